@@ -1,0 +1,39 @@
+package chat
+
+import "time"
+
+// Cause sorts failures by what can be done about them.
+type Cause int
+
+// The causes of a Failure.
+const (
+	// Passing is a 5xx, a timeout or a lost reply: the message may have posted.
+	Passing Cause = iota
+	// Limited is a rate limit: nothing posted.
+	Limited
+	// NoAccess is a missing permission.
+	NoAccess
+	// Locked is a locked thread, or one that can't be reopened.
+	Locked
+	// Archived is a thread in which only a new message works.
+	Archived
+	// ChannelGone is a deleted channel, or a server that the bot has left.
+	ChannelGone
+	// MessageGone is a deleted message.
+	MessageGone
+	// DMClosed is a user who takes no DMs from the bot.
+	DMClosed
+	// Rejected is content or a file that Discord or a filter will never take.
+	Rejected
+)
+
+// Failure is why Discord did not confirm a call. It is safe to log: it holds
+// no URL, token or content.
+type Failure struct {
+	Cause  Cause
+	Detail string        // the route's template, the status and Discord's code
+	Wait   time.Duration // when Limited
+	Global bool          // the limit covers every route
+}
+
+func (f *Failure) Error() string { return f.Detail }

@@ -1,0 +1,34 @@
+package chat
+
+// Errand is what the outbox does with a Letter.
+type Errand int
+
+// The errands.
+const (
+	// Post sends Message to the table's channel. With a Card, the new message
+	// becomes that card, and an earlier message of that card loses its buttons.
+	Post Errand = iota
+	// Refresh edits Card to show what is current when the edit goes out.
+	Refresh
+	// Close edits Card to Message for the last time.
+	Close
+	// Whisper sends Message to User by DM.
+	Whisper
+)
+
+// Letter is something that a table says, committed with the action behind it.
+type Letter struct {
+	Errand  Errand
+	Message Message
+	// Card names a message that is edited later. It is unique within a table.
+	Card string
+	// Picture describes the picture that a Post carries, drawn at delivery.
+	Picture []byte
+	// Reply is the request whose own public reply says the same. The Post is
+	// held for a few seconds, and dropped if that reply gets through.
+	Reply Snowflake
+
+	User UserID
+	// Quiet keeps a failed Whisper unreported, since its existence is secret.
+	Quiet bool
+}

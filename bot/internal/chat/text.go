@@ -1,0 +1,148 @@
+package chat
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+)
+
+// Markup is text that is already fit for a message.
+type Markup string
+
+// Escape brackets users' words with two noncharacters, which Clean removes
+// from everything that users type. Compose takes them out again.
+const (
+	wordsStart = '\uFDD0'
+	wordsEnd   = '\uFDD1'
+)
+
+var (
+	listMarker = regexp.MustCompile(`^(\d*)([-+.])`)
+	usersWords = regexp.MustCompile("\uFDD0[^\uFDD1]*\uFDD1?")
+	unbracket  = strings.NewReplacer(string(wordsStart), "", string(wordsEnd), "")
+)
+
+// Length counts UTF-16 units, which is never fewer than Discord counts.
+func Length(s string) int {
+	n := 0
+	for _, r := range s {
+		if r != wordsStart && r != wordsEnd {
+			n += utf16.RuneLen(r)
+		}
+	}
+	return n
+}
+
+// Cut shortens s to at most limit, ending it with an ellipsis if it must.
+func Cut(s string, limit int) string {
+	if Length(s) <= limit {
+		return s
+	}
+	return prefix(s, limit-1) + "…"
+}
+
+func prefix(s string, limit int) string {
+	for i, r := range s {
+		if limit -= utf16.RuneLen(r); limit < 0 {
+			return s[:i]
+		}
+	}
+	return s
+}
+
+// Clean makes typed text one line, without control, direction or invisible
+// characters. The joiners stay, since emoji and some scripts need them.
+func Clean(s string) string {
+	s = strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case r == '\u200c' || r == '\u200d':
+			return r
+		case r == unicode.ReplacementChar, unicode.In(r, unicode.Cc, unicode.Cf, unicode.Noncharacter_Code_Point):
+			return -1
+		}
+		return r
+	}, s)
+	return strings.Join(strings.Fields(s), " ")
+}
+
+// Escape makes users' words read as typed: no emphasis, heading, list, quote,
+// masked link, spoiler, code or mention. Only Pings decides who is notified.
+func Escape(s string) string {
+	var b strings.Builder
+	for _, r := range Clean(s) {
+		if strings.ContainsRune("\\*_~|`[]<>#@", r) {
+			b.WriteByte('\\')
+		}
+		b.WriteRune(r)
+	}
+	return string(wordsStart) + listMarker.ReplaceAllString(b.String(), `$1\$2`) + string(wordsEnd)
+}
+
+// Finish turns text built with Escape into what a message shows.
+func Finish(text string) string { return unbracket.Replace(text) }
+
+// Compose turns text built with Escape into as few messages as hold it. It
+// breaks at blank lines where it can, then at line ends. Rows go on the last
+// message, and each message pings those of pings whom it mentions.
+func Compose(text string, rows []Row, pings ...UserID) []Message {
+	var messages []Message
+	for _, part := range split(strings.TrimSpace(text), "\n\n", "\n") {
+		m := Message{Content: Finish(part)}
+		if plain := Cut(usersWords.ReplaceAllStringFunc(part, initial), MaxContent); plain != m.Content {
+			m.Plain = Finish(plain)
+		}
+		for _, user := range pings {
+			if strings.Contains(part, string(Mention(user))) && !slices.Contains(m.Pings, user) {
+				m.Pings = append(m.Pings, user)
+			}
+		}
+		messages = append(messages, m)
+	}
+	messages[len(messages)-1].Rows = rows
+	return messages
+}
+
+// Mention shows a user by name, and notifies them only if they are in Pings.
+func Mention(user UserID) Markup { return Markup("<@" + user + ">") }
+
+// initial stands in for users' words, and still tells most names apart.
+func initial(words string) string {
+	for _, r := range words {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return string(r) + "…"
+		}
+	}
+	return "…"
+}
+
+func split(text string, separators ...string) []string {
+	if Length(text) <= MaxContent {
+		return []string{text}
+	}
+	if len(separators) == 0 {
+		return splitLine(text)
+	}
+	var parts []string
+	for piece := range strings.SplitSeq(text, separators[0]) {
+		if last := len(parts) - 1; last >= 0 && Length(parts[last])+len(separators[0])+Length(piece) <= MaxContent {
+			parts[last] += separators[0] + piece
+		} else if strings.TrimSpace(piece) != "" {
+			parts = append(parts, split(piece, separators[1:]...)...)
+		}
+	}
+	return parts
+}
+
+// splitLine breaks an overlong line before one of the users' words, so that
+// no escape is parted from what it escapes.
+func splitLine(line string) []string {
+	head := prefix(line, MaxContent)
+	if at := strings.LastIndex(head, string(wordsStart)); at > 0 {
+		head = head[:at]
+	}
+	return append([]string{head}, split(line[len(head):])...)
+}
