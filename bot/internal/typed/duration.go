@@ -1,0 +1,118 @@
+package typed
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/jehu/jehu/bot/internal/refusal"
+)
+
+const (
+	day         = 24 * time.Hour
+	minDuration = 10 * time.Second
+	maxDuration = 30 * day
+)
+
+var (
+	// term is an amount and its unit. Only the last may go without one.
+	term       = regexp.MustCompile(`^(\d*[.,]\d+|\d+) ?-?([a-z]*)\.?[ ,+&]*(?:and )?`)
+	clockLike  = regexp.MustCompile(`^\d+(?::\d\d)+ ?[a-z]*$`)
+	thousands  = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
+	spelled    = regexp.MustCompile(`[a-z]+ty[- ](?:one|two|three|four|five|six|seven|eight|nine)\b|[a-z]+`)
+	halfAfter  = regexp.MustCompile(`(\d+) ?([a-z]+ )?(?:and 1 half|½|1/2)`)
+	halfBefore = regexp.MustCompile(`^(?:1 )?(?:half|½|1/2)(?: 1)?`)
+)
+
+// Duration reads a length of time from 10 seconds to 30 days, to the second.
+func Duration(text string) (time.Duration, error) {
+	rest := inFigures(bare(text))
+	if clockLike.MatchString(rest) {
+		return 0, refusal.Ambiguous.Say("Is “%s” hours and minutes, or minutes and seconds? Type the units, as in `1h 30m` or `1m 30s`.", text)
+	}
+	if strings.HasPrefix(rest, "-") {
+		return 0, refusal.Limit.Say("“%s” is negative. Give from 10 seconds to 30 days, such as `24h`.", text)
+	}
+	rest = strings.TrimLeft(rest, "+ ")
+	var seconds float64
+	var seen []time.Duration
+	for rest != "" || seen == nil {
+		m := term.FindStringSubmatch(rest)
+		if m == nil {
+			return 0, unreadableDuration(text)
+		}
+		rest = rest[len(m[0]):]
+		size, err := termUnit(text, m[1], m[2], seen, rest == "")
+		if err != nil {
+			return 0, err
+		}
+		amount, _ := strconv.ParseFloat(strings.Replace(m[1], ",", ".", 1), 64) // too long, it gives infinity
+		seconds += amount * size.Seconds()
+		seen = append(seen, size)
+	}
+	if seconds < minDuration.Seconds() || seconds > maxDuration.Seconds() {
+		return 0, refusal.Limit.Say("“%s” is outside the limits. Give from 10 seconds to 30 days, such as `24h`.", text)
+	}
+	return time.Duration(seconds+0.5) * time.Second, nil
+}
+
+// inFigures turns "an hour and a half" into "1.5 hour".
+func inFigures(text string) string {
+	text = spelled.ReplaceAllStringFunc(text, func(word string) string {
+		if n, ok := whole(word); ok {
+			return strconv.Itoa(n)
+		} else if among(word, "a an") {
+			return "1"
+		}
+		return word
+	})
+	return halfAfter.ReplaceAllString(halfBefore.ReplaceAllString(text, "0.5"), "${1}.5 $2")
+}
+
+// termUnit settles the unit of one term, given the units before it.
+func termUnit(text, amount, word string, seen []time.Duration, last bool) (time.Duration, error) {
+	if thousands.MatchString(amount) {
+		return 0, refusal.Ambiguous.Say("Is the mark in “%s” for thousands or for decimals? Type it as `1000s` or as `1.5 days`.", amount)
+	}
+	size := unit(word)
+	switch {
+	case word == "" && last && seen == nil:
+		return 0, refusal.Ambiguous.Say("“%s” of what: minutes, hours or days? Add the unit, as in `10 min`, `24h` or `2 days`.", text)
+	case word == "" && last && len(amount) == 2 && digits.MatchString(amount) && atoi(amount) < 60:
+		if before := seen[len(seen)-1]; before == time.Hour || before == time.Minute {
+			size = before / 60
+		}
+	case among(word, "mo month months y yr year years"):
+		return 0, refusal.Limit.Say("Months and years vary in length, and the limit is 30 days. Type it as `30 days` or `2 weeks`.")
+	}
+	for _, before := range seen {
+		if before == size {
+			return 0, refusal.Ambiguous.Say("“%s” has the same unit twice. Give one length of time, such as `1d 12h`.", text)
+		}
+	}
+	if size == 0 {
+		return 0, unreadableDuration(text)
+	}
+	return size, nil
+}
+
+func unit(word string) time.Duration {
+	switch {
+	case among(word, "s sec secs second seconds"):
+		return time.Second
+	case among(word, "m mn min mins minute minutes"):
+		return time.Minute
+	case among(word, "h hr hrs hour hours"):
+		return time.Hour
+	case among(word, "d day days"):
+		return day
+	case among(word, "w wk wks week weeks"):
+		return 7 * day
+	}
+	return 0
+}
+
+func unreadableDuration(text string) error {
+	return refusal.Unreadable.Say("I can't read “%s” as a length of time. Try `90s`, `10 min`, `24h`, `1.5 days` or `1d 12h`.", text)
+}

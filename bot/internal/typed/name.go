@@ -1,0 +1,102 @@
+package typed
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
+)
+
+// unstroke takes the accent off letters that Unicode doesn't decompose.
+var unstroke = strings.NewReplacer("ø", "o", "ł", "l", "đ", "d", "ð", "d", "ħ", "h", "ı", "i", "æ", "ae", "œ", "oe", "þ", "th")
+
+// Fold gives names that people would call the same the same key. Case,
+// accents, spacing and punctuation don't count. A name with no letter or digit
+// keeps its symbols, so only a blank one folds to "".
+func Fold(name string) string {
+	if strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		name = unstroke.Replace(cases.Fold().String(norm.NFKD.String(strings.Map(ascii, name))))
+	}
+	key := strings.Map(func(r rune) rune {
+		// Marks outside this block are vowels or voicing, and tell words apart.
+		accent := r >= '\u0300' && r <= '\u036f'
+		if r = ascii(r); unicode.IsLetter(r) || unicode.IsDigit(r) || r >= utf8.RuneSelf && !accent && unicode.IsMark(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, name)
+	if key == "" {
+		return strings.ReplaceAll(plain(name), " ", "")
+	}
+	return key
+}
+
+// Match finds the name that text means: the one typed exactly, or else the
+// only one that folds the same, or else the only one that begins so. The noun
+// is a singular, such as "racer", for the refusal.
+func Match(noun, text string, names []string) (int, error) {
+	what := chat.Markup(noun)
+	switch found := candidates(text, names); {
+	case len(found) == 1:
+		return found[0], nil
+	case len(found) > 1:
+		return 0, refusal.Ambiguous.Say("“%s” could be more than one %s: %s. Type the whole name.", text, what, pick(names, found))
+	case len(names) == 0:
+		return 0, refusal.Unknown.Say("There is no %s called “%s”, nor any other to choose.", what, text)
+	case Fold(text) == "":
+		return 0, refusal.Unknown.Say("Say which %s: %s.", what, names)
+	}
+	return 0, refusal.Unknown.Say("There is no %s called “%s”. Choose from: %s.", what, text, names)
+}
+
+// candidates returns the names that fit text in the strictest way that any does.
+func candidates(text string, names []string) []int {
+	text = strings.TrimSpace(text)
+	if exact := where(names, func(name string) bool { return name == text }); exact != nil {
+		return exact
+	}
+	key, keys := Fold(text), foldAll(names)
+	if same := where(keys, func(k string) bool { return k == key }); same != nil || key == "" {
+		return same
+	}
+	return where(keys, func(k string) bool { return strings.HasPrefix(k, key) })
+}
+
+// Suggest picks names for autocomplete: those that begin with text, then those
+// that contain it, each in the order given. One typed in full comes first.
+func Suggest(text string, names []string) []int {
+	key, keys := Fold(text), foldAll(names)
+	found := where(keys, func(k string) bool { return k == key })
+	found = append(found, where(keys, func(k string) bool { return k != key && strings.HasPrefix(k, key) })...)
+	found = append(found, where(keys, func(k string) bool { return strings.Index(k, key) > 0 })...)
+	return found[:min(len(found), chat.MaxChoices)]
+}
+
+func foldAll(names []string) []string {
+	keys := make([]string, len(names))
+	for i, name := range names {
+		keys[i] = Fold(name)
+	}
+	return keys
+}
+
+func where(names []string, fits func(string) bool) (found []int) {
+	for i, name := range names {
+		if fits(name) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+func pick(names []string, indexes []int) (picked []string) {
+	for _, i := range indexes {
+		picked = append(picked, names[i])
+	}
+	return picked
+}

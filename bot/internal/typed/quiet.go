@@ -1,0 +1,116 @@
+package typed
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jehu/jehu/bot/internal/refusal"
+)
+
+const (
+	timeOfDay = `(\d{1,2})(?: ?[:.h] ?(\d\d)|(\d\d))? ?(am|pm|a|p|h|o'clock)?`
+	through   = `(?:-+>?|~|→|to|until|till|'?til|through|thru)`
+)
+
+var (
+	hoursRange = regexp.MustCompile(`^(?:from |between )?` + timeOfDay + ` ?(?:` + through + `|and) ?` + timeOfDay + `$`)
+	namedHours = strings.NewReplacer("12 midnight", "12am", "midnight", "12am", "12 noon", "12pm", "noon", "12pm", "midday", "12pm",
+		"a.m.", "am", "a.m", "am", "p.m.", "pm", "p.m", "pm")
+
+	namedDays = regexp.MustCompile(`week[- ]?(end|day)s?`)
+	dayRange  = regexp.MustCompile(`([a-z]+)\.?(?: ?[-~→]+ ?| ` + through + ` )([a-z]+)|[^ ,;/&+.*•-]+`)
+)
+
+// hour is one end of the quiet hours.
+type hour struct {
+	minutes int
+	// certain is false for "8", which may be morning or evening.
+	certain, twelveHour bool
+}
+
+// QuietHours reads a range of times as minutes after midnight. The two differ,
+// and the range may span midnight.
+func QuietHours(text string) (from, to int, err error) {
+	m := hoursRange.FindStringSubmatch(namedHours.Replace(bare(text)))
+	if m == nil {
+		return 0, 0, refusal.Unreadable.Say("I can't read “%s” as quiet hours. Give a start and an end, such as `23:00-8:00` or `11pm to 8am`.", text)
+	}
+	start, startOK := readHour(m[1], m[2]+m[3], m[4])
+	end, endOK := readHour(m[5], m[6]+m[7], m[8])
+	// One end that can only be on the 24-hour clock settles the other.
+	settles := func(h hour) bool { return h.certain && !h.twelveHour }
+	switch {
+	case !startOK || !endOK:
+		return 0, 0, refusal.Unreadable.Say("“%s” has a time that is on no clock. Try `23:00-8:00` or `11pm to 8am`.", text)
+	case !start.certain && !settles(end), !end.certain && !settles(start):
+		return 0, 0, refusal.Ambiguous.Say("Is “%s” morning or evening? Say it for both ends, as in `11pm to 8am`, or use the 24-hour clock, as in `23:00-08:00`.", text)
+	case start.minutes == end.minutes:
+		return 0, 0, refusal.Illegal.Say("“%s” starts and ends at the same time, so the clock would never run. Try `23:00-8:00`, or `none`.", text)
+	}
+	return start.minutes, end.minutes, nil
+}
+
+func readHour(hours, minutes, suffix string) (hour, bool) {
+	h, m := atoi(hours), atoi(minutes)
+	if among(suffix, "am a pm p") {
+		at := h%12*60 + m
+		if suffix[0] == 'p' {
+			at += 12 * 60
+		}
+		// "23pm" is redundant, but not in doubt.
+		return hour{minutes: at, certain: true, twelveHour: true}, m < 60 && h < 24 && (h >= 1 && h <= 12 || h == at/60)
+	}
+	return hour{minutes: h%24*60 + m, certain: h > 12 || hours[0] == '0' || suffix == "h"}, m < 60 && h*60+m <= 24*60
+}
+
+// Days reads days of the week, and returns one to six of them, Monday first.
+func Days(text string) ([]time.Weekday, error) {
+	words := namedDays.ReplaceAllStringFunc(bare(text), func(word string) string {
+		if strings.Contains(word, "end") {
+			return "sat-sun"
+		}
+		return "mon-fri"
+	})
+	var days []time.Weekday
+	for _, m := range dayRange.FindAllStringSubmatch(words, -1) {
+		if among(m[0], "and on the every from") {
+			continue
+		}
+		if m[1] == "" {
+			m[1], m[2] = m[0], m[0]
+		}
+		first, err := weekday(m[1])
+		if err != nil {
+			return nil, err
+		}
+		last, err := weekday(m[2])
+		if err != nil {
+			return nil, err
+		}
+		for i := range (last-first+7)%7 + 1 {
+			days = append(days, (first+i)%7)
+		}
+	}
+	slices.SortFunc(days, func(a, b time.Weekday) int { return int((a+6)%7 - (b+6)%7) })
+	switch days = slices.Compact(days); len(days) {
+	case 0:
+		return nil, refusal.Unreadable.Say("Name the quiet days, such as `Sat, Sun`, `weekends` or `Fri-Sun`.")
+	case 7:
+		return nil, refusal.Illegal.Say("With all seven days quiet the clock would never run. Leave one out, as in `Mon-Sat`, or use `/gm pause`.")
+	}
+	return days, nil
+}
+
+func weekday(word string) (time.Weekday, error) {
+	var names []string
+	for d := range time.Weekday(7) {
+		if name := strings.ToLower(d.String()); word == name+"s" || word == name[:3]+"s" {
+			return d, nil
+		}
+		names = append(names, d.String())
+	}
+	d, err := Match("day", word, names)
+	return time.Weekday(d), err
+}

@@ -1,0 +1,102 @@
+// Package typed reads what people type: names, builds, orders, dice, times and
+// saved files, with whatever a phone's keyboard or an editor did to them. It
+// never guesses. Every error is a refusal that shows a form that works.
+package typed
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	maxName      = 32
+	maxNarration = 300
+	maxRating    = 99
+
+	// stray is the punctuation and markdown that means nothing around a word.
+	stray = " .,;:!?¡¿'\"`*_()[]"
+)
+
+var bullet = regexp.MustCompile(`^(?:[•◦▪▫‣●○■·]\s*|(?:[-*+>–—]|\d{1,2}[.)])(?:\s+|$))+`)
+
+// ascii maps a lookalike to the character that was meant, and what can't be
+// seen to -1. Line ends become '\n'.
+func ascii(r rune) rune {
+	switch {
+	case r >= ' ' && r <= '~':
+		return r
+	case r == '\n', r == '\r', r == '\u2028', r == '\u2029':
+		return '\n'
+	case unicode.IsSpace(r):
+		return ' '
+	case r >= '！' && r <= '～':
+		return r - '！' + '!'
+	case r == '−', unicode.Is(unicode.Pd, r):
+		return '-'
+	case strings.ContainsRune("‘’‚‛′´ʼ", r):
+		return '\''
+	case strings.ContainsRune("“”„‟″«»「」", r):
+		return '"'
+	case r == '、', r == '،':
+		return ','
+	case r == '。', r == '…', r == '٫':
+		return '.'
+	case r == '⁄', r == '∕':
+		return '/'
+	case unicode.IsDigit(r):
+		// Unicode keeps digits in runs of ten that start at zero.
+		zero := r
+		for unicode.IsDigit(zero - 1) {
+			zero--
+		}
+		return '0' + (r-zero)%10
+	case r == utf8.RuneError, r == '\u20e3', unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector):
+		return -1
+	}
+	return r
+}
+
+// plain is text as one line of lower case, without lookalikes.
+func plain(text string) string {
+	return strings.Join(strings.Fields(strings.ToLower(strings.Map(ascii, text))), " ")
+}
+
+// bare is plain text without stray punctuation at its ends. A point or comma
+// that may be a decimal mark stays.
+func bare(text string) string {
+	text = strings.TrimRight(plain(text), stray)
+	rest := strings.TrimLeft(text, stray)
+	if lead := text[:len(text)-len(rest)]; rest != "" && isDigit(rest[0]) && !strings.HasSuffix(lead, "..") &&
+		(strings.HasSuffix(lead, ".") || strings.HasSuffix(lead, ",")) {
+		return text[len(lead)-1:]
+	}
+	return rest
+}
+
+func isDigit(b byte) bool { return b >= '0' && b <= '9' }
+
+// among reports whether word is one of the space-separated words.
+func among(word, words string) bool {
+	for w := range strings.SplitSeq(words, " ") {
+		if w == word {
+			return true
+		}
+	}
+	return false
+}
+
+// List splits a typed list at commas, semicolons and line ends, and drops
+// bullets and empty items. The items are otherwise as typed.
+func List(text string) []string {
+	items := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(",;\n", ascii(r)) })
+	for i, item := range items {
+		items[i] = bullet.ReplaceAllString(strings.Join(strings.Fields(item), " "), "")
+	}
+	return slices.DeleteFunc(items, func(item string) bool { return plain(item) == "" })
+}
+
+// None reports whether text turns a setting off.
+func None(text string) bool { return among(bare(text), "none off no 0 never") }

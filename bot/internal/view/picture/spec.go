@@ -1,0 +1,100 @@
+// Package picture draws a race, a chase or a race's chart as a PNG with alt
+// text. A picture is described by a Spec, which is stored with its message and
+// drawn when that is delivered.
+package picture
+
+import "encoding/json"
+
+// Spec describes one picture: exactly one field is set. Its JSON is stored, so
+// keys may be added and never changed. All text is plain, not markdown.
+type Spec struct {
+	Race  *Race  `json:"race,omitempty"`
+	Chase *Chase `json:"chase,omitempty"`
+	Chart *Chart `json:"chart,omitempty"`
+}
+
+// Driver is someone with a lane, as they stand after the reveal.
+type Driver struct {
+	Name string `json:"name"`
+	// Number picks the colour, and stands in for a name that the font lacks.
+	// Left 0 it is the place in the list, from 1, with a runner first.
+	Number int `json:"number,omitempty"`
+	// Vehicle is a name, such as "motorcycle". It picks the shape drawn.
+	Vehicle string `json:"vehicle,omitempty"`
+	Pool    int    `json:"pool"`
+	Rating  int    `json:"rating"`
+	// Move is "", "swerve", "ram", "dash" or "push".
+	Move   string `json:"move,omitempty"`
+	Raised bool   `json:"raised,omitempty"`
+	// Crashed is for this round, and CrashedEarlier for any round before it.
+	Crashed        bool `json:"crashed,omitempty"`
+	CrashedEarlier bool `json:"crashed_earlier,omitempty"`
+}
+
+// Race is the reveal of one round of a race.
+type Race struct {
+	Title  string `json:"title,omitempty"`
+	Round  int    `json:"round"`
+	Length int    `json:"length"`
+	// Dash is the first space from which a racer may Dash, or 0 for no line.
+	Dash       int     `json:"dash,omitempty"`
+	Difficulty int     `json:"difficulty"`
+	Racers     []Racer `json:"racers"`
+}
+
+// Racer is one lane of a race. To may be past the end of the Track.
+type Racer struct {
+	Driver
+	From   int  `json:"from"`
+	To     int  `json:"to"`
+	Winner bool `json:"winner,omitempty"`
+}
+
+// Chase is the reveal of one round of a chase.
+type Chase struct {
+	Title      string    `json:"title,omitempty"`
+	Round      int       `json:"round"`
+	Difficulty int       `json:"difficulty"`
+	Runner     Driver    `json:"runner"`
+	Escaped    bool      `json:"escaped,omitempty"`
+	Pursuers   []Pursuer `json:"pursuers"`
+}
+
+// Pursuer is one lane of a chase. From and To are the Lead, 0 to 10.
+type Pursuer struct {
+	Driver
+	From       int  `json:"from"`
+	To         int  `json:"to"`
+	DroppedOut bool `json:"dropped_out,omitempty"`
+	// Caught says that this pursuer has caught the runner.
+	Caught bool `json:"caught,omitempty"`
+}
+
+// Chart is a race's positions, round by round.
+type Chart struct {
+	Title  string `json:"title,omitempty"`
+	Length int    `json:"length"`
+	Dash   int    `json:"dash,omitempty"`
+	Lines  []Line `json:"lines"`
+}
+
+// Line is one racer's way through a race.
+type Line struct {
+	Name string `json:"name"`
+	// Number is as for a Driver.
+	Number int `json:"number,omitempty"`
+	// Positions[i] is where the racer stood after round Start+i. Round 0 is
+	// the grid, so one who was there from the beginning has Start 0 and a
+	// first position of 0.
+	Start     int   `json:"start,omitempty"`
+	Positions []int `json:"positions"`
+	// Crashed says that the last position ended in a crash.
+	Crashed bool `json:"crashed,omitempty"`
+	Winner  bool `json:"winner,omitempty"`
+}
+
+// Encode returns what Draw takes.
+func (s Spec) Encode() []byte {
+	data, _ := json.Marshal(s) // strings, numbers and booleans always marshal
+	return data
+}
