@@ -1,0 +1,175 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+const (
+	undoDepth = 20
+
+	// A snowflake counts milliseconds above its low 22 bits.
+	actionMemory = int64(24*time.Hour/time.Millisecond) << 22
+	pruneEvery   = 256
+)
+
+// Change is all that one action does to one key. Its fields are applied in
+// the order in which they stand.
+type Change struct {
+	// Action is the snowflake of the request, or 0 for a timer. It is
+	// remembered until the actions that arrive are a day younger than it.
+	Action uint64
+	Key    string
+	// Purge deletes everything under Key.
+	Purge bool
+
+	// Body, unless nil, replaces the document, together with its Version and
+	// its one timer. A zero Wake means no timer.
+	Body    []byte
+	Version int
+	Wake    time.Time
+	// Secret, unless nil, replaces the key's secret. No backup holds it.
+	Secret []byte
+
+	// Seats are users to add to those who sit at Key, and Unseat one to remove.
+	Seats  []string
+	Unseat string
+
+	// Entries join the journal, and each needs a Seq that is new to it.
+	Entries []Entry
+	// Undone are the Seqs of entries to flag.
+	Undone []int64
+
+	ClearUndo bool
+	PopUndo   bool
+	// PushUndo, unless nil, goes on the undo stack, which keeps the last 20.
+	PushUndo []byte
+
+	Messages []Message
+
+	// Erase is a user to forget. They lose their seat, the undo stack is
+	// cleared, and every pending message goes through Scrub. Keeping them out
+	// of the document and the journal is up to the caller.
+	Erase string
+	// Scrub returns a message's body without the user, or nil to drop the
+	// message. Erase needs it. It must not call the Store.
+	Scrub func(body []byte, user string) []byte
+}
+
+// Commit saves all of c durably, or none of it. It returns [ErrRepeat] if
+// c.Action was committed before. Commits that are waiting share one sync.
+//
+// What Purge and Erase remove is overwritten in the database and its log by
+// the time Commit returns or, during a backup, by the first commit after it.
+func (s *Store) Commit(ctx context.Context, c Change) error {
+	if c.Key == "" {
+		return errors.New("a change needs a Key")
+	}
+	if c.Erase != "" && c.Scrub == nil {
+		return errors.New("a change with Erase needs Scrub")
+	}
+	return s.writer.write(ctx, &job{wipes: c.Purge || c.Erase != "", apply: func(t *tx) {
+		if c.Action != 0 {
+			s.remember(t, int64(c.Action))
+		}
+		if c.Purge {
+			t.purge(c.Key)
+		}
+		t.saveDocument(&c)
+		t.saveSeats(&c)
+		t.saveHistory(&c)
+		t.enqueue(c.Messages)
+		if c.Erase != "" {
+			t.erase(&c)
+		}
+	}})
+}
+
+func (s *Store) remember(t *tx, action int64) {
+	if t.exec(`INSERT OR IGNORE INTO actions (id) VALUES (?)`, action) == 0 && t.err == nil {
+		t.err = ErrRepeat
+		return
+	}
+	// Pruning in batches keeps most commits off the table's oldest page.
+	if s.actions%pruneEvery == 0 {
+		t.exec(`DELETE FROM actions WHERE id IN (SELECT id FROM actions WHERE id < ? ORDER BY id LIMIT ?)`,
+			action-actionMemory, 4*pruneEvery)
+	}
+	s.actions++
+}
+
+func (t *tx) purge(key string) {
+	for _, table := range []string{"documents", "secrets", "timers", "seats", "journal", "undo", "outbox", "notes"} {
+		t.exec(`DELETE FROM `+table+` WHERE key = ?`, key)
+	}
+}
+
+func (t *tx) saveDocument(c *Change) {
+	if c.Secret != nil {
+		t.exec(`INSERT OR REPLACE INTO secrets (key, body) VALUES (?, ?)`, c.Key, c.Secret)
+	}
+	if c.Body == nil {
+		return
+	}
+	t.exec(`INSERT INTO documents (key, version, body) VALUES (?, ?, ?)
+		ON CONFLICT DO UPDATE SET version = excluded.version, body = excluded.body`, c.Key, c.Version, c.Body)
+	if c.Wake.IsZero() {
+		t.exec(`DELETE FROM timers WHERE key = ?`, c.Key)
+		return
+	}
+	t.exec(`INSERT INTO timers (key, at) VALUES (?, ?)
+		ON CONFLICT DO UPDATE SET at = excluded.at WHERE at != excluded.at`, c.Key, c.Wake.UnixNano())
+}
+
+func (t *tx) saveSeats(c *Change) {
+	for _, user := range c.Seats {
+		t.exec(`INSERT OR IGNORE INTO seats (key, user) VALUES (?, ?)`, c.Key, user)
+	}
+	if c.Unseat != "" {
+		t.unseat(c.Key, c.Unseat)
+	}
+}
+
+func (t *tx) unseat(key, user string) {
+	t.exec(`DELETE FROM seats WHERE key = ? AND user = ?`, key, user)
+}
+
+func (t *tx) saveHistory(c *Change) {
+	for _, e := range c.Entries {
+		t.exec(`INSERT INTO journal (key, seq, undone, body) VALUES (?, ?, ?, ?)`, c.Key, e.Seq, e.Undone, e.Body)
+	}
+	for _, seq := range c.Undone {
+		t.exec(`UPDATE journal SET undone = 1 WHERE key = ? AND seq = ?`, c.Key, seq)
+	}
+	if c.ClearUndo {
+		t.clearUndo(c.Key)
+	}
+	const top = `(SELECT ifnull(max(height), 0) FROM undo WHERE key = ?1)`
+	if c.PopUndo {
+		t.exec(`DELETE FROM undo WHERE key = ?1 AND height = `+top, c.Key)
+	}
+	if c.PushUndo != nil {
+		t.exec(`INSERT INTO undo (key, height, body) VALUES (?1, `+top+` + 1, ?2)`, c.Key, c.PushUndo)
+		t.exec(`DELETE FROM undo WHERE key = ?1 AND height <= `+top+` - ?2`, c.Key, undoDepth)
+	}
+}
+
+func (t *tx) clearUndo(key string) { t.exec(`DELETE FROM undo WHERE key = ?`, key) }
+
+func (t *tx) erase(c *Change) {
+	t.unseat(c.Key, c.Erase)
+	t.clearUndo(c.Key)
+	if t.err != nil {
+		return
+	}
+	var pending []Pending
+	pending, t.err = list(context.Background(), t.conn, pendingFields, selectPending+`WHERE key = ?`, c.Key)
+	for _, p := range pending {
+		if body := c.Scrub(p.Body, c.Erase); body == nil {
+			t.exec(`DELETE FROM outbox WHERE id = ?`, p.ID)
+		} else {
+			t.exec(`UPDATE outbox SET body = ? WHERE id = ?`, body, p.ID)
+		}
+	}
+}
