@@ -20,14 +20,14 @@ var (
 	term       = regexp.MustCompile(`^(\d*[.,]\d+|\d+) ?-?([a-z]*)\.?[ ,+&]*(?:and )?`)
 	clockLike  = regexp.MustCompile(`^\d+(?::\d\d)+ ?[a-z]*$`)
 	thousands  = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
-	spelled    = regexp.MustCompile(`[a-z]+ty[- ](?:one|two|three|four|five|six|seven|eight|nine)\b|[a-z]+`)
+	article    = regexp.MustCompile(`\ban?\b`)
 	halfAfter  = regexp.MustCompile(`(\d+) ?([a-z]+ )?(?:and 1 half|½|1/2)`)
 	halfBefore = regexp.MustCompile(`^(?:1 )?(?:half|½|1/2)(?: 1)?`)
 )
 
 // Duration reads a length of time from 10 seconds to 30 days, to the second.
 func Duration(text string) (time.Duration, error) {
-	rest := inFigures(bare(text))
+	rest := decimal(bare(text))
 	if clockLike.MatchString(rest) {
 		return 0, refusal.Ambiguous.Say("Is “%s” hours and minutes, or minutes and seconds? Type the units, as in `1h 30m` or `1m 30s`.", text)
 	}
@@ -57,16 +57,9 @@ func Duration(text string) (time.Duration, error) {
 	return time.Duration(seconds+0.5) * time.Second, nil
 }
 
-// inFigures turns "an hour and a half" into "1.5 hour".
-func inFigures(text string) string {
-	text = spelled.ReplaceAllStringFunc(text, func(word string) string {
-		if n, ok := whole(word); ok {
-			return strconv.Itoa(n)
-		} else if among(word, "a an") {
-			return "1"
-		}
-		return word
-	})
+// decimal turns "an hour and a half" into "1.5 hour".
+func decimal(text string) string {
+	text = article.ReplaceAllString(figures(text), "1")
 	return halfAfter.ReplaceAllString(halfBefore.ReplaceAllString(text, "0.5"), "${1}.5 $2")
 }
 

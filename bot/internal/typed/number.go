@@ -15,6 +15,7 @@ const huge = 1_000_000_000
 var (
 	digits   = regexp.MustCompile(`^[-+]?\d+$`)
 	fraction = regexp.MustCompile(`^[-+]?\d*(?:[.,/]\d+|[¼½¾⅓⅔])$`)
+	spelled  = regexp.MustCompile(`\b(?:twen|thir|for|fif|six|seven|eigh|nine)ty[- ](?:one|two|three|four|five|six|seven|eight|nine)\b|\pL+`)
 
 	smallNumbers = strings.Fields(`zero one two three four five six seven eight nine ten
 		eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen`)
@@ -52,6 +53,16 @@ func whole(word string) (int, bool) {
 		}
 	}
 	return 0, false
+}
+
+// figures writes the number words in plain text as digits.
+func figures(text string) string {
+	return spelled.ReplaceAllStringFunc(text, func(word string) string {
+		if n, ok := whole(word); ok {
+			return strconv.Itoa(n)
+		}
+		return word
+	})
 }
 
 // atoi reads digits that a pattern has matched. None is 0, and too many is huge.

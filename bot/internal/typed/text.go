@@ -59,6 +59,17 @@ func ascii(r rune) rune {
 	return r
 }
 
+// straight is text without lookalikes, but still fit to take a name from: it
+// keeps what emoji and some scripts are joined by.
+func straight(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '\u200c' || r == '\u200d' || r == '\ufe0f' {
+			return r
+		}
+		return ascii(r)
+	}, text)
+}
+
 // plain is text as one line of lower case, without lookalikes.
 func plain(text string) string {
 	return strings.Join(strings.Fields(strings.ToLower(strings.Map(ascii, text))), " ")

@@ -1,0 +1,197 @@
+package typed
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/rules/fury"
+)
+
+const (
+	buildForm = "Give each ability once, with its final rating: `Driving 24, Shooting 12, Hand-to-Hand 8`."
+	// headings are the words that surround ratings on a sheet.
+	headings = "ability abilities general skill skills rating ratings name value score points pts and at in of x"
+)
+
+var (
+	handToHand = regexp.MustCompile(`h(?:and)?[- ]?2[- ]?h(?:and)?\b`)
+	// A hyphen that touches a name is a separator, and not a minus.
+	buildToken = regexp.MustCompile(`\pL[\pL\pM']*(?:-\pL[\pL\pM']*)*[-+]*|[-+]?\.?\d+(?:[./]\d+)*|[|/&]`)
+)
+
+// entry is a name or a number in a build.
+type entry struct {
+	text   string
+	number bool
+}
+
+// Build reads the ratings that text names, and no others. It refuses with
+// every cause at once. Whether the build is legal is not judged.
+func Build(text string) (fury.Build, error) {
+	r := buildReader{build: fury.Build{}}
+	rows := buildRows(text)
+	for i := 0; i < len(rows); i++ {
+		row := rows[i]
+		if i+1 < len(rows) && stacked(row, rows[i+1]) {
+			i++
+			for column := range row {
+				r.pair(row[column], rows[i][column])
+			}
+			continue
+		}
+		for ; len(row) > 0; row = row[1:] {
+			if len(row) > 1 && row[0].number != row[1].number {
+				r.pair(row[0], row[1])
+				row = row[1:]
+			} else {
+				r.lone(row[0])
+			}
+		}
+	}
+	if len(rows) == 0 {
+		r.refuse(refusal.Unreadable.Say("That names no ability."))
+	}
+	if r.causes != nil {
+		return nil, r.refusal()
+	}
+	return r.build, nil
+}
+
+// buildRows parts text at line ends, commas and semicolons.
+func buildRows(text string) (rows [][]entry) {
+	for line := range strings.SplitSeq(strings.Map(ascii, text), "\n") {
+		line = plain(line)
+		if item := bullet.ReplaceAllString(line, ""); item != "" {
+			line = item
+		}
+		line = figures(handToHand.ReplaceAllString(line, "hand-to-hand"))
+		for part := range strings.FieldsFuncSeq(line, func(r rune) bool { return r == ',' || r == ';' }) {
+			if row := entries(part); row != nil {
+				rows = append(rows, row)
+			}
+		}
+	}
+	return rows
+}
+
+func entries(part string) (row []entry) {
+	var name []string
+	flush := func() {
+		row = append(row, names(name)...)
+		name = nil
+	}
+	for _, token := range buildToken.FindAllString(part, -1) {
+		switch word := strings.TrimRight(token, "-+'"); {
+		case isDigit(token[len(token)-1]):
+			flush()
+			row = append(row, entry{token, true})
+		case among(word, "| / & "+headings):
+			flush()
+		default:
+			name = append(name, word)
+		}
+	}
+	flush()
+	return row
+}
+
+// names takes words as one name, unless they are several abilities in a row.
+func names(words []string) (row []entry) {
+	const longest = 3 // "hand to hand"
+	for rest := words; len(rest) > 0; {
+		n := min(len(rest), longest)
+		for ; n > 0; n-- {
+			if _, err := Ability(strings.Join(rest[:n], " ")); err == nil {
+				break
+			}
+		}
+		if n == 0 {
+			return []entry{{text: strings.Join(words, " ")}}
+		}
+		row, rest = append(row, entry{text: strings.Join(rest[:n], " ")}), rest[n:]
+	}
+	return row
+}
+
+// stacked reports whether one row holds only names, and the other their numbers.
+func stacked(a, b []entry) bool {
+	return slices.EqualFunc(a, b, func(x, y entry) bool { return x.number == a[0].number && y.number != x.number })
+}
+
+type buildReader struct {
+	build   fury.Build
+	causes  []*refusal.Error
+	unknown bool
+}
+
+func (r *buildReader) pair(name, number entry) {
+	if name.number {
+		name, number = number, name
+	}
+	ability, ok := r.ability(name.text)
+	if !ok {
+		return
+	}
+	if _, twice := r.build[ability]; twice {
+		r.refuse(refusal.Ambiguous.Say("%s is there more than once.", chat.Markup(ability)))
+	}
+	rating, ok := whole(number.text)
+	switch {
+	case !ok || number.text[0] == '+':
+		r.refuse(refusal.Unreadable.Say("%s has “%s”, and needs one whole number.", chat.Markup(ability), number.text))
+	case rating < 0:
+		r.refuse(refusal.Limit.Say("%s has “%s”, and can't be negative.", chat.Markup(ability), number.text))
+	case rating > maxRating:
+		r.refuse(refusal.Limit.Say("%s has “%s”, and the limit is %d.", chat.Markup(ability), number.text, maxRating))
+	}
+	r.build[ability] = rating
+}
+
+func (r *buildReader) lone(e entry) {
+	if e.number {
+		r.refuse(refusal.Unreadable.Say("The number %s has no ability.", e.text))
+	} else if ability, ok := r.ability(e.text); ok {
+		r.refuse(refusal.Unreadable.Say("%s has no number.", chat.Markup(ability)))
+	}
+}
+
+func (r *buildReader) ability(name string) (fury.Ability, bool) {
+	ability, err := Ability(name)
+	if err == nil {
+		return ability, true
+	}
+	if refusal.As(err).Code == refusal.Unknown {
+		r.unknown = true // the abilities are listed once, at the end
+		err = refusal.Unknown.Say("There is no ability called “%s”.", name)
+	}
+	r.refuse(err)
+	return "", false
+}
+
+func (r *buildReader) refuse(err error) {
+	cause := refusal.As(err)
+	if !slices.ContainsFunc(r.causes, func(c *refusal.Error) bool { return *c == *cause }) {
+		r.causes = append(r.causes, cause)
+	}
+}
+
+// refusal lists as many causes as fit one message, under the first one's code.
+func (r *buildReader) refusal() error {
+	const room = chat.MaxContent - 600
+	text := "I can't read that build:\n"
+	for i, cause := range r.causes {
+		if chat.Length(text+cause.Text) > room {
+			text += fmt.Sprintf("- …and %d more.\n", len(r.causes)-i)
+			break
+		}
+		text += "- " + cause.Text + "\n"
+	}
+	if r.unknown {
+		text += "The abilities are " + strings.Join(abilityNames(), ", ") + ".\n"
+	}
+	return &refusal.Error{Code: r.causes[0].Code, Text: text + buildForm}
+}

@@ -1,0 +1,87 @@
+package typed
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/jehu/jehu/bot/internal/refusal"
+)
+
+var (
+	option = regexp.MustCompile(`(?i)(?:^|[\s\p{Z}])(points|raise|move|target|narration|difficulty|character|table|spend|action)[\s\p{Z}]*[:：]`)
+	// story is quoted text at the end that follows a number, a Raise or a move
+	// other than Ram, after which it would be a name.
+	story = regexp.MustCompile(`(?is)^(.*(?:\d|raise|swerve|dash)[\s\p{Z},.!]+)["“„«](.*)["”“»][\s\p{Z}]*$`)
+)
+
+// partNarration parts an order from its narration, which is left as typed.
+func partNarration(text string) (order, narration string, err error) {
+	text = unwrap(text)
+	if at := option.FindStringIndex(text); at != nil && among(strings.TrimPrefix(bare(text[:at[0]]), "/"), "spend push save") ||
+		at != nil && strings.HasSuffix(bare(text[:at[0]]), "adrenaline save") {
+		if strings.Contains(plain(text[:at[0]]), "/") || !strings.HasPrefix(plain(text[at[0]:]), "raise") {
+			return fromOptions(text[:at[0]], text[at[0]:])
+		}
+	}
+	if m := story.FindStringSubmatch(text); m != nil && !strings.ContainsAny(m[1], ":：") {
+		return m[1], m[2], nil
+	}
+	// A colon starts the narration, unless all that follows it up to the next
+	// is more of the order, as in "spend: 3" or "3: raise".
+	for at, r := range text {
+		if ascii(r) != ':' {
+			continue
+		}
+		after := text[at+len(string(r)):]
+		next, _, _ := strings.Cut(strings.Map(ascii, after), ":")
+		list := words(next)
+		if !slices.ContainsFunc(list, func(w word) bool { return w.key != "" }) && strings.TrimSpace(after) != "" ||
+			slices.ContainsFunc(list, func(w word) bool { return !w.numeric() && !w.verb() && !w.filler() }) {
+			return text[:at], after, nil
+		}
+	}
+	return text, "", nil
+}
+
+// unwrap takes off the quotes or backticks of an example that was copied whole.
+func unwrap(text string) string {
+	runes := []rune(strings.TrimSpace(text))
+	for len(runes) > 1 && strings.ContainsRune("\"'`", ascii(runes[0])) && ascii(runes[0]) == ascii(runes[len(runes)-1]) {
+		runes = runes[1 : len(runes)-1]
+	}
+	return string(runes)
+}
+
+// fromOptions rewrites a slash command that arrived as text in plain words.
+func fromOptions(command, options string) (order, narration string, err error) {
+	values := map[string]string{}
+	found := option.FindAllStringSubmatchIndex(options, -1)
+	for i, at := range found {
+		name, end := strings.ToLower(options[at[2]:at[3]]), len(options)
+		if i+1 < len(found) {
+			end = found[i+1][0]
+		}
+		if _, twice := values[name]; twice {
+			return "", "", refusal.Ambiguous.Say("That gives %s twice. Give it once, as in `/spend points:3 raise:true`.", name)
+		}
+		if among(name, "character table action") {
+			return "", "", refusal.Unreadable.Say("That came as plain text, where I can't take %s. Pick the command from Discord's list, or send just the order, such as `3 raise`.", name)
+		}
+		values[name] = strings.TrimSpace(options[at[1]:end])
+	}
+	parts := []string{command, values["points"], values["spend"], values["difficulty"], values["move"]}
+	if target := plain(values["target"]); target != "" {
+		if bare(values["move"]) != "ram" {
+			return "", "", refusal.Unreadable.Say("Only a Ram has a target. Try `ram Dom 4`.")
+		}
+		parts[4] = `ram "` + strings.ReplaceAll(values["target"], `"`, "") + `"`
+	}
+	switch raise, given := values["raise"]; {
+	case among(bare(raise), "true yes on 1"):
+		parts = append(parts, "raise")
+	case given && !among(bare(raise), "false no off 0"):
+		return "", "", refusal.Unreadable.Say("Raise is true or false, not “%s”. Try `3 raise: through the market`.", raise)
+	}
+	return strings.Join(parts, ", "), values["narration"], nil
+}
