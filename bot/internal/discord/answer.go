@@ -1,0 +1,192 @@
+package discord
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+)
+
+var (
+	createCallback = route{method: http.MethodPost, template: "/interactions/{id}/{token}/callback", byInteraction: true}
+	editOriginal   = route{method: http.MethodPatch, template: "/webhooks/{app}/{token}/messages/@original", byInteraction: true}
+	createFollowUp = route{method: http.MethodPost, template: "/webhooks/{app}/{token}", byInteraction: true}
+)
+
+const (
+	onItsWay  = "Done. The result is on its way to the channel."
+	formLate  = "That took too long for the form to open. Please try again."
+	ephemeral = discordgo.MessageFlagsEphemeral
+	// slowUpload is the size of files that may not upload within the time
+	// for a first response.
+	slowUpload = 256 << 10
+)
+
+// exchange is the answering of one interaction.
+type exchange struct {
+	*dispatcher
+	in       interaction
+	deadline time.Time // for the first response
+}
+
+func (d *dispatcher) interact(event []byte, arrived time.Time) {
+	x := &exchange{dispatcher: d, deadline: arrived.Add(d.timing.Answer)}
+	err := json.Unmarshal(event, &x.in)
+	r, whole := x.in.request()
+	if err != nil || !whole {
+		d.log.Warn("ignored an interaction that can't be read")
+		return
+	}
+	if !d.recent.first(r.ID) {
+		return
+	}
+	if r.Kind == chat.Suggest {
+		reply := d.handle(r)
+		d.settle(reply, x.suggest(reply.Choices) && reply.Kind == chat.Suggestions)
+		return
+	}
+
+	deferred := make(chan struct{})
+	late := time.AfterFunc(d.timing.Defer-time.Since(arrived), func() {
+		defer close(deferred)
+		x.postpone()
+	})
+	reply := d.handle(r)
+	if late.Stop() {
+		d.settle(reply, x.answer(reply, r.OnPanel))
+	} else {
+		<-deferred
+		d.settle(reply, x.answerLate(reply))
+	}
+	for _, aside := range reply.Asides {
+		d.plainly(aside, x.followUp)
+	}
+}
+
+// answer reports whether the reply went as its kind asked.
+func (x *exchange) answer(reply chat.Reply, onPanel bool) bool {
+	m := reply.Message
+	switch {
+	case reply.Kind == chat.ShowForm:
+		return x.orSay(apology, x.callback(discordgo.InteractionResponseModal, newForm(reply.Form), nil))
+	case reply.Kind == chat.Public:
+		return x.orSay(onItsWay, x.callback(discordgo.InteractionResponseChannelMessageWithSource, newMessage(m, 0), m.Files))
+	case reply.Kind == chat.Update && onPanel:
+		return x.plainly(m, x.update)
+	case size(m.Files) > slowUpload:
+		x.postpone()
+		return x.answerLate(reply)
+	default:
+		return x.plainly(m, x.whisper)
+	}
+}
+
+// answerLate fills in the private placeholder that postpone left.
+func (x *exchange) answerLate(reply chat.Reply) bool {
+	switch reply.Kind {
+	case chat.Public:
+		x.plainly(chat.Message{Content: onItsWay}, x.fillIn)
+		return false
+	case chat.ShowForm:
+		x.plainly(chat.Message{Content: formLate}, x.fillIn)
+		return false
+	default:
+		return x.plainly(reply.Message, x.fillIn)
+	}
+}
+
+// orSay reports whether a callback worked. If Discord refused it, the asker
+// is told text in private.
+func (x *exchange) orSay(text string, f *failure) bool {
+	if f == nil {
+		return true
+	}
+	x.undelivered(f)
+	if !f.passes() && !f.spent() {
+		x.plainly(chat.Message{Content: text}, x.whisper)
+	}
+	return false
+}
+
+func (x *exchange) suggest(choices []chat.Choice) bool {
+	offered := newChoices(choices[:min(len(choices), chat.MaxChoices)], focusedType(x.in.Data.Options))
+	f := x.callback(discordgo.InteractionApplicationCommandAutocompleteResult, map[string][]choice{"choices": offered}, nil)
+	if f != nil {
+		x.undelivered(f)
+	}
+	return f == nil
+}
+
+// postpone always defers as a new private message. Deferring as an update
+// would make the message to edit the one that was pressed, a public card too.
+func (x *exchange) postpone() {
+	private := map[string]discordgo.MessageFlags{"flags": ephemeral}
+	if f := x.callback(discordgo.InteractionResponseDeferredChannelMessageWithSource, private, nil); f != nil {
+		x.undelivered(f)
+	}
+}
+
+func (x *exchange) whisper(m chat.Message) *failure {
+	return x.callback(discordgo.InteractionResponseChannelMessageWithSource, newMessage(m, ephemeral), m.Files)
+}
+
+func (x *exchange) update(m chat.Message) *failure {
+	body := newMessage(m, 0)
+	if body.Attachments == nil {
+		body.Attachments = []upload{} // or the panel's old files would stay
+	}
+	return x.callback(discordgo.InteractionResponseUpdateMessage, body, m.Files)
+}
+
+func (x *exchange) fillIn(m chat.Message) *failure {
+	return x.retry(x.working, call{route: editOriginal, args: []string{x.in.App, x.in.Token}, body: newMessage(m, 0), files: m.Files})
+}
+
+func (x *exchange) followUp(m chat.Message) *failure {
+	return x.retry(x.working, call{route: createFollowUp, args: []string{x.in.App, x.in.Token}, body: newMessage(m, ephemeral), files: m.Files})
+}
+
+// callback gives the first response. Discord takes only one, so a repeat is
+// harmless, and tells whether an unconfirmed attempt got through.
+func (x *exchange) callback(kind discordgo.InteractionResponseType, data any, files []chat.File) *failure {
+	q := call{route: createCallback, args: []string{x.in.ID.String(), x.in.Token}, files: files, body: struct {
+		Type discordgo.InteractionResponseType `json:"type"`
+		Data any                               `json:"data"`
+	}{kind, data}}
+
+	// The first attempt is cut short, to leave time for another if it hangs.
+	patience := x.timing.Answer / 2
+	if len(files) > 0 {
+		patience = x.timing.Request
+	}
+	ctx, cancel := context.WithTimeout(x.working, patience)
+	f := x.do(ctx, q)
+	cancel()
+
+	unconfirmed := false
+	for attempt := 0; f != nil && f.passes(); attempt++ {
+		pause := max(f.Wait, x.timing.Retry<<attempt)
+		// One repeat is worth making even late, to learn what happened.
+		if time.Until(x.deadline) < pause && (unconfirmed || f.Cause == chat.Limited) {
+			break
+		}
+		unconfirmed = unconfirmed || f.Cause == chat.Passing
+		time.Sleep(pause)
+		if f = x.do(x.working, q); f != nil && f.code == codeAcknowledged && unconfirmed {
+			return nil
+		}
+	}
+	return f
+}
+
+func size(files []chat.File) int {
+	total := 0
+	for _, f := range files {
+		total += len(f.Data)
+	}
+	return total
+}

@@ -1,0 +1,139 @@
+package discord
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+)
+
+const apology = "Sorry, something went wrong on my side. Check whether that took effect, and try again if not."
+
+// dispatcher turns the events of every shard into requests, and answers them.
+type dispatcher struct {
+	*Client
+	handler chat.Handler
+	// taking ends when no more events are wanted. Requests run under
+	// working, which outlives it.
+	taking, working context.Context
+	recent          recent
+	turns           turns
+}
+
+// dispatch is called in the order of a shard's events, and must not block.
+func (d *dispatcher) dispatch(e *discordgo.Event) {
+	switch e.Type {
+	case "INTERACTION_CREATE":
+		arrived := time.Now()
+		if d.inFlight.enter(d.taking) {
+			go func() {
+				defer d.inFlight.leave()
+				d.interact(e.RawData, arrived)
+			}()
+		}
+	case "MESSAGE_CREATE":
+		var m incomingMessage
+		if json.Unmarshal(e.RawData, &m) != nil {
+			return
+		}
+		if r, ok := m.request(); ok && d.recent.first(r.ID) && d.inFlight.enter(d.taking) {
+			t := d.turns.take(r.User.ID)
+			go func() {
+				defer d.inFlight.leave()
+				d.converse(r, t)
+			}()
+		}
+	}
+}
+
+func (d *dispatcher) handle(r chat.Request) chat.Reply {
+	reply := chat.Reply{Message: chat.Message{Content: apology}}
+	d.guard(func() { reply = d.handler.Handle(d.working, r) })
+	return reply
+}
+
+func (d *dispatcher) settle(reply chat.Reply, posted bool) {
+	if reply.Settle != nil {
+		d.guard(func() { reply.Settle(posted) })
+	}
+}
+
+// guard survives a panic in f. The log gets neither the panic's value nor the
+// stack's arguments, since either can be a sealed order.
+func (d *dispatcher) guard(f func()) {
+	defer func() {
+		if value := recover(); value != nil {
+			d.log.Error("a handler panicked", "type", fmt.Sprintf("%T", value), "stack", stack())
+		}
+	}()
+	f()
+}
+
+func stack() string {
+	var callers [64]uintptr
+	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers[:])])
+	text := ""
+	for more := true; more; {
+		var frame runtime.Frame
+		frame, more = frames.Next()
+		text += fmt.Sprintf("%s\n\t%s:%d\n", frame.Function, frame.File, frame.Line)
+	}
+	return text
+}
+
+// plainly sends m, and if Discord rejects it, whatever is left without files
+// and users' words, or else an apology. It reports whether m itself went.
+func (d *dispatcher) plainly(m chat.Message, send func(chat.Message) *failure) bool {
+	f := send(m)
+	if f == nil {
+		return true
+	}
+	d.undelivered(f)
+	fallbacks := []chat.Message{{Content: apology}}
+	if m.Plain != "" {
+		fallbacks = []chat.Message{{Content: m.Plain, Rows: m.Rows}, {Content: m.Plain}, {Content: apology}}
+	}
+	for _, fallback := range fallbacks {
+		if f == nil || f.Cause != chat.Rejected || f.spent() {
+			break
+		}
+		f = send(fallback)
+	}
+	return false
+}
+
+func (d *dispatcher) undelivered(f *failure) {
+	if f.code == codeAcknowledged {
+		d.log.Warn("an interaction was already answered: is a second bot running with this token?")
+		return
+	}
+	d.log.Warn("a reply was not delivered", "error", f.Detail)
+}
+
+// recentEvents is the least number of ids that are remembered.
+const recentEvents = 8192
+
+// recent holds the ids of the latest events, which Discord may send again.
+type recent struct {
+	mu           sync.Mutex
+	newer, older map[chat.Snowflake]bool
+}
+
+func (r *recent) first(id chat.Snowflake) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.newer[id] || r.older[id] {
+		return false
+	}
+	if r.newer == nil || len(r.newer) == recentEvents {
+		r.newer, r.older = map[chat.Snowflake]bool{}, r.newer
+	}
+	r.newer[id] = true
+	return true
+}

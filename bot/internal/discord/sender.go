@@ -1,0 +1,95 @@
+package discord
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+)
+
+var _ chat.Sender = (*Client)(nil)
+
+var (
+	createMessage = route{method: http.MethodPost, template: "/channels/{channel}/messages"}
+	editMessage   = route{method: http.MethodPatch, template: "/channels/{channel}/messages/{message}"}
+	listMessages  = route{method: http.MethodGet, template: "/channels/{channel}/messages?limit=100&after={message}"}
+	createDM      = route{method: http.MethodPost, template: "/users/@me/channels"}
+	getSelf       = route{method: http.MethodGet, template: "/users/@me"}
+)
+
+const (
+	historyPage = 100
+	// historyPages bounds a search. What is looked for lies at its start.
+	historyPages = 5
+)
+
+// object is anything of Discord's of which only the id matters.
+type object struct {
+	ID string `json:"id"`
+}
+
+// Send implements chat.Sender.
+func (c *Client) Send(ctx context.Context, to chat.ChannelID, m chat.Message, nonce string) (chat.MessageID, error) {
+	var posted object
+	q := post(to, m, nonce)
+	q.into = &posted
+	f := c.do(ctx, q)
+	if f != nil && f.Cause == chat.Archived {
+		f.Cause = chat.Locked // a new message reopens any thread that is merely archived
+	}
+	return chat.MessageID(posted.ID), f.err()
+}
+
+func post(to chat.ChannelID, m chat.Message, nonce string) call {
+	body := newMessage(m, 0)
+	body.Nonce, body.EnforceNonce = nonce, nonce != ""
+	return call{route: createMessage, args: []string{string(to)}, body: body, files: m.Files}
+}
+
+// Edit implements chat.Sender. The message keeps its files unless m has some.
+func (c *Client) Edit(ctx context.Context, in chat.ChannelID, id chat.MessageID, m chat.Message) error {
+	m.Pings = nil
+	return c.do(ctx, call{route: editMessage, args: []string{string(in), string(id)}, body: newMessage(m, 0), files: m.Files}).err()
+}
+
+// RemoveRows implements chat.Sender.
+func (c *Client) RemoveRows(ctx context.Context, in chat.ChannelID, id chat.MessageID) error {
+	body := newMessage(chat.Message{}, 0)
+	body.Content = nil
+	return c.do(ctx, call{route: editMessage, args: []string{string(in), string(id)}, body: body}).err()
+}
+
+// PostedSince implements chat.Sender. It reads the 500 messages after the id.
+func (c *Client) PostedSince(ctx context.Context, in chat.ChannelID, after chat.Snowflake) ([]chat.Posted, error) {
+	self, f := remember(ctx, &c.self, getSelf, c.do)
+	if f != nil {
+		return nil, f.err()
+	}
+	var posted []chat.Posted
+	for range historyPages {
+		var page []incomingMessage
+		if f := c.do(ctx, call{route: listMessages, args: []string{string(in), after.String()}, into: &page}); f != nil {
+			return nil, f.err()
+		}
+		slices.SortFunc(page, func(a, b incomingMessage) int { return cmp.Compare(a.ID, b.ID) })
+		for _, m := range page {
+			if m.Author.ID == chat.UserID(self) {
+				posted = append(posted, chat.Posted{ID: chat.MessageID(m.ID.String()), Content: m.Content})
+			}
+			after = m.ID
+		}
+		if len(page) < historyPage {
+			break
+		}
+	}
+	return posted, nil
+}
+
+// OpenDM implements chat.Sender.
+func (c *Client) OpenDM(ctx context.Context, with chat.UserID) (chat.ChannelID, error) {
+	var channel object
+	f := c.do(ctx, call{route: createDM, body: map[string]chat.UserID{"recipient_id": with}, into: &channel})
+	return chat.ChannelID(channel.ID), f.err()
+}

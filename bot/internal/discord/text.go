@@ -1,0 +1,73 @@
+package discord
+
+import (
+	"strconv"
+	"sync"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+)
+
+// turns keeps each user's texts in order, so that the last order typed is
+// the one that stands.
+type turns struct {
+	mu     sync.Mutex
+	latest map[chat.UserID]*turn
+}
+
+// turn is one text's place in line. Handling and answering queue apart, so
+// that a slow answer never holds up the next order.
+type turn struct {
+	mayHandle, mayAnswer <-chan struct{} // nil for the first in line
+	handled, answered    chan struct{}
+}
+
+func (ts *turns) take(user chat.UserID) *turn {
+	t := &turn{handled: make(chan struct{}), answered: make(chan struct{})}
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
+	if before := ts.latest[user]; before != nil {
+		t.mayHandle, t.mayAnswer = before.handled, before.answered
+	}
+	if ts.latest == nil {
+		ts.latest = map[chat.UserID]*turn{}
+	}
+	ts.latest[user] = t
+	return t
+}
+
+func (ts *turns) end(user chat.UserID, t *turn) {
+	close(t.answered)
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
+	if ts.latest[user] == t {
+		delete(ts.latest, user)
+	}
+}
+
+func await(before <-chan struct{}) {
+	if before != nil {
+		<-before
+	}
+}
+
+// converse handles plain DM text, and answers by DM.
+func (d *dispatcher) converse(r chat.Request, t *turn) {
+	defer d.turns.end(r.User.ID, t)
+	await(t.mayHandle)
+	reply := d.handle(r)
+	close(t.handled)
+	await(t.mayAnswer)
+
+	sent := 0
+	send := func(m chat.Message) *failure {
+		sent++
+		return d.retry(d.working, post(r.Place.Channel, m, r.ID.String()+"-"+strconv.Itoa(sent)))
+	}
+	silent := reply.Message.Content == "" && len(reply.Message.Files) == 0
+	posted := !silent && d.plainly(reply.Message, send)
+	// A DM is not the channel, which still needs its copy of a public reply.
+	d.settle(reply, posted && reply.Kind != chat.Public)
+	for _, aside := range reply.Asides {
+		d.plainly(aside, send)
+	}
+}
