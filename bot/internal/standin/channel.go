@@ -1,0 +1,182 @@
+package standin
+
+import "slices"
+
+// Permission is a set of Discord's permission bits.
+type Permission uint64
+
+// The permissions that the bot starts with everywhere.
+const (
+	ViewChannel           Permission = 1 << 10
+	SendMessages          Permission = 1 << 11
+	EmbedLinks            Permission = 1 << 14
+	AttachFiles           Permission = 1 << 15
+	ReadMessageHistory    Permission = 1 << 16
+	SendMessagesInThreads Permission = 1 << 38
+)
+
+const (
+	manageServer Permission = 1 << 5
+	useCommands  Permission = 1 << 31
+	invited                 = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadMessageHistory | SendMessagesInThreads
+)
+
+// Discord's channel types.
+const (
+	textChannel   = 0
+	dmChannel     = 1
+	threadChannel = 11
+	forumChannel  = 15
+)
+
+// Guild is a Discord server that the bot is in.
+type Guild struct {
+	ID     string
+	Name   string
+	server *Server
+}
+
+// Channel is a text channel, forum, thread, forum post or DM.
+type Channel struct {
+	ID     string
+	Name   string
+	Guild  *Guild   // nil for a DM
+	Parent *Channel // of a thread or forum post
+
+	server    *Server
+	kind      int
+	recipient *User
+	denied    Permission
+	archived  bool
+	locked    bool
+	deleted   bool
+	messages  []*Message // oldest first
+	trimAt    int
+}
+
+// Guild finds or makes a guild.
+func (s *Server) Guild(name string) *Guild {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.guilds[name] == nil {
+		s.guilds[name] = &Guild{server: s, ID: stableID("guild " + name), Name: name}
+	}
+	return s.guilds[name]
+}
+
+// Channel finds or makes a text channel in the guild "home".
+func (s *Server) Channel(name string) *Channel { return s.Guild("home").Channel(name) }
+
+// ChannelByID is nil for an id that no channel has.
+func (s *Server) ChannelByID(id string) *Channel {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.channels[id]
+}
+
+// Channel finds or makes a text channel.
+func (g *Guild) Channel(name string) *Channel { return g.add(name, textChannel, nil) }
+
+// Forum finds or makes a forum, whose threads are its posts.
+func (g *Guild) Forum(name string) *Channel { return g.add(name, forumChannel, nil) }
+
+// Thread finds or makes a thread of a text channel, or a post of a forum.
+func (c *Channel) Thread(name string) *Channel { return c.Guild.add(name, threadChannel, c) }
+
+func (g *Guild) add(name string, kind int, parent *Channel) *Channel {
+	owner := g.ID
+	if parent != nil {
+		owner = parent.ID
+	}
+	g.server.mu.Lock()
+	defer g.server.mu.Unlock()
+	return g.server.channel(&Channel{ID: stableID(owner + " " + name), Name: name, Guild: g, Parent: parent, kind: kind})
+}
+
+func (s *Server) channel(c *Channel) *Channel {
+	if s.channels[c.ID] == nil {
+		c.server = s
+		s.channels[c.ID] = c
+	}
+	return s.channels[c.ID]
+}
+
+// Deny takes permissions from the bot, here and in the channel's threads.
+func (c *Channel) Deny(p Permission) { c.server.change(func() { c.denied |= p }) }
+
+// Allow undoes Deny.
+func (c *Channel) Allow(p Permission) { c.server.change(func() { c.denied &^= p }) }
+
+// Archive archives a thread. A new message reopens it, and so does a person's
+// action, unless it is locked.
+func (c *Channel) Archive() { c.server.change(func() { c.archived = true }) }
+
+// Lock locks a thread: the bot can't send or edit, and buttons are dead.
+// Commands still arrive, and can be answered unless it is also archived.
+func (c *Channel) Lock() { c.server.change(func() { c.locked = true }) }
+
+// Unlock undoes Lock.
+func (c *Channel) Unlock() { c.server.change(func() { c.locked = false }) }
+
+// Delete deletes the channel and its threads.
+func (c *Channel) Delete() { c.server.change(func() { c.deleted = true }) }
+
+// DeleteMessage deletes a message, as a moderator would.
+func (c *Channel) DeleteMessage(id string) { c.server.change(func() { c.remove(id) }) }
+
+// Messages lists what is in the channel now, oldest first, without the
+// ephemeral messages.
+func (c *Channel) Messages() []Message { return c.SeenBy(c.recipient) }
+
+// SeenBy lists what a user can see in the channel now, oldest first.
+func (c *Channel) SeenBy(u *User) []Message {
+	c.server.mu.Lock()
+	defer c.server.mu.Unlock()
+	var seen []Message
+	for _, m := range c.messages {
+		if !c.gone() && m.VisibleTo(u) {
+			seen = append(seen, *m)
+		}
+	}
+	return seen
+}
+
+func (c *Channel) gone() bool { return c.deleted || c.Parent != nil && c.Parent.deleted }
+
+func (c *Channel) permissions() Permission {
+	p := invited &^ c.denied
+	if c.Parent != nil {
+		p &^= c.Parent.denied
+	}
+	return p
+}
+
+func (c *Channel) find(id string) *Message {
+	for _, m := range slices.Backward(c.messages) {
+		if m.ID == id {
+			return m
+		}
+	}
+	return nil
+}
+
+func (c *Channel) remove(id string) {
+	if m := c.find(id); m != nil {
+		m.deleted = true
+		c.messages = slices.DeleteFunc(c.messages, func(other *Message) bool { return other == m })
+		c.server.note(Entry{Kind: Deleted, Message: *m})
+	}
+}
+
+// trim forgets old messages, except those that everyone can still press.
+func (c *Channel) trim() {
+	const keep = 32
+	if len(c.messages) < c.trimAt+2*keep {
+		return
+	}
+	oldest := number(c.messages[len(c.messages)-keep].ID)
+	c.messages = slices.DeleteFunc(c.messages, func(m *Message) bool {
+		return number(m.ID) < oldest && (m.OnlyFor != "" || len(m.Rows) == 0)
+	})
+	c.trimAt = len(c.messages)
+}

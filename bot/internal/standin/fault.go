@@ -1,0 +1,168 @@
+package standin
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"net/http"
+	"strconv"
+	"time"
+)
+
+// FaultKind is a way for a REST call to go wrong. Only those that say so take effect.
+type FaultKind int
+
+// The kinds of Fault.
+const (
+	BadGateway      FaultKind = iota + 1 // 502
+	BadGatewayAfter                      // takes effect, then 502
+	Limited                              // 429 with retry_after
+	LimitedGlobally                      // the same, with global set
+	LimitedBare                          // 429 in JSON, without retry_after
+	LimitedHTML                          // 429 that is not JSON
+	Forbidden                            // 403, code 50013
+	Rejected                             // 400, code 200000
+	LostReply                            // takes effect, then the connection is cut
+	Dropped                              // the connection is cut
+	Hang                                 // no answer until the bot gives up; or takes effect after Wait
+)
+
+// Fault makes REST calls go wrong.
+type Fault struct {
+	Route   Route // empty for all
+	Kind    FaultKind
+	Channel *Channel // if set, only calls whose path names it
+	// Times is how many calls go wrong. Left at 0 it is one, or with a Chance
+	// any number.
+	Times int
+	// Chance, if set, picks the calls at random, from Seed.
+	Chance float64
+	Seed   uint64
+	// Wait is a 429's retry_after (default 50 ms), or how long a Hang lasts.
+	Wait time.Duration
+}
+
+type pendingFault struct {
+	Fault
+	random *rand.Rand
+}
+
+// Hook is called twice for a request, which waits for it: on arrival, with
+// Status 0, and just after taking effect or being refused. If it returns true,
+// the connection is cut there. It may call the Server.
+type Hook func(Request) (cut bool)
+
+// Inject adds a fault. Where several fit a call, the earliest is used.
+func (s *Server) Inject(f Fault) {
+	if f.Times == 0 {
+		f.Times = 1
+		if f.Chance > 0 {
+			f.Times = math.MaxInt
+		}
+	}
+	s.change(func() { s.faults = append(s.faults, &pendingFault{f, rand.New(rand.NewPCG(f.Seed, uint64(f.Kind)))}) })
+}
+
+// ClearFaults removes every Fault, and returns how many had yet to be used up.
+func (s *Server) ClearFaults() (pending int) {
+	s.change(func() {
+		for _, f := range s.faults {
+			pending += min(1, f.Times)
+		}
+		s.faults = nil
+	})
+	return pending
+}
+
+// SetHook replaces the hook. Nil removes it.
+func (s *Server) SetHook(hook Hook) { s.change(func() { s.hook = hook }) }
+
+func (s *Server) nextFault(c *call) Fault {
+	for _, f := range s.faults {
+		fits := f.Times > 0 && (f.Route == "" || f.Route == c.Route) && (f.Channel == nil || f.Channel == c.channel)
+		if fits && (f.Chance == 0 || f.random.Float64() < f.Chance) {
+			f.Times--
+			return f.Fault
+		}
+	}
+	return Fault{}
+}
+
+// perform takes a request through its hook and its fault.
+func (s *Server) perform(c *call, run endpoint, fault Fault, hook Hook) answer {
+	cut := func() bool {
+		if hook == nil || !hook(c.Request) {
+			return false
+		}
+		if c.action != nil {
+			s.change(func() { c.action.disturbed = true })
+		}
+		return true
+	}
+	if cut() || fault.Kind == Dropped || fault.Kind == Hang && !s.hang(c, fault.Wait) {
+		return answer{}
+	}
+	result := fault.answer()
+	if result.status == 0 || fault.Kind == BadGatewayAfter {
+		result = s.apply(c, run)
+	}
+	c.Status = result.status
+	if cut() || fault.Kind == LostReply {
+		return answer{}
+	}
+	if fault.Kind == BadGatewayAfter {
+		return fault.answer()
+	}
+	return result
+}
+
+// hang reports whether the wait ran out with the bot still listening.
+func (s *Server) hang(c *call, wait time.Duration) bool {
+	select {
+	case <-time.After(cmp.Or(wait, math.MaxInt64)):
+		return true
+	case <-c.http.Context().Done():
+	case <-s.closed:
+	}
+	return false
+}
+
+func (f Fault) answer() answer {
+	switch f.Kind {
+	case BadGateway, BadGatewayAfter:
+		return answer{http.StatusBadGateway, "<html>502 Bad Gateway</html>"}
+	case Limited, LimitedGlobally:
+		return limited(cmp.Or(f.Wait, 50*time.Millisecond), f.Kind == LimitedGlobally)
+	case LimitedBare:
+		return answer{http.StatusTooManyRequests, object{"message": "You are being rate limited."}}
+	case LimitedHTML:
+		return answer{http.StatusTooManyRequests, "<html>error code: 1015</html>"}
+	case Forbidden:
+		return answer{http.StatusForbidden, missingPermissions()}
+	case Rejected:
+		return answer{http.StatusBadRequest, refuse(0, 200000, "Message was blocked by automatic moderation")}
+	}
+	return answer{}
+}
+
+type rateLimit struct {
+	Message    string  `json:"message"`
+	RetryAfter float64 `json:"retry_after"`
+	Global     bool    `json:"global"`
+}
+
+func limited(wait time.Duration, global bool) answer {
+	return answer{http.StatusTooManyRequests, rateLimit{"You are being rate limited.", wait.Seconds(), global}}
+}
+
+func (l rateLimit) setHeaders(h http.Header) {
+	h.Set("Retry-After", strconv.Itoa(int(math.Ceil(l.RetryAfter))))
+	if l.Global {
+		h.Set("X-RateLimit-Global", "true")
+		h.Set("X-RateLimit-Scope", "global")
+		return
+	}
+	h.Set("X-RateLimit-Scope", "user")
+	h.Set("X-RateLimit-Remaining", "0")
+	h.Set("X-RateLimit-Reset-After", strconv.FormatFloat(l.RetryAfter, 'f', 3, 64))
+}

@@ -1,0 +1,192 @@
+package standin
+
+import (
+	"encoding/json"
+	"errors"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+const (
+	gatewayPath = "/gateway"
+	resumePath  = "/resume"
+)
+
+// The gateway's opcodes.
+const (
+	opDispatch       = 0
+	opHeartbeat      = 1
+	opIdentify       = 2
+	opPresence       = 3
+	opResume         = 6
+	opReconnect      = 7
+	opInvalidSession = 9
+	opHello          = 10
+	opAck            = 11
+)
+
+type gateway struct {
+	links    map[*link]bool
+	sessions map[int]*session // the newest of each shard
+	shards   int              // as the bot last identified
+	trouble  []Trouble        // for the next connections
+	stats    GatewayStats
+	revoked  bool
+
+	dayStart     time.Time
+	today        int // identifies since dayStart
+	lastIdentify time.Time
+}
+
+// link is one websocket. Its fields are under the server's lock.
+type link struct {
+	socket  *websocket.Conn
+	queue   []frame
+	wake    chan struct{}
+	session *session
+	trouble Trouble // in answer to its Identify or Resume
+	mute    bool    // silent or closing: it neither hears nor sends
+}
+
+func (l *link) send(f frame) {
+	if l.mute {
+		return
+	}
+	l.queue, l.mute = append(l.queue, f), f.closeCode != 0
+	select {
+	case l.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
+	socket, err := new(websocket.Upgrader).Upgrade(w, r, nil)
+	if err != nil {
+		return // Upgrade has answered.
+	}
+	l := &link{socket: socket, wake: make(chan struct{}, 1)}
+	done := make(chan struct{})
+	defer close(done)
+	go s.write(l, done)
+	s.change(func() { s.greet(l, r.URL.Query().Get("v")) })
+	for {
+		_, data, err := socket.ReadMessage()
+		if err != nil {
+			s.change(func() { s.hangUp(l, err) })
+			return
+		}
+		s.change(func() { s.hear(l, data) })
+	}
+}
+
+func (s *Server) write(l *link, done <-chan struct{}) {
+	defer func() { _ = l.socket.Close() }()
+	for {
+		select {
+		case <-l.wake:
+		case <-done:
+			return
+		case <-s.closed:
+			return
+		}
+		s.mu.Lock()
+		queue := l.queue
+		l.queue = nil
+		s.mu.Unlock()
+		for _, f := range queue {
+			if f.closeCode != 0 {
+				// Closing at once could reset the connection before the code is read.
+				deadline := time.Now().Add(5 * time.Second)
+				_ = l.socket.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(f.closeCode, ""), deadline)
+				_ = l.socket.NetConn().SetReadDeadline(deadline)
+			} else if l.socket.WriteJSON(f) != nil {
+				return
+			}
+		}
+	}
+}
+
+func (s *Server) greet(l *link, version string) {
+	g := &s.gateway
+	g.links[l] = true
+	g.stats.Connections++
+	if version != "9" && version != "10" {
+		s.breach(l, 4012, "the gateway's version is "+version)
+		return
+	}
+	if len(g.trouble) > 0 {
+		l.trouble, g.trouble = g.trouble[0], g.trouble[1:]
+	}
+	if l.trouble.early {
+		s.cause(l, l.trouble)
+		return
+	}
+	l.send(frame{Op: opHello, Data: object{"heartbeat_interval": s.config.Heartbeat.Milliseconds()}})
+}
+
+func (s *Server) hangUp(l *link, err error) {
+	delete(s.gateway.links, l)
+	var closed *websocket.CloseError
+	if errors.As(err, &closed) && !l.mute && (closed.Code == websocket.CloseNormalClosure || closed.Code == websocket.CloseGoingAway) {
+		s.endSession(l)
+	}
+	l.detach()
+}
+
+func (l *link) detach() {
+	if l.session != nil && l.session.link == l {
+		l.session.link = nil
+	}
+	l.session = nil
+}
+
+func (s *Server) breach(l *link, code int, what string) {
+	s.violate("gateway: %s (%d)", what, code)
+	s.cause(l, CloseWith(code))
+}
+
+func (s *Server) hear(l *link, data []byte) {
+	var in incoming
+	var login login
+	err := json.Unmarshal(data, &in)
+	logsIn := in.Op == opIdentify || in.Op == opResume
+	if logsIn {
+		err = json.Unmarshal(in.Data, &login)
+	}
+	switch {
+	case l.mute:
+	case err != nil || len(data) > 4096:
+		s.breach(l, 4002, "a payload can't be decoded")
+	case in.Op == opHeartbeat:
+		s.gateway.stats.Heartbeats++
+		l.send(frame{Op: opAck})
+	case logsIn && l.session != nil:
+		s.breach(l, 4005, "identified twice")
+	case logsIn && (strings.TrimPrefix(login.Token, "Bot ") != s.config.Token || s.gateway.revoked):
+		s.cause(l, CloseWith(4004))
+	case in.Op == opIdentify:
+		s.identify(l, login)
+	case in.Op == opResume:
+		s.resume(l, login)
+	case in.Op != opPresence:
+		s.breach(l, 4001, "an unknown opcode")
+	case l.session == nil:
+		s.breach(l, 4003, "a payload came before Identify")
+	}
+}
+
+func (s *Server) getGateway(c *call) (any, *apiError) {
+	body := object{"url": "ws://" + s.host + gatewayPath}
+	if c.Path == "/gateway/bot" {
+		left := s.identifiesLeft()
+		body["shards"] = s.config.Shards
+		body["session_start_limit"] = object{
+			"total": max(1000, s.config.Identifies), "remaining": left, "max_concurrency": 1,
+			"reset_after": s.gateway.dayStart.Add(day).Sub(s.config.Now()).Milliseconds(),
+		}
+	}
+	return body, nil
+}

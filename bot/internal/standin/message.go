@@ -1,0 +1,152 @@
+package standin
+
+import (
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+)
+
+// Message is a message as it stood at one moment. Its slices are shared and
+// must not be changed.
+type Message struct {
+	ID        string
+	ChannelID string
+	AuthorID  string
+	At        time.Time
+	Content   string
+	Embeds    []Embed
+	Rows      []Component
+	Files     []File
+	// OnlyFor is the one user who can see an ephemeral message or a DM.
+	OnlyFor   string
+	Ephemeral bool
+	// Loading marks the placeholder of a deferred answer.
+	Loading bool
+	Edited  bool
+	// Pinged is who was notified when it was posted: users' ids, "everyone",
+	// or "&" and a role's id.
+	Pinged []string
+	// Invocation is the command that this answers, with its options, which
+	// whoever sees the message can read.
+	Invocation string
+	InvokerID  string
+
+	deleted bool
+}
+
+// The types of Component.
+const (
+	ActionRow = 1
+	Button    = 2
+	Menu      = 3
+	TextInput = 4
+)
+
+// Component is a row, button, menu or text input, in Discord's own shape.
+type Component struct {
+	Type        int          `json:"type"`
+	Components  []Component  `json:"components,omitempty"`
+	CustomID    string       `json:"custom_id,omitempty"`
+	Label       string       `json:"label,omitempty"`
+	Style       int          `json:"style,omitempty"`
+	URL         string       `json:"url,omitempty"`
+	Disabled    bool         `json:"disabled,omitempty"`
+	Placeholder string       `json:"placeholder,omitempty"`
+	Options     []MenuOption `json:"options,omitempty"`
+	MinValues   *int         `json:"min_values,omitempty"`
+	MaxValues   *int         `json:"max_values,omitempty"`
+	Value       string       `json:"value,omitempty"`
+	MinLength   *int         `json:"min_length,omitempty"`
+	MaxLength   *int         `json:"max_length,omitempty"`
+	Required    *bool        `json:"required,omitempty"`
+}
+
+// MenuOption is one entry of a menu.
+type MenuOption struct {
+	Label       string `json:"label"`
+	Value       string `json:"value"`
+	Description string `json:"description,omitempty"`
+	Default     bool   `json:"default,omitempty"`
+}
+
+// Embed holds the parts of an embed that have limits.
+type Embed struct {
+	Title       string `json:"title,omitempty"`
+	Description string `json:"description,omitempty"`
+	Fields      []struct {
+		Name  string `json:"name"`
+		Value string `json:"value"`
+	} `json:"fields,omitempty"`
+	Footer struct {
+		Text string `json:"text"`
+	} `json:"footer,omitzero"`
+	Author struct {
+		Name string `json:"name"`
+	} `json:"author,omitzero"`
+}
+
+// File is an attachment, which the server also serves at URL.
+type File struct {
+	ID   string `json:"id"`
+	Name string `json:"filename"`
+	Alt  string `json:"description,omitempty"`
+	Size int    `json:"size"`
+	URL  string `json:"url"`
+	Data []byte `json:"-"`
+}
+
+// Form is a modal. Each of its rows holds one text input.
+type Form struct {
+	CustomID string
+	Title    string
+	Rows     []Component
+}
+
+// Choice is a suggestion, or a fixed choice of an option.
+type Choice struct {
+	Name  string `json:"name"`
+	Value any    `json:"value"` // a string or a float64
+}
+
+// VisibleTo reports whether a user can see m. A nil user is the public.
+func (m Message) VisibleTo(u *User) bool { return m.OnlyFor == "" || u != nil && m.OnlyFor == u.ID }
+
+// Controls lists the message's buttons and menus in reading order.
+func (m Message) Controls() []Component { return controls(m.Rows) }
+
+// Fields lists the form's text inputs.
+func (f Form) Fields() []Component { return controls(f.Rows) }
+
+func controls(rows []Component) []Component {
+	var all []Component
+	for _, row := range rows {
+		all = append(all, row.Components...)
+	}
+	return all
+}
+
+const filesPath = "/attachments/"
+
+func (s *Server) hostFile(f File) File {
+	f.ID, f.Size = s.nextID(), len(f.Data)
+	f.URL = "http://" + s.host + filesPath + f.ID + "/" + url.PathEscape(f.Name)
+	s.uploads[f.ID] = f.Data
+	return f
+}
+
+func (s *Server) serveFile(w http.ResponseWriter, r *http.Request) {
+	id, _, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, filesPath), "/")
+	s.mu.Lock()
+	data, ok := s.uploads[id]
+	if r.Header.Get("Authorization") != "" {
+		s.violate("the bot's token was sent to the attachment host")
+	}
+	s.mu.Unlock()
+	if !ok {
+		http.NotFound(w, r)
+		return
+	}
+	w.Header().Set("Content-Disposition", "attachment")
+	_, _ = w.Write(data)
+}

@@ -1,0 +1,81 @@
+package standin
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// User is a person, who is a member of every guild.
+type User struct {
+	ID   string
+	Name string // as shown
+
+	server  *Server
+	nick    string
+	manager bool
+	noDMs   bool
+	uploads map[string]File // by name
+	form    *Action         // the action whose form is open
+	text    *Action         // their last action, if it was DM text
+}
+
+// User finds or makes a person: "dom" is shown as Dom, and has the same id on
+// every Server. "jehu" is the bot.
+func (s *Server) User(name string) *User {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.user(name)
+}
+
+// UserByID is nil for an id that nobody has.
+func (s *Server) UserByID(id string) *User {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.users[id]
+}
+
+func (s *Server) user(name string) *User {
+	if bot := s.users[BotID]; strings.EqualFold(name, bot.Name) {
+		return bot
+	}
+	id := stableID("user " + strings.ToLower(name))
+	if s.users[id] == nil {
+		first, size := utf8.DecodeRuneInString(name)
+		s.users[id] = &User{server: s, ID: id, Name: string(unicode.ToUpper(first)) + name[size:]}
+	}
+	return s.users[id]
+}
+
+// SetManager gives or takes Manage Server, in every guild.
+func (u *User) SetManager(manager bool) { u.server.change(func() { u.manager = manager }) }
+
+// SetNick sets the user's nickname in every guild.
+func (u *User) SetNick(nick string) { u.server.change(func() { u.nick = nick }) }
+
+// CloseDMs makes the bot's DMs to the user fail with 50007.
+func (u *User) CloseDMs() { u.server.change(func() { u.noDMs = true }) }
+
+// OpenDMs undoes CloseDMs.
+func (u *User) OpenDMs() { u.server.change(func() { u.noDMs = false }) }
+
+// Upload lets the user give a file's name as the value of a file option.
+func (u *User) Upload(name string, data []byte) {
+	u.server.change(func() {
+		if u.uploads == nil {
+			u.uploads = map[string]File{}
+		}
+		u.uploads[name] = u.server.hostFile(File{Name: name, Data: data})
+	})
+}
+
+// DM is the user's channel with the bot.
+func (u *User) DM() *Channel {
+	u.server.mu.Lock()
+	defer u.server.mu.Unlock()
+	return u.dm()
+}
+
+func (u *User) dm() *Channel {
+	return u.server.channel(&Channel{ID: stableID("dm " + u.ID), Name: u.Name, kind: dmChannel, recipient: u})
+}

@@ -1,0 +1,172 @@
+package standin
+
+import (
+	"encoding/json"
+	"strings"
+	"time"
+)
+
+type object = map[string]any
+
+// event is a gateway dispatch, before a session numbers it.
+type event struct {
+	name   string
+	guild  uint64 // 0 for none
+	intent int    // 0 for none
+	data   any    // never changed, so it can be encoded outside the lock
+}
+
+type wireUser struct {
+	ID            string `json:"id"`
+	Username      string `json:"username"`
+	GlobalName    string `json:"global_name"`
+	Discriminator string `json:"discriminator"`
+	Bot           bool   `json:"bot,omitempty"`
+}
+
+type wireMember struct {
+	User        *wireUser  `json:"user,omitempty"`
+	Nick        string     `json:"nick,omitempty"`
+	Roles       [0]string  `json:"roles"`
+	Permissions Permission `json:"permissions,string"`
+}
+
+type wireChannel struct {
+	ID         string      `json:"id"`
+	Type       int         `json:"type"`
+	GuildID    string      `json:"guild_id,omitempty"`
+	ParentID   string      `json:"parent_id,omitempty"`
+	Name       string      `json:"name,omitempty"`
+	Thread     *wireThread `json:"thread_metadata,omitempty"`
+	Recipients []*wireUser `json:"recipients,omitempty"`
+}
+
+type wireThread struct {
+	Archived bool `json:"archived"`
+	Locked   bool `json:"locked"`
+}
+
+type wireMessage struct {
+	ID          string      `json:"id"`
+	ChannelID   string      `json:"channel_id"`
+	Type        int         `json:"type"`
+	Author      *wireUser   `json:"author"`
+	Content     string      `json:"content"`
+	Timestamp   time.Time   `json:"timestamp"`
+	Flags       int         `json:"flags"`
+	Components  []Component `json:"components"`
+	Embeds      []Embed     `json:"embeds"`
+	Attachments []File      `json:"attachments"`
+}
+
+type wireInteraction struct {
+	ID            string       `json:"id"`
+	ApplicationID string       `json:"application_id"`
+	Type          int          `json:"type"`
+	Token         string       `json:"token"`
+	Version       int          `json:"version"`
+	Context       int          `json:"context"`
+	GuildID       string       `json:"guild_id,omitempty"`
+	ChannelID     string       `json:"channel_id"`
+	Channel       wireChannel  `json:"channel"`
+	Member        *wireMember  `json:"member,omitempty"`
+	User          *wireUser    `json:"user,omitempty"`
+	Permissions   Permission   `json:"app_permissions,string"`
+	SizeLimit     int          `json:"attachment_size_limit"`
+	Locale        string       `json:"locale"`
+	Message       *wireMessage `json:"message,omitempty"`
+	Data          any          `json:"data"`
+}
+
+func (u *User) json() *wireUser {
+	return &wireUser{ID: u.ID, Username: strings.ToLower(u.Name), GlobalName: u.Name, Discriminator: "0", Bot: u.ID == BotID}
+}
+
+// member has no user, like those that an option resolves.
+func (u *User) member() *wireMember {
+	m := &wireMember{Nick: u.nick, Permissions: invited | useCommands}
+	if u.manager {
+		m.Permissions |= manageServer
+	}
+	return m
+}
+
+func (c *Channel) json() wireChannel {
+	if c.Guild == nil {
+		return wireChannel{ID: c.ID, Type: c.kind, Recipients: []*wireUser{c.recipient.json()}}
+	}
+	w := wireChannel{ID: c.ID, Type: c.kind, GuildID: c.Guild.ID, Name: c.Name}
+	if c.Parent != nil {
+		w.ParentID, w.Thread = c.Parent.ID, &wireThread{Archived: c.archived, Locked: c.locked}
+	} else {
+		w.ParentID = stableID("category " + c.Guild.ID) // A plain channel's parent is its category.
+	}
+	return w
+}
+
+func (s *Server) messageJSON(m Message) wireMessage {
+	w := wireMessage{
+		ID: m.ID, ChannelID: m.ChannelID, Author: s.users[m.AuthorID].json(), Content: m.Content, Timestamp: m.At,
+		Components: orEmpty(m.Rows), Embeds: orEmpty(m.Embeds), Attachments: orEmpty(m.Files),
+	}
+	if m.Ephemeral {
+		w.Flags |= ephemeralFlag
+	}
+	if m.Loading {
+		w.Flags |= loadingFlag
+	}
+	return w
+}
+
+func orEmpty[T any](items []T) []T {
+	if items == nil {
+		return []T{}
+	}
+	return items
+}
+
+// messageEvent announces a DM or an ephemeral message.
+func (s *Server) messageEvent(m Message) event {
+	return event{name: "MESSAGE_CREATE", intent: directMessagesIntent, data: s.messageJSON(m)}
+}
+
+func (s *Server) interactionEvent(a *Action, data any) event {
+	w := &wireInteraction{
+		ID: a.ID, ApplicationID: BotID, Type: a.kind, Token: a.token(), Version: 1, Context: a.channel.context(),
+		ChannelID: a.channel.ID, Channel: a.channel.json(), Permissions: a.channel.permissions(),
+		SizeLimit: maxFileBytes, Locale: "en-US", Data: data,
+	}
+	if guild := a.channel.Guild; guild != nil {
+		w.GuildID, w.Member = guild.ID, a.user.member()
+		w.Member.User = a.user.json()
+	} else {
+		w.User = a.user.json()
+	}
+	if a.source != nil {
+		w.Message = new(s.messageJSON(*a.source))
+	}
+	return event{name: "INTERACTION_CREATE", guild: number(w.GuildID), data: w}
+}
+
+func (s *Server) getIdentity(*call) (any, *apiError) {
+	bot := s.users[BotID]
+	return struct {
+		*wireUser
+		Name string `json:"name"`
+	}{bot.json(), bot.Name}, nil
+}
+
+// frame is a gateway message from the server. One with closeCode ends the connection.
+type frame struct {
+	Op        int    `json:"op"`
+	Data      any    `json:"d"`
+	Seq       int    `json:"s,omitempty"`
+	Name      string `json:"t,omitempty"`
+	closeCode int
+}
+
+// incoming is a gateway message from the bot.
+type incoming struct {
+	Op   int             `json:"op"`
+	Data json.RawMessage `json:"d"`
+}
