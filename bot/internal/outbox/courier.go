@@ -1,0 +1,224 @@
+package outbox
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/store"
+)
+
+// courier decides when the rows of one key go out. It exists only while the key
+// has something deliverable.
+type courier struct {
+	*Outbox
+	key      string
+	wake     chan struct{}
+	lanes    map[string]*lane
+	finished chan outcome
+
+	// Word from outside, guarded by Outbox.mu.
+	retry   bool
+	settled map[chat.Snowflake]bool // whether each reply was posted
+}
+
+// lane is what a courier knows about the first row of a lane.
+type lane struct {
+	row      row
+	busy     bool
+	unparked bool // a Retry is under way
+	failures int
+	ready    time.Time // the end of a hold or an edit's delay
+	backoff  time.Time
+	limited  time.Time
+}
+
+// outcome is how a delivery ended. Without an error, the row has moved on.
+type outcome struct {
+	lane *lane
+	err  error
+}
+
+func newCourier(o *Outbox, key string) *courier {
+	return &courier{
+		Outbox: o, key: key, wake: make(chan struct{}, 1), finished: make(chan outcome),
+		lanes: map[string]*lane{}, settled: map[chat.Snowflake]bool{},
+	}
+}
+
+func (c *courier) run(ctx context.Context) {
+	defer c.windUp(context.WithoutCancel(ctx))
+	<-c.wake
+	for ctx.Err() == nil {
+		next, err := c.dispatch(ctx)
+		if err != nil && ctx.Err() == nil {
+			c.cfg.Log.Error("can't use the outbox", "key", c.key, "error", err)
+			next = time.Now().Add(c.cfg.Timing.backoff(3))
+		}
+		var timer <-chan time.Time
+		if !next.IsZero() {
+			timer = time.After(time.Until(next))
+		} else if err == nil && !c.busy() && c.retire(c) {
+			return
+		}
+		select {
+		case <-c.wake:
+		case <-timer:
+		case done := <-c.finished:
+			c.takeIn(done)
+		case <-ctx.Done():
+		}
+	}
+}
+
+// windUp waits for the deliveries in flight, and saves what was settled.
+func (c *courier) windUp(ctx context.Context) {
+	for c.busy() {
+		c.takeIn(<-c.finished)
+	}
+	if _, err := c.cancelPosted(ctx); err != nil {
+		c.cfg.Log.Error("can't drop the copy of a reply", "key", c.key, "error", err)
+	}
+}
+
+func (c *courier) busy() bool {
+	for _, l := range c.lanes {
+		if l.busy {
+			return true
+		}
+	}
+	return false
+}
+
+// dispatch starts every delivery that can start, and says when the next can.
+func (c *courier) dispatch(ctx context.Context) (next time.Time, err error) {
+	released, err := c.cancelPosted(ctx)
+	if err != nil {
+		return next, err
+	}
+	heads, err := c.cfg.Store.Heads(ctx, c.key)
+	if err != nil {
+		return next, err
+	}
+	c.follow(heads)
+	posts := c.lanes[postLane]
+	c.heedRetry(posts)
+	for name, l := range c.lanes {
+		parked := l.row.state.Parked != 0 && !l.unparked
+		if l.busy || parked || posts != nil && strings.HasPrefix(name, cardLane) {
+			continue
+		}
+		if _, ok := released[l.row.Reply]; ok {
+			l.ready = time.Time{}
+		}
+		start := slices.MaxFunc([]time.Time{l.ready, l.backoff, l.limited}, time.Time.Compare)
+		if !start.After(time.Now()) {
+			l.busy = true
+			d := c.newDelivery(ctx, l)
+			go func() { c.finished <- outcome{l, d.run()} }()
+		} else if next.IsZero() || start.Before(next) {
+			next = start
+		}
+	}
+	return next, nil
+}
+
+// follow brings the lanes that are not busy up to date.
+func (c *courier) follow(heads []store.Pending) {
+	maps.DeleteFunc(c.lanes, func(name string, l *lane) bool {
+		return !l.busy && !slices.ContainsFunc(heads, func(h store.Pending) bool { return h.Lane == name && h.ID == l.row.id })
+	})
+	for _, head := range heads {
+		if l := c.lanes[head.Lane]; l == nil {
+			r := unpack(head)
+			c.lanes[head.Lane] = &lane{row: r, ready: c.readyAt(r)}
+		} else if !l.busy {
+			l.row = unpack(head)
+		}
+	}
+}
+
+func (c *courier) readyAt(r row) time.Time {
+	var wait time.Duration
+	switch {
+	case r.Packed.Before(c.born): // left by an earlier run, whose replies will never settle
+	case r.Kind == kindRefresh:
+		wait = c.cfg.Timing.EditDelay
+	case r.Kind == kindPost && r.Reply != 0:
+		wait = c.cfg.Timing.Hold
+	}
+	return time.Now().Add(wait - max(0, time.Since(r.Packed)))
+}
+
+// heedRetry leaves a Retry for later while a post is in flight, since that
+// attempt may be older than whatever was mended.
+func (c *courier) heedRetry(posts *lane) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.retry || posts != nil && posts.busy {
+		return
+	}
+	c.retry = false
+	for _, l := range c.lanes {
+		l.backoff, l.unparked = time.Time{}, true
+	}
+}
+
+func (c *courier) takeIn(done outcome) {
+	l := done.lane
+	l.busy = false
+	switch failure := asFailure(done.err); {
+	case done.err == nil:
+	case failure != nil && failure.Cause == chat.Limited:
+		l.limited = time.Now().Add(c.limitWait(failure))
+	case failure != nil && parks(failure.Cause) && l.row.lane == postLane:
+		l.unparked = false
+	default:
+		l.failures++
+		l.backoff = time.Now().Add(c.cfg.Timing.backoff(l.failures))
+	}
+}
+
+// cancelPosted drops the copies of replies that were posted. It returns the
+// settled replies whose copies remain.
+func (c *courier) cancelPosted(ctx context.Context) (map[chat.Snowflake]bool, error) {
+	c.mu.Lock()
+	settled := maps.Clone(c.settled)
+	c.mu.Unlock()
+	if len(settled) == 0 {
+		return nil, nil
+	}
+	pending, err := c.cfg.Store.Lane(ctx, c.key, postLane)
+	if err != nil {
+		return nil, err
+	}
+	remain := map[chat.Snowflake]bool{}
+	for _, p := range pending {
+		r, posts := unpack(p), c.lanes[postLane]
+		posted, ok := settled[r.Reply]
+		if inFlight := posts != nil && posts.busy && posts.row.id == r.id; posted && !inFlight {
+			if err := c.newDelivery(ctx, &lane{row: r}).finish(nil); err != nil {
+				return nil, err
+			}
+		} else if ok {
+			remain[r.Reply] = posted
+		}
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for reply := range settled {
+		if _, ok := remain[reply]; !ok {
+			delete(c.settled, reply)
+		}
+	}
+	return remain, nil
+}
+
+func (c *courier) wasPosted(reply chat.Snowflake) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.settled[reply]
+}

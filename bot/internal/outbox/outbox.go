@@ -1,0 +1,170 @@
+// Package outbox delivers the letters that were committed: once each, in order
+// within a channel, and under Discord's rate limit, whatever fails on the way.
+//
+// Everything that matters is in the store. A key with work to do has a courier,
+// which runs one delivery at a time in each of the key's lanes.
+package outbox
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/store"
+)
+
+// Discord bans an address for 10,000 refusals in 10 minutes, so parked channels
+// are tried no faster than this many in each ParkedRetry.
+const retriesPerSweep = 3000
+
+// Outbox is safe for concurrent use.
+type Outbox struct {
+	cfg     Config
+	born    time.Time
+	pacer   *pacer
+	pulse   pulse
+	dms     dmChannels
+	workers sync.WaitGroup
+
+	mu       sync.Mutex
+	running  context.Context // nil before Run
+	swept    bool            // every key that had rows at the start has had a courier
+	couriers map[string]*courier
+	changed  chan struct{} // closed and replaced when Idle should look again
+}
+
+// New makes an Outbox, which delivers nothing until Run.
+func New(cfg Config) *Outbox {
+	cfg = cfg.withDefaults()
+	return &Outbox{
+		cfg: cfg, born: time.Now(), pacer: newPacer(cfg.Timing.PerSecond),
+		couriers: map[string]*courier{}, changed: make(chan struct{}),
+	}
+}
+
+// Run delivers until ctx ends, and then finishes the calls in flight. It is
+// called once.
+func (o *Outbox) Run(ctx context.Context) {
+	o.mu.Lock()
+	o.running = ctx
+	for _, c := range o.couriers {
+		o.workers.Go(func() { c.run(ctx) })
+	}
+	o.mu.Unlock()
+	o.workers.Go(func() { o.pacer.run(ctx) })
+
+	for !o.sweep(ctx, o.Kick, 0) && sleep(ctx, o.cfg.Timing.Backoff) {
+	}
+	o.announce(func() { o.swept = true })
+	for sleep(ctx, o.cfg.Timing.ParkedRetry) {
+		o.sweep(ctx, o.Retry, o.cfg.Timing.ParkedRetry/retriesPerSweep)
+	}
+	o.announce(func() {}) // From here on, tell starts no courier.
+	o.workers.Wait()
+}
+
+// sweep visits each key that has rows, and reports whether it reached the end.
+func (o *Outbox) sweep(ctx context.Context, visit func(key string), gap time.Duration) bool {
+	for key := ""; sleep(ctx, gap); visit(key) {
+		var err error
+		if key, err = o.cfg.Store.NextPending(ctx, key); key == "" {
+			if err != nil && ctx.Err() == nil {
+				o.cfg.Log.Error("can't read the outbox", "error", err)
+			}
+			return err == nil
+		}
+	}
+	return false
+}
+
+// Kick says that a commit may have added messages under key. Like Settle and
+// Retry, it never blocks.
+func (o *Outbox) Kick(key string) { o.tell(key, func(*courier) {}) }
+
+// Retry tries a parked or backed-off channel now. Rate limits still hold.
+func (o *Outbox) Retry(key string) { o.tell(key, func(c *courier) { c.retry = true }) }
+
+// Settle ends the hold on the copy of a public reply. If the reply was posted,
+// the copy is dropped. If not, it goes out unless history shows the reply.
+func (o *Outbox) Settle(key string, reply chat.Snowflake, posted bool) {
+	if reply != 0 {
+		o.tell(key, func(c *courier) { c.settled[reply] = posted })
+	}
+}
+
+// tell leaves word for a key's courier, and starts one if need be.
+func (o *Outbox) tell(key string, word func(*courier)) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	c := o.couriers[key]
+	if c == nil {
+		if o.stopped() {
+			return
+		}
+		c = newCourier(o, key)
+		o.couriers[key] = c
+		if ctx := o.running; ctx != nil {
+			o.workers.Go(func() { c.run(ctx) })
+		}
+	}
+	word(c)
+	signal(c.wake)
+}
+
+// retire forgets a courier, unless word has come for it.
+func (o *Outbox) retire(c *courier) bool {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if len(c.wake) > 0 {
+		return false
+	}
+	if delete(o.couriers, c.key); len(o.couriers) == 0 {
+		o.broadcast()
+	}
+	return true
+}
+
+// Idle returns once nothing deliverable is left and no hook is running. What
+// waits in a parked channel doesn't count. It fails if Run's context ends first.
+func (o *Outbox) Idle(ctx context.Context) error {
+	for {
+		o.mu.Lock()
+		idle, stopped, changed := o.swept && len(o.couriers) == 0, o.stopped(), o.changed
+		o.mu.Unlock()
+		if stopped {
+			return errors.New("the outbox has stopped")
+		}
+		if idle {
+			return nil
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// Undelivered reports whether a public post of key is still pending.
+func (o *Outbox) Undelivered(ctx context.Context, key string) (bool, error) {
+	pending, err := o.cfg.Store.Lane(ctx, key, postLane)
+	return slices.ContainsFunc(pending, func(p store.Pending) bool { return unpack(p).Kind != kindClose }), err
+}
+
+func (o *Outbox) announce(change func()) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	change()
+	o.broadcast()
+}
+
+// broadcast and stopped need mu.
+func (o *Outbox) broadcast() {
+	close(o.changed)
+	o.changed = make(chan struct{})
+}
+
+func (o *Outbox) stopped() bool { return o.running != nil && o.running.Err() != nil }

@@ -1,0 +1,182 @@
+package outbox
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+)
+
+const (
+	// Discord is taken to remember a nonce for 2 minutes, and the call must
+	// land within them.
+	nonceWindow = 2*time.Minute - callTimeout
+	// clockSkew is how far this host's clock may run ahead of Discord's.
+	clockSkew = time.Minute
+
+	// postedNote lists the latest messages that rows of a key account for.
+	postedNote = "posted"
+	postedKept = 16
+
+	// gone stands for the id of a message that was deleted or never taken.
+	gone chat.MessageID = "gone"
+)
+
+// doubt covers the attempts that may have posted. It keeps digests, so that it
+// holds nothing to scrub and still matches after a scrub.
+type doubt struct {
+	First   time.Time `json:"first"`
+	Last    time.Time `json:"last"`
+	Digests []string  `json:"digests"`
+}
+
+func (d doubt) with(now time.Time, content string) doubt {
+	if d.First.IsZero() {
+		d.First = now
+	}
+	d.Last = now
+	if sum := digest(content); !slices.Contains(d.Digests, sum) {
+		d.Digests = append(slices.Clone(d.Digests), sum)
+	}
+	return d
+}
+
+// digest ignores white space, which Discord trims.
+func digest(content string) string {
+	sum := sha256.Sum256([]byte(strings.Join(strings.Fields(content), " ")))
+	return fmt.Sprintf("%x", sum[:8])
+}
+
+// send makes one attempt to get m posted exactly once. With neither an id nor
+// an error, the row has taken a lesser form and should be tried again.
+func (d *delivery) send(to chat.ChannelID, m chat.Message) (chat.MessageID, error) {
+	if err := d.turn(); err != nil {
+		return "", err
+	}
+	if d.nonceIsNotEnough() {
+		if id, err := d.findInHistory(to); id != "" || err != nil {
+			return id, err
+		}
+		if err := d.turn(); err != nil {
+			return "", err
+		}
+	}
+	if d.courier.wasPosted(d.Reply) {
+		return gone, nil
+	}
+	m = d.state.Form.of(d.illustrate(m))
+	before := d.state.Doubt
+	d.state.Doubt = before.with(d.cfg.Now(), m.Content)
+	if err := d.save(); err != nil {
+		return "", err
+	}
+	var id chat.MessageID
+	err := d.call("send", func(ctx context.Context) (err error) {
+		id, err = d.cfg.Sender.Send(ctx, to, m, d.Nonce)
+		return err
+	})
+	switch {
+	case err == nil:
+		d.state.Doubt.Last = d.cfg.Now()
+		return id, nil
+	case failedBy(err, chat.MessageGone): // An earlier attempt posted, and someone deleted it.
+		return gone, nil
+	case mayPass(err):
+		return "", err
+	}
+	d.state.Doubt = before
+	if failedBy(err, chat.NoAccess) && len(m.Files) > 0 {
+		d.state.Form = formNoPicture
+		return "", d.save()
+	}
+	if !failedBy(err, chat.Rejected) {
+		return "", err
+	}
+	if next, ok := lesser(m); ok {
+		d.state.Form = next
+		return "", d.save()
+	}
+	d.cfg.Log.Error("dropped a message that Discord rejects", "key", d.key, "kind", d.Kind, "error", err)
+	return gone, nil
+}
+
+func (d *delivery) illustrate(m chat.Message) chat.Message {
+	if len(d.Picture) == 0 || d.state.Form != formWhole || d.cfg.Draw == nil {
+		return m
+	}
+	err := d.guard(func() error {
+		file, err := d.cfg.Draw(d.Picture)
+		if err != nil {
+			return opaque("draw", err)
+		}
+		m.Files = []chat.File{file}
+		return nil
+	})
+	if err != nil {
+		d.cfg.Log.Warn("sending without the picture", "key", d.key, "error", err)
+	}
+	return m
+}
+
+// nonceIsNotEnough reports whether the message may be there in a way that
+// Discord won't recognise: as a reply, or from too long ago.
+func (d *delivery) nonceIsNotEnough() bool {
+	if d.state.Doubt.First.IsZero() {
+		return d.Reply != 0
+	}
+	gap := d.cfg.Now().Sub(d.state.Doubt.First)
+	return gap < 0 || gap > nonceWindow
+}
+
+// findInHistory spends a turn on looking for the message. It gives "" if the
+// message is not there.
+func (d *delivery) findInHistory(in chat.ChannelID) (chat.MessageID, error) {
+	accounted, err := d.accounted()
+	if err != nil {
+		return "", err
+	}
+	after, digests := d.Reply, d.state.Doubt.Digests
+	if d.Reply != 0 {
+		digests = append(slices.Clone(digests), digest(d.Message.Content))
+	} else {
+		after = chat.SnowflakeAt(d.state.Doubt.First.Add(-clockSkew))
+		if d.Kind != kindWhisper && len(accounted) > 0 {
+			previous, _ := strconv.ParseUint(accounted[len(accounted)-1], 10, 64)
+			after = max(after, chat.Snowflake(previous))
+		}
+	}
+	var history []chat.Posted
+	err = d.call("history", func(ctx context.Context) (err error) {
+		history, err = d.cfg.Sender.PostedSince(ctx, in, after)
+		return err
+	})
+	if err != nil && !failedBy(err, chat.Rejected, chat.MessageGone) {
+		return "", err
+	}
+	for _, posted := range history {
+		if slices.Contains(digests, digest(posted.Content)) && !slices.Contains(accounted, string(posted.ID)) {
+			return posted.ID, nil
+		}
+	}
+	return "", nil
+}
+
+func (d *delivery) accounted() ([]string, error) {
+	note, err := d.cfg.Store.Note(d.ctx, d.key, postedNote)
+	return strings.Fields(string(note)), err
+}
+
+// account gives the notes that mark a message as this row's.
+func (d *delivery) account(id chat.MessageID) (map[string][]byte, error) {
+	if id == gone {
+		return map[string][]byte{}, nil
+	}
+	ids, err := d.accounted()
+	ids = append(ids[max(0, len(ids)-postedKept+1):], string(id))
+	return map[string][]byte{postedNote: []byte(strings.Join(ids, " "))}, err
+}
