@@ -58,8 +58,8 @@ type Reply struct {
 	Dispatched, Arrived time.Time
 	// Attempts counts the bot's requests in answer, failed ones too.
 	Attempts int
-	// Disturbed says that a fault, a replay or an outage excuses an answer
-	// that is missing, late or repeated.
+	// Disturbed says that a fault, a replay, an outage or closed DMs excuse an
+	// answer that is missing, late or repeated.
 	Disturbed bool
 }
 
@@ -123,7 +123,7 @@ func (a *Action) Reply() Reply {
 	reply := a.reply
 	reply.Attempts, reply.Disturbed = a.attempts, a.disturbed
 	for _, m := range a.shown {
-		if !m.deleted {
+		if !m.Deleted {
 			reply.Messages = append(reply.Messages, *m)
 		}
 	}

@@ -163,7 +163,7 @@ func (s *Server) followUp(c *call) (any, *apiError) {
 	if refused := c.decode(&p); refused != nil {
 		return nil, refused
 	}
-	if m := c.action.original; m != nil && m.Loading && !m.deleted {
+	if m := c.action.original; m != nil && m.Loading && !m.Deleted {
 		refused := s.edit(m, p, c.files)
 		return s.messageJSON(*m), refused
 	}
@@ -187,7 +187,7 @@ func (s *Server) webhookMessage(c *call) (any, *apiError) {
 	} else if id == "@original" {
 		m = a.original
 	}
-	if m == nil || m.deleted {
+	if m == nil || m.Deleted {
 		return nil, unknownMessage()
 	}
 	switch c.Method {

@@ -162,7 +162,7 @@ func (c *Channel) find(id string) *Message {
 
 func (c *Channel) remove(id string) {
 	if m := c.find(id); m != nil {
-		m.deleted = true
+		m.Deleted = true
 		c.messages = slices.DeleteFunc(c.messages, func(other *Message) bool { return other == m })
 		c.server.note(Entry{Kind: Deleted, Message: *m})
 	}

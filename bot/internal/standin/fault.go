@@ -45,6 +45,7 @@ type Fault struct {
 type pendingFault struct {
 	Fault
 	random *rand.Rand
+	used   bool
 }
 
 // Hook is called twice for a request, which waits for it: on arrival, with
@@ -60,18 +61,22 @@ func (s *Server) Inject(f Fault) {
 			f.Times = math.MaxInt
 		}
 	}
-	s.change(func() { s.faults = append(s.faults, &pendingFault{f, rand.New(rand.NewPCG(f.Seed, uint64(f.Kind)))}) })
+	s.change(func() {
+		s.faults = append(s.faults, &pendingFault{Fault: f, random: rand.New(rand.NewPCG(f.Seed, uint64(f.Kind)))})
+	})
 }
 
-// ClearFaults removes every Fault, and returns how many had yet to be used up.
-func (s *Server) ClearFaults() (pending int) {
+// ClearFaults removes every Fault, and returns how many no call had met.
+func (s *Server) ClearFaults() (unused int) {
 	s.change(func() {
 		for _, f := range s.faults {
-			pending += min(1, f.Times)
+			if !f.used {
+				unused++
+			}
 		}
 		s.faults = nil
 	})
-	return pending
+	return unused
 }
 
 // SetHook replaces the hook. Nil removes it.
@@ -82,6 +87,7 @@ func (s *Server) nextFault(c *call) Fault {
 		fits := f.Times > 0 && (f.Route == "" || f.Route == c.Route) && (f.Channel == nil || f.Channel == c.channel)
 		if fits && (f.Chance == 0 || f.random.Float64() < f.Chance) {
 			f.Times--
+			f.used = true
 			return f.Fault
 		}
 	}

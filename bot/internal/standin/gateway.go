@@ -1,6 +1,7 @@
 package standin
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"net/http"
@@ -48,6 +49,7 @@ type link struct {
 	wake    chan struct{}
 	session *session
 	trouble Trouble // in answer to its Identify or Resume
+	pings   int     // unanswered
 	mute    bool    // silent or closing: it neither hears nor sends
 }
 
@@ -70,6 +72,10 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 	l := &link{socket: socket, wake: make(chan struct{}, 1)}
 	done := make(chan struct{})
 	defer close(done)
+	socket.SetPongHandler(func(string) error {
+		s.change(func() { l.pings-- })
+		return nil
+	})
 	go s.write(l, done)
 	s.change(func() { s.greet(l, r.URL.Query().Get("v")) })
 	for {
@@ -97,16 +103,44 @@ func (s *Server) write(l *link, done <-chan struct{}) {
 		l.queue = nil
 		s.mu.Unlock()
 		for _, f := range queue {
-			if f.closeCode != 0 {
-				// Closing at once could reset the connection before the code is read.
-				deadline := time.Now().Add(5 * time.Second)
-				_ = l.socket.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(f.closeCode, ""), deadline)
-				_ = l.socket.NetConn().SetReadDeadline(deadline)
-			} else if l.socket.WriteJSON(f) != nil {
+			if l.write(f) != nil {
 				return
 			}
 		}
 	}
+}
+
+func (l *link) write(f frame) error {
+	switch {
+	case f.ping:
+		return l.socket.WriteMessage(websocket.PingMessage, nil)
+	case f.closeCode != 0:
+		// Closing at once could reset the connection before the code is read.
+		_ = l.socket.NetConn().SetReadDeadline(time.Now().Add(5 * time.Second))
+		return l.socket.WriteMessage(websocket.CloseMessage, websocket.FormatCloseMessage(f.closeCode, ""))
+	}
+	return l.socket.WriteJSON(f)
+}
+
+// Flush waits until the bot has read every event sent so far. It is for events
+// that rightly get no answer, such as a replay.
+func (s *Server) Flush(ctx context.Context) error {
+	s.change(func() {
+		for l := range s.gateway.links {
+			l.pings++
+			l.send(frame{ping: true})
+		}
+	})
+	return s.Await(ctx, func() bool {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		for l := range s.gateway.links {
+			if l.pings > 0 && !l.mute {
+				return false
+			}
+		}
+		return true
+	})
 }
 
 func (s *Server) greet(l *link, version string) {

@@ -31,8 +31,8 @@ type Message struct {
 	// whoever sees the message can read.
 	Invocation string
 	InvokerID  string
-
-	deleted bool
+	// Deleted is set only in the Entry of its deletion.
+	Deleted bool
 }
 
 // The types of Component.

@@ -37,7 +37,7 @@ func (c *Channel) draft() Message {
 }
 
 func (s *Server) edit(m *Message, p payload, uploads map[string]File) *apiError {
-	if m.deleted {
+	if m.Deleted {
 		return unknownMessage()
 	}
 	revised, refused := s.revise(*m, p, uploads)
@@ -84,11 +84,14 @@ func (s *Server) sendMessage(c *call) (any, *apiError) {
 	if refused := c.decode(&p); refused != nil {
 		return nil, refused
 	}
+	if c.action != nil && c.action.user.noDMs {
+		c.action.disturbed = true
+	}
 	if refused := c.channel.checkSend(p, len(c.files)); refused != nil {
 		return nil, refused
 	}
 	if earlier, ok := s.nonces.get(string(p.Nonce)); ok && p.EnforceNonce && s.config.Now().Sub(earlier.at) < s.config.NonceWindow {
-		if earlier.message.deleted {
+		if earlier.message.Deleted {
 			return nil, unknownMessage()
 		}
 		return s.messageJSON(*earlier.message), nil

@@ -163,6 +163,7 @@ type frame struct {
 	Seq       int    `json:"s,omitempty"`
 	Name      string `json:"t,omitempty"`
 	closeCode int
+	ping      bool // a websocket ping, not a gateway message
 }
 
 // incoming is a gateway message from the bot.
