@@ -42,7 +42,8 @@ type Race struct {
 	Racers     []Racer `json:"racers"`
 }
 
-// Racer is one lane of a race. To may be past the end of the Track.
+// Racer is one lane of a race. To may be past the end of the Track. One who
+// won by a Dash is drawn across the finish, wherever To is.
 type Racer struct {
 	Driver
 	From   int  `json:"from"`

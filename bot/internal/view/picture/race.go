@@ -1,0 +1,59 @@
+package picture
+
+import (
+	"fmt"
+	"strconv"
+)
+
+func (r *Race) prepare() error {
+	for i := range r.Racers {
+		number(&r.Racers[i].Number, i)
+	}
+	r.Dash = dashLine(r.Dash, r.Length)
+	return checkSize(len(r.Racers), r.Length)
+}
+
+// dashLine is 0 for a line that wouldn't be on the Track.
+func dashLine(dash, length int) int {
+	if dash < 0 || dash >= length {
+		return 0
+	}
+	return dash
+}
+
+func (r *Race) height() int { return roadHeight(len(r.Racers)) }
+
+func (r *Race) draw(c *canvas) {
+	track := road{
+		length: r.Length, mark: r.Dash, markName: "DASH", endName: "FINISH",
+		label: func(space int) int { return space },
+		end:   func(c *canvas, x, y, h float64) { c.chequer(x, y, 3*h/6, h, h/6) },
+	}
+	var winners []string
+	for _, racer := range r.Racers {
+		v := lane{Driver: racer.Driver, from: racer.From, to: racer.To, place: strconv.Itoa(racer.To), change: signed(racer.To - racer.From)}
+		if racer.Winner {
+			v.won, v.outcome = true, tag{"WINNER", gold, night}
+			if racer.Move == "dash" && racer.To < r.Length {
+				// A Dash wins without crossing the spaces between.
+				v.to, v.place, v.change = r.Length+1, "", ""
+			}
+			winners = append(winners, c.name(racer.Name, racer.Number))
+		}
+		track.lanes = append(track.lanes, v)
+	}
+	c.header(header{title: r.Title, untitled: "Race", round: fmt.Sprintf("Round %d", r.Round), outcome: victory(winners), difficulty: r.Difficulty})
+	c.road(track)
+}
+
+func (r *Race) alt() string {
+	var racers []account
+	for _, racer := range r.Racers {
+		a := racer.account(fmt.Sprintf("at %d", racer.To), racer.To-racer.From)
+		if racer.Winner {
+			a.state += ", winner"
+		}
+		racers = append(racers, a)
+	}
+	return describe(r.Title, fmt.Sprintf("Race after round %d, on a Track of %d, at Difficulty %d.", r.Round, r.Length, r.Difficulty), racers)
+}

@@ -1,0 +1,98 @@
+package picture
+
+import (
+	"fmt"
+	"math/rand/v2"
+)
+
+var vehicles = []string{"muscle car", "motorcycle", "truck", "sports car", "van", "interceptor", "tractor", "car"}
+
+func sixRacers() *Race {
+	return &Race{Title: "Midnight on the Autobahn", Round: 5, Length: 10, Dash: 7, Difficulty: 6, Racers: []Racer{
+		{Driver: Driver{Name: "Dom", Vehicle: vehicles[0], Pool: 9, Rating: 20, Raised: true}, From: 6, To: 8},
+		{Driver: Driver{Name: "Letty", Vehicle: vehicles[1], Pool: 14, Rating: 24, Move: "ram"}, From: 5, To: 6},
+		{Driver: Driver{Name: "Big Søren", Vehicle: vehicles[2], Pool: 2, Rating: 20, Crashed: true}, From: 5, To: 4},
+		{Driver: Driver{Name: "Mia 🔥", Vehicle: vehicles[3], Pool: 8, Rating: 20, Move: "push"}, From: 3, To: 3},
+		{Driver: Driver{Name: "Nguyễn", Vehicle: vehicles[4], Pool: 17, Rating: 20, CrashedEarlier: true}, From: 2, To: 2},
+		{Driver: Driver{Name: "高橋", Vehicle: vehicles[5], Pool: 20, Rating: 20}, From: 0, To: 1},
+	}}
+}
+
+// crowd is a seeded field with long names, a lead of about front, and a few crashes.
+func crowd(racers, length, front int) *Race {
+	random := rand.New(rand.NewPCG(1, uint64(racers)))
+	r := &Race{Title: "The Transcontinental Cannonball!", Round: front, Length: length, Dash: max(length-3, 1), Difficulty: 12}
+	for i := range racers {
+		from := max(front-random.IntN(9)-1, 0)
+		racer := Racer{From: from, To: max(from+random.IntN(4)-1, 0), Driver: Driver{
+			Name:    []string{"Wolfgang Maximilian von Habsburg", fmt.Sprintf("Blood Moon Biker %d", i), "Ana", "Дмитрий"}[i%4],
+			Vehicle: vehicles[i%len(vehicles)], Pool: random.IntN(100), Rating: 99,
+			Move: []string{"swerve", "", "", "ram", ""}[i%5], Raised: i%6 == 0, Crashed: i%7 == 3,
+		}}
+		if i%9 == 5 {
+			racer = Racer{Driver: Driver{Name: racer.Name, Vehicle: racer.Vehicle, Rating: 20, CrashedEarlier: true}, From: from / 2, To: from / 2}
+		}
+		r.Racers = append(r.Racers, racer)
+	}
+	return r
+}
+
+func won(r *Race, to int) *Race {
+	r.Racers[0].From, r.Racers[0].To, r.Racers[0].Winner = r.Length-1, to, true
+	return r
+}
+
+func chaseOf(r *Race) *Chase {
+	ch := &Chase{Title: "Out of the Old Town", Round: 3, Difficulty: 5, Runner: r.Racers[0].Driver}
+	for _, racer := range r.Racers[1:] {
+		ch.Pursuers = append(ch.Pursuers, Pursuer{Driver: racer.Driver, From: 10 - racer.From, To: 10 - racer.To, DroppedOut: racer.To == 0})
+	}
+	return ch
+}
+
+// chartOf runs a field from the grid until someone passes the end.
+func chartOf(r *Race) *Chart {
+	random := rand.New(rand.NewPCG(2, 5))
+	ch := &Chart{Title: r.Title, Length: r.Length, Dash: r.Dash}
+	for i, racer := range r.Racers {
+		ch.Lines = append(ch.Lines, Line{Name: racer.Name, Start: i / 5 % 2 * 2, Positions: []int{0}})
+	}
+	for round, over := 1, false; !over; round++ {
+		for i := range ch.Lines {
+			if l := &ch.Lines[i]; !l.Crashed && round > l.Start {
+				l.Positions = append(l.Positions, l.last()+random.IntN(3))
+				l.Winner = !over && l.last() >= r.Length
+				l.Crashed = !l.Winner && i%5 == 2 && l.last() > r.Length*(i+6)/30
+				over = over || l.Winner
+			}
+		}
+	}
+	return ch
+}
+
+// samples are the cases that a change to the drawing should be looked at in.
+func samples() map[string]Spec {
+	caught := chaseOf(crowd(2, 10, 9))
+	caught.Pursuers[0].From, caught.Pursuers[0].To, caught.Pursuers[0].Caught = 2, 0, true
+	escaped := chaseOf(crowd(3, 10, 1))
+	escaped.Escaped, escaped.Runner.Move = true, "dash"
+	dashed := sixRacers()
+	dashed.Racers[0] = Racer{Driver: Driver{Name: "Dom", Vehicle: "car", Rating: 20, Move: "dash"}, From: 7, To: 7, Winner: true}
+	return map[string]Spec{
+		"race-dashed-6":     {Race: dashed},
+		"race-long-names-6": {Race: crowd(6, 20, 12)},
+		"race-6":            {Race: sixRacers()},
+		"race-2-drag":       {Race: won(crowd(2, 5, 5), 7)},
+		"race-8-long":       {Race: crowd(8, 100, 46)},
+		"race-20":           {Race: won(crowd(20, 10, 9), 12)},
+		"race-20-long":      {Race: won(crowd(20, 100, 99), 103)},
+		"chase-6":           {Chase: chaseOf(sixRacers())},
+		"chase-caught":      {Chase: caught},
+		"chase-escaped":     {Chase: escaped},
+		"chase-20":          {Chase: chaseOf(crowd(20, 10, 8))},
+		"chart-2":           {Chart: chartOf(crowd(2, 5, 0))},
+		"chart-6":           {Chart: chartOf(sixRacers())},
+		"chart-20":          {Chart: chartOf(crowd(20, 10, 0))},
+		"chart-20-long":     {Chart: chartOf(crowd(20, 100, 0))},
+	}
+}
