@@ -45,26 +45,35 @@ func (d *dispatcher) interact(event []byte, arrived time.Time) {
 		return
 	}
 	if r.Kind == chat.Suggest {
-		reply := d.handle(r)
-		d.settle(reply, x.suggest(reply.Choices) && reply.Kind == chat.Suggestions)
+		// Suggestions can't be deferred, so late ones become none.
+		reply, inTime := x.await(r, arrived, func() { x.suggest(nil) })
+		d.settle(reply, inTime && x.suggest(reply.Choices) && reply.Kind == chat.Suggestions)
 		return
 	}
-
-	deferred := make(chan struct{})
-	late := time.AfterFunc(d.timing.Defer-time.Since(arrived), func() {
-		defer close(deferred)
-		x.postpone()
-	})
-	reply := d.handle(r)
-	if late.Stop() {
+	reply, inTime := x.await(r, arrived, x.postpone)
+	if inTime {
 		d.settle(reply, x.answer(reply, r.OnPanel))
 	} else {
-		<-deferred
 		d.settle(reply, x.answerLate(reply))
 	}
 	for _, aside := range reply.Asides {
 		d.plainly(aside, x.followUp)
 	}
+}
+
+// await runs the handler. If that takes too long, stall has given the first
+// response by the time that await returns.
+func (x *exchange) await(r chat.Request, arrived time.Time, stall func()) (reply chat.Reply, inTime bool) {
+	stalled := make(chan struct{})
+	late := time.AfterFunc(x.timing.Defer-time.Since(arrived), func() {
+		defer close(stalled)
+		stall()
+	})
+	reply = x.handle(r)
+	if inTime = late.Stop(); !inTime {
+		<-stalled
+	}
+	return reply, inTime
 }
 
 // answer reports whether the reply went as its kind asked.

@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -80,8 +81,13 @@ func (g *gate) spend(ctx context.Context) (*url.URL, error) {
 	defer g.mu.Unlock()
 	for {
 		if time.Since(g.checked) >= g.timing.Identify {
-			if _, err := g.ask(ctx); err != nil {
-				return nil, err
+			if _, err := g.ask(ctx); errors.Is(err, ErrBadToken) || ctx.Err() != nil {
+				return nil, cmp.Or(err, ctx.Err())
+			} else if err != nil {
+				// The same question was answered at the start, so this can pass.
+				g.log.Error("the gateway can't be found; trying again", "error", err)
+				_ = sleep(ctx, g.timing.MaxBackoff) // the next ask sees if ctx has ended
+				continue
 			}
 		}
 		if g.budget.Total == 0 || g.budget.Remaining > reserve {

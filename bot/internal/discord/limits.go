@@ -16,6 +16,7 @@ const resetAfterHeader = "X-Ratelimit-Reset-After"
 type limits struct {
 	mu     sync.Mutex
 	global time.Time
+	status int // of the response that began the global limit
 	until  map[allowance]time.Time
 	swept  time.Time
 }
@@ -39,15 +40,15 @@ func (l *limits) check(q call) *failure {
 		return nil
 	}
 	l.mu.Lock()
+	defer l.mu.Unlock()
 	global, own := time.Until(l.global), time.Until(l.until[allowanceOf(q)])
-	l.mu.Unlock()
 	if global <= 0 && own <= 0 {
 		return nil
 	}
 	f := failed(chat.Limited, q.route, "held back by a rate limit")
 	f.Wait, f.Global = own, global > 0
 	if f.Global {
-		f.Wait = global
+		f.Wait, f.status = global, l.status
 	}
 	return f
 }
@@ -69,7 +70,7 @@ func (l *limits) note(q call, header http.Header, f *failure) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if f != nil && f.Global {
-		l.global = now.Add(wait)
+		l.global, l.status = now.Add(wait), f.status
 		return
 	}
 	if l.until == nil {

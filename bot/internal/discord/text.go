@@ -44,7 +44,7 @@ func (ts *turns) end(user chat.UserID, t *turn) {
 	}
 }
 
-func await(before <-chan struct{}) {
+func waitFor(before <-chan struct{}) {
 	if before != nil {
 		<-before
 	}
@@ -53,10 +53,10 @@ func await(before <-chan struct{}) {
 // converse handles plain DM text, and answers by DM.
 func (d *dispatcher) converse(r chat.Request, t *turn) {
 	defer d.turns.end(r.User.ID, t)
-	await(t.mayHandle)
+	waitFor(t.mayHandle)
 	reply := d.handle(r)
 	close(t.handled)
-	await(t.mayAnswer)
+	waitFor(t.mayAnswer)
 
 	sent := 0
 	send := func(m chat.Message) *failure {

@@ -1,0 +1,78 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"testing"
+
+	"github.com/jehu/jehu/bot/internal/standin"
+)
+
+func TestRegisterOutlastsPassingFaults(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, setup{})
+	equal(t, r.InviteLink(), "")
+	r.discord.Inject(standin.Fault{Route: standin.Connect, Kind: standin.Dropped})
+	r.discord.Inject(standin.Fault{Route: standin.Register, Kind: standin.BadGateway})
+	r.discord.Inject(standin.Fault{Route: standin.Register, Kind: standin.Limited})
+	ok(t, r.Register(r.ctx, testCommands))
+
+	equal(t, len(r.calls(standin.Register)), 3)
+	inDM := map[string]bool{}
+	for _, command := range r.discord.Commands() {
+		inDM[command.Name] = command.OfferedIn(r.dom.User.DM())
+	}
+	equal(t, inDM, map[string]bool{"spend": true, "table": false})
+	equal(t, r.InviteLink(), "https://discord.com/oauth2/authorize?client_id="+standin.BotID+"&scope=bot+applications.commands&permissions=274878024704")
+}
+
+func TestRegisterSaysWhyItStopped(t *testing.T) {
+	t.Parallel()
+	register := func(status int, body string) error {
+		r := newRig(t, setup{front: func(w http.ResponseWriter, req *http.Request) bool {
+			return req.Method == http.MethodPut && respond(w, status, body)
+		}})
+		return r.Register(r.ctx, testCommands)
+	}
+	ok(t, register(http.StatusTooManyRequests, `{"code":30034,"retry_after":86400}`))
+	ok(t, register(http.StatusBadRequest, `{"code":30034}`))
+	says(t, register(http.StatusBadRequest, `{"code":50035}`), "code 50035")
+	says(t, register(http.StatusForbidden, `{"code":20012}`), "DISCORD_TOKEN")
+	says(t, register(http.StatusNotFound, "not here"), "DISCORD_API_URL")
+}
+
+func TestAStartWithNobodyThereEndsWithItsContext(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, setup{})
+	r.discord.Inject(standin.Fault{Kind: standin.Dropped, Chance: 1})
+	ctx, cancel := context.WithCancel(r.ctx)
+	registered, listened := make(chan error), make(chan error)
+	go func() { registered <- r.Register(ctx, testCommands) }()
+	go func() { listened <- r.Listen(ctx, r) }()
+	r.untilLogged("trying again", 4)
+	cancel()
+	says(t, <-registered, "canceled")
+	ok(t, <-listened)
+}
+
+func TestABadTokenSaysWhatToDo(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, setup{token: secret})
+	equal(t, errors.Is(r.Register(r.ctx, testCommands), ErrBadToken), true)
+	equal(t, errors.Is(r.Listen(r.ctx, r), ErrBadToken), true)
+	equal(t, len(r.discord.Requests()), 1)
+}
+
+func TestNewRefusesBadSettings(t *testing.T) {
+	t.Parallel()
+	for _, api := range []string{"", "localhost:80", "ftp://localhost", "http://", "http://localhost/api?v=10", "http://local host"} {
+		_, err := New(Config{Token: "t", APIURL: api})
+		says(t, err, "DISCORD_API_URL")
+	}
+	for _, token := range []string{"", "a b", "a\nb", "a\u200bb"} {
+		_, err := New(Config{Token: token, APIURL: "http://localhost"})
+		says(t, err, "DISCORD_TOKEN")
+	}
+	equal(t, must(New(Config{Token: "t", APIURL: " http://localhost/api/v10/ "})).api.String(), "http://localhost/api/v10")
+}
