@@ -70,3 +70,6 @@ CREATE TABLE heartbeat (
     at    INTEGER NOT NULL,
     beats INTEGER NOT NULL
 ) STRICT;
+
+-- Has a row from an erasure until its last traces are overwritten.
+CREATE TABLE unwiped (id INTEGER PRIMARY KEY CHECK (id = 1)) STRICT;

@@ -61,7 +61,8 @@ type Change struct {
 // c.Action was committed before. Commits that are waiting share one sync.
 //
 // What Purge and Erase remove is overwritten in the database and its log by
-// the time Commit returns or, during a backup, by the first commit after it.
+// the time Commit returns. That alone reads the whole file, while other commits
+// go on. If a backup, ctx or a crash cuts it short, later commits finish it.
 func (s *Store) Commit(ctx context.Context, c Change) error {
 	if c.Key == "" {
 		return errors.New("a change needs a Key")

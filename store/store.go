@@ -70,9 +70,13 @@ func open(ctx context.Context, path string, schema fs.FS) (_ *Store, err error) 
 	if err := migrate(ctx, db, path, schema); err != nil {
 		return nil, err
 	}
-	w, err := newWriter(ctx, db)
+	file, err := os.OpenFile(path, os.O_RDWR, 0)
 	if err != nil {
 		return nil, err
+	}
+	w, err := newWriter(ctx, db, file)
+	if err != nil {
+		return nil, errors.Join(err, file.Close())
 	}
 	return &Store{lock: lock, writer: w, readers: readers}, nil
 }

@@ -5,26 +5,23 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"sync"
-	"time"
 )
 
-const (
-	maxGroup = 64
-
-	busyWait = 5 * time.Second // as in writerOptions
-	wipeWait = time.Second
-)
+const maxGroup = 64
 
 // writer owns the one connection that writes. Whoever finds it free commits on
 // their own goroutine, together with every job that is waiting by then.
 type writer struct {
 	db   *sql.DB
 	conn *sql.Conn
+	file *os.File
 
-	turn    chan struct{} // holds a token while conn is in use
-	unwiped bool          // the log may hold erased bytes; guarded by turn
+	turn   chan struct{} // holds a token while conn and the wipe are in use
+	wiping bool
+	wiped  int64 // how far into the file the wipe has come
 
 	mu      sync.Mutex
 	waiting []*job
@@ -33,7 +30,7 @@ type writer struct {
 // job is one caller's writes. apply may run again after a rollback.
 type job struct {
 	apply func(*tx)
-	wipes bool // what it deletes must leave the log too
+	wipes bool // what it deletes must leave no trace
 	err   error
 	done  chan struct{}
 }
@@ -57,29 +54,33 @@ func (t *tx) exec(query string, args ...any) (changed int64) {
 	return changed
 }
 
-func newWriter(ctx context.Context, db *sql.DB) (*writer, error) {
+// newWriter takes over db and file, which is the same database.
+func newWriter(ctx context.Context, db *sql.DB, file *os.File) (*writer, error) {
 	conn, err := db.Conn(ctx)
 	if err != nil {
 		return nil, err
 	}
-	w := &writer{db: db, conn: conn, turn: make(chan struct{}, 1)}
+	w := &writer{db: db, conn: conn, file: file, turn: make(chan struct{}, 1)}
+	w.wiping, err = first(list(ctx, conn, column[bool], `SELECT true FROM unwiped WHERE id = 1`))
 	// Savepoints would otherwise spill pages into temporary files.
-	if err := w.exec(`PRAGMA temp_store = MEMORY`); err != nil {
+	if err := errors.Join(err, w.exec(`PRAGMA temp_store = MEMORY`)); err != nil {
 		return nil, errors.Join(err, conn.Close())
 	}
-	w.wipe(0) // The last run may have died between an erasure and its wipe.
 	return w, nil
 }
 
 func (w *writer) close() error {
 	w.turn <- struct{}{}
 	defer func() { <-w.turn }()
-	_ = w.conn.Close() // It only returns to the pool, and fails only if it has already.
-	return w.db.Close()
+	if errors.Is(w.conn.Close(), sql.ErrConnDone) {
+		return nil
+	}
+	// The file goes last, since closing it drops SQLite's locks.
+	return errors.Join(w.db.Close(), w.file.Close())
 }
 
-// write returns once the job is durable or has failed. It heeds ctx only at
-// the start, so that an error always means that nothing was saved.
+// write returns once the job is durable or has failed. A job that has begun
+// is seen through whatever ctx does, so an error means that nothing was saved.
 func (w *writer) write(ctx context.Context, j *job) error {
 	if err := ctx.Err(); err != nil {
 		return err
@@ -91,6 +92,9 @@ func (w *writer) write(ctx context.Context, j *job) error {
 	for {
 		select {
 		case <-j.done:
+			if j.wipes && j.err == nil {
+				w.finishWipe(ctx)
+			}
 			return j.err
 		case w.turn <- struct{}{}:
 			select {
@@ -112,10 +116,9 @@ func (w *writer) serve() {
 
 	w.commit(group)
 	if slices.ContainsFunc(group, func(j *job) bool { return j.wipes && j.err == nil }) {
-		w.wipe(wipeWait)
-	} else if w.unwiped {
-		w.wipe(0)
+		w.wiping, w.wiped = true, 0
 	}
+	_ = w.wipe(0) // If it fails, the next commit tries again.
 	for _, j := range group {
 		close(j.done)
 	}
@@ -172,21 +175,10 @@ func (w *writer) apply(j *job) (err error) {
 		j.err = err
 	}()
 	t := tx{conn: w.conn}
-	j.apply(&t)
+	if j.apply(&t); j.wipes {
+		t.exec(`INSERT OR IGNORE INTO unwiped (id) VALUES (1)`)
+	}
 	return t.err
-}
-
-// wipe empties the log, which holds old copies of pages. A long reader, such as
-// a backup, prevents that, and then each later commit tries again.
-func (w *writer) wipe(patience time.Duration) {
-	const setWait = `PRAGMA busy_timeout = %d`
-	var busy, pages, moved int
-	err := errors.Join(
-		w.exec(fmt.Sprintf(setWait, patience.Milliseconds())),
-		w.conn.QueryRowContext(context.Background(), `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &pages, &moved),
-		w.exec(fmt.Sprintf(setWait, busyWait.Milliseconds())),
-	)
-	w.unwiped = err != nil || busy != 0
 }
 
 func (w *writer) exec(query string) error {

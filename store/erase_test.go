@@ -1,0 +1,132 @@
+package store
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+)
+
+func scrub(body []byte, user string) []byte {
+	if bytes.HasPrefix(body, []byte("to "+user)) {
+		return nil
+	}
+	return bytes.ReplaceAll(body, []byte(user), []byte("someone"))
+}
+
+func TestAPurgeLeavesNoTrace(t *testing.T) {
+	ctx := t.Context()
+	s, path := fresh(t)
+	commit(t, s, everything("doomed-key", strings.Repeat("doomed-text", 1000)))
+	commit(t, s, everything("other", "spared"))
+	must(s.Record(ctx, Progress{Key: "doomed-key", ID: 1, Notes: map[string][]byte{"n": []byte("doomed-note")}}))
+	equal(t, onDisk(t, path, "doomed"), true)
+
+	commit(t, s, Change{Key: "doomed-key", Purge: true})
+	equal(t, onDisk(t, path, "doomed"), false)
+	equal(t, body(t, s, "other"), "spared")
+}
+
+func TestAPurgeComesBeforeTheRestOfItsChange(t *testing.T) {
+	s, _ := fresh(t)
+	commit(t, s, everything("a", "old"))
+	c := everything("a", "new")
+	c.Purge = true
+	commit(t, s, c)
+	equal(t, body(t, s, "a"), "new")
+	equal(t, bodies(must(s.Lane(t.Context(), "a", "post"))), []string{"new"})
+}
+
+func TestAnErasedUserLeavesNoTrace(t *testing.T) {
+	const user = "314159265358979323"
+	s, path := fresh(t)
+	commit(t, s, Change{Key: "a", Body: []byte(user), Seats: []string{user}, PushUndo: []byte(user)})
+	post(t, s, "a", "dm:"+user, "to "+user, false)
+	post(t, s, "a", "post", user+" wins", false)
+
+	commit(t, s, Change{Key: "a", Body: []byte("nobody"), Erase: user, Scrub: scrub,
+		Messages: []Message{{Key: "a", Lane: "post", Body: []byte(user + " left")}}})
+	equal(t, onDisk(t, path, user), false)
+	equal(t, bodies(must(s.Lane(t.Context(), "a", "post"))), []string{"someone wins", "someone left"})
+	equal(t, must(s.Backlog(t.Context())), 2)
+}
+
+// busy fills a database in such a way that rows move between its pages.
+func busy(t testing.TB, s *Store, keys int) {
+	ok(t, s.writer.exec(`PRAGMA synchronous = OFF`))
+	random := rand.New(rand.NewPCG(1, 2))
+	for seq := range int64(10 * keys) {
+		i := random.IntN(keys)
+		c := everything(mark(i), mark(i)+strings.Repeat(".", random.IntN(900)))
+		c.Seats, c.Entries[0].Seq, c.PopUndo = []string{mark(i)}, seq, random.IntN(2) == 0
+		commit(t, s, c)
+	}
+}
+
+func mark(i int) string { return fmt.Sprintf("<%018d>", i*7919) }
+
+func TestNoTraceIsLeftOfRowsThatHaveMoved(t *testing.T) {
+	t.Parallel()
+	const keys = 120
+	s, path := fresh(t)
+	busy(t, s, keys)
+	// Overflow pages full of what a leaf starts with must not be taken for one.
+	large := bytes.Repeat([]byte{13, 0, 0, 0, 1, 15, 0, 0}, 4000)
+	for i := range keys / 2 {
+		var others sync.WaitGroup
+		others.Go(func() {
+			for range 3 {
+				if err := s.Commit(t.Context(), Change{Key: mark(keys - 1 - i), Body: large, PushUndo: []byte("x")}); err != nil {
+					t.Error(err)
+				}
+			}
+		})
+		commit(t, s, Change{Key: mark(i), Purge: true})
+		others.Wait()
+		if onDisk(t, path, mark(i)) {
+			t.Errorf("key %d left a trace", i)
+		}
+	}
+	ok(t, s.Close())
+	s = openAt(t, path)
+	equal(t, must(list(t.Context(), s.readers, column[string], `PRAGMA integrity_check`)), []string{"ok"})
+	for i := keys / 2; i < keys; i++ {
+		equal(t, body(t, s, mark(i)) == string(large), true)
+		for _, e := range must(s.EntriesAfter(t.Context(), mark(i), -1, 99)) {
+			equal(t, strings.TrimRight(string(e.Body), "."), mark(i))
+		}
+	}
+}
+
+func TestAWipeThatIsCutShortIsFinishedLater(t *testing.T) {
+	t.Parallel()
+	s, path := fresh(t)
+	commit(t, s, everything("a", "doomed"))
+	backup := connect(path, readerOptions)
+	reading := must(backup.Begin())
+	must(list(t.Context(), reading, column[string], `SELECT key FROM documents`))
+	commit(t, s, Change{Key: "a", Purge: true})
+	ok(t, s.Close())
+	s = openAt(t, path)
+	equal(t, onDisk(t, path, "doomed"), true)
+
+	ok(t, reading.Rollback())
+	ok(t, s.Beat(t.Context(), noon))
+	equal(t, onDisk(t, path, "doomed"), false)
+	equal(t, s.writer.wiping, false)
+	ok(t, backup.Close())
+}
+
+func BenchmarkPurge(b *testing.B) {
+	s, path := fresh(b)
+	busy(b, s, 5000)
+	ok(b, s.writer.exec(`PRAGMA synchronous = FULL`))
+	commit(b, s, Change{Key: "the first wipe has the most to zero", Purge: true})
+	b.SetBytes(must(os.Stat(path)).Size())
+	for i := 0; b.Loop(); i++ {
+		commit(b, s, Change{Key: mark(i), Purge: true})
+	}
+}
