@@ -1,0 +1,60 @@
+package outbox
+
+import (
+	"testing"
+	"time"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+)
+
+func TestAFailingDMHoldsUpNobodyElseAndIsDropped(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.on(func(c *call) error {
+			if c.channel == "@mia" && c.name == "send" {
+				return &chat.Failure{Cause: chat.Passing}
+			}
+			return nil
+		})
+		r.commit("a", whisper("mia", "hush"), whisper("dom", "1"), whisper("dom", "2"), say("reveal"))
+		pass(time.Second / 4)
+		r.shows("a", "reveal")
+		r.shows("@dom", "1", "2")
+		r.idle()
+		r.pending(0)
+		r.equal(len(r.made("open")), 2)
+		r.equal(len(r.made("send")), 3+whisperFailures)
+		r.noticed()
+	})
+}
+
+func TestAClosedDMIsReportedUnlessItIsQuiet(t *testing.T) {
+	for _, refused := range []string{"open", "send"} {
+		scenario(t, func(r *rig) {
+			r.fail(refused, chat.DMClosed)
+			quiet := whisper("dom", "hush")
+			quiet.Quiet = true
+			r.deliver("a", whisper("mia", "hush"), quiet)
+			r.noticed("closed a mia")
+			r.pending(0)
+		})
+	}
+}
+
+func TestDMsGoOutWhileTheChannelIsParked(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.once("send", func(*call) error { return &chat.Failure{Cause: chat.Locked} })
+		r.deliver("a", say("reveal"))
+		r.deliver("a", whisper("mia", "1"))
+		r.shows("a")
+		r.shows("@mia", "1")
+	})
+}
+
+func TestADMChannelThatIsGoneIsOpenedAgain(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.once("send", func(*call) error { return &chat.Failure{Cause: chat.ChannelGone} })
+		r.deliver("a", whisper("mia", "1"))
+		r.shows("@mia", "1")
+		r.equal(len(r.made("open")), 2)
+	})
+}
