@@ -72,10 +72,10 @@ func checkMessage(m Message, flags int) *apiError {
 }
 
 func checkFile(f File) *apiError {
-	if len(f.Data) > maxFileBytes {
+	if f.Size > maxFileBytes {
 		return refuse(http.StatusRequestEntityTooLarge, 40005, "Request entity too large").blame("%s is over 10 MiB", f.Name)
 	}
-	return cmp.Or(text("a file's name", f.Name, 1, 1024), count("a file's size", len(f.Data), 1, maxFileBytes), text("alt text", f.Alt, 0, 1024))
+	return cmp.Or(text("a file's name", f.Name, 1, 1024), count("a file's size", f.Size, 1, maxFileBytes), text("alt text", f.Alt, 0, 1024))
 }
 
 func checkEmbeds(embeds []Embed) *apiError {

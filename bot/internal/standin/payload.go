@@ -90,7 +90,7 @@ func (c *call) unpack(body []byte) *apiError {
 			return invalid("bad multipart body: %v", err)
 		}
 		if n, ok := strings.CutPrefix(part.FormName(), "files["); ok {
-			c.files[strings.TrimSuffix(n, "]")] = File{Name: part.FileName(), Data: data}
+			c.files[strings.TrimSuffix(n, "]")] = File{Name: part.FileName(), Size: len(data), Data: data}
 		} else if part.FormName() == "payload_json" {
 			c.Body = data
 		} else {
@@ -126,7 +126,9 @@ func (s *Server) revise(m Message, p payload, uploads map[string]File) (Message,
 		s.violate("allowed_mentions.parse is null, which may not silence mentions as [] does")
 	}
 	for i, f := range m.Files {
-		if f.ID == "" && !s.config.Forget {
+		if s.config.Forget {
+			m.Files[i].Data = nil
+		} else if f.ID == "" {
 			m.Files[i] = s.hostFile(f)
 		}
 	}

@@ -51,8 +51,8 @@ type Config struct {
 	IdentifyGap time.Duration
 	// RateLimit enforces 50 requests a second of real time.
 	RateLimit bool
-	// Forget keeps memory flat: no Record or Requests, and only recent
-	// messages and interactions.
+	// Forget keeps memory flat: no Record or Requests, none of the bytes of
+	// the bot's files, and only recent messages and interactions.
 	Forget bool
 }
 

@@ -1,0 +1,105 @@
+package scenario
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func TestScripts(t *testing.T) { Run(t, "testdata", startToy) }
+
+func TestEveryCheckCanFail(t *testing.T) {
+	for script, want := range map[string]string{
+		"as dom /toy do:shout":                                 "no allowed_mentions",
+		"as dom /toy do:stall":                                 "left unanswered",
+		"dice 3":                                               "never rolled",
+		"dice 7; as dom /toy do:roll":                          "die of 6 sides",
+		"fault edit 502":                                       "met no request",
+		"fault post 502":                                       "not a route",
+		"as dom hold /toy do:x":                                "never released",
+		"stop; as dom /toy do:x":                               "stopped",
+		"as dom press Join":                                    "sees no button",
+		"as dom /toy do:card; as dom press -old Close":         "has lost a button",
+		"! as dom /toy do:x":                                   "could do that",
+		"! as dom pres Join":                                   "not an action",
+		"! reply x":                                            "no last action",
+		"as dom /toy do:x; reply y":                            "no match",
+		"as dom /toy do:x; reply two words":                    "needs single quotes",
+		"as dom /toy do:who; private manages":                  "was public",
+		"as dom /toy do:who; ! private y":                      "was public",
+		"as dom /toy do:card; refused Noted":                   "changed a public message",
+		"as dom /toy do:card; as dom press Close; refused .":   "changed a public message",
+		"as dom /toy do:card; as dom press Close; ! public Op": "unexpected match",
+		"as dom /toy do:card; public -count=2 Open":            "not 2",
+		"as dom /toy do:card; settle; said Open":               "no match",
+		"as dom /toy do:who; ! sees mia do:who":                "unexpected match",
+		"card .":                                               "without a card",
+		"dms dom .":                                            "no match",
+		"picture .*":                                           "no match",
+		"as dom /toy do:roll; pinged":                          "pinged [Dom]",
+		"as dom /toy do:roll; ! database $dom":                 "unexpected match",
+		"! database x":                                         "jehu.db",
+		"logged .":                                             "no match",
+		"lock":                                                 "not a thread",
+		"advance -1h":                                          "nor a later time",
+		"as dom /toy do:x; download a.txt":                     "no file",
+	} {
+		t.Run(script, func(t *testing.T) {
+			s, err := open(t.TempDir(), startToy)
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer s.close()
+			for command := range strings.SplitSeq(script+"; finish", "; ") {
+				command, not := strings.CutPrefix(command, "! ")
+				words := strings.Fields(command)
+				if err = s.do(words[0], line{words[1:], not}); err != nil {
+					break
+				}
+			}
+			if err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("got %v, want %q", err, want)
+			}
+		})
+	}
+}
+
+func TestAnIgnoredActionFails(t *testing.T) {
+	d := NewDriver(t, startToy)
+	d.stage.patience = 10 * time.Millisecond
+	if err := d.Try("as", "dom", "/toy do:ignore"); err == nil || !strings.Contains(err.Error(), "waiting for an answer") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestABotThatCannotStartFails(t *testing.T) {
+	broken := errors.New("broken")
+	if _, err := open(t.TempDir(), func(Setup) (Bot, error) { return Bot{}, broken }); !errors.Is(err, broken) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestShownDiffersOnlyForThoseWhoWereShown(t *testing.T) {
+	a, b := NewDriver(t, startToy), NewDriver(t, startToy)
+	a.As("dom", "/toy do:one")
+	b.As("dom", "/toy do:two")
+	b.As("dom", "/toy do:three")
+	a.As("mia", "/toy do:roll")
+	b.As("mia", "/toy do:roll")
+	if diff := cmp.Diff(a.Shown("letty"), b.Shown("letty")); diff != "" || len(a.Shown("letty")) != 1 {
+		t.Errorf("Letty saw %v, and then %s", a.Shown("letty"), diff)
+	}
+	if cmp.Equal(a.Shown("dom"), b.Shown("dom")) {
+		t.Error("Dom saw no difference")
+	}
+}
+
+func TestAdaptKeepsLinesAndAddsTheFinalChecks(t *testing.T) {
+	got := adapt("stop\nin #table # home\npublic 'in #table, stop'\n")
+	if want := stopAlias + "\nin table # home\npublic 'in #table, stop'\nfinish\n"; got != want {
+		t.Errorf("got %q", got)
+	}
+}
