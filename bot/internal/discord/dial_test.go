@@ -101,7 +101,13 @@ func TestResumesGoWhereReadySaysAndDiscordgoLogsNothing(t *testing.T) {
 			say(`{"op":0,"s":2,"t":"INTERACTION_CREATE","d":{"type":5,"data":{"components":[{"type":18}]}}}`)
 			say(`{"op":0,"s":3,"t":"NEWS","d":"` + secret + `"}`)
 			say(secret)
-			_, _, _ = conn.ReadMessage() // the first heartbeat, lest closing reset the connection
+			err := conn.WriteMessage(websocket.CloseMessage, websocket.FormatCloseMessage(4000, ""))
+			for err == nil {
+				_, _, err = conn.ReadMessage()
+			}
+			if websocket.IsCloseError(err, websocket.CloseNormalClosure) {
+				t.Error("the session was ended before it was resumed")
+			}
 		}
 	}), "http")
 	r := newRig(t, setup{front: planning(func() (int, string) { return http.StatusOK, `{"url":"` + gateway + `/first"}` })})
