@@ -123,14 +123,11 @@ func TestWrongRequestsAreBlamed(t *testing.T) {
 
 func TestTheGlobalLimitSparesInteractions(t *testing.T) {
 	r := newRig(t, Config{RateLimit: true})
-	r.global.SetLimit(0) // Nothing refills, however slowly this runs.
-	sent := 0
-	for sent <= requestsPerSecond && r.send(r.table, say("x")).status == 200 {
-		sent++
+	r.change(func() { r.second = window{length: time.Hour} }) // however slowly this runs
+	for range requestsPerSecond {
+		r.send(r.table, say("x")).is(200, 0)
 	}
+	holds(t, r.send(r.table, say("x")).is(429, 0).body, `"global":true`)
 	r.blamed("requests a second")
-	if sent < requestsPerSecond-1 {
-		t.Errorf("only %d were let through", sent)
-	}
 	r.answer(r.spend(), NewMessage, say("x")).is(204, 0)
 }

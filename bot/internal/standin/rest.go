@@ -153,9 +153,9 @@ func (s *Server) apply(c *call, run endpoint) answer {
 	var result any
 	refused := s.admit(c)
 	if refused == nil {
-		if s.config.RateLimit && !c.byInteraction() && !s.global.Allow() {
+		if s.config.RateLimit && !c.byInteraction() && s.second.count(c.At) > requestsPerSecond {
 			s.violate("%s: more than %d requests a second", c.Route, requestsPerSecond)
-			return limited(time.Second, true)
+			return limited(s.second.ends.Sub(c.At), true)
 		}
 		result, refused = run(c)
 	}
@@ -169,6 +169,22 @@ func (s *Server) apply(c *call, run endpoint) answer {
 		return answer{status: http.StatusNoContent}
 	}
 	return answer{http.StatusOK, result}
+}
+
+// window counts requests in fixed spans. Unlike a token bucket, it allows no
+// burst on top of the steady rate.
+type window struct {
+	length time.Duration
+	ends   time.Time
+	n      int
+}
+
+func (w *window) count(at time.Time) int {
+	if !at.Before(w.ends) {
+		w.ends, w.n = at.Add(w.length), 0
+	}
+	w.n++
+	return w.n
 }
 
 func (c *call) byInteraction() bool { return c.Route == Callback || c.Route == FollowUp }

@@ -13,6 +13,10 @@
 //	spend, _ := s.User("dom").In(s.Channel("table")).Slash("/spend points:3")
 //	reply, _ := spend.Wait(ctx)
 //
+// Not modelled: per-route rate limits, the daily limit on new commands, the
+// gateway's limit on sends, guild commands, and the events of any intent but
+// DIRECT_MESSAGES. A route that is not served is a violation.
+//
 // Everything is safe for concurrent use.
 package standin
 
@@ -27,8 +31,6 @@ import (
 	"strconv"
 	"sync"
 	"time"
-
-	"golang.org/x/time/rate"
 )
 
 // BotID is the id of the bot's user and of its application.
@@ -62,7 +64,6 @@ type Server struct {
 	host   string
 	http   *http.Server
 	closed chan struct{}
-	global *rate.Limiter
 
 	mu         sync.Mutex
 	lastID     uint64
@@ -78,6 +79,7 @@ type Server struct {
 	violations []string
 	faults     []*pendingFault
 	hook       Hook
+	second     window // of the global rate limit
 	gateway    gateway
 	version    uint64
 	changed    chan struct{}
@@ -102,7 +104,7 @@ func Start(config Config) (*Server, error) {
 		config:   config,
 		host:     listener.Addr().String(),
 		closed:   make(chan struct{}),
-		global:   rate.NewLimiter(requestsPerSecond, requestsPerSecond),
+		second:   window{length: time.Second},
 		users:    map[string]*User{},
 		guilds:   map[string]*Guild{},
 		channels: map[string]*Channel{},
