@@ -81,7 +81,7 @@ func (s *stage) do(name string, l line) error {
 	case !ok:
 		return fmt.Errorf("unknown command %q", name)
 	case l.not && !c.negatable:
-		return fmt.Errorf("%s takes no !", name)
+		return fmt.Errorf("%s cannot be negated", name)
 	case len(l.args) < c.least || len(l.args) > c.most:
 		return fmt.Errorf("%s can't take %d arguments: a regexp with spaces needs single quotes", name, len(l.args))
 	}
