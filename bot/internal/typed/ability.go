@@ -39,6 +39,12 @@ func Ability(text string) (fury.Ability, error) {
 	return fury.Ability(names[i]), nil
 }
 
+// beginsAbility reports whether text is a short form or begins just one
+// ability, without the cost of wording a refusal.
+func beginsAbility(text string) bool {
+	return shortForms[Fold(text)] != "" || len(candidates(text, abilityNames())) == 1
+}
+
 func abilityNames() (names []string) {
 	for _, a := range fury.Abilities() {
 		names = append(names, string(a))

@@ -18,9 +18,9 @@ const (
 )
 
 var (
-	handToHand = regexp.MustCompile(`h(?:and)?[- ]?2[- ]?h(?:and)?\b`)
+	handToHand = regexp.MustCompile(`h(?:and)?[- ]?2[- ]?h(?:and)?`)
 	// A hyphen that touches a name is a separator, and not a minus.
-	buildToken = regexp.MustCompile(`\pL[\pL\pM']*(?:-\pL[\pL\pM']*)*[-+]*|[-+]?\.?\d+(?:[./]\d+)*|[|/&]`)
+	buildToken = regexp.MustCompile(`\pL[\pL\pM']*(?:-\pL[\pL\pM']*)*[-+.]*|[-+]?\.?\d+(?:[./]\d+)*(?: ?[¼½¾])?|\.\.+|[|/&]`)
 )
 
 // entry is a name or a number in a build.
@@ -85,11 +85,11 @@ func entries(part string) (row []entry) {
 		name = nil
 	}
 	for _, token := range buildToken.FindAllString(part, -1) {
-		switch word := strings.TrimRight(token, "-+'"); {
-		case isDigit(token[len(token)-1]):
+		switch word := strings.TrimRight(token, "-+.'"); {
+		case strings.ContainsAny(token, "0123456789"):
 			flush()
 			row = append(row, entry{token, true})
-		case among(word, "| / & "+headings):
+		case word == "", among(word, "| / & "+headings):
 			flush()
 		default:
 			name = append(name, word)
@@ -105,7 +105,7 @@ func names(words []string) (row []entry) {
 	for rest := words; len(rest) > 0; {
 		n := min(len(rest), longest)
 		for ; n > 0; n-- {
-			if _, err := Ability(strings.Join(rest[:n], " ")); err == nil {
+			if beginsAbility(strings.Join(rest[:n], " ")) {
 				break
 			}
 		}

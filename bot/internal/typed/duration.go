@@ -21,8 +21,8 @@ var (
 	clockLike  = regexp.MustCompile(`^\d+(?::\d\d)+ ?[a-z]*$`)
 	thousands  = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
 	article    = regexp.MustCompile(`\ban?\b`)
-	halfAfter  = regexp.MustCompile(`(\d+) ?([a-z]+ )?(?:and 1 half|½|1/2)`)
-	halfBefore = regexp.MustCompile(`^(?:1 )?(?:half|½|1/2)(?: 1)?`)
+	halfAfter  = regexp.MustCompile(`(\d+)(?:( ?[a-z]+)? and 1 half| ?½| 1/2)`)
+	halfBefore = regexp.MustCompile(`^(?:(?:1 )?half|½|1/2)(?: 1\b)?`)
 )
 
 // Duration reads a length of time from 10 seconds to 30 days, to the second.
@@ -60,7 +60,7 @@ func Duration(text string) (time.Duration, error) {
 // decimal turns "an hour and a half" into "1.5 hour".
 func decimal(text string) string {
 	text = article.ReplaceAllString(figures(text), "1")
-	return halfAfter.ReplaceAllString(halfBefore.ReplaceAllString(text, "0.5"), "${1}.5 $2")
+	return halfAfter.ReplaceAllString(halfBefore.ReplaceAllString(text, "0.5"), "${1}.5$2")
 }
 
 // termUnit settles the unit of one term, given the units before it.

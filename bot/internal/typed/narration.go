@@ -9,7 +9,8 @@ import (
 )
 
 var (
-	option = regexp.MustCompile(`(?i)(?:^|[\s\p{Z}])(points|raise|move|target|narration|difficulty|character|table|spend|action)[\s\p{Z}]*[:：]`)
+	option      = regexp.MustCompile(`(?i)(?:^|[\s\p{Z}])(points|raise|move|target|narration|difficulty|character|table|spend|action)[\s\p{Z}]*[:：]`)
+	raiseOption = regexp.MustCompile(`raise ?: ?(?:true|false|yes|no)(?:\W*$| [a-z]+ ?:)`)
 	// story is quoted text at the end that follows a number, a Raise or a move
 	// other than Ram, after which it would be a name.
 	story = regexp.MustCompile(`(?is)^(.*(?:\d|raise|swerve|dash)[\s\p{Z},.!]+)["“„«](.*)["”“»][\s\p{Z}]*$`)
@@ -18,9 +19,9 @@ var (
 // partNarration parts an order from its narration, which is left as typed.
 func partNarration(text string) (order, narration string, err error) {
 	text = unwrap(text)
-	if at := option.FindStringIndex(text); at != nil && among(strings.TrimPrefix(bare(text[:at[0]]), "/"), "spend push save") ||
-		at != nil && strings.HasSuffix(bare(text[:at[0]]), "adrenaline save") {
-		if strings.Contains(plain(text[:at[0]]), "/") || !strings.HasPrefix(plain(text[at[0]:]), "raise") {
+	if at := option.FindStringSubmatchIndex(text); at != nil && !strings.ContainsAny(text[:at[0]], ":：") {
+		// "spend:" and "raise:" are how plain orders go too.
+		if !among(plain(text[at[2]:at[3]]), "spend raise") || raiseOption.MatchString(plain(text)) {
 			return fromOptions(text[:at[0]], text[at[0]:])
 		}
 	}
@@ -78,9 +79,9 @@ func fromOptions(command, options string) (order, narration string, err error) {
 		parts[4] = `ram "` + strings.ReplaceAll(values["target"], `"`, "") + `"`
 	}
 	switch raise, given := values["raise"]; {
-	case among(bare(raise), "true yes on 1"):
+	case among(bare(raise), "true yes"):
 		parts = append(parts, "raise")
-	case given && !among(bare(raise), "false no off 0"):
+	case given && !among(bare(raise), "false no"):
 		return "", "", refusal.Unreadable.Say("Raise is true or false, not “%s”. Try `3 raise: through the market`.", raise)
 	}
 	return strings.Join(parts, ", "), values["narration"], nil

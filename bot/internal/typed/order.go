@@ -143,6 +143,9 @@ func (s said) conflict(narration string) error {
 }
 
 func (s said) number() (int, error) {
+	if len(s.numbers) == 0 && slices.ContainsFunc(s.target, word.numeric) {
+		return 0, refusal.Ambiguous.Say("I can't tell the target from the spend in “%s”. Name the target, then the spend, then any narration: `ram Dom 4: into the wall`.", joinWords(s.target))
+	}
 	if len(s.numbers) == 0 {
 		return 0, refusal.Unreadable.Say("That has no number, and I won't guess one. %s", orderForms)
 	}

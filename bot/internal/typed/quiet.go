@@ -20,6 +20,7 @@ var (
 		"a.m.", "am", "a.m", "am", "p.m.", "pm", "p.m", "pm")
 
 	namedDays = regexp.MustCompile(`week[- ]?(end|day)s?`)
+	dayChain  = regexp.MustCompile(`[a-z]-[a-z]+-[a-z]`)
 	dayRange  = regexp.MustCompile(`([a-z]+)\.?(?: ?[-~→]+ ?| ` + through + ` )([a-z]+)|[^ ,;/&+.*•-]+`)
 )
 
@@ -27,8 +28,14 @@ var (
 type hour struct {
 	minutes int
 	// certain is false for "8", which may be morning or evening.
-	certain, twelveHour bool
+	certain bool
+	// late is for "23" or "0", padded for "08", and full for "8:00".
+	late, padded, full bool
 }
+
+// settled reports whether h is certain, or the other end shows that both are on
+// the 24-hour clock.
+func (h hour) settled(other hour) bool { return h.certain || other.late || other.padded && h.full }
 
 // QuietHours reads a range of times as minutes after midnight. The two differ,
 // and the range may span midnight.
@@ -39,12 +46,10 @@ func QuietHours(text string) (from, to int, err error) {
 	}
 	start, startOK := readHour(m[1], m[2]+m[3], m[4])
 	end, endOK := readHour(m[5], m[6]+m[7], m[8])
-	// One end that can only be on the 24-hour clock settles the other.
-	settles := func(h hour) bool { return h.certain && !h.twelveHour }
 	switch {
 	case !startOK || !endOK:
 		return 0, 0, refusal.Unreadable.Say("“%s” has a time that is on no clock. Try `23:00-8:00` or `11pm to 8am`.", text)
-	case !start.certain && !settles(end), !end.certain && !settles(start):
+	case !start.settled(end), !end.settled(start):
 		return 0, 0, refusal.Ambiguous.Say("Is “%s” morning or evening? Say it for both ends, as in `11pm to 8am`, or use the 24-hour clock, as in `23:00-08:00`.", text)
 	case start.minutes == end.minutes:
 		return 0, 0, refusal.Illegal.Say("“%s” starts and ends at the same time, so the clock would never run. Try `23:00-8:00`, or `none`.", text)
@@ -60,9 +65,11 @@ func readHour(hours, minutes, suffix string) (hour, bool) {
 			at += 12 * 60
 		}
 		// "23pm" is redundant, but not in doubt.
-		return hour{minutes: at, certain: true, twelveHour: true}, m < 60 && h < 24 && (h >= 1 && h <= 12 || h == at/60)
+		return hour{minutes: at, certain: true}, m < 60 && h < 24 && (h >= 1 && h <= 12 || h == at/60)
 	}
-	return hour{minutes: h%24*60 + m, certain: h > 12 || hours[0] == '0' || suffix == "h"}, m < 60 && h*60+m <= 24*60
+	at := hour{minutes: h%24*60 + m, late: h > 12 || h == 0, padded: hours[0] == '0', full: minutes != ""}
+	at.certain = at.late || at.padded || suffix == "h"
+	return at, m < 60 && h*60+m <= 24*60
 }
 
 // Days reads days of the week, and returns one to six of them, Monday first.
@@ -73,6 +80,9 @@ func Days(text string) ([]time.Weekday, error) {
 		}
 		return "mon-fri"
 	})
+	if dayChain.MatchString(words) {
+		return nil, refusal.Ambiguous.Say("Is “%s” a list of days or a range? Type `Mon, Wed, Fri` or `Mon-Fri`.", text)
+	}
 	var days []time.Weekday
 	for _, m := range dayRange.FindAllStringSubmatch(words, -1) {
 		if among(m[0], "and on the every from") {

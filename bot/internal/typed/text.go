@@ -17,7 +17,7 @@ const (
 	maxRating    = 99
 
 	// stray is the punctuation and markdown that means nothing around a word.
-	stray = " .,;:!?¡¿'\"`*_()[]"
+	stray = " .,;:!?¡¿'\"`*_|()[]"
 )
 
 var bullet = regexp.MustCompile(`^(?:[•◦▪▫‣●○■·]\s*|(?:[-*+>–—]|\d{1,2}[.)])(?:\s+|$))+`)

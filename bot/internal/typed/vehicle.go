@@ -14,14 +14,15 @@ const (
 	unnamed = "custom car"
 
 	vehicleForms chat.Markup = "Give a name with its Speed/Maneuver, as in `Charger 4/2`, or with a preset, as in `Eleanor (muscle car)`."
+	labelled                 = `(?i)\b(?:and |with )?`
 	score                    = `((?:\B-)?\d+(?:[.,]\d+)?)`
 )
 
 var (
 	scoresLast  = regexp.MustCompile(`^(.*?)` + score + ` ?[/\\|] ?` + score + `[ )\].!"'` + "`" + `]*$`)
 	scoresFirst = regexp.MustCompile(`^[(\[]?` + score + ` ?/ ?` + score + `[)\],:]* (.*)$`)
-	speed       = regexp.MustCompile(`(?i)\b(?:speed|spd)\b[ :=]*` + score + `|\b(?:speed|spd)` + score)
-	maneuver    = regexp.MustCompile(`(?i)(?:\band )?\b(?:mano?euv[a-z]*|man|mnv|handling)[ :=]*` + score)
+	speed       = regexp.MustCompile(labelled + `(?:speed|spd)[ :=]*` + score + `\.?`)
+	maneuver    = regexp.MustCompile(labelled + `(?:mano?euv[a-z]*|man|mnv|handling)[ :=]*` + score + `\.?`)
 	withPreset  = regexp.MustCompile(`^(.*)(?:[(\[,:]| - )([^(\[]+)$`)
 )
 
@@ -37,7 +38,7 @@ func Vehicle(text string) (fury.Vehicle, error) {
 	s, m := speed.FindStringSubmatch(line), maneuver.FindStringSubmatch(line)
 	switch {
 	case s != nil && m != nil:
-		return scored(strings.Replace(strings.Replace(line, s[0], "", 1), m[0], "", 1), s[1]+s[2], m[1])
+		return scored(strings.Replace(strings.Replace(line, s[0], "", 1), m[0], "", 1), s[1], m[1])
 	case s != nil || m != nil:
 		return fury.Vehicle{}, refusal.Unreadable.Say("“%s” needs both Speed and Maneuver. %s", text, vehicleForms)
 	}

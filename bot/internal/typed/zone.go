@@ -38,6 +38,7 @@ var zoneWords = []struct{ words, zones string }{
 	{"aest aedt", "Australia/Sydney Australia/Brisbane"},
 	{"awst", "Australia/Perth"},
 	{"nzst nzdt newzealand", "Pacific/Auckland"},
+	{"samoa", "Pacific/Apia Pacific/Pago_Pago"},
 	{"ast", "America/Halifax America/Puerto_Rico Asia/Riyadh"},
 	{"et est edt eastern easterntime nyc", "America/New_York"},
 	{"cst", "America/Chicago America/Mexico_City Asia/Shanghai"},
