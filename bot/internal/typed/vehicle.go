@@ -13,9 +13,9 @@ const (
 	// unnamed is the name of a vehicle given by its scores alone.
 	unnamed = "custom car"
 
-	vehicleForms chat.Markup = "Give a name with its Speed/Maneuver, as in `Charger 4/2`, or with a preset, as in `Eleanor (muscle car)`."
-	labelled                 = `(?i)\b(?:and |with )?`
-	score                    = `((?:\B-)?\d+(?:[.,]\d+)?)`
+	vehicleForms = chat.Markup("Give a name with its Speed/Maneuver, as in `Charger 4/2`, or with a preset, as in `Eleanor (muscle car)`.")
+	labelled     = `(?i)\b(?:and |with )?`
+	score        = `((?:\B-)?\d+(?:[.,]\d+)?)`
 )
 
 var (
