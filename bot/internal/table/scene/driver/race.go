@@ -18,7 +18,7 @@ func Race(style Style, s race.State, me int, allies []bool, rng *rand.Rand) race
 	if o, ok := r.dash(); ok {
 		return o
 	}
-	if o, ok := r.push(r.adrift()); ok {
+	if o, ok := r.push(-r.lead() >= r.nerve-2); ok {
 		return o
 	}
 
@@ -29,13 +29,21 @@ func Race(style Style, s race.State, me int, allies []bool, rng *rand.Rand) race
 	for _, i := range r.rivals {
 		theirs = max(theirs, r.budget(i, reserve))
 	}
+	if r.lead() >= 2 {
+		budget = min(budget, r.sure(race.Order{}).Spend)
+	}
 	o := r.cruise(budget)
-	o = r.withRaise(o, r.pool()-reserve-1, budget >= theirs && r.pool()-o.Spend > reserve)
-	// A Swerve that wins the margin gains 4 spaces; the rest cost about 2 points each.
+	if spare := r.pool() - reserve; spare >= budget && r.faces(race.Order{Spend: spare}) > 0 {
+		o.Spend = min(o.Spend, spare)
+	}
+	// A Raise that succeeds stays, so it waits until the NPC can afford it all the way.
 	toGo := s.DashLine() - s.Racers[me].Position
+	affordable := r.budget(me, reserve+1) >= s.Difficulty-1 && r.pool()-o.Spend > reserve
+	o = r.withRaise(o, r.pool()-reserve-1, affordable && budget >= theirs && toGo <= 4)
+	// A Swerve that wins the margin gains 4 spaces; the rest cost about 2 points each.
 	o = r.withSwerve(o, reserve+2*max(toGo-4, 0), toGo > 2)
 	if target, ok := r.target(); ok {
-		o = r.withRam(o, target, o.Spend > min(r.budget(target, reserve), s.Difficulty-1))
+		o = r.withRam(o, target, o.Raise || o.Spend > min(r.budget(target, reserve), s.Difficulty-1))
 	}
 	return o
 }
@@ -74,14 +82,17 @@ func (r racer) dash() (race.Order, bool) {
 		// With nobody to outbid, a point or two against Raises is plenty.
 		o.Spend = min(o.Spend, r.sure(race.Order{Move: race.Dash}).Spend+min(len(r.rivals), 3))
 	}
-	return o, own >= r.nerve || own > 0 && threat >= r.nerve
+	// A risk is worth taking only with a rival close behind.
+	return o, own == 6 || own >= r.nerve && r.lead() < 7-r.nerve || own > 0 && threat >= r.nerve
 }
 
-// adrift reports whether the bare die has no real hope of catching the leader.
-func (r racer) adrift() bool {
-	return slices.ContainsFunc(r.rivals, func(i int) bool {
-		return r.Racers[i].Position-r.Racers[r.me].Position >= r.nerve-2
-	})
+// lead returns how far the NPC is ahead of its best-placed rival.
+func (r racer) lead() int {
+	front := 0
+	for _, i := range r.rivals {
+		front = max(front, r.Racers[i].Position)
+	}
+	return r.Racers[r.me].Position - front
 }
 
 // target returns the rival within reach who is best to Ram: the one with the

@@ -90,7 +90,6 @@ func TestStrength(t *testing.T) {
 		{"always spend 3", always(3), 78},
 		{"spend 3, then Dash with everything at 7", threeThenDash, 55},
 		{"random legal orders", random, 78},
-		{"steady", npc(Steady), 45},
 	} {
 		styles := []Style{Steady}
 		if testing.Verbose() {

@@ -31,7 +31,7 @@ func (s Style) temper() temper {
 	case Cautious:
 		return temper{
 			raise: 20, ram: 10, swerve: 10, nerve: 6, thrift: 5,
-			jitter: []int{-1, 0, 0, 0, 0, 1}, pushes: []int{2, 2, 2, 3},
+			jitter: []int{-2, -1, -1, 0, 0, 0}, pushes: []int{2, 2, 2, 3},
 		}
 	case Reckless:
 		return temper{
@@ -40,8 +40,8 @@ func (s Style) temper() temper {
 		}
 	}
 	return temper{
-		raise: 50, ram: 50, swerve: 35, nerve: 5, thrift: 4,
-		jitter: []int{0, 0, 0, 1, 1, 2}, pushes: []int{2, 3, 3, 4},
+		raise: 40, ram: 65, swerve: 45, nerve: 5, thrift: 4,
+		jitter: []int{-1, 0, 0, 0, 0, 1, 1}, pushes: []int{2, 2, 3, 3},
 	}
 }
 
