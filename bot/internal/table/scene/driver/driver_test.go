@@ -91,8 +91,10 @@ func TestEveryStyleRacesWithTheWholeRuleSet(t *testing.T) {
 		h, rng := newHabits(), seeded(4)
 		watched := func(s race.State, me int, rng *rand.Rand) race.Order { return h.note(npc(style)(s, me, rng)) }
 		for i := range 1000 {
-			// The longer Track is the one that empties a careful driver's pool.
-			play(grid(2, race.StandardLength*(1+i%2)), []player{watched, npc(Steady)}, rng)
+			// It takes a hard road to empty a careful driver's pool.
+			s := grid(2, race.StandardLength)
+			s.Difficulty += i % 4
+			play(s, []player{watched, npc(Steady)}, rng)
 		}
 		h.wantVariety(t, style)
 		stunts[style] = h.raises + h.moves[race.Ram] + h.moves[race.Swerve]
