@@ -5,6 +5,7 @@ package refusal
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/jehu/jehu/bot/internal/chat"
 )
@@ -36,22 +37,21 @@ type Error struct {
 
 func (e *Error) Error() string { return chat.Finish(e.Text) }
 
-// Say makes a refusal. The format is markdown. Arguments of type string are
-// users' words, and are escaped; a []string is listed with commas. Pass
-// chat.Markup for text that is neither.
+// Say makes a refusal, worded as by chat.Format. It repeats only the start of
+// long text, and of long lists.
 func (c Code) Say(format string, args ...any) error {
-	safe := make([]any, len(args))
+	short := make([]any, len(args))
 	for i, arg := range args {
 		switch arg := arg.(type) {
 		case string:
-			safe[i] = echo(arg)
+			short[i] = chat.Cut(arg, maxEcho)
 		case []string:
-			safe[i] = list(arg)
+			short[i] = list(arg)
 		default:
-			safe[i] = arg
+			short[i] = arg
 		}
 	}
-	return &Error{Code: c, Text: fmt.Sprintf(format, safe...)}
+	return &Error{Code: c, Text: string(chat.Format(format, short...))}
 }
 
 // As returns the refusal in err's chain, or nil.
@@ -60,18 +60,30 @@ func As(err error) *Error {
 	return e
 }
 
-func echo(words string) string { return chat.Escape(chat.Cut(words, maxEcho)) }
-
-func list(items []string) string {
-	text := ""
-	for i, item := range items {
-		if i == chat.MaxChoices {
-			return fmt.Sprintf("%s and %d more", text, len(items)-i)
-		}
-		if i > 0 {
-			text += ", "
-		}
-		text += echo(item)
+// Range refuses a number outside its limits, both of which are allowed.
+func Range(what chat.Markup, n, least, most int) error {
+	if n < least || n > most {
+		return Limit.Say("%s must be from %d to %d, and %d isn't.", what, least, most, n)
 	}
-	return text
+	return nil
+}
+
+func list(items []string) chat.Markup {
+	var shown []string
+	for _, item := range items[:min(len(items), chat.MaxChoices)] {
+		shown = append(shown, chat.Escape(chat.Cut(item, maxEcho)))
+	}
+	text := strings.Join(shown, ", ")
+	if more := len(items) - len(shown); more > 0 {
+		text += fmt.Sprintf(" and %d more", more)
+	}
+	return chat.Markup(text)
+}
+
+// At says where in a file a refusal's cause is. Other errors pass unchanged.
+func At(place chat.Markup, err error) error {
+	if e := As(err); e != nil {
+		return &Error{Code: e.Code, Text: string(place) + " › " + e.Text}
+	}
+	return err
 }

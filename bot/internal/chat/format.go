@@ -1,0 +1,64 @@
+package chat
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"time"
+)
+
+// Format is fmt.Sprintf for messages. The format is markdown. An argument of
+// type string is users' words, and is escaped. A UserID is mentioned, a
+// time.Time shows in each reader's zone, and slices of those or of Markup
+// are listed.
+func Format(format string, args ...any) Markup {
+	safe := make([]any, len(args))
+	for i, arg := range args {
+		switch arg := arg.(type) {
+		case string:
+			safe[i] = Escape(arg)
+		case []string:
+			safe[i] = List(arg, Escape)
+		case UserID:
+			safe[i] = Mention(arg)
+		case []UserID:
+			safe[i] = List(arg, Mention)
+		case []Markup:
+			safe[i] = List(arg, func(m Markup) Markup { return m })
+		case time.Time:
+			safe[i] = fmt.Sprintf("<t:%[1]d:R> (<t:%[1]d:f>)", arg.Unix())
+		default:
+			safe[i] = arg
+		}
+	}
+	return Markup(fmt.Sprintf(format, safe...))
+}
+
+// List shows items as "a, b and c".
+func List[T any, S ~string](items []T, show func(T) S) S {
+	var b strings.Builder
+	for i, item := range items {
+		switch {
+		case i == 0:
+		case i == len(items)-1:
+			b.WriteString(" and ")
+		default:
+			b.WriteString(", ")
+		}
+		b.WriteString(string(show(item)))
+	}
+	return S(b.String())
+}
+
+// Count shows a number of things: "1 double", "2 doubles".
+func Count(n int, one, many Markup) Markup {
+	if n == 1 {
+		return "1 " + one
+	}
+	return Markup(fmt.Sprint(n, " ", many))
+}
+
+var markdown = regexp.MustCompile("\\\\(.)|\\*\\*|`")
+
+// Unescape gives the plain text of what Format made.
+func Unescape(m Markup) string { return Finish(markdown.ReplaceAllString(string(m), "$1")) }

@@ -1,0 +1,222 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/rules/adrenaline"
+	"github.com/jehu/jehu/rules/fury"
+	"github.com/jehu/jehu/rules/hardcity"
+)
+
+// Calling is a call as someone makes it.
+type Calling struct {
+	Character, Target Ref
+	Hazard            string
+	scene.Demand
+}
+
+// MayCall is the Fitness to call. Unless another is named, a faction's doubles
+// are called by its first member whom the GM plays.
+func (v Visitor) MayCall(seat *scene.Seat) error { return v.Field().CheckCaller(seat) }
+
+// Callers returns the visitor's seats that can call, one for each pool.
+func (v Visitor) Callers() ([]*scene.Seat, error) {
+	if err := v.CheckUnderway(); err != nil {
+		return nil, err
+	}
+	able, err := v.Able(v.MayCall)
+	var callers []*scene.Seat
+	for _, seat := range able {
+		if !slices.ContainsFunc(callers, func(c *scene.Seat) bool { return v.Scene.PoolOf(c) == v.Scene.PoolOf(seat) }) {
+			callers = append(callers, seat)
+		}
+	}
+	return callers, err
+}
+
+// Call spends a double to make someone save.
+func (a *Action) Call(c Calling) error {
+	if callers, _ := a.Callers(); c.Character == (Ref{}) && len(callers) == 1 {
+		c.Character.ID = callers[0].Character
+	}
+	caller, err := a.acting(c.Character, anySeat)
+	if err != nil {
+		return err
+	}
+	target, targetErr := a.target(c.Target)
+	hazard, hazardErr := a.words("A hazard", c.Hazard)
+	terms, termsErr := a.Scene.TermsFor(c.Demand, a.IsGM())
+	if err := cmp.Or(targetErr, hazardErr, termsErr); err != nil {
+		return err
+	}
+	return a.play().Call(caller, target, hazard, terms)
+}
+
+func (v Visitor) target(ref Ref) (*scene.Seat, error) {
+	if ref == (Ref{}) {
+		return nil, refusal.Unreadable.Say("Name a target.")
+	}
+	return v.AnySeat(ref)
+}
+
+// SaveFor returns a save that the visitor may answer: the one with that id or,
+// for 0, the oldest of the named character's, or of anyone's whom they play.
+func (v Visitor) SaveFor(ref Ref, id int) (*scene.Save, error) {
+	if err := v.CheckUnderway(); err != nil {
+		return nil, err
+	}
+	if id != 0 {
+		save := v.Scene.OpenSave(id)
+		if save == nil {
+			return nil, refusal.Stale.Say("That save has already been settled.")
+		}
+		_, err := v.Character(Ref{ID: save.Target})
+		return save, err
+	}
+	seats, err := v.seats(ref, anySeat)
+	if err != nil {
+		return nil, err
+	}
+	var ruled bool
+	for _, save := range v.Scene.Saves {
+		if slices.Contains(seats, v.Scene.Seat(save.Target)) {
+			if save.Kind != journal.ByWord {
+				return save, nil
+			}
+			ruled = true
+		}
+	}
+	if ruled {
+		return nil, refusal.Illegal.Say("That save goes by the GM's word, so there is nothing to roll. A GM settles it with `Rule` or `/gm rule`.")
+	}
+	return nil, refusal.Illegal.Say("You have no open save to answer.")
+}
+
+// Answer is a save's answer: a spend for a test, Action dice for a check, and
+// neither for other dice.
+type Answer struct {
+	Character     Ref
+	Save          int
+	Spend, Action *int
+}
+
+// Save answers an open save.
+func (a *Action) Save(answer Answer) error {
+	save, err := a.answering(answer.Character, answer.Save)
+	if err != nil {
+		return err
+	}
+	c := a.Cast.Get(save.Target)
+	switch terms := scene.DescribeTerms(save.Terms, a.Scene.Seat(c.ID).SaveAbility()); {
+	case save.Kind == journal.ByTest && answer.Spend != nil && answer.Action == nil:
+		return a.play().SaveByTest(save, *answer.Spend)
+	case save.Kind == journal.ByTest:
+		return refusal.Illegal.Say("This save is a %s. Answer it with `spend:`, or press `Save`.", terms)
+	case save.Kind == journal.ByCheck && answer.Action != nil && answer.Spend == nil:
+		return a.throw(throwing{character: c, save: save, reason: save.Hazard, pool: hardcity.Pool{Action: *answer.Action, Danger: save.Danger}})
+	case save.Kind == journal.ByCheck:
+		return refusal.Illegal.Say("This save is a %s. Answer it with `action:`, or press `Save` to build the pool.", terms)
+	case save.Kind == journal.ByWord:
+		return refusal.Illegal.Say("That save goes by the GM's word, so there is nothing to roll.")
+	case answer.Action != nil || (answer.Spend != nil && *answer.Spend != 0):
+		return refusal.Illegal.Say("This save is a bare %s, with nothing to add. Press `Save`, or send `save 0`.", terms)
+	}
+	a.play().SaveByDice(save)
+	return nil
+}
+
+func (a *Action) answering(ref Ref, id int) (*scene.Save, error) {
+	if err := a.checkRound(); err != nil {
+		return nil, err
+	}
+	save, err := a.SaveFor(ref, id)
+	if err == nil {
+		a.attend(a.Scene.Seat(save.Target))
+	}
+	return save, err
+}
+
+// Ruling is a GM's word on a save.
+type Ruling string
+
+// The rulings.
+const (
+	Pass Ruling = "pass"
+	Fail Ruling = "fail"
+	Veto Ruling = "veto"
+)
+
+// Rulable returns the saves that a GM can rule on: a named target's, or all.
+// Those that wait for a ruling come first.
+func (v Visitor) Rulable(target Ref) ([]*scene.Save, error) {
+	if err := cmp.Or(v.CheckGM("rule on a save"), v.CheckUnderway()); err != nil {
+		return nil, err
+	}
+	saves := slices.Clone(v.Scene.Saves)
+	if target != (Ref{}) {
+		seat, err := v.AnySeat(target)
+		if err != nil {
+			return nil, err
+		}
+		saves = v.Scene.SavesOf(seat)
+	}
+	if len(saves) == 0 {
+		return nil, refusal.Illegal.Say("There is no such save open. One that was already rolled can be taken back with `/gm undo`.")
+	}
+	byWord := slices.DeleteFunc(slices.Clone(saves), func(s *scene.Save) bool { return s.Kind != journal.ByWord })
+	return append(byWord, slices.DeleteFunc(saves, func(s *scene.Save) bool { return s.Kind == journal.ByWord })...), nil
+}
+
+// Rule passes, fails or vetoes a save: the one with that id or, for 0, the
+// first that is Rulable, provided that they all have one target.
+func (a *Action) Rule(target Ref, id int, ruling Ruling) error {
+	saves, err := a.Rulable(target)
+	if err := cmp.Or(err, a.checkRound()); err != nil {
+		return err
+	}
+	save := saves[0]
+	if id != 0 {
+		if save, err = a.SaveFor(Ref{}, id); err != nil {
+			return err
+		}
+	} else if slices.ContainsFunc(saves, func(s *scene.Save) bool { return s.Target != save.Target }) {
+		return refusal.Ambiguous.Say("Several people have saves open. Say whose with `target:`, or press `Rule`.")
+	}
+	switch ruling {
+	case Veto:
+		a.play().Veto(save)
+	case Pass, Fail:
+		a.play().Rule(save, ruling == Pass)
+	default:
+		return refusal.Unknown.Say("A ruling is `pass`, `fail` or `veto`.")
+	}
+	return nil
+}
+
+// RollAdrenaline is a bare roll, for any game.
+func (a *Action) RollAdrenaline(skill, speed int) error {
+	if err := cmp.Or(refusal.Range("A skill", skill, 0, sheet.MaxSkill), refusal.Range("Speed", speed, 0, fury.MaxVehicleScore)); err != nil {
+		return err
+	}
+	count := adrenaline.DriverPool(skill, speed)
+	if count == 0 {
+		return refusal.Illegal.Say("Skill 0 with Speed 0 has no dice to roll.")
+	}
+	e := &journal.Adrenaline{}
+	roll := a.Log.Roll(journal.TypeAdrenaline, e)
+	e.Pools = []journal.Pool{journal.RollPool(a.rollerName(a.Cast.Active(a.User.ID)), count, roll)}
+	return nil
+}
+
+// rollerName names who makes a roll that needs no character.
+func (a *Action) rollerName(c *sheet.Character) string {
+	if c == nil {
+		return a.actor()
+	}
+	return c.Name
+}

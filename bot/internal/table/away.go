@@ -1,0 +1,69 @@
+package table
+
+import (
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+)
+
+// Away stops rounds waiting for a participant. A driver then spends standing
+// or, if that is nil, drives steady.
+func (a *Action) Away(ref Ref, standing *int) error {
+	fit := a.Running
+	if standing != nil {
+		fit = a.MayOrder
+	}
+	seat, err := a.Seat(ref, fit)
+	if err != nil {
+		return err
+	}
+	c := a.Cast.Get(seat.Character)
+	if seat.Auto() {
+		return refusal.Illegal.Say("%s drives itself, so no round waits for it.", c.Name)
+	}
+	seat.Away = true
+	if e := a.table.secrets.Orders[c.ID]; e != nil && a.runs(a.User.ID, c) {
+		e.Standing = nil
+	}
+	plan := chat.Markup("")
+	switch {
+	case standing != nil:
+		if err := refusal.Range("A standing spend", *standing, 0, sheet.MaxScore); err != nil {
+			return err
+		}
+		a.envelopeOf(seat, a.User.ID).Standing = standing
+		plan = chat.Format(" They spend **%d** each round, or what is left. Nobody else can see that before a reveal.", *standing)
+	case !a.runs(a.User.ID, c):
+		a.Log.Note(journal.TypeGM, "🛠️ %s marks **%s** away.", a.actor(), c.Name)
+	case a.Field().GivesOrders(seat):
+		plan = " They drive `steady` meanwhile. Add `spend:` to leave a standing order instead."
+	}
+	a.tell("**%s** is away, so rounds won't wait for them.%s Come back with `/scene back`, or with any order.", c.Name, plan)
+	return nil
+}
+
+// Back has rounds wait for a participant again.
+func (a *Action) Back(ref Ref) error {
+	seat, err := a.Seat(ref, func(s *scene.Seat) error {
+		if !s.Absent() {
+			return refusal.Illegal.Say("%s isn't away.", a.Cast.Get(s.Character).Name)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	seat.Return()
+	if a.Scene.Underway() && seat.Running() {
+		idle := a.Scene.Idle
+		a.attend(seat)
+		a.Scene.Idle = idle
+	}
+	if e := a.table.secrets.Orders[seat.Character]; e != nil {
+		e.Standing = nil
+	}
+	a.tell("**%s** is back, and rounds wait for them again.", a.Cast.Get(seat.Character).Name)
+	return nil
+}

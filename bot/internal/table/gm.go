@@ -1,0 +1,137 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/rules/race"
+)
+
+// maxGMs keeps the list of GMs short enough to mention.
+const maxGMs = 10
+
+// Claim makes the actor a lasting GM.
+func (a *Action) Claim() error {
+	switch {
+	case slices.Contains(a.GMs, a.User.ID):
+		return refusal.Illegal.Say("You are already a GM here.")
+	case !a.unclaimed() && !a.IsGM() && !a.User.Manager:
+		return refusal.Forbidden.Say("This table already has a GM: %s. They can add you with `/gm add`, and someone with Manage Server can claim it anyway.", a.Masters())
+	}
+	a.Log.Note(journal.TypeGM, "🎩 %s is now a GM of this table.", journal.Person{ID: a.User.ID, Name: a.actor()})
+	return a.appoint(a.User.ID)
+}
+
+func (a *Action) appoint(user chat.UserID) error {
+	if len(a.GMs) == maxGMs {
+		return refusal.Limit.Say("A table has at most %d GMs.", maxGMs)
+	}
+	a.GMs = append(a.GMs, user)
+	return nil
+}
+
+// AddGM adds a co-GM. A scene's host who does so becomes a lasting GM too.
+func (a *Action) AddGM(user chat.User) error {
+	switch err := a.CheckGM("add a GM"); {
+	case err != nil:
+		return err
+	case user.Bot:
+		return refusal.Illegal.Say("A bot can't be a GM.")
+	case slices.Contains(a.Masters(), user.ID):
+		return refusal.Illegal.Say("%s is already a GM here.", user.ID)
+	}
+	a.GMs = a.Masters()
+	a.Log.Note(journal.TypeGM, "🎩 %s makes %s a GM of this table.", a.actor(), person(user))
+	return a.appoint(user.ID)
+}
+
+func person(user chat.User) journal.Person {
+	return journal.Person{ID: user.ID, Name: chat.Clean(user.Name)}
+}
+
+// RemoveGM removes a GM. Orders that they sealed for NPCs go unseen.
+func (a *Action) RemoveGM(user chat.User) error {
+	if err := a.CheckGM("remove a GM"); err != nil && !a.User.Manager {
+		return err
+	}
+	if !slices.Contains(a.Masters(), user.ID) {
+		return refusal.Illegal.Say("%s isn't a GM here.", user.ID)
+	}
+	a.depose(user.ID)
+	a.Log.Note(journal.TypeGM, "🎩 %s is no longer a GM of this table.", person(user))
+	return nil
+}
+
+// depose leaves a table that loses its last GM open to a claim, rather than in
+// the hands of whoever opened its scene.
+func (a *Action) depose(user chat.UserID) {
+	last := slices.Equal(a.Masters(), []chat.UserID{user})
+	a.GMs = slices.DeleteFunc(a.GMs, func(gm chat.UserID) bool { return gm == user })
+	if last || a.Host == user {
+		a.Host = ""
+	}
+}
+
+// Correction is what a GM puts right.
+type Correction struct {
+	Character            Ref
+	Position, Difficulty *int
+	Crashed              *bool
+}
+
+// Set corrects a position, a crash or Difficulty.
+func (a *Action) Set(c Correction) error {
+	if err := cmp.Or(a.CheckGM("make a correction"), a.checkRound()); err != nil {
+		return err
+	}
+	switch {
+	case c.Position == nil && c.Crashed == nil && c.Difficulty == nil:
+		return refusal.Unreadable.Say("Say what to set: a character's `position` or `crashed`, or the `difficulty`.")
+	case c.Difficulty != nil && a.Scene.Kind == scene.Combat:
+		return refusal.Illegal.Say("A combat has no Difficulty.")
+	case c.Difficulty != nil:
+		if err := refusal.Range("Difficulty", *c.Difficulty, race.MinDifficulty, sheet.MaxScore); err != nil {
+			return err
+		}
+		a.Log.Note(journal.TypeGM, "🛠️ %s corrects Difficulty from %d to **%d**.", a.actor(), a.Scene.Difficulty, *c.Difficulty)
+		a.Scene.Difficulty = *c.Difficulty
+	}
+	if c.Position == nil && c.Crashed == nil {
+		return nil
+	}
+	if c.Character == (Ref{}) && a.Cast.Active(a.User.ID) == nil {
+		return refusal.Unreadable.Say("Say whom to correct with `character:`.")
+	}
+	seat, err := a.AnySeat(c.Character)
+	if err != nil {
+		return err
+	}
+	return a.correct(seat, c)
+}
+
+func (a *Action) correct(seat *scene.Seat, c Correction) (err error) {
+	name := a.Cast.Get(seat.Character).Name
+	switch {
+	case c.Crashed == nil:
+	case *c.Crashed:
+		a.Log.Note(journal.TypeGM, "🛠️ %s marks **%s** as crashed.", a.actor(), name)
+		err = a.play().MarkCrashed(seat)
+	default:
+		a.Log.Note(journal.TypeGM, "🛠️ %s puts **%s** back in the %s.", a.actor(), name, a.Scene.Kind)
+		err = a.play().Restore(seat)
+	}
+	if err != nil || c.Position == nil {
+		return err
+	}
+	what := chat.Markup("position")
+	if a.Scene.Kind == scene.Chase {
+		what = "Lead"
+	}
+	a.Log.Note(journal.TypeGM, "🛠️ %s corrects the %s of **%s** from %d to **%d**.", a.actor(), what, name, seat.Position, *c.Position)
+	return a.play().Place(seat, *c.Position)
+}

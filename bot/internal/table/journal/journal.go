@@ -1,0 +1,110 @@
+// Package journal is what happened at a table: the public events, and the hash
+// chain that their dice come from. An event's JSON is both stored and exported,
+// so keys may be added and never changed. It holds no user's id, and no order
+// before its reveal.
+package journal
+
+import (
+	"encoding/json"
+	"time"
+)
+
+// Type is an entry's type in the log.
+type Type string
+
+// The types that have a shape of their own. Every other type is a Note.
+const (
+	TypeAnchor     Type = "anchor"
+	TypeRound      Type = "round"
+	TypeReveal     Type = "reveal"
+	TypeChase      Type = "chase"
+	TypeResult     Type = "result"
+	TypeCrash      Type = "crash"
+	TypeAdrenaline Type = "adrenaline"
+	TypeCall       Type = "call"
+	TypeSave       Type = "save"
+	TypeAttack     Type = "attack"
+	TypePush       Type = "push"
+	TypeTest       Type = "test"
+	TypeCheck      Type = "check"
+)
+
+// Die is one rolled die.
+type Die struct {
+	Sides int `json:"sides"`
+	Face  int `json:"face"`
+}
+
+// Head is what every entry has. Link and Rolled are there if it rolled open dice.
+type Head struct {
+	Seq    int64     `json:"seq"`
+	At     time.Time `json:"at"`
+	Type   Type      `json:"type"`
+	Link   string    `json:"link,omitempty"`
+	Rolled []Die     `json:"rolled,omitempty"`
+	Undone bool      `json:"undone,omitempty"`
+}
+
+// Event is one entry.
+type Event interface {
+	Header() *Head
+	// Dice returns the dice that the entry's own keys report, in the order
+	// drawn. In a sound entry they equal Rolled.
+	Dice() []Die
+}
+
+// Header returns h, for the events that embed it.
+func (h *Head) Header() *Head { return h }
+
+// Dice is none, unless an event says otherwise.
+func (h *Head) Dice() []Die { return nil }
+
+func sided(sides int, faces ...int) []Die {
+	rolled := make([]Die, len(faces))
+	for i, face := range faces {
+		rolled[i] = Die{Sides: sides, Face: face}
+	}
+	return rolled
+}
+
+func d6(faces ...int) []Die { return sided(6, faces...) }
+
+// Decode reads a stored or exported entry.
+func Decode(entry []byte) (Event, error) {
+	var head Head
+	if err := json.Unmarshal(entry, &head); err != nil {
+		return nil, err
+	}
+	e := blank(head.Type)
+	return e, json.Unmarshal(entry, e)
+}
+
+func blank(t Type) Event {
+	switch t {
+	case TypeAnchor:
+		return &Anchor{}
+	case TypeRound:
+		return &Round{}
+	case TypeReveal, TypeChase:
+		return &Reveal{}
+	case TypeResult:
+		return &Result{}
+	case TypeCrash:
+		return &Crash{}
+	case TypeAdrenaline:
+		return &Adrenaline{}
+	case TypeCall:
+		return &Call{}
+	case TypeSave:
+		return &Save{}
+	case TypeAttack:
+		return &Attack{}
+	case TypePush:
+		return &Push{}
+	case TypeTest:
+		return &Test{}
+	case TypeCheck:
+		return &Check{}
+	}
+	return &Note{}
+}

@@ -1,0 +1,86 @@
+package journal
+
+import (
+	"crypto/rand"
+	"time"
+
+	"github.com/jehu/jehu/rules/dice"
+)
+
+// Anchor publishes the end of a hash chain, in Link.
+type Anchor struct{ Head }
+
+// Chain is a table's dice secret. Its zero value has yet to be anchored.
+type Chain struct {
+	Secret dice.Link `json:"secret"`
+	Used   int       `json:"used"`
+	// Next is the following chain's secret, once its anchor is out.
+	Next dice.Link `json:"next,omitzero"`
+}
+
+// Log gathers the events of one action.
+type Log struct {
+	Events []Event
+	Now    time.Time
+	// Seq is the table's count of entries.
+	Seq *int64
+	// Chain fetches the table's chain, which the Log then advances in place.
+	Chain func() *Chain
+	// Loaded, if set, may replace each die. It is for tests.
+	Loaded func(sides int) (face int, ok bool)
+}
+
+// Add records an event.
+func (l *Log) Add(t Type, e Event) {
+	*l.Seq++
+	h := e.Header()
+	h.Seq, h.At, h.Type = *l.Seq, l.Now.UTC().Truncate(time.Second), t
+	l.Events = append(l.Events, e)
+}
+
+// Anchor makes sure that the coming dice are fixed and their anchor is out. The
+// next chain is anchored at half-way, which is more links than any action uses.
+func (l *Log) Anchor() {
+	chain := l.Chain()
+	switch {
+	case chain.Secret == dice.Link{}:
+		chain.Secret = l.newChain()
+	case chain.Used >= dice.ChainLength/2 && chain.Next == dice.Link{}:
+		chain.Next = l.newChain()
+	case chain.Used == dice.ChainLength:
+		*chain = Chain{Secret: chain.Next}
+	}
+}
+
+func (l *Log) newChain() (secret dice.Link) {
+	rand.Read(secret[:])
+	l.Add(TypeAnchor, &Anchor{Head{Link: dice.Chain(secret, 0).String()}})
+	return secret
+}
+
+// Roll records an event that rolls open dice, and returns those dice: the next
+// link's, each noted in the event as it is drawn.
+func (l *Log) Roll(t Type, e Event) dice.Roller {
+	l.Anchor()
+	chain := l.Chain()
+	chain.Used++
+	link := dice.Chain(chain.Secret, chain.Used)
+	l.Add(t, e)
+	h, roll := e.Header(), link.Roller()
+	h.Link = link.String()
+	return func(sides int) int {
+		face := l.Draw(roll, sides)
+		h.Rolled = append(h.Rolled, Die{Sides: sides, Face: face})
+		return face
+	}
+}
+
+// Draw rolls one die, unless a test has loaded it.
+func (l *Log) Draw(roll dice.Roller, sides int) int {
+	if l.Loaded != nil {
+		if face, ok := l.Loaded(sides); ok {
+			return face
+		}
+	}
+	return roll(sides)
+}

@@ -1,0 +1,103 @@
+package journal
+
+import (
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/rules/dice"
+	"github.com/jehu/jehu/rules/fury"
+	"github.com/jehu/jehu/rules/hardcity"
+)
+
+// Trial is a d6 plus a spend against a Difficulty.
+type Trial struct {
+	Ability    fury.Ability `json:"ability"`
+	Spend      int          `json:"spend"`
+	Difficulty int          `json:"difficulty"` // with the +1 for being hurt
+	Hurt       bool         `json:"hurt,omitempty"`
+	Die        int          `json:"die"`
+	Margin     int          `json:"margin"`
+	Pool       int          `json:"pool"` // afterwards
+}
+
+// Try rolls a test whose spend is already paid, adding 1 to its Difficulty for
+// a character who is hurt.
+func Try(c *sheet.Character, a fury.Ability, spend, difficulty int, roll dice.Roller) Trial {
+	difficulty += c.Penalty()
+	result := fury.Test{Spend: spend, Difficulty: difficulty}.Roll(roll)
+	return Trial{Ability: a, Spend: spend, Difficulty: difficulty, Hurt: c.Penalty() > 0, Die: result.Die, Margin: result.Margin, Pool: c.Pool(a)}
+}
+
+// Passed reports whether the total met the Difficulty.
+func (t Trial) Passed() bool { return t.Margin >= 0 }
+
+// Test is a GUMSHOE test.
+type Test struct {
+	Head
+	Name string `json:"name"`
+	For  string `json:"for,omitempty"`
+	Trial
+}
+
+// Dice returns the test's die.
+func (t *Test) Dice() []Die { return d6(t.Die) }
+
+// Attack is a shot or a blow from a vehicle.
+type Attack struct {
+	Head
+	Name   string `json:"name"`
+	Target string `json:"target"`
+	Weapon string `json:"weapon"`
+	Trial
+	Wound *Wound `json:"wound,omitempty"`
+}
+
+// Dice returns the test's die and, after a hit, the damage die.
+func (a *Attack) Dice() []Die {
+	if a.Wound == nil {
+		return d6(a.Die)
+	}
+	return d6(a.Die, a.Wound.Die)
+}
+
+// Push is an open Push the Limit, in a combat.
+type Push struct {
+	Head
+	Name    string `json:"name"`
+	Push    int    `json:"push"`
+	Die     int    `json:"die"`
+	Refresh int    `json:"refresh"`
+}
+
+// Dice returns the bare die.
+func (p *Push) Dice() []Die { return d6(p.Die) }
+
+// Check is a Hard City check.
+type Check struct {
+	Head
+	Name   string `json:"name"`
+	For    string `json:"for,omitempty"`
+	Action []int  `json:"action"`
+	Danger []int  `json:"danger"`
+	// ActionTags and DangerTags name the tag behind each die of a built pool.
+	ActionTags []string         `json:"action_tags,omitempty"`
+	DangerTags []string         `json:"danger_tags,omitempty"`
+	Outcome    hardcity.Outcome `json:"outcome"`
+	Boons      int              `json:"boons"`
+	// Moxie is what is left after paying for a second trademark.
+	Moxie *int `json:"moxie,omitempty"`
+	// Save says that the check answers a call, whose entry follows.
+	Save bool `json:"save,omitempty"`
+
+	Character sheet.ID `json:"-"`
+}
+
+// Dice returns the Action dice, then the Danger dice.
+func (c *Check) Dice() []Die { return d6(slices.Concat(c.Action, c.Danger)...) }
+
+// Throw rolls a pool into the check.
+func (c *Check) Throw(pool hardcity.Pool, roll dice.Roller) {
+	result := pool.Roll(roll)
+	c.Action, c.Danger = result.Action, append([]int{}, result.Danger...)
+	c.Outcome, c.Boons = result.Outcome, result.Boons
+}

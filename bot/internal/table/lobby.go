@@ -1,0 +1,236 @@
+package table
+
+import (
+	"cmp"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+)
+
+// OpenScene opens a lobby. At a table without a GM, the actor becomes the scene's.
+func (a *Action) OpenScene(kind scene.Kind, settings scene.Amendment) error {
+	s := scene.New(kind)
+	s.Deadline = a.Deadline
+	settings.Name = a.Unmention(settings.Name)
+	if err := cmp.Or(a.checkVacant(), s.Amend(settings)); err != nil {
+		return err
+	}
+	a.open(s)
+	return nil
+}
+
+// Rematch opens the last scene's lobby again, with the same entrants.
+func (a *Action) Rematch() error {
+	switch err := a.checkVacant(); {
+	case err != nil:
+		return err
+	case a.Scene == nil:
+		return refusal.Illegal.Say("There has been no scene here to play again. Open one with `/race`, `/chase` or `/combat`.")
+	case !a.Sits():
+		return refusal.Forbidden.Say("Only those who play at this table can call a rematch. Open your own with `/race`.")
+	}
+	a.open(a.Scene.Rematch())
+	return nil
+}
+
+func (o *Open) checkVacant() error {
+	if s := o.Scene; s.Live() {
+		return refusal.Illegal.Say("%s is still open here, and a table has one scene at a time. `/scene status` shows it and `/scene end` ends it, or open a thread for another.", s.Name)
+	}
+	return nil
+}
+
+func (a *Action) open(s *scene.Scene) {
+	a.Scene, a.Host = s, a.User.ID
+	a.dismissExtras()
+	a.turnPage()
+	a.Log.Jot(journal.TypeScene, "%s opens the lobby of **%s**.", a.actor(), s.Name)
+	a.Log.Anchor()
+}
+
+// dismissExtras removes the NPCs that were made for a scene and have no seat.
+func (a *Action) dismissExtras() {
+	a.Cast = a.Cast.Where(func(c *sheet.Character) bool { return !c.Extra || a.Scene.Seat(c.ID) != nil })
+}
+
+// Joining is a request for a seat.
+type Joining struct {
+	Character Ref
+	Role      scene.Role
+	With      Ref
+	Score     *int
+	Faction   string
+}
+
+// Join seats a character. Someone without one gets the ready-made Fury.
+func (a *Action) Join(j Joining) error {
+	if err := a.CheckLive(); err != nil {
+		return err
+	}
+	if a.Scene.Underway() {
+		if err := a.CheckGM("add someone after the start"); err != nil {
+			return err
+		}
+	}
+	c, err := a.characterOrNew(j.Character)
+	if err != nil {
+		return err
+	}
+	seat, err := a.newSeat(j)
+	if err != nil {
+		return err
+	}
+	seat.Character = c.ID
+	if err := a.play().Sit(seat); err != nil {
+		return err
+	}
+	a.noteSeated([]*scene.Seat{a.Scene.Seat(c.ID)})
+	return nil
+}
+
+func (a *Action) newSeat(j Joining) (*scene.Seat, error) {
+	seat := &scene.Seat{Role: cmp.Or(j.Role, scene.Driver), Score: j.Score, Faction: a.Unmention(j.Faction)}
+	if j.With == (Ref{}) {
+		if drivers := a.Scene.Where((*scene.Seat).Racing); seat.Role == scene.Passenger {
+			if len(drivers) == 0 {
+				return nil, refusal.Illegal.Say("Nobody is driving yet, so there is nobody to ride with.")
+			}
+			if len(drivers) > 1 {
+				return nil, refusal.Ambiguous.Say("Say whom to ride `with`: %s.", a.Field().Names(drivers))
+			}
+			seat.With = drivers[0].Character
+		}
+		return seat, nil
+	}
+	with, err := a.AnySeat(j.With)
+	if err != nil {
+		return nil, err
+	}
+	seat.Role, seat.With = cmp.Or(j.Role, scene.Passenger), with.Character
+	return seat, nil
+}
+
+// noteSeated logs new seats of one role, and announces them once the lobby's
+// card no longer does.
+func (a *Action) noteSeated(seats []*scene.Seat) {
+	first := seats[0]
+	part := chat.Format("in a %s", a.Cast.Get(first.Character).Vehicle.Name)
+	switch {
+	case !first.Drives():
+		part = chat.Format("riding with %s", a.Cast.Get(first.With).Name)
+	case first.Role == scene.Runner:
+		part = "as the runner, " + part
+	case a.Scene.Kind == scene.Chase:
+		part = "in pursuit, " + part
+	}
+	verb := chat.Markup("joins")
+	if len(seats) > 1 {
+		verb = "join"
+	}
+	a.Log.Note(journal.TypeScene, "**%s** %s the %s, %s.", a.Field().Names(seats), verb, a.Scene.Kind, part).Silent = !a.Scene.Underway()
+}
+
+// Leave takes a participant out, with their passengers. An order goes unseen.
+func (a *Action) Leave(ref Ref) error {
+	seat, err := a.Seat(ref, a.Running)
+	if err != nil {
+		return err
+	}
+	a.leave(seat)
+	a.dismissExtras()
+	return nil
+}
+
+func (a *Action) leave(seat *scene.Seat) {
+	names := a.Field().Names(a.play().Leave(seat))
+	along := chat.Markup("")
+	if len(names) > 1 {
+		along = chat.Format(", taking %s along", names[1:])
+	}
+	a.Log.Note(journal.TypeScene, "**%s** leaves the %s%s.", names[0], a.Scene.Kind, along).Silent = !a.Scene.Underway()
+}
+
+// Configure changes the scene's settings.
+func (a *Action) Configure(change scene.Amendment) error {
+	if err := cmp.Or(a.CheckLive(), a.CheckGM("change a scene's settings")); err != nil {
+		return err
+	}
+	before := a.Scene.Settings
+	change.Name = a.Unmention(change.Name)
+	if err := a.Scene.Amend(change); err != nil || a.Scene.Settings == before {
+		return err
+	}
+	if a.Scene.Deadline != before.Deadline {
+		a.resetDeadline()
+	}
+	a.Log.Note(journal.TypeGM, "🛠️ %s changes the settings of **%s**: %s.", a.actor(), a.Scene.Name, a.Scene.Describe()).Silent = !a.Scene.Underway()
+	return nil
+}
+
+// resetDeadline gives the round the whole of a deadline that has changed.
+func (a *Action) resetDeadline() {
+	a.stopClock()
+	a.Clock.Left, a.Clock.Reminded = a.Scene.Deadline.Duration(), false
+}
+
+// RefreshAll fills the pools of everyone in the scene.
+func (a *Action) RefreshAll() error {
+	if err := cmp.Or(a.CheckLive(), a.CheckGM("refresh everyone")); err != nil {
+		return err
+	}
+	refreshed := a.Scene.Where(func(s *scene.Seat) bool { return a.Cast.Get(s.Character).RefreshAll() })
+	if len(refreshed) == 0 {
+		return refusal.Illegal.Say("Everyone's pools are already full.")
+	}
+	a.Log.Note(journal.TypePool, "⛽ %s refreshes the pools of %s.", a.actor(), a.Field().Names(refreshed))
+	return nil
+}
+
+// Start ends the lobby and opens the first round.
+func (a *Action) Start() error {
+	if err := cmp.Or(a.CheckLive(), a.CheckGM("start the scene")); err != nil {
+		return err
+	}
+	if a.Scene.Underway() {
+		return refusal.Illegal.Say("The %s has already started.", a.Scene.Kind)
+	}
+	if err := a.play().Start(); err != nil {
+		return err
+	}
+	a.Log.Jot(journal.TypeScene, "**%s** starts, with %s.", a.Scene.Name, a.Field().Names(a.Scene.Seats))
+	a.nextRound()
+	return nil
+}
+
+// CheckEnder refuses anyone but a GM or, for a lobby, the one who opened it.
+func (v Visitor) CheckEnder() error {
+	if err := v.CheckLive(); err != nil || (!v.Scene.Underway() && v.Host == v.User.ID) {
+		return err
+	}
+	return v.CheckGM("end the scene")
+}
+
+// End closes a lobby, or stops a scene with no winner. Orders go unseen.
+func (a *Action) End() error {
+	if err := a.CheckEnder(); err != nil {
+		return err
+	}
+	if a.Scene.Underway() {
+		a.play().Stop()
+	} else {
+		a.Log.Note(journal.TypeScene, "%s closes the lobby of **%s**.", a.actor(), a.Scene.Name)
+		a.Scene = nil
+		a.dismissExtras()
+	}
+	a.turnPage()
+	return nil
+}
+
+// Status brings the scene's card back to the bottom of the channel.
+func (a *Action) Status() error {
+	a.Repost = true
+	return a.CheckLive()
+}

@@ -1,0 +1,232 @@
+package table
+
+import (
+	"cmp"
+	"maps"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/table/scene/driver"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/rules/fury"
+	"github.com/jehu/jehu/rules/race"
+)
+
+// envelope is one character's secrets, all put there by one user. It is
+// emptied when that user no longer plays the character.
+type envelope struct {
+	By chat.UserID `json:"by,omitempty"` // empty for an NPC that drives itself
+	// Order is nil until one is sealed. Narration may come first.
+	Order     *scene.Order   `json:"order,omitempty"`
+	Narration string         `json:"narration,omitempty"`
+	Stamp     chat.Snowflake `json:"stamp,omitempty"`
+	// Fits is what its owner was last told that the order comes to.
+	Fits scene.Order `json:"fits,omitzero"`
+	// Standing is what to spend while away. It outlasts the round.
+	Standing *int `json:"standing,omitempty"`
+}
+
+// envelopeOf returns a seat's envelope, emptied first if another user filled it.
+func (a *Action) envelopeOf(seat *scene.Seat, by chat.UserID) *envelope {
+	s := &a.table.secrets
+	if s.Orders == nil {
+		s.Orders = map[sheet.ID]*envelope{}
+	}
+	if e := s.Orders[seat.Character]; e == nil || e.By != by {
+		s.Orders[seat.Character] = &envelope{By: by}
+	}
+	return s.Orders[seat.Character]
+}
+
+// Sealing is an order as someone gives it.
+type Sealing struct {
+	Character Ref
+	Order     scene.Order
+	// Target is a Ram's target as typed, in place of Order.Target.
+	Target    string
+	Narration string
+	// KeepNarration carries over the narration of the order that this replaces.
+	KeepNarration bool
+}
+
+// Seal seals an order, or replaces one, and returns whose it is and what it is.
+func (a *Action) Seal(s Sealing) (sheet.ID, Own, error) {
+	seat, err := a.acting(s.Character, a.MayOrder)
+	if err != nil {
+		return 0, Own{}, err
+	}
+	road := a.Field().Road()
+	order, err := a.aim(road, seat, s)
+	if err != nil {
+		return 0, Own{}, err
+	}
+	narration, err := a.words("Narration", s.Narration)
+	if err := cmp.Or(road.Check(seat, order), err); err != nil {
+		return 0, Own{}, err
+	}
+	e := a.envelopeOf(seat, a.User.ID)
+	if a.stamp < e.Stamp {
+		return 0, Own{}, refusal.Stale.Say("You sealed another order after sending that one, and the newer one stands.")
+	}
+	if narration != "" || (e.Order != nil && !s.KeepNarration) {
+		e.Narration = narration
+	}
+	e.Order, e.Fits, e.Stamp, e.Standing = &order, order, a.stamp, nil
+	return seat.Character, Own{Order: e.Order, Narration: e.Narration}, nil
+}
+
+// aim settles a Ram's target, which needs no naming if only one is in reach.
+func (a *Action) aim(road scene.Road, seat *scene.Seat, s Sealing) (scene.Order, error) {
+	order := s.Order
+	if order.Move != race.Ram {
+		if order.Target = 0; s.Target != "" {
+			return order, refusal.Illegal.Say("Only a Ram has a target. Add `move:ram`, or leave `target` out.")
+		}
+		return order, nil
+	}
+	if s.Target != "" {
+		target, err := a.AnySeat(Ref{Name: s.Target})
+		if err != nil {
+			return order, err
+		}
+		order.Target = target.Character
+	}
+	if order.Target != 0 {
+		return order, nil
+	}
+	switch targets := road.RamTargets(seat); len(targets) {
+	case 0:
+		return order, refusal.Illegal.Say("Nobody is close enough to Ram.")
+	case 1:
+		order.Target = targets[0].Character
+		return order, nil
+	default:
+		return order, refusal.Ambiguous.Say("A Ram needs a target. In reach: %s.", a.Field().Names(targets))
+	}
+}
+
+// Narrate sets the narration of this round's order, sealed or still to come.
+func (a *Action) Narrate(ref Ref, text string) error {
+	if err := a.checkRound(); err != nil {
+		return err
+	}
+	seat, err := a.Seat(ref, a.MayOrder)
+	if err != nil {
+		return err
+	}
+	if e := a.table.secrets.Orders[seat.Character]; e != nil && e.Order != nil && e.By != a.User.ID {
+		return refusal.Illegal.Say("Another GM has sealed this order. Seal one of your own first, and then narrate it.")
+	}
+	a.envelopeOf(seat, a.User.ID).Narration, err = a.words("Narration", text)
+	return err
+}
+
+// keepOrders discards, unseen, the secrets of those who are out or have changed
+// hands, seals for the NPCs that drive themselves, and publishes who has sealed.
+func (a *Action) keepOrders() {
+	orders, field := a.table.secrets.Orders, a.Field()
+	maps.DeleteFunc(orders, func(id sheet.ID, e *envelope) bool {
+		seat := a.Scene.Seat(id)
+		if seat == nil || !a.Scene.Live() || !field.GivesOrders(seat) {
+			return true
+		}
+		if seat.Auto() {
+			return e.By != ""
+		}
+		return !a.runs(e.By, field.Who(seat))
+	})
+	a.Sealed = nil
+	if !a.Scene.Underway() {
+		return
+	}
+	for _, seat := range a.Scene.Where(field.GivesOrders) {
+		if seat.Auto() && !field.Decided() {
+			if e := a.envelopeOf(seat, ""); e.Order == nil {
+				e.Order = new(a.play().AutoOrder(seat, seat.Style))
+				e.Narration = a.play().AutoNarration(*e.Order)
+			}
+		}
+		if e := a.table.secrets.Orders[seat.Character]; e != nil && e.Order != nil {
+			a.Sealed = append(a.Sealed, seat.Character)
+		}
+	}
+}
+
+// openEnvelopes gives the reveal an order for every running driver.
+func (a *Action) openEnvelopes() map[sheet.ID]scene.Revealed {
+	orders := map[sheet.ID]scene.Revealed{}
+	for _, seat := range a.Scene.Where((*scene.Seat).Racing) {
+		var r scene.Revealed
+		switch e := a.table.secrets.Orders[seat.Character]; {
+		case e != nil && e.Order != nil:
+			r.Order, r.Narration = *e.Order, e.Narration
+		case !seat.Absent():
+			r.Defaulted = true
+		case seat.Away && e != nil && e.Standing != nil:
+			r.Spend = min(*e.Standing, a.Cast.Get(seat.Character).Spendable(fury.Driving))
+		default:
+			r.Order = a.play().AutoOrder(seat, driver.Steady)
+			r.Narration = a.play().AutoNarration(r.Order)
+		}
+		orders[seat.Character] = r
+	}
+	return orders
+}
+
+// warnOfCuts tells each player, and nobody else, when their sealed order can
+// no longer be played as they last knew it.
+func (a *Action) warnOfCuts() {
+	if len(a.Sealed) == 0 || len(a.Log.Events) == 0 || a.Field().Decided() {
+		return
+	}
+	road := a.Field().Road()
+	for _, id := range a.Sealed {
+		e := a.table.secrets.Orders[id]
+		fits := road.Fit(a.Scene.Seat(id), *e.Order)
+		if e.By == "" || fits == e.Fits {
+			continue
+		}
+		e.Fits = fits
+		text := chat.Format("⚠️ As things stand, %s's sealed order in **%s** comes to: **%s**. You can seal another until the reveal.",
+			a.Cast.Get(id).Name, a.Scene.Name, a.OrderWords(fits))
+		if e.By == a.User.ID {
+			a.Told = append(a.Told, text)
+		} else {
+			a.Whispers = append(a.Whispers, Whisper{To: e.By, Text: text})
+		}
+	}
+}
+
+// OrderWords spells out an order, for its owner.
+func (o *Open) OrderWords(order scene.Order) chat.Markup {
+	if order.Move == race.Push {
+		return chat.Format("Push the Limit against %d", order.Push)
+	}
+	words := chat.Format("spend %d", order.Spend)
+	if order.Raise {
+		words += ", Raise"
+	}
+	if order.Move != race.NoMove {
+		words += ", " + MoveName(o.Scene.Kind, order.Move)
+	}
+	if target := o.Cast.Get(order.Target); target != nil {
+		words += chat.Format(" %s", target.Name)
+	}
+	return words
+}
+
+// MoveName is what players call a move.
+func MoveName(kind scene.Kind, move race.Move) chat.Markup {
+	switch {
+	case move == race.Swerve:
+		return "Swerve"
+	case move == race.Ram:
+		return "Ram"
+	case move == race.Push:
+		return "Push the Limit"
+	case kind == scene.Chase:
+		return "Sudden Escape"
+	}
+	return "Dash"
+}

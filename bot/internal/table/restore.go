@@ -1,0 +1,186 @@
+package table
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/typed"
+)
+
+// Gap is the log entries of an export that an import has yet to be given.
+type Gap struct {
+	// Export tells that export's files from any other's.
+	Export string `json:"export"`
+	From   int64  `json:"from"`
+	To     int64  `json:"to"`
+}
+
+// Saved is a table as an export has it.
+type Saved struct {
+	Game
+	Setup
+}
+
+// maxID bounds ids from a file, so that counting on from them can't overflow.
+const maxID = 1 << 30
+
+var userID = regexp.MustCompile(`^\d{1,20}$`)
+
+// Vet refuses a table from a file that play could not have reached, and cleans
+// its text. Its characters must each have been through sheet.Vet.
+func (s *Saved) Vet() error {
+	var cast sheet.Cast
+	for i, c := range s.Cast {
+		if c.NPC = c.NPC || c.Owner == ""; c.NPC {
+			c.Owner = ""
+		}
+		var err error
+		switch {
+		case !c.NPC && !userID.MatchString(string(c.Owner)):
+			err = refusal.Unreadable.Say("`owner` is a Discord user's id, not %s.", string(c.Owner))
+		case c.ID < 0 || c.ID > maxID || (c.ID != 0 && cast.Get(c.ID) != nil):
+			err = refusal.Illegal.Say("`id` %d is out of range, or used twice.", c.ID)
+		default:
+			err = cast.Add(c)
+		}
+		if err != nil {
+			return refusal.At(chat.Format("character %d", i+1), err)
+		}
+	}
+	if s.Scene != nil {
+		if err := s.Field().Vet(); err != nil {
+			return refusal.At("`scene`", err)
+		}
+	}
+	// Requests to roll hang on buttons in the old channel.
+	s.Asks = nil
+	return cmp.Or(refusal.At("`tags`", s.vetTags()), refusal.At("`trackers`", s.vetTrackers()), refusal.At("`initiative`", s.vetInitiative()), s.vetSetup())
+}
+
+func (s *Saved) vetTags() error {
+	tags := s.Tags
+	s.Tags = nil
+	return SceneTags.AddAll(&s.Tags, tags)
+}
+
+func (s *Saved) vetTrackers() error {
+	for _, t := range s.Trackers {
+		if err := cmp.Or(t, &Tracker{}).vet(); err != nil {
+			return err
+		}
+	}
+	return refusal.Range("The number of trackers", len(s.Trackers), 0, maxTrackers)
+}
+
+func (s *Saved) vetInitiative() (err error) {
+	if s.Initiative == nil {
+		return nil
+	}
+	for i := range s.Initiative.Declared {
+		d := &s.Initiative.Declared[i]
+		if d.Name, err = sheet.Name("A name", d.Name); err != nil {
+			return err
+		}
+	}
+	return refusal.Range("The number of declarations", len(s.Initiative.Declared), 0, scene.MaxSeats)
+}
+
+func (s *Saved) vetSetup() (err error) {
+	if s.Deadline != 0 {
+		_, err = scene.ReadDeadline(fmt.Sprint(s.Deadline, "s"))
+	}
+	q := &s.Quiet
+	if q.Zone != "" && err == nil {
+		q.Zone, err = typed.Zone(q.Zone)
+	}
+	const lastMinute = 24*60 - 1
+	err = cmp.Or(err, refusal.Range("`quiet.from`", q.From, 0, lastMinute), refusal.Range("`quiet.to`", q.To, 0, lastMinute),
+		refusal.Range("The number of `quiet.days`", len(q.Days), 0, 6), refusal.Range("The number of `gms`", len(s.GMs), 0, maxGMs))
+	for _, day := range q.Days {
+		err = cmp.Or(err, refusal.Range("A day in `quiet.days`", int(day), 0, 6))
+	}
+	if slices.ContainsFunc(s.GMs, func(gm chat.UserID) bool { return !userID.MatchString(string(gm)) }) {
+		return refusal.Unreadable.Say("`gms` lists Discord users' ids, and nothing else.")
+	}
+	return err
+}
+
+// Blank reports whether the table has nothing that an import would destroy.
+func (o *Open) Blank() bool {
+	return len(o.Cast)+len(o.Tags)+len(o.Trackers) == 0 && o.Scene == nil && o.Seq <= 1
+}
+
+// CheckImporter refuses anyone but a GM, unless the table is blank and has none.
+func (v Visitor) CheckImporter() error {
+	if v.Blank() && v.unclaimed() {
+		return nil
+	}
+	return v.CheckGM("import over this table")
+}
+
+// Restore replaces the table with a vetted one whose log ends at lastSeq. The
+// actor is among its GMs. A running round reopens with no orders.
+func (a *Action) Restore(s Saved, lastSeq int64, gap Gap) error {
+	if err := a.CheckImporter(); err != nil {
+		return err
+	}
+	a.Game, a.Setup, a.Host, a.Seq, a.Gap = s.Game, s.Setup, "", lastSeq, gap
+	a.table.secrets, a.Clock = secrets{}, Clock{}
+	if !a.IsGM() {
+		a.GMs = append(a.GMs[:min(len(a.GMs), maxGMs-1)], a.User.ID)
+	}
+	for _, c := range a.Cast {
+		a.Serial = max(a.Serial, int(c.ID))
+	}
+	for _, c := range a.Cast.Where(func(c *sheet.Character) bool { return c.ID == 0 }) {
+		c.ID = sheet.ID(a.newID())
+	}
+	if a.Scene != nil {
+		for _, save := range a.Scene.Saves {
+			save.ID = a.newID()
+		}
+	}
+	if a.Initiative != nil {
+		a.Initiative.ID = a.newID()
+	}
+	a.turnPage()
+	more := chat.Markup("")
+	if a.Scene.Underway() {
+		more = chat.Format(" Round %d of **%s** is open again. No export holds orders, so everyone seals anew.", a.Scene.Round, a.Scene.Name)
+	}
+	a.Log.Note(journal.TypeTable, "📦 %s restores this table from an export, with %s.%s", a.actor(), chat.Count(len(a.Cast), "character", "characters"), more)
+	a.Log.Anchor()
+	a.tellGap()
+	return nil
+}
+
+// FillGap accounts for a further file of an imported log.
+func (a *Action) FillGap(export string, first, last int64) error {
+	switch err := a.CheckGM("import"); {
+	case err != nil:
+		return err
+	case a.Gap.Export != export || a.Gap == (Gap{}):
+		return refusal.Illegal.Say("That file continues the log of an export that this table isn't waiting for. Import its `table.json` first.")
+	case first != a.Gap.From || last > a.Gap.To:
+		return refusal.Illegal.Say("That file's log begins at entry %d, and the next one needed is %d. Import the files in order.", first, a.Gap.From)
+	}
+	if a.Gap.From = last + 1; a.Gap.From > a.Gap.To {
+		a.Gap = Gap{}
+	}
+	a.tell("Log entries %d to %d are restored.", first, last)
+	a.tellGap()
+	return nil
+}
+
+func (a *Action) tellGap() {
+	if a.Gap != (Gap{}) {
+		a.tell("The log continues in a further file, from entry %d. Import that next, with `/table import`.", a.Gap.From)
+	}
+}

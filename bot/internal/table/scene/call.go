@@ -1,0 +1,151 @@
+package scene
+
+import (
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/rules/adrenaline"
+	"github.com/jehu/jehu/rules/fury"
+)
+
+// Pool is this round's adrenaline for one player's character or one NPC faction.
+type Pool struct {
+	journal.Pool
+	Members []sheet.ID `json:"members"`
+	// Left is how many of the doubles have yet to be called.
+	Left int `json:"left"`
+}
+
+func (p Play) rollAdrenaline() {
+	e := &journal.Adrenaline{Round: p.Round}
+	roll := p.Log.Roll(journal.TypeAdrenaline, e)
+	p.Link = e.Link
+	for _, seat := range p.Where((*Seat).Running) {
+		if p.PoolOf(seat) != nil {
+			continue
+		}
+		name, members := p.Who(seat).Name, []*Seat{seat}
+		if p.Who(seat).NPC {
+			name = p.Side(seat)
+			members = p.Where(func(o *Seat) bool { return o.Running() && p.Who(o).NPC && p.Side(o) == name })
+		}
+		pool := &Pool{Pool: journal.RollPool(name, p.poolSize(members), roll)}
+		pool.Left = pool.Doubles
+		for _, m := range members {
+			pool.Members = append(pool.Members, m.Character)
+		}
+		p.Pools, e.Pools = append(p.Pools, pool), append(e.Pools, pool.Pool)
+	}
+}
+
+func (f Field) poolSize(members []*Seat) int {
+	var types []adrenaline.Type
+	var counted []string
+	for _, seat := range members {
+		if seat.Type != "" && slices.Contains(counted, seat.Type) {
+			continue
+		}
+		counted = append(counted, seat.Type)
+		c := f.Who(seat)
+		t := adrenaline.Type{Skill: c.AdrenalineSkill(), Speed: c.Vehicle.Speed, Running: 1}
+		if !seat.Drives() {
+			t.Skill, t.Speed = adrenaline.PassengerScore(c.Rating(fury.Shooting)), 0
+			assign(&t.Skill, seat.Score)
+		}
+		switch {
+		case c.NPC:
+			types = append(types, t)
+		case seat.Drives():
+			return adrenaline.DriverPool(t.Skill, t.Speed)
+		default:
+			return adrenaline.PassengerPool(t.Skill)
+		}
+	}
+	return adrenaline.FactionPool(types)
+}
+
+// PoolOf returns the adrenaline that a participant calls from, or nil.
+func (s *Scene) PoolOf(seat *Seat) *Pool {
+	for _, pool := range s.Pools {
+		if slices.Contains(pool.Members, seat.Character) {
+			return pool
+		}
+	}
+	return nil
+}
+
+// Doubles is how many calls a participant has left. One who crashed this round
+// keeps them, and one who left does not.
+func (s *Scene) Doubles(seat *Seat) int {
+	if pool := s.PoolOf(seat); pool != nil && seat.Out != Left {
+		return pool.Left
+	}
+	return 0
+}
+
+// CallTargets returns those whom a participant could make save.
+func (f Field) CallTargets(caller *Seat) []*Seat {
+	return slices.DeleteFunc(f.Others(caller), func(o *Seat) bool {
+		return f.Stakes == SetbackStakes && (!o.Drives() || o.Targeted)
+	})
+}
+
+// MayCall reports whether a participant has a double, and someone to use it on.
+func (f Field) MayCall(seat *Seat) bool { return f.Doubles(seat) > 0 && len(f.CallTargets(seat)) > 0 }
+
+// CheckCaller refuses a participant who has no call to make.
+func (f Field) CheckCaller(caller *Seat) error {
+	switch name := f.Who(caller).Name; {
+	case f.Stakes == Off:
+		return refusal.Illegal.Say("Adrenaline is off in this %s. A GM can turn it on with `/scene settings`.", f.Kind)
+	case f.Doubles(caller) == 0:
+		return refusal.Illegal.Say("%s has no double to call with. New dice are rolled as each round opens.", name)
+	case !f.MayCall(caller):
+		return refusal.Illegal.Say("%s has nobody left to call on this round.", name)
+	}
+	return nil
+}
+
+func (f Field) checkReach(from, target *Seat) error {
+	switch name := f.Who(target).Name; {
+	case !target.Running():
+		return refusal.Illegal.Say("%s is already out. Name someone who is still running.", name)
+	case target.vehicle() == from.vehicle():
+		return refusal.Illegal.Say("Name someone in another vehicle, which %s isn't.", name)
+	}
+	return nil
+}
+
+// Call spends one of the caller's doubles to open a save.
+func (p Play) Call(caller, target *Seat, hazard string, terms journal.Terms) error {
+	if p.Doubles(caller) == 0 {
+		return p.CheckCaller(caller)
+	}
+	if err := p.checkReach(caller, target); err != nil {
+		return err
+	}
+	switch name := p.Who(target).Name; {
+	case p.Stakes != SetbackStakes:
+	case !target.Drives():
+		return refusal.Illegal.Say("At setback stakes only drivers are targets, and %s is a passenger.", name)
+	case target.Targeted:
+		return refusal.Illegal.Say("At setback stakes each driver is a target at most once a round, and %s has been.", name)
+	}
+	p.call(caller, target, hazard, terms)
+	return nil
+}
+
+func (p Play) call(caller, target *Seat, hazard string, terms journal.Terms) {
+	// Hard City's rolls are the players' alone.
+	if terms.Kind == journal.ByCheck && p.Who(target).NPC {
+		terms = standardTerms(journal.ByTest)
+	}
+	pool := p.PoolOf(caller)
+	pool.Left--
+	target.Targeted = true
+	save := &Save{ID: p.NewID(), Pool: slices.Index(p.Pools, pool), Caller: p.Who(caller).Name, Target: target.Character, Hazard: hazard, Terms: terms}
+	p.Saves = append(p.Saves, save)
+	p.Log.Add(journal.TypeCall, &journal.Call{ID: save.ID, Caller: save.Caller, Target: p.Who(target).Name, Hazard: hazard, Terms: terms})
+}

@@ -1,0 +1,104 @@
+package scene
+
+import (
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/rules/dice"
+	"github.com/jehu/jehu/rules/fury"
+)
+
+// putOut takes one participant out of the scene. Their open saves lapse.
+func (p Play) putOut(seat *Seat, how Exit) {
+	seat.Out = how
+	for _, save := range p.SavesOf(seat) {
+		p.close(save)
+		p.Log.Jot(journal.TypeLapse, "The save that %s called on %s lapses.", save.Caller, p.Who(seat).Name)
+	}
+}
+
+// wreck crashes a driver with all aboard, or throws a passenger out alone, and
+// rolls what each loses.
+func (p Play) wreck(seat *Seat, roll dice.Roller) []journal.Wound {
+	how, speed := Crashed, p.Cast.Get(seat.vehicle()).Vehicle.Speed
+	if !seat.Drives() {
+		how = Thrown
+	}
+	var wounds []journal.Wound
+	for _, s := range p.aboard(seat) {
+		p.putOut(s, how)
+		wounds = append(wounds, wound(p.Who(s), fury.CrashDamage(speed, roll)))
+	}
+	return wounds
+}
+
+// crash wrecks a participant between reveals.
+func (p Play) crash(seat *Seat) {
+	e := &journal.Crash{Name: p.Who(seat).Name, Thrown: !seat.Drives()}
+	e.Wounds = p.wreck(seat, p.Log.Roll(journal.TypeCrash, e))
+}
+
+func wound(c *sheet.Character, d fury.Damage) journal.Wound {
+	c.SetPool(fury.Health, c.Pool(fury.Health)-d.Total)
+	return journal.Wound{Name: c.Name, NPC: c.NPC, Die: d.Die, Modifier: d.Modifier, Damage: d.Total, Health: c.Pool(fury.Health)}
+}
+
+// retireWounded takes out whoever is seriously wounded, however it happened.
+func (p Play) retireWounded() {
+	for _, seat := range p.Seats {
+		switch c := p.Who(seat); {
+		case !seat.Running() || !c.Down():
+		case seat.Drives():
+			p.crash(seat)
+		default:
+			p.putOut(seat, Thrown)
+			p.Log.Note(journal.TypeScene, "**%s** is %s, and out of the %s.", c.Name, c.Harm(), p.Kind)
+		}
+	}
+}
+
+// MarkCrashed is a GM's correction, so it rolls no damage.
+func (p Play) MarkCrashed(seat *Seat) error {
+	if !seat.Running() {
+		return refusal.Illegal.Say("%s is already out.", p.Who(seat).Name)
+	}
+	for _, s := range p.aboard(seat) {
+		p.putOut(s, Crashed)
+	}
+	return nil
+}
+
+// Restore puts a participant back in, with the passengers who went out with them.
+func (p Play) Restore(seat *Seat) error {
+	switch c := p.Who(seat); {
+	case seat.Running():
+		return refusal.Illegal.Say("%s isn't out.", c.Name)
+	case c.Down():
+		return refusal.Illegal.Say("%s is %s. Raise their Health with `/character pool` first.", c.Name, c.Harm())
+	case !seat.Drives() && !p.Seat(seat.With).Running():
+		return refusal.Illegal.Say("%s's driver is out. Put the driver back first.", c.Name)
+	}
+	for _, rider := range p.Where(func(s *Seat) bool { return s.With == seat.Character && s.Out == seat.Out && !p.Who(s).Down() }) {
+		rider.Out = ""
+	}
+	seat.Out = ""
+	if p.Kind == Chase && seat.Role == Driver {
+		seat.Position = min(max(seat.Position, MinLead), MaxLead)
+	}
+	if len(seat.Trail) > 0 {
+		seat.Trail, seat.TrailFrom = []int{seat.Position}, p.Round-1
+	}
+	return nil
+}
+
+// Place is a GM's correction of a racer's position or a pursuer's Lead.
+func (p Play) Place(seat *Seat, position int) error {
+	if p.Kind == Combat || seat.Role != Driver {
+		return refusal.Illegal.Say("%s has no position to set. Only racers have one, and pursuers a Lead.", p.Who(seat).Name)
+	}
+	seat.Position = position
+	if p.Kind == Chase {
+		return refusal.Range("A Lead", position, MinLead, MaxLead)
+	}
+	return refusal.Range("A position", position, 0, p.Length-1)
+}

@@ -1,0 +1,101 @@
+package scene
+
+import (
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/scene/driver"
+	"github.com/jehu/jehu/rules/chase"
+	"github.com/jehu/jehu/rules/fury"
+	"github.com/jehu/jehu/rules/race"
+)
+
+// AutoOrder decides an order in a style, from the public position alone.
+func (p Play) AutoOrder(seat *Seat, style driver.Style) Order {
+	road := p.Road()
+	if state, ok := road.rules.(chase.State); ok {
+		order := driver.Chase(style, state, road.index(seat), p.Rand)
+		if order.Move == race.Ram && p.allied(seat, road.drivers[order.Target]) {
+			order.Move = race.NoMove
+		}
+		return road.fromRules(order)
+	}
+	var allies []bool
+	for _, other := range road.drivers {
+		allies = append(allies, p.allied(seat, other))
+	}
+	return road.fromRules(driver.Race(style, p.raceState(), road.index(seat), allies, p.Rand))
+}
+
+// AutoNarration is what an NPC says of its order.
+func (p Play) AutoNarration(o Order) string {
+	return driver.Narration(race.Order{Spend: o.Spend, Raise: o.Raise, Move: o.Move}, p.Rand)
+}
+
+// allied reports whether an NPC in one seat would spare the other.
+func (f Field) allied(a, b *Seat) bool {
+	if f.Kind == Chase && f.Seat(a.vehicle()).Role == f.Seat(b.vehicle()).Role {
+		return true
+	}
+	return f.Side(a) == f.Side(b)
+}
+
+// pick chooses one of the seats that are not the NPC's allies, or nil.
+func (p Play) pick(npc *Seat, seats []*Seat) *Seat {
+	foes := slices.DeleteFunc(seats, func(o *Seat) bool { return p.allied(npc, o) })
+	if len(foes) == 0 {
+		return nil
+	}
+	return foes[p.Rand.IntN(len(foes))]
+}
+
+// autoCall calls the doubles of each faction that has no member in a GM's hands.
+func (p Play) autoCall() {
+	for _, pool := range p.Pools {
+		members := p.Where(func(s *Seat) bool { return slices.Contains(pool.Members, s.Character) })
+		if slices.ContainsFunc(members, func(s *Seat) bool { return !s.Auto() }) {
+			continue
+		}
+		for range pool.Doubles {
+			caller := members[p.Rand.IntN(len(members))]
+			if target := p.pick(caller, p.CallTargets(caller)); target != nil {
+				p.call(caller, target, driver.Hazard(p.Rand), p.Terms)
+				p.Tidy()
+			}
+		}
+	}
+}
+
+// autoShoot uses each self-driving NPC's attack. A driver whose pool is empty
+// keeps it for Push the Limit, and on the road none takes the penalty for a
+// shot with nothing behind it.
+func (p Play) autoShoot() {
+	for _, seat := range p.Where((*Seat).Auto) {
+		c := p.Who(seat)
+		empty := seat.Drives() && c.Pool(fury.Driving) == 0 && c.Rating(fury.Driving) > 0
+		switch {
+		case !p.MayAttack(seat):
+		case empty && p.Kind == Combat:
+			p.push(seat, driver.PushNumber(seat.Style, p.Rand))
+		case empty, p.GivesOrders(seat) && c.Spendable(fury.Shooting) == 0:
+		default:
+			if target := p.pick(seat, p.Others(seat)); target != nil {
+				spend := driver.ShotSpend(seat.Style, c.Spendable(fury.Shooting), p.HitThreshold(target)+c.Penalty(), p.Rand)
+				c.SetPool(fury.Shooting, c.Pool(fury.Shooting)-spend)
+				p.attack(seat, target, spend, fury.Weapons()[0])
+				p.retireWounded()
+			}
+		}
+	}
+}
+
+// ReadStyle reads an NPC's style. "gm" is the empty one: not self-driving.
+func ReadStyle(text string) (driver.Style, error) {
+	switch style := driver.Style(text); style {
+	case driver.Steady, driver.Cautious, driver.Reckless:
+		return style, nil
+	case "gm":
+		return "", nil
+	}
+	return "", refusal.Unknown.Say("A style is `steady`, `cautious`, `reckless` or `gm`, not %s.", text)
+}

@@ -1,0 +1,143 @@
+package scene
+
+import (
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/rules/race"
+)
+
+// Need is what a round waits for from someone.
+type Need int
+
+// The needs.
+const (
+	NeedOrder  Need = iota
+	NeedSave        // the target's answer
+	NeedRuling      // the GM's word on the seat's save
+	NeedAction      // a call, an attack, or Done
+)
+
+// Wait is one thing that a round waits for.
+type Wait struct {
+	Seat *Seat
+	Need Need
+}
+
+// GivesOrders reports whether a participant has an order to give each round.
+func (f Field) GivesOrders(seat *Seat) bool { return f.Kind != Combat && seat.Racing() }
+
+// Waits lists what the round waits for, given who has sealed. It waits only
+// for people, and never for those who are away.
+func (f Field) Waits(sealed []sheet.ID) []Wait {
+	var waits []Wait
+	decided := f.Decided()
+	for _, seat := range f.Where((*Seat).Attended) {
+		switch {
+		case decided && seat.Running():
+		case f.GivesOrders(seat):
+			if !slices.Contains(sealed, seat.Character) {
+				waits = append(waits, Wait{seat, NeedOrder})
+			}
+		case !seat.Done && (f.MayCall(seat) || f.MayAttack(seat)):
+			waits = append(waits, Wait{seat, NeedAction})
+		}
+	}
+	for _, save := range f.Saves {
+		wait := Wait{f.Seat(save.Target), NeedSave}
+		if save.Kind == journal.ByWord {
+			wait.Need = NeedRuling
+		}
+		if !slices.Contains(waits, wait) {
+			waits = append(waits, wait)
+		}
+	}
+	return waits
+}
+
+func (s *Scene) clearRound() {
+	s.Link, s.Pools, s.Recap = "", nil, nil
+	for _, seat := range s.Seats {
+		seat.Turn = Turn{}
+	}
+}
+
+// OpenRound begins the next round: adrenaline is rolled, and NPCs that drive
+// themselves call and shoot.
+func (p Play) OpenRound() {
+	p.clearRound()
+	p.Round++
+	p.Idle = false
+	p.Log.Add(journal.TypeRound, &journal.Round{Round: p.Round})
+	if p.Stakes != Off {
+		p.rollAdrenaline()
+	}
+	p.autoCall()
+	p.autoShoot()
+}
+
+// Tidy does all that follows from the position without anyone's say: the
+// seriously wounded go out, the saves of those whom nobody attends are rolled,
+// and an agreed lowering takes effect.
+func (p Play) Tidy() {
+	p.retireWounded()
+	for {
+		at := slices.IndexFunc(p.Saves, func(save *Save) bool {
+			target := p.Seat(save.Target)
+			return target.Absent() || (target.Auto() && save.Kind != journal.ByWord)
+		})
+		if at < 0 {
+			break
+		}
+		p.saveFor(p.Saves[at])
+	}
+	p.countVotes()
+}
+
+// DefaultSaves rolls every open save for its target.
+func (p Play) DefaultSaves() {
+	for len(p.Saves) > 0 {
+		p.saveFor(p.Saves[0])
+	}
+}
+
+// Vote agrees to lower Difficulty, for each of some running drivers.
+func (p Play) Vote(seats []*Seat) error {
+	switch {
+	case p.Kind == Combat:
+		return refusal.Illegal.Say("A combat has no Difficulty to lower.")
+	case p.Difficulty <= race.MinDifficulty:
+		return refusal.Illegal.Say("Difficulty is %d, and can't be lowered below %d.", p.Difficulty, race.MinDifficulty)
+	case !slices.ContainsFunc(seats, func(s *Seat) bool { return !s.Voted }):
+		return refusal.Illegal.Say("You have already agreed. Still to agree: %s.", p.Names(p.Undecided()))
+	}
+	for _, seat := range seats {
+		seat.Voted = true
+	}
+	return nil
+}
+
+// Voting reports whether anyone still driving has agreed to lower Difficulty.
+func (s *Scene) Voting() bool {
+	return s.first(func(o *Seat) bool { return o.Racing() && o.Voted }) != nil
+}
+
+// Undecided returns the drivers whose agreement a lowering still needs.
+func (s *Scene) Undecided() []*Seat {
+	return s.Where(func(o *Seat) bool { return o.Racing() && !o.Voted && !o.Absent() })
+}
+
+func (p Play) countVotes() {
+	if !p.Voting() || len(p.Undecided()) > 0 || p.Decided() {
+		return
+	}
+	for _, seat := range p.Seats {
+		seat.Voted = false
+	}
+	if p.Difficulty > race.MinDifficulty {
+		p.Difficulty--
+		p.Log.Note(journal.TypeScene, "Everyone agrees: Difficulty falls from %d to **%d**.", p.Difficulty+1, p.Difficulty)
+	}
+}

@@ -1,0 +1,147 @@
+package scene
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/scene/driver"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/rules/adrenaline"
+	"github.com/jehu/jehu/rules/dice"
+	"github.com/jehu/jehu/rules/fury"
+	"github.com/jehu/jehu/rules/hardcity"
+)
+
+// Save is a call that its target has yet to answer.
+type Save struct {
+	ID     int      `json:"id"`
+	Pool   int      `json:"pool"` // where a veto returns the double
+	Caller string   `json:"caller"`
+	Target sheet.ID `json:"target"`
+	Hazard string   `json:"hazard,omitempty"`
+	journal.Terms
+}
+
+// SaveAbility is what a participant tests to save.
+func (s *Seat) SaveAbility() fury.Ability {
+	if s.Drives() {
+		return fury.Driving
+	}
+	return fury.Athletics
+}
+
+// OpenSave returns the open save with that id, or nil. The scene may be nil.
+func (s *Scene) OpenSave(id int) *Save {
+	if s == nil {
+		return nil
+	}
+	if i := slices.IndexFunc(s.Saves, func(save *Save) bool { return save.ID == id }); i >= 0 {
+		return s.Saves[i]
+	}
+	return nil
+}
+
+// SavesOf returns a participant's open saves, oldest first.
+func (s *Scene) SavesOf(seat *Seat) []*Save {
+	return slices.DeleteFunc(slices.Clone(s.Saves), func(save *Save) bool { return save.Target != seat.Character })
+}
+
+func (s *Scene) close(save *Save) {
+	s.Saves = slices.DeleteFunc(s.Saves, func(open *Save) bool { return open == save })
+}
+
+// SaveByTest answers a save with a spend from the whole pool.
+func (p Play) SaveByTest(save *Save, spend int) error {
+	seat := p.Seat(save.Target)
+	if err := p.Who(seat).Pay(seat.SaveAbility(), spend); err != nil {
+		return err
+	}
+	p.rollTest(save, spend, &journal.Save{})
+	return nil
+}
+
+func (p Play) rollTest(save *Save, paid int, e *journal.Save) {
+	seat := p.Seat(save.Target)
+	roll := p.Log.Roll(journal.TypeSave, e)
+	e.Trial = new(journal.Try(p.Who(seat), seat.SaveAbility(), paid, save.testDifficulty(), roll))
+	e.Passed = e.Trial.Passed()
+	p.settle(save, journal.ByTest, e)
+}
+
+func (save *Save) testDifficulty() int { return cmp.Or(save.Difficulty, fury.StandardDifficulty) }
+
+// SaveByCheck answers a save with the outcome of a check that is already logged.
+func (p Play) SaveByCheck(save *Save, outcome hardcity.Outcome) {
+	e := &journal.Save{Recap: journal.Recap{Passed: outcome.Passed(), Partial: outcome == hardcity.Partial}}
+	p.Log.Add(journal.TypeSave, e)
+	p.settle(save, journal.ByCheck, e)
+}
+
+// SaveByDice answers a save by rolling the dice that it names.
+func (p Play) SaveByDice(save *Save) { p.rollDice(save, &journal.Save{}) }
+
+func (p Play) rollDice(save *Save, e *journal.Save) {
+	result := dice.Throw(save.Throw).Roll(p.Log.Roll(journal.TypeSave, e))
+	e.Throw, e.Faces, e.Passed = save.Throw, result.Faces, result.Passed
+	p.settle(save, journal.ByDice, e)
+}
+
+// Rule passes or fails a save of any kind on the GM's word.
+func (p Play) Rule(save *Save, passed bool) {
+	p.rule(save, &journal.Save{Recap: journal.Recap{Passed: passed}})
+}
+
+func (p Play) rule(save *Save, e *journal.Save) {
+	p.Log.Add(journal.TypeSave, e)
+	p.settle(save, journal.ByWord, e)
+}
+
+// Veto cancels a call, and returns its double.
+func (p Play) Veto(save *Save) {
+	p.close(save)
+	p.Pools[save.Pool].Left++
+	p.Seat(save.Target).Targeted = false
+	p.Log.Note(journal.TypeVeto, "The GM vetoes the call on **%s**, and **%s** gets the double back.", p.Cast.Get(save.Target).Name, save.Caller)
+}
+
+// saveFor answers a save for its target. An NPC that drives itself spends in
+// its own style, and anyone else spends enough to be certain.
+func (p Play) saveFor(save *Save) {
+	seat := p.Seat(save.Target)
+	e := &journal.Save{Defaulted: !seat.Auto() || save.Kind == journal.ByWord}
+	switch save.Kind {
+	case journal.ByWord:
+		e.Passed = true
+		p.rule(save, e)
+	case journal.ByDice:
+		p.rollDice(save, e)
+	default:
+		c, ability := p.Who(seat), seat.SaveAbility()
+		pool, difficulty := c.Spendable(ability), save.testDifficulty()+c.Penalty()
+		spend := adrenaline.DefaultSpend(pool, difficulty)
+		if seat.Auto() {
+			spend = driver.SaveSpend(seat.Style, pool, difficulty, p.Stakes == CrashStakes, p.Rand)
+		}
+		c.SetPool(ability, c.Pool(ability)-spend)
+		p.rollTest(save, spend, e)
+	}
+}
+
+// settle closes a save whose entry is logged, and exacts the stakes.
+func (p Play) settle(save *Save, kind journal.SaveKind, e *journal.Save) {
+	seat := p.Seat(save.Target)
+	p.close(save)
+	e.ID, e.Caller, e.Target, e.Kind = save.ID, save.Caller, p.Who(seat).Name, kind
+	switch {
+	case e.Passed:
+	case p.Stakes == SetbackStakes:
+		e.Cost, seat.SetBack = journal.SetBack, true
+	default:
+		if e.Cost = journal.Crashed; !seat.Drives() {
+			e.Cost = journal.Thrown
+		}
+		p.crash(seat)
+	}
+	p.Recap = append(p.Recap, e.Recap)
+}

@@ -1,0 +1,101 @@
+// Package scene plays one race, chase or combat: its seats, rounds, saves and
+// ending. All of a Scene is public. Sealed orders are kept by the table, which
+// hands them over only for the reveal, and which decides who may do what.
+package scene
+
+import (
+	"math/rand/v2"
+
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/rules/chase"
+	"github.com/jehu/jehu/rules/fury"
+	"github.com/jehu/jehu/rules/race"
+)
+
+// Kind is what sort of scene it is.
+type Kind string
+
+// The kinds of scene.
+const (
+	Race   Kind = "race"
+	Chase  Kind = "chase"
+	Combat Kind = "combat"
+)
+
+// Phase is how far a scene has got.
+type Phase string
+
+// The phases.
+const (
+	Lobby   Phase = "lobby"
+	Running Phase = "running"
+	Over    Phase = "over"
+)
+
+// Scene is a race, a chase or a combat. Its JSON is both stored and exported.
+type Scene struct {
+	Kind Kind `json:"kind"`
+	Settings
+	Phase Phase `json:"phase"`
+	Round int   `json:"round"`
+	// Difficulty is the current one, with the Raises that have carried.
+	Difficulty int `json:"difficulty"`
+	// Idle marks a round with no person to wait for, which a GM moves on.
+	Idle  bool    `json:"idle,omitempty"`
+	Seats []*Seat `json:"seats"`
+
+	// The rest is this round's adrenaline.
+	Link  string          `json:"link,omitempty"`
+	Pools []*Pool         `json:"pools,omitempty"`
+	Saves []*Save         `json:"saves,omitempty"` // those still open, oldest first
+	Recap []journal.Recap `json:"recap,omitempty"`
+}
+
+// New opens a lobby with the standard settings.
+func New(kind Kind) *Scene {
+	s := &Scene{Kind: kind, Phase: Lobby, Settings: Settings{Stakes: Off, Terms: standardTerms(journal.ByTest)}}
+	switch kind {
+	case Race:
+		s.Name, s.Length, s.Opening = "Race", race.StandardLength, fury.StandardDifficulty
+	case Chase:
+		s.Name, s.Lead, s.Terrain, s.Opening = "Chase", chase.StandardLead, chase.Normal, fury.StandardDifficulty
+	case Combat:
+		s.Name, s.Stakes, s.Attacks = "Combat", CrashStakes, true
+	}
+	return s
+}
+
+// Live reports whether there is a scene that has yet to end.
+func (s *Scene) Live() bool { return s != nil && s.Phase != Over }
+
+// Underway reports whether there is a scene that is playing its rounds.
+func (s *Scene) Underway() bool { return s != nil && s.Phase == Running }
+
+// Field is a scene together with the characters in it.
+type Field struct {
+	*Scene
+	Cast sheet.Cast
+}
+
+// Who returns the character in a seat.
+func (f Field) Who(seat *Seat) *sheet.Character { return f.Cast.Get(seat.Character) }
+
+// Names lists the characters in some seats.
+func (f Field) Names(seats []*Seat) []string {
+	names := make([]string, len(seats))
+	for i, seat := range seats {
+		names[i] = f.Who(seat).Name
+	}
+	return names
+}
+
+// Play changes a Field, and records what happens.
+type Play struct {
+	Field
+	Log *journal.Log
+	// Rand is for NPCs' decisions, never for dice.
+	Rand *rand.Rand
+	// NewID returns a number that the table has never used.
+	NewID func() int
+}

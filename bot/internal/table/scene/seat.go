@@ -1,0 +1,172 @@
+package scene
+
+import (
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/table/scene/driver"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+)
+
+// MaxSeats is the most participants that a scene holds.
+const MaxSeats = 20
+
+// missesUntilAway is how many deadlines in a row mark a player away.
+const missesUntilAway = 2
+
+// Role is a participant's part.
+type Role string
+
+// The roles. In a chase, a Driver is a pursuer.
+const (
+	Driver    Role = "driver"
+	Runner    Role = "runner"
+	Passenger Role = "passenger"
+)
+
+// Exit is how a participant came to be out. It is empty while they are running.
+type Exit string
+
+// The ways out.
+const (
+	Crashed Exit = "crashed"
+	Thrown  Exit = "thrown out" // a passenger, alone
+	Dropped Exit = "dropped out"
+	Left    Exit = "left"
+)
+
+// Seat is one participant.
+type Seat struct {
+	Character sheet.ID `json:"character"`
+	Role      Role     `json:"role"`
+	With      sheet.ID `json:"with,omitempty"`  // a passenger's driver
+	Score     *int     `json:"score,omitempty"` // a passenger's own choice of adrenaline dice
+	Faction   string   `json:"faction,omitempty"`
+	// Type is shared by NPCs that count once in their faction's pool.
+	Type string `json:"type,omitempty"`
+	// Style is empty unless the NPC drives itself.
+	Style driver.Style `json:"style,omitempty"`
+
+	// Position is a racer's place on the Track, or a pursuer's Lead.
+	Position int  `json:"position"`
+	Out      Exit `json:"out,omitempty"`
+	// Trail is a racer's position after each round, from round TrailFrom.
+	Trail     []int `json:"trail,omitempty"`
+	TrailFrom int   `json:"trail_from,omitempty"`
+
+	Away   bool `json:"away,omitempty"`
+	Misses int  `json:"misses,omitempty"` // deadlines in a row
+
+	Turn `json:"turn,omitzero"`
+}
+
+// Turn is what lasts for one round.
+type Turn struct {
+	Attacked bool `json:"attacked,omitempty"` // or, in a combat, pushed
+	Done     bool `json:"done,omitempty"`
+	Voted    bool `json:"voted,omitempty"`
+	Targeted bool `json:"targeted,omitempty"`
+	SetBack  bool `json:"setback,omitempty"`
+}
+
+// Running reports whether the participant is still in the scene.
+func (s *Seat) Running() bool { return s.Out == "" }
+
+// Drives reports whether the participant is at a wheel.
+func (s *Seat) Drives() bool { return s.Role != Passenger }
+
+// Racing reports whether the participant is running and at a wheel.
+func (s *Seat) Racing() bool { return s.Running() && s.Drives() }
+
+// Auto reports whether the participant is an NPC that decides for itself.
+func (s *Seat) Auto() bool { return s.Style != "" }
+
+// Absent reports whether the player is away, by choice or by missed deadlines.
+func (s *Seat) Absent() bool { return s.Away || s.Misses >= missesUntilAway }
+
+// Attended reports whether a person is expected to act for the participant.
+func (s *Seat) Attended() bool { return !s.Auto() && !s.Absent() }
+
+// Return records that the player is here.
+func (s *Seat) Return() { s.Away, s.Misses = false, 0 }
+
+// vehicle names the participant's vehicle by its driver.
+func (s *Seat) vehicle() sheet.ID {
+	if s.Drives() {
+		return s.Character
+	}
+	return s.With
+}
+
+// Seat returns a character's seat, or nil. The scene may be nil.
+func (s *Scene) Seat(id sheet.ID) *Seat {
+	if s == nil {
+		return nil
+	}
+	return s.first(func(seat *Seat) bool { return seat.Character == id })
+}
+
+// Runner returns a chase's runner, or nil.
+func (s *Scene) Runner() *Seat { return s.first(func(seat *Seat) bool { return seat.Role == Runner }) }
+
+func (s *Scene) first(wanted func(*Seat) bool) *Seat {
+	if i := slices.IndexFunc(s.Seats, wanted); i >= 0 {
+		return s.Seats[i]
+	}
+	return nil
+}
+
+// Where returns the seats that pass a test, in joining order.
+func (s *Scene) Where(keep func(*Seat) bool) []*Seat {
+	var kept []*Seat
+	for _, seat := range s.Seats {
+		if keep(seat) {
+			kept = append(kept, seat)
+		}
+	}
+	return kept
+}
+
+// Drivers returns everyone who has or had a wheel, in joining order.
+func (s *Scene) Drivers() []*Seat { return s.Where((*Seat).Drives) }
+
+// aboard returns a participant and, for a driver, their running passengers.
+func (s *Scene) aboard(seat *Seat) []*Seat {
+	riders := s.Where(func(o *Seat) bool { return o.Running() && !o.Drives() && o.With == seat.Character })
+	return append([]*Seat{seat}, riders...)
+}
+
+// Side names the faction that a participant fights for.
+func (f Field) Side(seat *Seat) string {
+	switch {
+	case seat.Faction != "":
+		return seat.Faction
+	case !seat.Drives():
+		return f.Side(f.Seat(seat.With))
+	case seat.Role == Runner:
+		return "Runners"
+	case f.Kind == Chase:
+		return "Pursuers"
+	case !f.Who(seat).NPC:
+		return "Players"
+	case f.Kind == Race:
+		return "Rivals"
+	}
+	return "NPCs"
+}
+
+// Sides lists the factions that still have someone running.
+func (f Field) Sides() []string {
+	var sides []string
+	for _, seat := range f.Where((*Seat).Running) {
+		if side := f.Side(seat); !slices.Contains(sides, side) {
+			sides = append(sides, side)
+		}
+	}
+	return sides
+}
+
+// Others returns those whom a participant can reach: everyone running in
+// another vehicle.
+func (s *Scene) Others(seat *Seat) []*Seat {
+	return s.Where(func(o *Seat) bool { return o.Running() && o.vehicle() != seat.vehicle() })
+}

@@ -1,0 +1,133 @@
+package scene
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/rules/fury"
+	"github.com/jehu/jehu/rules/hardcity"
+)
+
+// maxCallersDanger is the most Danger dice that a caller who is not a GM may set.
+const maxCallersDanger = 2
+
+// maxTestDifficulty is out of reach of a 6 and a full pool.
+const maxTestDifficulty = sheet.MaxScore
+
+func standardTerms(kind journal.SaveKind) journal.Terms {
+	switch kind {
+	case journal.ByTest:
+		return journal.Terms{Kind: kind, Difficulty: fury.StandardDifficulty}
+	case journal.ByCheck:
+		return journal.Terms{Kind: kind, Danger: 1}
+	}
+	return journal.Terms{Kind: kind}
+}
+
+// ReadTerms reads a kind of save: driving, check, gm, or dice such as "2d6+1 vs 8".
+func ReadTerms(text string) (journal.Terms, error) {
+	if strings.ContainsFunc(text, unicode.IsDigit) {
+		throw, err := typed.Throw(text)
+		return journal.Terms{Kind: journal.ByDice, Throw: journal.Throw(throw)}, err
+	}
+	if word := typed.Fold(text); word != "" {
+		for _, known := range []struct {
+			word string
+			kind journal.SaveKind
+		}{
+			{"drivingtest", journal.ByTest}, {"test", journal.ByTest}, {"athletics", journal.ByTest},
+			{"check", journal.ByCheck}, {"hardcitycheck", journal.ByCheck}, {"gmsword", journal.ByWord}, {"thegmsword", journal.ByWord},
+		} {
+			if len(word) > 1 && strings.HasPrefix(known.word, word) {
+				return standardTerms(known.kind), nil
+			}
+		}
+	}
+	return journal.Terms{}, refusal.Unreadable.Say("%s isn't a kind of save. Use `driving`, `check`, `gm`, or dice such as `2d6+1 vs 8`.", text)
+}
+
+// Demand is what a caller asks of a save, as typed. Its zero value is the
+// scene's usual kind.
+type Demand struct {
+	Save               string
+	Difficulty, Danger *int
+}
+
+// TermsFor settles a demand. A caller may choose a test or a check, and 2
+// Danger dice. The rest only a GM may change.
+func (s *Scene) TermsFor(d Demand, gm bool) (terms journal.Terms, err error) {
+	switch terms = s.Terms; {
+	case d.Save != "":
+		terms, err = ReadTerms(d.Save)
+	case d.Danger != nil:
+		terms = standardTerms(journal.ByCheck)
+	case d.Difficulty != nil:
+		terms = standardTerms(journal.ByTest)
+	}
+	assign(&terms.Difficulty, d.Difficulty)
+	assign(&terms.Danger, d.Danger)
+	switch {
+	case err != nil:
+		return terms, err
+	case d.Difficulty != nil && terms.Kind != journal.ByTest:
+		return terms, refusal.Illegal.Say("`difficulty` goes only with `save:driving`.")
+	case d.Danger != nil && terms.Kind != journal.ByCheck:
+		return terms, refusal.Illegal.Say("`danger` goes only with `save:check`.")
+	case gm || terms == s.Terms || terms == standardTerms(journal.ByTest):
+	case terms.Kind != journal.ByCheck || terms.Danger < 1 || terms.Danger > maxCallersDanger:
+		return terms, refusal.Forbidden.Say("A caller may choose a Driving test, or a Hard City check with 1 or 2 Danger dice. Only a GM changes anything else.")
+	}
+	return terms, checkTerms(terms)
+}
+
+func checkTerms(t journal.Terms) error {
+	switch t.Kind {
+	case journal.ByTest:
+		return CheckDifficulty(t.Difficulty)
+	case journal.ByCheck:
+		return CheckPool(hardcity.Pool{Action: 1, Danger: t.Danger})
+	case journal.ByDice:
+		_, err := typed.Throw(t.Throw.String())
+		return cmp.Or(refusal.Range("The number of dice", t.Throw.Count, 1, MaxDice), err)
+	case journal.ByWord:
+		return nil
+	}
+	return refusal.Unknown.Say("%s isn't a kind of save.", string(t.Kind))
+}
+
+// CheckDifficulty refuses a test's Difficulty that is out of range.
+func CheckDifficulty(difficulty int) error {
+	return refusal.Range("A test's Difficulty", difficulty, 1, maxTestDifficulty)
+}
+
+// CheckPool refuses a Hard City pool with no Action die, or too many dice.
+func CheckPool(p hardcity.Pool) error {
+	switch {
+	case p.Action < 1:
+		return refusal.Illegal.Say("A check needs at least 1 Action die: everyone starts with one.")
+	case p.Danger < 0:
+		return refusal.Illegal.Say("Danger dice can't be negative. Use 0 for none.")
+	case max(p.Action, p.Danger) > MaxDice:
+		return refusal.Limit.Say("A check rolls at most %d dice of one colour, and that is %d.", MaxDice, max(p.Action, p.Danger))
+	}
+	return nil
+}
+
+// DescribeTerms words a kind of save, for one whose test is of that ability.
+func DescribeTerms(t journal.Terms, ability fury.Ability) chat.Markup {
+	switch t.Kind {
+	case journal.ByTest:
+		return chat.Format("%s test vs %d", ability, t.Difficulty)
+	case journal.ByCheck:
+		return chat.Format("Hard City check vs %s", chat.Count(t.Danger, "Danger die", "Danger dice"))
+	case journal.ByDice:
+		return chat.Format("%s", t.Throw)
+	}
+	return "the GM's word"
+}

@@ -1,0 +1,115 @@
+package scene
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/rules/adrenaline"
+	"github.com/jehu/jehu/rules/dice"
+)
+
+// maxCount bounds the counters of a scene that came from a file.
+const maxCount = 1_000_000
+
+// Vet refuses a scene from a file that play could not have reached, and cleans
+// its text. Every other method trusts what it checks.
+func (f Field) Vet() (err error) {
+	if !slices.Contains([]Kind{Race, Chase, Combat}, f.Kind) || !slices.Contains([]Phase{Lobby, Running, Over}, f.Phase) {
+		return refusal.Unknown.Say("There is no such thing as a %s that is %s.", string(f.Kind), string(f.Phase))
+	}
+	if f.Kind == Combat {
+		f.Stakes, f.Attacks = CrashStakes, true
+	}
+	if f.Name, err = sheet.Name("A scene's name", f.Name); err != nil {
+		return err
+	}
+	if f.Deadline != 0 {
+		_, err = ReadDeadline(fmt.Sprint(f.Deadline, "s"))
+	}
+	if err := cmp.Or(err, f.checkSettings(), checkTerms(f.Terms),
+		refusal.Range("`round`", f.Round, 0, maxCount),
+		refusal.Range("`difficulty`", f.Difficulty, 0, maxCount),
+		refusal.Range("The number of `seats`", len(f.Seats), 0, MaxSeats),
+	); err != nil {
+		return err
+	}
+	if slices.Contains(f.Seats, nil) || slices.Contains(f.Pools, nil) || slices.Contains(f.Saves, nil) {
+		return refusal.Unreadable.Say("A seat, a pool or a save is `null`.")
+	}
+	for i, seat := range f.Seats {
+		if f.Who(seat) == nil || f.Seat(seat.Character) != seat {
+			return refusal.Unknown.Say("Seat %d names character %d, who is missing or seated twice.", i+1, seat.Character)
+		}
+	}
+	for i, seat := range f.Seats {
+		if err := f.vetSeat(seat); err != nil {
+			return refusal.At(chat.Format("seat %d", i+1), err)
+		}
+	}
+	if f.Kind == Chase && f.Phase == Running && f.Runner() == nil {
+		return refusal.Illegal.Say("The chase has no runner.")
+	}
+	return f.vetAdrenaline()
+}
+
+func (f Field) vetSeat(seat *Seat) (err error) {
+	if !slices.Contains([]Exit{"", Crashed, Thrown, Dropped, Left}, seat.Out) || (f.Phase == Lobby && !seat.Running()) {
+		return refusal.Unknown.Say("%s isn't a way to be out.", string(seat.Out))
+	}
+	if !f.Who(seat).NPC {
+		seat.Style = ""
+	}
+	if seat.Auto() {
+		if seat.Style, err = ReadStyle(string(seat.Style)); err != nil {
+			return err
+		}
+	}
+	if seat.Faction != "" {
+		seat.Faction, err = sheet.Name("A faction's name", seat.Faction)
+	}
+	for _, position := range append([]int{seat.Position}, seat.Trail...) {
+		err = cmp.Or(err, refusal.Range("A position", position, 0, 2*MaxLength))
+	}
+	return cmp.Or(err, f.checkRole(seat),
+		refusal.Range("The length of `trail`", len(seat.Trail), 0, longestTrail),
+		refusal.Range("`trail_from`", seat.TrailFrom, 0, f.Round))
+}
+
+func (f Field) vetAdrenaline() (err error) {
+	if f.Phase != Running || f.Stakes == Off {
+		f.Link, f.Pools, f.Saves = "", nil, nil
+	}
+	if _, bad := dice.ParseLink(f.Link); bad != nil {
+		f.Link = ""
+	}
+	for _, pool := range f.Pools {
+		pool.Name = sheet.Shorten(pool.Name, sheet.MaxName)
+		pool.Doubles = len(adrenaline.Doubles(pool.Dice))
+		if len(pool.Dice) > adrenaline.MaxFactionPool || pool.Left < 0 || pool.Left > pool.Doubles ||
+			slices.ContainsFunc(pool.Dice, func(face int) bool { return face < 1 || face > 6 }) {
+			return refusal.Illegal.Say("The adrenaline pool of %s doesn't add up.", pool.Name)
+		}
+	}
+	for _, save := range f.Saves {
+		if target := f.Seat(save.Target); target == nil || !target.Running() || save.Pool < 0 || save.Pool >= len(f.Pools) {
+			return refusal.Unknown.Say("Save %d names a target or a pool that isn't there.", save.ID)
+		}
+		save.Caller = sheet.Shorten(save.Caller, sheet.MaxName)
+		if save.Hazard, err = sheet.Text("A hazard", save.Hazard); err != nil {
+			return err
+		}
+		if err := checkTerms(save.Terms); err != nil {
+			return err
+		}
+	}
+	for i := range f.Recap {
+		r := &f.Recap[i]
+		r.Caller, r.Target = sheet.Shorten(r.Caller, sheet.MaxName), sheet.Shorten(r.Target, sheet.MaxName)
+	}
+	most := MaxSeats * adrenaline.MaxFactionPool
+	return cmp.Or(refusal.Range("The number of `pools`", len(f.Pools), 0, MaxSeats), refusal.Range("The number of saves", len(f.Saves)+len(f.Recap), 0, most))
+}

@@ -1,0 +1,123 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/typed"
+)
+
+// A Fitness refuses a seat that can't do the thing in question.
+type Fitness func(*scene.Seat) error
+
+func anySeat(*scene.Seat) error { return nil }
+
+// MySeats returns the seats that the visitor plays: their characters', and for
+// a GM those of the NPCs that don't drive themselves. The active one is first.
+func (v Visitor) MySeats() []*scene.Seat {
+	if !v.Scene.Live() {
+		return nil
+	}
+	seats := v.Scene.Where(func(s *scene.Seat) bool { return !s.Auto() && v.runs(v.User.ID, v.Cast.Get(s.Character)) })
+	if active := v.Cast.Active(v.User.ID); active != nil {
+		if at := slices.Index(seats, v.Scene.Seat(active.ID)); at > 0 {
+			seats = slices.Concat(seats[at:at+1], seats[:at], seats[at+1:])
+		}
+	}
+	return seats
+}
+
+// Able returns those of MySeats that are fit, or else why none is.
+func (v Visitor) Able(fit Fitness) ([]*scene.Seat, error) {
+	mine := v.MySeats()
+	able := slices.DeleteFunc(slices.Clone(mine), func(s *scene.Seat) bool { return fit(s) != nil })
+	switch {
+	case len(able) > 0:
+		return able, nil
+	case len(mine) > 0:
+		return nil, fit(mine[0])
+	case v.Scene.Underway():
+		return nil, refusal.Forbidden.Say("You aren't in this %s. Now that it has started, only a GM can add you.", v.Scene.Kind)
+	}
+	return nil, cmp.Or(v.CheckLive(), refusal.Forbidden.Say("You aren't in this lobby. Join it first."))
+}
+
+// Seat returns the one seat that the visitor means, if they control it and it
+// is fit. By default that is their active character's while it is running.
+func (v Visitor) Seat(ref Ref, fit Fitness) (*scene.Seat, error) {
+	if err := v.CheckLive(); err != nil {
+		return nil, err
+	}
+	if ref == (Ref{}) {
+		return v.defaultSeat(fit)
+	}
+	seat, err := v.AnySeat(ref)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := v.Character(Ref{ID: seat.Character}); err != nil {
+		return nil, err
+	}
+	return seat, fit(seat)
+}
+
+func (v Visitor) defaultSeat(fit Fitness) (*scene.Seat, error) {
+	if active := v.Cast.Active(v.User.ID); active != nil {
+		if seat := v.Scene.Seat(active.ID); seat != nil && seat.Running() {
+			return seat, fit(seat)
+		}
+	}
+	able, err := v.Able(fit)
+	if err != nil {
+		return nil, err
+	}
+	if len(able) > 1 {
+		return nil, refusal.Ambiguous.Say("You play several here: %s. Say which with `character:`.", v.Field().Names(able))
+	}
+	return able[0], nil
+}
+
+// AnySeat returns the seat of a named participant, whoever plays them.
+func (v Visitor) AnySeat(ref Ref) (*scene.Seat, error) {
+	if ref.Name != "" && v.Cast.Named(v.Unmention(ref.Name)) == nil {
+		at, err := typed.Match("participant", v.Unmention(ref.Name), v.Field().Names(v.Scene.Seats))
+		if err != nil {
+			return nil, err
+		}
+		return v.Scene.Seats[at], nil
+	}
+	c, err := v.Find(ref)
+	if err != nil {
+		return nil, err
+	}
+	if seat := v.Scene.Seat(c.ID); seat != nil {
+		return seat, nil
+	}
+	return nil, refusal.Unknown.Say("%s isn't in this %s.", c.Name, v.Scene.Kind)
+}
+
+// Running is the Fitness of those who are still in the scene.
+func (v Visitor) Running(seat *scene.Seat) error {
+	if !seat.Running() {
+		return refusal.Illegal.Say("%s is out of this %s.", v.Cast.Get(seat.Character).Name, v.Scene.Kind)
+	}
+	return nil
+}
+
+// MayOrder is the Fitness to seal an order. A GM may act for a player in every
+// other way, but never in this one.
+func (v Visitor) MayOrder(seat *scene.Seat) error {
+	switch c := v.Cast.Get(seat.Character); {
+	case v.Scene.Kind == scene.Combat:
+		return refusal.Illegal.Say("A combat has no sealed orders. Press `Call`, `Attack` or `Done` on its card.")
+	case !v.runs(v.User.ID, c):
+		return refusal.Forbidden.Say("Only %s's own player can seal or see their order. A GM can use `/gm resolve`, or `/character give`.", c.Name)
+	case seat.Auto():
+		return refusal.Illegal.Say("%s drives itself. Give an NPC `style:gm` to order it yourself.", c.Name)
+	case !seat.Drives():
+		return refusal.Illegal.Say("%s is a passenger, and only drivers seal orders.", c.Name)
+	}
+	return v.Running(seat)
+}

@@ -1,0 +1,94 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table/clock"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/typed"
+)
+
+// Setup is what a table can pass on to the threads and posts beside it.
+type Setup struct {
+	GMs []chat.UserID `json:"gms,omitempty"`
+	// Deadline is for new scenes that name none.
+	Deadline scene.Span  `json:"deadline_seconds,omitempty"`
+	Quiet    clock.Quiet `json:"quiet,omitzero"`
+}
+
+// SetupChange changes those of a table's settings that it gives, as typed.
+type SetupChange struct{ Deadline, Zone, QuietHours, QuietDays string }
+
+// SetUp changes the table's settings. A running clock keeps its time left.
+func (a *Action) SetUp(change SetupChange) (err error) {
+	if err := a.CheckGM("change the table's settings"); err != nil || change == (SetupChange{}) {
+		return err
+	}
+	a.stopClock()
+	if change.Deadline != "" {
+		if a.Deadline, err = scene.ReadDeadline(change.Deadline); err != nil {
+			return err
+		}
+	}
+	if a.Quiet, err = change.quiet(a.Quiet); err != nil {
+		return err
+	}
+	a.Log.Note(journal.TypeTable, "🛠️ %s changes the table's settings. %s", a.actor(), a.Describe())
+	return nil
+}
+
+func (change SetupChange) quiet(q clock.Quiet) (clock.Quiet, error) {
+	var zoneErr, hoursErr, daysErr error
+	if change.Zone != "" {
+		q.Zone, zoneErr = typed.Zone(change.Zone)
+	}
+	if typed.None(change.QuietHours) && change.QuietHours != "" {
+		q.From, q.To = 0, 0
+	} else if change.QuietHours != "" {
+		q.From, q.To, hoursErr = typed.QuietHours(change.QuietHours)
+	}
+	if typed.None(change.QuietDays) && change.QuietDays != "" {
+		q.Days = nil
+	} else if change.QuietDays != "" {
+		q.Days, daysErr = typed.Days(change.QuietDays)
+	}
+	return q, cmp.Or(zoneErr, hoursErr, daysErr)
+}
+
+// Describe words the settings, the GMs aside.
+func (s Setup) Describe() chat.Markup {
+	deadline := "none"
+	if s.Deadline != 0 {
+		deadline = clock.Words(s.Deadline.Duration())
+	}
+	return chat.Format("Deadline for new scenes: %s. Time zone: %s. Quiet: %s.", deadline, cmp.Or(s.Quiet.Zone, "UTC"), s.Quiet.String())
+}
+
+// Forget removes the actor from the table: their characters, seats, secrets
+// and place as GM.
+func (a *Action) Forget() {
+	user := a.User.ID
+	for _, c := range a.Cast.Of(user) {
+		c.Name = a.Cast.FreeName("A player")
+		if seat := a.Scene.Seat(c.ID); seat != nil && a.Scene.Underway() {
+			if seat.Running() {
+				a.leave(seat)
+			}
+			// A chase can't outlast its runner's records.
+			if seat.Role == scene.Runner {
+				a.play().Conclude()
+				a.turnPage()
+			}
+		}
+		a.remove(c)
+	}
+	for _, ask := range a.Asks {
+		ask.Players = slices.DeleteFunc(ask.Players, func(p Asked) bool { return p.User == user })
+	}
+	a.depose(user)
+	delete(a.table.secrets.Builders, user)
+	a.Log.Jot(journal.TypeTable, "Someone asks to be forgotten.")
+}

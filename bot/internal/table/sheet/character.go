@@ -1,0 +1,121 @@
+// Package sheet holds characters: a Fury sheet, a vehicle and a Hard City sheet
+// in one. It keeps each sheet within the rules and limits, and leaves who may
+// change it to the table.
+package sheet
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/rules/fury"
+)
+
+// The limits of a sheet and of a table's cast.
+const (
+	MaxName       = 32
+	MaxText       = 300 // narration, a hazard, a note
+	MaxCharacters = 100
+	MaxScore      = 99 // a rating or a pool
+	MaxSkill      = 10
+)
+
+// ID names a character for good, whatever it is renamed to. It is never 0.
+type ID int
+
+// Character is one character. Its JSON is both stored and exported.
+type Character struct {
+	ID    ID          `json:"id,omitempty"`
+	Name  string      `json:"name"`
+	Owner chat.UserID `json:"owner"` // empty for an NPC
+	NPC   bool        `json:"npc"`
+	// Active marks the one that the owner's commands mean by default.
+	Active bool `json:"active,omitempty"`
+	// Extra marks an NPC made for one scene, which leaves with it.
+	Extra bool   `json:"extra,omitempty"`
+	Notes string `json:"notes,omitempty"`
+
+	// Fury and Noir say which sheets are in use, and so are shown.
+	Fury bool `json:"fury,omitempty"`
+	Noir bool `json:"noir,omitempty"`
+
+	Abilities map[fury.Ability]Score `json:"abilities"`
+	Vehicle   Vehicle                `json:"vehicle"`
+	// Skill is the adrenaline skill, where it is set outright.
+	Skill *int `json:"skill,omitempty"`
+
+	Trademarks []Trademark `json:"trademarks,omitempty"`
+	Flaws      []string    `json:"flaws,omitempty"`
+	Moxie      int         `json:"moxie"`
+	Grit       int         `json:"grit"`
+	Conditions []string    `json:"conditions"`
+	Injuries   []Injury    `json:"injuries"`
+	// Fresh says that the last injury may still worsen an older one instead.
+	Fresh bool `json:"fresh_injury,omitempty"`
+	// Unplaced is an injury that found no slot, and awaits the player's choice.
+	Unplaced *Injury `json:"unplaced_injury,omitempty"`
+	TakenOut bool    `json:"taken_out,omitempty"`
+}
+
+// New returns a ready-made character, playable in all three games.
+func New(name string) *Character {
+	c := &Character{Name: name, Vehicle: Vehicle(fury.Car()), Moxie: standardMoxie, Grit: standardGrit, Conditions: []string{}, Injuries: []Injury{}}
+	c.Rate(fury.ReadyMade())
+	return c
+}
+
+// Clone returns a copy that shares nothing with c.
+func (c *Character) Clone() *Character {
+	twin := *c
+	twin.Abilities = maps.Clone(c.Abilities)
+	twin.Flaws = slices.Clone(c.Flaws)
+	twin.Conditions = slices.Clone(c.Conditions)
+	twin.Injuries = slices.Clone(c.Injuries)
+	twin.Trademarks = nil
+	for _, t := range c.Trademarks {
+		twin.Trademarks = append(twin.Trademarks, Trademark{Name: t.Name, Edges: slices.Clone(t.Edges)})
+	}
+	if c.Skill != nil {
+		twin.Skill = new(*c.Skill)
+	}
+	if c.Unplaced != nil {
+		twin.Unplaced = new(*c.Unplaced)
+	}
+	return &twin
+}
+
+// Name cleans a typed name, and refuses one that is blank or too long.
+func Name(what chat.Markup, text string) (string, error) {
+	name, err := within(what, text, MaxName)
+	if err == nil && typed.Fold(name) == "" {
+		err = refusal.Unreadable.Say("%s can't be blank.", what)
+	}
+	return name, err
+}
+
+// Text cleans typed narration or the like, and refuses it if it is too long.
+func Text(what chat.Markup, text string) (string, error) { return within(what, text, MaxText) }
+
+func within(what chat.Markup, text string, limit int) (string, error) {
+	text = chat.Clean(text)
+	if n := utf8.RuneCountInString(text); n > limit {
+		return "", refusal.Limit.Say("%s can have at most %d characters, and that has %d. Shorten it and try again.", what, limit, n)
+	}
+	return text, nil
+}
+
+// Shorten cuts text to limit characters.
+func Shorten(text string, limit int) string {
+	runes := []rune(text)
+	return strings.TrimSpace(string(runes[:min(len(runes), limit)]))
+}
+
+// Index finds a name in a list, whatever its case, accents or spacing, or is −1.
+func Index(names []string, name string) int {
+	key := typed.Fold(name)
+	return slices.IndexFunc(names, func(n string) bool { return typed.Fold(n) == key })
+}

@@ -1,0 +1,173 @@
+package sheet
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/rules/adrenaline"
+	"github.com/jehu/jehu/rules/fury"
+)
+
+// Score is one ability: its rating, and the points left to spend.
+type Score struct {
+	Rating int `json:"rating"`
+	Pool   int `json:"pool"`
+}
+
+// Vehicle is what a character drives.
+type Vehicle struct {
+	Name     string `json:"name"`
+	Speed    int    `json:"speed"`
+	Maneuver int    `json:"maneuver"`
+}
+
+// Pool returns the points left in an ability.
+func (c *Character) Pool(a fury.Ability) int { return c.Abilities[a].Pool }
+
+// Rating returns an ability's rating.
+func (c *Character) Rating(a fury.Ability) int { return c.Abilities[a].Rating }
+
+// SetPool sets a pool, within the limits of a score.
+func (c *Character) SetPool(a fury.Ability, pool int) {
+	c.set(a, Score{Rating: c.Rating(a), Pool: min(max(pool, -MaxScore), MaxScore)})
+}
+
+func (c *Character) set(a fury.Ability, s Score) {
+	if c.Abilities == nil {
+		c.Abilities = map[fury.Ability]Score{}
+	}
+	c.Abilities[a] = s
+	if s == (Score{}) {
+		delete(c.Abilities, a)
+	}
+}
+
+// Rate sets the ratings that b names. A pool keeps its distance from a rating
+// that rises, and is cut to one that falls.
+func (c *Character) Rate(b fury.Build) {
+	for a, rating := range b {
+		old := c.Abilities[a]
+		if rating > old.Rating {
+			c.set(a, Score{Rating: rating, Pool: min(old.Pool+rating-old.Rating, MaxScore)})
+		} else if rating < old.Rating {
+			c.set(a, Score{Rating: rating, Pool: min(old.Pool, rating)})
+		}
+	}
+}
+
+// Rebuild starts again from the free ratings, and then sets those that b names.
+func (c *Character) Rebuild(b fury.Build) {
+	c.Abilities = map[fury.Ability]Score{}
+	for _, a := range fury.Abilities() {
+		c.set(a, Score{Rating: a.Free(), Pool: a.Free()})
+	}
+	c.Rate(b)
+}
+
+// Harm is what the character's Health means.
+func (c *Character) Harm() fury.Harm { return fury.HarmAt(c.Pool(fury.Health)) }
+
+// Down reports whether the character is too badly wounded to be in a scene.
+func (c *Character) Down() bool { return c.Harm() == fury.SeriouslyWounded || c.Harm() == fury.Dead }
+
+// Penalty is what being hurt adds to the Difficulty of the character's tests.
+func (c *Character) Penalty() int {
+	if c.Harm() == fury.Fine {
+		return 0
+	}
+	return 1
+}
+
+// AdrenalineSkill is the skill that the character adds to Speed as a driver.
+func (c *Character) AdrenalineSkill() int {
+	if c.Skill != nil {
+		return *c.Skill
+	}
+	return adrenaline.Skill(c.Rating(fury.Driving))
+}
+
+// Spendable is the most that the character can spend from a pool.
+func (c *Character) Spendable(a fury.Ability) int { return max(0, c.Pool(a)) }
+
+// Pay takes a spend from a pool, or refuses it.
+func (c *Character) Pay(a fury.Ability, spend int) error {
+	if spend < 0 {
+		return refusal.Illegal.Say("A spend can't be negative. Spend 0 or more.")
+	}
+	if spend > c.Spendable(a) {
+		return refusal.Illegal.Say("%s has only %d %s left, and can't spend %d.", c.Name, c.Spendable(a), a, spend)
+	}
+	c.SetPool(a, c.Pool(a)-spend)
+	return nil
+}
+
+// Refresh fills a pool to its rating, and returns what it gained.
+func (c *Character) Refresh(a fury.Ability) int {
+	gain := max(0, c.Rating(a)-c.Pool(a))
+	c.SetPool(a, c.Pool(a)+gain)
+	return gain
+}
+
+// RefreshAll fills every pool but Cover and Network, and reports whether any gained.
+func (c *Character) RefreshAll() bool {
+	gained := 0
+	for _, a := range fury.Abilities() {
+		if a != fury.Cover && a != fury.Network {
+			gained += c.Refresh(a)
+		}
+	}
+	return gained > 0
+}
+
+// CheckBuild refuses an illegal Fury with every reason and the smallest fix.
+func (c *Character) CheckBuild() error {
+	build := fury.Build{}
+	for a, s := range c.Abilities {
+		build[a] = s.Rating
+	}
+	err := build.Check()
+	illegal, ok := errors.AsType[*fury.BuildError](err)
+	if !ok {
+		return err
+	}
+	var reasons chat.Markup
+	for _, p := range illegal.Problems {
+		reasons += "\n- " + explain(p)
+	}
+	var changes []chat.Markup
+	var whole []string
+	for _, a := range fury.Abilities() {
+		if illegal.Fix[a] != build[a] {
+			changes = append(changes, chat.Format("%s from %d to %d", a, build[a], illegal.Fix[a]))
+		}
+		if illegal.Fix[a] != a.Free() || build[a] != a.Free() {
+			whole = append(whole, fmt.Sprint(a, " ", illegal.Fix[a]))
+		}
+	}
+	return refusal.Illegal.Say("That isn't a legal Fury:%s\nThe smallest fix is to change %s:\n`%s`", reasons, changes, chat.Markup(strings.Join(whole, ", ")))
+}
+
+func explain(p fury.Problem) chat.Markup {
+	switch p.Reason {
+	case fury.BelowFree:
+		return chat.Format("%s is %d, but every Fury has at least %d for free.", p.Ability, p.Have, p.Need)
+	case fury.AboveDriving:
+		return chat.Format("%s %d is above Driving %d, and nothing may be.", p.Ability, p.Have, p.Need)
+	case fury.SecondTooLow:
+		return chat.Format("The second-highest rating is %d, and must be at least %d: half of Driving.", p.Have, p.Need)
+	case fury.OverBudget:
+		return chat.Format("It costs %d points, and there are %d to spend: %d too many.", p.Have, p.Need, p.Have-p.Need)
+	}
+	return chat.Format("%s isn't a General ability.", string(p.Ability))
+}
+
+// Floor is the lowest that a pool can go. Only Health and Stability pass 0.
+func Floor(a fury.Ability) int {
+	if a == fury.Health || a == fury.Stability {
+		return -MaxScore
+	}
+	return 0
+}

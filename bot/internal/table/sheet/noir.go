@@ -1,0 +1,170 @@
+package sheet
+
+import (
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/rules/hardcity"
+)
+
+// The limits of a Hard City sheet, which keep each list within one menu of
+// the check builder.
+const (
+	MaxTrademarks = 12
+	MaxEdges      = 12 // under one trademark
+	MaxFlaws      = 5
+	MaxConditions = 12
+	MaxGrit       = 8
+)
+
+const (
+	standardMoxie = 3
+	standardGrit  = 3
+)
+
+// Trademark is a broad strength, with the edges that sharpen it.
+type Trademark struct {
+	Name  string   `json:"name"`
+	Edges []string `json:"edges,omitempty"`
+}
+
+// TrademarkNames lists the trademarks, in order.
+func (c *Character) TrademarkNames() []string {
+	names := make([]string, len(c.Trademarks))
+	for i, t := range c.Trademarks {
+		names[i] = t.Name
+	}
+	return names
+}
+
+// AddTrademark adds a trademark, or adds edges to one that the character has.
+func (c *Character) AddTrademark(name string, edges []string) (Trademark, error) {
+	name, err := Name("A trademark", name)
+	if err != nil {
+		return Trademark{}, err
+	}
+	at := Index(c.TrademarkNames(), name)
+	if at < 0 {
+		if at = len(c.Trademarks); at == MaxTrademarks {
+			return Trademark{}, refusal.Limit.Say("A sheet holds at most %d trademarks.", MaxTrademarks)
+		}
+		c.Trademarks = append(c.Trademarks, Trademark{Name: name})
+	}
+	t := &c.Trademarks[at]
+	for _, edge := range edges {
+		if Index(t.Edges, edge) >= 0 {
+			continue
+		}
+		if _, err := Edges.Add(&t.Edges, edge); err != nil {
+			return Trademark{}, err
+		}
+	}
+	return *t, nil
+}
+
+// Tags describes one of the lists of short, distinct names that Hard City runs on.
+type Tags struct {
+	Noun  string
+	Limit int
+}
+
+// The lists on a sheet.
+var (
+	Edges      = Tags{Noun: "edge", Limit: MaxEdges}
+	Flaws      = Tags{Noun: "flaw", Limit: MaxFlaws}
+	Conditions = Tags{Noun: "condition", Limit: MaxConditions}
+)
+
+// Add puts a typed name on a list, and returns it as kept.
+func (t Tags) Add(list *[]string, text string) (string, error) {
+	noun := chat.Markup(t.Noun)
+	name, err := Name("Each "+noun, text)
+	if err != nil {
+		return "", err
+	}
+	if at := Index(*list, name); at >= 0 {
+		return "", refusal.Illegal.Say("The %s %s is there already.", noun, (*list)[at])
+	}
+	if len(*list) >= t.Limit {
+		return "", refusal.Limit.Say("That list holds at most %d %ss. Remove one first.", t.Limit, noun)
+	}
+	*list = append(*list, name)
+	return name, nil
+}
+
+// Remove takes a typed name off a list, and returns it as it was kept.
+func (t Tags) Remove(list *[]string, text string) (string, error) {
+	at, err := typed.Match(t.Noun, text, *list)
+	if err != nil {
+		return "", err
+	}
+	name := (*list)[at]
+	*list = slices.Delete(*list, at, at+1)
+	return name, nil
+}
+
+// StandardConditions lists the six conditions that are on every sheet.
+func StandardConditions() []string {
+	var names []string
+	for _, c := range hardcity.Conditions() {
+		names = append(names, string(c))
+	}
+	return names
+}
+
+// AddCondition adds one of the six conditions or, if mayInvent, any other.
+func (c *Character) AddCondition(text string, mayInvent bool) (string, error) {
+	standard := StandardConditions()
+	if typed.Fold(text) == "disheveled" {
+		text = "Dishevelled"
+	}
+	at, err := typed.Match(Conditions.Noun, text, standard)
+	switch {
+	case err == nil:
+		text = standard[at]
+	case refusal.As(err).Code == refusal.Ambiguous:
+		return "", err
+	case !mayInvent:
+		return "", refusal.Forbidden.Say("%s isn't one of the six conditions (%s), and only a GM invents others.", text, standard)
+	}
+	return Conditions.Add(&c.Conditions, text)
+}
+
+// Swig swaps Shaken for Drunk.
+func (c *Character) Swig() error {
+	at := slices.Index(c.Conditions, string(hardcity.Shaken))
+	if at < 0 {
+		return refusal.Illegal.Say("The hip flask swaps Shaken for Drunk, and %s isn't Shaken.", c.Name)
+	}
+	if slices.Contains(c.Conditions, string(hardcity.Drunk)) {
+		return refusal.Illegal.Say("%s is already Drunk, so the hip flask can't help. Sober up first.", c.Name)
+	}
+	c.Conditions[at] = string(hardcity.Drunk)
+	return nil
+}
+
+// ChangeMoxie spends or regains Moxie.
+func (c *Character) ChangeMoxie(by int) error {
+	if c.Moxie+by < 0 {
+		return refusal.Illegal.Say("%s has %d Moxie, and can't spend %d.", c.Name, c.Moxie, -by)
+	}
+	if err := refusal.Range("Moxie", c.Moxie+by, 0, MaxScore); err != nil {
+		return err
+	}
+	c.Moxie += by
+	return nil
+}
+
+// SetGrit sets how many injuries the character can carry.
+func (c *Character) SetGrit(grit int) error {
+	if err := refusal.Range("Grit", grit, 1, MaxGrit); err != nil {
+		return err
+	}
+	if grit < len(c.Injuries) {
+		return refusal.Illegal.Say("%s has %d injuries, which is more than Grit %d can carry.", c.Name, len(c.Injuries), grit)
+	}
+	c.Grit = grit
+	return nil
+}

@@ -1,0 +1,138 @@
+package sheet
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/rules/fury"
+	"github.com/jehu/jehu/rules/hardcity"
+)
+
+// Vet rebuilds a character that came from a file through the same checks as
+// typed changes. Its refusal names the key at fault.
+func Vet(raw *Character) (*Character, error) {
+	c := &Character{
+		ID: raw.ID, Owner: raw.Owner, NPC: raw.NPC, Active: raw.Active && !raw.NPC, Extra: raw.Extra && raw.NPC,
+		Fury: raw.Fury, Noir: raw.Noir, Conditions: []string{}, Injuries: []Injury{},
+	}
+	for _, part := range []struct {
+		key chat.Markup
+		vet func(raw *Character) error
+	}{
+		{"name", func(raw *Character) (err error) { c.Name, err = Name("A name", raw.Name); return err }},
+		{"notes", func(raw *Character) (err error) { c.Notes, err = Text("A note", raw.Notes); return err }},
+		{"abilities", c.vetAbilities},
+		{"vehicle", c.vetVehicle},
+		{"skill", func(raw *Character) error { return c.SetSkill(raw.Skill) }},
+		{"trademarks", c.vetTrademarks},
+		{"flaws", func(raw *Character) error { return Flaws.AddAll(&c.Flaws, raw.Flaws) }},
+		{"conditions", c.vetConditions},
+		{"moxie", func(raw *Character) error { return c.ChangeMoxie(raw.Moxie) }},
+		{"injuries", c.vetInjuries},
+		{"grit", func(raw *Character) error { return c.SetGrit(raw.Grit) }},
+	} {
+		if err := part.vet(raw); err != nil {
+			return nil, refusal.At("`"+part.key+"`", err)
+		}
+	}
+	c.Noir = c.Noir || len(c.Trademarks)+len(c.Flaws)+len(c.Conditions)+len(c.Injuries) > 0
+	c.Fury = c.Fury || !c.Noir
+	return c, nil
+}
+
+// SetSkill sets the adrenaline skill outright, unless skill is nil.
+func (c *Character) SetSkill(skill *int) error {
+	if skill == nil {
+		return nil
+	}
+	c.Skill = new(*skill)
+	return refusal.Range("A skill", *skill, 0, MaxSkill)
+}
+
+// AddAll puts several names on a list.
+func (t Tags) AddAll(list *[]string, names []string) error {
+	for _, name := range names {
+		if _, err := t.Add(list, name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *Character) vetAbilities(raw *Character) error {
+	if raw.Abilities == nil {
+		c.Rate(fury.ReadyMade())
+		return nil
+	}
+	c.Abilities = map[fury.Ability]Score{}
+	seen := map[fury.Ability]bool{}
+	for _, key := range slices.Sorted(maps.Keys(raw.Abilities)) {
+		a, err := typed.Ability(string(key))
+		if err != nil {
+			return err
+		}
+		if seen[a] {
+			return refusal.Ambiguous.Say("%s is there twice.", a)
+		}
+		seen[a] = true
+		s := raw.Abilities[key]
+		if err := cmp.Or(
+			refusal.Range(chat.Format("The %s rating", a), s.Rating, 0, MaxScore),
+			refusal.Range(chat.Format("The %s pool", a), s.Pool, Floor(a), MaxScore),
+		); err != nil {
+			return err
+		}
+		c.set(a, s)
+	}
+	return nil
+}
+
+func (c *Character) vetVehicle(raw *Character) (err error) {
+	c.Vehicle = raw.Vehicle
+	c.Vehicle.Name, err = Name("A vehicle's name", raw.Vehicle.Name)
+	return cmp.Or(err,
+		refusal.Range("Speed", c.Vehicle.Speed, 0, fury.MaxVehicleScore),
+		refusal.Range("Maneuver", c.Vehicle.Maneuver, 0, fury.MaxVehicleScore))
+}
+
+func (c *Character) vetTrademarks(raw *Character) error {
+	for _, t := range raw.Trademarks {
+		if _, err := c.AddTrademark(t.Name, t.Edges); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *Character) vetConditions(raw *Character) error {
+	for _, name := range raw.Conditions {
+		if _, err := c.AddCondition(name, true); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *Character) vetInjuries(raw *Character) error {
+	vet := func(i Injury) (Injury, error) {
+		return NewInjury(hardcity.Severity(typed.Fold(string(i.Severity))), i.Description)
+	}
+	for _, typedInjury := range raw.Injuries {
+		injury, err := vet(typedInjury)
+		if err != nil {
+			return err
+		}
+		c.Injuries = append(c.Injuries, injury)
+	}
+	c.TakenOut, c.Fresh = raw.TakenOut, raw.Fresh && len(c.Injuries) > 0
+	if raw.Unplaced == nil {
+		return nil
+	}
+	injury, err := vet(*raw.Unplaced)
+	c.Unplaced = &injury
+	return err
+}

@@ -1,0 +1,116 @@
+// Package table is one channel's game. It decides who may do what, keeps the
+// secrets apart from what everyone may see, and turns each action into public
+// events. It does no I/O, and never reads the time.
+package table
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+)
+
+// Version is the version of what Encode writes.
+const Version = 1
+
+// Game is the public state that undo steps back through, and exports hold.
+type Game struct {
+	Cast       sheet.Cast   `json:"characters"`
+	Scene      *scene.Scene `json:"scene,omitempty"`
+	Tags       []string     `json:"tags,omitempty"`
+	Trackers   []*Tracker   `json:"trackers,omitempty"`
+	Initiative *Initiative  `json:"initiative,omitempty"`
+	Asks       []*Ask       `json:"asks,omitempty"`
+}
+
+// Field returns the scene together with its characters.
+func (g *Game) Field() scene.Field { return scene.Field{Scene: g.Scene, Cast: g.Cast} }
+
+// Open is all of a table that is no secret.
+type Open struct {
+	Game
+	Channel chat.ChannelID `json:"channel"`
+	Guild   chat.GuildID   `json:"guild"`
+	Name    string         `json:"name"`
+
+	Setup
+	// Host opened the latest scene, and is its GM at a table without one.
+	Host  chat.UserID `json:"host,omitempty"`
+	Clock Clock       `json:"clock,omitzero"`
+
+	// Epoch names the lobby or the round. It only grows, and is no older than
+	// the action that ended the round before.
+	Epoch chat.Snowflake `json:"epoch,omitempty"`
+	// Sealed says who has an order in, and nothing of what it is.
+	Sealed []sheet.ID `json:"sealed,omitempty"`
+
+	Seq    int64 `json:"seq"`    // of the last log entry
+	Serial int   `json:"serial"` // the last id given out
+	// Gap is the part of an imported log that further files have yet to bring.
+	Gap Gap `json:"gap,omitzero"`
+}
+
+// secrets each belong to one user, and leave the table only through SeenBy
+// and the reveal.
+type secrets struct {
+	Orders   map[sheet.ID]*envelope   `json:"orders,omitempty"`
+	Builders map[chat.UserID]*Builder `json:"builders,omitempty"`
+}
+
+// Table is one channel, thread or forum post.
+type Table struct {
+	Open
+	secrets secrets
+}
+
+// New returns an empty table.
+func New(channel chat.ChannelID, setup Setup) *Table {
+	return &Table{Open: Open{Channel: channel, Setup: setup}}
+}
+
+// Encode writes the table as two lines of JSON: what is open, then the secrets.
+func (t *Table) Encode() ([]byte, error) {
+	var b bytes.Buffer
+	lines := json.NewEncoder(&b)
+	err := errors.Join(lines.Encode(&t.Open), lines.Encode(&t.secrets))
+	return b.Bytes(), err
+}
+
+// Decode reads what Encode wrote.
+func Decode(doc []byte) (*Table, error) {
+	t := &Table{}
+	open, hidden, _ := bytes.Cut(doc, []byte("\n"))
+	if json.Unmarshal(open, &t.Open) != nil || json.Unmarshal(hidden, &t.secrets) != nil {
+		// A JSON error can quote what it was reading, which may be an order.
+		return nil, errors.New("the stored table is not valid JSON")
+	}
+	return t, nil
+}
+
+// LooksAlike reports whether two encoded tables differ in secrets at most.
+func LooksAlike(a, b []byte) bool {
+	a, _, _ = bytes.Cut(a, []byte("\n"))
+	b, _, _ = bytes.Cut(b, []byte("\n"))
+	return bytes.Equal(a, b)
+}
+
+// People lists every user whose id the table holds.
+func (t *Table) People() []chat.UserID {
+	people := append(slices.Collect(maps.Keys(t.secrets.Builders)), t.Host)
+	people = append(people, t.GMs...)
+	for _, c := range t.Cast {
+		people = append(people, c.Owner)
+	}
+	for _, ask := range t.Asks {
+		for _, asked := range ask.Players {
+			people = append(people, asked.User)
+		}
+	}
+	slices.Sort(people)
+	return slices.DeleteFunc(slices.Compact(people), func(u chat.UserID) bool { return u == "" })
+}

@@ -1,0 +1,207 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/scene"
+)
+
+const (
+	// shortestReminded is the shortest deadline that gets a reminder.
+	shortestReminded = 10 * time.Minute
+	// silencesUntilPause is how many rounds without a person pause a scene.
+	silencesUntilPause = 2
+	// stalledRecheck is how often an overdue round asks whether its card is out.
+	stalledRecheck = time.Minute
+	// longestClock bounds what extensions add up to.
+	longestClock = 365 * 24 * time.Hour
+)
+
+// Pause is why a scene is paused. It is empty for one that isn't.
+type Pause string
+
+// The reasons for a pause.
+const (
+	PausedByGM      Pause = "gm"
+	PausedBySilence Pause = "silence"
+)
+
+// Clock is the round's deadline. It is outside what undo restores.
+type Clock struct {
+	// While the clock runs it has been running Since, towards Due. While it is
+	// stopped, Left is the time that remains.
+	Since    time.Time     `json:"since,omitzero"`
+	Due      time.Time     `json:"due,omitzero"`
+	Left     time.Duration `json:"left,omitempty"`
+	RemindAt time.Time     `json:"remind_at,omitzero"`
+	Reminded bool          `json:"reminded,omitempty"`
+	Nudged   time.Time     `json:"nudged,omitzero"`
+	// Stalled is when to look again at a deadline that passed with posts undelivered.
+	Stalled time.Time `json:"stalled,omitzero"`
+
+	Paused Pause `json:"paused,omitempty"`
+	// Parked says that the channel takes no posts.
+	Parked Blockage `json:"parked,omitempty"`
+	// Heard says that a person has acted this round. Silences counts the
+	// deadlines in a row at which none had.
+	Heard    bool `json:"heard,omitempty"`
+	Silences int  `json:"silences,omitempty"`
+}
+
+// Wake is when the table next has something to do by itself, or the zero time.
+func (c Clock) Wake() time.Time {
+	return cmp.Or(c.Stalled, c.RemindAt, c.Due)
+}
+
+func (a *Action) resetClock() {
+	old := a.Clock
+	a.Clock = Clock{Parked: old.Parked}
+	if a.Scene.Underway() {
+		a.Clock.Left, a.Clock.Paused, a.Clock.Silences = a.Scene.Deadline.Duration(), old.Paused, old.Silences
+	}
+}
+
+// stopClock keeps the time that is left. Finish starts it again if it should run.
+func (a *Action) stopClock() {
+	if c := &a.Clock; !c.Due.IsZero() {
+		c.Left = a.Quiet.Between(a.Log.Now, c.Due)
+		c.Since, c.Due, c.RemindAt, c.Stalled = time.Time{}, time.Time{}, time.Time{}, time.Time{}
+	}
+}
+
+func (a *Action) syncClock() {
+	c, now := &a.Clock, a.Log.Now.UTC()
+	if !a.Scene.Underway() || a.Scene.Deadline == 0 || a.Scene.Idle || c.Paused != "" || c.Parked != "" {
+		a.stopClock()
+		return
+	}
+	if !c.Due.IsZero() {
+		return
+	}
+	whole := a.Scene.Deadline.Duration()
+	c.Since, c.Due = now, a.Quiet.Add(now, c.Left).UTC()
+	if !c.Reminded && whole >= shortestReminded && c.Left > whole/4 {
+		c.RemindAt = a.Quiet.Add(now, c.Left-whole/4).UTC()
+	}
+	c.Left = 0
+}
+
+// Outage is a time in which nobody could reach the bot.
+type Outage struct{ From, To time.Time }
+
+// Wake does what has fallen due: the reminder, or the deadline. Nobody is
+// defaulted for the latest outage, or while the table's posts are undelivered.
+func (a *Action) Wake(outage Outage, undelivered bool) {
+	c, now := &a.Clock, a.Log.Now
+	switch {
+	case c.Due.IsZero() || now.Before(c.Wake()):
+	case now.Before(c.Due):
+		a.remind()
+	case undelivered:
+		c.Stalled = now.Add(stalledRecheck).UTC()
+	case !c.Stalled.IsZero():
+		a.makeUp(a.Scene.Deadline.Duration(), "My messages were held up")
+	case a.spoiledBy(outage):
+		a.makeUp(a.Quiet.Between(later(outage.From, c.Since), c.Due), "I was offline")
+	default:
+		a.expire()
+	}
+}
+
+func later(a, b time.Time) time.Time {
+	if a.After(b) {
+		return a
+	}
+	return b
+}
+
+// spoiledBy reports whether the deadline passed in an outage, or so soon after
+// a long one that there was little time to answer.
+func (a *Action) spoiledBy(o Outage) bool {
+	c, quarter := a.Clock, a.Scene.Deadline.Duration()/4
+	if !o.To.After(c.Since) {
+		return false
+	}
+	return !c.Due.After(o.To) || (a.Quiet.Between(o.To, c.Due) < quarter && a.Quiet.Between(later(o.From, c.Since), o.To) > quarter)
+}
+
+// makeUp gives back lost time: at least a quarter of a round, and at most a whole one.
+func (a *Action) makeUp(lost time.Duration, cause chat.Markup) {
+	a.stopClock()
+	whole := a.Scene.Deadline.Duration()
+	a.Clock.Left = max(a.Clock.Left, min(max(a.Clock.Left+lost, whole/4), whole))
+	if a.syncClock(); a.Clock.Due.IsZero() {
+		return
+	}
+	awaited := a.Awaited()
+	a.Log.Note(journal.TypeClock, "⏳ %s, so round %d is extended and nobody is defaulted. It now ends %s. Waiting for %s.",
+		cause, a.Scene.Round, a.Clock.Due, a.persons(awaited)).Pings = awaited
+}
+
+// CardWasLate gives back the time that the round's card spent undelivered, if
+// that was enough to matter.
+func (a *Action) CardWasLate(by time.Duration) {
+	if a.Clock.Due.IsZero() {
+		return
+	}
+	whole := a.Scene.Deadline.Duration()
+	if lost := min(by, a.Log.Now.Sub(a.Clock.Since)); lost > whole/10 {
+		a.makeUp(lost, "This round's card was held up")
+	}
+}
+
+func (a *Action) remind() {
+	c := &a.Clock
+	if a.Quiet.At(a.Log.Now) {
+		c.RemindAt = a.Quiet.Add(a.Log.Now, time.Second).UTC()
+		return
+	}
+	c.RemindAt, c.Reminded, a.Recheck = time.Time{}, true, true
+	awaited := a.Awaited()
+	a.Log.Note(journal.TypeClock, "⏰ %s: round %d of **%s** ends %s.", a.persons(awaited), a.Scene.Round, a.Scene.Name, c.Due).Pings = awaited
+}
+
+// expire closes the round at its deadline.
+func (a *Action) expire() {
+	// An order from the deadline's own millisecond belongs to the round that ends.
+	a.stamp = max(a.stamp, chat.SnowflakeAt(a.Clock.Due.Add(time.Millisecond)))
+	var missing []*scene.Seat
+	for _, w := range a.Waits() {
+		if w.Need != scene.NeedRuling && !slices.Contains(missing, w.Seat) && !slices.Contains(a.Sealed, w.Seat.Character) {
+			missing = append(missing, w.Seat)
+		}
+	}
+	if !a.Clock.Heard {
+		a.Clock.Silences++
+	}
+	if len(missing) > 0 {
+		a.Log.Note(journal.TypeClock, "⌛ Time is up for round %d, with no word from %s.", a.Scene.Round, a.Field().Names(missing))
+	}
+	// The reveal must default them before their miss marks them away, and the
+	// next round must open knowing that it has.
+	a.resolveRound()
+	if a.Scene.Underway() {
+		a.countMisses(missing)
+	}
+	a.nextRound()
+}
+
+func (a *Action) countMisses(missing []*scene.Seat) {
+	var gone []*scene.Seat
+	for _, seat := range missing {
+		if seat.Misses++; seat.Absent() && seat.Running() {
+			gone = append(gone, seat)
+		}
+	}
+	if len(gone) > 0 {
+		a.Log.Note(journal.TypeClock, "💤 Marked away after two missed rounds: %s. Rounds no longer wait for them, and any order brings them back.", a.Field().Names(gone))
+	}
+	if a.Clock.Silences >= silencesUntilPause {
+		a.Clock.Paused, a.Clock.Silences = PausedBySilence, 0
+		a.Log.Note(journal.TypeClock, "⏸️ Nobody has acted for two rounds, so the %s is paused. Any order resumes it, and so does `/gm resume`.", a.Scene.Kind)
+	}
+}

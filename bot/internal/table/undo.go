@@ -1,0 +1,127 @@
+package table
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+)
+
+// Step is one entry of the undo stack: the game before a public change.
+type Step struct {
+	Version int             `json:"version"`
+	Game    json.RawMessage `json:"game"`
+	// What completes "undo".
+	What string `json:"what"`
+	// Seqs are the log entries that the change made.
+	Seqs []int64 `json:"seqs"`
+	// Turned says that the change ended a lobby or a round.
+	Turned bool `json:"turned,omitempty"`
+}
+
+// Step returns what would undo the action, given the table as it was before.
+// It is nil if the action changed nothing that undo restores.
+func (a *Action) Step(before *Open) (*Step, error) {
+	was, wasErr := json.Marshal(&before.Game)
+	is, isErr := json.Marshal(&a.Game)
+	if err := errors.Join(wasErr, isErr); err != nil || bytes.Equal(was, is) {
+		return nil, err
+	}
+	step := &Step{Version: Version, Game: was, Turned: a.Epoch != before.Epoch}
+	for _, e := range a.Log.Events {
+		if e.Header().Type == journal.TypeAnchor {
+			continue
+		}
+		step.Seqs = append(step.Seqs, e.Header().Seq)
+		if _, revealed := e.(*journal.Reveal); revealed || step.What == "" {
+			step.What = describe(e)
+		}
+	}
+	if len(step.Seqs) == 0 {
+		return nil, nil
+	}
+	return step, nil
+}
+
+func describe(event journal.Event) string {
+	switch e := event.(type) {
+	case *journal.Reveal:
+		return fmt.Sprintf("the reveal of round %d", e.Round)
+	case *journal.Round:
+		return fmt.Sprintf("the opening of round %d", e.Round)
+	case *journal.Result:
+		return "the end of " + e.Scene
+	case *journal.Call:
+		return e.Caller + "'s call on " + e.Target
+	case *journal.Save:
+		return e.Target + "'s save"
+	case *journal.Attack:
+		return e.Name + "'s attack on " + e.Target
+	case *journal.Push:
+		return e.Name + "'s Push the Limit"
+	case *journal.Test:
+		return e.Name + "'s " + string(e.Ability) + " test"
+	case *journal.Check:
+		return e.Name + "'s check"
+	case *journal.Note:
+		words := strings.TrimLeftFunc(e.Text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+		return "“" + chat.Cut(strings.TrimSuffix(words, "."), sheet.MaxText) + "”"
+	}
+	return "the last change"
+}
+
+// CheckUndo refuses anyone but a GM, and a stack with no step on it.
+func (v Visitor) CheckUndo(step *Step) error {
+	if err := v.CheckGM("undo"); err != nil || step != nil {
+		return err
+	}
+	return refusal.Illegal.Say("There is nothing left to undo. Undo reaches back through the last 20 public changes.")
+}
+
+// Undo steps back. Orders sealed since are kept, unless the round itself is
+// taken back: that reopens the earlier one with no orders and a full clock.
+// The dice are never rewound.
+func (a *Action) Undo(step *Step) error {
+	if err := a.CheckUndo(step); err != nil {
+		return err
+	}
+	undone := a.Game
+	a.Game = Game{}
+	if err := json.Unmarshal(step.Game, &a.Game); err != nil {
+		return fmt.Errorf("reading an undo step: %w", err)
+	}
+	more := chat.Markup("")
+	if a.Scene.Live() {
+		a.keepPresence(undone.Scene)
+	}
+	switch {
+	case step.Turned:
+		if a.turnPage(); a.Scene.Underway() && a.Scene.Kind != scene.Combat {
+			more = chat.Format(" Round %d is open again with no orders, so everyone seals anew.", a.Scene.Round)
+		}
+	case a.Scene.Underway() && a.Scene.Deadline != undone.Scene.Deadline:
+		a.resetDeadline()
+	}
+	// Whatever is restored waits for a person, so that a GM can step back further.
+	a.opened = true
+	a.Log.Note(journal.TypeUndo, "↩️ %s undoes %s.%s", a.actor(), step.What, more)
+	return nil
+}
+
+// keepPresence carries over who is away, which is not the GM's to undo. A miss
+// goes with the deadline that counted it.
+func (a *Action) keepPresence(undone *scene.Scene) {
+	for _, seat := range a.Scene.Seats {
+		if now := undone.Seat(seat.Character); now != nil {
+			seat.Away, seat.Misses = now.Away, min(seat.Misses, now.Misses)
+		}
+	}
+}

@@ -1,0 +1,142 @@
+package table
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+)
+
+// Visitor is one person at a table. It answers what they may do.
+type Visitor struct {
+	*Open
+	User chat.User
+}
+
+// Ref names a character, as typed or by a button's id. The zero Ref is the
+// visitor's default one.
+type Ref struct {
+	Name string
+	ID   sheet.ID
+}
+
+// Masters returns the GMs or, at a table without one, the scene's host.
+func (o *Open) Masters() []chat.UserID {
+	if len(o.GMs) == 0 && o.Host != "" {
+		return []chat.UserID{o.Host}
+	}
+	return o.GMs
+}
+
+// IsGM reports whether the visitor may do what a GM may.
+func (v Visitor) IsGM() bool { return slices.Contains(v.Masters(), v.User.ID) }
+
+// unclaimed reports whether anyone may become GM. A host holds the table only
+// until their scene ends.
+func (o *Open) unclaimed() bool { return len(o.GMs) == 0 && (o.Host == "" || !o.Scene.Live()) }
+
+// CheckGM refuses anyone but a GM. What completes "Only a GM can".
+func (v Visitor) CheckGM(what chat.Markup) error {
+	switch {
+	case v.IsGM():
+		return nil
+	case v.unclaimed():
+		return refusal.NoGM.Say("Only a GM can %s, and this table has none. Press `Claim` to become its GM, then try again.", what)
+	}
+	return refusal.Forbidden.Say("Only a GM can %s. Ask %s.", what, v.Masters())
+}
+
+// runs reports whether a user is the one who plays a character.
+func (o *Open) runs(user chat.UserID, c *sheet.Character) bool {
+	if c.NPC {
+		return slices.Contains(o.Masters(), user)
+	}
+	return c.Owner == user
+}
+
+// Controls reports whether the visitor may change a character, or act for it
+// in the open.
+func (v Visitor) Controls(c *sheet.Character) bool { return v.runs(v.User.ID, c) || v.IsGM() }
+
+// Find returns any character at the table.
+func (v Visitor) Find(ref Ref) (*sheet.Character, error) {
+	switch {
+	case ref.Name != "":
+		return v.Cast.Match("character", v.Unmention(ref.Name))
+	case ref.ID != 0:
+		if c := v.Cast.Get(ref.ID); c != nil {
+			return c, nil
+		}
+		return nil, refusal.Stale.Say("That character is no longer at this table.")
+	}
+	if c := v.Cast.Active(v.User.ID); c != nil {
+		return c, nil
+	}
+	return nil, refusal.Unknown.Say("You have no character at this table. Make one with `/character create`, or `/noir create` for Hard City.")
+}
+
+// Character returns a character that the visitor Controls.
+func (v Visitor) Character(ref Ref) (*sheet.Character, error) {
+	c, err := v.Find(ref)
+	switch {
+	case err != nil || v.Controls(c):
+		return c, err
+	case c.NPC:
+		return nil, v.CheckGM("act for an NPC")
+	}
+	return nil, refusal.Forbidden.Say("%s isn't your character. Only their player or a GM can act for them.", c.Name)
+}
+
+var mention = regexp.MustCompile(`<@!?(\d+)>`)
+
+// Unmention puts each mentioned player's character in place of the mention, so
+// that no user's id is stored in text.
+func (o *Open) Unmention(text string) string {
+	if !strings.Contains(text, "<@") {
+		return text
+	}
+	return mention.ReplaceAllStringFunc(text, func(m string) string {
+		if c := o.Cast.Active(chat.UserID(mention.FindStringSubmatch(m)[1])); c != nil {
+			return c.Name
+		}
+		return "@someone"
+	})
+}
+
+// words checks typed narration or the like.
+func (o *Open) words(what chat.Markup, text string) (string, error) {
+	text, err := sheet.Text(what, text)
+	return sheet.Shorten(o.Unmention(text), sheet.MaxText), err
+}
+
+// CheckLive refuses unless there is a lobby or a scene under way.
+func (o *Open) CheckLive() error {
+	if !o.Scene.Live() {
+		return refusal.Illegal.Say("No scene is open here. Open one with `/race`, `/chase` or `/combat`.")
+	}
+	return nil
+}
+
+// CheckUnderway refuses unless a round is open.
+func (o *Open) CheckUnderway() error {
+	if err := o.CheckLive(); err != nil || o.Scene.Underway() {
+		return err
+	}
+	return refusal.Illegal.Say("The %s hasn't started yet. The GM presses `Start` in the lobby.", o.Scene.Kind)
+}
+
+// CheckEpoch refuses a button from an earlier lobby or round.
+func (o *Open) CheckEpoch(epoch chat.Snowflake) error {
+	switch {
+	case epoch == o.Epoch:
+		return nil
+	case o.Scene.Underway():
+		return refusal.Stale.Say("That button is from earlier, and this is now round %d. Use the newest card, or bring it back with `/scene status`.", o.Scene.Round)
+	case o.Scene.Live():
+		return refusal.Stale.Say("That button is from an earlier scene. Use the newest lobby, or bring it back with `/scene status`.")
+	}
+	return refusal.Stale.Say("That button is from a scene that is over. Open another with `/race`, `/chase`, `/combat` or `/scene rematch`.")
+}
