@@ -10,7 +10,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/chat"
 )
 
-// Code sorts refusals, for tests and metrics.
+// Code sorts refusals, for callers that treat one kind differently.
 type Code string
 
 // The codes.

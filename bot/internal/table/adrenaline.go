@@ -20,16 +20,9 @@ type Calling struct {
 	scene.Demand
 }
 
-// MayCall is the Fitness to call. Unless another is named, a faction's doubles
-// are called by its first member whom the GM plays.
-func (v Visitor) MayCall(seat *scene.Seat) error { return v.Field().CheckCaller(seat) }
-
 // Callers returns the visitor's seats that can call, one for each pool.
 func (v Visitor) Callers() ([]*scene.Seat, error) {
-	if err := v.CheckUnderway(); err != nil {
-		return nil, err
-	}
-	able, err := v.Able(v.MayCall)
+	able, err := v.AbleNow(v.Field().CheckCaller)
 	var callers []*scene.Seat
 	for _, seat := range able {
 		if !slices.ContainsFunc(callers, func(c *scene.Seat) bool { return v.Scene.PoolOf(c) == v.Scene.PoolOf(seat) }) {
@@ -128,6 +121,15 @@ func (a *Action) Save(answer Answer) error {
 	}
 	a.play().SaveByDice(save)
 	return nil
+}
+
+// SaveWith answers the oldest open save with one number: a test's spend, or a
+// check's Action dice.
+func (a *Action) SaveWith(ref Ref, n int) error {
+	if save, err := a.SaveFor(ref, 0); err == nil && save.Kind == journal.ByCheck {
+		return a.Save(Answer{Character: ref, Action: &n})
+	}
+	return a.Save(Answer{Character: ref, Spend: &n})
 }
 
 func (a *Action) answering(ref Ref, id int) (*scene.Save, error) {

@@ -141,8 +141,8 @@ func (a *Action) Build(c Checking, picks TypedPicks, danger int) error {
 }
 
 // BuildSave opens the builder for a save, with its Danger dice locked in.
-func (a *Action) BuildSave(ref Ref, id int) error {
-	save, err := a.SaveFor(ref, id)
+func (a *Action) BuildSave(id int) error {
+	save, err := a.SaveFor(Ref{}, id)
 	if err != nil {
 		return err
 	}

@@ -135,3 +135,11 @@ func (a *Action) correct(seat *scene.Seat, c Correction) (err error) {
 	a.Log.Note(journal.TypeGM, "🛠️ %s corrects the %s of **%s** from %d to **%d**.", a.actor(), what, name, seat.Position, *c.Position)
 	return a.play().Place(seat, *c.Position)
 }
+
+// CheckDeleter refuses anyone but a GM, or someone with Manage Server.
+func (v Visitor) CheckDeleter() error {
+	if v.User.Manager {
+		return nil
+	}
+	return v.CheckGM("delete this table")
+}

@@ -21,7 +21,7 @@ type Detective struct {
 	// Trademarks has one a line, with its edges after a colon.
 	Trademarks  string
 	Flaws       string
-	Grit, Moxie int
+	Grit, Moxie *int
 }
 
 // CreateNoir makes a Hard City character, or writes the Hard City sheet of one
@@ -45,9 +45,9 @@ func (a *Action) CreateNoir(d Detective) (*sheet.Character, error) {
 			return nil, err
 		}
 	}
-	c.Noir, c.Moxie = true, d.Moxie
+	c.Noir, c.Moxie = true, *cmp.Or(d.Moxie, &c.Moxie)
 	a.Log.Jot(journal.TypeCharacter, "%s creates **%s**.", a.actor(), c.Name)
-	return c, cmp.Or(sheet.Flaws.AddAll(&c.Flaws, typed.List(a.Unmention(d.Flaws))), c.SetGrit(d.Grit), refusal.Range("Moxie", d.Moxie, 0, sheet.MaxScore))
+	return c, cmp.Or(sheet.Flaws.AddAll(&c.Flaws, typed.List(a.Unmention(d.Flaws))), c.SetGrit(*cmp.Or(d.Grit, &c.Grit)), refusal.Range("Moxie", c.Moxie, 0, sheet.MaxScore))
 }
 
 // changeNoir applies a change to a Hard City sheet, and announces what it says.

@@ -121,3 +121,11 @@ func (v Visitor) MayOrder(seat *scene.Seat) error {
 	}
 	return v.Running(seat)
 }
+
+// AbleNow is Able for what is done only in a round.
+func (v Visitor) AbleNow(fit Fitness) ([]*scene.Seat, error) {
+	if err := v.CheckUnderway(); err != nil {
+		return nil, err
+	}
+	return v.Able(fit)
+}

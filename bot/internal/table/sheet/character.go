@@ -54,6 +54,8 @@ type Character struct {
 	Grit       int         `json:"grit"`
 	Conditions []string    `json:"conditions"`
 	Injuries   []Injury    `json:"injuries"`
+	// Wounded counts the injuries ever taken, which tells one choice from the next.
+	Wounded int `json:"wounded,omitempty"`
 	// Fresh says that the last injury may still worsen an older one instead.
 	Fresh bool `json:"fresh_injury,omitempty"`
 	// Unplaced is an injury that found no slot, and awaits the player's choice.

@@ -78,6 +78,7 @@ func (c *Character) Injure(injury Injury) error {
 	if err := c.checkInjurable(); err != nil {
 		return err
 	}
+	c.Wounded++
 	if c.Fresh = len(c.Injuries) < c.Grit; c.Fresh {
 		c.Injuries = append(c.Injuries, injury)
 		return nil

@@ -38,8 +38,11 @@ func Narration(o race.Order, rng *rand.Rand) string {
 
 // Hazard returns a stock hazard for an adrenaline call, as a noun phrase with
 // no capital or full stop.
-func Hazard(rng *rand.Rand) string {
-	return pick([]string{
+func Hazard(rng *rand.Rand) string { return pick(Hazards(), rng) }
+
+// Hazards lists the stock hazards.
+func Hazards() []string {
+	return []string{
 		"a slick of spilt diesel",
 		"a jackknifing trailer",
 		"a loose wheel bouncing down the road",
@@ -52,5 +55,5 @@ func Hazard(rng *rand.Rand) string {
 		"a blown front tyre",
 		"a rockfall across both lanes",
 		"a washed-out stretch of road",
-	}, rng)
+	}
 }

@@ -1,0 +1,86 @@
+// Package bot is Jehu: a Discord bot that referees the races of 2 Nights 2
+// Agents, the mayhem of Adrenaline Dice and the checks of Hard City.
+package bot
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"log/slog"
+	"os"
+	"strings"
+
+	"github.com/jehu/jehu/bot/internal/app"
+	"github.com/jehu/jehu/bot/internal/archive"
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/discord"
+	"github.com/jehu/jehu/bot/internal/refusal"
+)
+
+// Config says how to run the bot. Only Token is required.
+type Config struct {
+	// Token is the bot's token. A "Bot " prefix, quotes and spaces are ignored.
+	Token string
+	// Database is the path of the SQLite file: by default, jehu.db.
+	Database string
+	// APIURL is the base of Discord's REST API, for a proxy or a stand-in.
+	APIURL string
+	// HTTP is the address at which to serve /healthz and /metrics, if any.
+	HTTP string
+	// Log receives the log: by default, slog's default logger.
+	Log *slog.Logger
+}
+
+// DefaultDatabase is the database's path unless Config names another.
+const DefaultDatabase = "jehu.db"
+
+// ErrNoToken is what Run returns for a Config without a token.
+var ErrNoToken = errors.New("there is no Discord token")
+
+// Run connects to Discord and referees until ctx ends. It then finishes what is
+// in flight, and returns nil. An error is one that waiting would not mend.
+func Run(ctx context.Context, cfg Config) error {
+	token := cleanToken(cfg.Token)
+	if token == "" {
+		return ErrNoToken
+	}
+	b, err := app.Open(ctx, app.Config{
+		Token: token, Database: cmp.Or(cfg.Database, DefaultDatabase), APIURL: cmp.Or(cfg.APIURL, discord.DefaultAPIURL),
+		HTTP: cfg.HTTP, Log: cmp.Or(cfg.Log, slog.Default()),
+	})
+	if err != nil {
+		return err
+	}
+	return b.Run(ctx)
+}
+
+func cleanToken(token string) string {
+	trim := func(s string) string { return strings.Trim(chat.Clean(s), " \"'`‘’“”") }
+	token = trim(token)
+	if prefix, rest, found := strings.Cut(token, " "); found && strings.EqualFold(prefix, "Bot") {
+		return trim(rest)
+	}
+	return token
+}
+
+// Verify checks the dice in the files of one table's export, and writes what it
+// found to report. Its error names the first log entry that is at fault.
+func Verify(report io.Writer, paths ...string) error {
+	if len(paths) == 0 {
+		return errors.New("there is no file to verify")
+	}
+	var files [][]byte
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		files = append(files, data)
+	}
+	err := archive.Verify(files, report)
+	if refused := refusal.As(err); refused != nil {
+		return errors.New(chat.Unescape(chat.Markup(refused.Text)))
+	}
+	return err
+}

@@ -1,0 +1,127 @@
+// Package archive writes a table or a character to files, reads such files back
+// as people have saved them, and checks an exported log's dice.
+package archive
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/view"
+)
+
+// Format is the version of the files. Keys can be added to it, never changed.
+const Format = 1
+
+// MaxFile is the size of the largest file that is written or read.
+const MaxFile = 8 << 20
+
+// room is how full a file is made, which leaves it importable after an editor
+// has given it CRLF line ends.
+const room = MaxFile - MaxFile/16
+
+// heading is the keys before the log. Further files have only these.
+type heading struct {
+	Format int `json:"format"`
+	// Export is the same in all the files of one export.
+	Export string `json:"export,omitempty"`
+	// Part counts from 2 in the further files.
+	Part int `json:"part,omitempty"`
+	// LastSeq is where the whole log ends.
+	LastSeq int64 `json:"last_seq,omitempty"`
+}
+
+// Export is a table being written out, an entry at a time.
+type Export struct {
+	heading  heading
+	markdown view.Markdown
+	json, md [][]byte
+}
+
+// NewExport begins the export of what a viewer may see. That is never an order.
+func NewExport(s table.Seen, now time.Time) (*Export, error) {
+	e := &Export{heading: heading{Format: Format, Export: fmt.Sprint(s.Channel, "-", s.Seq), LastSeq: s.Seq}}
+	saved := table.Saved{Game: s.Game, Setup: s.Setup}
+	saved.Cast, saved.Asks = sheet.Cast{}, nil
+	for _, c := range s.Cast {
+		saved.Cast = append(saved.Cast, s.Sheet(c))
+	}
+	e.md = [][]byte{[]byte(e.markdown.Front(s))}
+	return e, e.open(struct {
+		heading
+		Name string    `json:"table"`
+		At   time.Time `json:"exported_at"`
+		table.Saved
+	}{e.heading, s.Name, now.UTC().Truncate(time.Second), saved})
+}
+
+const logOpens, logCloses = ",\n \"log\": [", "\n ]\n}\n"
+
+func (e *Export) open(front any) error {
+	text, err := indent(front)
+	e.json = append(e.json, append(bytes.TrimSuffix(text, []byte("\n}\n")), logOpens...))
+	return err
+}
+
+func indent(v any) ([]byte, error) {
+	var b bytes.Buffer
+	enc := json.NewEncoder(&b)
+	enc.SetEscapeHTML(false)
+	enc.SetIndent("", " ")
+	err := enc.Encode(v)
+	return b.Bytes(), err
+}
+
+// Add appends the next entry of the log, as it is stored.
+func (e *Export) Add(entry []byte, undone bool) error {
+	if undone {
+		entry = slices.Concat(bytes.TrimSuffix(entry, []byte("}")), []byte(`,"undone":true}`))
+	}
+	event, err := journal.Decode(entry)
+	if err != nil {
+		return fmt.Errorf("exporting a log entry: %w", err)
+	}
+	if len(e.json[len(e.json)-1])+len(entry) > room {
+		e.heading.Part = len(e.json) + 1
+		if err := e.open(e.heading); err != nil {
+			return err
+		}
+	}
+	file := &e.json[len(e.json)-1]
+	if !bytes.HasSuffix(*file, []byte(logOpens)) {
+		*file = append(*file, ',')
+	}
+	*file = append(append(*file, "\n  "...), entry...)
+
+	text := e.markdown.Entry(event)
+	if len(e.md[len(e.md)-1])+len(text) > room {
+		e.md = append(e.md, nil)
+	}
+	e.md[len(e.md)-1] = append(e.md[len(e.md)-1], text...)
+	return nil
+}
+
+// Files returns table.json and table.md, and then table-2.json and so on if
+// the log is too long for one.
+func (e *Export) Files() (files []chat.File) {
+	for i := range max(len(e.json), len(e.md)) {
+		name := "table"
+		if i > 0 {
+			name += "-" + strconv.Itoa(i+1)
+		}
+		if i < len(e.json) {
+			files = append(files, chat.File{Name: name + ".json", Data: append(e.json[i], logCloses...)})
+		}
+		if i < len(e.md) {
+			files = append(files, chat.File{Name: name + ".md", Data: e.md[i]})
+		}
+	}
+	return files
+}

@@ -1,0 +1,74 @@
+package archive
+
+import (
+	"cmp"
+	"encoding/json"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+)
+
+// Import is one file of a table's export, read and vetted.
+type Import struct {
+	Export string
+	// Table is nil in a further file, which has only more of the log.
+	Table *table.Saved
+	Log   []Entry
+	// LastSeq is where the whole log ends.
+	LastSeq int64
+}
+
+// Gap is what further files have yet to bring.
+func (i *Import) Gap() table.Gap {
+	next := int64(1)
+	if len(i.Log) > 0 {
+		next = i.Log[len(i.Log)-1].Seq + 1
+	}
+	if next > i.LastSeq {
+		return table.Gap{}
+	}
+	return table.Gap{Export: i.Export, From: next, To: i.LastSeq}
+}
+
+// ReadTable reads table.json, or one of its further files.
+func ReadTable(data []byte) (*Import, error) {
+	var file struct {
+		heading
+		table.Saved
+		Characters []json.RawMessage `json:"characters"`
+		Log        []json.RawMessage `json:"log"`
+	}
+	if err := cmp.Or(decode(data, &file), checkFormat(file.Format)); err != nil {
+		return nil, err
+	}
+	log, err := readLog(file.Log)
+	if err != nil {
+		return nil, err
+	}
+	imported := &Import{Export: sheet.Shorten(file.Export, 2*sheet.MaxName), Log: log, LastSeq: min(max(file.LastSeq, 0), maxSeq)}
+	for i, e := range log {
+		if i > 0 && e.Seq <= log[i-1].Seq {
+			return nil, refusal.Unreadable.Say("`log`, item %d › Its `seq` is %d, which is out of order after %d.", i+1, e.Seq, log[i-1].Seq)
+		}
+		imported.LastSeq = max(imported.LastSeq, e.Seq)
+	}
+	switch {
+	case file.Part > 1 && len(log) > 0:
+		return imported, nil
+	case file.Format < 1 || file.Characters == nil:
+		return nil, refusal.Unreadable.Say("That isn't a table's export, which has `format` and `characters` keys. For one character's sheet, use `/character import`.")
+	case len(file.Characters) > sheet.MaxCharacters:
+		return nil, refusal.Limit.Say("A table holds at most %d characters, and that file has %d.", sheet.MaxCharacters, len(file.Characters))
+	}
+	for i, text := range file.Characters {
+		c, err := readCharacter(text)
+		if err != nil {
+			return nil, refusal.At(chat.Format("character %d", i+1), err)
+		}
+		file.Cast = append(file.Cast, c)
+	}
+	imported.Table = &file.Saved
+	return imported, file.Vet()
+}

@@ -1,0 +1,81 @@
+package button
+
+// Verb is what a button does. One that opens a form is also that form's verb.
+type Verb string
+
+// The verbs of a lobby. All carry its Epoch.
+const (
+	Join     Verb = "join" // Flag: as the runner
+	Ride     Verb = "ride" // a button, then a menu of drivers
+	Leave    Verb = "leave"
+	Rival    Verb = "rival"
+	Refresh  Verb = "refresh"
+	Start    Verb = "start"
+	Rematch  Verb = "rematch"
+	Settings Verb = "settings" // Word: the menu's setting, if any
+	Amend    Verb = "amend"    // the form of settings that are typed
+	End      Verb = "end"      // confirmed
+)
+
+// The verbs of a round. All carry its Epoch. On the order panel Who is the
+// racer, Flag a Raise, Word the move and Target the Ram's.
+const (
+	Order   Verb = "order" // the panel as things stand; a menu chooses Who
+	Toggle  Verb = "toggle"
+	Aim     Verb = "aim"     // a menu chooses Target
+	Seal    Verb = "seal"    // N: the spend, or the Push number
+	More    Verb = "more"    // the form for a larger spend
+	Narrate Verb = "narrate" // a form
+	Lower   Verb = "lower"
+	Nudge   Verb = "nudge"
+	Done    Verb = "done"
+	Next    Verb = "next"
+
+	// On the call panel Who is the caller, and N the kind of save.
+	Call    Verb = "call"   // Word: which menu, if any
+	Hazard  Verb = "hazard" // makes the call: a button, or a menu of hazards
+	Portray Verb = "portray"
+
+	// On the attack panel Who is the attacker, and Item the weapon.
+	Attack Verb = "attack" // Word: which menu, if any
+	Shoot  Verb = "shoot"  // N: the spend
+	Push   Verb = "push"   // in a combat; N: the number, or 0 for the panel
+
+	Save   Verb = "save"   // opens the presser's oldest
+	Answer Verb = "answer" // Item: the save; N: the spend; Flag: by form
+	Rule   Verb = "rule"   // Item: the save; Word: the ruling, or none for the panel
+
+	// Pick says what a held DM was for. Item: the DM; Flag: the save, not the order.
+	Pick Verb = "pick"
+)
+
+// The verbs of Hard City. On the builder, Epoch is the builder's id.
+const (
+	Build     Verb = "build" // Word: which menu or button
+	Name      Verb = "name"  // the form that names other tags
+	Roll      Verb = "roll"
+	Asked     Verb = "asked" // Item: the ask
+	Test      Verb = "test"  // Item: the ask; N: the spend; Flag: by form
+	Condition Verb = "condition"
+	Injury    Verb = "injury"
+	Tag       Verb = "tag"
+	Worsen    Verb = "worsen" // Who; Flag: be taken out instead
+	Detective Verb = "detective"
+	Declare   Verb = "declare"    // Item: the round; Word: the step
+	Advance   Verb = "initiative" // Item: the round; Flag: end it
+)
+
+// The other verbs. Those that destroy data are a Confirm button's.
+const (
+	Help   Verb = "help"
+	Claim  Verb = "claim"
+	Edit   Verb = "edit"   // a character's form
+	Log    Verb = "log"    // N: the entry to read back from
+	Tables Verb = "tables" // N: the page
+	Cancel Verb = "cancel"
+	Undo   Verb = "undo"   // N: the step's first entry
+	Delete Verb = "delete" // Who
+	Import Verb = "import" // Item: the held file
+	Wipe   Verb = "wipe"   // the whole table; N: its last entry
+	Forget Verb = "forget"
+)

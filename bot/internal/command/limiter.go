@@ -1,0 +1,43 @@
+package command
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/clock"
+)
+
+// One user may make mostActions in any actionWindow.
+const (
+	mostActions  = 60
+	actionWindow = 10 * time.Second
+)
+
+// limiter counts each user's recent actions. It keeps two generations of
+// users, so that those who have gone quiet cost nothing.
+type limiter struct {
+	mu           sync.Mutex
+	young, old   map[chat.UserID][]time.Time
+	youngerSince time.Time
+}
+
+func (l *limiter) admit(user chat.UserID, now time.Time) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.young == nil || now.Sub(l.youngerSince).Abs() >= actionWindow {
+		l.young, l.old, l.youngerSince = map[chat.UserID][]time.Time{}, l.young, now
+	}
+	recent, found := l.young[user]
+	if !found {
+		recent = l.old[user]
+	}
+	recent = slices.DeleteFunc(recent, func(t time.Time) bool { return now.Sub(t).Abs() >= actionWindow })
+	if l.young[user] = recent; len(recent) >= mostActions {
+		return refusal.Limit.Say("Slow down: the limit is %d actions in %s. Try that again in a moment.", mostActions, chat.Markup(clock.Words(actionWindow)))
+	}
+	l.young[user] = append(recent, now)
+	return nil
+}

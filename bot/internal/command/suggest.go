@@ -1,0 +1,165 @@
+package command
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/rules/fury"
+)
+
+// A suggester lists the values that an option could take. It sees the table
+// only as the asker may.
+type suggester func(*call, table.Seen) []chat.Choice
+
+func (c *call) suggest() chat.Reply {
+	reply := chat.Reply{Kind: chat.Suggestions}
+	options := c.commands[c.Command].options
+	at := slices.IndexFunc(options, func(o option) bool { return o.Name == c.Focused && o.suggester != nil })
+	if at < 0 {
+		return reply
+	}
+	if c.Focused != "table" && slices.ContainsFunc(options, func(o option) bool { return o.Name == "table" }) {
+		c.guessTable()
+	}
+	seen, err := c.look()
+	if err != nil {
+		c.Log.Error("suggestions failed", "command", c.Command, "table", c.table, "err", err)
+		return reply
+	}
+	all := options[at].suggester(c, seen)
+	if options[at].Type == chat.IntegerOption && c.has(c.Focused) {
+		// What is typed comes first, or it would be hard to send a number that isn't listed.
+		all = slices.DeleteFunc(all, func(choice chat.Choice) bool { return !strings.HasPrefix(choice.Value, c.text(c.Focused)) })
+		if n, err := strconv.Atoi(c.text(c.Focused)); err == nil && n < hugeNumber && n > -hugeNumber && (len(all) == 0 || all[0].Value != strconv.Itoa(n)) {
+			all = slices.Insert(all, 0, named(strconv.Itoa(n))...)
+		}
+		reply.Choices = all
+		return reply
+	}
+	labels := make([]string, len(all))
+	for i, choice := range all {
+		labels[i] = choice.Label
+	}
+	for _, i := range typed.Suggest(c.text(c.Focused), labels) {
+		all[i].Label = chat.Cut(all[i].Label, chat.MaxChoiceText)
+		reply.Choices = append(reply.Choices, all[i])
+	}
+	return reply
+}
+
+// named offers names as they are. A client may send a suggestion's label in
+// place of its value, so the two are the same wherever they can be.
+func named(names ...string) []chat.Choice {
+	choices := make([]chat.Choice, len(names))
+	for i, name := range names {
+		choices[i] = chat.Choice{Label: name, Value: name}
+	}
+	return choices
+}
+
+func fixed(names ...string) suggester {
+	return func(*call, table.Seen) []chat.Choice { return named(names...) }
+}
+
+func anyCharacter(_ *call, s table.Seen) []chat.Choice { return named(s.Cast.Names()...) }
+
+func ownCharacters(_ *call, s table.Seen) []chat.Choice {
+	return named(s.Cast.Of(s.User.ID).Names()...)
+}
+
+// controlled offers the asker's own characters and, to a GM, then everyone else's.
+func controlled(c *call, s table.Seen) []chat.Choice {
+	others := s.Cast.Where(func(o *sheet.Character) bool { return o.Owner != s.User.ID && s.Controls(o) })
+	return append(ownCharacters(c, s), named(others.Names()...)...)
+}
+
+func charactersWhere(keep func(*sheet.Character) bool) suggester {
+	return func(_ *call, s table.Seen) []chat.Choice { return named(s.Cast.Where(keep).Names()...) }
+}
+
+func seatsWhere(keep func(table.Seen, *scene.Seat) bool) suggester {
+	return func(_ *call, s table.Seen) []chat.Choice {
+		if !s.Scene.Live() {
+			return nil
+		}
+		return named(s.Field().Names(s.Scene.Where(func(seat *scene.Seat) bool { return keep(s, seat) }))...)
+	}
+}
+
+func controlledSeats() suggester {
+	return seatsWhere(func(s table.Seen, seat *scene.Seat) bool { return s.Controls(s.Field().Who(seat)) })
+}
+
+// opponents offers those in other vehicles than the acting character's.
+func opponents(c *call, s table.Seen) []chat.Choice {
+	if !s.Scene.Underway() {
+		return nil
+	}
+	seats := s.Scene.Where((*scene.Seat).Running)
+	if actor, err := s.Seat(c.who(), func(*scene.Seat) error { return nil }); err == nil {
+		seats = s.Scene.Others(actor)
+	}
+	return named(s.Field().Names(seats)...)
+}
+
+// fromSheet offers something on the sheet of the character being named.
+func fromSheet(list func(*call, *sheet.Character) []string) suggester {
+	return func(c *call, s table.Seen) []chat.Choice {
+		who, err := s.Find(c.who())
+		if err != nil {
+			who = sheet.New("")
+		}
+		return named(list(c, who)...)
+	}
+}
+
+func abilities() suggester {
+	return fromSheet(func(_ *call, who *sheet.Character) (names []string) {
+		all := fury.Abilities()
+		slices.SortStableFunc(all, func(a, b fury.Ability) int { return who.Rating(b) - who.Rating(a) })
+		for _, a := range all {
+			names = append(names, string(a))
+		}
+		return names
+	})
+}
+
+func vehicles(*call, table.Seen) (choices []chat.Choice) {
+	for _, v := range fury.Vehicles() {
+		choices = append(choices, chat.Choice{Label: fmt.Sprintf("%s %d/%d", v.Name, v.Speed, v.Maneuver), Value: v.Name})
+	}
+	return choices
+}
+
+func factions(_ *call, s table.Seen) []chat.Choice {
+	if !s.Scene.Live() {
+		return nil
+	}
+	return named(s.Field().Sides()...)
+}
+
+func trackers(_ *call, s table.Seen) []chat.Choice { return named(s.TrackerNames()...) }
+
+// orTyped offers what has been typed so far as well, for an option that takes new names.
+func orTyped(s suggester) suggester {
+	return func(c *call, seen table.Seen) []chat.Choice {
+		choices, sofar := s(c, seen), chat.Clean(c.text(c.Focused))
+		if sofar == "" || chat.Length(sofar) > chat.MaxChoiceText || slices.ContainsFunc(choices, func(o chat.Choice) bool { return strings.HasPrefix(typed.Fold(o.Label), typed.Fold(sofar)) }) {
+			return choices
+		}
+		return append(choices, named(sofar)...)
+	}
+}
+
+func saveKinds() suggester {
+	return orTyped(fixed("driving", "check", "gm", "2d6+1 vs 8", "d20 vs 14"))
+}
+
+func deadlines() suggester { return orTyped(fixed("none", "90s", "10 min", "24h", "2 days", "1 week")) }

@@ -1,0 +1,95 @@
+package referee
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/store"
+)
+
+// Card gives the current look of a card, or false if it is no longer live.
+func (r *Referee) Card(ctx context.Context, key, card string) (chat.Message, bool, error) {
+	channel, _ := channelOf(key)
+	seen, err := r.Look(ctx, Visit{Table: channel})
+	if err != nil {
+		return chat.Message{}, false, err
+	}
+	for _, c := range view.Cards(seen) {
+		if c.Key == card {
+			// Edits never ping, and a deleted card comes back as quietly.
+			c.Message.Pings = nil
+			return c.Message, true, nil
+		}
+	}
+	return chat.Message{}, false, nil
+}
+
+// Parked stops the clock of a table whose channel takes no posts.
+func (r *Referee) Parked(ctx context.Context, key string, cause chat.Cause) {
+	why := table.NoPermission
+	if cause == chat.Locked {
+		why = table.LockedThread
+	}
+	r.react(ctx, key, func(a *table.Action) { a.Park(why) })
+}
+
+// Mended starts it again. Edits were dropped meanwhile, so the card is redone.
+func (r *Referee) Mended(ctx context.Context, key string) {
+	r.react(ctx, key, func(a *table.Action) {
+		a.Mend()
+		a.Recheck = true
+	})
+}
+
+// Late gives a round back the time that its card took to post.
+func (r *Referee) Late(ctx context.Context, key, card string, by time.Duration) {
+	r.react(ctx, key, func(a *table.Action) {
+		if card == view.SceneCard(a.Open) {
+			a.CardWasLate(by)
+		}
+	})
+}
+
+// DMClosed turns a player's prompts off and, if they were on, says so at the table.
+func (r *Referee) DMClosed(ctx context.Context, key string, user chat.UserID) {
+	already := errors.New("the prompts are already off")
+	err := rewrite(ctx, r, personPrefix+string(user), func(p *Person, _ *store.Change) error {
+		if !p.Prompts {
+			return already
+		}
+		p.Prompts = false
+		return nil
+	})
+	if err == nil {
+		r.react(ctx, key, func(a *table.Action) { a.DMsClosed(user) })
+	} else if !errors.Is(err, already) {
+		r.cfg.Log.Error("could not turn off DM prompts", "err", err)
+	}
+}
+
+// react applies what the outbox reports to a table, unless it has been deleted.
+func (r *Referee) react(ctx context.Context, key string, do func(*table.Action)) {
+	if err := r.unprompted(ctx, key, func(a *table.Action) error { do(a); return nil }); err != nil {
+		r.cfg.Log.Error("could not record a delivery's outcome", "table", key, "err", err)
+	}
+}
+
+// unprompted is Act for what no person asked for. It never creates a table.
+func (r *Referee) unprompted(ctx context.Context, key string, do func(*table.Action) error) error {
+	channel, _ := channelOf(key)
+	gone := errors.New("the table is gone")
+	_, err := r.play(ctx, Visit{Table: channel}, func(t *turn) error {
+		if t.fresh {
+			return gone
+		}
+		return do(t.action)
+	})
+	if errors.Is(err, gone) {
+		return nil
+	}
+	return err
+}

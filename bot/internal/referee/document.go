@@ -1,0 +1,127 @@
+package referee
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/store"
+)
+
+// The store holds three kinds of document.
+const (
+	tablePrefix  = "table:"  // a table.Table
+	parentPrefix = "parent:" // the table.Setup that a channel's threads start with
+	personPrefix = "user:"   // a Person
+)
+
+func tableKey(channel chat.ChannelID) string { return tablePrefix + string(channel) }
+
+func channelOf(key string) (chat.ChannelID, bool) {
+	channel, ok := strings.CutPrefix(key, tablePrefix)
+	return chat.ChannelID(channel), ok
+}
+
+// body reads a document. It is nil if there is none.
+func (r *Referee) body(ctx context.Context, key string) ([]byte, error) {
+	doc, err := r.cfg.Store.Load(ctx, key)
+	if err == nil && doc.Version > table.Version {
+		err = store.ErrNewer
+	}
+	return doc.Body, err
+}
+
+// load returns the visit's table, and the document that it was read from. For
+// a new table that is nil.
+func (r *Referee) load(ctx context.Context, v Visit) (t *table.Table, stored []byte, err error) {
+	if stored, err = r.body(ctx, tableKey(v.Table)); err != nil {
+		return nil, nil, err
+	}
+	here := v.Place.Channel == v.Table
+	if stored != nil {
+		t, err = table.Decode(stored)
+	} else {
+		var setup table.Setup
+		if here && v.Place.Parent != "" {
+			err = r.read(ctx, parentPrefix+string(v.Place.Parent), &setup)
+		}
+		t = table.New(v.Table, setup)
+	}
+	if err != nil {
+		return nil, nil, fmt.Errorf("loading table %s: %w", v.Table, err)
+	}
+	if here {
+		t.Guild, t.Name = v.Place.Guild, cmp.Or(chat.Clean(v.Place.Name), t.Name)
+	}
+	return t, stored, nil
+}
+
+// read decodes a small document, and leaves into alone if there is none.
+func (r *Referee) read(ctx context.Context, key string, into any) error {
+	body, err := r.body(ctx, key)
+	if err != nil || body == nil {
+		return err
+	}
+	if json.Unmarshal(body, into) != nil {
+		return errors.New("a stored document is not valid JSON")
+	}
+	return nil
+}
+
+// rewrite changes a small document, in one commit with whatever else edit puts
+// in the change.
+func rewrite[T any](ctx context.Context, r *Referee, key string, edit func(*T, *store.Change) error) error {
+	defer r.locks.lock(key)()
+	var doc T
+	change := store.Change{Key: key, Version: table.Version}
+	err := r.read(ctx, key, &doc)
+	if err == nil {
+		err = edit(&doc, &change)
+	}
+	if err == nil {
+		change.Body, err = json.Marshal(&doc)
+	}
+	if err != nil {
+		return err
+	}
+	return r.cfg.Store.Commit(ctx, change)
+}
+
+// locks is a mutex for each key that is in use.
+type locks struct {
+	mu   sync.Mutex
+	held map[string]*keyLock
+}
+
+type keyLock struct {
+	sync.Mutex
+	users int
+}
+
+func (l *locks) lock(key string) (unlock func()) {
+	l.mu.Lock()
+	k := l.held[key]
+	if k == nil {
+		if k = new(keyLock); l.held == nil {
+			l.held = map[string]*keyLock{}
+		}
+		l.held[key] = k
+	}
+	k.users++
+	l.mu.Unlock()
+	k.Lock()
+	return func() {
+		k.Unlock()
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		if k.users--; k.users == 0 {
+			delete(l.held, key)
+		}
+	}
+}

@@ -1,0 +1,130 @@
+package referee
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"github.com/jehu/jehu/bot/internal/archive"
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/store"
+)
+
+// logBatch is how many entries are read at a time.
+const logBatch = 200
+
+// LastStep returns what an undo would take back, or nil.
+func (r *Referee) LastStep(ctx context.Context, channel chat.ChannelID) (*table.Step, error) {
+	body, err := r.cfg.Store.TopUndo(ctx, tableKey(channel))
+	if err != nil || body == nil {
+		return nil, err
+	}
+	step := new(table.Step)
+	return step, json.Unmarshal(body, step)
+}
+
+// Undo takes back the last step, provided that it still begins at that entry.
+func (r *Referee) Undo(ctx context.Context, v Visit, first int64) (Outcome, error) {
+	return r.play(ctx, v, func(t *turn) error {
+		step, err := r.LastStep(ctx, v.Table)
+		if err := cmp.Or(err, t.action.CheckUndo(step)); err != nil {
+			return err
+		}
+		if step.Seqs[0] != first {
+			return refusal.Stale.Say("That is no longer the last change. Use `/gm undo` again to see what is.")
+		}
+		t.unstacked, t.change.PopUndo, t.change.Undone = true, true, step.Seqs
+		return t.action.Undo(step)
+	})
+}
+
+// Recent returns a batch of log entries before a seq, newest first, and
+// whether there are earlier ones.
+func (r *Referee) Recent(ctx context.Context, channel chat.ChannelID, before int64) (events []journal.Event, more bool, err error) {
+	entries, err := r.cfg.Store.EntriesBefore(ctx, tableKey(channel), before, logBatch)
+	for _, entry := range entries {
+		e, err := journal.Decode(entry.Body)
+		if err != nil {
+			return nil, false, fmt.Errorf("log entry %d: %w", entry.Seq, err)
+		}
+		e.Header().Undone = e.Header().Undone || entry.Undone
+		events = append(events, e)
+	}
+	return events, len(entries) == logBatch, err
+}
+
+// Export writes out a table as the visitor may see it.
+func (r *Referee) Export(ctx context.Context, v Visit) ([]chat.File, error) {
+	seen, err := r.Look(ctx, v)
+	if err != nil {
+		return nil, err
+	}
+	export, err := archive.NewExport(seen, r.cfg.Now())
+	for after := int64(0); err == nil && after < seen.Seq; {
+		var entries []store.Entry
+		if entries, err = r.cfg.Store.EntriesAfter(ctx, tableKey(v.Table), after, logBatch); len(entries) == 0 {
+			break
+		}
+		for _, e := range entries {
+			if after = e.Seq; after <= seen.Seq {
+				err = cmp.Or(err, export.Add(e.Body, e.Undone))
+			}
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return export.Files(), nil
+}
+
+// Import replaces a table with an export's, or adds a further file of its log.
+// A table that has records is replaced only if it is still at the entry at
+// which that was confirmed.
+func (r *Referee) Import(ctx context.Context, v Visit, file *archive.Import, confirmedAt int64) (Outcome, error) {
+	return r.play(ctx, v, func(t *turn) error {
+		for _, e := range file.Log {
+			t.change.Entries = append(t.change.Entries, store.Entry{Seq: e.Seq, Body: e.Body})
+		}
+		if t.unstacked = true; file.Table == nil {
+			return t.action.FillGap(file.Export, file.Log[0].Seq, file.Log[len(file.Log)-1].Seq)
+		}
+		if err := t.action.CheckImporter(); err != nil {
+			return err
+		}
+		if !t.table.Blank() && t.table.Seq != confirmedAt {
+			return errMovedOn()
+		}
+		t.change.Purge, t.chain = true, new(journal.Chain)
+		return t.action.Restore(*file.Table, file.LastSeq, file.Gap())
+	})
+}
+
+func errMovedOn() error {
+	return refusal.Stale.Say("Something has happened at this table since you were asked, so nothing was changed. Use the command again.")
+}
+
+// Delete removes all of a table's records, provided that it is still at the
+// entry at which that was confirmed.
+func (r *Referee) Delete(ctx context.Context, v Visit, confirmedAt int64) error {
+	key := tableKey(v.Table)
+	defer r.locks.lock(key)()
+	seen, err := r.Look(ctx, v)
+	if err != nil {
+		return err
+	}
+	if err := seen.CheckDeleter(); err != nil {
+		return err
+	}
+	if seen.Seq != confirmedAt {
+		return errMovedOn()
+	}
+	farewell := chat.Letter{Message: view.Say("🗑️ This table's characters, scene and log have been deleted.")[0]}
+	messages := r.cfg.Pack(key, v.Table, r.cfg.Now(), []chat.Letter{farewell})
+	defer r.cfg.Kick(key)
+	return r.cfg.Store.Commit(ctx, store.Change{Action: uint64(v.ID), Key: key, Purge: true, Messages: messages})
+}

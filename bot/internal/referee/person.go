@@ -1,0 +1,105 @@
+package referee
+
+import (
+	"context"
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/store"
+)
+
+// Person is what the bot keeps of a user apart from any table.
+type Person struct {
+	// Prompts says that they asked for each round's panel by DM.
+	Prompts bool `json:"prompts,omitempty"`
+	// Held numbers the request below that awaits a button. Each replaces the last.
+	Held  int        `json:"held,omitempty"`
+	Order *HeldOrder `json:"order,omitempty"`
+	File  *HeldFile  `json:"file,omitempty"`
+}
+
+// HeldOrder is an order or a save that has yet to be told which table it is for.
+type HeldOrder struct {
+	scene.Order
+	Aim       string `json:"aim,omitempty"` // a Ram's target, as typed
+	Narration string `json:"narration,omitempty"`
+}
+
+// HeldFile is an import that has yet to be confirmed.
+type HeldFile struct {
+	Name string `json:"name"`
+	Size int    `json:"size"`
+	URL  string `json:"url"`
+}
+
+// Person reads what is kept of a user.
+func (r *Referee) Person(ctx context.Context, user chat.UserID) (p Person, err error) {
+	err = r.read(ctx, personPrefix+string(user), &p)
+	return p, err
+}
+
+// UpdatePerson changes what is kept of the visitor.
+func (r *Referee) UpdatePerson(ctx context.Context, v Visit, edit func(*Person)) error {
+	return rewrite(ctx, r, personPrefix+string(v.User.ID), func(p *Person, c *store.Change) error {
+		c.Action = uint64(v.ID)
+		edit(p)
+		return nil
+	})
+}
+
+// TablesOf returns the tables at which a user is a GM or has a character.
+func (r *Referee) TablesOf(ctx context.Context, user chat.User) ([]table.Seen, error) {
+	keys, err := r.cfg.Store.Seats(ctx, string(user.ID))
+	if err != nil {
+		return nil, err
+	}
+	var tables []table.Seen
+	for _, key := range keys {
+		channel, ok := channelOf(key)
+		if !ok {
+			continue
+		}
+		seen, err := r.Look(ctx, Visit{Table: channel, User: user})
+		if err != nil {
+			return nil, err
+		}
+		if seen.Sits() {
+			tables = append(tables, seen)
+		}
+	}
+	return tables, nil
+}
+
+// Forget removes a user from every table, undo history and pending message,
+// and from the database's files. If it is cut short, asking again finishes it.
+func (r *Referee) Forget(ctx context.Context, user chat.User) error {
+	keys, err := r.cfg.Store.Seats(ctx, string(user.ID))
+	if err != nil {
+		return err
+	}
+	erase := func(c *store.Change) { c.Erase, c.Scrub = string(user.ID), r.cfg.Scrub }
+	for _, key := range keys {
+		if channel, ok := channelOf(key); ok {
+			_, err = r.play(ctx, Visit{Table: channel, User: user}, func(t *turn) error {
+				t.action.Forget()
+				t.unstacked = true
+				erase(&t.change)
+				return nil
+			})
+		} else {
+			err = rewrite(ctx, r, key, func(s *table.Setup, c *store.Change) error {
+				s.GMs = slices.DeleteFunc(s.GMs, func(gm chat.UserID) bool { return gm == user.ID })
+				erase(c)
+				return nil
+			})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	key := personPrefix + string(user.ID)
+	defer r.locks.lock(key)()
+	return r.cfg.Store.Commit(ctx, store.Change{Key: key, Purge: true})
+}

@@ -1,0 +1,89 @@
+// Package referee makes each action one commit: it loads the table, applies the
+// action, words what happened, and saves all of that together before anyone is
+// told. It also wakes tables whose timers fall due.
+package referee
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/store"
+)
+
+// Config is what a Referee works with.
+type Config struct {
+	Store *store.Store
+	Log   *slog.Logger
+	Now   func() time.Time
+	// Loaded is as in a journal.Log.
+	Loaded func(sides int) (face int, ok bool)
+
+	// The rest are the outbox's.
+	Pack        func(key string, channel chat.ChannelID, now time.Time, letters []chat.Letter) []store.Message
+	Scrub       func(body []byte, user string) []byte
+	Kick, Retry func(key string)
+	Settle      func(key string, reply chat.Snowflake, posted bool)
+	Undelivered func(ctx context.Context, key string) (bool, error)
+}
+
+// Referee is safe for concurrent use. Each table has one action at a time.
+type Referee struct {
+	cfg    Config
+	locks  locks
+	uptime uptime
+	timers timers
+}
+
+// New makes a Referee.
+func New(cfg Config) *Referee { return &Referee{cfg: cfg} }
+
+// Visit is someone's request to a table. The zero User is the clock.
+type Visit struct {
+	Table chat.ChannelID
+	User  chat.User
+	// Place is where the request came from, which may be a DM or another table.
+	Place chat.Place
+	// ID is the request's. A second action with the same ID changes nothing.
+	ID chat.Snowflake
+	// Aloud lets what the action announces be the request's own public reply.
+	// Such a reply shows everyone the options that were typed.
+	Aloud bool
+}
+
+// Outcome is what the actor can be told of an action that is now durable.
+type Outcome struct {
+	// Seen is the table afterwards, as the actor sees it.
+	Seen table.Seen
+	// Aloud is the public reply, if there is one. Its copy waits in the outbox
+	// until Settle is told whether the reply got through.
+	Aloud  *chat.Message
+	Settle func(posted bool)
+	// Told is for the actor alone, and Rolls are their private rolls.
+	Told  []chat.Markup
+	Rolls []journal.Event
+	// Jotted is what was logged and not posted.
+	Jotted []chat.Markup
+	// Parked is set even if the action fails.
+	Parked table.Blockage
+}
+
+// Look returns a table as the visitor sees it. One that has no records is blank.
+func (r *Referee) Look(ctx context.Context, v Visit) (table.Seen, error) {
+	t, _, err := r.load(ctx, v)
+	if err != nil {
+		return table.Seen{}, err
+	}
+	return t.SeenBy(v.User), nil
+}
+
+// Act applies an action and commits it. After an error nothing has changed.
+func (r *Referee) Act(ctx context.Context, v Visit, do func(*table.Action) error) (Outcome, error) {
+	return r.play(ctx, v, func(t *turn) error { return do(t.action) })
+}
+
+// Retry has the outbox try a parked table again now.
+func (r *Referee) Retry(channel chat.ChannelID) { r.cfg.Retry(tableKey(channel)) }

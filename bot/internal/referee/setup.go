@@ -1,0 +1,35 @@
+package referee
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/store"
+)
+
+// SetUpAndSave changes a table's settings, and makes them and its GMs those
+// that new threads and posts start with: the ones beside it or, for a channel,
+// under it.
+func (r *Referee) SetUpAndSave(ctx context.Context, v Visit, change table.SetupChange) (outcome Outcome, err error) {
+	parent := cmp.Or(v.Place.Parent, v.Table)
+	err = rewrite(ctx, r, parentPrefix+string(parent), func(saved *table.Setup, c *store.Change) (err error) {
+		if len(saved.GMs) > 0 && !slices.Contains(saved.GMs, v.User.ID) && !v.User.Manager {
+			return refusal.Forbidden.Say("The defaults for %s belong to %s. Only they, or someone with Manage Server, can replace them.", view.Link(parent), saved.GMs)
+		}
+		if outcome, err = r.Act(ctx, v, func(a *table.Action) error { return a.SetUp(change) }); err != nil {
+			return err
+		}
+		*saved = outcome.Seen.Setup
+		for _, gm := range saved.GMs {
+			c.Seats = append(c.Seats, string(gm))
+		}
+		outcome.Told = append(outcome.Told, chat.Format("New threads and posts in %s will start with this table's GMs and settings. %s", view.Link(parent), saved.Describe()))
+		return nil
+	})
+	return outcome, err
+}

@@ -1,0 +1,165 @@
+package referee
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	secure "crypto/rand"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/store"
+)
+
+// turn is one action on its way to a commit.
+type turn struct {
+	*Referee
+	visit  Visit
+	table  *table.Table
+	action *table.Action
+	change store.Change
+	// was is the table before the action, encoded. fresh says that it wasn't stored.
+	was   []byte
+	fresh bool
+	// unstacked keeps the action off the undo stack.
+	unstacked bool
+
+	chain    *journal.Chain
+	chainErr error
+}
+
+// systemRandom draws from the operating system, so that no NPC's order says
+// anything of the next.
+type systemRandom struct{}
+
+func (systemRandom) Uint64() uint64 {
+	var b [8]byte
+	secure.Read(b[:])
+	return binary.LittleEndian.Uint64(b[:])
+}
+
+func (r *Referee) play(ctx context.Context, v Visit, do func(*turn) error) (Outcome, error) {
+	key := tableKey(v.Table)
+	defer r.locks.lock(key)()
+	t, stored, err := r.load(ctx, v)
+	if err != nil {
+		return Outcome{}, err
+	}
+	turn := &turn{Referee: r, visit: v, table: t, was: stored, fresh: stored == nil, change: store.Change{Action: uint64(v.ID), Key: key}}
+	var seated []chat.UserID
+	if !turn.fresh {
+		seated = t.People()
+	} else if turn.was, err = t.Encode(); err != nil {
+		return Outcome{}, err
+	}
+	now := r.cfg.Now()
+	turn.action = t.Begin(table.Moment{
+		User: v.User, Stamp: cmp.Or(v.ID, chat.SnowflakeAt(now)), Now: now,
+		Chain: func() *journal.Chain { return turn.loadChain(ctx) }, Loaded: r.cfg.Loaded, Rand: rand.New(systemRandom{}),
+	})
+	failed := Outcome{Parked: t.Clock.Parked}
+	if err := do(turn); err != nil {
+		return failed, err
+	}
+	turn.action.Finish()
+	for _, user := range t.People() {
+		if !slices.Contains(seated, user) || turn.change.Purge {
+			turn.change.Seats = append(turn.change.Seats, string(user))
+		}
+	}
+	outcome, err := turn.commit(ctx)
+	if err != nil {
+		return failed, err
+	}
+	return outcome, nil
+}
+
+// loadChain reads the dice secret the first time that dice are wanted. Without
+// one, as after a restore, a new chain begins.
+func (t *turn) loadChain(ctx context.Context) *journal.Chain {
+	if t.chain == nil {
+		t.chain = new(journal.Chain)
+		var secret []byte
+		if secret, t.chainErr = t.cfg.Store.Secret(ctx, t.change.Key); secret != nil && json.Unmarshal(secret, t.chain) != nil {
+			t.chainErr = errors.New("the stored dice chain is not valid JSON")
+		}
+	}
+	return t.chain
+}
+
+func (t *turn) commit(ctx context.Context) (Outcome, error) {
+	a, c := t.action, &t.change
+	outcome := Outcome{Seen: t.table.SeenBy(t.visit.User), Told: a.Told, Rolls: a.Unlogged, Parked: t.table.Clock.Parked}
+	body, err := t.table.Encode()
+	if err := cmp.Or(err, t.chainErr); err != nil {
+		return outcome, err
+	}
+	if bytes.Equal(body, t.was) && !a.Repost && !a.Recheck {
+		return outcome, nil
+	}
+	c.Body, c.Version, c.Wake = body, table.Version, t.table.Clock.Wake()
+	letters, err := t.record(ctx, &outcome)
+	if err != nil {
+		return outcome, err
+	}
+	c.Messages = t.cfg.Pack(c.Key, t.visit.Table, a.Log.Now, letters)
+	if err := t.cfg.Store.Commit(ctx, *c); err != nil {
+		return outcome, err
+	}
+	if len(letters) > 0 {
+		t.cfg.Kick(c.Key)
+	}
+	return outcome, nil
+}
+
+// record puts the action's events, dice and undo step in the change, and
+// returns its letters.
+func (t *turn) record(ctx context.Context, outcome *Outcome) ([]chat.Letter, error) {
+	a, c := t.action, &t.change
+	if len(a.Log.Events) == 0 && !a.Repost {
+		return t.routineLetters(), nil
+	}
+	before := table.New(t.visit.Table, table.Setup{})
+	var err error
+	if !c.Purge {
+		if before, err = table.Decode(t.was); err != nil {
+			return nil, err
+		}
+	}
+	for _, e := range a.Log.Events {
+		body, err := json.Marshal(e)
+		if err != nil {
+			return nil, err
+		}
+		c.Entries = append(c.Entries, store.Entry{Seq: e.Header().Seq, Body: body})
+		if note, ok := e.(*journal.Note); ok && note.Silent {
+			outcome.Jotted = append(outcome.Jotted, note.Markup)
+		}
+	}
+	if t.chain != nil {
+		if c.Secret, err = json.Marshal(t.chain); err != nil {
+			return nil, err
+		}
+	}
+	if err := t.stack(before); err != nil {
+		return nil, err
+	}
+	return t.letters(ctx, before, outcome)
+}
+
+func (t *turn) stack(before *table.Table) error {
+	if t.unstacked {
+		return nil
+	}
+	step, err := t.action.Step(&before.Open)
+	if err == nil && step != nil {
+		t.change.PushUndo, err = json.Marshal(step)
+	}
+	return err
+}

@@ -1,0 +1,54 @@
+package view
+
+import (
+	"github.com/jehu/jehu/bot/internal/button"
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/scene"
+)
+
+// Refusal words a refusal, and offers Claim at a table that needs a GM.
+func Refusal(channel chat.ChannelID, e *refusal.Error) []chat.Message {
+	var p page
+	p.put("🚫 " + chat.Markup(e.Text))
+	if e.Code == refusal.NoGM {
+		p.buttons(key("Claim", chat.Blue, button.ID{Verb: button.Claim, Table: channel}))
+	}
+	return p.messages()
+}
+
+// Confirm asks before something that destroys data.
+func Confirm(id button.ID, format string, args ...any) []chat.Message {
+	var p page
+	p.line(format, args...)
+	p.buttons(key("Confirm", chat.Red, id), key("Cancel", chat.Grey, button.ID{Verb: button.Cancel}))
+	return p.messages()
+}
+
+// ConfirmUndo names what an undo would take back.
+func ConfirmUndo(s table.Seen, step *table.Step) []chat.Message {
+	orders := chat.Markup("")
+	switch {
+	case !s.Scene.Underway() || s.Scene.Kind == scene.Combat:
+	case step.Turned:
+		orders = " That leaves this round, so any order sealed in it is discarded unseen."
+	default:
+		orders = " Orders that are sealed stay sealed."
+	}
+	return Confirm(button.ID{Verb: button.Undo, Table: s.Channel, N: int(step.Seqs[0])}, "Undo %s?%s Dice that were rolled stay used.", step.What, orders)
+}
+
+// Parked says why a table's posts are held up, as far as a request from it shows.
+func Parked(why table.Blockage, place chat.Place) []chat.Message {
+	cause := chat.Markup("I couldn't post in the table's channel: I need View Channel and Send Messages (in a thread, Send Messages in Threads)")
+	switch {
+	case len(place.Missing) > 0:
+		cause = chat.Format("I can't post here without the %s permission", place.Missing)
+	case place.Locked:
+		cause = "I can't post here while the thread is locked"
+	case why == table.LockedThread:
+		cause = "I couldn't post while the table's thread was locked"
+	}
+	return Say("⚠️ %s. The clock is stopped and nothing is lost. I am trying again now, and will post what is waiting as soon as I can.", cause)
+}

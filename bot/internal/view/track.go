@@ -1,0 +1,87 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/rules/chase"
+	"github.com/jehu/jehu/rules/race"
+)
+
+// The track is drawn in a code block that fits a phone's width.
+const (
+	barCells  = 10
+	nameWidth = 10
+	nameTail  = 2 // what is kept of a long name's end, where copies differ
+)
+
+// track draws the lanes of a race of that length or, for 0, of a chase.
+func (p *page) track(lanes []journal.Lane, length int) {
+	heading, span := "at", length
+	if length <= 0 {
+		heading, span = "lead", chase.MaxLead
+	}
+	width := 1
+	for _, lane := range lanes {
+		width = max(width, min(utf8.RuneCountInString(lane.Name), nameWidth))
+	}
+	p.gap()
+	p.put("```")
+	p.put(chat.Markup(fmt.Sprintf("%*s pool", width+1+barCells+1+len(heading), heading)))
+	for _, lane := range lanes {
+		filled := min(max(lane.To, 0)*barCells/span, barCells)
+		bar := strings.Repeat("█", max(filled, 0)) + strings.Repeat("░", barCells-max(filled, 0))
+		place, pool := strconv.Itoa(lane.To), strconv.Itoa(lane.Pool)
+		if lane.Runner {
+			bar, place = "the runner", ""
+		}
+		switch {
+		case lane.Crashed:
+			pool = "💥"
+		case lane.Dropped:
+			pool = "out"
+		}
+		p.put(column(lane.Name, width) + chat.Markup(fmt.Sprintf(" %s %*s %4s", bar, len(heading), place, pool)))
+	}
+	p.put("```")
+}
+
+func column(name string, width int) chat.Markup {
+	runes := []rune(chat.Clean(name))
+	if len(runes) > width {
+		runes = slices.Concat(runes[:width-nameTail-1], []rune("…"), runes[len(runes)-nameTail:])
+	}
+	return chat.Verbatim(string(runes)) + chat.Markup(strings.Repeat(" ", width-len(runes)))
+}
+
+// standing draws the track as it is now.
+func (p *page) standing(s table.Seen) {
+	var lanes []journal.Lane
+	for _, seat := range s.Scene.Drivers() {
+		if seat.Out != scene.Left {
+			lanes = append(lanes, s.Field().Lane(seat))
+		}
+	}
+	p.track(lanes, s.Scene.Length)
+}
+
+// revealedLanes returns everyone on the road after a reveal, in joining order.
+func revealedLanes(e *journal.Reveal) []journal.Lane {
+	lanes := slices.Clone(e.Earlier)
+	for _, r := range e.Racers {
+		// A winning Dash is at the finish, though the log has it where it began.
+		if r.Move == race.Dash && !r.Crashed && kindOf(e) == scene.Race {
+			r.To = e.Length
+		}
+		lanes = append(lanes, r.Lane)
+	}
+	slices.SortFunc(lanes, func(a, b journal.Lane) int { return a.Number - b.Number })
+	return lanes
+}

@@ -1,0 +1,53 @@
+package bot
+
+import (
+	"context"
+	"log/slog"
+	"path/filepath"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/jehu/jehu/bot/internal/app"
+	"github.com/jehu/jehu/bot/internal/discord"
+	"github.com/jehu/jehu/bot/internal/outbox"
+	"github.com/jehu/jehu/bot/internal/standin/scenario"
+)
+
+func TestScenarios(t *testing.T) {
+	dirs, err := filepath.Glob("testdata/scenarios/*")
+	if err != nil || len(dirs) == 0 {
+		t.Fatalf("found no scenarios: %v", err)
+	}
+	for _, dir := range dirs {
+		t.Run(filepath.Base(dir), func(t *testing.T) {
+			t.Parallel()
+			scenario.Run(t, dir, start)
+		})
+	}
+}
+
+// start runs the real bot for a scenario, with its waits made short.
+func start(s scenario.Setup) (scenario.Bot, error) {
+	ctx, cancel := context.WithCancel(context.Background())
+	log := slog.New(slog.NewTextHandler(s.Log, &slog.HandlerOptions{Level: slog.LevelDebug}))
+	b, err := app.Open(ctx, app.Config{
+		Token: s.Token, Database: s.DBPath, APIURL: s.APIURL, Log: log, Now: s.Now, Loaded: s.NextDie,
+		Outbox:  outbox.Timing{Hold: time.Minute, Backoff: time.Millisecond, EditDelay: time.Nanosecond, PerSecond: 1_000_000},
+		Gateway: discord.Timing{Defer: time.Minute / 2, Answer: time.Minute, Retry: time.Millisecond, Backoff: time.Millisecond, Identify: time.Millisecond},
+	})
+	if err != nil {
+		cancel()
+		return scenario.Bot{}, err
+	}
+	var running sync.WaitGroup
+	running.Go(func() {
+		if err := b.Run(ctx); err != nil {
+			log.Error("the bot stopped", "err", err)
+		}
+	})
+	return scenario.Bot{Settle: b.Settle, Stop: func() {
+		cancel()
+		running.Wait()
+	}}, nil
+}

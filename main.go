@@ -1,0 +1,114 @@
+// Jehu is a Discord bot that referees 2 Nights 2 Agents, Adrenaline Dice and
+// Hard City. Run "jehu help" for its subcommands.
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/signal"
+	"runtime"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/jehu/jehu/bot"
+	"github.com/jehu/jehu/store"
+)
+
+const usage = `Usage:
+  jehu                     run the bot; settings come from the environment or .env
+  jehu try [ADDRESS]       play in a browser, with no Discord account
+  jehu verify table.json   check an export's dice; add its further files, if any
+  jehu backup FILE         copy the database, even while the bot runs
+  jehu version
+`
+
+const noToken = `DISCORD_TOKEN is not set. To get a token:
+  1. Create an application at https://discord.com/developers/applications
+  2. Choose Bot, then Reset Token, and copy it.
+  3. Put DISCORD_TOKEN=the-token in the environment, or in a file called .env here.
+Or play right now, with no Discord account: jehu try (from the source: go run . try)`
+
+var errUsage = errors.New(usage)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// After the first signal, a second one ends the process at once.
+	context.AfterFunc(ctx, stop)
+	switch err := run(ctx, os.Args[1:]); {
+	case errors.Is(err, errUsage):
+		fmt.Fprint(os.Stderr, usage)
+		os.Exit(2)
+	case errors.Is(err, bot.ErrNoToken):
+		fmt.Fprintln(os.Stderr, noToken)
+		os.Exit(1)
+	case err != nil:
+		fmt.Fprintln(os.Stderr, "jehu:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, args []string) error {
+	if len(args) == 0 {
+		return runBot(ctx)
+	}
+	switch name, args := args[0], args[1:]; {
+	case name == "try" && len(args) <= 1:
+		return bot.Try(ctx, bot.TryConfig{Address: strings.Join(args, ""), Out: os.Stdout})
+	case name == "verify" && len(args) > 0:
+		return bot.Verify(os.Stdout, args...)
+	case name == "backup" && len(args) == 1:
+		return backup(ctx, args[0])
+	case name == "version" || name == "--version":
+		fmt.Println("jehu", version(), runtime.Version())
+	case name == "help" || name == "-h" || name == "--help":
+		fmt.Print(usage)
+	default:
+		return errUsage
+	}
+	return nil
+}
+
+func setting(name string) string { return strings.TrimSpace(os.Getenv(name)) }
+
+func runBot(ctx context.Context) error {
+	if err := bot.LoadEnv(".env"); err != nil {
+		return err
+	}
+	var level slog.Level
+	if level.UnmarshalText([]byte(cmp.Or(setting("JEHU_LOG"), "info"))) != nil {
+		return errors.New("JEHU_LOG must be debug, info, warn or error")
+	}
+	address := setting("JEHU_HTTP")
+	if strings.EqualFold(address, "off") {
+		address = ""
+	}
+	return bot.Run(ctx, bot.Config{
+		Token: setting("DISCORD_TOKEN"), Database: setting("JEHU_DB"), APIURL: setting("DISCORD_API_URL"), HTTP: address,
+		Log: slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level})),
+	})
+}
+
+func backup(ctx context.Context, to string) error {
+	if err := bot.LoadEnv(".env"); err != nil {
+		return err
+	}
+	from := cmp.Or(setting("JEHU_DB"), bot.DefaultDatabase)
+	if err := store.Backup(ctx, from, to); err != nil {
+		return err
+	}
+	fmt.Printf("Copied %s to %s, without its dice secrets.\n", from, to)
+	return nil
+}
+
+// version is the module's, which Go derives from the tag or commit that was built.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
