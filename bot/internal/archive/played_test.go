@@ -1,0 +1,131 @@
+package archive
+
+import (
+	"cmp"
+	"encoding/json"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/rules/dice"
+	"github.com/jehu/jehu/rules/hardcity"
+)
+
+// played is a table and its log, made by real actions with real dice.
+type played struct {
+	t     testing.TB
+	table *table.Table
+	chain journal.Chain
+	log   [][]byte
+	rand  *rand.Rand
+}
+
+var (
+	playedAt = time.Date(2026, 12, 25, 10, 0, 0, 0, time.UTC)
+	mia      = chat.User{ID: "100000000000000001", Name: "Mia"}
+	dom      = chat.User{ID: "100000000000000002", Name: "Dom"}
+)
+
+func newPlayed(t testing.TB) *played {
+	// A fixed secret makes every run roll the same dice.
+	p := &played{t: t, table: table.New("900", table.Setup{}), chain: journal.Chain{Secret: dice.Link{1}}, rand: rand.New(rand.NewPCG(1, 2))}
+	p.act(mia, func(a *table.Action) error {
+		a.Log.Add(journal.TypeAnchor, &journal.Anchor{Head: journal.Head{Link: dice.Chain(p.chain.Secret, 0).String()}})
+		return nil
+	})
+	return p
+}
+
+func (p *played) act(user chat.User, do func(*table.Action) error) {
+	p.t.Helper()
+	a := p.table.Begin(table.Moment{User: user, Stamp: p.table.Epoch + 1, Now: playedAt, Chain: func() *journal.Chain { return &p.chain }, Rand: p.rand})
+	if err := do(a); err != nil {
+		p.t.Fatal(err)
+	}
+	a.Finish()
+	for _, e := range a.Log.Events {
+		entry, err := json.Marshal(e)
+		if err != nil {
+			p.t.Fatal(err)
+		}
+		p.log = append(p.log, entry)
+	}
+}
+
+func (p *played) check() {
+	p.act(dom, func(a *table.Action) error {
+		return a.Check(table.Checking{For: "a *long* shot"}, hardcity.Pool{Action: 4, Danger: 3})
+	})
+}
+
+// playedEvening has every kind of roll, and stops in mid-race with an order sealed.
+func playedEvening(t testing.TB) *played {
+	p := newPlayed(t)
+	p.act(mia, func(a *table.Action) error {
+		return cmp.Or(a.Claim(), a.SetUp(table.SetupChange{Deadline: "24h", Zone: "Berlin", QuietHours: "23-8"}), a.Tag("on fire", false), a.Track("the safe", nil, nil),
+			a.OpenScene(scene.Combat, scene.Amendment{Saves: "d20 vs 8"}),
+			a.AddNPCs(table.NPCs{Name: "Biker", Count: new(3), Driving: new(2), Skill: new(3)}),
+			a.AddNPCs(table.NPCs{Name: "Cop", Count: new(3), Joining: table.Joining{Faction: "Law"}}), a.Start())
+	})
+	for p.table.Scene.Underway() {
+		p.act(mia, (*table.Action).NextRound)
+	}
+	p.act(mia, func(a *table.Action) error {
+		return cmp.Or(a.OpenScene(scene.Race, scene.Amendment{Length: new(50), Stakes: scene.SetbackStakes}), a.AddRival())
+	})
+	p.act(dom, func(a *table.Action) error {
+		return cmp.Or(a.Join(table.Joining{}), a.Test(table.Testing{Ability: "Mechanics", Spend: 1}), a.Condition(table.Ref{}, "shaken", false), a.Injure(table.Ref{}, hardcity.Light, "cut hand", ""))
+	})
+	p.check()
+	p.act(mia, (*table.Action).Start)
+	p.act(mia, (*table.Action).Resolve)
+	p.act(mia, (*table.Action).Pause)
+	p.act(dom, func(a *table.Action) error {
+		_, _, err := a.Seal(table.Sealing{Order: scene.Order{Spend: 1}, Narration: "a sealed secret"})
+		return err
+	})
+	return p
+}
+
+func (p *played) export() []chat.File {
+	p.t.Helper()
+	e, err := NewExport(p.table.SeenBy(dom), playedAt)
+	for _, entry := range p.log {
+		err = cmp.Or(err, e.Add(entry, false))
+	}
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	return e.Files()
+}
+
+// edited returns a file after a change to its parsed JSON.
+func edited(t testing.TB, data []byte, edit func(file map[string]any)) []byte {
+	t.Helper()
+	var file map[string]any
+	if err := json.Unmarshal(data, &file); err != nil {
+		t.Fatal(err)
+	}
+	edit(file)
+	data, err := json.Marshal(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+// dig follows keys and indexes into parsed JSON, to an object.
+func dig(value any, path ...any) map[string]any {
+	for _, step := range path {
+		if key, ok := step.(string); ok {
+			value = value.(map[string]any)[key]
+		} else {
+			value = value.([]any)[step.(int)]
+		}
+	}
+	return value.(map[string]any)
+}
