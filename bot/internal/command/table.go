@@ -40,8 +40,8 @@ func listTables(c *call) (chat.Reply, error) {
 
 func readLog(c *call) (chat.Reply, error) {
 	return c.show(func(s table.Seen) ([]chat.Message, error) {
-		entries, more, err := c.Referee.Recent(c.ctx, c.table, cmp.Or(int64(c.id.N), s.Seq+1))
-		return view.Log(c.table, entries, more), err
+		stretch, err := c.Referee.Browse(c.ctx, c.table, cmp.Or(int64(c.id.N), s.Seq+1), c.id.Flag)
+		return view.Log(s, stretch), err
 	})
 }
 

@@ -32,7 +32,7 @@ type Config struct {
 	Parked func(ctx context.Context, key string, cause chat.Cause)
 	// Mended says that it is no longer parked.
 	Mended func(ctx context.Context, key string)
-	// Late says that a card was posted more than 30 seconds after its commit.
+	// Late says that a card was posted more than 5 seconds after its commit.
 	Late func(ctx context.Context, key, card string, by time.Duration)
 	// DMClosed says that a user refused a Whisper that was not Quiet.
 	DMClosed func(ctx context.Context, key string, user chat.UserID)

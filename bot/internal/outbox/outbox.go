@@ -148,10 +148,14 @@ func (o *Outbox) Idle(ctx context.Context) error {
 	}
 }
 
-// Undelivered reports whether a public post of key is still pending.
+// Undelivered reports whether a public post of key is late, and still pending.
+// One that is merely on its way doesn't count.
 func (o *Outbox) Undelivered(ctx context.Context, key string) (bool, error) {
 	pending, err := o.cfg.Store.Lane(ctx, key, postLane)
-	return slices.ContainsFunc(pending, func(p store.Pending) bool { return unpack(p).Kind != kindClose }), err
+	return slices.ContainsFunc(pending, func(p store.Pending) bool {
+		r := unpack(p)
+		return r.Kind != kindClose && o.cfg.Now().Sub(r.At) > lateAfter
+	}), err
 }
 
 func (o *Outbox) announce(change func()) {

@@ -8,7 +8,8 @@ import (
 	"github.com/jehu/jehu/store"
 )
 
-const lateAfter = 30 * time.Second
+// lateAfter is half of the shortest round.
+const lateAfter = 5 * time.Second
 
 // post delivers a post or a repost to the key's channel.
 func (d *delivery) post() error {

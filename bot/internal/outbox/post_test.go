@@ -24,6 +24,9 @@ func TestAStuckChannelKeepsItsOrderAndHoldsUpOnlyItself(t *testing.T) {
 		r.commit("free", say("1"), say("2"))
 		pass(time.Second)
 		r.shows("free", "1", "2")
+		late, err := r.Undelivered(r.t.Context(), "stuck")
+		r.ok(err)
+		r.equal(late, false)
 		pass(time.Hour)
 		for key, want := range map[string]bool{"stuck": true, "free": false} {
 			got, err := r.Undelivered(r.t.Context(), key)

@@ -31,8 +31,11 @@ func (r *Referee) Card(ctx context.Context, key, card string) (chat.Message, boo
 // Parked stops the clock of a table whose channel takes no posts.
 func (r *Referee) Parked(ctx context.Context, key string, cause chat.Cause) {
 	why := table.NoPermission
-	if cause == chat.Locked {
+	switch cause {
+	case chat.Locked:
 		why = table.LockedThread
+	case chat.ChannelGone:
+		why = table.ChannelGone
 	}
 	r.react(ctx, key, func(a *table.Action) { a.Park(why) })
 }

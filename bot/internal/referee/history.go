@@ -43,19 +43,24 @@ func (r *Referee) Undo(ctx context.Context, v Visit, first int64) (Outcome, erro
 	})
 }
 
-// Recent returns a batch of log entries before a seq, newest first, and
-// whether there are earlier ones.
-func (r *Referee) Recent(ctx context.Context, channel chat.ChannelID, before int64) (events []journal.Event, more bool, err error) {
-	entries, err := r.cfg.Store.EntriesBefore(ctx, tableKey(channel), before, logBatch)
+// Browse reads a batch of the log, going back from a seq or, if forward, on
+// from it. The entry at that seq is left out.
+func (r *Referee) Browse(ctx context.Context, channel chat.ChannelID, from int64, forward bool) (view.Stretch, error) {
+	read := r.cfg.Store.EntriesBefore
+	if forward {
+		read = r.cfg.Store.EntriesAfter
+	}
+	entries, err := read(ctx, tableKey(channel), from, logBatch)
+	stretch := view.Stretch{Forward: forward, More: len(entries) == logBatch}
 	for _, entry := range entries {
 		e, err := journal.Decode(entry.Body)
 		if err != nil {
-			return nil, false, fmt.Errorf("log entry %d: %w", entry.Seq, err)
+			return view.Stretch{}, fmt.Errorf("log entry %d: %w", entry.Seq, err)
 		}
 		e.Header().Undone = e.Header().Undone || entry.Undone
-		events = append(events, e)
+		stretch.Events = append(stretch.Events, e)
 	}
-	return events, len(entries) == logBatch, err
+	return stretch, err
 }
 
 // Export writes out a table as the visitor may see it.

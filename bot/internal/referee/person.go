@@ -44,12 +44,17 @@ func (r *Referee) Person(ctx context.Context, user chat.UserID) (p Person, err e
 func (r *Referee) UpdatePerson(ctx context.Context, v Visit, edit func(*Person)) error {
 	return rewrite(ctx, r, personPrefix+string(v.User.ID), func(p *Person, c *store.Change) error {
 		c.Action = uint64(v.ID)
-		edit(p)
+		if edit(p); p.Order != nil {
+			// Whoever is mentioned could not have their id forgotten from here.
+			var nowhere table.Open
+			p.Order.Aim, p.Order.Narration = nowhere.Unmention(p.Order.Aim), nowhere.Unmention(p.Order.Narration)
+		}
 		return nil
 	})
 }
 
-// TablesOf returns the tables at which a user is a GM or has a character.
+// TablesOf returns the tables at which a user is a GM, has a character or is
+// asked to roll, other than those whose channel has been deleted.
 func (r *Referee) TablesOf(ctx context.Context, user chat.User) ([]table.Seen, error) {
 	keys, err := r.cfg.Store.Seats(ctx, string(user.ID))
 	if err != nil {
@@ -65,7 +70,7 @@ func (r *Referee) TablesOf(ctx context.Context, user chat.User) ([]table.Seen, e
 		if err != nil {
 			return nil, err
 		}
-		if seen.Sits() {
+		if seen.Clock.Parked != table.ChannelGone && (seen.Sits() || slices.Contains(seen.YetToRoll(), user.ID)) {
 			tables = append(tables, seen)
 		}
 	}

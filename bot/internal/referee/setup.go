@@ -25,10 +25,11 @@ func (r *Referee) SetUpAndSave(ctx context.Context, v Visit, change table.SetupC
 			return err
 		}
 		*saved = outcome.Seen.Setup
+		saved.GMs = outcome.Seen.Masters()
 		for _, gm := range saved.GMs {
 			c.Seats = append(c.Seats, string(gm))
 		}
-		outcome.Told = append(outcome.Told, chat.Format("New threads and posts in %s will start with this table's GMs and settings. %s", view.Link(parent), saved.Describe()))
+		outcome.Told = append(outcome.Told, chat.Format("New threads and posts in %s will start with this table's settings, and be run by %s.", view.Link(parent), saved.GMs))
 		return nil
 	})
 	return outcome, err

@@ -1,6 +1,8 @@
 package table
 
 import (
+	"slices"
+
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/journal"
@@ -23,8 +25,12 @@ func (a *Action) Away(ref Ref, standing *int) error {
 	if seat.Auto() {
 		return refusal.Illegal.Say("%s drives itself, so no round waits for it.", c.Name)
 	}
+	own := a.runs(a.User.ID, c)
+	if seat.Away && !own {
+		return refusal.Illegal.Say("%s is already away.", c.Name)
+	}
 	seat.Away = true
-	if e := a.table.secrets.Orders[c.ID]; e != nil && a.runs(a.User.ID, c) {
+	if e := a.table.secrets.Orders[c.ID]; e != nil {
 		e.Standing = nil
 	}
 	plan := chat.Markup("")
@@ -35,10 +41,13 @@ func (a *Action) Away(ref Ref, standing *int) error {
 		}
 		a.envelopeOf(seat, a.User.ID).Standing = standing
 		plan = chat.Format(" They spend **%d** each round, or what is left. Nobody else can see that before a reveal.", *standing)
-	case !a.runs(a.User.ID, c):
+	case !own:
 		a.Log.Note(journal.TypeGM, "🛠️ %s marks **%s** away.", a.actor(), c.Name)
 	case a.Field().GivesOrders(seat):
 		plan = " They drive `steady` meanwhile. Add `spend:` to leave a standing order instead."
+	}
+	if slices.Contains(a.Sealed, c.ID) {
+		plan += " This round's sealed order still stands."
 	}
 	a.tell("**%s** is away, so rounds won't wait for them.%s Come back with `/scene back`, or with any order.", c.Name, plan)
 	return nil
@@ -64,6 +73,10 @@ func (a *Action) Back(ref Ref) error {
 	if e := a.table.secrets.Orders[seat.Character]; e != nil {
 		e.Standing = nil
 	}
-	a.tell("**%s** is back, and rounds wait for them again.", a.Cast.Get(seat.Character).Name)
+	c := a.Cast.Get(seat.Character)
+	if !a.runs(a.User.ID, c) {
+		a.Log.Note(journal.TypeGM, "🛠️ %s marks **%s** as back.", a.actor(), c.Name)
+	}
+	a.tell("**%s** is back, and rounds wait for them again.", c.Name)
 	return nil
 }

@@ -18,6 +18,7 @@ type Blockage string
 const (
 	NoPermission Blockage = "permission"
 	LockedThread Blockage = "locked"
+	ChannelGone  Blockage = "gone"
 )
 
 // Pause stops the clock and holds the reveal. Orders still come in.

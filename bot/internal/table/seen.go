@@ -71,6 +71,23 @@ func (o *Open) Awaited() []chat.UserID {
 	return users
 }
 
+// YetToRoll lists those whom the GM's latest request still waits for.
+func (o *Open) YetToRoll() (users []chat.UserID) {
+	if len(o.Asks) == 0 {
+		return nil
+	}
+	for _, p := range o.Asks[len(o.Asks)-1].Players {
+		user := p.User
+		if c := o.Cast.Get(p.Character); c != nil {
+			user = c.Owner
+		}
+		if !p.Rolled && !slices.Contains(users, user) {
+			users = append(users, user)
+		}
+	}
+	return users
+}
+
 // Sits reports whether the visitor is a GM here, or has a character.
 func (v Visitor) Sits() bool { return v.IsGM() || len(v.Cast.Of(v.User.ID)) > 0 }
 

@@ -27,6 +27,7 @@ func (a *Action) SetUp(change SetupChange) (err error) {
 	if err := a.CheckGM("change the table's settings"); err != nil || change == (SetupChange{}) {
 		return err
 	}
+	due := a.Clock.Due
 	a.stopClock()
 	if change.Deadline != "" {
 		if a.Deadline, err = scene.ReadDeadline(change.Deadline); err != nil {
@@ -37,6 +38,9 @@ func (a *Action) SetUp(change SetupChange) (err error) {
 		return err
 	}
 	a.Log.Note(journal.TypeTable, "🛠️ %s changes the table's settings. %s", a.actor(), a.Describe())
+	if a.syncClock(); !a.Clock.Due.Equal(due) {
+		a.Log.Note(journal.TypeClock, "Round %d now ends %s.", a.Scene.Round, a.Clock.Due)
+	}
 	return nil
 }
 
@@ -64,7 +68,11 @@ func (s Setup) Describe() chat.Markup {
 	if s.Deadline != 0 {
 		deadline = clock.Words(s.Deadline.Duration())
 	}
-	return chat.Format("Deadline for new scenes: %s. Time zone: %s. Quiet: %s.", deadline, cmp.Or(s.Quiet.Zone, "UTC"), s.Quiet.String())
+	quiet := s.Quiet.String()
+	if quiet == (clock.Quiet{}).String() && s.Quiet.Zone != "" {
+		return chat.Format("Deadline for new scenes: %s. Time zone: %s. Quiet: %s.", deadline, s.Quiet.Zone, quiet)
+	}
+	return chat.Format("Deadline for new scenes: %s. Quiet: %s.", deadline, quiet)
 }
 
 // Forget removes the actor from the table: their characters, seats, secrets
@@ -72,6 +80,10 @@ func (s Setup) Describe() chat.Markup {
 func (a *Action) Forget() {
 	user := a.User.ID
 	for _, c := range a.Cast.Of(user) {
+		if a.Initiative != nil {
+			a.Initiative.withdraw(c.Name)
+		}
+		// What is announced from here on no longer names them.
 		c.Name = a.Cast.FreeName("A player")
 		if seat := a.Scene.Seat(c.ID); seat != nil && a.Scene.Underway() {
 			if seat.Running() {

@@ -17,6 +17,9 @@ const (
 	silencesUntilPause = 2
 	// stalledRecheck is how often an overdue round asks whether its card is out.
 	stalledRecheck = time.Minute
+	// lastLook is how long before a slow round's deadline its card is touched.
+	// That finds a thread that was locked since the reminder.
+	lastLook = time.Minute
 	// longestClock bounds what extensions add up to.
 	longestClock = 365 * 24 * time.Hour
 )
@@ -39,6 +42,7 @@ type Clock struct {
 	Left     time.Duration `json:"left,omitempty"`
 	RemindAt time.Time     `json:"remind_at,omitzero"`
 	Reminded bool          `json:"reminded,omitempty"`
+	LookAt   time.Time     `json:"look_at,omitzero"`
 	Nudged   time.Time     `json:"nudged,omitzero"`
 	// Stalled is when to look again at a deadline that passed with posts undelivered.
 	Stalled time.Time `json:"stalled,omitzero"`
@@ -54,7 +58,7 @@ type Clock struct {
 
 // Wake is when the table next has something to do by itself, or the zero time.
 func (c Clock) Wake() time.Time {
-	return cmp.Or(c.Stalled, c.RemindAt, c.Due)
+	return cmp.Or(c.Stalled, c.RemindAt, c.LookAt, c.Due)
 }
 
 func (a *Action) resetClock() {
@@ -68,8 +72,9 @@ func (a *Action) resetClock() {
 // stopClock keeps the time that is left. Finish starts it again if it should run.
 func (a *Action) stopClock() {
 	if c := &a.Clock; !c.Due.IsZero() {
+		var none time.Time
 		c.Left = a.Quiet.Between(a.Log.Now, c.Due)
-		c.Since, c.Due, c.RemindAt, c.Stalled = time.Time{}, time.Time{}, time.Time{}, time.Time{}
+		c.Since, c.Due, c.RemindAt, c.LookAt, c.Stalled = none, none, none, none, none
 	}
 }
 
@@ -87,6 +92,9 @@ func (a *Action) syncClock() {
 	if !c.Reminded && whole >= shortestReminded && c.Left > whole/4 {
 		c.RemindAt = a.Quiet.Add(now, c.Left-whole/4).UTC()
 	}
+	if whole >= shortestReminded && c.Left > lastLook {
+		c.LookAt = c.Due.Add(-lastLook)
+	}
 	c.Left = 0
 }
 
@@ -99,16 +107,18 @@ func (a *Action) Wake(outage Outage, undelivered bool) {
 	c, now := &a.Clock, a.Log.Now
 	switch {
 	case c.Due.IsZero() || now.Before(c.Wake()):
-	case now.Before(c.Due):
-		a.remind()
-	case undelivered:
+	case undelivered && !now.Before(c.Due):
 		c.Stalled = now.Add(stalledRecheck).UTC()
 	case !c.Stalled.IsZero():
 		a.makeUp(a.Scene.Deadline.Duration(), "My messages were held up")
 	case a.spoiledBy(outage):
 		a.makeUp(a.Quiet.Between(later(outage.From, c.Since), c.Due), "I was offline")
-	default:
+	case !now.Before(c.Due):
 		a.expire()
+	case !c.RemindAt.IsZero():
+		a.remind()
+	default:
+		c.LookAt, a.Recheck = time.Time{}, true
 	}
 }
 
@@ -120,7 +130,8 @@ func later(a, b time.Time) time.Time {
 }
 
 // spoiledBy reports whether the deadline passed in an outage, or so soon after
-// a long one that there was little time to answer.
+// a long one that there is little time to answer. The reminder falls in such an
+// outage, so the table hears of it before another can take its place.
 func (a *Action) spoiledBy(o Outage) bool {
 	c, quarter := a.Clock, a.Scene.Deadline.Duration()/4
 	if !o.To.After(c.Since) {
@@ -137,9 +148,17 @@ func (a *Action) makeUp(lost time.Duration, cause chat.Markup) {
 	if a.syncClock(); a.Clock.Due.IsZero() {
 		return
 	}
-	awaited := a.Awaited()
-	a.Log.Note(journal.TypeClock, "⏳ %s, so round %d is extended and nobody is defaulted. It now ends %s. Waiting for %s.",
-		cause, a.Scene.Round, a.Clock.Due, a.persons(awaited)).Pings = awaited
+	a.Log.Note(journal.TypeClock, "⏳ %s, so round %d is extended and nobody is defaulted. It now ends %s.",
+		cause, a.Scene.Round, a.Clock.Due)
+	a.callFor("Still waiting for %s.")
+}
+
+// callFor pings those who are awaited, who are the format's first argument.
+// There may be nobody: an NPC's order is the GM's, and a table can lose its GM.
+func (a *Action) callFor(format string, args ...any) {
+	if awaited := a.Awaited(); len(awaited) > 0 {
+		a.Log.Note(journal.TypeClock, format, append([]any{a.persons(awaited)}, args...)...).Pings = awaited
+	}
 }
 
 // CardWasLate gives back the time that the round's card spent undelivered, if
@@ -161,8 +180,7 @@ func (a *Action) remind() {
 		return
 	}
 	c.RemindAt, c.Reminded, a.Recheck = time.Time{}, true, true
-	awaited := a.Awaited()
-	a.Log.Note(journal.TypeClock, "⏰ %s: round %d of **%s** ends %s.", a.persons(awaited), a.Scene.Round, a.Scene.Name, c.Due).Pings = awaited
+	a.callFor("⏰ %s: round %d of **%s** ends %s.", a.Scene.Round, a.Scene.Name, c.Due)
 }
 
 // expire closes the round at its deadline.

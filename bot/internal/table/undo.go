@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -25,6 +26,8 @@ type Step struct {
 	Seqs []int64 `json:"seqs"`
 	// Turned says that the change ended a lobby or a round.
 	Turned bool `json:"turned,omitempty"`
+	// Marked are those whom it marked away or back, in their player's stead.
+	Marked []sheet.ID `json:"marked,omitempty"`
 }
 
 // Step returns what would undo the action, given the table as it was before.
@@ -35,20 +38,51 @@ func (a *Action) Step(before *Open) (*Step, error) {
 	if err := errors.Join(wasErr, isErr); err != nil || bytes.Equal(was, is) {
 		return nil, err
 	}
-	step := &Step{Version: Version, Game: was, Turned: a.Epoch != before.Epoch}
-	for _, e := range a.Log.Events {
-		if e.Header().Type == journal.TypeAnchor {
-			continue
-		}
-		step.Seqs = append(step.Seqs, e.Header().Seq)
-		if _, revealed := e.(*journal.Reveal); revealed || step.What == "" {
-			step.What = describe(e)
-		}
-	}
-	if len(step.Seqs) == 0 {
+	step := &Step{Version: Version, Game: was, What: summarise(a.Log.Events), Turned: a.Epoch != before.Epoch, Marked: a.marked(before.Scene)}
+	if step.What == "" {
 		return nil, nil
 	}
+	for _, e := range a.Log.Events {
+		if e.Header().Type != journal.TypeAnchor {
+			step.Seqs = append(step.Seqs, e.Header().Seq)
+		}
+	}
 	return step, nil
+}
+
+func (a *Action) marked(before *scene.Scene) (ids []sheet.ID) {
+	if a.User.ID == "" || !a.Scene.Live() {
+		return nil
+	}
+	for _, seat := range a.Scene.Seats {
+		if was := before.Seat(seat.Character); was != nil && was.Absent() != seat.Absent() && !a.runs(a.User.ID, a.Cast.Get(seat.Character)) {
+			ids = append(ids, seat.Character)
+		}
+	}
+	return ids
+}
+
+// summarise names what an action began with, and the reveal or ending that it
+// led to. It is empty if only the clock has spoken, which undo leaves alone.
+func summarise(events []journal.Event) string {
+	var first, climax journal.Event
+	for _, e := range events {
+		switch t := e.Header().Type; {
+		case t == journal.TypeAnchor || t == journal.TypeClock || climax != nil:
+		case t == journal.TypeReveal || t == journal.TypeChase || t == journal.TypeResult:
+			climax = e
+		case first == nil:
+			first = e
+		}
+	}
+	var parts []string
+	if note, ok := first.(*journal.Note); first != nil && (!ok || !note.Silent || climax == nil) {
+		parts = append(parts, describe(first))
+	}
+	if climax != nil {
+		parts = append(parts, describe(climax))
+	}
+	return strings.Join(parts, " and ")
 }
 
 func describe(event journal.Event) string {
@@ -100,10 +134,14 @@ func (a *Action) Undo(step *Step) error {
 	}
 	more := chat.Markup("")
 	if a.Scene.Live() {
-		a.keepPresence(undone.Scene)
+		a.keepPresence(undone.Scene, step.Marked)
 	}
 	switch {
 	case step.Turned:
+		// Silence goes with the deadline that counted it. A GM's pause stays.
+		if a.Clock.Silences = max(0, a.Clock.Silences-1); a.Clock.Paused == PausedBySilence {
+			a.Clock.Paused, a.Clock.Silences = "", silencesUntilPause-1
+		}
 		if a.turnPage(); a.Scene.Underway() && a.Scene.Kind != scene.Combat {
 			more = chat.Format(" Round %d is open again with no orders, so everyone seals anew.", a.Scene.Round)
 		}
@@ -116,11 +154,11 @@ func (a *Action) Undo(step *Step) error {
 	return nil
 }
 
-// keepPresence carries over who is away, which is not the GM's to undo. A miss
-// goes with the deadline that counted it.
-func (a *Action) keepPresence(undone *scene.Scene) {
+// keepPresence carries over who is away, since what players said of themselves
+// is not the GM's to undo. A miss goes with the deadline that counted it.
+func (a *Action) keepPresence(undone *scene.Scene, marked []sheet.ID) {
 	for _, seat := range a.Scene.Seats {
-		if now := undone.Seat(seat.Character); now != nil {
+		if now := undone.Seat(seat.Character); now != nil && !slices.Contains(marked, seat.Character) {
 			seat.Away, seat.Misses = now.Away, min(seat.Misses, now.Misses)
 		}
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 // logPage is about how much of the log one reply holds.
-const logPage = 1800
+const logPage = 1900
 
 func (p *page) entry(e journal.Event) {
 	if e.Header().Undone {
@@ -23,32 +23,58 @@ func (p *page) entry(e journal.Event) {
 	p.event(e)
 }
 
-// Log shows the newest of some entries, which come newest first, as many as
-// make a page. more says that there are earlier ones still.
-func Log(channel chat.ChannelID, entries []journal.Event, more bool) []chat.Message {
-	var shown []journal.Event
-	size, from := 0, int64(0)
-	for _, e := range entries {
+// Stretch is a run of log entries: newest first, unless it is read Forward.
+type Stretch struct {
+	Events  []journal.Event
+	Forward bool
+	// More says that the log goes on past them.
+	More bool
+}
+
+// onePage cuts the stretch to what one reply holds, oldest first.
+func (s Stretch) onePage() (events []journal.Event, more bool) {
+	size := 0
+	for i, e := range s.Events {
 		var one page
-		if t := e.Header().Type; t != journal.TypeAnchor && t != journal.TypeRound {
+		if worthReading(e) {
 			one.entry(e)
-			if size += chat.Length(string(one.text)); size > logPage && len(shown) > 0 {
-				more = true
-				break
-			}
-			shown = append(shown, e)
+			one.put(dateline(e))
 		}
-		from = e.Header().Seq
+		length := chat.Length(string(one.text))
+		if size > 0 && length > 0 && size+length > logPage {
+			s.Events, s.More = s.Events[:i], true
+			break
+		}
+		size += length
 	}
-	if len(shown) == 0 && !more {
+	if events = slices.Clone(s.Events); !s.Forward {
+		slices.Reverse(events)
+	}
+	return events, s.More
+}
+
+func worthReading(e journal.Event) bool {
+	return e.Header().Type != journal.TypeAnchor && e.Header().Type != journal.TypeRound
+}
+
+func dateline(e journal.Event) chat.Markup { return chat.Format("-# <t:%d:f>", e.Header().At.Unix()) }
+
+// Log shows the first page of a stretch, with buttons to the pages beside it.
+func Log(s table.Seen, stretch Stretch) []chat.Message {
+	events, more := stretch.onePage()
+	if len(events) == 0 {
 		return Say("Nothing has happened here yet.")
 	}
 	var p page
 	var last time.Time
-	for _, e := range slices.Backward(shown) {
+	p.put("### The log")
+	for _, e := range events {
+		if !worthReading(e) {
+			continue
+		}
 		if at := e.Header().At; at.Sub(last) >= time.Hour {
 			p.gap()
-			p.line("-# <t:%d:f>", at.Unix())
+			p.put(dateline(e))
 			last = at
 		}
 		p.entry(e)
@@ -56,10 +82,14 @@ func Log(channel chat.ChannelID, entries []journal.Event, more bool) []chat.Mess
 			p.gap()
 		}
 	}
-	if more {
-		p.put("-# There is more before this.")
-		p.buttons(key("Earlier", chat.Grey, button.ID{Verb: button.Log, Table: channel, N: int(from)}))
+	var buttons []chat.Button
+	if more || stretch.Forward {
+		buttons = append(buttons, key("Earlier", chat.Grey, button.ID{Verb: button.Log, Table: s.Channel, N: int(events[0].Header().Seq)}))
 	}
+	if newest := events[len(events)-1].Header().Seq; newest < s.Seq {
+		buttons = append(buttons, key("Later", chat.Grey, button.ID{Verb: button.Log, Table: s.Channel, N: int(newest), Flag: true}))
+	}
+	p.buttons(buttons...)
 	return p.messages()
 }
 

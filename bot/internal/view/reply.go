@@ -32,7 +32,7 @@ func ConfirmUndo(s table.Seen, step *table.Step) []chat.Message {
 	switch {
 	case !s.Scene.Underway() || s.Scene.Kind == scene.Combat:
 	case step.Turned:
-		orders = " That leaves this round, so any order sealed in it is discarded unseen."
+		orders = " Any order sealed since is discarded unseen, and no old one comes back."
 	default:
 		orders = " Orders that are sealed stay sealed."
 	}

@@ -7,12 +7,15 @@ import (
 	"github.com/jehu/jehu/bot/internal/button"
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
 )
 
 const (
 	tablesPerPage = 12
 	// tableLine is the most that one table takes, so that a page is one message.
-	tableLine = 155
+	tableLine = 160
+	// listedName is what a name is cut to when a line is short of room.
+	listedName = 16
 )
 
 // Tables lists the viewer's tables, those that wait on them first and then by deadline.
@@ -46,13 +49,22 @@ func Tables(tables []table.Seen, pageNumber int) []chat.Message {
 	return p.messages()
 }
 
-func waitsOnViewer(s table.Seen) bool {
-	return slices.Contains(s.Awaited(), s.User.ID) || (s.Scene.Live() && !s.Scene.Underway() && s.IsGM())
+// heldUpBy lists whom a table waits for: in a round, to start a lobby, or else to roll.
+func heldUpBy(s table.Seen) []chat.UserID {
+	switch {
+	case s.Scene.Underway():
+		return s.Awaited()
+	case s.Scene.Live():
+		return s.Masters()
+	}
+	return s.YetToRoll()
 }
+
+func waitsOnViewer(s table.Seen) bool { return slices.Contains(heldUpBy(s), s.User.ID) }
 
 func urgency(s table.Seen) int {
 	rank := 0
-	for _, calmer := range []bool{!waitsOnViewer(s), !s.Scene.Live(), s.Clock.Due.IsZero()} {
+	for _, calmer := range []bool{!waitsOnViewer(s), !s.Scene.Live() && len(heldUpBy(s)) == 0, s.Clock.Due.IsZero()} {
 		if rank *= 2; calmer {
 			rank++
 		}
@@ -61,7 +73,7 @@ func urgency(s table.Seen) int {
 }
 
 func tableEntry(s table.Seen) chat.Markup {
-	if !s.Scene.Live() {
+	if !s.Scene.Live() && len(heldUpBy(s)) == 0 {
 		return chat.Format("▫️ %s · no scene", Link(s.Channel))
 	}
 	bullet, when := chat.Markup("▫️"), chat.Markup("")
@@ -76,19 +88,25 @@ func tableEntry(s table.Seen) chat.Markup {
 	case !s.Clock.Due.IsZero():
 		when = chat.Format(" · ends <t:%d:R>", s.Clock.Due.Unix())
 	}
-	others := slices.DeleteFunc(slices.Clone(s.Awaited()), func(u chat.UserID) bool { return u == s.User.ID })
+	others := slices.DeleteFunc(slices.Clone(heldUpBy(s)), func(u chat.UserID) bool { return u == s.User.ID })
 	for shown := len(others); ; shown-- {
-		name, state := s.Scene.Name, chat.Markup("lobby")
-		if shown < len(others) || shown == 0 {
-			name = chat.Cut(name, 16)
-		}
-		if s.Scene.Underway() {
-			state = chat.Format("round %d", s.Scene.Round) + awaitedWords(s, others, shown)
-		}
-		if line := chat.Format("%s %s **%s** · %s%s", bullet, Link(s.Channel), name, state, when); chat.Length(string(line)) <= tableLine || shown == 0 {
-			return line
+		for _, room := range []int{sheet.MaxName, listedName} {
+			line := chat.Format("%s %s %s%s%s", bullet, Link(s.Channel), doing(s, room), awaitedWords(s, others, shown), when)
+			if chat.Length(string(line)) <= tableLine || (shown == 0 && room == listedName) {
+				return line
+			}
 		}
 	}
+}
+
+func doing(s table.Seen, room int) chat.Markup {
+	switch {
+	case s.Scene.Underway():
+		return chat.Format("**%s** · round %d", chat.Cut(s.Scene.Name, room), s.Scene.Round)
+	case s.Scene.Live():
+		return chat.Format("**%s** · lobby", chat.Cut(s.Scene.Name, room))
+	}
+	return "· a roll"
 }
 
 func awaitedWords(s table.Seen, others []chat.UserID, shown int) chat.Markup {
@@ -98,14 +116,20 @@ func awaitedWords(s table.Seen, others []chat.UserID, shown int) chat.Markup {
 	}
 	for _, user := range others[:shown] {
 		// A mention of someone from another server can show as a bare number.
+		name := chat.Markup("a player")
 		if c := s.Cast.Active(user); c != nil {
-			who = append(who, chat.Format("%s", chat.Cut(c.Name, 16)))
-		} else {
-			who = append(who, "the GM")
+			name = chat.Format("%s", chat.Cut(c.Name, listedName))
+		} else if slices.Contains(s.Masters(), user) {
+			name = "the GM"
+		}
+		if !slices.Contains(who, name) || name != "the GM" {
+			who = append(who, name)
 		}
 	}
-	if rest := len(others) - shown; rest > 0 {
+	if rest := len(others) - shown; rest > 0 && len(who) > 0 {
 		who = append(who, chat.Count(rest, "other", "others"))
+	} else if rest > 0 {
+		who = append(who, chat.Count(rest, "player", "players"))
 	}
 	if len(who) == 0 {
 		return ""
