@@ -93,7 +93,7 @@ func savePanel(c *call) (chat.Reply, error) {
 }
 
 func answerByTap(c *call) (chat.Reply, error) {
-	return c.act(c.inRound(func(a *table.Action) error { return a.Save(table.Answer{Save: c.id.Item, Spend: &c.id.N}) }))
+	return c.act(c.inRound(func(a *table.Action) error { return a.SaveAndTell(table.Answer{Save: c.id.Item, Spend: &c.id.N}) }))
 }
 
 func rollAdrenaline(c *call) (chat.Reply, error) {

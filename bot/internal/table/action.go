@@ -53,6 +53,8 @@ type Action struct {
 	// opened says that the round opened in this action, so that nobody has yet
 	// had a chance to act in it.
 	opened bool
+	// saved says that the actor answered a save.
+	saved bool
 }
 
 // Begin starts an action.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
@@ -20,13 +21,17 @@ type Calling struct {
 	scene.Demand
 }
 
-// Callers returns the visitor's seats that can call, one for each pool.
+// Callers returns the visitor's seats that can call, one for each pool. A
+// faction calls through a member who is still running, if it has one.
 func (v Visitor) Callers() ([]*scene.Seat, error) {
 	able, err := v.AbleNow(v.Field().CheckCaller)
 	var callers []*scene.Seat
 	for _, seat := range able {
-		if !slices.ContainsFunc(callers, func(c *scene.Seat) bool { return v.Scene.PoolOf(c) == v.Scene.PoolOf(seat) }) {
+		switch at := slices.IndexFunc(callers, func(c *scene.Seat) bool { return v.Scene.PoolOf(c) == v.Scene.PoolOf(seat) }); {
+		case at < 0:
 			callers = append(callers, seat)
+		case !callers[at].Running() && seat.Running():
+			callers[at] = seat
 		}
 	}
 	return callers, err
@@ -37,7 +42,7 @@ func (a *Action) Call(c Calling) error {
 	if callers, _ := a.Callers(); c.Character == (Ref{}) && len(callers) == 1 {
 		c.Character.ID = callers[0].Character
 	}
-	caller, err := a.acting(c.Character, anySeat)
+	caller, err := a.acting(c.Character, a.Field().CheckDouble)
 	if err != nil {
 		return err
 	}
@@ -71,9 +76,13 @@ func (v Visitor) SaveFor(ref Ref, id int) (*scene.Save, error) {
 		_, err := v.Character(Ref{ID: save.Target})
 		return save, err
 	}
-	seats, err := v.seats(ref, anySeat)
-	if err != nil {
-		return nil, err
+	seats := v.MySeats()
+	if ref != (Ref{}) {
+		seat, err := v.Seat(ref, anySeat)
+		if err != nil {
+			return nil, err
+		}
+		seats = []*scene.Seat{seat}
 	}
 	var ruled bool
 	for _, save := range v.Scene.Saves {
@@ -84,10 +93,19 @@ func (v Visitor) SaveFor(ref Ref, id int) (*scene.Save, error) {
 			ruled = true
 		}
 	}
-	if ruled {
-		return nil, refusal.Illegal.Say("That save goes by the GM's word, so there is nothing to roll. A GM settles it with `Rule` or `/gm rule`.")
+	switch {
+	case ruled:
+		return nil, errByWord()
+	case ref != (Ref{}):
+		return nil, refusal.Illegal.Say("%s has no open save to answer.", v.Field().Names(seats))
+	case v.IsGM() && len(v.Scene.Saves) > 0:
+		return nil, refusal.Illegal.Say("You have no open save to answer. To settle a player's, press `Rule`, or roll it with `/adrenaline save character:`.")
 	}
 	return nil, refusal.Illegal.Say("You have no open save to answer.")
+}
+
+func errByWord() error {
+	return refusal.Illegal.Say("That save goes by the GM's word, so there is nothing to roll. A GM settles it with `Rule` or `/gm rule`.")
 }
 
 // Answer is a save's answer: a spend for a test, Action dice for a check, and
@@ -109,13 +127,13 @@ func (a *Action) Save(answer Answer) error {
 	case save.Kind == journal.ByTest && answer.Spend != nil && answer.Action == nil:
 		return a.play().SaveByTest(save, *answer.Spend)
 	case save.Kind == journal.ByTest:
-		return refusal.Illegal.Say("This save is a %s. Answer it with `spend:`, or press `Save`.", terms)
+		return refusal.Illegal.Say("This save is by %s. Answer it with `spend:`, or press `Save`.", terms)
 	case save.Kind == journal.ByCheck && answer.Action != nil && answer.Spend == nil:
 		return a.throw(throwing{character: c, save: save, reason: save.Hazard, pool: hardcity.Pool{Action: *answer.Action, Danger: save.Danger}})
 	case save.Kind == journal.ByCheck:
-		return refusal.Illegal.Say("This save is a %s. Answer it with `action:`, or press `Save` to build the pool.", terms)
+		return refusal.Illegal.Say("This save is by %s. Answer it with `action:`, or press `Save` to build the pool.", terms)
 	case save.Kind == journal.ByWord:
-		return refusal.Illegal.Say("That save goes by the GM's word, so there is nothing to roll.")
+		return errByWord()
 	case answer.Action != nil || (answer.Spend != nil && *answer.Spend != 0):
 		return refusal.Illegal.Say("This save is a bare %s, with nothing to add. Press `Save`, or send `save 0`.", terms)
 	}
@@ -127,9 +145,33 @@ func (a *Action) Save(answer Answer) error {
 // check's Action dice.
 func (a *Action) SaveWith(ref Ref, n int) error {
 	if save, err := a.SaveFor(ref, 0); err == nil && save.Kind == journal.ByCheck {
-		return a.Save(Answer{Character: ref, Action: &n})
+		return a.SaveAndTell(Answer{Character: ref, Action: &n})
 	}
-	return a.Save(Answer{Character: ref, Spend: &n})
+	return a.SaveAndTell(Answer{Character: ref, Spend: &n})
+}
+
+// SaveAndTell is Save for an answer whose own reply won't show the roll.
+func (a *Action) SaveAndTell(answer Answer) error {
+	if err := a.Save(answer); err != nil {
+		return err
+	}
+	outcome := chat.Markup("fails the save")
+	recap := a.Scene.Recap[len(a.Scene.Recap)-1]
+	if recap.Passed {
+		outcome = "saves"
+	}
+	a.tell("**%s** %s. The roll is in <#%s>.", recap.Target, outcome, a.Channel)
+	return nil
+}
+
+// remindOfSaves tells someone who has just made a save that they have another.
+func (a *Action) remindOfSaves() {
+	if !a.saved || a.opened {
+		return
+	}
+	if next, err := a.SaveFor(Ref{}, 0); err == nil {
+		a.tell("⚠️ **%s** has another save to make. Press `Save`.", a.Cast.Get(next.Target).Name)
+	}
 }
 
 func (a *Action) answering(ref Ref, id int) (*scene.Save, error) {
@@ -139,6 +181,7 @@ func (a *Action) answering(ref Ref, id int) (*scene.Save, error) {
 	save, err := a.SaveFor(ref, id)
 	if err == nil {
 		a.attend(a.Scene.Seat(save.Target))
+		a.saved = true
 	}
 	return save, err
 }
@@ -168,7 +211,7 @@ func (v Visitor) Rulable(target Ref) ([]*scene.Save, error) {
 		saves = v.Scene.SavesOf(seat)
 	}
 	if len(saves) == 0 {
-		return nil, refusal.Illegal.Say("There is no such save open. One that was already rolled can be taken back with `/gm undo`.")
+		return nil, refusal.Illegal.Say("No such save is open. One that was already rolled can be taken back with `/gm undo`.")
 	}
 	byWord := slices.DeleteFunc(slices.Clone(saves), func(s *scene.Save) bool { return s.Kind != journal.ByWord })
 	return append(byWord, slices.DeleteFunc(saves, func(s *scene.Save) bool { return s.Kind == journal.ByWord })...), nil
@@ -191,13 +234,25 @@ func (a *Action) Rule(target Ref, id int, ruling Ruling) error {
 	}
 	switch ruling {
 	case Veto:
-		a.play().Veto(save)
+		a.veto(save)
 	case Pass, Fail:
 		a.play().Rule(save, ruling == Pass)
 	default:
 		return refusal.Unknown.Say("A ruling is `pass`, `fail` or `veto`.")
 	}
 	return nil
+}
+
+// veto cancels a call, and pings the player whose double it was.
+func (a *Action) veto(save *scene.Save) {
+	var caller any = a.Scene.Pools[save.Pool].Name
+	var pings []chat.UserID
+	for _, seat := range a.Scene.Veto(save) {
+		if c := a.Cast.Get(seat.Character); !c.NPC && c.Name == save.Caller && seat.Attended() && c.Owner != a.User.ID {
+			caller, pings = journal.Person{ID: c.Owner, Name: c.Name}, []chat.UserID{c.Owner}
+		}
+	}
+	a.Log.Note(journal.TypeVeto, "🛠️ %s vetoes the call on **%s**, and the double goes back to %s.", a.actor(), a.Cast.Get(save.Target).Name, caller).Pings = pings
 }
 
 // RollAdrenaline is a bare roll, for any game.
@@ -209,7 +264,7 @@ func (a *Action) RollAdrenaline(skill, speed int) error {
 	if count == 0 {
 		return refusal.Illegal.Say("Skill 0 with Speed 0 has no dice to roll.")
 	}
-	e := &journal.Adrenaline{}
+	e := &journal.Adrenaline{Skill: skill, Speed: speed}
 	roll := a.Log.Roll(journal.TypeAdrenaline, e)
 	e.Pools = []journal.Pool{journal.RollPool(a.rollerName(a.Cast.Active(a.User.ID)), count, roll)}
 	return nil

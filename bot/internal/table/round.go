@@ -22,6 +22,7 @@ func (a *Action) Finish() {
 	}
 	a.keepOrders()
 	a.warnOfCuts()
+	a.remindOfSaves()
 	a.syncClock()
 }
 
@@ -87,7 +88,8 @@ func (a *Action) Resolve() error {
 	if err := cmp.Or(a.CheckGM("resolve a round"), a.checkRound()); err != nil {
 		return err
 	}
-	a.Log.Jot(journal.TypeGM, "%s resolves round %d.", a.actor(), a.Scene.Round)
+	// A combat has no reveal to show that the round was cut short.
+	a.Log.Note(journal.TypeGM, "🛠️ %s resolves round %d.", a.actor(), a.Scene.Round).Silent = a.Scene.Kind != scene.Combat
 	a.closeRound()
 	return nil
 }
@@ -109,10 +111,13 @@ func (v Visitor) mayPass(seat *scene.Seat) error {
 	switch name := v.Cast.Get(seat.Character).Name; {
 	case v.Field().GivesOrders(seat) && !v.Field().Decided():
 		return refusal.Illegal.Say("%s is driving, and ends the round by sealing an order. Press `Order`.", name)
-	case !slices.Contains(v.Waits(), scene.Wait{Seat: seat, Need: scene.NeedAction}):
-		return refusal.Illegal.Say("%s has no call or attack left to pass up this round.", name)
+	case slices.Contains(v.Waits(), scene.Wait{Seat: seat, Need: scene.NeedAction}):
+		return nil
+	case len(v.Scene.SavesOf(seat)) > 0:
+		return refusal.Illegal.Say("%s has nothing left to pass up, but a save is still open, and that can't be passed up.", name)
+	default:
+		return refusal.Illegal.Say("%s is already done: the round isn't waiting for a call or an attack from them.", name)
 	}
-	return nil
 }
 
 // Done passes up this round's calls and attack: one character's, or by default

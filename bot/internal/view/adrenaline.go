@@ -33,7 +33,7 @@ func Demands() []scene.Demand {
 // A lone target needs no choosing.
 func (p *page) actors(s table.Seen, id button.ID, actors []*scene.Seat, reach func(*scene.Seat) []*scene.Seat) (button.ID, *scene.Seat) {
 	actor := actors[max(0, slices.Index(actors, s.Scene.Seat(id.Who)))]
-	targets := reach(actor)
+	targets := foesFirst(s.Field(), actor, reach(actor))
 	id.Who, id.Word = actor.Character, ""
 	switch {
 	case len(targets) == 1:
@@ -55,6 +55,19 @@ func (p *page) actors(s table.Seen, id button.ID, actors []*scene.Seat, reach fu
 	return id, actor
 }
 
+// foesFirst puts those on the actor's own side at the end of a menu.
+func foesFirst(f scene.Field, actor *scene.Seat, targets []*scene.Seat) []*scene.Seat {
+	var foes, friends []*scene.Seat
+	for _, target := range targets {
+		if f.Side(target) == f.Side(actor) {
+			friends = append(friends, target)
+		} else {
+			foes = append(foes, target)
+		}
+	}
+	return append(foes, friends...)
+}
+
 // CallPanel spends a double by taps: a target, then a hazard.
 func CallPanel(s table.Seen, callers []*scene.Seat, id button.ID) []chat.Message {
 	var p page
@@ -67,15 +80,16 @@ func CallPanel(s table.Seen, callers []*scene.Seat, id button.ID) []chat.Message
 	}
 	var kinds []chat.Button
 	var offered []journal.Terms
-	for n, demand := range Demands() {
-		terms, _ := s.Scene.TermsFor(demand, false)
-		if slices.Contains(offered, terms) || (terms.Kind == journal.ByCheck && n > 0 && s.Cast.Get(target.Character).NPC) {
-			continue
+	for _, demand := range Demands() {
+		terms, _ := s.Scene.TermsFor(demand, false) // each of them is open to any caller
+		offered = append(offered, s.Field().TermsAgainst(target, terms))
+	}
+	chosen := offered[min(id.N, len(offered)-1)]
+	for n, terms := range offered {
+		if kind := id; slices.Index(offered, terms) == n {
+			kind.N = n
+			kinds = append(kinds, toggle(string(scene.DescribeTerms(terms, target.SaveAbility())), terms == chosen, kind))
 		}
-		offered = append(offered, terms)
-		kind := id
-		kind.N = n
-		kinds = append(kinds, toggle(string(scene.DescribeTerms(terms, target.SaveAbility())), n == id.N, kind))
 	}
 	if len(kinds) > 1 {
 		p.buttons(kinds...)
@@ -88,7 +102,8 @@ func CallPanel(s table.Seen, callers []*scene.Seat, id button.ID) []chat.Message
 	ready.Flag = true
 	p.menu(ready, "Pick a hazard", false, hazards[:min(len(hazards), chat.MaxChoices)])
 	p.buttons(key("Describe the hazard", chat.Red, id.Do(button.Portray)), key("Just call it", chat.Grey, id.Do(button.Hazard)))
-	p.line("**%s** must save, or %s. Pick a hazard, or describe your own, to make the call.", s.Cast.Get(target.Character).Name, stakes(s, target))
+	p.line("**%s** must save by %s, or %s. Pick a hazard, or describe your own, to make the call.",
+		s.Cast.Get(target.Character).Name, scene.DescribeTerms(chosen, target.SaveAbility()), stakes(s, target))
 	return p.messages()
 }
 
@@ -178,6 +193,9 @@ func RulePanel(s table.Seen, saves []*scene.Save) []chat.Message {
 			return key(label, style, id)
 		}
 		p.buttons(rule("Pass", chat.Green, table.Pass), rule("Fail", chat.Red, table.Fail), rule("Veto", chat.Grey, table.Veto))
+	}
+	if more := len(saves) - chat.MaxRows; more > 0 {
+		p.line("%s after these.", chat.Count(more, "more save comes", "more saves come"))
 	}
 	p.put("-# A veto cancels the call, and returns its double.")
 	return p.messages()

@@ -28,9 +28,7 @@ func (p *page) event(event journal.Event) {
 		p.gap()
 		p.standings(e)
 	case *journal.Adrenaline:
-		for _, pool := range e.Pools {
-			p.put(poolLine(pool, everything))
-		}
+		p.pools(e)
 	case *journal.Call:
 		p.line("⚠️ **%s** calls a save on **%s**%s", e.Caller, e.Target, hazard(e.Hazard))
 	case *journal.Save:
@@ -103,6 +101,16 @@ func trial(t journal.Trial) chat.Markup {
 	return sum
 }
 
+func (p *page) pools(e *journal.Adrenaline) {
+	for _, pool := range e.Pools {
+		if e.Round > 0 {
+			p.put(poolLine(pool, everything))
+		} else {
+			p.line("🎲 **%s** rolls adrenaline, skill %d + Speed %d: %s", pool.Name, e.Skill, e.Speed, poolDice(pool, everything))
+		}
+	}
+}
+
 func (p *page) save(e *journal.Save) {
 	var how chat.Markup
 	switch {
@@ -117,7 +125,12 @@ func (p *page) save(e *journal.Save) {
 		if e.Throw.Bonus != 0 {
 			sum += chat.Markup(" " + strings.NewReplacer("+", "+ ", "−", "− ").Replace(string(signed(e.Throw.Bonus))))
 		}
-		how = chat.Format(" on %s: 🎲 %s = **%d**", e.Throw, sum, total)
+		if len(terms) > 1 || e.Throw.Bonus != 0 {
+			sum += " = "
+		} else {
+			sum = ""
+		}
+		how = chat.Format(" on %s: 🎲 %s**%d**", e.Throw, sum, total)
 	case e.Kind == journal.ByWord && !e.Defaulted:
 		how = ", on the GM's word"
 	}
@@ -137,17 +150,39 @@ func (p *page) save(e *journal.Save) {
 }
 
 func (p *page) attack(e *journal.Attack) {
-	shot := chat.Format("🔫 **%s** attacks **%s** (%s): %s", e.Name, e.Target, e.Weapon, trial(e.Trial))
+	p.line("🔫 **%s** attacks **%s** (%s): %s.%s", e.Name, e.Target, e.Weapon, shot(e), healthAfter(e.Wound))
+}
+
+// volley tells several attacks on one target, and what they add up to.
+func (p *page) volley(attacks []*journal.Attack) {
+	p.line("🔫 Shots at **%s**", attacks[0].Target)
+	var last *journal.Wound
+	for _, e := range attacks {
+		p.line("- %s: %s", e.Name, shot(e))
+		last = cmp.Or(e.Wound, last)
+	}
+	if last != nil {
+		p.put("↳" + healthAfter(last))
+	}
+}
+
+func shot(e *journal.Attack) chat.Markup {
 	w := e.Wound
 	if w == nil {
-		p.put(shot + ", a miss.")
-		return
+		return trial(e.Trial) + ", a miss"
 	}
 	damage := chat.Format("🎲 %d", w.Die)
 	if w.Modifier != 0 {
 		damage += chat.Format(" %s = %d", signed(w.Modifier), w.Damage)
 	}
-	p.line("%s, a hit for %s. Health is now **%d**.%s", shot, damage, w.Health, table.HarmWords(w.Health, w.NPC))
+	return chat.Format("%s, a hit for %s", trial(e.Trial), damage)
+}
+
+func healthAfter(w *journal.Wound) chat.Markup {
+	if w == nil {
+		return ""
+	}
+	return chat.Format(" Health is now **%d**.%s", w.Health, table.HarmWords(w.Health, w.NPC))
 }
 
 func (p *page) push(e *journal.Push) {

@@ -8,7 +8,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/journal"
-	"github.com/jehu/jehu/bot/internal/table/scene"
 )
 
 // Bulletin is one public message that tells of an action.
@@ -34,8 +33,8 @@ func News(s table.Seen, events []journal.Event, cards []Card) []Bulletin {
 	n := &news{seen: s}
 	var opening *journal.Round
 	judged := false
-	for i, event := range events {
-		switch e := event.(type) {
+	for i := 0; i < len(events); i++ {
+		switch e := events[i].(type) {
 		case *journal.Round:
 			n.flush(nil)
 			opening = e
@@ -54,7 +53,7 @@ func News(s table.Seen, events []journal.Event, cards []Card) []Bulletin {
 			} else if len(n.bulletins) == 0 && e.Header().Type != journal.TypeAnchor && !slices.ContainsFunc(events[:i], opensRound) {
 				n.direct = true
 			}
-			n.tell(e)
+			i += n.gather(events[i:]) - 1
 		}
 	}
 	n.flush(nil)
@@ -66,7 +65,7 @@ func opensRound(e journal.Event) bool { return e.Header().Type == journal.TypeRo
 func shownElsewhere(event journal.Event, cards []Card) bool {
 	switch e := event.(type) {
 	case *journal.Note:
-		return e.Silent
+		return e.Silent && e.Type != journal.TypeLapse
 	case *journal.Adrenaline:
 		return e.Round > 0 && len(cards) > 0 && cards[0].dice && strings.Contains(cards[0].Message.Content, e.Link)
 	}
@@ -117,9 +116,6 @@ func (n *news) result(e *journal.Result, judged bool) {
 // tell adds an event to the message under way, with its buttons and pings.
 func (n *news) tell(event journal.Event) {
 	n.event(event)
-	if h := event.Header(); h.Type != journal.TypeAnchor && h.Link != "" {
-		n.links = append(n.links, h.Link)
-	}
 	id := button.ID{Table: n.seen.Channel}
 	switch e := event.(type) {
 	case *journal.Note:
@@ -133,42 +129,14 @@ func (n *news) tell(event journal.Event) {
 	case *journal.Check:
 		id.Who = e.Character
 		n.offer(key("Condition", chat.Grey, id.Do(button.Condition)), key("Injury", chat.Grey, id.Do(button.Injury)), key("Tag", chat.Grey, id.Do(button.Tag)))
-	case *journal.Call:
-		if save := n.seen.Scene.OpenSave(e.ID); save != nil {
-			n.summon(save)
-		}
+	case *journal.Crash:
+		n.lastCalls(e)
 	}
 }
 
-// offer adds a row of buttons, unless the message has it already.
+// offer adds a row of those buttons that the message doesn't have yet.
 func (n *news) offer(buttons ...chat.Button) {
-	if !slices.ContainsFunc(n.rows, func(r chat.Row) bool { return slices.Equal(r.Buttons, buttons) }) {
-		n.buttons(buttons...)
-	}
-}
-
-// summon pings whoever must settle a save that is still open.
-func (n *news) summon(save *scene.Save) {
-	seat := n.seen.Scene.Seat(save.Target)
-	wait := scene.Wait{Seat: seat, Need: scene.NeedSave}
-	buttons := []chat.Button{key("Save", chat.Green, inRound(n.seen, button.Save)), key("Rule", chat.Grey, inRound(n.seen, button.Rule))}
-	if save.Kind == journal.ByWord {
-		wait.Need, buttons = scene.NeedRuling, buttons[1:]
-	}
-	users := n.seen.Answerers(wait)
-	n.line("↳ %s%s, or %s.", ifAny(users, "%s: "), scene.DescribeTerms(save.Terms, seat.SaveAbility()), stakes(n.seen, seat))
-	n.pings = append(n.pings, users...)
-	if len(n.rows) == 0 {
-		n.buttons(buttons...)
-	}
-}
-
-func stakes(s table.Seen, target *scene.Seat) chat.Markup {
-	switch {
-	case s.Scene.Stakes == scene.SetbackStakes:
-		return "a setback"
-	case target.Drives():
-		return "a crash"
-	}
-	return "be thrown out"
+	n.buttons(slices.DeleteFunc(buttons, func(b chat.Button) bool {
+		return slices.ContainsFunc(n.rows, func(r chat.Row) bool { return slices.Contains(r.Buttons, b) })
+	})...)
 }

@@ -97,9 +97,16 @@ func (p *page) adrenaline(s table.Seen, d detail) {
 	if d == essentials {
 		return
 	}
+	if d == everything && len(s.Scene.Pools) > 0 {
+		p.put("-# Adrenaline: each double is a `Call` that forces a save.")
+	}
 	for _, pool := range s.Scene.Pools {
 		line := poolLine(pool.Pool, d)
-		if pool.Left != pool.Doubles {
+		switch pool.Left {
+		case pool.Doubles:
+		case 0:
+			line += ", none left"
+		default:
 			line += chat.Format(", %d left", pool.Left)
 		}
 		p.put(line)
@@ -109,6 +116,10 @@ func (p *page) adrenaline(s table.Seen, d detail) {
 
 // poolLine shows adrenaline dice in order, with each double in bold.
 func poolLine(pool journal.Pool, d detail) chat.Markup {
+	return chat.Format("🎲 %s: %s", d.name(pool.Name), poolDice(pool, d))
+}
+
+func poolDice(pool journal.Pool, d detail) chat.Markup {
 	var faces []chat.Markup
 	for rest := slices.Sorted(slices.Values(pool.Dice)); len(rest) > 0 && d < noFaces; rest = rest[1:] {
 		if len(rest) > 1 && rest[0] == rest[1] {
@@ -120,14 +131,17 @@ func poolLine(pool journal.Pool, d detail) chat.Markup {
 	if len(faces) > 0 {
 		faces = append(faces, "· ")
 	}
-	return chat.Format("🎲 %s: %s%s", d.name(pool.Name), join(faces, " "), chat.Count(pool.Doubles, "double", "doubles"))
+	if pool.Doubles == 0 {
+		return join(faces, " ") + "no doubles"
+	}
+	return join(faces, " ") + chat.Count(pool.Doubles, "double", "doubles")
 }
 
 // progress says who has sealed, who is awaited, and until when.
 func (p *page) progress(s table.Seen, d detail) {
 	if d < essentials {
 		p.list("🔒 Sealed:", d.names(s, s.Scene.Where(func(o *scene.Seat) bool { return slices.Contains(s.Sealed, o.Character) })))
-		p.list("⚠️ Must save:", d.names(s, s.Scene.Where(func(o *scene.Seat) bool { return len(s.Scene.SavesOf(o)) > 0 })))
+		p.needs(s, d)
 	}
 	switch awaited := s.Awaited(); {
 	case len(awaited) == 0 && len(s.Masters()) == 0 && s.Clock.Paused == "":
@@ -145,6 +159,21 @@ func (p *page) progress(s table.Seen, d detail) {
 	case !c.Due.IsZero():
 		p.line("Ends %s, or as soon as everyone is in.", c.Due)
 	}
+}
+
+// needs says what the round waits for, besides orders.
+func (p *page) needs(s table.Seen, d detail) {
+	waits := s.Waits()
+	those := func(need scene.Need, keep func(*scene.Seat) bool) []string {
+		return d.names(s, s.Scene.Where(func(o *scene.Seat) bool { return keep(o) && slices.Contains(waits, scene.Wait{Seat: o, Need: need}) }))
+	}
+	running := (*scene.Seat).Running
+	p.list("⚠️ Must save:", those(scene.NeedSave, running))
+	p.list("⚖️ Saves for the GM to `Rule` on:", those(scene.NeedRuling, running))
+	if d == everything {
+		p.list("👉 Yet to act, or press `Done`:", those(scene.NeedAction, running))
+	}
+	p.list("💥 Out, but may still `Call` or press `Done`:", those(scene.NeedAction, func(o *scene.Seat) bool { return !o.Running() }))
 }
 
 func ifAny(users []chat.UserID, format string) chat.Markup {

@@ -10,6 +10,9 @@ type Adrenaline struct {
 	Head
 	Round int    `json:"round"`
 	Pools []Pool `json:"pools"`
+	// Skill and Speed are what a bare roll was made with.
+	Skill int `json:"skill,omitempty"`
+	Speed int `json:"speed,omitempty"`
 }
 
 // Pool is one character's or one faction's adrenaline dice.

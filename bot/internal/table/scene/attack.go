@@ -26,6 +26,8 @@ func (f Field) checkFresh(seat *Seat) error {
 	switch name := f.Who(seat).Name; {
 	case !seat.Running():
 		return refusal.Illegal.Say("%s is out of this %s.", name, f.Kind)
+	case seat.Attacked && f.Kind == Combat:
+		return refusal.Illegal.Say("%s has already attacked or pushed this round, and gets one or the other. It comes back next round.", name)
 	case seat.Attacked:
 		return refusal.Illegal.Say("%s has already used this round's attack. It comes back next round.", name)
 	case f.Decided():
@@ -67,7 +69,7 @@ func (f Field) CheckPusher(seat *Seat) error {
 	if !seat.Drives() {
 		return refusal.Illegal.Say("Only a driver can Push the Limit, and %s is a passenger.", c.Name)
 	}
-	if pool := c.Pool(fury.Driving); pool > 0 {
+	if pool := c.Pool(fury.Driving); pool > 0 && seat.Running() {
 		return f.explain(seat, Order{}, &race.OrderError{Reason: race.PoolNotEmpty, Have: pool})
 	}
 	return f.checkFresh(seat)

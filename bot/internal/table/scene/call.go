@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/refusal"
@@ -95,35 +96,46 @@ func (f Field) CallTargets(caller *Seat) []*Seat {
 // MayCall reports whether a participant has a double, and someone to use it on.
 func (f Field) MayCall(seat *Seat) bool { return f.Doubles(seat) > 0 && len(f.CallTargets(seat)) > 0 }
 
-// CheckCaller refuses a participant who has no call to make.
-func (f Field) CheckCaller(caller *Seat) error {
+// CheckDouble refuses a participant who has no double.
+func (f Field) CheckDouble(caller *Seat) error {
 	switch name := f.Who(caller).Name; {
 	case f.Stakes == Off:
 		return refusal.Illegal.Say("Adrenaline is off in this %s. A GM can turn it on with `/scene settings`.", f.Kind)
-	case f.Doubles(caller) == 0:
+	case f.Doubles(caller) > 0:
+		return nil
+	case !caller.Running():
+		return refusal.Illegal.Say("%s is out of this %s, and has no double left to call with.", name, f.Kind)
+	default:
 		return refusal.Illegal.Say("%s has no double to call with. New dice are rolled as each round opens.", name)
-	case !f.MayCall(caller):
-		return refusal.Illegal.Say("%s has nobody left to call on this round.", name)
 	}
-	return nil
+}
+
+// CheckCaller refuses a participant who has no call to make.
+func (f Field) CheckCaller(caller *Seat) error {
+	if err := f.CheckDouble(caller); err != nil || f.MayCall(caller) {
+		return err
+	}
+	if len(f.Others(caller)) > 0 {
+		return refusal.Illegal.Say("At setback stakes each driver is a target at most once a round, and %s has nobody left to call on.", f.Who(caller).Name)
+	}
+	return refusal.Illegal.Say("%s has nobody left to call on: no other vehicle is running.", f.Who(caller).Name)
 }
 
 func (f Field) checkReach(from, target *Seat) error {
 	switch name := f.Who(target).Name; {
 	case !target.Running():
 		return refusal.Illegal.Say("%s is already out. Name someone who is still running.", name)
+	case target == from:
+		return refusal.Illegal.Say("%s can't be their own target. Name someone in another vehicle.", name)
 	case target.vehicle() == from.vehicle():
-		return refusal.Illegal.Say("Name someone in another vehicle, which %s isn't.", name)
+		return refusal.Illegal.Say("%s is in the same vehicle. Name someone in another one.", name)
 	}
 	return nil
 }
 
 // Call spends one of the caller's doubles to open a save.
 func (p Play) Call(caller, target *Seat, hazard string, terms journal.Terms) error {
-	if p.Doubles(caller) == 0 {
-		return p.CheckCaller(caller)
-	}
-	if err := p.checkReach(caller, target); err != nil {
+	if err := cmp.Or(p.CheckDouble(caller), p.checkReach(caller, target)); err != nil {
 		return err
 	}
 	switch name := p.Who(target).Name; {
@@ -137,11 +149,17 @@ func (p Play) Call(caller, target *Seat, hazard string, terms journal.Terms) err
 	return nil
 }
 
-func (p Play) call(caller, target *Seat, hazard string, terms journal.Terms) {
-	// Hard City's rolls are the players' alone.
-	if terms.Kind == journal.ByCheck && p.Who(target).NPC {
-		terms = standardTerms(journal.ByTest)
+// TermsAgainst returns the terms on which a target saves. Hard City's rolls are
+// the players' alone, so an NPC makes a test in place of a check.
+func (f Field) TermsAgainst(target *Seat, terms journal.Terms) journal.Terms {
+	if terms.Kind == journal.ByCheck && f.Who(target).NPC {
+		return standardTerms(journal.ByTest)
 	}
+	return terms
+}
+
+func (p Play) call(caller, target *Seat, hazard string, terms journal.Terms) {
+	terms = p.TermsAgainst(target, terms)
 	pool := p.PoolOf(caller)
 	pool.Left--
 	target.Targeted = true

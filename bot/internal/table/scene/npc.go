@@ -49,15 +49,20 @@ func (p Play) pick(npc *Seat, seats []*Seat) *Seat {
 	return foes[p.Rand.IntN(len(foes))]
 }
 
-// autoCall calls the doubles of each faction that has no member in a GM's hands.
+// autoCall calls the doubles of each self-driving faction, unless a GM is here
+// to play one of its members.
 func (p Play) autoCall() {
 	for _, pool := range p.Pools {
 		members := p.Where(func(s *Seat) bool { return slices.Contains(pool.Members, s.Character) })
-		if slices.ContainsFunc(members, func(s *Seat) bool { return !s.Auto() }) {
+		if !slices.ContainsFunc(members, (*Seat).Auto) || slices.ContainsFunc(members, (*Seat).Attended) {
 			continue
 		}
 		for range pool.Doubles {
-			caller := members[p.Rand.IntN(len(members))]
+			callers := members
+			if slices.ContainsFunc(members, (*Seat).Running) {
+				callers = slices.DeleteFunc(slices.Clone(members), func(s *Seat) bool { return !s.Running() })
+			}
+			caller := callers[p.Rand.IntN(len(callers))]
 			if target := p.pick(caller, p.CallTargets(caller)); target != nil {
 				p.call(caller, target, driver.Hazard(p.Rand), p.Terms)
 				p.Tidy()

@@ -65,7 +65,7 @@ func (s *Scene) clearRound() {
 }
 
 // OpenRound begins the next round: adrenaline is rolled, and NPCs that drive
-// themselves call and shoot.
+// themselves shoot and then call, so that no call goes to someone shot out.
 func (p Play) OpenRound() {
 	p.clearRound()
 	p.Round++
@@ -74,8 +74,8 @@ func (p Play) OpenRound() {
 	if p.Stakes != Off {
 		p.rollAdrenaline()
 	}
-	p.autoCall()
 	p.autoShoot()
+	p.autoCall()
 }
 
 // Tidy does all that follows from the position without anyone's say: the

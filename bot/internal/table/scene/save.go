@@ -97,12 +97,18 @@ func (p Play) rule(save *Save, e *journal.Save) {
 	p.settle(save, journal.ByWord, e)
 }
 
-// Veto cancels a call, and returns its double.
-func (p Play) Veto(save *Save) {
-	p.close(save)
-	p.Pools[save.Pool].Left++
-	p.Seat(save.Target).Targeted = false
-	p.Log.Note(journal.TypeVeto, "The GM vetoes the call on **%s**, and **%s** gets the double back.", p.Cast.Get(save.Target).Name, save.Caller)
+// Veto cancels a call, and returns its double to those who share its pool. They
+// are no longer Done, since they have something to use again.
+func (s *Scene) Veto(save *Save) (holders []*Seat) {
+	s.close(save)
+	pool := s.Pools[save.Pool]
+	pool.Left++
+	s.Seat(save.Target).Targeted = false
+	holders = s.Where(func(seat *Seat) bool { return s.PoolOf(seat) == pool })
+	for _, seat := range holders {
+		seat.Done = false
+	}
+	return holders
 }
 
 // saveFor answers a save for its target. An NPC that drives itself spends in
