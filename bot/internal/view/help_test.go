@@ -1,0 +1,17 @@
+package view
+
+import (
+	"testing"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table"
+)
+
+func TestEveryHelpTopicIsOneMessage(t *testing.T) {
+	blank := table.New("1", table.Setup{}).SeenBy(chat.User{})
+	for _, topic := range append(Topics(), "") {
+		if messages, err := Help(blank, topic); err != nil || len(messages) != 1 {
+			t.Errorf("%q came to %d messages: %v", topic, len(messages), err)
+		}
+	}
+}
