@@ -112,7 +112,7 @@ func (a *Action) Wake(outage Outage, undelivered bool) {
 	case !c.Stalled.IsZero():
 		a.makeUp(a.Scene.Deadline.Duration(), "My messages were held up")
 	case a.spoiledBy(outage):
-		a.makeUp(a.Quiet.Between(later(outage.From, c.Since), c.Due), "I was offline")
+		a.makeUp(a.lostTo(outage), "I was offline")
 	case !now.Before(c.Due):
 		a.expire()
 	case !c.RemindAt.IsZero():
@@ -122,11 +122,15 @@ func (a *Action) Wake(outage Outage, undelivered bool) {
 	}
 }
 
-func later(a, b time.Time) time.Time {
-	if a.After(b) {
-		return a
+// lostTo returns how much of the round's running time fell in an outage.
+func (a *Action) lostTo(o Outage) time.Duration {
+	if o.From.Before(a.Clock.Since) {
+		o.From = a.Clock.Since
 	}
-	return b
+	if o.To.After(a.Clock.Due) {
+		o.To = a.Clock.Due
+	}
+	return a.Quiet.Between(o.From, o.To)
 }
 
 // spoiledBy reports whether the deadline passed in an outage, or so soon after
@@ -137,7 +141,7 @@ func (a *Action) spoiledBy(o Outage) bool {
 	if !o.To.After(c.Since) {
 		return false
 	}
-	return !c.Due.After(o.To) || (a.Quiet.Between(o.To, c.Due) < quarter && a.Quiet.Between(later(o.From, c.Since), o.To) > quarter)
+	return !c.Due.After(o.To) || (a.Quiet.Between(o.To, c.Due) < quarter && a.lostTo(o) > quarter)
 }
 
 // makeUp gives back lost time: at least a quarter of a round, and at most a whole one.
