@@ -16,11 +16,21 @@ import (
 	"github.com/jehu/jehu/rules/fury"
 )
 
+// A file's text gets no more room than a command's option has.
+const (
+	maxTyped = 6000
+	tooLong  = "Its text can have at most %d bytes."
+)
+
 // WriteCharacter returns a character's sheet as a file, with nothing that ties
 // it to a table or a player.
 func WriteCharacter(c *sheet.Character) (chat.File, error) {
 	c = c.Clone()
 	c.ID, c.Owner, c.Active, c.Extra = 0, "", false, false
+	// A free rating that a sheet leaves out is read as the free one, so 0 is written out.
+	scores := map[fury.Ability]sheet.Score{fury.Driving: {}, fury.Health: {}, fury.Stability: {}}
+	maps.Copy(scores, c.Abilities)
+	c.Abilities = scores
 	data, err := indent(struct {
 		Format int `json:"format"`
 		*sheet.Character
@@ -36,55 +46,110 @@ func WriteCharacter(c *sheet.Character) (chat.File, error) {
 
 // ReadCharacter reads a sheet file, or a table's export that has one character.
 func ReadCharacter(data []byte) (*sheet.Character, error) {
-	var file struct {
-		Format     int               `json:"format"`
-		Characters []json.RawMessage `json:"characters"`
-	}
 	var whole json.RawMessage
-	if err := cmp.Or(decode(data, &file), checkFormat(file.Format), decode(data, &whole)); err != nil {
+	if err := decode(data, &whole); err != nil {
+		return nil, err
+	}
+	var file struct {
+		Format     number            `json:"format"`
+		Characters []json.RawMessage `json:"characters"`
+		Abilities  json.RawMessage   `json:"abilities"`
+	}
+	if err := cmp.Or(explain(whole, json.Unmarshal(whole, &file)), checkFormat(int(file.Format))); err != nil {
 		return nil, err
 	}
 	switch n := len(file.Characters); {
-	case file.Characters == nil:
-		return readCharacter(whole)
 	case n == 1:
 		return readCharacter(file.Characters[0])
-	default:
+	case file.Characters != nil:
 		return nil, refusal.Ambiguous.Say("That is a whole table, with %d characters. Use `/table import` for it, or `/character export` to get one sheet.", n)
 	}
-}
-
-// readCharacter takes what a file leaves out from the ready-made character.
-func readCharacter(text json.RawMessage) (*sheet.Character, error) {
-	raw := sheet.New("")
-	written := struct {
-		*sheet.Character
-		Abilities json.RawMessage `json:"abilities"`
-		Vehicle   json.RawMessage `json:"vehicle"`
-	}{Character: raw}
-	if err := explain(text, json.Unmarshal(text, &written)); err != nil {
+	// A later version's export may add keys. In any other file a strange key is
+	// a slip, and to skip it would quietly give the ready-made character.
+	if err := checkKeys(whole, file.Format > 0 && !absent(file.Abilities)); err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(refusal.At("`abilities`", readAbilities(raw, written.Abilities)), refusal.At("`vehicle`", readVehicle(raw, written.Vehicle))); err != nil {
+	raw, err := readSheet(whole)
+	if err != nil {
+		return nil, err
+	}
+	addFreeRatings(raw)
+	return sheet.Vet(raw)
+}
+
+// readCharacter reads one of a table's characters.
+func readCharacter(text json.RawMessage) (*sheet.Character, error) {
+	raw, err := readSheet(text)
+	if err != nil {
 		return nil, err
 	}
 	return sheet.Vet(raw)
 }
 
+// readSheet takes what a file leaves out from the ready-made character. Its
+// result has yet to be vetted.
+func readSheet(text json.RawMessage) (*sheet.Character, error) {
+	raw := sheet.New("")
+	written := struct {
+		*sheet.Character
+		Abilities json.RawMessage `json:"abilities"`
+		Vehicle   json.RawMessage `json:"vehicle"`
+		Skill     *number         `json:"skill"`
+		Moxie     *number         `json:"moxie"`
+		Grit      *number         `json:"grit"`
+	}{Character: raw, Moxie: (*number)(&raw.Moxie), Grit: (*number)(&raw.Grit)}
+	if err := explain(text, json.Unmarshal(text, &written)); err != nil {
+		return nil, err
+	}
+	raw.Skill = (*int)(written.Skill)
+	return raw, cmp.Or(refusal.At("`abilities`", readAbilities(raw, written.Abilities)), refusal.At("`vehicle`", readVehicle(raw, written.Vehicle)))
+}
+
+// addFreeRatings gives a sheet those that it leaves out, as a typed build gets them.
+func addFreeRatings(raw *sheet.Character) {
+	named := map[fury.Ability]bool{}
+	for key := range raw.Abilities {
+		if a, err := typed.Ability(string(key)); err == nil {
+			named[a] = true
+		}
+	}
+	for _, a := range fury.Abilities() {
+		if a.Free() > 0 && !named[a] {
+			raw.Abilities[a] = sheet.Score{Rating: a.Free(), Pool: a.Free()}
+		}
+	}
+}
+
 func absent(text json.RawMessage) bool { return text == nil || string(text) == "null" }
 
-// readAbilities takes each as a rating and a pool or, for a full pool, a number.
+// readAbilities takes a build as it would be typed, or an object that has for
+// each ability a rating and a pool or, for a full pool, a number.
 func readAbilities(c *sheet.Character, text json.RawMessage) error {
 	if absent(text) {
 		return nil
+	}
+	var line string
+	if json.Unmarshal(text, &line) == nil {
+		if len(line) > maxTyped {
+			return refusal.Limit.Say(tooLong, maxTyped)
+		}
+		build, err := typed.Build(line)
+		c.Rebuild(build)
+		return err
 	}
 	var written map[fury.Ability]json.RawMessage
 	if err := explain(text, json.Unmarshal(text, &written)); err != nil {
 		return err
 	}
+	if len(written) > len(fury.Abilities()) {
+		return refusal.Limit.Say("It lists %d, and there are only %d abilities.", len(written), len(fury.Abilities()))
+	}
 	c.Abilities = map[fury.Ability]sheet.Score{}
 	for _, name := range slices.Sorted(maps.Keys(written)) {
-		var score struct{ Rating, Pool *int }
+		var score struct {
+			Rating *number `json:"rating"`
+			Pool   *number `json:"pool"`
+		}
 		text := written[name]
 		var into any = &score.Rating
 		if bytes.HasPrefix(text, []byte("{")) {
@@ -97,7 +162,7 @@ func readAbilities(c *sheet.Character, text json.RawMessage) error {
 		if err != nil {
 			return refusal.At(chat.Format("%s", chat.Cut(string(name), sheet.MaxName)), err)
 		}
-		c.Abilities[name] = sheet.Score{Rating: *score.Rating, Pool: *cmp.Or(score.Pool, score.Rating)}
+		c.Abilities[name] = sheet.Score{Rating: int(*score.Rating), Pool: int(*cmp.Or(score.Pool, score.Rating))}
 	}
 	return nil
 }
@@ -109,8 +174,9 @@ func readVehicle(c *sheet.Character, text json.RawMessage) error {
 		return nil
 	}
 	var written struct {
-		Name            string
-		Speed, Maneuver *int
+		Name     string  `json:"name"`
+		Speed    *number `json:"speed"`
+		Maneuver *number `json:"maneuver"`
 	}
 	var into any = &written
 	if bytes.HasPrefix(text, []byte(`"`)) {
@@ -119,6 +185,8 @@ func readVehicle(c *sheet.Character, text json.RawMessage) error {
 	switch err := explain(text, json.Unmarshal(text, into)); {
 	case err != nil:
 		return err
+	case len(written.Name) > maxTyped:
+		return refusal.Limit.Say(tooLong, maxTyped)
 	case written.Speed == nil && written.Maneuver == nil:
 		vehicle, err := typed.Vehicle(written.Name)
 		c.Vehicle = sheet.Vehicle(vehicle)
@@ -126,6 +194,6 @@ func readVehicle(c *sheet.Character, text json.RawMessage) error {
 	case written.Speed == nil || written.Maneuver == nil:
 		return refusal.Unreadable.Say("It needs both `speed` and `maneuver`.")
 	}
-	c.Vehicle = sheet.Vehicle{Name: written.Name, Speed: *written.Speed, Maneuver: *written.Maneuver}
+	c.Vehicle = sheet.Vehicle{Name: written.Name, Speed: int(*written.Speed), Maneuver: int(*written.Maneuver)}
 	return nil
 }

@@ -5,14 +5,18 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"math"
 	"reflect"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/typed"
 )
 
@@ -23,6 +27,9 @@ func decode(data []byte, into any) error {
 	if err != nil {
 		return err
 	}
+	if !json.Valid(text) && bytes.ContainsRune(text, '{') {
+		text = relax(text)
+	}
 	switch trimmed := bytes.TrimSpace(text); {
 	case len(trimmed) == 0:
 		return refusal.Unreadable.Say("That file is empty.")
@@ -30,6 +37,51 @@ func decode(data []byte, into any) error {
 		return refusal.Unreadable.Say("That file isn't one of my exports: line %d should begin with `{`. Use the `.json` file, not the `.md`.", lineAt(text, bytes.IndexByte(text, trimmed[0])))
 	}
 	return explain(text, json.Unmarshal(text, into))
+}
+
+var (
+	// Each pattern takes a whole string first, so that nothing inside one counts.
+	remark      = regexp.MustCompile(quoted + "|//.*|(?s:/\\*.*?\\*/)|(?m:^[ \t]*(?:#|```).*)")
+	danglingEnd = regexp.MustCompile(quoted + `|,\s*[}\]]`)
+)
+
+const quoted = `"(?:[^"\\\n]|\\.)*"`
+
+// relax blanks out comments, a chat's code fences and trailing commas. All else
+// keeps its line and column.
+func relax(text []byte) []byte {
+	text = remark.ReplaceAllFunc(text, func(found []byte) []byte {
+		if found[0] == '"' {
+			return found
+		}
+		return bytes.Map(func(r rune) rune {
+			if r == '\n' {
+				return r
+			}
+			return ' '
+		}, found)
+	})
+	return danglingEnd.ReplaceAllFunc(text, func(found []byte) []byte {
+		if found[0] == '"' {
+			return found
+		}
+		return append([]byte{' '}, found[1:]...)
+	})
+}
+
+// number is a whole number, which may be written as 24, 24.0 or "24".
+type number int
+
+func (n *number) UnmarshalJSON(text []byte) error {
+	if absent(text) {
+		return nil
+	}
+	f, err := strconv.ParseFloat(strings.Trim(string(text), `" `), 64)
+	if err != nil || f != math.Trunc(f) || math.Abs(f) > math.MaxInt32 {
+		return &json.UnmarshalTypeError{Value: chat.Cut(string(text), sheet.MaxName), Type: reflect.TypeFor[int]()}
+	}
+	*n = number(f)
+	return nil
 }
 
 func lineAt(text []byte, offset int) int {
@@ -45,7 +97,10 @@ func explain(text []byte, err error) error {
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		// The path has the Go names of embedded structs among its keys.
 		keys := slices.DeleteFunc(strings.Split(e.Field, "."), func(key string) bool { return key != strings.ToLower(key) || key == "heading" })
-		return refusal.Unreadable.Say("The key %s should hold %s, and holds %s.", cmp.Or(strings.Join(keys, "."), "here"), kindWords(e.Type), e.Value)
+		if path := strings.Join(keys, "."); path != "" {
+			return refusal.Unreadable.Say("The key %s should hold %s, and holds %s.", path, kindWords(e.Type), e.Value)
+		}
+		return refusal.Unreadable.Say("It should hold %s, and holds %s.", kindWords(e.Type), e.Value)
 	}
 	if err != nil && refusal.As(err) == nil {
 		return refusal.Unreadable.Say("That file can't be read: %s.", err.Error())

@@ -12,6 +12,9 @@ import (
 	"github.com/jehu/jehu/rules/hardcity"
 )
 
+// maxWounded leaves room to count on, and fits a button's id.
+const maxWounded = 1 << 20
+
 // Vet rebuilds a character that came from a file through the same checks as
 // typed changes. Its refusal names the key at fault.
 func Vet(raw *Character) (*Character, error) {
@@ -128,6 +131,7 @@ func (c *Character) vetInjuries(raw *Character) error {
 		}
 		c.Injuries = append(c.Injuries, injury)
 	}
+	c.Wounded = min(max(raw.Wounded, 0), maxWounded)
 	c.TakenOut, c.Fresh = raw.TakenOut, raw.Fresh && len(c.Injuries) > 0
 	if raw.Unplaced == nil {
 		return nil
