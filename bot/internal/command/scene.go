@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/button"
@@ -24,7 +25,7 @@ func sceneCommand() command {
 		subs: []command{
 			sub("join", "Join the scene", join, character(controlled), role, with, integer("score", "A passenger's adrenaline dice, 0 to 10"), faction),
 			sub("npc", "GM: add NPCs of one type", addNPCs,
-				text("name", "Their name, or an NPC that the table has").required().suggesting(orTyped(charactersWhere(func(c *sheet.Character) bool { return c.NPC }))),
+				text("name", "Their name, or an NPC that the table has").required().suggesting(orTyped(npcTypes)),
 				integer("driving", "Driving rating (usually 20)"), integer("skill", "Adrenaline skill, 0 to 10"), integer("shooting", "Shooting rating (usually 8)"),
 				integer("health", "Health rating (usually 10)"), vehicleOption(), integer("count", "How many"), faction, role,
 				text("style", "How they drive themselves, or gm to order them yourself").oneOf("steady", "cautious", "reckless", "gm"), with),
@@ -111,7 +112,25 @@ func back(c *call) (chat.Reply, error) {
 	return c.act(func(a *table.Action) error { return a.Back(c.who()) })
 }
 
+// leave asks who, if its button is pressed by someone for whom that isn't plain.
 func leave(c *call) (chat.Reply, error) {
+	if c.id.Who = sheet.ID(c.chosenNumber()); c.Kind != chat.Slash && c.id.Who == 0 {
+		s, err := c.look()
+		if err == nil {
+			err = cmp.Or(c.checkEpoch(s.Open), s.CheckLive())
+		}
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		own := s.Scene.Where(func(seat *scene.Seat) bool { return s.Field().Who(seat).Owner == s.User.ID })
+		controlled := s.Scene.Where(func(seat *scene.Seat) bool { return s.Controls(s.Field().Who(seat)) })
+		if len(controlled) > 0 && (len(own) != 1 || c.id.Flag) {
+			return update(view.LeavePanel(s, controlled)), nil
+		}
+		if len(own) == 1 {
+			c.id.Who = own[0].Character
+		}
+	}
 	return c.announce(c.inRound(func(a *table.Action) error { return a.Leave(c.who()) }))
 }
 

@@ -84,6 +84,8 @@ func charactersWhere(keep func(*sheet.Character) bool) suggester {
 	return func(_ *call, s table.Seen) []chat.Choice { return named(s.Cast.Where(keep).Names()...) }
 }
 
+func npcTypes(_ *call, s table.Seen) []chat.Choice { return named(s.NPCTypes()...) }
+
 func seatsWhere(keep func(table.Seen, *scene.Seat) bool) suggester {
 	return func(_ *call, s table.Seen) []chat.Choice {
 		if !s.Scene.Live() {
@@ -97,7 +99,8 @@ func controlledSeats() suggester {
 	return seatsWhere(func(s table.Seen, seat *scene.Seat) bool { return s.Controls(s.Field().Who(seat)) })
 }
 
-// opponents offers those in other vehicles than the acting character's.
+// opponents offers those in other vehicles than the acting character's. An
+// order's target is a Ram's, so /spend is offered only the drivers in reach.
 func opponents(c *call, s table.Seen) []chat.Choice {
 	if !s.Scene.Underway() {
 		return nil
@@ -105,6 +108,9 @@ func opponents(c *call, s table.Seen) []chat.Choice {
 	seats := s.Scene.Where((*scene.Seat).Running)
 	if actor, err := s.Seat(c.who(), func(*scene.Seat) error { return nil }); err == nil {
 		seats = s.Scene.Others(actor)
+		if c.Command == "spend" && s.Field().GivesOrders(actor) {
+			seats = s.Field().Road().RamTargets(actor)
+		}
 	}
 	return named(s.Field().Names(seats)...)
 }

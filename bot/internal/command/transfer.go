@@ -77,7 +77,7 @@ func copyCharacter(c *call) (chat.Reply, error) {
 		}
 		return chat.Reply{}, refusal.Ambiguous.Say("You have a %s in %s. Say which with `from:`.", names[at], links)
 	}
-	return c.adopt(copyable(tables[0]).Named(names[at]))
+	return c.adopt(copyable(tables[0]).Named(names[at]).Clone())
 }
 
 func (c *call) adopt(who *sheet.Character) (chat.Reply, error) {

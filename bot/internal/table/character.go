@@ -57,6 +57,9 @@ func (a *Action) Create(d Details, npc bool) (*sheet.Character, error) {
 	if err != nil {
 		return nil, err
 	}
+	if own := a.Cast.Of(a.User.ID).Named(name); own != nil {
+		return nil, refusal.Illegal.Say("You already have %s here. Change them with `/character edit` or `/character vehicle`, or choose another name.", own.Name)
+	}
 	c := sheet.New(name)
 	c.NPC, c.Fury = npc, true
 	if d.Abilities != "" {
@@ -174,6 +177,13 @@ func (a *Action) rename(c *sheet.Character, text string) error {
 		return err
 	}
 	a.Log.Note(journal.TypeCharacter, "**%s** is now called **%s**.", c.Name, name)
+	if a.Initiative != nil {
+		for i, d := range a.Initiative.Declared {
+			if d.Name == c.Name {
+				a.Initiative.Declared[i].Name = name
+			}
+		}
+	}
 	c.Name = name
 	return nil
 }
@@ -218,7 +228,11 @@ func (a *Action) swapVehicle(c *sheet.Character, text string) error {
 		return err
 	}
 	c.Fury = true
-	a.Log.Note(journal.TypeCharacter, "🚗 **%s** has a new vehicle: %s (Speed %d, Maneuver %d).", c.Name, c.Vehicle.Name, c.Vehicle.Speed, c.Vehicle.Maneuver)
+	gets := chat.Format("**%s** has", c.Name)
+	if c.Owner != a.User.ID {
+		gets = chat.Format("%s gives **%s**", a.actor(), c.Name)
+	}
+	a.Log.Note(journal.TypeCharacter, "🚗 %s a new vehicle: %s (Speed %d, Maneuver %d).", gets, c.Vehicle.Name, c.Vehicle.Speed, c.Vehicle.Maneuver)
 	return a.checkUnlocked(c, "change their vehicle")
 }
 
@@ -266,8 +280,15 @@ func (a *Action) Delete(ref Ref) error {
 	if err != nil {
 		return err
 	}
+	stranded := chat.Markup("")
+	if a.Scene.Live() {
+		if riders := a.Scene.Where(func(s *scene.Seat) bool { return s.Running() && s.With == c.ID }); len(riders) > 0 {
+			stranded = chat.Format(" That leaves %s without a seat.", a.Field().Names(riders))
+		}
+	}
 	a.remove(c)
-	a.Log.Note(journal.TypeCharacter, "%s deletes **%s**.", a.actor(), c.Name)
+	a.dismissExtras()
+	a.Log.Note(journal.TypeCharacter, "%s deletes **%s**.%s", a.actor(), c.Name, stranded)
 	return nil
 }
 

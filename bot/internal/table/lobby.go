@@ -79,6 +79,10 @@ func (a *Action) Join(j Joining) error {
 	if err != nil {
 		return err
 	}
+	// An entrant who gives only a faction or a score stays where they sit.
+	if old := a.Scene.Seat(c.ID); old != nil && j.Role == "" && j.With == (Ref{}) && (j.Faction != "" || j.Score != nil) {
+		j.Role, j.With = old.Role, Ref{ID: old.With}
+	}
 	seat, err := a.newSeat(j)
 	if err != nil {
 		return err
@@ -138,6 +142,9 @@ func (a *Action) Leave(ref Ref) error {
 	seat, err := a.Seat(ref, a.Running)
 	if err != nil {
 		return err
+	}
+	if c := a.Cast.Get(seat.Character); !a.runs(a.User.ID, c) {
+		a.Log.Note(journal.TypeGM, "🛠️ %s takes **%s** out.", a.actor(), c.Name)
 	}
 	a.leave(seat)
 	a.dismissExtras()

@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
@@ -13,8 +14,8 @@ import (
 	"github.com/jehu/jehu/rules/fury"
 )
 
-// NPCs is a request for NPCs of one type. What it leaves out is as the
-// ready-made Fury has it, or as the table's NPC of that name does.
+// NPCs is a request for NPCs of one type. What it leaves out is as the table's
+// NPCs of that name have it, or else as the ready-made Fury does.
 type NPCs struct {
 	Name                             string
 	Driving, Skill, Shooting, Health *int
@@ -32,14 +33,28 @@ func (a *Action) AddNPCs(n NPCs) error {
 		return err
 	}
 	count := *cmp.Or(n.Count, new(1))
-	name, nameErr := sheet.Name("A name", a.Unmention(n.Name))
-	style, styleErr := scene.ReadStyle(cmp.Or(n.Style, string(driver.Steady)))
-	if err := cmp.Or(nameErr, styleErr, refusal.Range("`count`", count, 1, scene.MaxSeats)); err != nil {
+	name, err := sheet.Name("A name", a.Unmention(n.Name))
+	if err := cmp.Or(err, refusal.Range("`count`", count, 1, scene.MaxSeats), a.Scene.CheckRoom(count)); err != nil {
 		return err
 	}
-	model := a.Cast.Named(name)
-	if model != nil && !model.NPC {
+	kind, model := typed.Fold(name), a.Cast.Named(name)
+	switch {
+	case model != nil && !model.NPC:
 		return refusal.Illegal.Say("%s is a player's character. Choose another name for the NPC.", model.Name)
+	case n.Role == scene.Runner && count > 1:
+		return refusal.Illegal.Say("A chase has one runner. Add one, and then the rest of the crew `with` them.")
+	}
+	style := driver.Steady
+	if kin := a.Scene.Where(func(s *scene.Seat) bool { return s.Type == kind && a.Cast.Get(s.Character).NPC }); len(kin) > 0 {
+		model = cmp.Or(model, a.Cast.Get(kin[0].Character))
+		name, style, n.Faction = cmp.Or(a.typeName(kin[0]), name), kin[0].Style, cmp.Or(n.Faction, kin[0].Faction)
+	} else if model != nil {
+		name = model.Name
+	}
+	if n.Style != "" {
+		if style, err = scene.ReadStyle(n.Style); err != nil {
+			return err
+		}
 	}
 	var seats []*scene.Seat
 	for range count {
@@ -51,7 +66,7 @@ func (a *Action) AddNPCs(n NPCs) error {
 		if err := cmp.Or(err, a.equip(c, n)); err != nil {
 			return err
 		}
-		seat.Character, seat.Type, seat.Style = c.ID, typed.Fold(name), style
+		seat.Character, seat.Type, seat.Style = c.ID, kind, style
 		if err := a.play().Sit(seat); err != nil {
 			return err
 		}
@@ -59,6 +74,31 @@ func (a *Action) AddNPCs(n NPCs) error {
 	}
 	a.noteSeated(seats)
 	return nil
+}
+
+// typeName is an NPC's name without its number, or empty if that no longer
+// names its type.
+func (o *Open) typeName(seat *scene.Seat) string {
+	name := o.Cast.Get(seat.Character).Name
+	for _, candidate := range []string{name, strings.TrimSpace(strings.TrimRight(name, "0123456789"))} {
+		if typed.Fold(candidate) == seat.Type {
+			return candidate
+		}
+	}
+	return ""
+}
+
+// NPCTypes names the table's lasting NPCs, and then the other types in the scene.
+func (o *Open) NPCTypes() []string {
+	names := o.Cast.Where(func(c *sheet.Character) bool { return c.NPC && !c.Extra }).Names()
+	if o.Scene.Live() {
+		for _, seat := range o.Scene.Seats {
+			if name := o.typeName(seat); name != "" && o.Cast.Get(seat.Character).NPC && sheet.Index(names, name) < 0 {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
 }
 
 func (a *Action) npc(name string, model *sheet.Character, count int) (*sheet.Character, error) {
@@ -70,7 +110,7 @@ func (a *Action) npc(name string, model *sheet.Character, count int) (*sheet.Cha
 		c = model.Clone()
 		c.RefreshAll()
 	}
-	if count > 1 {
+	if count > 1 || (model != nil && a.Cast.Named(name) == nil) {
 		c.Name = a.Cast.Numbered(name, 1)
 	} else {
 		c.Name = a.Cast.FreeName(name)

@@ -26,8 +26,16 @@ func (p *page) lobbyCard(s table.Seen, d detail) {
 		p.put("Nobody is in yet. Those without a character get a ready-made one.")
 	}
 	p.gap()
-	if gms := s.Masters(); len(gms) > 0 {
+	if d < essentials && slices.ContainsFunc(s.Scene.Seats, func(seat *scene.Seat) bool { return drained(s.Cast.Get(seat.Character)) }) {
+		p.put("⛽ Some are still drained from before. `Refresh all` fills their pools.")
+	}
+	switch gms := s.Masters(); len(gms) {
+	case 0:
+		p.put("-# It takes a GM to `Start`, and there is none. Use `/gm claim`.")
+	case 1:
 		p.line("-# GM: %s, who can `Add rival` for an NPC, and will `Start`.", gms)
+	default:
+		p.line("-# GMs: %s, who can `Add rival` for an NPC, and will `Start`.", gms)
 	}
 	do := func(label string, style chat.Style, verb button.Verb) chat.Button {
 		return key(label, style, inRound(s, verb))
@@ -42,11 +50,21 @@ func (p *page) lobbyCard(s table.Seen, d detail) {
 	p.buttons(do("Add rival", chat.Grey, button.Rival), do("Settings", chat.Grey, button.Settings), do("Refresh all", chat.Grey, button.Refresh), do("Start", chat.Green, button.Start))
 }
 
+func drained(c *sheet.Character) bool {
+	return c.Pool(fury.Driving) < c.Rating(fury.Driving) || c.Pool(fury.Health) < c.Rating(fury.Health)
+}
+
 func (p *page) entrant(s table.Seen, seat *scene.Seat, d detail) {
 	c := s.Cast.Get(seat.Character)
 	var remarks []chat.Markup
-	if seat.Role == scene.Runner {
+	switch {
+	case seat.Role == scene.Runner:
 		remarks = append(remarks, "runner")
+	case s.Scene.Kind == scene.Chase && seat.Drives() && d < noFaces:
+		remarks = append(remarks, "pursuer")
+	}
+	if c.Harm() != fury.Fine && d < noFaces {
+		remarks = append(remarks, chat.Markup(c.Harm()))
 	}
 	if c.NPC && d < essentials {
 		remarks = append(remarks, chat.Format("%s NPC", cmp.Or(seat.Style, "GM's")))
@@ -83,6 +101,14 @@ func RidePanel(s table.Seen, drivers []*scene.Seat) []chat.Message {
 	return p.messages()
 }
 
+// LeavePanel asks which of several entrants leaves.
+func LeavePanel(s table.Seen, seats []*scene.Seat) []chat.Message {
+	var p page
+	p.put("Who leaves? A driver takes their passengers along.")
+	p.menu(inRound(s, button.Leave), "Who leaves", false, seatChoices(s, seats, 0))
+	return p.messages()
+}
+
 // The settings that have a menu of their own.
 const (
 	StakesMenu  = "adrenaline"
@@ -116,7 +142,13 @@ func SettingsPanel(s table.Seen) []chat.Message {
 	if sc.Kind == scene.Chase {
 		menu(TerrainMenu, string(sc.Terrain), "Open terrain: Speed counts", "open", "Normal terrain", "normal", "Cramped terrain: Maneuver counts", "cramped")
 	}
-	p.buttons(key("Name, numbers and deadline", chat.Blue, inRound(s, button.Amend)))
+	buttons := []chat.Button{key("Name, numbers and deadline", chat.Blue, inRound(s, button.Amend))}
+	if !sc.Underway() && len(sc.Seats) > 0 {
+		remove := inRound(s, button.Leave)
+		remove.Flag = true
+		buttons = append(buttons, key("Remove an entrant", chat.Grey, remove))
+	}
+	p.buttons(buttons...)
 	return p.messages()
 }
 

@@ -56,6 +56,9 @@ func (p *page) furySheet(c *sheet.Character) {
 	if c.Skill != nil {
 		p.line("🎲 Adrenaline skill %d", *c.Skill)
 	}
+	if left := fury.BuildPoints - c.Build().Spent(); left > 0 && !c.NPC {
+		p.line("-# Unspent build points: %d of %d", left, fury.BuildPoints)
+	}
 }
 
 func (p *page) noirSheet(c *sheet.Character) {

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/refusal"
@@ -12,13 +13,24 @@ func (p Play) Sit(seat *Seat) error {
 	if old := p.Seat(seat.Character); old != nil {
 		return p.sitAgain(old, seat)
 	}
-	if len(p.Seats) >= MaxSeats {
-		return refusal.Limit.Say("A scene holds at most %d participants, and this one is full.", MaxSeats)
+	if err := p.CheckRoom(1); err != nil {
+		return err
 	}
 	if err := p.prepare(seat); err != nil {
 		return err
 	}
 	p.Seats = append(p.Seats, seat)
+	return nil
+}
+
+// CheckRoom refuses more participants than there are seats left for.
+func (s *Scene) CheckRoom(more int) error {
+	switch room := MaxSeats - len(s.Seats); {
+	case room <= 0:
+		return refusal.Limit.Say("A scene holds at most %d participants, and this one is full.", MaxSeats)
+	case room < more:
+		return refusal.Limit.Say("A scene holds at most %d participants, and has room for %d more.", MaxSeats, room)
+	}
 	return nil
 }
 
@@ -39,7 +51,7 @@ func (p Play) sitAgain(old, seat *Seat) error {
 	if err := p.prepare(seat); err != nil {
 		return err
 	}
-	*old = *seat
+	old.Role, old.With, old.Score, old.Faction = seat.Role, seat.With, seat.Score, cmp.Or(seat.Faction, old.Faction)
 	return nil
 }
 

@@ -122,12 +122,18 @@ func (c *Character) RefreshAll() bool {
 	return gained > 0
 }
 
-// CheckBuild refuses an illegal Fury with every reason and the smallest fix.
-func (c *Character) CheckBuild() error {
+// Build returns the character's ratings.
+func (c *Character) Build() fury.Build {
 	build := fury.Build{}
 	for a, s := range c.Abilities {
 		build[a] = s.Rating
 	}
+	return build
+}
+
+// CheckBuild refuses an illegal Fury with every reason and the smallest fix.
+func (c *Character) CheckBuild() error {
+	build := c.Build()
 	err := build.Check()
 	illegal, ok := errors.AsType[*fury.BuildError](err)
 	if !ok {
