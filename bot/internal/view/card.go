@@ -30,11 +30,14 @@ const (
 
 const shortName = 10
 
+// name shortens a name in its middle, since copies differ only at the end.
 func (d detail) name(name string) string {
-	if d >= shortNames {
-		return chat.Cut(name, shortName)
+	runes := []rune(name)
+	if d < shortNames || chat.Length(name) <= shortName {
+		return name
 	}
-	return name
+	head, tail := string(runes[:len(runes)-nameTail]), string(runes[len(runes)-nameTail:])
+	return chat.Cut(head, min(shortName-chat.Length(tail), chat.Length(head)-1)) + tail
 }
 
 func (d detail) names(s table.Seen, seats []*scene.Seat) []string {

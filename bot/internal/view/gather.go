@@ -79,9 +79,9 @@ func (n *news) calls(run []journal.Event) {
 // summon pings whoever must settle some saves of one kind on one target.
 func (n *news) summon(save *scene.Save, count int) {
 	seat := n.seen.Scene.Seat(save.Target)
-	times, rule := chat.Markup(""), key("Rule", chat.Grey, inRound(n.seen, button.Rule))
+	deed, rule := chat.Markup("save"), key("Rule", chat.Grey, inRound(n.seen, button.Rule))
 	if count > 1 {
-		times = chat.Format(" %d times", count)
+		deed = chat.Format("make %d saves", count)
 	}
 	if save.Kind == journal.ByWord {
 		n.ask(scene.Wait{Seat: seat, Need: scene.NeedRuling}, chat.Format("the GM's word decides whether they %s.", stakes(n.seen, seat)))
@@ -92,7 +92,7 @@ func (n *news) summon(save *scene.Save, count int) {
 	if save.Kind == journal.ByTest {
 		terms += penalties(&scene.Seat{}, n.seen.Field().Who(seat))
 	}
-	n.ask(scene.Wait{Seat: seat, Need: scene.NeedSave}, chat.Format("save%s by %s, or %s.", times, terms, stakes(n.seen, seat)))
+	n.ask(scene.Wait{Seat: seat, Need: scene.NeedSave}, chat.Format("%s by %s, or %s.", deed, terms, stakes(n.seen, seat)))
 	n.offer(key("Save", chat.Green, inRound(n.seen, button.Save)), rule)
 }
 

@@ -171,7 +171,7 @@ func (p *page) needs(s table.Seen, d detail) {
 	p.list("⚠️ Must save:", those(scene.NeedSave, running))
 	p.list("⚖️ Saves for the GM to `Rule` on:", those(scene.NeedRuling, running))
 	if d == everything {
-		p.list("👉 Yet to act, or press `Done`:", those(scene.NeedAction, running))
+		p.list("👉 Yet to act (`Done` passes):", those(scene.NeedAction, running))
 	}
 	p.list("💥 Out, but may still `Call` or press `Done`:", those(scene.NeedAction, func(o *scene.Seat) bool { return !o.Running() }))
 }
