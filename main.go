@@ -7,13 +7,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
+	"net/http"
 	"os"
 	"os/signal"
 	"runtime"
 	"runtime/debug"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/jehu/jehu/bot"
 	"github.com/jehu/jehu/store"
@@ -24,6 +27,7 @@ const usage = `Usage:
   jehu try [ADDRESS]       play in a browser, with no Discord account
   jehu verify table.json   check an export's dice; add its further files, if any
   jehu backup FILE         copy the database, even while the bot runs
+  jehu health              ask the running bot, at JEHU_HTTP, whether it is well
   jehu version
 `
 
@@ -45,6 +49,9 @@ func main() {
 		os.Exit(2)
 	case errors.Is(err, bot.ErrNoToken):
 		fmt.Fprintln(os.Stderr, noToken)
+		if _, err := os.Stat(".env.txt"); err == nil {
+			fmt.Fprintln(os.Stderr, "Rename .env.txt to .env: the editor added that ending, and Windows may hide it.")
+		}
 		os.Exit(1)
 	case err != nil:
 		fmt.Fprintln(os.Stderr, "jehu:", err)
@@ -63,6 +70,8 @@ func run(ctx context.Context, args []string) error {
 		return bot.Verify(os.Stdout, args...)
 	case name == "backup" && len(args) == 1:
 		return backup(ctx, args[0])
+	case name == "health" && len(args) == 0:
+		return health(ctx)
 	case name == "version" || name == "--version":
 		fmt.Println("jehu", version(), runtime.Version())
 	case name == "help" || name == "-h" || name == "--help":
@@ -75,6 +84,14 @@ func run(ctx context.Context, args []string) error {
 
 func setting(name string) string { return strings.TrimSpace(os.Getenv(name)) }
 
+// httpAddress is empty if JEHU_HTTP is off.
+func httpAddress() string {
+	if address := setting("JEHU_HTTP"); !strings.EqualFold(address, "off") {
+		return address
+	}
+	return ""
+}
+
 func runBot(ctx context.Context) error {
 	if err := bot.LoadEnv(".env"); err != nil {
 		return err
@@ -83,12 +100,8 @@ func runBot(ctx context.Context) error {
 	if level.UnmarshalText([]byte(cmp.Or(setting("JEHU_LOG"), "info"))) != nil {
 		return errors.New("JEHU_LOG must be debug, info, warn or error")
 	}
-	address := setting("JEHU_HTTP")
-	if strings.EqualFold(address, "off") {
-		address = ""
-	}
 	return bot.Run(ctx, bot.Config{
-		Token: setting("DISCORD_TOKEN"), Database: setting("JEHU_DB"), APIURL: setting("DISCORD_API_URL"), HTTP: address,
+		Token: setting("DISCORD_TOKEN"), Database: setting("JEHU_DB"), APIURL: setting("DISCORD_API_URL"), HTTP: httpAddress(),
 		Log: slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level})),
 	})
 }
@@ -103,6 +116,27 @@ func backup(ctx context.Context, to string) error {
 	}
 	fmt.Printf("Copied %s to %s, without its dice secrets.\n", from, to)
 	return nil
+}
+
+// health is for a container, which has no curl.
+func health(ctx context.Context) error {
+	if err := bot.LoadEnv(".env"); err != nil {
+		return err
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+httpAddress()+"/healthz", nil)
+	if err != nil || httpAddress() == "" {
+		return errors.New("set JEHU_HTTP to the same address here and for the bot, such as 127.0.0.1:9090")
+	}
+	// A transport of its own goes through no proxy.
+	response, err := (&http.Client{Transport: new(http.Transport), Timeout: 8 * time.Second}).Do(request)
+	if err != nil {
+		return fmt.Errorf("the bot does not answer at JEHU_HTTP: %w", err)
+	}
+	defer response.Body.Close()
+	if _, err = io.Copy(os.Stdout, response.Body); err == nil && response.StatusCode != http.StatusOK {
+		err = errors.New("the bot is not well: its log says why")
+	}
+	return err
 }
 
 // version is the module's, which Go derives from the tag or commit that was built.

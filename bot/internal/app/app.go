@@ -110,6 +110,7 @@ func (a *App) Run(ctx context.Context) (err error) {
 		return err
 	}
 	a.cfg.Log.Info("Jehu is starting. Add it to a server with its invite link.", "invite", a.client.InviteLink())
+	defer context.AfterFunc(ctx, func() { a.cfg.Log.Info("Jehu is stopping, once it has finished what is in flight.") })()
 
 	// The outbox outlives the handlers and timers, which give it work.
 	stopPosting := begin(context.WithoutCancel(ctx), a.outbox.Run)

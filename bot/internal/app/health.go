@@ -28,6 +28,18 @@ func (a *App) serve() (stop func()) {
 	})
 }
 
+// writable gives up when ctx ends, though the write itself waits out a lock.
+func (a *App) writable(ctx context.Context) bool {
+	result := make(chan error, 1)
+	go func() { result <- a.referee.Probe(ctx) }()
+	select {
+	case err := <-result:
+		return err == nil
+	case <-ctx.Done():
+		return false
+	}
+}
+
 func (a *App) health(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithTimeout(r.Context(), probeFor)
 	defer cancel()
@@ -37,7 +49,7 @@ func (a *App) health(w http.ResponseWriter, r *http.Request) {
 		ok   bool
 	}{
 		{"gateway connected", a.client.Connected()},
-		{"database writable", a.referee.Probe(ctx) == nil},
+		{"database writable", a.writable(ctx)},
 		{"outbox moving", a.outbox.Moving()},
 	} {
 		verdict := "yes"

@@ -27,6 +27,8 @@ func newMetrics(a *App) *metrics {
 		}),
 		attempts: prometheus.NewCounterVec(prometheus.CounterOpts{Name: "jehu_outbox_attempts_total", Help: "The outbox's calls to Discord, by call and result."}, []string{"call", "result"}),
 	}
+	// A counter that first appears at 1 shows no increase, and so raises no alert.
+	m.requests.WithLabelValues("fault")
 	connected := prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: "jehu_gateway_connected", Help: "1 if every shard is connected."}, func() float64 {
 		if a.client.Connected() {
 			return 1

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strings"
 	"sync"
@@ -45,7 +44,9 @@ func (r *Referee) load(ctx context.Context, v Visit) (t *table.Table, stored []b
 	}
 	here := v.Place.Channel == v.Table
 	if stored != nil {
-		t, err = table.Decode(stored)
+		if t, err = table.Decode(stored); err != nil {
+			err = fmt.Errorf("%w (%w)", store.ErrDamaged, err)
+		}
 	} else {
 		var setup table.Setup
 		if here && v.Place.Parent != "" {
@@ -69,7 +70,7 @@ func (r *Referee) read(ctx context.Context, key string, into any) error {
 		return err
 	}
 	if json.Unmarshal(body, into) != nil {
-		return errors.New("a stored document is not valid JSON")
+		return fmt.Errorf("%w (a stored document is not valid JSON)", store.ErrDamaged)
 	}
 	return nil
 }
