@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/chat"
@@ -36,10 +37,11 @@ func (a *Action) Away(ref Ref, standing *int) error {
 	plan := chat.Markup("")
 	switch {
 	case standing != nil:
-		if err := refusal.Range("A standing spend", *standing, 0, sheet.MaxScore); err != nil {
+		e, err := a.ownEnvelope(seat)
+		if err := cmp.Or(err, refusal.Range("A standing spend", *standing, 0, sheet.MaxScore)); err != nil {
 			return err
 		}
-		a.envelopeOf(seat, a.User.ID).Standing = standing
+		e.Standing = standing
 		plan = chat.Format(" They spend **%d** each round, or what is left. Nobody else can see that before a reveal.", *standing)
 	case !own:
 		a.Log.Note(journal.TypeGM, "🛠️ %s marks **%s** away.", a.actor(), c.Name)
@@ -79,4 +81,13 @@ func (a *Action) Back(ref Ref) error {
 	}
 	a.tell("**%s** is back, and rounds wait for them again.", c.Name)
 	return nil
+}
+
+// ownEnvelope is envelopeOf for what is not an order, and so must never
+// displace one that another GM has sealed.
+func (a *Action) ownEnvelope(seat *scene.Seat) (*envelope, error) {
+	if e := a.table.secrets.Orders[seat.Character]; e != nil && e.Order != nil && e.By != a.User.ID {
+		return nil, refusal.Illegal.Say("Another GM has sealed this round's order. Seal one of your own first, to replace it.")
+	}
+	return a.envelopeOf(seat, a.User.ID), nil
 }

@@ -38,6 +38,8 @@ func (v Visitor) Able(fit Fitness) ([]*scene.Seat, error) {
 		return able, nil
 	case len(mine) > 0:
 		return nil, fit(mine[0])
+	case v.Scene.Underway() && v.IsGM():
+		return nil, refusal.Forbidden.Say("You play nobody in this %s. To act for someone, use the command with `character:`. `/scene join` adds you.", v.Scene.Kind)
 	case v.Scene.Underway():
 		return nil, refusal.Forbidden.Say("You aren't in this %s. Now that it has started, only a GM can add you.", v.Scene.Kind)
 	}
