@@ -1,7 +1,6 @@
 package command
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/jehu/jehu/bot/internal/button"
@@ -15,29 +14,18 @@ import (
 )
 
 func checkCommand() command {
-	edges := fromSheet(func(c *call, who *sheet.Character) (names []string) {
-		for _, t := range who.Trademarks {
-			if !c.has("trademark") || sheet.Index(typed.List(c.text("trademark")), t.Name) >= 0 {
-				names = append(names, t.Edges...)
-			}
-		}
-		return names
-	})
 	hindrances := func(c *call, s table.Seen) []chat.Choice {
-		burdens := fromSheet(func(_ *call, who *sheet.Character) []string {
-			return slices.Concat(who.Conditions, who.InjuryNames(), who.Flaws)
-		})
-		return append(burdens(c, s), sceneTags(c, s)...)
+		return append(fromSheet(func(_ *call, who *sheet.Character) []string { return who.Burdens() })(c, s), sceneTags(c, s)...)
 	}
 	return command{
 		name: "check", about: "Make a Hard City check", run: check,
 		options: []option{
 			integer("action", "All your Action dice. Leave it out to build the pool from your tags"), integer("danger", "Danger dice"),
 			reason(), privately(), text("tracker", "A tracker that it counts towards").suggesting(trackers), character(controlled),
-			text("trademark", "For the builder: a trademark that helps").suggesting(trademarks()),
-			text("edges", "For the builder: its edges that help, with commas").suggesting(edges),
-			text("helps", "For the builder: scene tags and other advantages, with commas").suggesting(orTyped(sceneTags)),
-			text("hinders", "For the builder: whatever hinders, with commas").suggesting(orTyped(hindrances)),
+			text("trademark", "For the builder: a trademark that helps").suggesting(inList(trademarks())),
+			text("edges", "For the builder: its edges that help, with commas").suggesting(inList(edgesUnder("trademark"))),
+			text("helps", "For the builder: scene tags and other advantages, with commas").suggesting(orTyped(inList(sceneTags))),
+			text("hinders", "For the builder: whatever hinders, with commas").suggesting(orTyped(inList(hindrances))),
 			boolean("asked", "Make the roll that the GM last asked you for"),
 		},
 		buttons: map[button.Verb]handler{button.Build: build, button.Name: nameTags, button.Roll: rollBuilder, button.Asked: asked},
@@ -112,7 +100,11 @@ func nameTags(c *call) (chat.Reply, error) {
 }
 
 func rollBuilder(c *call) (chat.Reply, error) {
-	return c.act(func(a *table.Action) error { return a.RollBuilder(c.id.Epoch) })
+	outcome, err := c.commit(c.visit(), func(a *table.Action) error { return a.RollBuilder(c.id.Epoch) })
+	if err == nil && outcome.Seen.Builder != nil {
+		return update(view.Builder(outcome.Seen)), nil
+	}
+	return report(outcome, err)
 }
 
 // asked opens the builder or the spends for a GM's request.

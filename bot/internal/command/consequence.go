@@ -16,7 +16,7 @@ import (
 
 func checkConsequences(v table.Visitor) error { return v.CheckGM("hand out consequences") }
 
-// sufferer returns the character who made the check.
+// sufferer returns the character who made the check, if they can take what the button gives.
 func (c *call) sufferer(v table.Visitor) (*sheet.Character, error) {
 	if err := checkConsequences(v); err != nil {
 		return nil, err
@@ -24,7 +24,11 @@ func (c *call) sufferer(v table.Visitor) (*sheet.Character, error) {
 	if c.id.Who == 0 {
 		return nil, refusal.Illegal.Say("That check was rolled without a character, so there is no sheet to mark. Its player can make one with `/noir create`.")
 	}
-	return v.Character(c.who())
+	who, err := v.Character(c.who())
+	if err == nil && c.id.Verb == button.Injury {
+		err = who.CheckInjurable()
+	}
+	return who, err
 }
 
 func (c *call) inflict(do func(*table.Action) error) (chat.Reply, error) {

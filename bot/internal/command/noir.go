@@ -15,7 +15,9 @@ import (
 
 func noirCommand() command {
 	who, remove := character(controlled), boolean("remove", "Take it away")
-	injuries := fromSheet(func(_ *call, who *sheet.Character) []string { return who.InjuryNames() })
+	injuries := injuriesWhere(func(*sheet.Character, int) bool { return true })
+	milder := injuriesWhere(func(who *sheet.Character, at int) bool { return who.Injuries[at].Severity != hardcity.Serious })
+	older := injuriesWhere(func(who *sheet.Character, at int) bool { return slices.Contains(who.Worsenable(), at) })
 	flaws := fromSheet(func(_ *call, who *sheet.Character) []string { return who.Flaws })
 	conditions := fromSheet(func(c *call, who *sheet.Character) []string {
 		if c.flag("remove") {
@@ -28,14 +30,15 @@ func noirCommand() command {
 		subs: []command{
 			sub("create", "Make a Hard City character, in one form", createDetective),
 			sub("trademark", "Add a trademark or edges, or remove them", trademark,
-				text("name", "The trademark").required().suggesting(orTyped(trademarks())), text("edges", "Its edges, with commas"), remove, who),
+				text("name", "The trademark").required().suggesting(orTyped(trademarks())),
+				text("edges", "Its edges, with commas").suggesting(orTyped(inList(edgesUnder("name")))), remove, who),
 			sub("flaw", "Add or remove a flaw", listChange((*table.Action).Flaw), text("name", "The flaw").required().suggesting(orTyped(flaws)), remove, who),
 			sub("condition", "Add or remove a condition", listChange((*table.Action).Condition), text("name", "The condition").required().suggesting(orTyped(conditions)), remove, who),
 			sub("injury", "Take an injury", injure,
 				text("severity", "How bad it is").required().oneOf("light", "moderate", "serious"), text("description", "Such as cut hand").required(),
-				text("worsen", "An older injury to worsen, in place of a slot").suggesting(injuries), who),
+				text("worsen", "An older injury to worsen, in place of a slot").suggesting(milder), who),
 			sub("worsen", "Have the newest injury worsen an older one, in place of a slot", worsen,
-				text("injury", "The older injury").suggesting(injuries), boolean("out", "Be taken out instead"), who),
+				text("injury", "The older injury").suggesting(older), boolean("out", "Be taken out instead"), who),
 			sub("heal", "Heal one injury, or all of them", heal, text("injury", "Just this one").suggesting(injuries), boolean("partly", "Ease it by one step"), who),
 			sub("flask", "Swap Shaken for Drunk", flask, who),
 			sub("moxie", "Spend or regain Moxie", moxie, integer("change", "Negative to spend, positive to regain").required(), reason(), who),
@@ -54,12 +57,6 @@ func noirCommand() command {
 		},
 	}
 }
-
-func trademarks() suggester {
-	return fromSheet(func(_ *call, who *sheet.Character) []string { return who.TrademarkNames() })
-}
-
-func sceneTags(_ *call, s table.Seen) []chat.Choice { return named(s.Tags...) }
 
 func createDetective(c *call) (chat.Reply, error) {
 	if c.Kind != chat.Submit {
@@ -97,6 +94,8 @@ func worsen(c *call) (chat.Reply, error) {
 		switch who := a.Cast.Get(c.id.Who); {
 		case who != nil && who.Wounded != c.id.Item:
 			return refusal.Stale.Say("That choice was for an earlier injury. Only the newest can still be moved.")
+		case c.flag("out") && older != "":
+			return refusal.Illegal.Say("An injury either worsens an older one or takes you out. Give `injury` or `out`, not both.")
 		case c.flag("out") || c.id.Flag:
 			return a.Succumb(c.who())
 		case older == "":
@@ -124,10 +123,13 @@ func grit(c *call) (chat.Reply, error) {
 
 // board changes the scene's tags or trackers if it is given a name, and otherwise lists them.
 func (c *call) board(change func(*table.Action) error) (chat.Reply, error) {
-	if !c.has("name") {
-		return c.show(func(s table.Seen) ([]chat.Message, error) { return view.Board(s), nil })
+	switch {
+	case c.has("name"):
+		return c.announce(change)
+	case c.flag("remove") || c.has("successes") || c.has("failures"):
+		return chat.Reply{}, refusal.Unreadable.Say("Say which one, with `name`. With no option at all, I list them.")
 	}
-	return c.announce(change)
+	return c.show(func(s table.Seen) ([]chat.Message, error) { return view.Board(s), nil })
 }
 
 func sceneTag(c *call) (chat.Reply, error) {
@@ -140,44 +142,5 @@ func tracker(c *call) (chat.Reply, error) {
 			return a.Untrack(c.text("name"))
 		}
 		return a.Track(c.text("name"), c.optional("successes"), c.optional("failures"))
-	})
-}
-
-func initiative(c *call) (chat.Reply, error) {
-	return c.act(func(a *table.Action) error {
-		switch {
-		case c.flag("next") || c.flag("end"):
-			return a.AdvanceInitiative(c.flag("end"))
-		case c.has("action") || c.has("character"):
-			return cmp.Or(c.checkPostable(), a.Declare(c.text("character"), hardcity.Step(c.text("action"))))
-		}
-		a.OpenInitiative()
-		return c.checkPostable()
-	})
-}
-
-// declare asks a GM whom it is for, since a GM declares for the NPCs.
-func declare(c *call) (chat.Reply, error) {
-	if c.Kind == chat.Press {
-		seen, err := c.look()
-		if err != nil {
-			return chat.Reply{}, err
-		}
-		if seen.IsGM() {
-			form := view.WordsForm(c.id, "Who declares it?", "an NPC's name, such as Thug")
-			if own := seen.Cast.Active(c.User.ID); own != nil {
-				form.Fields[0].Value = own.Name
-			}
-			return chat.Reply{Kind: chat.ShowForm, Form: form}, seen.CheckInitiative(c.id.Item)
-		}
-	}
-	return c.act(func(a *table.Action) error {
-		return cmp.Or(a.CheckInitiative(c.id.Item), a.Declare(c.text("name"), hardcity.Step(c.id.Word)))
-	})
-}
-
-func advanceInitiative(c *call) (chat.Reply, error) {
-	return c.act(func(a *table.Action) error {
-		return cmp.Or(a.CheckInitiative(c.id.Item), a.AdvanceInitiative(c.id.Flag))
 	})
 }

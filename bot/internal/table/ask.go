@@ -2,6 +2,7 @@ package table
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/chat"
@@ -64,6 +65,9 @@ func (a *Action) Ask(asking Asking) error {
 	a.Asks = append(a.Asks[max(0, len(a.Asks)-maxAsks+1):], ask)
 	var users []chat.UserID
 	for _, p := range ask.Players {
+		if err := checkStanding(a.Cast.Get(p.Character)); err != nil && ask.Ability == "" {
+			return err
+		}
 		if !slices.Contains(users, p.User) {
 			users = append(users, p.User)
 		}
@@ -90,7 +94,9 @@ func (a *Action) lockIn(ask *Ask, asking Asking) (what chat.Markup, err error) {
 	if asking.Difficulty != nil {
 		return "", refusal.Illegal.Say("`difficulty` goes with an `ability`, for a test. A check has `danger` dice.")
 	}
-	what = chat.Format("a check against **%s**", chat.Count(ask.Danger, "Danger die", "Danger dice"))
+	if what = "a check"; ask.Danger > 0 {
+		what += chat.Format(" against **%s**", chat.Count(ask.Danger, "Danger die", "Danger dice"))
+	}
 	if ask.Action > 0 {
 		what += chat.Format(", with **%s**", chat.Count(ask.Action, "extra Action die", "extra Action dice"))
 	}
@@ -105,103 +111,52 @@ func (a *Action) lockIn(ask *Ask, asking Asking) (what chat.Markup, err error) {
 	return what, cmp.Or(refusal.Range("The GM's extra Action dice", ask.Action, 0, scene.MaxDice-1), scene.CheckPool(hardcity.Pool{Action: 1, Danger: ask.Danger}))
 }
 
+// conjunction parts the last two of a list.
+var conjunction = regexp.MustCompile(`(?i)(?:^|\s)(?:and|&)(?:\s|$)`)
+
+// asked reads whom the GM means: mentions, characters, or everyone who can act.
 func (a *Action) asked(who string) (players []Asked, err error) {
+	ask := func(p Asked) {
+		if !slices.Contains(players, p) {
+			players = append(players, p)
+		}
+	}
 	for _, m := range mention.FindAllStringSubmatch(who, -1) {
 		p := Asked{User: chat.UserID(m[1])}
 		if c := a.Cast.Active(p.User); c != nil {
 			p.Character = c.ID
 		}
-		players = append(players, p)
+		ask(p)
 	}
-	names := []string{who}
-	if a.Cast.Named(who) == nil {
-		names = typed.List(mention.ReplaceAllString(who, ","))
-	}
-	for _, name := range names {
-		if joiner := typed.Fold(name); joiner == "and" || joiner == "&" {
-			continue
+	for _, item := range listed(mention.ReplaceAllString(who, ","), a.Cast.Names()) {
+		cast, err := a.meant(item)
+		if err != nil {
+			return nil, err
 		}
+		for _, c := range cast {
+			if c.NPC {
+				return nil, refusal.Illegal.Say("%s is an NPC, and only players are asked to roll.", c.Name)
+			}
+			ask(Asked{User: c.Owner, Character: c.ID})
+		}
+	}
+	return players, refusal.Range("The number of players asked", len(players), 0, scene.MaxSeats)
+}
+
+// meant returns the characters that one item of a list stands for.
+func (a *Action) meant(item string) (cast sheet.Cast, err error) {
+	if c := a.Cast.Named(item); c != nil {
+		return sheet.Cast{c}, nil
+	}
+	if slices.Contains([]string{"everyone", "everybody", "all", "here"}, typed.Fold(item)) {
+		return a.Cast.Where(func(c *sheet.Character) bool { return a.Cast.Active(c.Owner) == c && !c.TakenOut }), nil
+	}
+	for _, name := range typed.List(conjunction.ReplaceAllString(item, ",")) {
 		c, err := a.Find(Ref{Name: name})
 		if err != nil {
 			return nil, err
 		}
-		if c.NPC {
-			return nil, refusal.Illegal.Say("%s is an NPC, and only players are asked to roll.", c.Name)
-		}
-		players = append(players, Asked{User: c.Owner, Character: c.ID})
+		cast = append(cast, c)
 	}
-	var kept []Asked
-	for _, p := range players {
-		if !slices.Contains(kept, p) {
-			kept = append(kept, p)
-		}
-	}
-	return kept, refusal.Range("The number of players asked", len(kept), 0, scene.MaxSeats)
-}
-
-// AskFor returns a request that the visitor has yet to roll, and for which
-// character: the one with that id or, for 0, the newest.
-func (v Visitor) AskFor(id int) (*Ask, Ref, error) {
-	err := refusal.Stale.Say("There is no such request open. A GM makes one with `/gm ask`.")
-	for _, ask := range slices.Backward(v.Asks) {
-		if id != 0 && ask.ID != id {
-			continue
-		}
-		mine := slices.DeleteFunc(slices.Clone(ask.Players), func(p Asked) bool { return !v.isAsked(p) })
-		switch at := slices.IndexFunc(mine, func(p Asked) bool { return !p.Rolled }); {
-		case at >= 0:
-			return ask, Ref{ID: mine[at].Character}, nil
-		case len(mine) > 0:
-			err = refusal.Illegal.Say("You have already made that roll.")
-		case ask.Anyone:
-			return ask, Ref{}, nil
-		default:
-			err = refusal.Forbidden.Say("The GM asked someone else for that roll. Make your own with `/check`.")
-		}
-	}
-	return nil, Ref{}, err
-}
-
-// isAsked follows a character that has changed hands since the request.
-func (v Visitor) isAsked(p Asked) bool {
-	if c := v.Cast.Get(p.Character); c != nil {
-		return c.Owner == v.User.ID
-	}
-	return p.User == v.User.ID
-}
-
-func (a *Action) markAnswered(id int, character sheet.ID) error {
-	ask, ref, err := a.AskFor(id)
-	if err != nil {
-		return err
-	}
-	at := slices.IndexFunc(ask.Players, func(p Asked) bool { return a.isAsked(p) && p.Character == ref.ID && !p.Rolled })
-	if at < 0 {
-		at, ask.Players = len(ask.Players), append(ask.Players, Asked{User: a.User.ID, Character: character})
-	}
-	ask.Players[at].Rolled = true
-	return nil
-}
-
-// BuildAsked opens the builder for a GM's request.
-func (a *Action) BuildAsked(id int) error {
-	ask, ref, err := a.AskFor(id)
-	if err != nil {
-		return err
-	}
-	c, err := a.checker(ref)
-	if err != nil {
-		return err
-	}
-	gm := []string{gmDie}
-	return a.openBuilder(&Builder{For: ask.For, Tracker: ask.Tracker, Ask: ask.ID, Locked: Dice{Action: slices.Repeat(gm, ask.Action), Danger: slices.Repeat(gm, ask.Danger)}}, c)
-}
-
-// TestAsked makes the test that a GM asked for.
-func (a *Action) TestAsked(id, spend int) error {
-	ask, ref, err := a.AskFor(id)
-	if err != nil {
-		return err
-	}
-	return cmp.Or(a.markAnswered(ask.ID, ref.ID), a.Test(Testing{Character: ref, Ability: string(ask.Ability), Spend: spend, Difficulty: &ask.Difficulty, For: ask.For}))
+	return cast, nil
 }

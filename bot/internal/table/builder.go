@@ -8,7 +8,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
-	"github.com/jehu/jehu/bot/internal/typed"
 	"github.com/jehu/jehu/rules/hardcity"
 )
 
@@ -28,20 +27,8 @@ type Builder struct {
 	Save   int  `json:"save,omitempty"`
 	Locked Dice `json:"locked,omitzero"`
 	Picks
-}
-
-// Picks are the tags chosen for a check, by name.
-type Picks struct {
-	Trademarks []string `json:"trademarks,omitempty"`
-	Edges      []string `json:"edges,omitempty"`
-	// Helps and Hinders are scene tags.
-	Helps   []string `json:"helps,omitempty"`
-	Hinders []string `json:"hinders,omitempty"`
-	// Burdens are conditions, injuries and flaws.
-	Burdens []string `json:"burdens,omitempty"`
-	// Advantages and Dangers are anything else, a die each.
-	Advantages []string `json:"advantages,omitempty"`
-	Dangers    []string `json:"dangers,omitempty"`
+	// Dropped are the picks that this action found no longer in play.
+	Dropped []string `json:"-"`
 }
 
 // Dice names the tag behind each die of a pool.
@@ -75,55 +62,6 @@ func (b *Builder) Dice() Dice {
 	}
 }
 
-// Offers returns the tags that a builder may pick from, as things are now.
-func (o *Open) Offers(b *Builder) Picks {
-	offers := Picks{Helps: o.Tags, Hinders: o.Tags}
-	c := o.Cast.Get(b.Character)
-	if c == nil {
-		return offers
-	}
-	offers.Trademarks = c.TrademarkNames()
-	for _, t := range c.Trademarks {
-		if slices.Contains(b.Trademarks, t.Name) {
-			offers.Edges = append(offers.Edges, t.Edges...)
-		}
-	}
-	offers.Edges, offers.Burdens = distinct(offers.Edges), distinct(slices.Concat(c.Conditions, c.InjuryNames(), c.Flaws))
-	return offers
-}
-
-func distinct(names []string) []string {
-	var kept []string
-	for _, name := range names {
-		if !slices.Contains(kept, name) {
-			kept = append(kept, name)
-		}
-	}
-	return kept
-}
-
-// dropUnoffered removes the picks that are no longer on offer, and returns them.
-func (o *Open) dropUnoffered(b *Builder) (dropped []string) {
-	offers := o.Offers(b)
-	for _, list := range []struct {
-		picked  *[]string
-		offered []string
-	}{{&b.Trademarks, offers.Trademarks}, {&b.Edges, offers.Edges}, {&b.Helps, offers.Helps}, {&b.Hinders, offers.Hinders}, {&b.Burdens, offers.Burdens}} {
-		*list.picked = slices.DeleteFunc(distinct(*list.picked), func(name string) bool {
-			gone := !slices.Contains(list.offered, name)
-			if gone {
-				dropped = append(dropped, name)
-			}
-			return gone
-		})
-	}
-	return dropped
-}
-
-// TypedPicks are picks as lists that someone typed. A help or a hindrance that
-// is not a tag of the scene or the sheet counts as one of their own naming.
-type TypedPicks struct{ Trademarks, Edges, Helps, Hinders string }
-
 // Build opens the actor's builder, in place of any that they had.
 func (a *Action) Build(c Checking, picks TypedPicks, danger int) error {
 	t, err := a.prepare(c)
@@ -152,8 +90,8 @@ func (a *Action) BuildSave(id int) error {
 
 func (a *Action) openBuilder(b *Builder, c *sheet.Character) error {
 	if c != nil {
-		if c.TakenOut && b.Save == 0 {
-			return refusal.Illegal.Say("%s is taken out, and makes no checks until `/noir heal` brings them back.", c.Name)
+		if err := b.checkAble(c); err != nil {
+			return err
 		}
 		b.Character = c.ID
 	}
@@ -165,58 +103,12 @@ func (a *Action) openBuilder(b *Builder, c *sheet.Character) error {
 	return nil
 }
 
-func (a *Action) readPicks(b *Builder, picks TypedPicks) error {
-	for _, text := range typed.List(picks.Trademarks) {
-		offered := a.Offers(b).Trademarks
-		at, err := typed.Match("trademark", text, offered)
-		if err != nil {
-			return err
-		}
-		b.Trademarks = append(b.Trademarks, offered[at])
+// checkAble lets a save through whatever the character's state, since a round waits for it.
+func (b *Builder) checkAble(c *sheet.Character) error {
+	if b.Save != 0 {
+		return nil
 	}
-	for _, text := range typed.List(picks.Edges) {
-		edge, err := a.readEdge(b, text)
-		if err != nil {
-			return err
-		}
-		b.Edges = append(b.Edges, edge)
-	}
-	offers := a.Offers(b)
-	for _, text := range typed.List(picks.Helps) {
-		if !pickNamed(&b.Helps, offers.Helps, text) {
-			b.Advantages = append(b.Advantages, text)
-		}
-	}
-	for _, text := range typed.List(picks.Hinders) {
-		if !pickNamed(&b.Burdens, offers.Burdens, text) && !pickNamed(&b.Hinders, offers.Hinders, text) {
-			b.Dangers = append(b.Dangers, text)
-		}
-	}
-	return nil
-}
-
-func pickNamed(picked *[]string, offered []string, text string) bool {
-	at, err := typed.Match("tag", text, offered)
-	if err == nil {
-		*picked = append(*picked, offered[at])
-	}
-	return err == nil
-}
-
-func (a *Action) readEdge(b *Builder, text string) (string, error) {
-	offered := a.Offers(b).Edges
-	at, err := typed.Match("edge", text, offered)
-	if err == nil {
-		return offered[at], nil
-	}
-	if c := a.Cast.Get(b.Character); c != nil && refusal.As(err).Code == refusal.Unknown {
-		for _, t := range c.Trademarks {
-			if at, err := typed.Match("edge", text, t.Edges); err == nil {
-				return "", refusal.Illegal.Say("%s is an edge of %s, and counts only when that trademark is used.", t.Edges[at], t.Name)
-			}
-		}
-	}
-	return "", err
+	return checkStanding(c)
 }
 
 // CheckBuilder refuses a builder that has been rolled or replaced.
@@ -238,19 +130,21 @@ func (a *Action) Pick(id chat.Snowflake, change func(*Picks) error) (err error) 
 	if err != nil {
 		return err
 	}
+	gone := a.dropUnoffered(b)
 	edges := slices.Clone(b.Edges)
 	if err := change(&b.Picks); err != nil {
 		return err
 	}
-	for _, edge := range b.Edges {
-		if _, err := a.readEdge(b, edge); err != nil && !slices.Contains(edges, edge) {
-			return err
+	// The menus may be older than the tags, so what they send can be gone too.
+	for _, name := range a.dropUnoffered(b) {
+		if !slices.Contains(edges, name) {
+			gone = append(gone, name)
 		}
 	}
-	a.dropUnoffered(b)
+	b.Dropped = distinct(gone)
 	for _, list := range [][]string{b.Advantages, b.Dangers} {
 		for i := range list {
-			if list[i], err = sheet.Name("A tag", a.Unmention(list[i])); err != nil {
+			if list[i], err = sheet.TagName("A tag", a.Unmention(list[i])); err != nil {
 				return err
 			}
 		}
@@ -264,22 +158,26 @@ func (a *Action) Pick(id chat.Snowflake, change func(*Picks) error) (err error) 
 	return scene.CheckPool(b.Dice().Pool())
 }
 
-// RollBuilder rolls the actor's builder, and closes it.
+// RollBuilder rolls the actor's builder, and closes it. If a tag that it had
+// picked has left play it only drops that, since the odds shown were wrong.
 func (a *Action) RollBuilder(id chat.Snowflake) error {
 	b, err := a.builder(id)
 	if err != nil {
 		return err
 	}
-	delete(a.table.secrets.Builders, a.User.ID)
 	t := throwing{reason: b.For, private: b.Private}
 	if b.Character != 0 {
 		if t.character, err = a.Character(Ref{ID: b.Character}); err != nil {
 			return err
 		}
 	}
-	if gone := a.dropUnoffered(b); len(gone) > 0 {
-		return refusal.Stale.Say("No longer in play: %s. Press `Reset`, and choose again.", gone)
+	if err := b.checkAble(t.character); err != nil {
+		return err
 	}
+	if b.Dropped = distinct(a.dropUnoffered(b)); len(b.Dropped) > 0 {
+		return nil
+	}
+	delete(a.table.secrets.Builders, a.User.ID)
 	t.tags, t.pool = b.Dice(), b.Dice().Pool()
 	// A tracker that has ended meanwhile is no reason to refuse the roll.
 	t.tracker = a.tracker(b.Tracker)

@@ -21,7 +21,19 @@ func (v Visitor) checker(ref Ref) (*sheet.Character, error) {
 	if ref == (Ref{}) {
 		return v.Cast.Active(v.User.ID), nil
 	}
-	return v.Character(ref)
+	c, err := v.Character(ref)
+	if err == nil && c.NPC {
+		return nil, refusal.Illegal.Say("%s is an NPC, and in Hard City only players roll. Have a player defend, with `/gm ask`.", c.Name)
+	}
+	return c, err
+}
+
+// checkStanding refuses a character who is taken out.
+func checkStanding(c *sheet.Character) error {
+	if c != nil && c.TakenOut {
+		return refusal.Illegal.Say("%s is taken out, and can't act until `/noir heal` brings them back.", c.Name)
+	}
+	return nil
 }
 
 // throwing is a check that is ready to roll.

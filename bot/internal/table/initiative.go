@@ -7,7 +7,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
-	"github.com/jehu/jehu/bot/internal/typed"
 	"github.com/jehu/jehu/rules/hardcity"
 )
 
@@ -39,13 +38,13 @@ func (i *Initiative) Order() []Declaration {
 }
 
 func (i *Initiative) withdraw(name string) {
-	i.Declared = slices.DeleteFunc(i.Declared, func(d Declaration) bool { return typed.Fold(d.Name) == typed.Fold(name) })
+	i.Declared = slices.DeleteFunc(i.Declared, func(d Declaration) bool { return alike(d.Name, name) })
 }
 
 // CheckInitiative refuses a button from an earlier round of initiative.
 func (g *Game) CheckInitiative(id int) error {
 	if g.Initiative == nil || g.Initiative.ID != id {
-		return refusal.Stale.Say("That round of initiative is over. Use the newest card, or `/noir initiative`.")
+		return refusal.Stale.Say("That initiative card is from earlier. Use the newest one, or bring it back with `/noir initiative`.")
 	}
 	return nil
 }
@@ -63,7 +62,7 @@ func (a *Action) OpenInitiative() {
 // A GM may name an NPC that has no sheet.
 func (a *Action) Declare(who string, step hardcity.Step) error {
 	if !slices.Contains(hardcity.Steps(), step) {
-		return refusal.Unknown.Say("An action is `talk`, `move`, `shoot` or `fight`.")
+		return refusal.Unknown.Say("Say which `action` is declared: `talk`, `move`, `shoot` or `fight`.")
 	}
 	name, err := a.declarer(who)
 	if err != nil {
@@ -74,25 +73,28 @@ func (a *Action) Declare(who string, step hardcity.Step) error {
 	}
 	i := a.Initiative
 	if i.withdraw(name); len(i.Declared) == scene.MaxSeats {
-		return refusal.Limit.Say("A round of initiative holds at most %d.", scene.MaxSeats)
+		return refusal.Limit.Say("A round of initiative holds at most %d. Let one name stand for a group.", scene.MaxSeats)
 	}
 	i.Declared = append(i.Declared, Declaration{Name: name, Step: step})
 	a.Log.Jot(journal.TypeNoir, "**%s** declares: %s.", name, step)
 	return nil
 }
 
+// declarer returns the name that goes on the card.
 func (a *Action) declarer(who string) (string, error) {
-	if who != "" && a.Cast.Named(a.Unmention(who)) == nil && a.checkGMIfAny("") == nil {
+	_, err := a.Find(Ref{Name: who})
+	switch stranger := err != nil && refusal.As(err).Code == refusal.Unknown; {
+	case stranger && who != "" && a.checkGMIfAny("") == nil:
 		return sheet.Name("A name", a.Unmention(who))
+	case stranger && a.IsGM():
+		return "", refusal.Unknown.Say("Say who declares it, with `character`. Any name will do for an NPC.")
 	}
 	c, err := a.characterOrNew(Ref{Name: who})
 	if err != nil {
 		return "", err
 	}
-	if c.Noir = true; c.TakenOut {
-		return "", refusal.Illegal.Say("%s is taken out, and can't act.", c.Name)
-	}
-	return c.Name, nil
+	c.Noir = true
+	return c.Name, checkStanding(c)
 }
 
 // AdvanceInitiative opens the next round of initiative or, with end, closes it.

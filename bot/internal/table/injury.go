@@ -51,7 +51,16 @@ func slots(c *sheet.Character) chat.Markup {
 }
 
 func worsened(c *sheet.Character, old sheet.Injury, at int) chat.Markup {
-	return chat.Format("In place of a slot, %s (%s) worsens to **%s**.%s", old.Description, old.Severity, c.Injuries[at].Severity, slots(c))
+	now := c.Injuries[at]
+	return chat.Format("In place of a slot, %s (%s) worsens to %s (**%s**).%s", old.Description, old.Severity, now.Description, now.Severity, slots(c))
+}
+
+// placed tells of an injury that was waiting, if it has since found a slot.
+func placed(c *sheet.Character, waiting *sheet.Injury) chat.Markup {
+	if waiting == nil || c.Unplaced != nil {
+		return ""
+	}
+	return chat.Format(" The free slot goes to %s.", waiting.Description)
 }
 
 // Worsen has a character's newest injury worsen an older one, in place of a slot.
@@ -88,6 +97,8 @@ func (a *Action) Heal(ref Ref, injury string, partly bool) error {
 		case injury == "" && !partly:
 			c.HealAll()
 			return "is healed of every injury." + back, nil
+		case injury == "" && len(c.Injuries) == 1:
+			injury = c.InjuryNames()[0]
 		case injury == "":
 			return "", refusal.Ambiguous.Say("Say which `injury` to ease: %s.", c.InjuryNames())
 		}
@@ -95,9 +106,9 @@ func (a *Action) Heal(ref Ref, injury string, partly bool) error {
 		if err != nil {
 			return "", err
 		}
-		old := c.Injuries[at]
+		old, waiting := c.Injuries[at], c.Unplaced
 		if c.Heal(at, partly) {
-			return chat.Format("is healed of %s.%s%s", old.Description, slots(c), back), nil
+			return chat.Format("is healed of %s.%s%s%s", old.Description, placed(c, waiting), slots(c), back), nil
 		}
 		return chat.Format("is on the mend: %s eases from %s to **%s**.%s", old.Description, old.Severity, c.Injuries[at].Severity, back), nil
 	})

@@ -45,9 +45,17 @@ func (a *Action) CreateNoir(d Detective) (*sheet.Character, error) {
 			return nil, err
 		}
 	}
+	for _, flaw := range typed.List(a.Unmention(d.Flaws)) {
+		if typed.None(flaw) || sheet.Index(c.Flaws, flaw) >= 0 {
+			continue
+		}
+		if _, err := sheet.Flaws.Add(&c.Flaws, flaw); err != nil {
+			return nil, err
+		}
+	}
 	c.Noir, c.Moxie = true, *cmp.Or(d.Moxie, &c.Moxie)
 	a.Log.Jot(journal.TypeCharacter, "%s creates **%s**.", a.actor(), c.Name)
-	return c, cmp.Or(sheet.Flaws.AddAll(&c.Flaws, typed.List(a.Unmention(d.Flaws))), c.SetGrit(*cmp.Or(d.Grit, &c.Grit)), refusal.Range("Moxie", c.Moxie, 0, sheet.MaxScore))
+	return c, cmp.Or(c.SetGrit(*cmp.Or(d.Grit, &c.Grit)), refusal.Range("Moxie", c.Moxie, 0, sheet.MaxScore))
 }
 
 // changeNoir applies a change to a Hard City sheet, and announces what it says.
@@ -57,8 +65,13 @@ func (a *Action) changeNoir(ref Ref, change func(*sheet.Character) (chat.Markup,
 		return nil, err
 	}
 	what, err := change(c)
-	c.Noir = true
-	return a.Log.Note(journal.TypeNoir, "**%s** %s", c.Name, what), err
+	if err != nil {
+		return nil, err
+	}
+	if c.Noir = true; c.TakenOut && a.Initiative != nil {
+		a.Initiative.withdraw(c.Name)
+	}
+	return a.Log.Note(journal.TypeNoir, "**%s** %s", c.Name, what), nil
 }
 
 func (a *Action) noir(ref Ref, change func(*sheet.Character) (chat.Markup, error)) error {
@@ -112,7 +125,7 @@ func (a *Action) Flaw(ref Ref, name string, remove bool) error {
 func (a *Action) Condition(ref Ref, name string, remove bool) error {
 	return a.noir(ref, func(c *sheet.Character) (chat.Markup, error) {
 		if remove {
-			name, err := sheet.Conditions.Remove(&c.Conditions, name)
+			name, err := c.RemoveCondition(name)
 			return chat.Format("is no longer %s.", name), err
 		}
 		name, err := c.AddCondition(a.Unmention(name), a.IsGM() || a.unclaimed())
@@ -145,7 +158,9 @@ func (a *Action) Moxie(ref Ref, change int, reason string) error {
 // Grit sets how many injuries a character can carry.
 func (a *Action) Grit(ref Ref, grit int) error {
 	return a.noir(ref, func(c *sheet.Character) (chat.Markup, error) {
-		return chat.Format("now has Grit **%d**.", grit), c.SetGrit(grit)
+		waiting := c.Unplaced
+		err := c.SetGrit(grit)
+		return chat.Format("now has Grit **%d**.%s", grit, placed(c, waiting)), err
 	})
 }
 

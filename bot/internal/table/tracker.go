@@ -29,12 +29,11 @@ type Tracker struct {
 
 // Words shows how the tracker stands.
 func (t *Tracker) Words() chat.Markup {
-	pips := func(have, of int, mark string) chat.Markup {
+	pips := func(have, of int) chat.Markup {
 		have = min(have, of)
-		return chat.Markup(strings.Repeat(mark, have) + strings.Repeat("○", of-have))
+		return chat.Format("%s %d of %d", chat.Markup(strings.Repeat("●", have)+strings.Repeat("○", of-have)), have, of)
 	}
-	return chat.Format("**%s**: successes %s %d of %d · failures %s %d of %d", t.Name,
-		pips(t.Successes, t.Goal, "●"), t.Successes, t.Goal, pips(t.Failures, t.Limit, "●"), t.Failures, t.Limit)
+	return chat.Format("**%s**: successes %s · failures %s", t.Name, pips(t.Successes, t.Goal), pips(t.Failures, t.Limit))
 }
 
 func (t *Tracker) vet() (err error) {
@@ -84,7 +83,7 @@ func (a *Action) Track(name string, goal, limit *int) error {
 		return refusal.Limit.Say("A table has at most %d trackers open. Close one with `remove:True`.", maxTrackers)
 	}
 	a.Trackers = append(a.Trackers, t)
-	a.Log.Note(journal.TypeNoir, "📋 %s. A check counts towards it with `/check tracker:`.", t.Words())
+	a.Log.Note(journal.TypeNoir, "📋 %s. Name it as the `tracker` of `/check` or `/gm ask`.", t.Words())
 	return nil
 }
 

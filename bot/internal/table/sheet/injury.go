@@ -45,12 +45,22 @@ func (c *Character) InjuryNames() []string {
 	return names
 }
 
-// FindInjury returns the index of the injury that someone typed.
+// FindInjury returns the index of the injury that someone typed, by its name in
+// a list or its whole description.
 func (c *Character) FindInjury(text string) (int, error) {
-	if at := slices.IndexFunc(c.Injuries, func(i Injury) bool { return typed.Fold(i.Description) == typed.Fold(text) }); at >= 0 {
+	names := c.InjuryNames()
+	if len(names) == 0 {
+		return 0, refusal.Unknown.Say("%s has no injury yet.", c.Name)
+	}
+	if at := slices.Index(names, text); at >= 0 {
 		return at, nil
 	}
-	return typed.Match("injury", text, c.InjuryNames())
+	described := func(i Injury) bool { return typed.Fold(i.Description) == typed.Fold(text) }
+	at := slices.IndexFunc(c.Injuries, described)
+	if at < 0 || slices.ContainsFunc(c.Injuries, func(i Injury) bool { return described(i) && i.Severity != c.Injuries[at].Severity }) {
+		return typed.Match("injury", text, names)
+	}
+	return at, nil
 }
 
 // Worsenable lists the injuries that the newest one could still worsen instead.
@@ -75,7 +85,7 @@ func (c *Character) Worsenable() []int {
 // Injure puts an injury in a free slot. Without one it is left Unplaced for
 // the player's choice or, where there is nothing to worsen, takes them out.
 func (c *Character) Injure(injury Injury) error {
-	if err := c.checkInjurable(); err != nil {
+	if err := c.CheckInjurable(); err != nil {
 		return err
 	}
 	c.Wounded++
@@ -92,14 +102,15 @@ func (c *Character) Injure(injury Injury) error {
 
 // InjureOver has a new injury worsen the one at an index, in place of a slot.
 func (c *Character) InjureOver(at int, injury Injury) error {
-	if err := c.checkInjurable(); err != nil {
+	if err := c.CheckInjurable(); err != nil {
 		return err
 	}
 	c.Unplaced = &injury
 	return c.Worsen(at)
 }
 
-func (c *Character) checkInjurable() error {
+// CheckInjurable refuses a new injury while the last one is not settled.
+func (c *Character) CheckInjurable() error {
 	if c.TakenOut {
 		return refusal.Illegal.Say("%s is already taken out. `/noir heal` brings them back.", c.Name)
 	}
@@ -110,11 +121,12 @@ func (c *Character) checkInjurable() error {
 }
 
 // Worsen has the newest injury worsen the one at an index, in place of a slot.
+// The wound then goes by the newest description.
 func (c *Character) Worsen(at int) error {
 	newest := c.Unplaced
 	if newest == nil {
 		if !c.Fresh {
-			return refusal.Stale.Say("%s has no new injury to place.", c.Name)
+			return refusal.Stale.Say("%s has no new injury to place. `/noir injury` takes one, and can `worsen` an older one with it.", c.Name)
 		}
 		last := len(c.Injuries) - 1
 		if at == last {
@@ -151,10 +163,14 @@ func (c *Character) Heal(at int, partly bool) (gone bool) {
 		return false
 	}
 	c.Injuries = slices.Delete(c.Injuries, at, at+1)
-	if c.Unplaced != nil {
-		c.Injuries, c.Unplaced = append(c.Injuries, *c.Unplaced), nil
-	}
+	c.place()
 	return true
+}
+
+func (c *Character) place() {
+	if c.Unplaced != nil && len(c.Injuries) < c.Grit {
+		c.Injuries, c.Unplaced, c.Fresh = append(c.Injuries, *c.Unplaced), nil, false
+	}
 }
 
 // HealAll removes every injury.

@@ -41,14 +41,14 @@ func (c *Character) TrademarkNames() []string {
 
 // AddTrademark adds a trademark, or adds edges to one that the character has.
 func (c *Character) AddTrademark(name string, edges []string) (Trademark, error) {
-	name, err := Name("A trademark", name)
+	name, err := TagName("A trademark", name)
 	if err != nil {
 		return Trademark{}, err
 	}
 	at := Index(c.TrademarkNames(), name)
 	if at < 0 {
 		if at = len(c.Trademarks); at == MaxTrademarks {
-			return Trademark{}, refusal.Limit.Say("A sheet holds at most %d trademarks.", MaxTrademarks)
+			return Trademark{}, refusal.Limit.Say("A sheet holds at most %d trademarks, so there is no room for %s. Remove one first.", MaxTrademarks, name)
 		}
 		c.Trademarks = append(c.Trademarks, Trademark{Name: name})
 	}
@@ -77,10 +77,20 @@ var (
 	Conditions = Tags{Noun: "condition", Limit: MaxConditions}
 )
 
+// TagName is Name for one of several that were typed together, so its refusal
+// says which is too long.
+func TagName(what chat.Markup, text string) (string, error) {
+	name, err := Name(what, text)
+	if e := refusal.As(err); e != nil && e.Code == refusal.Limit {
+		err = refusal.At(chat.Format("“%s”", chat.Cut(text, MaxName)), err)
+	}
+	return name, err
+}
+
 // Add puts a typed name on a list, and returns it as kept.
 func (t Tags) Add(list *[]string, text string) (string, error) {
 	noun := chat.Markup(t.Noun)
-	name, err := Name("Each "+noun, text)
+	name, err := TagName("Each "+noun, text)
 	if err != nil {
 		return "", err
 	}
@@ -88,7 +98,7 @@ func (t Tags) Add(list *[]string, text string) (string, error) {
 		return "", refusal.Illegal.Say("The %s %s is there already.", noun, (*list)[at])
 	}
 	if len(*list) >= t.Limit {
-		return "", refusal.Limit.Say("That list holds at most %d %ss. Remove one first.", t.Limit, noun)
+		return "", refusal.Limit.Say("That list holds at most %d %ss, so there is no room for %s. Remove one first.", t.Limit, noun, name)
 	}
 	*list = append(*list, name)
 	return name, nil
@@ -117,10 +127,7 @@ func StandardConditions() []string {
 // AddCondition adds one of the six conditions or, if mayInvent, any other.
 func (c *Character) AddCondition(text string, mayInvent bool) (string, error) {
 	standard := StandardConditions()
-	if typed.Fold(text) == "disheveled" {
-		text = "Dishevelled"
-	}
-	at, err := typed.Match(Conditions.Noun, text, standard)
+	at, err := typed.Match(Conditions.Noun, respell(text), standard)
 	switch {
 	case err == nil:
 		text = standard[at]
@@ -129,7 +136,31 @@ func (c *Character) AddCondition(text string, mayInvent bool) (string, error) {
 	case !mayInvent:
 		return "", refusal.Forbidden.Say("%s isn't one of the six conditions (%s), and only a GM invents others.", text, standard)
 	}
+	if at := Index(c.Conditions, text); at >= 0 {
+		return "", refusal.Illegal.Say("%s is already %s, and a condition counts once. `remove:True` clears it.", c.Name, c.Conditions[at])
+	}
 	return Conditions.Add(&c.Conditions, text)
+}
+
+// RemoveCondition clears a condition, and returns it as it was kept.
+func (c *Character) RemoveCondition(text string) (string, error) {
+	if len(c.Conditions) == 0 {
+		return "", refusal.Unknown.Say("%s has no condition to remove.", c.Name)
+	}
+	return Conditions.Remove(&c.Conditions, respell(text))
+}
+
+// respell takes the American spelling of the one condition that has one.
+func respell(condition string) string {
+	if typed.Fold(condition) == "disheveled" {
+		return "Dishevelled"
+	}
+	return condition
+}
+
+// Burdens lists all on the sheet that can hinder: conditions, injuries and flaws.
+func (c *Character) Burdens() []string {
+	return slices.Concat(c.Conditions, c.InjuryNames(), c.Flaws)
 }
 
 // Swig swaps Shaken for Drunk.
@@ -157,14 +188,16 @@ func (c *Character) ChangeMoxie(by int) error {
 	return nil
 }
 
-// SetGrit sets how many injuries the character can carry.
+// SetGrit sets how many injuries the character can carry. An unplaced injury
+// takes a slot that this opens.
 func (c *Character) SetGrit(grit int) error {
 	if err := refusal.Range("Grit", grit, 1, MaxGrit); err != nil {
 		return err
 	}
 	if grit < len(c.Injuries) {
-		return refusal.Illegal.Say("%s has %d injuries, which is more than Grit %d can carry.", c.Name, len(c.Injuries), grit)
+		return refusal.Illegal.Say("%s has %d injuries, which is more than Grit %d can carry. Heal some first.", c.Name, len(c.Injuries), grit)
 	}
 	c.Grit = grit
+	c.place()
 	return nil
 }
