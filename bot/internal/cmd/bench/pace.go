@@ -1,0 +1,98 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jehu/jehu/bot/internal/program"
+	"github.com/jehu/jehu/bot/internal/standin"
+)
+
+const (
+	paceTables = 100
+	// overtakers is how many tables reach a reveal behind everyone's card edits.
+	overtakers = 20
+)
+
+// pace shows what happens when Discord's 50 requests a second are the limit.
+func (b *bench) pace() error {
+	bot, err := b.jehu("pace", paceTables, standin.Config{RateLimit: true})
+	if err != nil {
+		return err
+	}
+	defer bot.close()
+	all := bot.races
+	// after plays a script at some tables, and returns the posts and edits from
+	// then until the outbox is empty.
+	after := func(races []*program.Race, seats script) (posts, edits []time.Duration, err error) {
+		began := time.Now()
+		bot.races = races
+		if err = bot.play(seats, inFlight, new(tally)); err == nil {
+			err = bot.Drain(b.ctx)
+		}
+		for _, r := range bot.Discord.Requests() {
+			switch at := r.At.Sub(began); {
+			case at < 0:
+			case r.Route == standin.Send:
+				posts = append(posts, at)
+			case r.Route == standin.Edit:
+				edits = append(edits, at)
+			}
+		}
+		if err == nil && len(edits) == 0 {
+			err = fmt.Errorf("no card was edited:\n%s", bot.Output())
+		}
+		return posts, edits, err
+	}
+
+	// People seal seconds apart, so that no two edits of a card merge.
+	var postsEach, requestsEach int
+	for seat := range racers {
+		posts, edits, err := after(all[:1], script{seat})
+		if err != nil {
+			return err
+		}
+		postsEach, requestsEach = postsEach+len(posts), requestsEach+len(posts)+len(edits)
+	}
+
+	queued := len(bot.Discord.Requests())
+	bot.races = all
+	if err := bot.play(allButLast(), inFlight, new(tally)); err != nil {
+		return err
+	}
+	editing := func() bool {
+		return slices.ContainsFunc(bot.Discord.Requests()[queued:], func(r standin.Request) bool { return r.Route == standin.Edit })
+	}
+	if err := program.Until(b.ctx, editing); err != nil {
+		return err
+	}
+	posts, edits, err := after(all[:overtakers], theLast())
+	if err != nil {
+		return err
+	}
+	lastPost, lastEdit := slices.Max(posts), slices.Max(edits)
+	ahead := len(slices.DeleteFunc(slices.Clone(edits), func(at time.Duration) bool { return at > lastPost }))
+
+	flood, floodEdits, err := after(all[overtakers:], theLast())
+	if err != nil {
+		return err
+	}
+	requests := float64(len(flood)+len(floodEdits)) / max(slices.Max(flood), slices.Max(floodEdits)).Seconds()
+	reveals := float64(paceTables-overtakers) / slices.Max(flood).Seconds()
+	broken := bot.Discord.Violations()
+
+	heading("At 50 requests a second", "Result", "Bound")
+	row(fmt.Sprintf("%d rounds end while %d cards wait to be edited: the last post, and the last edit", overtakers, paceTables),
+		seconds(lastPost)+", "+seconds(lastEdit), "")
+	row("Edits that went before the last of those posts", fmt.Sprintf("%d of %d", ahead, len(edits)), b.bound(ahead <= len(edits)/10, "a tenth"))
+	row("Requests refused", fmt.Sprint(len(broken)), b.bound(len(broken) == 0, "0"))
+	row("Requests in a five-racer round", fmt.Sprintf("%d, of which %d are posts", requestsEach, postsEach), "")
+	row("Rounds a minute with every card kept current", fmt.Sprintf("%.0f", 60*requests/float64(requestsEach)), "")
+	row("Rounds a minute with reveals on time, and cards lagging", fmt.Sprintf("%.0f", 60*reveals), "")
+	fmt.Print(strings.Join(broken, "\n"))
+	return nil
+}
