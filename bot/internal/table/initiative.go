@@ -7,6 +7,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/typed"
 	"github.com/jehu/jehu/rules/hardcity"
 )
 
@@ -38,7 +39,7 @@ func (i *Initiative) Order() []Declaration {
 }
 
 func (i *Initiative) withdraw(name string) {
-	i.Declared = slices.DeleteFunc(i.Declared, func(d Declaration) bool { return alike(d.Name, name) })
+	i.Declared = slices.DeleteFunc(i.Declared, func(d Declaration) bool { return typed.Fold(d.Name) == typed.Fold(name) })
 }
 
 // CheckInitiative refuses a button from an earlier round of initiative.

@@ -81,7 +81,7 @@ func listed(text string, known []string) (names []string) {
 	for items := typed.List(text); len(items) > 0; {
 		n := 1
 		for _, parts := range parted {
-			if len(parts) > n && len(parts) <= len(items) && slices.EqualFunc(parts, items[:len(parts)], alike) {
+			if len(parts) > n && len(parts) <= len(items) && slices.EqualFunc(parts, items[:len(parts)], begins) {
 				n = len(parts)
 			}
 		}
@@ -90,7 +90,7 @@ func listed(text string, known []string) (names []string) {
 	return names
 }
 
-func alike(a, b string) bool { return typed.Fold(a) == typed.Fold(b) }
+func begins(name, text string) bool { return strings.HasPrefix(typed.Fold(name), typed.Fold(text)) }
 
 func (a *Action) readPicks(b *Builder, picks TypedPicks) error {
 	offers := a.Offers(b)

@@ -1,0 +1,73 @@
+package bot
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/jehu/jehu/bot/internal/standin/scenario"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+)
+
+// noirTags makes n distinct tags of the longest length, each of whose
+// characters takes two places in a message: emoji, and markdown to escape.
+func noirTags(kind string, n int) (tags []string) {
+	for i := range n {
+		tags = append(tags, sheet.Shorten(fmt.Sprintf("%s%02d%s", kind, i, strings.Repeat("🔪*🥃|🚬`🎷~", sheet.MaxName)), sheet.MaxName))
+	}
+	return tags
+}
+
+// The stand-in fails the test on any message or control past Discord's limits.
+func TestTheFullestSheetFitsTheBuilder(t *testing.T) {
+	t.Parallel()
+	d := scenario.NewDriver(t, start)
+	trademarks, tags := noirTags("t", sheet.MaxTrademarks), noirTags("s", table.SceneTags.Limit)
+	edges := func(i int) []string { return noirTags(fmt.Sprint("e", i, "x"), sheet.MaxEdges) }
+	conditions := noirTags("c", sheet.MaxConditions)
+	d.As("dom", "/noir create")
+	d.As("dom", "submit", "name="+noirTags("n", 1)[0], "flaws="+strings.Join(noirTags("f", sheet.MaxFlaws), ","), fmt.Sprint("grit=", sheet.MaxGrit))
+	for i, name := range trademarks {
+		d.As("dom", "/noir trademark", "name:"+name, "edges:"+strings.Join(edges(i), ","))
+	}
+	for _, name := range conditions {
+		d.As("dom", "/noir condition", "name:"+name)
+	}
+	for _, name := range tags {
+		d.As("dom", "/noir tag", "name:"+name)
+	}
+	for range sheet.MaxGrit {
+		d.As("dom", "/noir injury", "severity:moderate", "description:"+strings.Repeat("🩸_", sheet.MaxText/2))
+	}
+	d.Do("advance", "10s")
+	for _, list := range []string{"trademark", "condition", "flaw", "tag"} {
+		d.As("dom", "/noir "+list, "name:one more")
+		d.Do("refused", "no room for one more")
+	}
+	d.As("dom", "/character show")
+	d.Do("private", "(?s)t00.*t11.*c11")
+	d.As("dom", "suggest", "/check", "hinders:")
+	d.Do("reply", "c00")
+
+	reply := d.As("dom", "/check", "for:"+strings.Repeat("*", sheet.MaxText), "trademark:t00, t01",
+		"edges:"+strings.Join(edges(0), ","), "helps:"+strings.Join(tags[:5], ","), "hinders:"+strings.Join(append(conditions, tags[:8]...), ","))
+	d.Do("private", `20 Action.*\n.*20 Danger.*\nSuccess.*botch(?s:.*)in the open`)
+	if len(reply.Messages) != 1 {
+		t.Fatalf("the builder takes %d messages", len(reply.Messages))
+	}
+	builder := reply.Messages[0]
+	for row, want := range []int{sheet.MaxTrademarks, 2 * sheet.MaxEdges, 2 * len(tags), sheet.MaxConditions + sheet.MaxGrit + sheet.MaxFlaws} {
+		if got := len(builder.Rows[row].Components[0].Options); got != want {
+			t.Errorf("menu %d offers %d tags, not %d", row+1, got, want)
+		}
+	}
+	d.As("dom", "press", "+ Advantage")
+	d.Do("refused", "at most 20 dice")
+	d.As("dom", "press", "Roll")
+	d.Do("said", "Action: .*t00.*e0x11.*s04")
+	d.Do("said", "Danger: .*s07.*c11")
+	d.Do("card", `\[Condition\]`)
+	d.As("dom", "/table log")
+	d.Do("private", "c11")
+}
