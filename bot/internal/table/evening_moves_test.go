@@ -181,7 +181,13 @@ func (e *evening) anyDeed(ref table.Ref) (string, func(*table.Action) error) {
 	case n < 21:
 		return "back", func(a *table.Action) error { return a.Back(ref) }
 	case n < 22:
-		return "give", func(a *table.Action) error { return a.Give(ref, e.anyone()) }
+		return "give", func(a *table.Action) error {
+			c, err := a.Character(ref)
+			if err = cmp.Or(err, a.Give(ref, e.anyone())); err == nil {
+				delete(e.ledger.orders, c.ID)
+			}
+			return err
+		}
 	case n < 23:
 		return "lower", (*table.Action).Lower
 	}

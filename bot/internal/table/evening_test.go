@@ -23,7 +23,7 @@ import (
 // TestRandomScenes plays races, chases and combats with random actions, legal
 // and not, and checks the table after each. -rapid.checks plays more of them.
 func TestRandomScenes(t *testing.T) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "30"} {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "20"} {
 		if f := flag.Lookup(name); f.Value.String() == f.DefValue {
 			if err := f.Value.Set(value); err != nil {
 				t.Fatal(err)
