@@ -14,7 +14,7 @@ func characterCommand() command {
 	newName := text("name", "Another name for them here")
 	who := character(controlled)
 	return command{
-		name: "character", about: "Your Furies, and their pools and vehicles",
+		name: "character", about: "Make, change, hand over and export characters",
 		subs: []command{
 			sub("create", "Make a character. Without abilities, the ready-made Fury", createCharacter,
 				text("name", "Their name").required(), build, vehicleOption(), boolean("npc", "GM: make an NPC"), notes),

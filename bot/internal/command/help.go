@@ -12,7 +12,7 @@ import (
 func helpCommand() command {
 	return command{
 		name: "help", about: "How to start, and the rules by topic", inDM: true, run: help,
-		options: []option{text("topic", "What to explain").suggesting(fixed(view.Topics()...))},
+		options: []option{text("topic", "What to explain").suggesting(func(_ *call, s table.Seen) []chat.Choice { return view.Topics(s) })},
 		buttons: map[button.Verb]handler{button.Help: help},
 	}
 }

@@ -2,6 +2,7 @@ package referee
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/chat"
@@ -67,6 +68,11 @@ func (r *Referee) TablesOf(ctx context.Context, user chat.User) ([]table.Seen, e
 			continue
 		}
 		seen, err := r.Look(ctx, Visit{Table: channel, User: user})
+		if errors.Is(err, store.ErrDamaged) || errors.Is(err, store.ErrNewer) {
+			// One unreadable table must not cut its players off from their others.
+			r.cfg.Log.Error("passed over a table that can't be read", "table", channel, "err", err)
+			continue
+		}
 		if err != nil {
 			return nil, err
 		}

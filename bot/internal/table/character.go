@@ -244,7 +244,7 @@ func (a *Action) Give(ref Ref, to chat.User) error {
 	case err != nil:
 		return err
 	case to.Bot:
-		return refusal.Illegal.Say("A bot can't play a character. To have %s drive by itself, use `/scene away`.", c.Name)
+		return refusal.Illegal.Say("A bot can't play a character. Give %s to a person.", c.Name)
 	case c.Owner == to.ID:
 		return refusal.Illegal.Say("%s already plays %s.", to.ID, c.Name)
 	}

@@ -38,20 +38,30 @@ func topics() []topic {
 	}
 }
 
-// Topics lists the names of the topics.
-func Topics() (names []string) {
+// gamesInUse says which games a table plays. One that has played none is shown both.
+func gamesInUse(s table.Seen) (road, noir bool) {
+	road = s.Scene != nil || slices.ContainsFunc(s.Cast, func(c *sheet.Character) bool { return c.Fury })
+	noir = len(s.Tags)+len(s.Trackers) > 0 || s.Initiative != nil ||
+		slices.ContainsFunc(s.Cast, func(c *sheet.Character) bool { return c.Noir }) ||
+		slices.ContainsFunc(s.Asks, func(ask *table.Ask) bool { return ask.Ability == "" })
+	return road || !noir, noir || !road
+}
+
+// Topics offers the topics of the games in use. Any other is found by its name.
+func Topics(s table.Seen) (choices []chat.Choice) {
+	road, noir := gamesInUse(s)
 	for _, t := range topics() {
-		names = append(names, t.name)
+		if (t.road && road) || (t.noir && noir) {
+			choices = append(choices, chat.Choice{Label: t.name, Value: t.name, Note: t.about})
+		}
 	}
-	return names
+	return choices
 }
 
 // Help answers on the topic that someone typed or, for none, gives the first
 // steps of the games in use at the table.
 func Help(s table.Seen, asked string) ([]chat.Message, error) {
-	road := s.Scene != nil || slices.ContainsFunc(s.Cast, func(c *sheet.Character) bool { return c.Fury })
-	noir := len(s.Tags)+len(s.Trackers) > 0 || slices.ContainsFunc(s.Cast, func(c *sheet.Character) bool { return c.Noir })
-	road, noir = road || !noir, noir || !road
+	road, noir := gamesInUse(s)
 	var names []string
 	if asked != "" {
 		name, err := findTopic(asked)
@@ -75,21 +85,19 @@ func Help(s table.Seen, asked string) ([]chat.Message, error) {
 		}
 		p.put(chat.Markup(text))
 	}
-	var choices []chat.Choice
-	for _, t := range topics() {
-		if (t.road && road) || (t.noir && noir) {
-			choices = append(choices, chat.Choice{Label: t.name, Value: t.name, Note: t.about})
-		}
-	}
-	p.menu(button.ID{Verb: button.Help}, "Rules and rulings, by topic", false, choices)
+	p.menu(button.ID{Verb: button.Help}, "Rules and rulings, by topic", false, Topics(s))
 	return p.messages(), nil
 }
 
 // findTopic takes a topic's name, or a word that one is about, such as "swerve".
 func findTopic(asked string) (string, error) {
-	at, err := typed.Match("topic", asked, Topics())
+	var names []string
+	for _, t := range topics() {
+		names = append(names, t.name)
+	}
+	at, err := typed.Match("topic", asked, names)
 	if err == nil {
-		return Topics()[at], nil
+		return names[at], nil
 	}
 	for _, t := range topics() {
 		if word := typed.Fold(asked); len(word) > 2 && strings.Contains(typed.Fold(t.about), word) {

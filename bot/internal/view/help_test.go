@@ -9,9 +9,9 @@ import (
 
 func TestEveryHelpTopicIsOneMessage(t *testing.T) {
 	blank := table.New("1", table.Setup{}).SeenBy(chat.User{})
-	for _, topic := range append(Topics(), "") {
-		if messages, err := Help(blank, topic); err != nil || len(messages) != 1 {
-			t.Errorf("%q came to %d messages: %v", topic, len(messages), err)
+	for _, topic := range append(Topics(blank), chat.Choice{}) {
+		if messages, err := Help(blank, topic.Value); err != nil || len(messages) != 1 {
+			t.Errorf("%q came to %d messages: %v", topic.Value, len(messages), err)
 		}
 	}
 }

@@ -32,7 +32,9 @@ func (p *page) sheet(c *sheet.Character) {
 		p.furySheet(c)
 	}
 	if c.Noir {
-		p.gap()
+		if c.Fury {
+			p.gap()
+		}
 		p.noirSheet(c)
 	}
 	if c.Notes != "" {
