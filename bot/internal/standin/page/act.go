@@ -1,0 +1,94 @@
+package page
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/jehu/jehu/bot/internal/standin"
+)
+
+// maxDeed is well above the longest command or form that Discord takes.
+const maxDeed = 256 << 10
+
+// deed is one thing that the visitor does.
+type deed struct {
+	// Kind is slash, suggest or say, with Text; use, with Message, Control and
+	// a menu's Values; or submit, with Fields.
+	Kind    string            `json:"kind"`
+	DM      bool              `json:"dm"`
+	Text    string            `json:"text"`
+	Message string            `json:"message"`
+	Control string            `json:"control"`
+	Values  []string          `json:"values"`
+	Fields  map[string]string `json:"fields"`
+}
+
+// answer is the part of a reply that is not a message.
+type answer struct {
+	Form        *form            `json:"form,omitempty"`
+	Suggestions []standin.Choice `json:"suggestions,omitempty"`
+}
+
+type form struct {
+	Title  string              `json:"title"`
+	Fields []standin.Component `json:"fields"`
+}
+
+// act does a deed and waits for the bot's first answer. What the person's app
+// would not allow is refused in plain text, for the page to show.
+func (room Room) act(w http.ResponseWriter, r *http.Request, user *standin.User) {
+	var d deed
+	if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxDeed)).Decode(&d); err != nil {
+		http.Error(w, "that is too long, or is not an action", http.StatusBadRequest)
+		return
+	}
+	client := user.In(room.Channel)
+	if d.DM {
+		client = user.In(user.DM())
+	}
+	action, err := d.do(client)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusUnprocessableEntity)
+		return
+	}
+	var reply standin.Reply
+	if d.Kind != "say" { // Plain text is owed no answer.
+		if reply, err = action.Wait(r.Context()); err != nil {
+			http.Error(w, err.Error(), http.StatusBadGateway)
+			return
+		}
+	}
+	a := answer{Suggestions: reply.Suggestions}
+	if reply.Form != nil {
+		a.Form = &form{reply.Form.Title, reply.Form.Fields()}
+	}
+	writeJSON(w, a)
+}
+
+func (d deed) do(client standin.Client) (*standin.Action, error) {
+	switch d.Kind {
+	case "slash":
+		return client.Slash(d.Text)
+	case "suggest":
+		return client.Suggest(d.Text)
+	case "say":
+		return client.Say(d.Text)
+	case "submit":
+		return client.Submit(d.Fields)
+	case "use":
+		for _, m := range client.Channel.SeenBy(client.User) {
+			if m.ID != d.Message {
+				continue
+			}
+			for _, control := range m.Controls() {
+				if control.CustomID == d.Control {
+					return client.Use(m, d.Control, d.Values...)
+				}
+			}
+		}
+		return nil, errors.New("that message has changed or gone: look again")
+	}
+	return nil, fmt.Errorf("%q is not a kind of action", d.Kind)
+}

@@ -1,0 +1,59 @@
+// Forms and open menus. Both are modal, so an edit of their message can't pull
+// them from under the visitor.
+
+import {el} from "./dom.js";
+
+const PARAGRAPH = 2;
+
+// open shows a dialog. It closes once submit has succeeded, and otherwise shows why not.
+function open(title, body, verb, submit) {
+  const problem = el("p.problem", {role: "alert"});
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    if (dialog.ariaBusy) return;
+    dialog.ariaBusy = "true";
+    try {
+      await submit(event.submitter);
+      dialog.close();
+    } catch (error) {
+      problem.textContent = error.message;
+    }
+    dialog.ariaBusy = null;
+  };
+  const dialog = el("dialog", {ariaLabel: title, onclose: () => dialog.remove()},
+    el("form", {onsubmit}, el("h2", {}, title), el("div.fields", {}, body), problem,
+      el("div.row", {}, el("button", {type: "button", onclick: () => dialog.close()}, "Cancel"), verb && el("button.primary", {}, verb))));
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+// fill shows one of the bot's forms, and hands submit its values by id.
+export function fill(form, submit) {
+  const inputs = form.fields.map((field) => el(field.style === PARAGRAPH ? "textarea" : "input", {
+    value: field.value ?? "", placeholder: field.placeholder ?? "", required: field.required ?? true,
+    maxLength: field.max_length ?? 4000, minLength: field.min_length ?? 0,
+  }));
+  const body = form.fields.map((field, i) =>
+    el("label.field", {}, el("span", {}, field.label, !inputs[i].required && el("small", {}, " optional")), inputs[i]));
+  open(form.title, body, "Submit", () => submit(Object.fromEntries(form.fields.map((field, i) => [field.custom_id, inputs[i].value]))));
+}
+
+// choose opens a menu, and hands use the chosen values. One tap is enough for a
+// menu that takes exactly one.
+export function choose(menu, use) {
+  const least = menu.min_values ?? 1, most = menu.max_values ?? 1, title = menu.placeholder ?? "Choose";
+  const caption = (option) => el("span", {}, option.label, option.description && el("small", {}, option.description));
+  if (least === 1 && most === 1) {
+    const body = menu.options.map((option) =>
+      el("button.option", {value: option.value, ariaCurrent: String(Boolean(option.default))}, caption(option)));
+    open(title, body, null, (button) => void use([button.value]));
+    return;
+  }
+  const boxes = menu.options.map((option) => el("input", {type: "checkbox", value: option.value, checked: Boolean(option.default)}));
+  open(title, menu.options.map((option, i) => el("label.option", {}, boxes[i], caption(option))), "Select", () => {
+    const values = boxes.filter((box) => box.checked).map((box) => box.value);
+    if (values.length < least) throw new Error(`Choose at least ${least}.`);
+    if (values.length > most) throw new Error(`Choose at most ${most}.`);
+    use(values);
+  });
+}

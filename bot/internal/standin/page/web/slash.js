@@ -1,0 +1,76 @@
+// Reads a partly typed command against what the bot registered, and offers ways
+// to go on. An offer is a label, a description, and the whole line that it leaves.
+
+const GROUP = 2, BOOLEAN = 5, USER = 6, FILE = 11;
+
+// leaves lists everything that can be run, by its full name: "/scene join".
+export function leaves(commands, prefix = "/") {
+  return (commands ?? []).flatMap(({name, description, options = []}) =>
+    options[0]?.type <= GROUP ? leaves(options, `${prefix}${name} `) : [{name: prefix + name, description, options}]);
+}
+
+// read finds a line's command and the options given. As on the stand-in, a value
+// runs until the next "option:" that the command has.
+export function read(typed, commands) {
+  const [, first = "", second = ""] = typed.toLowerCase().match(/^(\S+)\s*(\S*)/) ?? [];
+  const command = commands.find(({name}) => name === first || name === `${first} ${second}`);
+  if (!command) return {line: typed, given: []};
+  let rest = typed.replace(command.name === first ? /^\S+/ : /^\S+\s+\S+/, "");
+  const given = [];
+  rest = rest.replace(/(?<=\s)([^\s:]+):/g, (whole, name, at) => {
+    const option = command.options.find((each) => each.name === name.toLowerCase());
+    if (!option || given.some((each) => each.option === option)) return whole;
+    given.push({option, from: command.name.length + at, valueFrom: command.name.length + at + whole.length});
+    return option.name + ":";
+  });
+  return {command, given, line: command.name + rest};
+}
+
+// complete gives a bare value to the first option, so that "/spend 3" works.
+export function complete(typed, commands) {
+  const {command, given, line} = read(typed, commands);
+  const first = command?.options[0];
+  if (!first || given.some(({option}) => option === first)) return line;
+  const bare = line.slice(command.name.length, given[0]?.from).trim();
+  if (!bare || /^\S+:/.test(bare)) return line;
+  return `${command.name} ${first.name}:${line.slice(command.name.length).trimStart()}`;
+}
+
+// offers returns what to show above the line. With eager, Enter takes the first
+// offer, since the line can't be sent as it is. With suggest, the bot has more
+// to offer, and suggest turns each of its choices into an offer.
+export function offers(typed, commands, people) {
+  const {command, given, line} = read(typed, commands);
+  if (!command || line === command.name) return commandOffers(line, commands, command);
+  const last = given.at(-1);
+  const word = line.match(/\S*$/)[0];
+  const before = line.slice(0, line.length - word.length);
+  const inValue = last && (before.length < last.valueFrom || !line.slice(last.valueFrom).trim());
+  const options = inValue ? [] : command.options
+    .filter((option) => option.name.startsWith(word.toLowerCase()) && !given.some((each) => each.option === option))
+    .map((option) => ({label: option.name + ":", description: option.description, required: option.required, line: before + option.name + ":"}));
+  if (!last || !inValue && !word) return {title: command.name, about: command.description, list: options};
+
+  const {option, valueFrom} = last;
+  const head = line.slice(0, valueFrom), value = line.slice(valueFrom).trim().toLowerCase();
+  const offer = (choice) => ({label: choice.name, line: `${head}${choice.value} `});
+  const values = option.type === FILE
+    ? [{label: "Choose a file…", file: true, line: head}]
+    : choicesOf(option, people).filter((choice) => `${choice.name} ${choice.value}`.toLowerCase().includes(value)).map(offer);
+  return {title: option.name, about: option.description, list: [...values, ...options], eager: !value, suggest: option.autocomplete && offer};
+}
+
+function commandOffers(line, commands, exact) {
+  const typed = line.slice(1).toLowerCase().replace(/\s+/g, " ");
+  const begins = ({name}) => name.startsWith("/" + typed);
+  const list = commands.filter(({name}) => name.includes(typed)).sort((a, b) => begins(b) - begins(a)).map(({name, description, options}) =>
+    ({label: name, description, line: `${name} ${options[0]?.required ? options[0].name + ":" : ""}`}));
+  return {title: "Commands", about: "", list, eager: !exact};
+}
+
+function choicesOf(option, people) {
+  const plain = (name) => ({name, value: name});
+  if (option.type === BOOLEAN) return ["true", "false"].map(plain);
+  if (option.type === USER) return people.map(({name}) => plain("@" + name));
+  return option.choices ?? [];
+}
