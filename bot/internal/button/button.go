@@ -77,9 +77,13 @@ func Parse(text string) (ID, error) {
 			return ID{}, unknown
 		}
 	}
-	return ID{
+	id := ID{
 		Verb: Verb(m[1]), Table: chat.ChannelID(m[2]), Epoch: chat.Snowflake(numbers[0]),
 		Who: sheet.ID(numbers[1]), Target: sheet.ID(numbers[2]), Item: int(numbers[3]), N: int(numbers[4]),
 		Flag: m[8] != "", Word: m[9],
-	}, nil
+	}
+	if id.String() != text {
+		return ID{}, unknown
+	}
+	return id, nil
 }

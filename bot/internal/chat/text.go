@@ -45,7 +45,7 @@ func Cut(s string, limit int) string {
 
 func prefix(s string, limit int) string {
 	for i, r := range s {
-		if limit -= utf16.RuneLen(r); limit < 0 {
+		if limit -= Length(string(r)); limit < 0 {
 			return s[:i]
 		}
 	}
@@ -137,12 +137,31 @@ func split(text string, separators ...string) []string {
 	return parts
 }
 
-// splitLine breaks an overlong line before one of the users' words, so that
-// no escape is parted from what it escapes.
+// splitLine breaks an overlong line at its last space outside users' words and
+// bold text, or else wherever no escape is parted from what it escapes.
 func splitLine(line string) []string {
-	head := prefix(line, MaxContent)
-	if at := strings.LastIndex(head, string(wordsStart)); at > 0 {
-		head = head[:at]
+	var space, anywhere int
+	var inWords, bold, escaped, openAnywhere bool
+	for i, r := range prefix(line, MaxContent) {
+		if !escaped {
+			anywhere, openAnywhere = i, inWords
+		}
+		switch {
+		case r == wordsStart, r == wordsEnd:
+			inWords = r == wordsStart
+		case inWords:
+		case strings.HasPrefix(line[i:], "**"):
+			bold = !bold
+		case r == ' ' && !bold:
+			space = i
+		}
+		escaped = r == '\\' && !escaped
 	}
-	return append([]string{head}, split(line[len(head):])...)
+	head, rest := line[:anywhere], line[anywhere:]
+	if space > 0 {
+		head, rest = line[:space], line[space+1:]
+	} else if openAnywhere {
+		rest = string(wordsStart) + rest
+	}
+	return append([]string{head}, split(rest)...)
 }
