@@ -205,14 +205,27 @@ func (c *call) deliver(order referee.HeldOrder, save bool) (chat.Reply, error) {
 	return c.seal(table.Sealing{Character: who, Order: order.Order, Target: order.Aim, Narration: order.Narration})
 }
 
-// pick delivers a held DM to what its sender has now chosen.
+// pick delivers a held DM, once, to what its sender has now chosen.
 func pick(c *call) (chat.Reply, error) {
 	person, err := c.Referee.Person(c.ctx, c.User.ID)
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	if person.Held != c.id.Item || person.Order == nil {
-		return chat.Reply{}, refusal.Stale.Say("You have sent something else since. Send that order again, if you still mean it.")
+		return chat.Reply{}, refusal.Stale.Say("That message is already used, or you have sent another since. Send it again, if you still mean it.")
 	}
-	return c.deliver(*person.Order, c.id.Flag)
+	reply, err := c.deliver(*person.Order, c.id.Flag)
+	if err != nil {
+		return reply, err
+	}
+	// The request's id is spent on the table's commit, and would count as a repeat.
+	err = c.Referee.UpdatePerson(c.ctx, referee.Visit{User: c.User}, func(p *referee.Person) {
+		if p.Held == person.Held {
+			p.Order = nil
+		}
+	})
+	if err != nil {
+		c.Log.Error("could not let go of a delivered DM", "err", err)
+	}
+	return reply, nil
 }

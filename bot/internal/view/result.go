@@ -1,8 +1,6 @@
 package view
 
 import (
-	"cmp"
-
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/rules/chase"
@@ -70,8 +68,14 @@ func tieBreak(by race.TieBreak) chat.Markup {
 func (p *page) standings(e *journal.Result) {
 	p.line("**%s**, after %s", e.Scene, chat.Count(e.Rounds, "round", "rounds"))
 	for _, s := range e.Standings {
-		fate := chat.Format("%s", cmp.Or(s.Out, "still running"))
+		fate := chat.Format("%s", s.Out)
 		switch {
+		case s.Place == 0 && s.Out == "" && s.Name == e.Runner:
+			p.line("- **%s** · runner", s.Name)
+			continue
+		case s.Place == 0 && s.Out == "":
+			p.line("- **%s**", s.Name)
+			continue
 		case s.Place == 0:
 			p.line("- **%s** · %s", s.Name, fate)
 			continue

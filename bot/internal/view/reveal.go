@@ -38,8 +38,9 @@ func (p *page) reveal(e *journal.Reveal) {
 	}
 	p.wounds(e.Wounds)
 	p.recap(e.Saves)
+	wipeout := !slices.ContainsFunc(e.Racers, func(r journal.Racer) bool { return !r.Crashed })
 	switch failed := e.Raised - e.NextDifficulty; {
-	case len(e.Winners) > 0 || e.Raised == e.Difficulty:
+	case len(e.Winners) > 0 || wipeout || e.Raised == e.Difficulty:
 	case failed > 0:
 		p.line("📉 %s failed, so Difficulty falls to **%d** for the next round.", chat.Count(failed, "raiser", "raisers"), e.NextDifficulty)
 	default:
@@ -55,7 +56,7 @@ func kindOf(e *journal.Reveal) scene.Kind {
 }
 
 func (p *page) racer(e *journal.Reveal, r journal.Racer) {
-	sign := mark(r.Margin >= 0)
+	sign := mark(r.Margin >= 0 && (!r.Runner || !e.FailedEscape))
 	if r.Crashed {
 		sign = "💥"
 	}
@@ -114,7 +115,7 @@ func outcomeOf(e *journal.Reveal, r journal.Racer) chat.Markup {
 	case r.Runner && e.FailedEscape:
 		parts = append(parts, "the escape is cut off, and counts as a failed roll")
 	case r.Runner && r.Move == race.Dash:
-		parts = append(parts, "**gone**")
+		parts = append(parts, "**gets clean away**")
 	case r.Runner:
 	case kindOf(e) == scene.Chase:
 		parts = append(parts, leadChange(r))

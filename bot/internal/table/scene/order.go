@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/rules/chase"
@@ -143,12 +144,20 @@ func (f Field) explain(seat *Seat, o Order, e *race.OrderError) error {
 		if o.Move == race.Swerve {
 			return say("%s has only %d Driving left, and that needs %d: a Swerve costs %d on top of the spend.", name, e.Have, e.Need, race.SwerveFee)
 		}
-		return say("%s has only %d Driving left, and can't spend %d.", name, e.Have, o.Spend)
+		return say("%s has only %d Driving left, and can't spend %d. %s", name, e.Have, o.Spend, affordable(e.Have))
 	case race.TrackTooShort:
 		return say("There is no room to Swerve on a Track of %d. It needs at least %d.", e.Have, e.Need)
 	case race.Outmaneuvered:
 		return say("A Swerve needs Maneuver at least that of every opponent. %s has %d, and faces %d.", name, e.Have, e.Need)
 	case race.BadTarget:
+		switch target := f.Seat(o.Target); {
+		case target == seat:
+			return say("%s can't Ram their own vehicle. Name an opponent.", name)
+		case target != nil && !target.Running():
+			return say("%s is out of this %s. Ram someone who is still driving.", f.Who(target).Name, f.Kind)
+		case target != nil && f.Kind == Chase && seat.Role != Runner:
+			return say("In a chase a pursuer can Ram only the runner.")
+		}
 		return say("A Ram needs a target: an opponent who is still driving.")
 	case race.OutOfReach:
 		return say("That target is %d away, and a Ram reaches only %d.", e.Have, e.Need)
@@ -173,6 +182,13 @@ func (f Field) explain(seat *Seat, o Order, e *race.OrderError) error {
 		return say("%s is out of this %s.", name, f.Kind)
 	}
 	return refusal.Unknown.Say("A move is `swerve`, `ram` or `dash`, not %s.", string(o.Move))
+}
+
+func affordable(pool int) chat.Markup {
+	if pool == 0 {
+		return "Spend 0, or Push the Limit with `/push`."
+	}
+	return chat.Format("Spend 0 to %d.", pool)
 }
 
 func checkPush(number int) error {
