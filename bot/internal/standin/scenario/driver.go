@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"errors"
 	"os"
 	"strings"
 
@@ -58,6 +59,9 @@ func (d *Driver) Discord() *standin.Server { return d.stage.discord }
 // Dir holds the database and downloads, and the files that options can name.
 func (d *Driver) Dir() string { return d.stage.dir }
 
+// Database is the path of the bot's database.
+func (d *Driver) Database() string { return d.stage.dbPath() }
+
 // Try runs a command, which may begin with "!", and returns its failure.
 func (d *Driver) Try(command string, args ...string) error {
 	d.t.Helper()
@@ -90,6 +94,34 @@ func (d *Driver) As(person string, action ...string) standin.Reply {
 	}
 	return d.stage.last.Reply()
 }
+
+// Use is As for one control of one message, with the values chosen if it is a menu.
+func (d *Driver) Use(person string, m standin.Message, customID string, values ...string) standin.Reply {
+	d.t.Helper()
+	s, user := d.stage, d.stage.person(person)
+	s.begin()
+	action, err := standin.Client{User: user, Channel: s.discord.ChannelByID(m.ChannelID), Hold: true}.Use(m, customID, values...)
+	if err == nil {
+		err = s.deliver(heldAction{user, action})
+	}
+	s.transcribe()
+	d.t.Logf("%s", s.transcript.take())
+	if err := errors.Join(s.check(), err); err != nil {
+		d.t.Fatalf("%s uses %s: %v", person, customID, err)
+	}
+	return action.Reply()
+}
+
+// Held lists the actions that wait for release, whose replies can be read after it.
+func (d *Driver) Held() (actions []*standin.Action) {
+	for _, h := range d.stage.held {
+		actions = append(actions, h.action)
+	}
+	return actions
+}
+
+// Logged is the bot's log so far.
+func (d *Driver) Logged() string { return d.stage.props.logged() }
 
 // Shown is everything that a person was ever shown, with what their app knows
 // besides: controls' ids and styles, suggestions' values, files' bytes and

@@ -1,0 +1,207 @@
+package bot
+
+import (
+	"database/sql"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/jehu/jehu/bot/internal/standin"
+	"github.com/jehu/jehu/bot/internal/standin/scenario"
+)
+
+// deliveryOrder is one racer's order, and how the reveal tells it.
+type deliveryOrder struct {
+	who    string
+	action []string
+	told   string
+}
+
+// deliveryOrders come by a tap, by DM and by command.
+func deliveryOrders() []deliveryOrder {
+	return []deliveryOrder{
+		{"dom", []string{"press", "3"}, "Dom spends 3"},
+		{"han", []string{"dm", "2 raise"}, "Han spends 2 and raises"},
+		{"letty", []string{"/spend points:5 narration:through the market"}, "Letty spends 5"},
+	}
+}
+
+// deliveryRace opens round 1, with Dom's panel open. Its dice are the chain's own.
+func deliveryRace(t *testing.T) *scenario.Driver {
+	d := scenario.NewDriver(t, start)
+	d.As("mia", "/race")
+	for _, order := range deliveryOrders() {
+		d.As(order.who, "press", "Join")
+	}
+	d.As("mia", "press", "Start")
+	d.As("dom", "press", "Order")
+	return d
+}
+
+// deliveryCheck sees that there is one reveal, with every order and with the
+// dice of every attempt to post it, and after it one card for round 2.
+func deliveryCheck(t *testing.T, d *scenario.Driver) {
+	t.Helper()
+	d.Do("public", "-count=1", "^## Round 1")
+	d.Do("public", "-count=1", "round 2")
+	d.Do("card", `round 2(.|\n)*Waiting for @Dom, @Han and @Letty`)
+	messages := d.Discord().Channel("table").Messages()
+	reveal := messages[len(messages)-2].Content
+	rolls := regexp.MustCompile(`🎲 \d \+ \d+|[0-9a-f]{32}`)
+	dice := rolls.FindAllString(reveal, -1)
+	if len(dice) != len(deliveryOrders())+1 {
+		t.Fatalf("the message before the card is not a reveal with three rolls and their link:\n%s", reveal)
+	}
+	for _, request := range d.Discord().Requests() {
+		var attempt struct{ Content string }
+		if json.Unmarshal(request.Body, &attempt) == nil && strings.HasPrefix(attempt.Content, "## Round 1") {
+			if got := rolls.FindAllString(attempt.Content, -1); !slices.Equal(got, dice) {
+				t.Errorf("one attempt rolled %q, and the reveal %q", got, dice)
+			}
+		}
+	}
+	d.As("mia", "/table log")
+	for _, order := range deliveryOrders() {
+		d.Do("private", order.told)
+	}
+	for _, roll := range dice[:len(dice)-1] {
+		d.Do("private", regexp.QuoteMeta(roll))
+	}
+}
+
+// deliveryDeath kills a bot as far as the world can tell: its database is copied
+// as it stands, and from then on Discord refuses all that it sends.
+type deliveryDeath struct {
+	*scenario.Driver
+	t *testing.T
+
+	mu   sync.Mutex
+	left int // chances to die that are yet to be passed up
+}
+
+func (k *deliveryDeath) copyPath() string { return filepath.Join(k.Dir(), "at-death.db") }
+
+// hook dies just before or just after one request takes effect. Others wait on
+// the lock, so the copy holds nothing of their refusal.
+func (k *deliveryDeath) hook(standin.Request) (cut bool) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if k.left--; k.left != -1 {
+		return false
+	}
+	k.die()
+	return true
+}
+
+func (k *deliveryDeath) die() {
+	k.Discord().Inject(standin.Fault{Kind: standin.Forbidden, Chance: 1})
+	db, err := sql.Open("sqlite3", "file:"+k.Database()+"?mode=ro&_busy_timeout=60000")
+	if err == nil {
+		_, err = db.Exec(`VACUUM INTO ?`, k.copyPath())
+		_ = db.Close()
+	}
+	if err != nil {
+		k.t.Error(err)
+	}
+}
+
+func (k *deliveryDeath) dead() bool {
+	_, err := os.Stat(k.copyPath())
+	return err == nil
+}
+
+// revive starts a new bot from the copy, after an outage.
+func (k *deliveryDeath) revive(outage string) {
+	k.Do("stop")
+	k.Discord().SetHook(nil)
+	k.Discord().ClearFaults()
+	if err := os.Rename(k.copyPath(), k.Database()); err != nil {
+		k.t.Fatal(err)
+	}
+	k.Do("advance", outage)
+	k.Do("start")
+}
+
+// Nobody repeats an order here, since the bot says nothing of one before it is
+// saved. After the longer outage, Discord has forgotten every nonce.
+func TestDeliveryAfterDeathAtEveryRequest(t *testing.T) {
+	t.Parallel()
+	for _, outage := range []string{"1s", "1h"} {
+		t.Run(outage, func(t *testing.T) {
+			t.Parallel()
+			point := 0
+			for died := true; died && !t.Failed(); point++ {
+				t.Run(fmt.Sprint(point), func(t *testing.T) {
+					k := &deliveryDeath{Driver: deliveryRace(t), t: t, left: point}
+					k.Discord().SetHook(k.hook)
+					died = false
+					for _, order := range deliveryOrders() {
+						if k.As(order.who, order.action...); k.dead() {
+							died = true
+							k.revive(outage)
+						}
+					}
+					k.Discord().SetHook(nil)
+					deliveryCheck(t, k.Driver)
+				})
+			}
+			if least := 2 * (len(deliveryOrders()) + 2); point < least && !t.Failed() {
+				t.Errorf("died at %d points, but the receipts, the reveal and the card alone make %d", point, least)
+			}
+		})
+	}
+}
+
+func TestDeliveryAfterDeathBeforeTheCommitRollsTheSameDice(t *testing.T) {
+	t.Parallel()
+	k, orders := &deliveryDeath{Driver: deliveryRace(t), t: t}, deliveryOrders()
+	k.As(orders[0].who, orders[0].action...)
+	k.As(orders[1].who, orders[1].action...)
+	k.die()
+	k.As(orders[2].who, orders[2].action...)
+	k.revive("1m")
+	k.Do("!", "sees", "letty", "Sealed for")
+	k.Do("card", "Waiting for @Letty$")
+	k.As(orders[2].who, orders[2].action...)
+	deliveryCheck(t, k.Driver)
+}
+
+func TestDeliveryThroughFaults(t *testing.T) {
+	t.Parallel()
+	for _, fault := range []string{
+		"send 502 3", "send 502-after 3", "send lost 3", "send dropped 3", "send 429 2", "send 429-global", "send 429-bare", "send 429-html",
+		"send 403", "send rejected", "callback 502", "callback lost 2", "callback 403 2", "dm 502", "dm lost", "edit 502-after 3", "edit 403 3",
+	} {
+		t.Run(fault, func(t *testing.T) {
+			t.Parallel()
+			d := deliveryRace(t)
+			d.Do("fault", strings.Fields(fault)...)
+			for _, order := range deliveryOrders() {
+				d.As(order.who, order.action...)
+			}
+			deliveryCheck(t, d)
+		})
+	}
+}
+
+func TestDeliveryWaitsOutALostPermissionAndARestart(t *testing.T) {
+	t.Parallel()
+	d := deliveryRace(t)
+	d.Do("deny", "Send Messages")
+	for _, order := range deliveryOrders() {
+		d.As(order.who, order.action...)
+	}
+	d.Do("restart")
+	d.As("mia", "/table log")
+	d.Do("private", "Send Messages")
+	d.Do("!", "public", "Round 1")
+	d.Do("allow", "Send Messages")
+	d.As("mia", "/table log")
+	deliveryCheck(t, d)
+}
