@@ -12,11 +12,14 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
+// To take the README's screenshot again:
+//
+//	go test ./bot/internal/standin/page -run Browser -retake
 var retake = flag.Bool("retake", false, "retake docs/try.png")
 
 func TestInABrowser(t *testing.T) {
 	browser := launch(t)
-	desktop := chromedp.EmulateViewport(1320, 1080)
+	desktop := chromedp.EmulateViewport(1280, 1108)
 	phone := chromedp.EmulateViewport(375, 740, chromedp.EmulateMobile, chromedp.EmulateTouch)
 	t.Run("a whole race", func(t *testing.T) { wholeRace(open(t, browser, desktop)) })
 	t.Run("hostile text", func(t *testing.T) { hostileText(open(t, browser, phone)) })

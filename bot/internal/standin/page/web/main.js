@@ -47,7 +47,7 @@ class App {
 
   visit(place) {
     this.place = document.body.dataset.place = place;
-    this.#composer.reset(place === "dm" ? `Message ${this.room.bot.name} as ${this.me.name}` : `Type / for commands, as ${this.me.name}`);
+    this.#composer.reset(place === "dm" ? `Message ${this.room.bot.name}` : "Type / for commands");
     this.complain(null);
     this.#draw();
     byId("scroller").scrollTop = 0;
