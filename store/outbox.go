@@ -73,9 +73,15 @@ func (s *Store) Record(ctx context.Context, p Progress) (bool, error) {
 
 func (t *tx) enqueue(messages []Message) {
 	for _, m := range messages {
-		t.exec(`INSERT INTO outbox (key, lane, merges, body) SELECT ?1, ?2, ?3, ?4
-			WHERE NOT ?3 OR (SELECT merges AND state IS NULL FROM outbox
-				WHERE key = ?1 AND lane = ?2 ORDER BY id DESC LIMIT 1) IS NOT TRUE`, m.Key, m.Lane, m.Merge, m.Body)
+		// One statement that both read and wrote the table would need a temporary one.
+		var merged bool
+		if m.Merge && t.err == nil {
+			merged, t.err = first(list(context.Background(), t.conn, column[bool],
+				`SELECT merges AND state IS NULL FROM outbox WHERE key = ? AND lane = ? ORDER BY id DESC LIMIT 1`, m.Key, m.Lane))
+		}
+		if !merged {
+			t.exec(`INSERT INTO outbox (key, lane, merges, body) VALUES (?, ?, ?, ?)`, m.Key, m.Lane, m.Merge, m.Body)
+		}
 	}
 }
 
