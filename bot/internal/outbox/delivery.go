@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"runtime"
 	"runtime/debug"
 	"time"
@@ -35,7 +36,13 @@ type delivery struct {
 }
 
 func (c *courier) newDelivery(ctx context.Context, l *lane) *delivery {
-	return &delivery{row: l.row, courier: c, cfg: &c.cfg, key: c.key, failures: l.failures, stop: ctx, ctx: context.WithoutCancel(ctx)}
+	cfg := &c.cfg
+	if l.row.Quiet {
+		// That there is such a row is a secret, even from the log and the metrics.
+		cfg = new(c.cfg)
+		cfg.Log, cfg.Attempted = slog.New(slog.DiscardHandler), nil
+	}
+	return &delivery{row: l.row, courier: c, cfg: cfg, key: c.key, failures: l.failures, stop: ctx, ctx: context.WithoutCancel(ctx)}
 }
 
 // run returns nil if the row has moved on, and otherwise why it must wait.

@@ -82,12 +82,3 @@ func (a *Action) Back(ref Ref) error {
 	a.tell("**%s** is back, and rounds wait for them again.", c.Name)
 	return nil
 }
-
-// ownEnvelope is envelopeOf for what is not an order, and so must never
-// displace one that another GM has sealed.
-func (a *Action) ownEnvelope(seat *scene.Seat) (*envelope, error) {
-	if e := a.table.secrets.Orders[seat.Character]; e != nil && e.Order != nil && e.By != a.User.ID {
-		return nil, refusal.Illegal.Say("Another GM has sealed this round's order. Seal one of your own first, to replace it.")
-	}
-	return a.envelopeOf(seat, a.User.ID), nil
-}

@@ -39,6 +39,15 @@ func (a *Action) envelopeOf(seat *scene.Seat, by chat.UserID) *envelope {
 	return s.Orders[seat.Character]
 }
 
+// ownEnvelope is envelopeOf for what is not an order, and so must never
+// displace one that another GM has sealed.
+func (a *Action) ownEnvelope(seat *scene.Seat) (*envelope, error) {
+	if e := a.table.secrets.Orders[seat.Character]; e != nil && e.Order != nil && e.By != a.User.ID {
+		return nil, refusal.Illegal.Say("Another GM has sealed this round's order. Seal one of your own first, to replace it.")
+	}
+	return a.envelopeOf(seat, a.User.ID), nil
+}
+
 // Sealing is an order as someone gives it.
 type Sealing struct {
 	Character Ref
@@ -115,10 +124,10 @@ func (a *Action) Narrate(ref Ref, text string) error {
 	if err != nil {
 		return err
 	}
-	if e := a.table.secrets.Orders[seat.Character]; e != nil && e.Order != nil && e.By != a.User.ID {
-		return refusal.Illegal.Say("Another GM has sealed this order. Seal one of your own first, and then narrate it.")
+	e, err := a.ownEnvelope(seat)
+	if err == nil {
+		e.Narration, err = a.words("Narration", text)
 	}
-	a.envelopeOf(seat, a.User.ID).Narration, err = a.words("Narration", text)
 	return err
 }
 
