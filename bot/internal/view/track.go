@@ -24,7 +24,7 @@ const (
 
 // track draws the lanes of a race of that length or, for 0, of a chase.
 func (p *page) track(lanes []journal.Lane, length int) {
-	heading, span := "at", length
+	heading, span := "pos", length
 	if length <= 0 {
 		heading, span = "lead", chase.MaxLead
 	}
