@@ -66,11 +66,27 @@ func (c *courier) run(ctx context.Context) {
 		}
 		select {
 		case <-c.wake:
+			c.gather(ctx)
 		case <-timer:
 		case done := <-c.finished:
 			c.takeIn(done)
 		case <-ctx.Done():
 		}
+	}
+}
+
+// gather lets more word arrive while a post is in flight, since most of it
+// would wait behind that post anyway. Under load, that saves reading the lanes
+// again for every action.
+func (c *courier) gather(ctx context.Context) {
+	if posts := c.lanes[postLane]; posts == nil || !posts.busy {
+		return
+	}
+	select {
+	case done := <-c.finished:
+		c.takeIn(done)
+	case <-time.After(c.cfg.Timing.EditDelay):
+	case <-ctx.Done():
 	}
 }
 
