@@ -41,8 +41,9 @@ var errUsage = errors.New(usage)
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	// After the first signal, a second one ends the process at once.
-	context.AfterFunc(ctx, stop)
+	// A second signal ends the process at once, unless it is the first one's
+	// echo, which a wrapper that signals its whole group sends.
+	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
 	switch err := run(ctx, os.Args[1:]); {
 	case errors.Is(err, errUsage):
 		fmt.Fprint(os.Stderr, usage)
@@ -65,6 +66,9 @@ func run(ctx context.Context, args []string) error {
 	}
 	switch name, args := args[0], args[1:]; {
 	case name == "try" && len(args) <= 1:
+		// Closing the terminal should clean up too. The bot itself may be under nohup.
+		ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP)
+		defer stop()
 		return bot.Try(ctx, bot.TryConfig{Address: strings.Join(args, ""), Out: os.Stdout})
 	case name == "verify" && len(args) > 0:
 		return bot.Verify(os.Stdout, args...)
@@ -95,6 +99,10 @@ func httpAddress() string {
 func runBot(ctx context.Context) error {
 	if err := bot.LoadEnv(".env"); err != nil {
 		return err
+	}
+	// The heap is small, so collecting twice as often costs little time.
+	if setting("GOGC") == "" {
+		debug.SetGCPercent(50)
 	}
 	var level slog.Level
 	if level.UnmarshalText([]byte(cmp.Or(setting("JEHU_LOG"), "info"))) != nil {

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/jehu/jehu/bot/internal/program"
+	"github.com/jehu/jehu/bot/internal/cmd/internal/program"
 	"github.com/jehu/jehu/bot/internal/standin"
 )
 

@@ -16,7 +16,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/program"
+	"github.com/jehu/jehu/bot/internal/cmd/internal/program"
 )
 
 // bench is one run.

@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/jehu/jehu/bot/internal/program"
+	"github.com/jehu/jehu/bot/internal/cmd/internal/program"
 	"github.com/jehu/jehu/bot/internal/standin"
 )
 
@@ -37,6 +37,7 @@ type subject struct {
 
 // launch starts a bot whose tables are yet to be opened. The caller closes it.
 func (b *bench) launch(name, binary string, tables int, config standin.Config) (*subject, error) {
+	config.AnswerWithin = time.Minute // A slow answer is measured, not cut off.
 	host, err := program.NewHost(binary, filepath.Join(b.dir, name), config)
 	if err != nil {
 		return nil, err
@@ -117,9 +118,12 @@ func (s *subject) rest(seats script) (done func()) {
 func (s *subject) order(racer standin.Client) (standin.Reply, error) {
 	reply, err := program.Do(s.ctx, racer, "/spend points:0 narration:flat out through the night market, sparks off the kerb")
 	if text := program.Text(reply); err == nil && !program.ReadReceipt(text).Sealed {
-		err = fmt.Errorf("an order was not sealed at once: %q\n%s", text, s.Output())
+		err = fmt.Errorf("an order was not sealed in its first answer: %q", text)
 	}
-	return reply, err
+	if err != nil {
+		return reply, fmt.Errorf("%s: %w\n%s", filepath.Base(s.Binary), err, s.Output())
+	}
+	return reply, nil
 }
 
 // tally gathers the turns of one kind.

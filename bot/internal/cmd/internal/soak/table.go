@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/program"
+	"github.com/jehu/jehu/bot/internal/cmd/internal/program"
 	"github.com/jehu/jehu/bot/internal/standin"
 )
 
@@ -39,8 +39,9 @@ type table struct {
 	orders []*order
 }
 
-// play gives orders while the storm lasts, and sees the last one through.
-func (t *table) play(ctx, storm context.Context) {
+// play gives orders while the storm lasts, and sees the last one through. It
+// reports whether the race ran out of rounds first.
+func (t *table) play(ctx, storm context.Context) bool {
 	round, sealed := 1, map[int]*order{}
 	// Everyone can be in with the round still open only if an order was lost.
 	for storm.Err() == nil && round < program.SafeRounds && len(sealed) < racers {
@@ -51,7 +52,7 @@ func (t *table) play(ctx, storm context.Context) {
 		}
 		o, receipt := t.seal(ctx, t.Racers[seat], round)
 		if o == nil || !receipt.Last && receipt.Round < round {
-			return
+			return false
 		}
 		if receipt.Round > round { // An attempt that got no reply had ended the round.
 			round, sealed = receipt.Round, map[int]*order{}
@@ -67,6 +68,7 @@ func (t *table) play(ctx, storm context.Context) {
 			round, sealed = round+1, map[int]*order{}
 		}
 	}
+	return storm.Err() == nil && round >= program.SafeRounds
 }
 
 // seal tries until an order is acknowledged, by command or by DM.

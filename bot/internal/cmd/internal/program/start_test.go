@@ -5,10 +5,12 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"strings"
+	"syscall"
 	"testing"
 	"unicode/utf16"
 
-	"github.com/jehu/jehu/bot/internal/program"
+	"github.com/jehu/jehu/bot/internal/cmd/internal/program"
 	"github.com/jehu/jehu/bot/internal/standin"
 )
 
@@ -73,6 +75,21 @@ func TestDotEnvIsReadAsWindowsSavesIt(t *testing.T) {
 
 	r.ok(os.Rename(filepath.Join(r.Dir, ".env"), filepath.Join(r.Dir, ".env.txt")))
 	r.exits(r.run(), 1, `Rename \.env\.txt`)
+}
+
+func TestTryLeavesNothingBehindHoweverItIsStopped(t *testing.T) {
+	r := newRig(t, standin.Config{})
+	for _, signals := range [][]os.Signal{{syscall.SIGHUP}, {os.Interrupt, syscall.SIGTERM}} {
+		try := r.with("TMPDIR="+r.Dir).run("try", "127.0.0.1:0")
+		r.ok(program.Until(try.Alive(), func() bool { return strings.Contains(try.Output(), "http://") }))
+		for _, signal := range signals {
+			try.Signal(signal)
+		}
+		r.exits(try, 0)
+		if left := must(os.ReadDir(r.Dir)); len(left) > 0 {
+			t.Errorf("%v left %v", signals, left)
+		}
+	}
 }
 
 func TestVersionAndUsage(t *testing.T) {

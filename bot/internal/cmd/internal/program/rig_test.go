@@ -14,7 +14,7 @@ import (
 	// The test cache can't see what the binary is built from. This import
 	// tells it of the bot's code, and newRig of the rest.
 	_ "github.com/jehu/jehu/bot"
-	"github.com/jehu/jehu/bot/internal/program"
+	"github.com/jehu/jehu/bot/internal/cmd/internal/program"
 	"github.com/jehu/jehu/bot/internal/standin"
 )
 
@@ -42,7 +42,7 @@ type rig struct {
 
 func newRig(t *testing.T, config standin.Config) rig {
 	t.Parallel()
-	must(os.ReadFile("../../../main.go"))
+	must(os.ReadFile("../../../../../main.go"))
 	config.AnswerWithin = time.Minute
 	host := must(program.NewHost(jehu, t.TempDir(), config))
 	host.Env = append(host.Env, "JEHU_LOG=debug")

@@ -9,8 +9,8 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/jehu/jehu/bot/internal/program"
-	"github.com/jehu/jehu/bot/internal/soak"
+	"github.com/jehu/jehu/bot/internal/cmd/internal/program"
+	"github.com/jehu/jehu/bot/internal/cmd/internal/soak"
 	"github.com/jehu/jehu/bot/internal/standin"
 )
 

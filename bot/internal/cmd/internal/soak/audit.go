@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/jehu/jehu/bot/internal/program"
+	"github.com/jehu/jehu/bot/internal/cmd/internal/program"
 	"github.com/jehu/jehu/bot/internal/standin"
 )
 

@@ -8,17 +8,20 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/program"
+	"github.com/jehu/jehu/bot/internal/cmd/internal/program"
 	"github.com/jehu/jehu/bot/internal/standin"
 )
 
 const (
 	racers = 3
+	// A race outlasts this many kills. A fresh one then takes its place.
+	killsPerRace = 50
 	// A life is how long the bot runs between two kills. One in longEvery is
 	// long enough for it to come back from trouble on the gateway.
 	life      = 600 * time.Millisecond
@@ -49,7 +52,7 @@ type soak struct {
 // Run soaks. An error means that it could not finish, and the report then
 // counts what happened up to there.
 func Run(ctx context.Context, cfg Config) (Report, error) {
-	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute+time.Duration(cfg.Kills+cfg.Tables)*2*time.Second)
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute+time.Duration(cfg.Kills*(20+cfg.Tables))*50*time.Millisecond)
 	defer cancel()
 	// Answers get a minute, so that a busy machine fails nothing.
 	host, err := program.NewHost(cfg.Binary, cfg.Dir, standin.Config{AnswerWithin: time.Minute, Identifies: 1000 + 2*cfg.Kills})
@@ -62,7 +65,7 @@ func Run(ctx context.Context, cfg Config) (Report, error) {
 	if err := s.start(ctx); err != nil {
 		return Report{}, err
 	}
-	races := program.NewRaces(host.Discord, cfg.Tables, racers)
+	races := program.NewRaces(host.Discord, cfg.Tables*(1+cfg.Kills/killsPerRace), racers)
 	tables := make([]*table, len(races))
 	for i, race := range races {
 		tables[i] = &table{soak: s, Race: race, random: rand.New(rand.NewPCG(cfg.Seed, uint64(i)+1))}
@@ -90,16 +93,26 @@ func (s *soak) play(ctx context.Context, tables []*table) error {
 	defer abandon()
 	storm, calm := context.WithCancel(ctx)
 	var playing sync.WaitGroup
-	for _, t := range tables {
-		playing.Go(func() { t.play(ctx, storm) })
+	var ranOut atomic.Bool
+	for some := range slices.Chunk(tables, len(tables)/s.Tables) {
+		playing.Go(func() {
+			finished := true
+			for _, t := range some {
+				finished = t.play(ctx, storm) && finished
+			}
+			ranOut.CompareAndSwap(false, finished)
+		})
 	}
 	err := s.storm(ctx)
 	if calm(); err != nil {
 		abandon()
 	}
 	playing.Wait()
+	if err == nil && ranOut.Load() {
+		err = errors.New("the races ran out before the kills did, so the last kills tested too little")
+	}
 	for _, t := range tables {
-		if err == nil {
+		if err == nil && len(t.orders) > 0 {
 			_, err = program.Do(ctx, t.GM, "/gm resolve")
 		}
 	}
