@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"regexp"
+	"strings"
 
 	"github.com/jehu/jehu/bot/internal/standin"
 )
@@ -48,6 +50,9 @@ func (room Room) act(w http.ResponseWriter, r *http.Request, user *standin.User)
 	if d.DM {
 		client = user.In(user.DM())
 	}
+	if d.Kind == "slash" {
+		d.Text = room.mention(d.Text)
+	}
 	action, err := d.do(client)
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusUnprocessableEntity)
@@ -65,6 +70,21 @@ func (room Room) act(w http.ResponseWriter, r *http.Request, user *standin.User)
 		a.Form = &form{reply.Form.Title, reply.Form.Fields()}
 	}
 	writeJSON(w, a)
+}
+
+var typedMention = regexp.MustCompile(`(?:\buser:\s*|\B)@\w+`)
+
+// mention makes each @Name in a command a mention, as Discord's app does. A
+// user option is left as it is, since the stand-in takes a name there.
+func (room Room) mention(command string) string {
+	return typedMention.ReplaceAllStringFunc(command, func(typed string) string {
+		for _, person := range room.People {
+			if strings.EqualFold(typed, "@"+person.Name) {
+				return "<@" + person.ID + ">"
+			}
+		}
+		return typed
+	})
 }
 
 func (d deed) do(client standin.Client) (*standin.Action, error) {

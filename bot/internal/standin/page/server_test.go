@@ -141,3 +141,18 @@ func TestNothingIsKept(t *testing.T) {
 		t.Errorf("left behind: %v, %v", left, err)
 	}
 }
+
+func TestAMentionAsksThePlayerUntilTheyRoll(t *testing.T) {
+	s := try(t)
+	slash := func(person, text string) { s.act(person, `{"kind":"slash","text":"`+text+`"}`) }
+	// Letty has no character by her own name, so only a mention finds her.
+	slash("letty", "/character edit name:Sam Spade")
+	slash("mia", "/gm ask who:@Letty danger:2")
+	s.until("mia", func(v view) bool { return len(v.Awaited) == 2 }) // Mia has yet to start the race
+	slash("letty", "/check action:2")
+	s.until("mia", func(v view) bool { return len(v.Awaited) == 1 })
+	slash("mia", "/gm add user:@Dom")
+	s.until("mia", func(v view) bool {
+		return strings.Contains(v.Channel[len(v.Channel)-1].Content, "a GM of this table")
+	})
+}

@@ -102,22 +102,26 @@ func show(messages []standin.Message) []message {
 	return shown
 }
 
-// awaited tells whose turn it is from public messages alone. One that still has
-// controls awaits those whom it still mentions, if it pinged them or is the
-// newest such message.
+// awaited tells whose turn it is from public messages alone. A card awaits those
+// whom it mentions. Any other request keeps its buttons after it is answered, so
+// it counts only until something else is posted.
 func awaited(messages []standin.Message, people []Person) map[string]string {
 	by, newest := map[string]string{}, true
 	for _, m := range slices.Backward(messages) {
-		if !m.VisibleTo(nil) || len(m.Rows) == 0 {
+		if !m.VisibleTo(nil) {
 			continue
 		}
+		open := newest && len(m.Rows) > 0 || slices.ContainsFunc(m.Controls(), onlyOnCards)
 		for _, person := range people {
-			mentioned := strings.Contains(m.Content, "<@"+person.ID+">")
-			if by[person.ID] == "" && mentioned && (newest || slices.Contains(m.Pinged, person.ID)) {
+			if open && by[person.ID] == "" && strings.Contains(m.Content, "<@"+person.ID+">") {
 				by[person.ID] = m.ID
 			}
 		}
 		newest = false
 	}
 	return by
+}
+
+func onlyOnCards(c standin.Component) bool {
+	return c.Label == "Start" || c.Label == "Nudge" || c.Label == "Next round"
 }

@@ -37,7 +37,8 @@ function parts(app, message) {
     message.author === room.bot.id && el("span.tag", {}, "bot"),
     timestamp(new Date(message.at), "t"),
     message.edited && el("span", {}, "(edited)"),
-    message.invocation && el("span.invocation", {}, `${nameOf(room, message.invoker)} used `, el("code", {}, message.invocation)),
+    message.invocation && el("span.invocation", {}, `${nameOf(room, message.invoker)} used `,
+      el("code", {}, message.invocation.replace(/<@(\d+)>/g, (_, id) => `@${nameOf(room, id)}`))),
     message.private && el("span.only", {}, `Only ${app.me.name} can see this`,
       el("button.link", {onclick: () => app.dismiss(message)}, "Dismiss")));
   const text = message.loading ? el("em", {}, `${room.bot.name} is thinking…`) : markdown(message.content, room);
