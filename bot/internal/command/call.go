@@ -209,7 +209,7 @@ func report(o referee.Outcome, err error) (chat.Reply, error) {
 	case len(o.Jotted) > 0:
 		return update(view.Lines(o.Jotted...)), nil
 	}
-	return update(view.Say("👍 Done. The result is posted in %s.", view.Link(o.Seen.Channel))), nil
+	return update(view.Say("👍 Done, and posted in %s.", view.Link(o.Seen.Channel))), nil
 }
 
 func private(messages []chat.Message) chat.Reply {

@@ -99,7 +99,7 @@ func worsen(c *call) (chat.Reply, error) {
 		case c.flag("out") || c.id.Flag:
 			return a.Succumb(c.who())
 		case older == "":
-			return refusal.Unreadable.Say("Name the older `injury` to worsen, or say `out:True` to be taken out.")
+			return refusal.Unreadable.Say("This places an injury just taken with `/noir injury`. Name the older `injury` to worsen, or say `out:True` to be taken out.")
 		}
 		return a.Worsen(c.who(), older)
 	})

@@ -121,20 +121,20 @@ func (a *Action) newSeat(j Joining) (*scene.Seat, error) {
 // card no longer does.
 func (a *Action) noteSeated(seats []*scene.Seat) {
 	first := seats[0]
-	part := chat.Format("(%s)", a.Cast.Get(first.Character).Vehicle.Name)
+	part := chat.Format(", driving their %s", a.Cast.Get(first.Character).Vehicle.Name)
 	switch {
 	case !first.Drives():
-		part = chat.Format("as a passenger of %s", a.Cast.Get(first.With).Name)
+		part = chat.Format(" as a passenger of %s", a.Cast.Get(first.With).Name)
 	case first.Role == scene.Runner:
-		part = "as the runner " + part
+		part = " as the runner" + part
 	case a.Scene.Kind == scene.Chase:
-		part = "in pursuit " + part
+		part = " in pursuit" + part
 	}
 	verb := chat.Markup("joins")
 	if len(seats) > 1 {
 		verb = "join"
 	}
-	a.Log.Note(journal.TypeScene, "**%s** %s the %s %s.", a.Field().Names(seats), verb, a.Scene.Kind, part).Silent = !a.Scene.Underway()
+	a.Log.Note(journal.TypeScene, "**%s** %s the %s%s.", a.Field().Names(seats), verb, a.Scene.Kind, part).Silent = !a.Scene.Underway()
 }
 
 // Leave takes a participant out, with their passengers. An order goes unseen.

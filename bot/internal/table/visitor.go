@@ -75,7 +75,7 @@ func (v Visitor) Find(ref Ref) (*sheet.Character, error) {
 	if c := v.Cast.Active(v.User.ID); c != nil {
 		return c, nil
 	}
-	return nil, refusal.Unknown.Say("You have no character at this table. Make one with `/character create`, or `/noir create` for Hard City.")
+	return nil, refusal.Unknown.Say("You have no character at this table. Make one with `/character create` for the road, or `/noir create` for Hard City. A GM can name anyone's with `character:`.")
 }
 
 // Character returns a character that the visitor Controls.
@@ -134,7 +134,7 @@ func (o *Open) CheckEpoch(epoch chat.Snowflake) error {
 	case epoch == o.Epoch:
 		return nil
 	case o.Scene.Underway():
-		return refusal.Stale.Say("That button is from earlier, and this is now round %d. Use the newest card, or bring it back with `/scene status`.", o.Scene.Round)
+		return refusal.Stale.Say("That button is from an earlier round or scene, and this is now round %d. Use the newest card, or bring it back with `/scene status`.", o.Scene.Round)
 	case o.Scene.Live():
 		return refusal.Stale.Say("That button is from an earlier scene. Use the newest lobby, or bring it back with `/scene status`.")
 	}

@@ -49,7 +49,7 @@ func (p *page) actors(s table.Seen, id button.ID, actors []*scene.Seat, reach fu
 	choices := seatChoices(s, targets, id.Target)
 	for i, target := range targets {
 		c := s.Cast.Get(target.Character)
-		choices[i].Note = fmt.Sprintf("%s · Health %d · %s %d", chat.Cut(s.Field().Side(target), 40), c.Pool(fury.Health), target.SaveAbility(), c.Pool(target.SaveAbility()))
+		choices[i].Note = fmt.Sprintf("%s · Health %s · %s %d", chat.Cut(s.Field().Side(target), 40), number(c.Pool(fury.Health)), target.SaveAbility(), c.Pool(target.SaveAbility()))
 	}
 	p.menu(menu, "Choose a target", false, choices)
 	return id, actor
@@ -134,7 +134,7 @@ func AttackPanel(s table.Seen, attackers []*scene.Seat, id button.ID) []chat.Mes
 	}
 	target := s.Scene.Seat(id.Target)
 	if target == nil {
-		p.put("Choose a target.")
+		p.put("Choose a target, and then tap how much Shooting to spend.")
 		return p.messages()
 	}
 	var weapons []chat.Choice

@@ -67,8 +67,15 @@ func (p *page) builderPool(s table.Seen, d detail) {
 	dice := b.Dice()
 	tags := func(names []string) chat.Markup {
 		var shown []chat.Markup
-		for _, name := range names {
-			shown = append(shown, chat.Format("%s", d.name(name)))
+		for len(names) > 0 {
+			tag, run := chat.Format("%s", d.name(names[0])), 1
+			for run < len(names) && names[run] == names[0] {
+				run++
+			}
+			if run > 1 {
+				tag += chat.Format(" ×%d", run)
+			}
+			shown, names = append(shown, tag), names[run:]
 		}
 		return aside(shown)
 	}

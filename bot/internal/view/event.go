@@ -182,7 +182,7 @@ func healthAfter(w *journal.Wound) chat.Markup {
 	if w == nil {
 		return ""
 	}
-	return chat.Format(" Health is now **%d**.%s", w.Health, table.HarmWords(w.Health, w.NPC))
+	return chat.Format(" Health is now **%s**.%s", number(w.Health), table.HarmWords(w.Health, w.NPC))
 }
 
 func (p *page) push(e *journal.Push) {

@@ -88,20 +88,25 @@ func (n *news) summon(save *scene.Save, count int) {
 		n.offer(rule)
 		return
 	}
-	terms := scene.DescribeTerms(save.Terms, seat.SaveAbility())
-	if save.Kind == journal.ByTest {
-		terms += penalties(&scene.Seat{}, n.seen.Field().Who(seat))
+	faced, why := save.Terms, chat.Markup("")
+	if c := n.seen.Field().Who(seat); save.Kind == journal.ByTest {
+		faced.Difficulty += c.Penalty()
+		why = penalties(&scene.Seat{}, c)
 	}
+	terms := scene.DescribeTerms(faced, seat.SaveAbility()) + why
 	n.ask(scene.Wait{Seat: seat, Need: scene.NeedSave}, chat.Format("%s by %s, or %s.", deed, terms, stakes(n.seen, seat)))
 	n.offer(key("Save", chat.Green, inRound(n.seen, button.Save)), rule)
 }
 
-// lastCalls pings those who have crashed with doubles in hand. The round now
-// waits for them, which an edit of its card would tell nobody.
-func (n *news) lastCalls(e *journal.Crash) {
+// lastCalls pings those whom an event names, and their passengers, if they are
+// out with doubles in hand. The round now waits for them, which an edit of its
+// card would tell nobody.
+func (n *news) lastCalls(named func(name string) bool) {
 	for _, w := range n.seen.Waits() {
-		name := n.seen.Field().Who(w.Seat).Name
-		if w.Need == scene.NeedAction && !w.Seat.Running() && slices.ContainsFunc(e.Wounds, func(o journal.Wound) bool { return o.Name == name }) {
+		if w.Need != scene.NeedAction || w.Seat.Running() {
+			continue
+		}
+		if name, driver := n.seen.Field().Who(w.Seat).Name, n.seen.Cast.Get(w.Seat.With); named(name) || driver != nil && named(driver.Name) {
 			n.ask(w, chat.Format("%s still has %s. `Call`, or press `Done`.", name, chat.Count(n.seen.Scene.Doubles(w.Seat), "double", "doubles")))
 			n.offer(key("Call", chat.Red, inRound(n.seen, button.Call)), key("Done", chat.Grey, inRound(n.seen, button.Done)))
 		}

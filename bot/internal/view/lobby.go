@@ -29,13 +29,16 @@ func (p *page) lobbyCard(s table.Seen, d detail) {
 	if d < essentials && slices.ContainsFunc(s.Scene.Seats, func(seat *scene.Seat) bool { return drained(s.Cast.Get(seat.Character)) }) {
 		p.put("⛽ Some are still drained from before. `Refresh all` fills their pools.")
 	}
+	if d == everything && len(s.Scene.Seats) > 0 {
+		p.put("-# A vehicle's numbers are its Speed/Maneuver.")
+	}
 	switch gms := s.Masters(); len(gms) {
 	case 0:
 		p.put("-# It takes a GM to `Start`, and there is none. Use `/gm claim`.")
 	case 1:
-		p.line("-# GM: %s, who can `Add rival` for an NPC, and will `Start`.", gms)
+		p.line("-# GM: %s, who presses `Start`. `Add rival` seats an NPC.", gms)
 	default:
-		p.line("-# GMs: %s, who can `Add rival` for an NPC, and will `Start`.", gms)
+		p.line("-# GMs: %s, one of whom presses `Start`. `Add rival` seats an NPC.", gms)
 	}
 	do := func(label string, style chat.Style, verb button.Verb) chat.Button {
 		return key(label, style, inRound(s, verb))
@@ -69,7 +72,8 @@ func (p *page) entrant(s table.Seen, seat *scene.Seat, d detail) {
 	if c.NPC && d < essentials {
 		remarks = append(remarks, chat.Format("%s NPC", cmp.Or(seat.Style, "GM's")))
 	}
-	if (s.Scene.Kind == scene.Combat || seat.Faction != "") && d < noFaces {
+	// Left to itself, an NPC is on the side of the NPCs, which goes without saying.
+	if (seat.Faction != "" || s.Scene.Kind == scene.Combat && (!c.NPC || !seat.Drives())) && d < noFaces {
 		remarks = append(remarks, chat.Format("%s", d.name(s.Field().Side(seat))))
 	}
 	ride := chat.Format("%s %d/%d", d.name(c.Vehicle.Name), c.Vehicle.Speed, c.Vehicle.Maneuver)
@@ -82,9 +86,9 @@ func (p *page) entrant(s table.Seen, seat *scene.Seat, d detail) {
 // score shows a pool, and its rating too unless the two are equal.
 func score(c *sheet.Character, a fury.Ability) chat.Markup {
 	if c.Pool(a) == c.Rating(a) {
-		return chat.Format("%d", c.Pool(a))
+		return number(c.Pool(a))
 	}
-	return chat.Format("%d/%d", c.Pool(a), c.Rating(a))
+	return chat.Format("%s/%d", number(c.Pool(a)), c.Rating(a))
 }
 
 func (p *page) closedLobby(s table.Seen, d detail) {

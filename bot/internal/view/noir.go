@@ -106,7 +106,7 @@ func Board(s table.Seen) []chat.Message {
 		p.put("📋 " + t.Words())
 	}
 	if len(p.text) == 0 {
-		p.put("This table has no scene tag or tracker. Give a `name` to add one.")
+		p.put("This table has no scene tag or tracker. Add one with `/noir tag name:on fire` or `/noir tracker name:Crack the safe`.")
 	}
 	return p.messages()
 }

@@ -102,6 +102,9 @@ func OrderPanel(s table.Seen, racers []*scene.Seat, seat *scene.Seat, draft scen
 		}
 		p.menu(inRound(s, button.Order), "Which racer", false, choices)
 	}
+	if s.Scene.Round == 1 {
+		p.put("-# A spend leaves your pool and adds to one die, which must reach the Difficulty.")
+	}
 	p.put("-# Tap a spend to seal it. You can change it until the reveal. The odds hold if nobody else raises.")
 	return p.messages()
 }

@@ -74,7 +74,7 @@ func (p *page) standings(e *journal.Result) {
 			p.line("- **%s** · runner", s.Name)
 			continue
 		case s.Place == 0 && s.Out == "":
-			p.line("- **%s**", s.Name)
+			p.line("- **%s** · still on the road", s.Name)
 			continue
 		case s.Place == 0:
 			p.line("- **%s** · %s", s.Name, fate)

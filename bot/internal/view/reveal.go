@@ -210,7 +210,7 @@ func (p *page) collision(e *journal.Reveal, c journal.Collision) {
 
 func (p *page) wounds(wounds []journal.Wound) {
 	for _, w := range wounds {
-		p.line("🩸 **%s** loses 🎲 %d + %d Speed = %d Health, and has **%d**.%s", w.Name, w.Die, w.Modifier, w.Damage, w.Health, table.HarmWords(w.Health, w.NPC))
+		p.line("🩸 **%s** loses 🎲 %d + %d Speed = %d Health, and has **%s**.%s", w.Name, w.Die, w.Modifier, w.Damage, number(w.Health), table.HarmWords(w.Health, w.NPC))
 	}
 }
 

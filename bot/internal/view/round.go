@@ -70,7 +70,7 @@ func (p *page) sides(s table.Seen, d detail) {
 			if seat.Absent() && d < essentials {
 				remarks = append(remarks, "away")
 			}
-			p.line("- %s · Health %d · %s%s", d.name(c.Name), c.Pool(fury.Health), ride, aside(remarks))
+			p.line("- %s · Health %s · %s%s", d.name(c.Name), number(c.Pool(fury.Health)), ride, aside(remarks))
 		}
 	}
 	if d < essentials {
@@ -102,10 +102,12 @@ func (p *page) adrenaline(s table.Seen, d detail) {
 	}
 	for _, pool := range s.Scene.Pools {
 		line := poolLine(pool.Pool, d)
-		switch pool.Left {
-		case pool.Doubles:
-		case 0:
-			line += ", none left"
+		switch {
+		case pool.Left == pool.Doubles:
+		case pool.Doubles == 1:
+			line += ", spent"
+		case pool.Left == 0:
+			line += ", all spent"
 		default:
 			line += chat.Format(", %d left", pool.Left)
 		}
@@ -171,7 +173,7 @@ func (p *page) needs(s table.Seen, d detail) {
 	p.list("⚠️ Must save:", those(scene.NeedSave, running))
 	p.list("⚖️ Saves for the GM to `Rule` on:", those(scene.NeedRuling, running))
 	if d == everything {
-		p.list("👉 Yet to act (`Done` passes):", those(scene.NeedAction, running))
+		p.list("👉 Yet to act, or to press `Done`:", those(scene.NeedAction, running))
 	}
 	p.list("💥 Out, but may still `Call` or press `Done`:", those(scene.NeedAction, func(o *scene.Seat) bool { return !o.Running() }))
 }

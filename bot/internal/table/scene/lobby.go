@@ -145,7 +145,7 @@ func (p Play) Start() error {
 	case p.Kind == Race && drivers < 2:
 		return refusal.Illegal.Say("A race needs at least two racers, and has %d. Press `Join`, or `Add rival` for an NPC.", drivers)
 	case p.Kind == Chase && p.Runner() == nil:
-		return refusal.Illegal.Say("A chase needs a runner. Press `Run`, or `Add rival` for an NPC.")
+		return refusal.Illegal.Say("A chase needs a runner. Press `Run`. For an NPC runner, press `Add rival` once someone is in pursuit.")
 	case p.Kind == Chase && drivers < 2:
 		return refusal.Illegal.Say("A chase needs at least one pursuer. Press `Pursue`, or `Add rival` for an NPC.")
 	case p.Kind == Combat && !p.contested():
