@@ -99,8 +99,8 @@ type view struct {
 	Awaited map[string]string
 }
 
-// until returns a person's view once it passes a check.
-func (s site) until(person string, passes func(view) bool) view {
+// until waits for a person's view to pass a check.
+func (s site) until(person string, passes func(view) bool) {
 	s.t.Helper()
 	for since := json.Number("0"); ; {
 		var v view
@@ -108,7 +108,7 @@ func (s site) until(person string, passes func(view) bool) view {
 			s.t.Fatal(err)
 		}
 		if passes(v) {
-			return v
+			return
 		}
 		if v.Version == since {
 			s.t.Fatalf("%s's view came to rest as %+v", person, v)
