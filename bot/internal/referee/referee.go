@@ -36,6 +36,7 @@ type Referee struct {
 	locks  locks
 	uptime uptime
 	timers timers
+	tables table.Decoder
 }
 
 // New makes a Referee.

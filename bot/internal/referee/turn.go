@@ -128,7 +128,7 @@ func (t *turn) record(ctx context.Context, outcome *Outcome) ([]chat.Letter, err
 	before := table.New(t.visit.Table, table.Setup{})
 	var err error
 	if !c.Purge {
-		if before, err = table.Decode(t.was); err != nil {
+		if before, err = t.tables.Decode(t.was); err != nil {
 			return nil, err
 		}
 	}

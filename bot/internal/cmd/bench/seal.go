@@ -13,9 +13,10 @@ import (
 )
 
 const (
-	sealTables = 100
-	sealCycles = 5
-	inFlight   = 64
+	sealTables  = 100
+	calmCycles  = 6
+	floodCycles = 6
+	inFlight    = 64
 )
 
 func allButLast() script { return script{0, 1, 2, 3} }
@@ -39,46 +40,67 @@ func (b *bench) seal() error {
 	}
 	defer baseline.close()
 	jehu.Signal(syscall.SIGSTOP)
+	bots := [2]*subject{jehu, baseline}
 
-	// The last three make one round between them.
-	loads := []struct {
-		name           string
-		seats          script
-		single, loaded [2]tally // Jehu's, then the baseline's
-	}{
-		{name: "Whole rounds", seats: slices.Repeat(wholeRound(), 2)},
-		{name: "First seals only", seats: allButLast()},
-		{name: "Changes only", seats: allButLast()},
-		{name: "Last seals only, each resolving its round", seats: theLast()},
+	// In each list, the loads of one cycle add up to whole rounds.
+	calm := []*load{
+		{name: "First seals", seats: allButLast(), bounded: true},
+		{name: "Changes", seats: allButLast(), bounded: true},
+		{name: "Last seals, each resolving its round", seats: theLast()},
 	}
-	for cycle := range 2 * sealCycles {
-		for i := range loads {
-			load := &loads[i]
-			tallies, flying := &load.single, 1
-			if cycle%2 == 1 {
-				tallies, flying = &load.loaded, inFlight
-			}
-			for j, bot := range []*subject{jehu, baseline} {
-				if err := bot.turn(load.seats, flying, &tallies[j]); err != nil {
-					return err
-				}
-			}
+	flooded := []*load{{name: "Whole rounds, with the outbox flooded", seats: slices.Repeat(wholeRound(), 2)}}
+	for cycle := range calmCycles {
+		if err := jehu.alone(func() error { return jehu.Drain(b.ctx) }); err != nil {
+			return err
+		}
+		if err := alternate(bots, calm, cycle); err != nil {
+			return err
+		}
+	}
+	for cycle := range floodCycles {
+		if err := alternate(bots, flooded, cycle); err != nil {
+			return err
 		}
 	}
 
 	heading("Orders", "Median latency", "Baseline", "Ratio", "Orders a second", "Baseline", "Ratio")
-	for i, load := range loads {
-		ours, theirs := median(load.single[0].latencies), median(load.single[1].latencies)
-		rate, baseRate := load.loaded[0].perSecond(), load.loaded[1].perSecond()
+	for _, l := range slices.Concat(calm, flooded) {
+		ours, theirs := median(l.single[0].latencies), median(l.single[1].latencies)
+		rate, baseRate := l.loaded[0].perSecond(), l.loaded[1].perSecond()
 		slower, faster := times(ratio(ours, theirs)), times(rate/baseRate)
-		if i == 0 {
+		if l.bounded {
 			slower, faster = b.bound(ours <= 2*theirs, slower+" (at most 2)"), b.bound(rate >= 0.6*baseRate, faster+" (at least 0.6)")
 		}
-		row(load.name, millis(ours), millis(theirs), slower, fmt.Sprintf("%.0f", rate), fmt.Sprintf("%.0f", baseRate), faster)
+		row(l.name, millis(ours), millis(theirs), slower, fmt.Sprintf("%.0f", rate), fmt.Sprintf("%.0f", baseRate), faster)
 	}
 	peak, err := jehu.memory("VmHWM")
 	basePeak, baseErr := baseline.memory("VmHWM")
 	heading("Memory", "Jehu", "Baseline", "Bound")
 	row("Peak, over all those orders", megabytes(peak), megabytes(basePeak), b.bound(peak <= 60, "60 MB"))
 	return errors.Join(err, baseErr)
+}
+
+// load is one kind of order. Each pair of tallies is Jehu's, then the baseline's.
+type load struct {
+	name           string
+	seats          script
+	bounded        bool
+	single, loaded [2]tally
+}
+
+// alternate gives each bot a turn at each load: one order at a time in even
+// cycles, and many at once in odd ones.
+func alternate(bots [2]*subject, loads []*load, cycle int) error {
+	for _, l := range loads {
+		tallies, flying := &l.single, 1
+		if cycle%2 == 1 {
+			tallies, flying = &l.loaded, inFlight
+		}
+		for i, bot := range bots {
+			if err := bot.turn(l.seats, flying, &tallies[i]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
