@@ -84,9 +84,12 @@ func (a *App) wire() {
 	a.metrics = newMetrics(a)
 	a.referee = referee.New(referee.Config{
 		Store: a.store, Log: cfg.Log, Now: cfg.Now, Loaded: cfg.Loaded, Pack: outbox.Pack, Scrub: outbox.Scrub,
-		Kick:        func(key string) { a.outbox.Kick(key) },
-		Retry:       func(key string) { a.outbox.Retry(key) },
-		Settle:      func(key string, reply chat.Snowflake, posted bool) { a.outbox.Settle(key, reply, posted) },
+		Kick:   func(key string) { a.outbox.Kick(key) },
+		Retry:  func(key string) { a.outbox.Retry(key) },
+		Settle: func(key string, reply chat.Snowflake, posted bool) { a.outbox.Settle(key, reply, posted) },
+		Strips: func(ctx context.Context, key string, channel chat.ChannelID, cards []string) ([]store.Message, error) {
+			return a.outbox.Strips(ctx, key, channel, cards)
+		},
 		Undelivered: func(ctx context.Context, key string) (bool, error) { return a.outbox.Undelivered(ctx, key) },
 	})
 	a.outbox = outbox.New(outbox.Config{

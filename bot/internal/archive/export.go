@@ -48,7 +48,7 @@ type Export struct {
 // NewExport begins the export of what a viewer may see. That is never an order.
 func NewExport(s table.Seen, now time.Time) (*Export, error) {
 	e := &Export{heading: heading{Format: Format, Export: fmt.Sprint(s.Channel, "-", s.Seq), LastSeq: s.Seq}}
-	saved := table.Saved{Game: s.Game, Setup: s.Setup}
+	saved := table.Saved{Game: s.Game, Setup: s.Setup, Paused: s.Clock.Paused != ""}
 	saved.Cast, saved.Asks = sheet.Cast{}, nil
 	for _, c := range s.Cast {
 		saved.Cast = append(saved.Cast, s.Sheet(c))

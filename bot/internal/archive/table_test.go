@@ -32,7 +32,7 @@ func TestAnExportHoldsNoOrderAndReadsBackWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if d := diff.Diff(table.Saved{Game: p.table.Game, Setup: p.table.Setup}, *got.Table); d != "" {
+	if d := diff.Diff(table.Saved{Game: p.table.Game, Setup: p.table.Setup, Paused: true}, *got.Table); d != "" {
 		t.Errorf("(-played +read):\n%s", d)
 	}
 	if !slices.EqualFunc(got.Log, p.log, func(e Entry, stored []byte) bool { return bytes.Equal(e.Body, stored) }) || got.Gap() != (table.Gap{}) {

@@ -74,7 +74,7 @@ const (
 	Tables Verb = "tables" // N: the page
 	Cancel Verb = "cancel"
 	Undo   Verb = "undo"   // N: the step's first entry
-	Delete Verb = "delete" // Who
+	Delete Verb = "delete" // Who; N: a checksum of their name
 	Import Verb = "import" // Item: the held file
 	Wipe   Verb = "wipe"   // the whole table; N: its last entry
 	Forget Verb = "forget"

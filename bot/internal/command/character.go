@@ -1,8 +1,11 @@
 package command
 
 import (
+	"hash/crc32"
+
 	"github.com/jehu/jehu/bot/internal/button"
 	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/view"
@@ -110,13 +113,22 @@ func giveCharacter(c *call) (chat.Reply, error) {
 
 func deleteCharacter(c *call) (chat.Reply, error) {
 	if c.Kind == chat.Press {
-		return c.act(func(a *table.Action) error { return a.Delete(c.who()) })
+		return c.act(func(a *table.Action) error {
+			if who := a.Cast.Get(c.id.Who); who != nil && nameMark(who) != c.id.N {
+				return refusal.Stale.Say("That question was about a character who is gone or renamed. Use `/character delete` again.")
+			}
+			return a.Delete(c.who())
+		})
 	}
 	return c.show(func(s table.Seen) ([]chat.Message, error) {
 		who, err := s.Deletable(c.who())
 		if err != nil {
 			return nil, err
 		}
-		return view.Confirm(button.ID{Verb: button.Delete, Table: c.table, Who: who.ID}, "Delete **%s**? `/character export` saves a copy first.", who.Name), nil
+		return view.Confirm(button.ID{Verb: button.Delete, Table: c.table, Who: who.ID, N: nameMark(who)}, "Delete **%s**? `/character export` saves a copy first.", who.Name), nil
 	})
 }
+
+// nameMark tells a character from one that has its id after a table is deleted
+// or imported over.
+func nameMark(c *sheet.Character) int { return int(crc32.ChecksumIEEE([]byte(c.Name)) >> 2) }

@@ -147,9 +147,9 @@ func matchTable(text string, tables []table.Seen) (table.Seen, error) {
 	return tables[at], nil
 }
 
-// destinations lists what an order or a save could be for. Rounds that still
-// wait come before orders that could only be changed, unless a save is open:
-// that is rolled at once, and so is never assumed.
+// destinations lists what an order or a save could be for, the rounds that still
+// wait first. An order that is sealed counts too: a change to it that went to
+// another table could be revealed there.
 func (c *call) destinations(tables []table.Seen, order referee.HeldOrder, means meaning) []view.Destination {
 	var waiting, changeable, saves []view.Destination
 	for _, s := range tables {
@@ -178,10 +178,7 @@ func (c *call) destinations(tables []table.Seen, order referee.HeldOrder, means 
 			}
 		}
 	}
-	if len(waiting) == 0 {
-		waiting = changeable
-	}
-	return append(waiting, saves...)
+	return slices.Concat(waiting, saves, changeable)
 }
 
 // deliver gives an order or a save to the call's table.
@@ -207,25 +204,27 @@ func (c *call) deliver(order referee.HeldOrder, save bool) (chat.Reply, error) {
 
 // pick delivers a held DM, once, to what its sender has now chosen.
 func pick(c *call) (chat.Reply, error) {
-	person, err := c.Referee.Person(c.ctx, c.User.ID)
+	// swap is not the request's own commit, which is the table's.
+	swap := func(order *referee.HeldOrder) (was *referee.HeldOrder, err error) {
+		err = c.Referee.UpdatePerson(c.ctx, referee.Visit{User: c.User}, func(p *referee.Person) {
+			if p.Held == c.id.Item {
+				was, p.Order = p.Order, order
+			}
+		})
+		return was, err
+	}
+	order, err := swap(nil)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if person.Held != c.id.Item || person.Order == nil {
+	if order == nil {
 		return chat.Reply{}, refusal.Stale.Say("That message is already used, or you have sent another since. Send it again, if you still mean it.")
 	}
-	reply, err := c.deliver(*person.Order, c.id.Flag)
+	reply, err := c.deliver(*order, c.id.Flag)
 	if err != nil {
-		return reply, err
-	}
-	// The request's id is spent on the table's commit, and would count as a repeat.
-	err = c.Referee.UpdatePerson(c.ctx, referee.Visit{User: c.User}, func(p *referee.Person) {
-		if p.Held == person.Held {
-			p.Order = nil
+		if _, lost := swap(order); lost != nil {
+			return reply, lost
 		}
-	})
-	if err != nil {
-		c.Log.Error("could not let go of a delivered DM", "err", err)
 	}
-	return reply, nil
+	return reply, err
 }

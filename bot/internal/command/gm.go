@@ -19,8 +19,8 @@ func gmCommand() command {
 		name: "gm", about: "Run the table",
 		subs: []command{
 			sub("claim", "Become this table's GM", claim),
-			sub("add", "Add a co-GM", changeGMs((*table.Action).AddGM), user("user", "Who").required()),
-			sub("remove", "Remove a GM", changeGMs((*table.Action).RemoveGM), user("user", "Who").required()),
+			sub("add", "Add a co-GM", changeGMs((*table.Action).AddGM), user("user", "Who")),
+			sub("remove", "Remove a GM", changeGMs((*table.Action).RemoveGM), user("user", "Who, if not you")),
 			sub("resolve", "Reveal now, with defaults for the missing", plainAction((*table.Action).Resolve)),
 			sub("pause", "Stop the clock, and hold the reveal", plainAction((*table.Action).Pause)),
 			sub("resume", "End a pause", plainAction((*table.Action).Resume)),
@@ -46,7 +46,7 @@ func plainAction(do func(*table.Action) error) handler {
 
 func changeGMs(change func(*table.Action, chat.User) error) handler {
 	return func(c *call) (chat.Reply, error) {
-		return c.announce(func(a *table.Action) error { return change(a, c.Users["user"]) })
+		return c.announce(func(a *table.Action) error { return change(a, cmp.Or(c.Users["user"], c.User)) })
 	}
 }
 

@@ -133,3 +133,18 @@ func (d *delivery) edited(m chat.Message, err error) error {
 	}
 	return d.drop(err)
 }
+
+// Strips returns the messages that take the buttons off some of a key's cards.
+// They are for the change that purges the key, which forgets where its cards are.
+func (o *Outbox) Strips(ctx context.Context, key string, channel chat.ChannelID, cards []string) (messages []store.Message, err error) {
+	for _, card := range cards {
+		note, err := o.cfg.Store.Note(ctx, key, cardNote+card)
+		if err != nil {
+			return nil, err
+		}
+		if id := chat.MessageID(note); id != "" && id != gone {
+			messages = append(messages, parcel{Kind: kindStrip, Channel: channel, Card: card, Old: id}.pack(key))
+		}
+	}
+	return messages, nil
+}

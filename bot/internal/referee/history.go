@@ -104,9 +104,22 @@ func (r *Referee) Import(ctx context.Context, v Visit, file *archive.Import, con
 		if !t.table.Blank() && t.table.Seq != confirmedAt {
 			return errMovedOn()
 		}
-		t.change.Purge, t.chain = true, new(journal.Chain)
+		strips, err := r.strips(ctx, t.public())
+		if err != nil {
+			return err
+		}
+		t.change.Purge, t.change.Messages, t.chain = true, strips, new(journal.Chain)
 		return t.action.Restore(*file.Table, file.LastSeq, file.Gap())
 	})
+}
+
+// strips takes the buttons off the cards of a table that is being purged.
+func (r *Referee) strips(ctx context.Context, s table.Seen) ([]store.Message, error) {
+	var cards []string
+	for _, card := range view.Cards(s) {
+		cards = append(cards, card.Key)
+	}
+	return r.cfg.Strips(ctx, tableKey(s.Channel), s.Channel, cards)
 }
 
 func errMovedOn() error {
@@ -129,7 +142,11 @@ func (r *Referee) Delete(ctx context.Context, v Visit, confirmedAt int64) error 
 		return errMovedOn()
 	}
 	farewell := chat.Letter{Message: view.Say("🗑️ This table's characters, scene and log have been deleted.")[0]}
-	messages := r.cfg.Pack(key, v.Table, r.cfg.Now(), []chat.Letter{farewell})
+	messages, err := r.strips(ctx, seen)
+	if err != nil {
+		return err
+	}
+	messages = append(messages, r.cfg.Pack(key, v.Table, r.cfg.Now(), []chat.Letter{farewell})...)
 	defer r.cfg.Kick(key)
 	return r.cfg.Store.Commit(ctx, store.Change{Action: uint64(v.ID), Key: key, Purge: true, Messages: messages})
 }

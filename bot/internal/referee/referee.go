@@ -27,6 +27,7 @@ type Config struct {
 	Scrub       func(body []byte, user string) []byte
 	Kick, Retry func(key string)
 	Settle      func(key string, reply chat.Snowflake, posted bool)
+	Strips      func(ctx context.Context, key string, channel chat.ChannelID, cards []string) ([]store.Message, error)
 	Undelivered func(ctx context.Context, key string) (bool, error)
 }
 

@@ -18,10 +18,24 @@ import (
 func (r *Referee) SetUpAndSave(ctx context.Context, v Visit, change table.SetupChange) (outcome Outcome, err error) {
 	parent := cmp.Or(v.Place.Parent, v.Table)
 	err = rewrite(ctx, r, parentPrefix+string(parent), func(saved *table.Setup, c *store.Change) (err error) {
-		if len(saved.GMs) > 0 && !slices.Contains(saved.GMs, v.User.ID) && !v.User.Manager {
-			return refusal.Forbidden.Say("The defaults for %s belong to %s. Only they, or someone with Manage Server, can replace them.", view.Link(parent), saved.GMs)
+		// A thread is anyone's to claim, so its GM has no say over a channel that has its own.
+		above, err := r.Look(ctx, Visit{Table: parent})
+		if err != nil {
+			return err
 		}
-		if outcome, err = r.Act(ctx, v, func(a *table.Action) error { return a.SetUp(change) }); err != nil {
+		keepers := saved.GMs
+		if len(above.GMs) > 0 {
+			keepers = above.GMs
+		}
+		if len(keepers) > 0 && !slices.Contains(keepers, v.User.ID) && !v.User.Manager {
+			return refusal.Forbidden.Say("The defaults for %s belong to %s. Only they, or someone with Manage Server, can replace them.", view.Link(parent), keepers)
+		}
+		outcome, err = r.Act(ctx, v, func(a *table.Action) error {
+			err := a.SetUp(change)
+			a.NoteSaved()
+			return err
+		})
+		if err != nil {
 			return err
 		}
 		*saved = outcome.Seen.Setup

@@ -108,7 +108,7 @@ func (t *turn) commit(ctx context.Context) (Outcome, error) {
 	if err != nil {
 		return outcome, err
 	}
-	c.Messages = t.cfg.Pack(c.Key, t.visit.Table, a.Log.Now, letters)
+	c.Messages = append(c.Messages, t.cfg.Pack(c.Key, t.visit.Table, a.Log.Now, letters)...)
 	if err := t.cfg.Store.Commit(ctx, *c); err != nil {
 		return outcome, err
 	}

@@ -72,9 +72,6 @@ func (a *Action) Back(ref Ref) error {
 		a.attend(seat)
 		a.Scene.Idle = idle
 	}
-	if e := a.table.secrets.Orders[seat.Character]; e != nil {
-		e.Standing = nil
-	}
 	c := a.Cast.Get(seat.Character)
 	if !a.runs(a.User.ID, c) {
 		a.Log.Note(journal.TypeGM, "🛠️ %s marks **%s** as back.", a.actor(), c.Name)

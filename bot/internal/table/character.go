@@ -184,6 +184,7 @@ func (a *Action) rename(c *sheet.Character, text string) error {
 			}
 		}
 	}
+	a.Scene.Rename(c.Name, name)
 	c.Name = name
 	return nil
 }
@@ -247,6 +248,10 @@ func (a *Action) Give(ref Ref, to chat.User) error {
 		return refusal.Illegal.Say("A bot can't play a character. Give %s to a person.", c.Name)
 	case c.Owner == to.ID:
 		return refusal.Illegal.Say("%s already plays %s.", to.ID, c.Name)
+	}
+	// An NPC fights on for the side that it had.
+	if seat := a.Scene.Seat(c.ID); seat != nil && c.NPC && a.Scene.Underway() {
+		seat.Faction = a.Field().Side(seat)
 	}
 	c.Owner, c.NPC, c.Extra, c.Active = to.ID, false, false, false
 	delete(a.table.secrets.Orders, c.ID)

@@ -9,6 +9,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/rules/race"
 )
 
 // ledger is the test's own account of doubles, saves and orders, kept from the
@@ -130,7 +131,8 @@ func (e *evening) auditReveal(before *table.Table, reveal *journal.Reveal) {
 			if !racer.Defaulted && !racer.Away && !before.Scene.Seat(c.ID).Auto() {
 				e.Fatalf("%s plays %+v, and sealed nothing", c.Name, played)
 			}
-		case racer.Defaulted || played.Spend > sealed.order.Spend || racer.Cut == (played == sealed.order):
+		case racer.Defaulted || played.Spend > sealed.order.Spend || (played.Spend < sealed.order.Spend && racer.Pool > 0),
+			played.Raise != sealed.order.Raise, played.Move != race.NoMove && (played.Move != sealed.order.Move || played.Target != sealed.order.Target || played.Push != sealed.order.Push):
 			e.Fatalf("%s sealed %+v, and plays %+v", c.Name, sealed.order, racer)
 		}
 	}

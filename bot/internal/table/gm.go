@@ -23,6 +23,10 @@ func (a *Action) Claim() error {
 	case !a.unclaimed() && !a.IsGM() && !a.User.Manager:
 		return refusal.Forbidden.Say("This table already has a GM: %s. They can add you with `/gm add`, and someone with Manage Server can claim it anyway.", a.Masters())
 	}
+	// A host who is overruled in mid-scene keeps their place, and so their NPCs' orders.
+	if a.Scene.Live() && !a.IsGM() {
+		a.GMs = a.Masters()
+	}
 	a.Log.Note(journal.TypeGM, "🎩 %s is now a GM of this table.", journal.Person{ID: a.User.ID, Name: a.actor()})
 	return a.appoint(a.User.ID)
 }
@@ -42,6 +46,8 @@ func (a *Action) AddGM(user chat.User) error {
 		return err
 	case user.Bot:
 		return refusal.Illegal.Say("A bot can't be a GM.")
+	case user.ID == a.User.ID:
+		return refusal.Illegal.Say("You are already a GM here. Name someone else with `user:`.")
 	case slices.Contains(a.Masters(), user.ID):
 		return refusal.Illegal.Say("%s is already a GM here.", user.ID)
 	}

@@ -81,8 +81,8 @@ func (a *Action) Seal(s Sealing) (sheet.ID, Own, error) {
 	if narration != "" || (e.Order != nil && !s.KeepNarration) {
 		e.Narration = narration
 	}
-	e.Order, e.Fits, e.Stamp, e.Standing = &order, order, a.stamp, nil
-	return seat.Character, Own{Order: e.Order, Narration: e.Narration}, nil
+	e.Order, e.Fits, e.Stamp = &order, order, a.stamp
+	return seat.Character, Own{Order: e.Order, Fits: e.Fits, Narration: e.Narration}, nil
 }
 
 // aim settles a Ram's target, which needs no naming if only one is in reach.
@@ -124,6 +124,10 @@ func (a *Action) Narrate(ref Ref, text string) error {
 	if err != nil {
 		return err
 	}
+	// An NPC that is away may have another GM's standing order. Whether it has is a secret.
+	if c := a.Cast.Get(seat.Character); c.NPC && seat.Away {
+		return refusal.Illegal.Say("%s is away. Seal an order first, which brings them back, and then narrate it.", c.Name)
+	}
 	e, err := a.ownEnvelope(seat)
 	if err == nil {
 		e.Narration, err = a.words("Narration", text)
@@ -142,6 +146,9 @@ func (a *Action) keepOrders() {
 		}
 		if seat.Auto() {
 			return e.By != ""
+		}
+		if !seat.Away {
+			e.Standing = nil
 		}
 		return !a.runs(e.By, field.Who(seat))
 	})
@@ -172,7 +179,7 @@ func (a *Action) openEnvelopes() map[sheet.ID]scene.Revealed {
 			r.Order, r.Narration = *e.Order, e.Narration
 		case !seat.Absent():
 			r.Defaulted = true
-		case seat.Away && e != nil && e.Standing != nil:
+		case e != nil && e.Standing != nil:
 			r.Spend = min(*e.Standing, a.Cast.Get(seat.Character).Spendable(fury.Driving))
 		default:
 			r.Order = a.play().AutoOrder(seat, driver.Steady)

@@ -26,6 +26,7 @@ type Gap struct {
 type Saved struct {
 	Game
 	Setup
+	Paused bool `json:"paused,omitempty"`
 }
 
 // maxID bounds ids from a file, so that counting on from them can't overflow.
@@ -132,7 +133,9 @@ func (a *Action) Restore(s Saved, lastSeq int64, gap Gap) error {
 		return err
 	}
 	a.Game, a.Setup, a.Host, a.Seq, a.Gap = s.Game, s.Setup, "", lastSeq, gap
-	a.table.secrets, a.Clock = secrets{}, Clock{}
+	if a.table.secrets, a.Clock = (secrets{}), (Clock{}); s.Paused {
+		a.Clock.Paused = PausedByGM
+	}
 	if !a.IsGM() {
 		a.GMs = append(a.GMs[:min(len(a.GMs), maxGMs-1)], a.User.ID)
 	}

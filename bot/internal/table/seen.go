@@ -19,7 +19,9 @@ type Seen struct {
 
 // Own is one person's secrets for one character.
 type Own struct {
-	Order     *scene.Order
+	Order *scene.Order
+	// Fits is what Order comes to as things stand.
+	Fits      scene.Order
 	Narration string
 	Standing  *int
 }
@@ -32,7 +34,7 @@ func (t *Table) SeenBy(user chat.User) Seen {
 	}
 	for id, e := range t.secrets.Orders {
 		if e.By == user.ID {
-			seen.Own[id] = Own{Order: e.Order, Narration: e.Narration, Standing: e.Standing}
+			seen.Own[id] = Own{Order: e.Order, Fits: e.Fits, Narration: e.Narration, Standing: e.Standing}
 		}
 	}
 	seen.Builder = t.secrets.Builders[user.ID]

@@ -44,6 +44,11 @@ func (a *Action) SetUp(change SetupChange) (err error) {
 	return nil
 }
 
+// NoteSaved announces that the table's setup has become its parent's default.
+func (a *Action) NoteSaved() {
+	a.Log.Note(journal.TypeTable, "🛠️ %s saves this table's GMs and settings for new threads and posts.", a.actor())
+}
+
 func (change SetupChange) quiet(q clock.Quiet) (clock.Quiet, error) {
 	var zoneErr, hoursErr, daysErr error
 	if change.Zone != "" {
@@ -84,7 +89,9 @@ func (a *Action) Forget() {
 			a.Initiative.withdraw(c.Name)
 		}
 		// What is announced from here on no longer names them.
-		c.Name = a.Cast.FreeName("A player")
+		unnamed := a.Cast.FreeName("A player")
+		a.Scene.Rename(c.Name, unnamed)
+		c.Name = unnamed
 		if seat := a.Scene.Seat(c.ID); seat != nil && a.Scene.Underway() {
 			if seat.Running() {
 				a.leave(seat)

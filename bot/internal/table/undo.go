@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -26,6 +27,9 @@ type Step struct {
 	Seqs []int64 `json:"seqs"`
 	// Turned says that the change ended a lobby or a round.
 	Turned bool `json:"turned,omitempty"`
+	// Host and Paused are as they were, for a change that opened or ended a scene.
+	Host   chat.UserID `json:"host,omitempty"`
+	Paused bool        `json:"paused,omitempty"`
 	// Marked are those whom it marked away or back, in their player's stead.
 	Marked []sheet.ID `json:"marked,omitempty"`
 }
@@ -41,6 +45,9 @@ func (a *Action) Step(before *Open) (*Step, error) {
 	step := &Step{Version: Version, Game: was, What: summarise(a.Log.Events), Turned: a.Epoch != before.Epoch, Marked: a.marked(before.Scene)}
 	if step.What == "" {
 		return nil, nil
+	}
+	if step.Paused = before.Clock.Paused == PausedByGM && !a.Scene.Underway(); a.Host != before.Host {
+		step.Host = before.Host
 	}
 	for _, e := range a.Log.Events {
 		if e.Header().Type != journal.TypeAnchor {
@@ -133,6 +140,7 @@ func (a *Action) Undo(step *Step) error {
 		return fmt.Errorf("reading an undo step: %w", err)
 	}
 	more := chat.Markup("")
+	a.Host = cmp.Or(step.Host, a.Host)
 	if a.Scene.Live() {
 		a.keepPresence(undone.Scene, step.Marked)
 	}
@@ -142,11 +150,22 @@ func (a *Action) Undo(step *Step) error {
 		if a.Clock.Silences = max(0, a.Clock.Silences-1); a.Clock.Paused == PausedBySilence {
 			a.Clock.Paused, a.Clock.Silences = "", silencesUntilPause-1
 		}
+		if step.Paused {
+			a.Clock.Paused = PausedByGM
+		}
 		if a.turnPage(); a.Scene.Underway() && a.Scene.Kind != scene.Combat {
 			more = chat.Format(" Round %d is open again with no orders, so everyone seals anew.", a.Scene.Round)
 		}
 	case a.Scene.Underway() && a.Scene.Deadline != undone.Scene.Deadline:
 		a.resetDeadline()
+	}
+	sealed := a.Sealed
+	if a.keepOrders(); !step.Turned {
+		if lost := undone.Cast.Where(func(c *sheet.Character) bool {
+			return slices.Contains(sealed, c.ID) && !slices.Contains(a.Sealed, c.ID)
+		}); len(lost) > 0 {
+			more = chat.Format(" What was sealed since for %s is discarded unseen.", lost.Names())
+		}
 	}
 	// Whatever is restored waits for a person, so that a GM can step back further.
 	a.opened = true
@@ -155,11 +174,14 @@ func (a *Action) Undo(step *Step) error {
 }
 
 // keepPresence carries over who is away, since what players said of themselves
-// is not the GM's to undo. A miss goes with the deadline that counted it.
+// is not the GM's to undo. A miss goes with the deadline that counted it. An
+// absence that would at once roll a save again, or end the scene, is left behind.
 func (a *Action) keepPresence(undone *scene.Scene, marked []sheet.ID) {
+	decided := a.Scene.Underway() && a.Field().Decided()
 	for _, seat := range a.Scene.Seats {
 		if now := undone.Seat(seat.Character); now != nil && !slices.Contains(marked, seat.Character) {
-			seat.Away, seat.Misses = now.Away, min(seat.Misses, now.Misses)
+			pending := decided || len(a.Scene.SavesOf(seat)) > 0
+			seat.Away, seat.Misses = now.Away && (seat.Away || !pending), min(seat.Misses, now.Misses)
 		}
 	}
 }

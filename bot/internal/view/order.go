@@ -68,7 +68,7 @@ func OrderPanel(s table.Seen, racers []*scene.Seat, seat *scene.Seat, draft scen
 	p.line("Driving pool **%d** · Difficulty **%d**%s", c.Pool(fury.Driving), s.Scene.Difficulty, penalties(seat, c))
 	for _, racer := range racers {
 		if own := s.Own[racer.Character]; own.Order != nil && (racer == seat || len(racers) <= chat.MaxRows) {
-			p.sealed(s, racer.Character, table.Own{Order: own.Order})
+			p.sealed(s, racer.Character, table.Own{Order: own.Order, Fits: own.Fits})
 		}
 	}
 	if narration := s.Own[c.ID].Narration; narration != "" {
@@ -186,6 +186,9 @@ func (p *page) reminders(s table.Seen, seat *scene.Seat) {
 
 func (p *page) sealed(s table.Seen, id sheet.ID, own table.Own) {
 	p.line("🔒 Sealed for **%s**: %s", s.Cast.Get(id).Name, s.OrderWords(*own.Order))
+	if own.Fits != *own.Order {
+		p.line("⚠️ As things stand, that comes to: **%s**", s.OrderWords(own.Fits))
+	}
 	if own.Narration != "" {
 		p.line("> %s", own.Narration)
 	}

@@ -53,7 +53,11 @@ func WhichOne(destinations []Destination, held int) []chat.Message {
 		if d.Save {
 			what = "Save"
 		}
-		p.line("`%d.` %s for **%s** in %s, round %d of %s", i+1, chat.Markup(what), name, Link(d.Seen.Channel), d.Seen.Scene.Round, d.Seen.Scene.Name)
+		var remarks []chat.Markup
+		if !d.Save && slices.Contains(d.Seen.Sealed, d.Seat.Character) {
+			remarks = append(remarks, "replaces the sealed one")
+		}
+		p.line("`%d.` %s for **%s** in %s, round %d of %s%s", i+1, chat.Markup(what), name, Link(d.Seen.Channel), d.Seen.Scene.Round, d.Seen.Scene.Name, aside(remarks))
 		id := inRound(d.Seen, button.Pick)
 		id.Who, id.Flag, id.Item = d.Seat.Character, d.Save, held
 		buttons = append(buttons, key(fmt.Sprintf("%s: %s in #%s", what, chat.Cut(name, 20), d.Seen.Name), chat.Blue, id))

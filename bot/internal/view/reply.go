@@ -34,7 +34,7 @@ func ConfirmUndo(s table.Seen, step *table.Step) []chat.Message {
 	case step.Turned:
 		orders = " Any order sealed since is discarded unseen, and no old one comes back."
 	default:
-		orders = " Orders that are sealed stay sealed."
+		orders = " Sealed orders stay sealed, unless this takes their racer away from its player or out of the scene."
 	}
 	return Confirm(button.ID{Verb: button.Undo, Table: s.Channel, N: int(step.Seqs[0])}, "Undo %s?%s Dice that were rolled stay used.", step.What, orders)
 }

@@ -66,7 +66,7 @@ func (p *page) racer(e *journal.Reveal, r journal.Racer) {
 		is   bool
 		text chat.Markup
 	}{
-		{&who, r.Runner, "runner"}, {&who, r.Defaulted, "no order"}, {&who, r.Away, "away"}, {&who, r.Cut, "order cut to fit"},
+		{&who, r.Runner, "runner"}, {&who, r.Defaulted, "no order"}, {&who, r.Away, "away"},
 		{&against, r.Move == race.Dash, "+1 " + table.MoveName(kindOf(e), race.Dash)}, {&against, r.Hurt, "+1 hurt"}, {&against, r.Attacked, "+1 attacked"},
 	} {
 		if remark.is {

@@ -70,8 +70,6 @@ type Racer struct {
 	Narration string    `json:"narration,omitempty"`
 	Defaulted bool      `json:"defaulted"`
 	Away      bool      `json:"away,omitempty"`
-	// Cut says that the order as sealed could no longer be played in full.
-	Cut bool `json:"cut,omitempty"`
 
 	Die      int        `json:"die"`
 	Against  int        `json:"against"` // the driver's own Difficulty

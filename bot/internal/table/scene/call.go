@@ -167,3 +167,25 @@ func (p Play) call(caller, target *Seat, hazard string, terms journal.Terms) {
 	p.Saves = append(p.Saves, save)
 	p.Log.Add(journal.TypeCall, &journal.Call{ID: save.ID, Caller: save.Caller, Target: p.Who(target).Name, Hazard: hazard, Terms: terms})
 }
+
+// Rename updates the names that this round's adrenaline keeps. The scene may be nil.
+func (s *Scene) Rename(from, to string) {
+	if s == nil {
+		return
+	}
+	var names []*string
+	for _, pool := range s.Pools {
+		names = append(names, &pool.Name)
+	}
+	for _, save := range s.Saves {
+		names = append(names, &save.Caller)
+	}
+	for i := range s.Recap {
+		names = append(names, &s.Recap[i].Caller, &s.Recap[i].Target)
+	}
+	for _, name := range names {
+		if *name == from {
+			*name = to
+		}
+	}
+}

@@ -123,7 +123,7 @@ func (r *round) record(i int, roll race.Roll, crash race.Crash) *journal.Racer {
 	sealed, paid := r.orders[i], r.Road.fromRules(roll.Order)
 	racer := &journal.Racer{
 		Lane: lane, Spend: paid.Spend, Raise: paid.Raise, Move: paid.Move, Push: paid.Push,
-		Narration: sealed.Narration, Defaulted: sealed.Defaulted, Away: seat.Absent() && !sealed.Defaulted, Cut: paid != sealed.Order,
+		Narration: sealed.Narration, Defaulted: sealed.Defaulted, Away: seat.Absent() && !sealed.Defaulted,
 		Die: roll.Die, Against: roll.Difficulty, Margin: roll.Margin, Refresh: roll.Refresh, Crash: crash,
 		Hurt: c.Penalty() > 0 && paid.Move != race.Push, Attacked: seat.Attacked,
 	}
