@@ -14,6 +14,7 @@ import (
 	"os/signal"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -65,6 +66,8 @@ func run(ctx context.Context, args []string) error {
 		return runBot(ctx)
 	}
 	switch name, args := args[0], args[1:]; {
+	case slices.ContainsFunc(append(args, name), func(arg string) bool { return arg == "-h" || arg == "--help" }) || name == "help":
+		fmt.Print(usage)
 	case name == "try" && len(args) <= 1:
 		// Closing the terminal should clean up too. The bot itself may be under nohup.
 		ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP)
@@ -78,8 +81,6 @@ func run(ctx context.Context, args []string) error {
 		return health(ctx)
 	case name == "version" || name == "--version":
 		fmt.Println("jehu", version(), runtime.Version())
-	case name == "help" || name == "-h" || name == "--help":
-		fmt.Print(usage)
 	default:
 		return errUsage
 	}

@@ -3,6 +3,7 @@ package chat
 import (
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -48,6 +49,17 @@ func List[T any, S ~string](items []T, show func(T) S) S {
 		b.WriteString(string(show(item)))
 	}
 	return S(b.String())
+}
+
+// Number shows what can be negative, such as Health, with a true minus sign.
+func Number(n int) Markup { return Markup(strings.Replace(strconv.Itoa(n), "-", "−", 1)) }
+
+// Signed is Number for a change or a margin, with a plus sign too.
+func Signed(n int) Markup {
+	if n > 0 {
+		return "+" + Number(n)
+	}
+	return Number(n)
 }
 
 // Count shows a number of things: "1 double", "2 doubles".

@@ -24,7 +24,7 @@ var (
 	unbracket  = strings.NewReplacer(string(wordsStart), "", string(wordsEnd), "")
 )
 
-// Length counts UTF-16 units, which is never fewer than Discord counts.
+// Length counts UTF-16 units. Discord's own unit is unknown, but can't count higher.
 func Length(s string) int {
 	n := 0
 	for _, r := range s {

@@ -30,7 +30,7 @@ func characterCommand() command {
 				text("ability", "Which pool").required().suggesting(abilities()), integer("change", "Negative to spend or lose, positive to regain").required(), reason(), who),
 			sub("refresh", "Refill a pool, or all but Cover and Network", refresh, text("ability", "Just this pool").suggesting(abilities()), who),
 			sub("give", "Hand a character to someone else", giveCharacter, user("user", "Their new player").required(), who),
-			sub("copy", "Bring one of yours from another table of this server", copyCharacter,
+			sub("copy", "Copy your character here from elsewhere in this server", copyCharacter,
 				text("character", "Which one").required().suggesting(copyableNames), text("from", "Which table, if several have that name").suggesting(copyableTables), newName),
 			sub("export", "Save a sheet as a file", exportCharacter, character(anyCharacter)),
 			sub("import", "Load a sheet from a file", importCharacter, file("file", "A file from /character export").required(), newName),

@@ -20,8 +20,8 @@ const referencePath = "../../../docs/commands.md"
 
 const referenceIntro = `# Commands
 
-Options in **bold** are required. Options are text unless marked, and those marked ✎ autocomplete. A typed name matches whatever its
-case, accents, spacing or hyphens, or by a unique prefix.
+Options in **bold** are required. Options are text unless marked, and those marked ✎ autocomplete. In a typed name, case, accents,
+spaces and hyphens don't matter, and its start is enough if no other shares it.
 
 A test keeps this page equal to what the bot registers. After changing a command, rewrite it with
 ` + "`go test ./bot/internal/command -run Reference -rewrite`.\n"

@@ -61,7 +61,7 @@ func TestAnAppRefusesWhatARealOneWould(t *testing.T) {
 		"/table":                      "no subcommand",
 		"/spend":                      "points is required",
 		"/spend dots:3 points:3":      "not an option",
-		"/spend points:3 dots:3":      "not a number",
+		"/spend points:3 dots:3":      "no option of this command",
 		"/spend points:1.5":           "not a number",
 		"/spend points:NaN":           "not a number",
 		"/spend points:100":           "not a number",

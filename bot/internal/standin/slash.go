@@ -156,6 +156,9 @@ func (in *invocation) value(c Client, arg argument) (any, error) {
 	if len(o.Choices) > 0 {
 		return nil, fmt.Errorf("%q is not one of the choices", typed)
 	}
+	if _, rest, _ := strings.Cut(typed, " "); o.Type != StringOption && strings.Contains(rest, ":") {
+		return nil, fmt.Errorf("it is followed by %q, which is no option of this command", rest)
+	}
 	switch o.Type {
 	case StringOption:
 		if least, most := valueOr(o.MinLength, 0), valueOr(o.MaxLength, 6000); length(typed) < least || length(typed) > most {

@@ -48,7 +48,7 @@ type Asking struct {
 	Difficulty                 *int
 }
 
-// Ask posts a request to roll, with the GM's dice or Difficulty locked in.
+// Ask posts a request to roll, on terms that the player can't change.
 func (a *Action) Ask(asking Asking) error {
 	if err := a.CheckGM("ask for a roll"); err != nil {
 		return err

@@ -125,7 +125,7 @@ func (a *Action) correct(seat *scene.Seat, c Correction) (err error) {
 	switch {
 	case c.Crashed == nil:
 	case *c.Crashed:
-		a.Log.Note(journal.TypeGM, "🛠️ %s marks **%s** as crashed.", a.actor(), name)
+		a.Log.Note(journal.TypeGM, "🛠️ %s marks **%s** as crashed.", a.actor(), name).Crashed = seat.Character
 		err = a.play().MarkCrashed(seat)
 	default:
 		a.Log.Note(journal.TypeGM, "🛠️ %s puts **%s** back in the %s.", a.actor(), name, a.Scene.Kind)

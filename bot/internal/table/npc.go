@@ -26,7 +26,7 @@ type NPCs struct {
 	Joining
 }
 
-// AddNPCs seats NPCs of one type, each with pools of its own. An NPC that the
+// AddNPCs seats NPCs that are alike but share no pool. An NPC that the
 // table already has takes the seat itself if it is free and only one is wanted.
 func (a *Action) AddNPCs(n NPCs) error {
 	if err := cmp.Or(a.CheckLive(), a.CheckGM("add NPCs")); err != nil {

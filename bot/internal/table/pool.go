@@ -13,7 +13,7 @@ import (
 	"github.com/jehu/jehu/rules/fury"
 )
 
-// ChangePool spends without a roll, takes damage, or regains. Only a GM's
+// ChangePool moves a pool up or down, with no dice. Only a GM's
 // grant passes the rating.
 func (a *Action) ChangePool(ref Ref, abilityName string, change int, reason string) error {
 	c, err := a.Character(ref)
@@ -48,7 +48,7 @@ func (a *Action) ChangePool(ref Ref, abilityName string, change int, reason stri
 	if ability == fury.Health {
 		harm = HarmWords(to, c.NPC)
 	}
-	a.Log.Note(journal.TypePool, "%s**%s**: %s %+d%s, from %d to **%d**.%s", a.by(c), c.Name, ability, to-from, because(reason), from, to, harm)
+	a.Log.Note(journal.TypePool, "%s**%s**: %s %s%s, from %s to **%s**.%s", a.by(c), c.Name, ability, chat.Signed(to-from), because(reason), chat.Number(from), chat.Number(to), harm)
 	return nil
 }
 

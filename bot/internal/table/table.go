@@ -62,7 +62,7 @@ type secrets struct {
 	Builders map[chat.UserID]*Builder `json:"builders,omitempty"`
 }
 
-// Table is one channel, thread or forum post.
+// Table is the game in one channel, which may be a thread or a post.
 type Table struct {
 	Open
 	secrets secrets

@@ -64,6 +64,8 @@ func (v Visitor) Controls(c *sheet.Character) bool { return v.runs(v.User.ID, c)
 // Find returns any character at the table.
 func (v Visitor) Find(ref Ref) (*sheet.Character, error) {
 	switch {
+	case ref.Name != "" && len(v.Cast) == 0:
+		return nil, refusal.Unknown.Say("This table has no character called “%s”, nor any other yet. Make one with `/character create`, or `/noir create` for Hard City.", v.Unmention(ref.Name))
 	case ref.Name != "":
 		return v.Cast.Match("character", v.Unmention(ref.Name))
 	case ref.ID != 0:

@@ -49,7 +49,7 @@ func (p *page) actors(s table.Seen, id button.ID, actors []*scene.Seat, reach fu
 	choices := seatChoices(s, targets, id.Target)
 	for i, target := range targets {
 		c := s.Cast.Get(target.Character)
-		choices[i].Note = fmt.Sprintf("%s · Health %s · %s %d", chat.Cut(s.Field().Side(target), 40), number(c.Pool(fury.Health)), target.SaveAbility(), c.Pool(target.SaveAbility()))
+		choices[i].Note = fmt.Sprintf("%s · Health %s · %s %d", chat.Cut(s.Field().Side(target), 40), chat.Number(c.Pool(fury.Health)), target.SaveAbility(), c.Pool(target.SaveAbility()))
 	}
 	p.menu(menu, "Choose a target", false, choices)
 	return id, actor
@@ -139,7 +139,7 @@ func AttackPanel(s table.Seen, attackers []*scene.Seat, id button.ID) []chat.Mes
 	}
 	var weapons []chat.Choice
 	for i, w := range fury.Weapons() {
-		weapons = append(weapons, choice(fmt.Sprintf("%s (damage %s)", w.Name, signed(w.Modifier)), strconv.Itoa(i), i == id.Item))
+		weapons = append(weapons, choice(fmt.Sprintf("%s (damage %s)", w.Name, chat.Signed(w.Modifier)), strconv.Itoa(i), i == id.Item))
 	}
 	menu := id
 	menu.Word = WeaponMenu

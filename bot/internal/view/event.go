@@ -49,7 +49,7 @@ func (p *page) event(event journal.Event) {
 		if e.Passed() {
 			verdict = "Success"
 		}
-		p.line("%s **%s** tests %s%s: %s. **%s**, margin %s.", mark(e.Passed()), e.Name, string(e.Ability), reason(e.For), trial(e.Trial), verdict, signed(e.Margin))
+		p.line("%s **%s** tests %s%s: %s. **%s**, margin %s.", mark(e.Passed()), e.Name, string(e.Ability), reason(e.For), trial(e.Trial), verdict, chat.Signed(e.Margin))
 		if e.Spend > 0 {
 			p.line("↳ %d %s left", e.Pool, string(e.Ability))
 		}
@@ -123,7 +123,7 @@ func (p *page) save(e *journal.Save) {
 		}
 		sum := join(terms, " + ")
 		if e.Throw.Bonus != 0 {
-			sum += chat.Markup(" " + strings.NewReplacer("+", "+ ", "−", "− ").Replace(string(signed(e.Throw.Bonus))))
+			sum += chat.Markup(" " + strings.NewReplacer("+", "+ ", "−", "− ").Replace(string(chat.Signed(e.Throw.Bonus))))
 		}
 		if len(terms) > 1 || e.Throw.Bonus != 0 {
 			sum += " = "
@@ -173,7 +173,7 @@ func shot(e *journal.Attack) chat.Markup {
 	}
 	damage := chat.Format("🎲 %d", w.Die)
 	if w.Modifier != 0 {
-		damage += chat.Format(" %s = %d", signed(w.Modifier), w.Damage)
+		damage += chat.Format(" %s = %d", chat.Signed(w.Modifier), w.Damage)
 	}
 	return chat.Format("%s, a hit for %s", trial(e.Trial), damage)
 }
@@ -182,7 +182,7 @@ func healthAfter(w *journal.Wound) chat.Markup {
 	if w == nil {
 		return ""
 	}
-	return chat.Format(" Health is now **%s**.%s", number(w.Health), table.HarmWords(w.Health, w.NPC))
+	return chat.Format(" Health is now **%s**.%s", chat.Number(w.Health), table.HarmWords(w.Health, w.NPC))
 }
 
 func (p *page) push(e *journal.Push) {

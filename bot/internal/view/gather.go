@@ -98,15 +98,15 @@ func (n *news) summon(save *scene.Save, count int) {
 	n.offer(key("Save", chat.Green, inRound(n.seen, button.Save)), rule)
 }
 
-// lastCalls pings those whom an event names, and their passengers, if they are
+// lastCalls pings one who has crashed, and their passengers, if they are
 // out with doubles in hand. The round now waits for them, which an edit of its
 // card would tell nobody.
-func (n *news) lastCalls(named func(name string) bool) {
+func (n *news) lastCalls(crashed string) {
 	for _, w := range n.seen.Waits() {
 		if w.Need != scene.NeedAction || w.Seat.Running() {
 			continue
 		}
-		if name, driver := n.seen.Field().Who(w.Seat).Name, n.seen.Cast.Get(w.Seat.With); named(name) || driver != nil && named(driver.Name) {
+		if name, driver := n.seen.Field().Who(w.Seat).Name, n.seen.Cast.Get(w.Seat.With); name == crashed || (driver != nil && driver.Name == crashed) {
 			n.ask(w, chat.Format("%s still has %s. `Call`, or press `Done`.", name, chat.Count(n.seen.Scene.Doubles(w.Seat), "double", "doubles")))
 			n.offer(key("Call", chat.Red, inRound(n.seen, button.Call)), key("Done", chat.Grey, inRound(n.seen, button.Done)))
 		}

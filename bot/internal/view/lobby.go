@@ -86,9 +86,9 @@ func (p *page) entrant(s table.Seen, seat *scene.Seat, d detail) {
 // score shows a pool, and its rating too unless the two are equal.
 func score(c *sheet.Character, a fury.Ability) chat.Markup {
 	if c.Pool(a) == c.Rating(a) {
-		return number(c.Pool(a))
+		return chat.Number(c.Pool(a))
 	}
-	return chat.Format("%s/%d", number(c.Pool(a)), c.Rating(a))
+	return chat.Format("%s/%d", chat.Number(c.Pool(a)), c.Rating(a))
 }
 
 func (p *page) closedLobby(s table.Seen, d detail) {

@@ -126,17 +126,14 @@ func (n *news) tell(event journal.Event) {
 		if c := n.seen.Cast.Get(e.Injured); c != nil {
 			n.injuryChoice(n.seen, c)
 		}
-		// A GM can crash someone by a correction, which has their name in bold.
-		if e.Type == journal.TypeGM && n.seen.Scene.Underway() {
-			n.lastCalls(func(name string) bool { return strings.Contains(string(e.Markup), string(chat.Format("**%s**", name))) })
+		if c := n.seen.Cast.Get(e.Crashed); c != nil {
+			n.lastCalls(c.Name)
 		}
 	case *journal.Check:
 		id.Who = e.Character
 		n.offer(key("Condition", chat.Grey, id.Do(button.Condition)), key("Injury", chat.Grey, id.Do(button.Injury)), key("Tag", chat.Grey, id.Do(button.Tag)))
 	case *journal.Crash:
-		n.lastCalls(func(name string) bool {
-			return slices.ContainsFunc(e.Wounds, func(w journal.Wound) bool { return w.Name == name })
-		})
+		n.lastCalls(e.Name)
 	}
 }
 

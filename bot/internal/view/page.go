@@ -119,22 +119,6 @@ func aside(remarks []chat.Markup) chat.Markup {
 	return " (" + join(remarks, ", ") + ")"
 }
 
-// signed shows a number with its sign, and a true minus.
-func signed(n int) chat.Markup {
-	if n > 0 {
-		return "+" + number(n)
-	}
-	return number(n)
-}
-
-// number shows what can be negative, such as Health, with a true minus sign.
-func number(n int) chat.Markup {
-	if n < 0 {
-		return chat.Format("−%d", -n)
-	}
-	return chat.Format("%d", n)
-}
-
 func mark(good bool) chat.Markup {
 	if good {
 		return "✅"

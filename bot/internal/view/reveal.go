@@ -76,7 +76,7 @@ func (p *page) racer(e *journal.Reveal, r journal.Racer) {
 	if r.Move == race.Push {
 		p.line("%s **%s**%s pushes the limit: 🎲 **%d** vs %d", sign, r.Name, aside(who), r.Die, r.Push)
 	} else {
-		p.line("%s **%s**%s %s: 🎲 %d + %d = **%d** vs %d%s, margin %s", sign, r.Name, aside(who), deeds(e, r), r.Die, r.Spend, r.Die+r.Spend, r.Against, aside(against), signed(r.Margin))
+		p.line("%s **%s**%s %s: 🎲 %d + %d = **%d** vs %d%s, margin %s", sign, r.Name, aside(who), deeds(e, r), r.Die, r.Spend, r.Die+r.Spend, r.Against, aside(against), chat.Signed(r.Margin))
 	}
 	if r.Narration != "" {
 		p.line("> %s", r.Narration)
@@ -144,14 +144,14 @@ func workings(r journal.Racer, step, bonus chat.Markup) (parts []chat.Markup) {
 		why chat.Markup
 	}{{r.Step, step}, {r.Bonus, bonus}, {r.Rammed, "Ram"}} {
 		if part.n != 0 {
-			parts = append(parts, signed(part.n)+" "+part.why)
+			parts = append(parts, chat.Signed(part.n)+" "+part.why)
 		}
 	}
 	if r.Doubled && len(parts) > 0 {
 		parts = append(parts, "×2 Swerve")
 	}
 	if r.Setback != 0 {
-		parts = append(parts, signed(r.Setback)+" setback")
+		parts = append(parts, chat.Signed(r.Setback)+" setback")
 	}
 	return parts
 }
@@ -210,7 +210,7 @@ func (p *page) collision(e *journal.Reveal, c journal.Collision) {
 
 func (p *page) wounds(wounds []journal.Wound) {
 	for _, w := range wounds {
-		p.line("🩸 **%s** loses 🎲 %d + %d Speed = %d Health, and has **%s**.%s", w.Name, w.Die, w.Modifier, w.Damage, number(w.Health), table.HarmWords(w.Health, w.NPC))
+		p.line("🩸 **%s** loses 🎲 %d + %d Speed = %d Health, and has **%s**.%s", w.Name, w.Die, w.Modifier, w.Damage, chat.Number(w.Health), table.HarmWords(w.Health, w.NPC))
 	}
 }
 

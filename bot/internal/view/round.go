@@ -70,7 +70,7 @@ func (p *page) sides(s table.Seen, d detail) {
 			if seat.Absent() && d < essentials {
 				remarks = append(remarks, "away")
 			}
-			p.line("- %s · Health %s · %s%s", d.name(c.Name), number(c.Pool(fury.Health)), ride, aside(remarks))
+			p.line("- %s · Health %s · %s%s", d.name(c.Name), chat.Number(c.Pool(fury.Health)), ride, aside(remarks))
 		}
 	}
 	if d < essentials {

@@ -35,9 +35,9 @@ type Note struct {
 	Pings  []chat.UserID `json:"-"`
 	// Silent is for what a card already shows. It is logged and not posted.
 	Silent bool `json:"-"`
-	// Ask and Injured say which buttons go with it.
-	Ask     int      `json:"-"`
-	Injured sheet.ID `json:"-"`
+	// Ask, Injured and Crashed say which buttons go with it.
+	Ask              int      `json:"-"`
+	Injured, Crashed sheet.ID `json:"-"`
 }
 
 // Person is mentioned in an announcement, and named in the log.

@@ -59,8 +59,8 @@ type Demand struct {
 	Difficulty, Danger *int
 }
 
-// TermsFor settles a demand. A caller may choose a test or a check, and 2
-// Danger dice. The rest only a GM may change.
+// TermsFor settles a demand. Anyone but a GM is held to the usual kind, the
+// standard test, or a check against 1 or 2 Danger dice.
 func (s *Scene) TermsFor(d Demand, gm bool) (terms journal.Terms, err error) {
 	switch terms = s.Terms; {
 	case d.Save != "":

@@ -1,5 +1,5 @@
-// Package sheet holds characters: a Fury sheet, a vehicle and a Hard City sheet
-// in one. It keeps each sheet within the rules and limits, and leaves who may
+// Package sheet holds characters: what each is in all three
+// games. It keeps each sheet within the rules and limits, and leaves who may
 // change it to the table.
 package sheet
 
