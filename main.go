@@ -38,7 +38,7 @@ const noToken = `DISCORD_TOKEN is not set. To get a token:
   3. Put DISCORD_TOKEN=the-token in the environment, or in a file called .env here.
 Or play right now, with no Discord account: jehu try (from the source: go run . try)`
 
-var errUsage = errors.New(usage)
+var errUsage = errors.New("no such subcommand")
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

@@ -15,13 +15,13 @@ import (
 )
 
 // press waits for a public button, and presses it.
-func (r rig) press(person standin.Client, label string) string {
+func (r rig) press(person standin.Client, label string) {
 	r.t.Helper()
 	r.await("the button "+label, func() bool {
 		_, _, found := standin.FindButton(person.Channel.Messages(), label)
 		return found
 	})
-	return r.answer(person.Press(label))
+	r.answer(person.Press(label))
 }
 
 // verify downloads a table's export, and has the program check its dice.

@@ -23,7 +23,7 @@ var jehu string // set once, before any test
 func TestMain(m *testing.M) {
 	dir, err := os.MkdirTemp("", "jehu")
 	if err == nil {
-		defer os.RemoveAll(dir)
+		defer func() { _ = os.RemoveAll(dir) }()
 		jehu, err = program.Build(context.Background(), program.Jehu, dir)
 	}
 	if err != nil {
