@@ -147,8 +147,13 @@ func (c *courier) follow(heads []store.Pending) {
 	maps.DeleteFunc(c.lanes, func(name string, l *lane) bool {
 		return !l.busy && !slices.ContainsFunc(heads, func(h store.Pending) bool { return h.Lane == name && h.ID == l.row.id })
 	})
+	posting := slices.ContainsFunc(heads, func(h store.Pending) bool { return h.Lane == postLane })
 	for _, head := range heads {
 		if l := c.lanes[head.Lane]; l == nil {
+			// Edits wait for the posts anyway, and a backlog has a card for each round.
+			if posting && strings.HasPrefix(head.Lane, cardLane) {
+				continue
+			}
 			r := unpack(head)
 			c.lanes[head.Lane] = &lane{row: r, ready: c.readyAt(r)}
 		} else if !l.busy {
