@@ -44,7 +44,7 @@ func (r *Referee) load(ctx context.Context, v Visit) (t *table.Table, stored []b
 	}
 	here := v.Place.Channel == v.Table
 	if stored != nil {
-		if t, err = r.tables.Decode(stored); err != nil {
+		if t, err = r.tables.Decode(v.Table, stored); err != nil {
 			err = fmt.Errorf("%w (%w)", store.ErrDamaged, err)
 		}
 	} else {

@@ -37,7 +37,7 @@ type Referee struct {
 	locks  locks
 	uptime uptime
 	timers timers
-	tables table.Decoder
+	tables table.Memo
 }
 
 // New makes a Referee.

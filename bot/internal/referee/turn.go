@@ -96,15 +96,16 @@ func (t *turn) loadChain(ctx context.Context) *journal.Chain {
 func (t *turn) commit(ctx context.Context) (Outcome, error) {
 	a, c := t.action, &t.change
 	outcome := Outcome{Seen: t.table.SeenBy(t.visit.User), Told: a.Told, Rolls: a.Unlogged, Parked: t.table.Clock.Parked}
-	body, err := t.table.Encode()
-	if err := cmp.Or(err, t.chainErr); err != nil {
+	before, beforeErr := t.before()
+	body, err := t.tables.Encode(t.table)
+	if err := cmp.Or(beforeErr, err, t.chainErr); err != nil {
 		return outcome, err
 	}
 	if bytes.Equal(body, t.was) && !a.Repost && !a.Recheck {
 		return outcome, nil
 	}
 	c.Body, c.Version, c.Wake = body, table.Version, t.table.Clock.Wake()
-	letters, err := t.record(ctx, &outcome)
+	letters, err := t.record(ctx, before, &outcome)
 	if err != nil {
 		return outcome, err
 	}
@@ -118,19 +119,23 @@ func (t *turn) commit(ctx context.Context) (Outcome, error) {
 	return outcome, nil
 }
 
+// before returns the table as it was, or nil for an action with no news.
+func (t *turn) before() (*table.Table, error) {
+	switch {
+	case len(t.action.Log.Events) == 0 && !t.action.Repost:
+		return nil, nil
+	case t.change.Purge:
+		return table.New(t.visit.Table, table.Setup{}), nil
+	}
+	return t.tables.Decode(t.visit.Table, t.was)
+}
+
 // record puts the action's events, dice and undo step in the change, and
 // returns its letters.
-func (t *turn) record(ctx context.Context, outcome *Outcome) ([]chat.Letter, error) {
+func (t *turn) record(ctx context.Context, before *table.Table, outcome *Outcome) (_ []chat.Letter, err error) {
 	a, c := t.action, &t.change
-	if len(a.Log.Events) == 0 && !a.Repost {
+	if before == nil {
 		return t.routineLetters(), nil
-	}
-	before := table.New(t.visit.Table, table.Setup{})
-	var err error
-	if !c.Purge {
-		if before, err = t.tables.Decode(t.was); err != nil {
-			return nil, err
-		}
 	}
 	for _, e := range a.Log.Events {
 		body, err := json.Marshal(e)

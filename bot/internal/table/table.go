@@ -81,6 +81,17 @@ func (t *Table) Encode() ([]byte, error) {
 	return b.Bytes(), err
 }
 
+// Decode reads what Encode wrote.
+func Decode(doc []byte) (*Table, error) {
+	t := &Table{}
+	open, hidden, _ := bytes.Cut(doc, []byte("\n"))
+	if json.Unmarshal(open, &t.Open) != nil || json.Unmarshal(hidden, &t.secrets) != nil || slices.Contains(t.Cast, nil) {
+		// A JSON error can quote what it was reading, which may be an order.
+		return nil, errors.New("the stored table is not valid JSON")
+	}
+	return t, nil
+}
+
 // LooksAlike reports whether two encoded tables differ in secrets at most.
 func LooksAlike(a, b []byte) bool {
 	a, _, _ = bytes.Cut(a, []byte("\n"))

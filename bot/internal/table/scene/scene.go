@@ -5,6 +5,7 @@ package scene
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
@@ -64,6 +65,29 @@ func New(kind Kind) *Scene {
 		s.Name, s.Stakes, s.Attacks = "Combat", CrashStakes, true
 	}
 	return s
+}
+
+// Clone returns a copy that shares nothing with s, which may be nil.
+func (s *Scene) Clone() *Scene {
+	if s == nil {
+		return nil
+	}
+	c := *s
+	c.Seats, c.Pools, c.Saves, c.Recap = slices.Clone(s.Seats), slices.Clone(s.Pools), slices.Clone(s.Saves), slices.Clone(s.Recap)
+	for i, seat := range s.Seats {
+		c.Seats[i] = new(*seat)
+		if c.Seats[i].Trail = slices.Clone(seat.Trail); seat.Score != nil {
+			c.Seats[i].Score = new(*seat.Score)
+		}
+	}
+	for i, pool := range s.Pools {
+		c.Pools[i] = new(*pool)
+		c.Pools[i].Dice, c.Pools[i].Members = slices.Clone(pool.Dice), slices.Clone(pool.Members)
+	}
+	for i, save := range s.Saves {
+		c.Saves[i] = new(*save)
+	}
+	return &c
 }
 
 // Live reports whether there is a scene that has yet to end.

@@ -1,0 +1,112 @@
+package table
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"testing"
+	"time"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+)
+
+// scribble writes n all through v, in place wherever it has memory already.
+func scribble(v reflect.Value, n int) {
+	switch v.Kind() {
+	case reflect.Struct:
+		if v.Type() == reflect.TypeFor[time.Time]() {
+			v.Set(reflect.ValueOf(time.Unix(int64(n), 0).UTC()))
+			return
+		}
+		for _, field := range v.Fields() {
+			scribble(field, n)
+		}
+	case reflect.Pointer:
+		if v.IsNil() {
+			v.Set(reflect.New(v.Type().Elem()))
+		}
+		scribble(v.Elem(), n)
+	case reflect.Slice:
+		if v.Len() == 0 {
+			v.Set(reflect.MakeSlice(v.Type(), 1, 1))
+		}
+		scribble(v.Index(0), n)
+	case reflect.Map:
+		if v.IsNil() {
+			v.Set(reflect.MakeMap(v.Type()))
+		}
+		for _, value := range v.Seq2() {
+			if value.Kind() == reflect.Pointer {
+				scribble(value, n)
+			}
+		}
+		key, value := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
+		scribble(key, n)
+		scribble(value, n)
+		v.SetMapIndex(key, value)
+	case reflect.String:
+		v.SetString(fmt.Sprint(n))
+	case reflect.Bool:
+		v.SetBool(n%2 == 1)
+	case reflect.Uint64:
+		v.SetUint(uint64(n))
+	default:
+		v.SetInt(int64(n))
+	}
+}
+
+func scribbleTable(t *Table, n int) {
+	scribble(reflect.ValueOf(&t.Open).Elem(), n)
+	scribble(reflect.ValueOf(&t.secrets).Elem(), n)
+}
+
+// A field that clone left shared would let a refused action change the next, and
+// one that JSON leaves out would last until a restart and no longer.
+func TestAMemoGivesWhatDecodingWouldAndSharesNothing(t *testing.T) {
+	var m Memo
+	got := new(Table)
+	scribbleTable(got, 1)
+	doc, encodeErr := m.Encode(got)
+	want, err := Decode(doc)
+	if err := cmp.Or(encodeErr, err); err != nil {
+		t.Fatal(err)
+	}
+	for range 3 {
+		scribbleTable(got, 2)
+		if got, err = m.Decode(want.Channel, doc); err != nil || !reflect.DeepEqual(got, want) {
+			t.Fatalf("got %+v (%v), want %+v", got, err, want)
+		}
+	}
+}
+
+func TestAMemoAnswersOnlyForTheBytesThatItSaw(t *testing.T) {
+	var m Memo
+	stored, _ := New("1", Setup{}).Encode()
+	if _, err := m.Encode(New("1", Setup{GMs: []chat.UserID{"never committed"}})); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := m.Decode("1", stored); err != nil || len(got.GMs) > 0 {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestAMemoRemembersLittle(t *testing.T) {
+	var m Memo
+	for i := range 5000 {
+		table := New(chat.ChannelID(fmt.Sprint(i)), Setup{})
+		table.Cast = sheet.Cast{sheet.New("Dom")}
+		if _, err := m.Encode(table); err != nil {
+			t.Fatal(err)
+		}
+	}
+	kept := 0
+	for _, generation := range []map[chat.ChannelID]memo{m.young, m.old} {
+		for _, one := range generation {
+			kept += len(one.doc)
+		}
+	}
+	if kept == 0 || kept > 2*memoBytes {
+		t.Errorf("it remembers %d bytes", kept)
+	}
+}
