@@ -32,17 +32,15 @@ type Change struct {
 	// Secret, unless nil, replaces the key's secret. No backup holds it.
 	Secret []byte
 
-	// Seats are users to add to those who sit at Key, and Unseat one to remove.
-	Seats  []string
-	Unseat string
+	// Seats are users to add to those who sit at Key.
+	Seats []string
 
 	// Entries join the journal, and each needs a Seq that is new to it.
 	Entries []Entry
 	// Undone are the Seqs of entries to flag.
 	Undone []int64
 
-	ClearUndo bool
-	PopUndo   bool
+	PopUndo bool
 	// PushUndo, unless nil, goes on the undo stack, which keeps the last 20.
 	PushUndo []byte
 
@@ -127,13 +125,6 @@ func (t *tx) saveSeats(c *Change) {
 	for _, user := range c.Seats {
 		t.exec(`INSERT OR IGNORE INTO seats (key, user) VALUES (?, ?)`, c.Key, user)
 	}
-	if c.Unseat != "" {
-		t.unseat(c.Key, c.Unseat)
-	}
-}
-
-func (t *tx) unseat(key, user string) {
-	t.exec(`DELETE FROM seats WHERE key = ? AND user = ?`, key, user)
 }
 
 func (t *tx) saveHistory(c *Change) {
@@ -142,9 +133,6 @@ func (t *tx) saveHistory(c *Change) {
 	}
 	for _, seq := range c.Undone {
 		t.exec(`UPDATE journal SET undone = 1 WHERE key = ? AND seq = ?`, c.Key, seq)
-	}
-	if c.ClearUndo {
-		t.clearUndo(c.Key)
 	}
 	const top = `(SELECT ifnull(max(height), 0) FROM undo WHERE key = ?1)`
 	if c.PopUndo {
@@ -156,11 +144,9 @@ func (t *tx) saveHistory(c *Change) {
 	}
 }
 
-func (t *tx) clearUndo(key string) { t.exec(`DELETE FROM undo WHERE key = ?`, key) }
-
 func (t *tx) erase(c *Change) {
-	t.unseat(c.Key, c.Erase)
-	t.clearUndo(c.Key)
+	t.exec(`DELETE FROM seats WHERE key = ? AND user = ?`, c.Key, c.Erase)
+	t.exec(`DELETE FROM undo WHERE key = ?`, c.Key)
 	if t.err != nil {
 		return
 	}

@@ -65,7 +65,6 @@ func TestNoStatementScansOrSortsATable(t *testing.T) {
 	must(s.TopUndo(ctx, "a"))
 	must(s.Seats(ctx, "a"))
 	must(s.Due(ctx, noon, 1))
-	must(s.NextWake(ctx))
 	must(s.Heads(ctx, "a"))
 	must(s.Lane(ctx, "a", "x"))
 	must(s.NextPending(ctx, ""))

@@ -59,11 +59,6 @@ func (s *Store) Due(ctx context.Context, now time.Time, limit int) ([]string, er
 	return list(ctx, s.readers, column[string], `SELECT key FROM timers WHERE at <= ? ORDER BY at LIMIT ?`, now.UnixNano(), limit)
 }
 
-// NextWake is the earliest timer, or the zero time if there is none.
-func (s *Store) NextWake(ctx context.Context) (time.Time, error) {
-	return s.readTime(ctx, `SELECT at FROM timers ORDER BY at LIMIT 1`)
-}
-
 // Beat durably records a heartbeat, which also shows that writing works.
 func (s *Store) Beat(ctx context.Context, now time.Time) error {
 	return s.writer.write(ctx, &job{apply: func(t *tx) {
@@ -74,11 +69,7 @@ func (s *Store) Beat(ctx context.Context, now time.Time) error {
 
 // LastBeat is the time last given to Beat, or the zero time.
 func (s *Store) LastBeat(ctx context.Context) (time.Time, error) {
-	return s.readTime(ctx, `SELECT at FROM heartbeat WHERE id = 1`)
-}
-
-func (s *Store) readTime(ctx context.Context, query string) (time.Time, error) {
-	nanos, err := list(ctx, s.readers, column[int64], query)
+	nanos, err := list(ctx, s.readers, column[int64], `SELECT at FROM heartbeat WHERE id = 1`)
 	if len(nanos) == 0 {
 		return time.Time{}, err
 	}

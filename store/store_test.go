@@ -104,7 +104,7 @@ func TestACommitOutlastsARestart(t *testing.T) {
 	equal(t, string(must(s.TopUndo(ctx, "a"))), "x")
 	equal(t, must(s.Seats(ctx, "x")), []string{"a"})
 	equal(t, must(s.EntriesAfter(ctx, "a", 0, 9)), []Entry{{Seq: 1, Body: []byte("x")}})
-	equal(t, must(s.NextWake(ctx)), noon)
+	equal(t, must(s.Due(ctx, noon, 9)), []string{"a"})
 	equal(t, must(s.LastBeat(ctx)), noon)
 	equal(t, must(s.Backlog(ctx)), 1)
 }
@@ -115,7 +115,7 @@ func TestWhatIsMissingReadsAsZero(t *testing.T) {
 	equal(t, must(s.Load(ctx, "a")), Document{})
 	equal(t, must(s.Secret(ctx, "a")), nil)
 	equal(t, must(s.TopUndo(ctx, "a")), nil)
-	equal(t, must(s.NextWake(ctx)), time.Time{})
+	equal(t, must(s.Due(ctx, noon, 9)), nil)
 	equal(t, must(s.LastBeat(ctx)), time.Time{})
 
 	commit(t, s, Change{Key: "a", Body: []byte{}})
@@ -181,14 +181,16 @@ func TestATimerIsWrittenWithItsDocument(t *testing.T) {
 	commit(t, s, Change{Key: "b", Body: []byte("x")})
 	commit(t, s, Change{Key: "c", Body: []byte("x"), Wake: noon.Add(time.Hour)})
 	equal(t, must(s.Due(ctx, noon.Add(time.Minute), 9)), []string{"a"})
-	equal(t, must(s.NextWake(ctx)), noon.Add(2))
+	equal(t, must(s.Due(ctx, noon.Add(1), 9)), nil)
 }
 
-func TestSeatsAddUpUntilUnseated(t *testing.T) {
+func keepAll(body []byte, _ string) []byte { return body }
+
+func TestSeatsAddUpUntilErased(t *testing.T) {
 	s, _ := fresh(t)
 	commit(t, s, Change{Key: "b", Seats: []string{"mia", "dom"}})
 	commit(t, s, Change{Key: "a", Seats: []string{"mia", "dom"}})
-	commit(t, s, Change{Key: "a", Seats: []string{"mia"}, Unseat: "dom"})
+	commit(t, s, Change{Key: "a", Seats: []string{"mia"}, Erase: "dom", Scrub: keepAll})
 	equal(t, must(s.Seats(t.Context(), "mia")), []string{"a", "b"})
 	equal(t, must(s.Seats(t.Context(), "dom")), []string{"b"})
 }
@@ -220,6 +222,6 @@ func TestTheUndoStackKeepsTheLastTwenty(t *testing.T) {
 	equal(t, must(s.TopUndo(t.Context(), "a")), nil)
 
 	commit(t, s, Change{Key: "a", PopUndo: true, PushUndo: []byte{1}})
-	commit(t, s, Change{Key: "a", ClearUndo: true})
+	commit(t, s, Change{Key: "a", Erase: "dom", Scrub: keepAll})
 	equal(t, must(s.TopUndo(t.Context(), "a")), nil)
 }
