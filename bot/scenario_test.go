@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"log/slog"
+	"math/rand/v2"
 	"path/filepath"
 	"sync"
 	"testing"
@@ -22,9 +23,25 @@ func TestScenarios(t *testing.T) {
 	for _, dir := range dirs {
 		t.Run(filepath.Base(dir), func(t *testing.T) {
 			t.Parallel()
-			scenario.Run(t, dir, start)
+			scenario.Run(t, dir, startSeeded)
 		})
 	}
+}
+
+// startSeeded is start with the dice that a script doesn't queue made the same
+// in every run, so that no script passes or fails by luck.
+func startSeeded(s scenario.Setup) (scenario.Bot, error) {
+	var mu sync.Mutex
+	queued, seeded := s.NextDie, rand.New(rand.NewPCG(1, 2))
+	s.NextDie = func(sides int) (int, bool) {
+		if face, ok := queued(sides); ok {
+			return face, true
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		return seeded.IntN(sides) + 1, true
+	}
+	return start(s)
 }
 
 // start runs the real bot for a scenario, with its waits made short.
