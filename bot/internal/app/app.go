@@ -85,6 +85,7 @@ func (a *App) wire() {
 	a.referee = referee.New(referee.Config{
 		Store: a.store, Log: cfg.Log, Now: cfg.Now, Loaded: cfg.Loaded, Pack: outbox.Pack, Scrub: outbox.Scrub,
 		Kick:   func(key string) { a.outbox.Kick(key) },
+		Hint:   func(key string) { a.outbox.Hint(key) },
 		Retry:  func(key string) { a.outbox.Retry(key) },
 		Settle: func(key string, reply chat.Snowflake, posted bool) { a.outbox.Settle(key, reply, posted) },
 		Strips: func(ctx context.Context, key string, channel chat.ChannelID, cards []string) ([]store.Message, error) {

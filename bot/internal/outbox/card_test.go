@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/store"
 )
 
 func closing(text string) chat.Letter {
@@ -228,11 +229,7 @@ func TestAtTheRateLimitRevealsGoBeforeEdits(t *testing.T) {
 
 		calls := r.made("send", "edit")
 		r.equal(len(calls), 3*tables)
-		for i := range calls[49:] {
-			if span := calls[i+49].at.Sub(calls[i].at); span < time.Second {
-				r.t.Fatalf("50 requests in %v", span)
-			}
-		}
+		r.withinRateLimit(calls)
 		lastReveal, overtaken := r.made("send")[2*tables-1].at, 0
 		for _, edit := range r.made("edit") {
 			if edit.at.After(lastReveal) {
@@ -245,4 +242,53 @@ func TestAtTheRateLimitRevealsGoBeforeEdits(t *testing.T) {
 			r.t.Errorf("only %d edits were waiting", overtaken)
 		}
 	})
+}
+
+func TestSlowPicturesDoNotBunchCallsPastTheRateLimit(t *testing.T) {
+	scenario(t, func(r *rig) {
+		const tables = 100
+		drawn := time.Now().Add(2 * time.Second)
+		r.retune(func(c *Config) {
+			c.Draw = func([]byte) (chat.File, error) {
+				time.Sleep(time.Until(drawn))
+				return chat.File{Name: "race.png"}, nil
+			}
+		})
+		reveal := say("reveal")
+		reveal.Picture = []byte("{}")
+		for i := range tables {
+			r.commit(fmt.Sprint(i), reveal)
+		}
+		r.idle()
+		calls := r.made("send")
+		r.equal(len(calls), tables)
+		r.withinRateLimit(calls)
+	})
+}
+
+func TestAHintedRefreshGoesOutOnTimeAndDelaysNoPost(t *testing.T) {
+	withCard(t, func(r *rig) {
+		hint := func(text string) {
+			r.ok(r.db.Commit(r.t.Context(), store.Change{Key: "a", Messages: Pack("a", "a", time.Now(), []chat.Letter{r.change("a", text)})}))
+			r.Hint("a")
+		}
+		hint("1 sealed")
+		pass(1100 * time.Millisecond)
+		r.shows("a", "1 sealed [buttons]")
+		hint("2 sealed")
+		r.commit("a", say("news"))
+		pass(0)
+		r.shows("a", "1 sealed [buttons]", "news")
+		r.idle()
+		r.shows("a", "2 sealed [buttons]", "news")
+	})
+}
+
+func (r *rig) withinRateLimit(calls []call) {
+	r.t.Helper()
+	for i := range calls[49:] {
+		if span := calls[i+49].at.Sub(calls[i].at); span < time.Second {
+			r.t.Fatalf("50 requests in %v", span)
+		}
+	}
 }

@@ -17,6 +17,7 @@ type courier struct {
 	*Outbox
 	key      string
 	wake     chan struct{}
+	hint     chan struct{} // word that can wait
 	lanes    map[string]*lane
 	finished chan outcome
 
@@ -44,14 +45,14 @@ type outcome struct {
 
 func newCourier(o *Outbox, key string) *courier {
 	return &courier{
-		Outbox: o, key: key, wake: make(chan struct{}, 1), finished: make(chan outcome),
+		Outbox: o, key: key, wake: make(chan struct{}, 1), hint: make(chan struct{}, 1), finished: make(chan outcome),
 		lanes: map[string]*lane{}, settled: map[chat.Snowflake]bool{},
 	}
 }
 
 func (c *courier) run(ctx context.Context) {
 	defer c.windUp(context.WithoutCancel(ctx))
-	<-c.wake
+	c.await(ctx, nil)
 	for ctx.Err() == nil {
 		next, err := c.dispatch(ctx)
 		if err != nil && ctx.Err() == nil {
@@ -64,14 +65,30 @@ func (c *courier) run(ctx context.Context) {
 		} else if err == nil && !c.busy() && c.retire(c) {
 			return
 		}
+		c.await(ctx, timer)
+	}
+}
+
+// await returns when there may be something to start. A hint is looked into
+// only once the edit that it tells of could go out.
+func (c *courier) await(ctx context.Context, timer <-chan time.Time) {
+	var hinted <-chan time.Time
+	for {
 		select {
+		case <-c.hint:
+			if hinted == nil {
+				hinted = time.After(c.cfg.Timing.EditDelay)
+			}
+			continue
 		case <-c.wake:
 			c.gather(ctx)
-		case <-timer:
 		case done := <-c.finished:
 			c.takeIn(done)
+		case <-hinted:
+		case <-timer:
 		case <-ctx.Done():
 		}
+		return
 	}
 }
 

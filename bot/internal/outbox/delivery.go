@@ -161,6 +161,7 @@ func (d *delivery) turn() error {
 
 // call spends a turn on the Sender. Its error is a *chat.Failure.
 func (d *delivery) call(name string, request func(context.Context) error) error {
+	time.Sleep(d.courier.pacer.gate.Reserve().Delay())
 	ctx, cancel := context.WithTimeout(d.ctx, callTimeout)
 	defer cancel()
 	err, result := request(ctx), "ok"

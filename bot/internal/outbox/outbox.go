@@ -82,16 +82,27 @@ func (o *Outbox) sweep(ctx context.Context, visit func(key string), gap time.Dur
 
 // Kick says that a commit may have added messages under key. Like Settle and
 // Retry, it never blocks.
-func (o *Outbox) Kick(key string) { o.tell(key, func(*courier) {}) }
+func (o *Outbox) Kick(key string) { o.tell(key, func(c *courier) { signal(c.wake) }) }
+
+// Hint is Kick for a commit that added only a Refresh, which is in no hurry.
+func (o *Outbox) Hint(key string) { o.tell(key, func(c *courier) { signal(c.hint) }) }
 
 // Retry tries a parked or backed-off channel now. Rate limits still hold.
-func (o *Outbox) Retry(key string) { o.tell(key, func(c *courier) { c.retry = true }) }
+func (o *Outbox) Retry(key string) {
+	o.tell(key, func(c *courier) {
+		c.retry = true
+		signal(c.wake)
+	})
+}
 
 // Settle ends the hold on the copy of a public reply. If the reply was posted,
 // the copy is dropped. If not, it goes out unless history shows the reply.
 func (o *Outbox) Settle(key string, reply chat.Snowflake, posted bool) {
 	if reply != 0 {
-		o.tell(key, func(c *courier) { c.settled[reply] = posted })
+		o.tell(key, func(c *courier) {
+			c.settled[reply] = posted
+			signal(c.wake)
+		})
 	}
 }
 
@@ -111,14 +122,13 @@ func (o *Outbox) tell(key string, word func(*courier)) {
 		}
 	}
 	word(c)
-	signal(c.wake)
 }
 
 // retire forgets a courier, unless word has come for it.
 func (o *Outbox) retire(c *courier) bool {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if len(c.wake) > 0 {
+	if len(c.wake)+len(c.hint) > 0 {
 		return false
 	}
 	if delete(o.couriers, c.key); len(o.couriers) == 0 {

@@ -23,6 +23,9 @@ const (
 // pacer hands out turns to make a request, by rank and then by arrival.
 type pacer struct {
 	limiter *rate.Limiter
+	// gate holds the calls themselves to the same rate. Drawing and saving come
+	// between a turn and its call, and can bunch the calls up.
+	gate    *rate.Limiter
 	arrived chan struct{}
 
 	mu     sync.Mutex
@@ -31,7 +34,8 @@ type pacer struct {
 }
 
 func newPacer(perSecond int) *pacer {
-	return &pacer{limiter: rate.NewLimiter(rate.Limit(perSecond), burst), arrived: make(chan struct{}, 1)}
+	limit := rate.Limit(perSecond)
+	return &pacer{limiter: rate.NewLimiter(limit, burst), gate: rate.NewLimiter(limit, burst), arrived: make(chan struct{}, 1)}
 }
 
 // wait returns when it is the caller's turn.

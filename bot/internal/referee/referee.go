@@ -23,12 +23,12 @@ type Config struct {
 	Loaded func(sides int) (face int, ok bool)
 
 	// The rest are the outbox's.
-	Pack        func(key string, channel chat.ChannelID, now time.Time, letters []chat.Letter) []store.Message
-	Scrub       func(body []byte, user string) []byte
-	Kick, Retry func(key string)
-	Settle      func(key string, reply chat.Snowflake, posted bool)
-	Strips      func(ctx context.Context, key string, channel chat.ChannelID, cards []string) ([]store.Message, error)
-	Undelivered func(ctx context.Context, key string) (bool, error)
+	Pack              func(key string, channel chat.ChannelID, now time.Time, letters []chat.Letter) []store.Message
+	Scrub             func(body []byte, user string) []byte
+	Kick, Hint, Retry func(key string)
+	Settle            func(key string, reply chat.Snowflake, posted bool)
+	Strips            func(ctx context.Context, key string, channel chat.ChannelID, cards []string) ([]store.Message, error)
+	Undelivered       func(ctx context.Context, key string) (bool, error)
 }
 
 // Referee is safe for concurrent use. Each table has one action at a time.

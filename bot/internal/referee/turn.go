@@ -113,8 +113,10 @@ func (t *turn) commit(ctx context.Context) (Outcome, error) {
 	if err := t.cfg.Store.Commit(ctx, *c); err != nil {
 		return outcome, err
 	}
-	if len(letters) > 0 {
+	if slices.ContainsFunc(letters, func(l chat.Letter) bool { return l.Errand != chat.Refresh }) {
 		t.cfg.Kick(c.Key)
+	} else if len(letters) > 0 {
+		t.cfg.Hint(c.Key)
 	}
 	return outcome, nil
 }
