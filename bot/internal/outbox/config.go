@@ -52,7 +52,7 @@ type Timing struct {
 	EditDelay time.Duration
 	// ParkedRetry is the time between tries of a parked channel: 10 minutes.
 	ParkedRetry time.Duration
-	// PerSecond is the steady rate of requests: 45. A burst adds up to 4.
+	// PerSecond is the steady rate of requests: 44. A burst adds up to 3.
 	PerSecond int
 }
 
@@ -66,7 +66,7 @@ func (c Config) withDefaults() Config {
 		Backoff:     cmp.Or(c.Timing.Backoff, time.Second/2),
 		EditDelay:   cmp.Or(c.Timing.EditDelay, time.Second),
 		ParkedRetry: cmp.Or(c.Timing.ParkedRetry, 10*time.Minute),
-		PerSecond:   cmp.Or(c.Timing.PerSecond, 45),
+		PerSecond:   cmp.Or(c.Timing.PerSecond, 44),
 	}
 	return c
 }

@@ -8,7 +8,9 @@ import (
 	"golang.org/x/time/rate"
 )
 
-const burst = 4
+// burst and the usual rate leave room, within 50 a second, for the three calls that
+// starting up makes outside the outbox.
+const burst = 3
 
 // rank decides who goes first when the rate limit binds.
 type rank int
