@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"bytes"
 	"encoding/binary"
 	"image"
 	"image/color"
@@ -16,37 +17,51 @@ type shade struct {
 	distance int32
 }
 
+// stretch is a run of equal pixels, which ends before the pixel to.
+type stretch struct {
+	to    int32
+	shade uint16
+}
+
 // reducer brings a picture down to 256 colours, which makes its PNG less than
 // half the size and quicker to compress.
 type reducer struct {
-	shades []shade
+	shades    []shade
+	stretches []stretch
 	// index leads from a shade's fifteen bits to its place in shades, from 1.
 	index [1 << 15]uint16
 }
 
 // reduce overwrites im, whose memory the result shares.
 func (r *reducer) reduce(im *image.RGBA) *image.Paletted {
-	r.shades = r.shades[:0]
+	r.survey(im.Pix)
+	out := &image.Paletted{Pix: im.Pix[:len(im.Pix)/4], Stride: im.Stride / 4, Rect: im.Rect, Palette: r.choose()}
+	from := int32(0)
+	for _, s := range r.stretches {
+		flood(out.Pix[from:s.to], r.shades[s.shade].nearest)
+		from = s.to
+	}
+	return out
+}
+
+// survey finds a picture's stretches, and counts its shades.
+func (r *reducer) survey(pix []byte) {
+	r.shades, r.stretches = r.shades[:0], r.stretches[:0]
 	clear(r.index[:])
-	runs(im.Pix, func(colour color.RGBA, from, to int) {
+	for from := 0; from < len(pix); {
+		colour, run := color.RGBA{pix[from], pix[from+1], pix[from+2], 255}, int32(runLength(pix[from:]))
 		at := &r.index[topBits(colour)]
 		if *at == 0 {
 			r.shades = append(r.shades, shade{distance: 1 << 20})
 			*at = uint16(len(r.shades))
 		}
-		s, run := &r.shades[*at-1], int32(to-from)
+		s := &r.shades[*at-1]
 		if s.pixels += run; run > s.run {
 			s.colour, s.run = colour, run
 		}
-	})
-	out := &image.Paletted{Pix: im.Pix[:len(im.Pix)/4], Stride: im.Stride / 4, Rect: im.Rect, Palette: r.choose()}
-	runs(im.Pix, func(colour color.RGBA, from, to int) {
-		nearest, run := r.shades[r.index[topBits(colour)]-1].nearest, out.Pix[from:to]
-		for i := range run {
-			run[i] = nearest
-		}
-	})
-	return out
+		from += 4 * int(run)
+		r.stretches = append(r.stretches, stretch{to: int32(from / 4), shade: *at - 1})
+	}
 }
 
 // choose keeps adding the shade that the palette serves worst.
@@ -71,13 +86,24 @@ func (r *reducer) choose() (palette color.Palette) {
 
 func topBits(c color.RGBA) int { return int(c.R>>3)<<10 | int(c.G>>3)<<5 | int(c.B>>3) }
 
-// runs visits each stretch of equal pixels, after reading it.
-func runs(pix []byte, visit func(colour color.RGBA, from, to int)) {
-	for from, to := 0, 0; from < len(pix); from = to {
-		pixel := binary.LittleEndian.Uint32(pix[from:])
-		for to < len(pix) && binary.LittleEndian.Uint32(pix[to:]) == pixel {
-			to += 4
+// runLength counts the pixels at the start that equal the first.
+func runLength(pix []byte) int {
+	const leap = 64 // bytes; most of a picture is flat, and is passed over this way
+	first, n := binary.LittleEndian.Uint32(pix), 4
+	for n < len(pix) && binary.LittleEndian.Uint32(pix[n:]) == first {
+		if n += 4; n == leap {
+			for n+leap <= len(pix) && bytes.Equal(pix[n:n+leap], pix[:leap]) {
+				n += leap
+			}
 		}
-		visit(color.RGBA{byte(pixel), byte(pixel >> 8), byte(pixel >> 16), 255}, from/4, to/4)
+	}
+	return n / 4
+}
+
+// flood fills a run that is not empty, by doubling.
+func flood(run []byte, value byte) {
+	run[0] = value
+	for n := 1; n < len(run); n *= 2 {
+		copy(run[n:], run[:n])
 	}
 }
