@@ -134,13 +134,13 @@ func (t *tx) saveHistory(c *Change) {
 	for _, seq := range c.Undone {
 		t.exec(`UPDATE journal SET undone = 1 WHERE key = ? AND seq = ?`, c.Key, seq)
 	}
-	const top = `(SELECT ifnull(max(height), 0) FROM undo WHERE key = ?1)`
+	const top = `(SELECT ifnull(max(height), 0) FROM undo WHERE key = +?1)`
 	if c.PopUndo {
-		t.exec(`DELETE FROM undo WHERE key = ?1 AND height = `+top, c.Key)
+		t.exec(`DELETE FROM undo WHERE key = +?1 AND height = `+top, c.Key)
 	}
 	if c.PushUndo != nil {
 		t.exec(`INSERT INTO undo (key, height, body) VALUES (?1, `+top+` + 1, ?2)`, c.Key, c.PushUndo)
-		t.exec(`DELETE FROM undo WHERE key = ?1 AND height <= `+top+` - ?2`, c.Key, undoDepth)
+		t.exec(`DELETE FROM undo WHERE key = +?1 AND height <= `+top+` - ?2`, c.Key, undoDepth)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"database/sql/driver"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -116,6 +117,44 @@ func TestSealingWritesTwoPagesAndAGroupSharesThem(t *testing.T) {
 	}
 	equal(t, pagesFor(seal(2, 1)), 2)
 	equal(t, pagesFor(seal(3, 1), seal(4, 1), seal(5, 1)), 2)
+}
+
+func TestARoundCompilesNoStatementTwice(t *testing.T) {
+	ctx := t.Context()
+	s, _ := fresh(t)
+	s.readers.SetMaxOpenConns(1)
+	// SQLite asks an authorizer about each table as it compiles a statement.
+	var compiled []string
+	watch := func(conn any) error {
+		conn.(*sqlite3.SQLiteConn).RegisterAuthorizer(func(op int, table, _, _ string) int {
+			if op == sqlite3.SQLITE_READ || op == sqlite3.SQLITE_INSERT {
+				compiled = append(compiled, table)
+			}
+			return sqlite3.SQLITE_OK
+		})
+		return nil
+	}
+	reader := must(s.readers.Conn(ctx))
+	ok(t, errors.Join(s.writer.conn.Raw(watch), reader.Raw(watch), reader.Close()))
+
+	round := func(n int64) []string {
+		compiled = nil
+		sealed, revealed := seal(uint64(n), 1), everything("table:0", "x")
+		revealed.Entries[0].Seq = n
+		commit(t, s, sealed)
+		commit(t, s, revealed)
+		must(s.Load(ctx, sealed.Key))
+		must(s.Secret(ctx, sealed.Key))
+		must(s.Note(ctx, sealed.Key, "n"))
+		must(s.Lane(ctx, sealed.Key, "post"))
+		for _, head := range must(s.Heads(ctx, sealed.Key)) {
+			must(s.Record(ctx, Progress{Key: head.Key, ID: head.ID, State: []byte("tried")}))
+			must(s.Record(ctx, Progress{Key: head.Key, ID: head.ID, Done: true, Notes: map[string][]byte{"n": {1}}}))
+		}
+		return compiled
+	}
+	equal(t, len(round(1)) > 0, true)
+	equal(t, round(2), nil)
 }
 
 func BenchmarkSeal(b *testing.B) {

@@ -49,9 +49,9 @@ func (s *Store) Record(ctx context.Context, p Progress) (bool, error) {
 	var found bool
 	err := s.writer.write(ctx, &job{apply: func(t *tx) {
 		if p.Done {
-			found = t.exec(`DELETE FROM outbox WHERE id = ? AND key = ?`, p.ID, p.Key) > 0
+			found = t.exec(`DELETE FROM outbox WHERE id = ? AND key = +?`, p.ID, p.Key) > 0
 		} else {
-			found = t.exec(`UPDATE outbox SET state = ? WHERE id = ? AND key = ?`, p.State, p.ID, p.Key) > 0
+			found = t.exec(`UPDATE outbox SET state = ? WHERE id = ? AND key = +?`, p.State, p.ID, p.Key) > 0
 		}
 		if !found {
 			return
@@ -77,7 +77,7 @@ func (t *tx) enqueue(messages []Message) {
 		var merged bool
 		if m.Merge && t.err == nil {
 			merged, t.err = first(list(context.Background(), t.conn, column[bool],
-				`SELECT merges AND state IS NULL FROM outbox WHERE key = ? AND lane = ? ORDER BY id DESC LIMIT 1`, m.Key, m.Lane))
+				`SELECT merges AND state IS NULL FROM outbox WHERE key = +? AND lane = +? ORDER BY id DESC LIMIT 1`, m.Key, m.Lane))
 		}
 		if !merged {
 			t.exec(`INSERT INTO outbox (key, lane, merges, body) VALUES (?, ?, ?, ?)`, m.Key, m.Lane, m.Merge, m.Body)
@@ -89,16 +89,16 @@ func (t *tx) enqueue(messages []Message) {
 func (s *Store) Heads(ctx context.Context, key string) ([]Pending, error) {
 	// Hopping from lane to lane costs the same however long the lanes are.
 	return list(ctx, s.readers, pendingFields, `WITH RECURSIVE heads (head) AS (
-			SELECT (SELECT id FROM outbox WHERE key = ?1 ORDER BY lane, id LIMIT 1)
+			SELECT (SELECT id FROM outbox WHERE key = +?1 ORDER BY lane, id LIMIT 1)
 			UNION ALL
-			SELECT (SELECT id FROM outbox WHERE key = ?1 AND lane > previous.lane ORDER BY lane, id LIMIT 1)
+			SELECT (SELECT id FROM outbox WHERE key = +?1 AND lane > previous.lane ORDER BY lane, id LIMIT 1)
 			FROM heads CROSS JOIN outbox AS previous ON previous.id = head
 		) SELECT id, key, lane, merges, state, body FROM heads CROSS JOIN outbox ON id = head`, key)
 }
 
 // Lane reads the pending messages of one lane, oldest first.
 func (s *Store) Lane(ctx context.Context, key, lane string) ([]Pending, error) {
-	return list(ctx, s.readers, pendingFields, selectPending+`WHERE key = ? AND lane = ? ORDER BY id`, key, lane)
+	return list(ctx, s.readers, pendingFields, selectPending+`WHERE key = +? AND lane = +? ORDER BY id`, key, lane)
 }
 
 // NextPending is the first key after the given one that has pending messages,
