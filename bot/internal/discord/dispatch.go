@@ -34,10 +34,15 @@ func (d *dispatcher) dispatch(e *discordgo.Event) {
 		if d.inFlight.enter(d.taking) {
 			go func() {
 				defer d.inFlight.leave()
+				growStack(0)
 				d.interact(e.RawData, arrived)
 			}()
 		}
 	case "MESSAGE_CREATE":
+		// Each private reply comes back as an event, and holds up the next.
+		if own, ok := e.Struct.(*discordgo.MessageCreate); ok && own.Message != nil && own.Author != nil && own.Author.Bot {
+			return
+		}
 		var m incomingMessage
 		if json.Unmarshal(e.RawData, &m) != nil {
 			return
@@ -50,6 +55,15 @@ func (d *dispatcher) dispatch(e *discordgo.Event) {
 			}()
 		}
 	}
+}
+
+// growStack gives a new goroutine the stack that a request needs, while there
+// is nothing on it to copy. Growing it on the way costs a twentieth of a seal.
+//
+//go:noinline
+func growStack(at int) byte {
+	var room [20 << 10]byte
+	return room[at]
 }
 
 func (d *dispatcher) handle(r chat.Request) chat.Reply {

@@ -75,10 +75,12 @@ func New(channel chat.ChannelID, setup Setup) *Table {
 
 // Encode writes the table as two lines of JSON: what is open, then the secrets.
 func (t *Table) Encode() ([]byte, error) {
-	var b bytes.Buffer
-	lines := json.NewEncoder(&b)
-	err := errors.Join(lines.Encode(&t.Open), lines.Encode(&t.secrets))
-	return b.Bytes(), err
+	hidden, err := json.Marshal(&t.secrets)
+	if err != nil {
+		return nil, err
+	}
+	open, err := json.Marshal(&t.Open)
+	return slices.Concat(open, []byte("\n"), hidden, []byte("\n")), err
 }
 
 // Decode reads what Encode wrote.

@@ -48,7 +48,7 @@ func (b *bench) seal() error {
 		{name: "Changes", seats: allButLast(), bounded: true},
 		{name: "Last seals, each resolving its round", seats: theLast()},
 	}
-	flooded := []*load{{name: "Whole rounds, with the outbox flooded", seats: slices.Repeat(wholeRound(), 2)}}
+	flooded := []*load{{name: "Whole rounds, with the outbox flooded", seats: slices.Repeat(wholeRound(), 2), bounded: true}}
 	for cycle := range calmCycles {
 		if err := jehu.alone(func() error { return jehu.Drain(b.ctx) }); err != nil {
 			return err
