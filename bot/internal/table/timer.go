@@ -17,8 +17,8 @@ const (
 	silencesUntilPause = 2
 	// stalledRecheck is how often an overdue round asks whether its card is out.
 	stalledRecheck = time.Minute
-	// lastLook is how long before a slow round's deadline its card is touched.
-	// That finds a thread that was locked since the reminder.
+	// lastLook is how long before the deadline a round's card is touched, which
+	// finds a thread that has been locked meanwhile. A short round's is a quarter.
 	lastLook = time.Minute
 	// longestClock bounds what extensions add up to.
 	longestClock = 365 * 24 * time.Hour
@@ -92,8 +92,8 @@ func (a *Action) syncClock() {
 	if !c.Reminded && whole >= shortestReminded && c.Left > whole/4 {
 		c.RemindAt = a.Quiet.Add(now, c.Left-whole/4).UTC()
 	}
-	if whole >= shortestReminded && c.Left > lastLook {
-		c.LookAt = c.Due.Add(-lastLook)
+	if ahead := min(lastLook, whole/4); c.Left > ahead {
+		c.LookAt = c.Due.Add(-ahead)
 	}
 	c.Left = 0
 }
