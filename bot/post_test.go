@@ -3,7 +3,9 @@ package bot
 import (
 	"bytes"
 	"context"
+	"database/sql"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -223,4 +225,34 @@ func TestAnOversizedImportChangesNothing(t *testing.T) {
 	d.As("mia", "/table import file:big.json")
 	d.Do("refused", "8 MiB")
 	d.Do("card", "Dom")
+}
+
+func TestADamagedTableHoldsUpNoForgettingAndCanBeDeleted(t *testing.T) {
+	t.Parallel()
+	d := scenario.NewDriver(t, start)
+	// The damaged table's key comes first, so forgetting has to get past it.
+	postRace(d, "name:Quicksilver")
+	d.Do("in", "other")
+	postRace(d, "")
+	d.Do("stop")
+	db := releaseMust(sql.Open("sqlite3", d.Database()))(t)
+	_, err := db.Exec(`UPDATE documents SET body = substr(body, 1, length(body) - 9) WHERE instr(body, CAST('Quicksilver' AS BLOB))`)
+	releaseMust(0, errors.Join(err, db.Close()))(t)
+	d.Do("start")
+
+	d.As("dom", "/me forget")
+	d.As("dom", "press", "Confirm")
+	d.Do("private", "forgotten everywhere but in #table, where")
+	d.Do("!", "card", "Dom")
+
+	d.Do("in", "table")
+	d.As("mia", "/table delete")
+	d.Do("refused", "damaged.*Manage Server")
+	d.Do("manager", "mia")
+	d.As("mia", "/table delete")
+	d.Do("private", "damaged. Delete all of it")
+	d.As("mia", "press", "Confirm")
+	d.Do("!", "database", "Quicksilver|$dom")
+	d.As("letty", "/race")
+	d.Do("card", "lobby")
 }

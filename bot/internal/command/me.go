@@ -32,7 +32,8 @@ func notify(c *call) (chat.Reply, error) {
 
 func forget(c *call) (chat.Reply, error) {
 	if c.Kind == chat.Press {
-		return update(view.Say("You are forgotten: I no longer hold your id or your characters.")), c.Referee.Forget(c.ctx, c.User)
+		left, err := c.Referee.Forget(c.ctx, c.User)
+		return update(view.Forgotten(left)), err
 	}
 	tables, err := c.Referee.TablesOf(c.ctx, c.User)
 	return private(view.Confirm(button.ID{Verb: button.Forget},

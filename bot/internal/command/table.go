@@ -126,9 +126,14 @@ func deleteTable(c *call) (chat.Reply, error) {
 	if c.Kind == chat.Press {
 		return update(view.Say("It is all deleted.")), c.Referee.Delete(c.ctx, c.visit(), int64(c.id.N))
 	}
-	return c.show(func(s table.Seen) ([]chat.Message, error) {
-		return view.Confirm(button.ID{Verb: button.Wipe, Table: c.table, N: int(s.Seq)},
-			"Delete this table for good? Its %s, scene, log, settings and GMs all go, and no undo brings them back. `/table export` saves them first.",
-			chat.Count(len(s.Cast), "character", "characters")), s.CheckDeleter()
-	})
+	seen, damaged, err := c.Referee.Deletable(c.ctx, c.visit())
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	id := button.ID{Verb: button.Wipe, Table: c.table, N: int(seen.Seq)}
+	if damaged {
+		return private(view.Confirm(id, "This table's data is damaged. Delete all of it for good? The channel can then start afresh, or import an export.")), nil
+	}
+	return private(view.Confirm(id, "Delete this table for good? Its %s, scene, log, settings and GMs all go, and no undo brings them back. `/table export` saves them first.",
+		chat.Count(len(seen.Cast), "character", "characters"))), nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 	"sync"
@@ -61,6 +62,11 @@ func (r *Referee) load(ctx context.Context, v Visit) (t *table.Table, stored []b
 		t.Guild, t.Name = v.Place.Guild, cmp.Or(chat.Clean(v.Place.Name), t.Name)
 	}
 	return t, stored, nil
+}
+
+// unreadable reports whether an error says that a document can't be used as it stands.
+func unreadable(err error) bool {
+	return errors.Is(err, store.ErrDamaged) || errors.Is(err, store.ErrNewer)
 }
 
 // read decodes a small document, and leaves into alone if there is none.

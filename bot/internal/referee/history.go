@@ -125,28 +125,3 @@ func (r *Referee) strips(ctx context.Context, s table.Seen) ([]store.Message, er
 func errMovedOn() error {
 	return refusal.Stale.Say("Something has happened at this table since you were asked, so nothing was changed. Use the command again.")
 }
-
-// Delete removes all of a table's records, provided that it is still at the
-// entry at which that was confirmed.
-func (r *Referee) Delete(ctx context.Context, v Visit, confirmedAt int64) error {
-	key := tableKey(v.Table)
-	defer r.locks.lock(key)()
-	seen, err := r.Look(ctx, v)
-	if err != nil {
-		return err
-	}
-	if err := seen.CheckDeleter(); err != nil {
-		return err
-	}
-	if seen.Seq != confirmedAt {
-		return errMovedOn()
-	}
-	farewell := chat.Letter{Message: view.Say("🗑️ This table's characters, scene and log have been deleted.")[0]}
-	messages, err := r.strips(ctx, seen)
-	if err != nil {
-		return err
-	}
-	messages = append(messages, r.cfg.Pack(key, v.Table, r.cfg.Now(), []chat.Letter{farewell})...)
-	defer r.cfg.Kick(key)
-	return r.cfg.Store.Commit(ctx, store.Change{Action: uint64(v.ID), Key: key, Purge: true, Messages: messages})
-}

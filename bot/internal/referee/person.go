@@ -2,7 +2,6 @@ package referee
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/chat"
@@ -68,7 +67,7 @@ func (r *Referee) TablesOf(ctx context.Context, user chat.User) ([]table.Seen, e
 			continue
 		}
 		seen, err := r.Look(ctx, Visit{Table: channel, User: user})
-		if errors.Is(err, store.ErrDamaged) || errors.Is(err, store.ErrNewer) {
+		if unreadable(err) {
 			// One unreadable table must not cut its players off from their others.
 			r.cfg.Log.Error("passed over a table that can't be read", "table", channel, "err", err)
 			continue
@@ -81,36 +80,4 @@ func (r *Referee) TablesOf(ctx context.Context, user chat.User) ([]table.Seen, e
 		}
 	}
 	return tables, nil
-}
-
-// Forget removes a user from every table, undo history and pending message,
-// and from the database's files. If it is cut short, asking again finishes it.
-func (r *Referee) Forget(ctx context.Context, user chat.User) error {
-	keys, err := r.cfg.Store.Seats(ctx, string(user.ID))
-	if err != nil {
-		return err
-	}
-	erase := func(c *store.Change) { c.Erase, c.Scrub = string(user.ID), r.cfg.Scrub }
-	for _, key := range keys {
-		if channel, ok := channelOf(key); ok {
-			_, err = r.play(ctx, Visit{Table: channel, User: user}, func(t *turn) error {
-				t.action.Forget()
-				t.unstacked = true
-				erase(&t.change)
-				return nil
-			})
-		} else {
-			err = rewrite(ctx, r, key, func(s *table.Setup, c *store.Change) error {
-				s.GMs = slices.DeleteFunc(s.GMs, func(gm chat.UserID) bool { return gm == user.ID })
-				erase(c)
-				return nil
-			})
-		}
-		if err != nil {
-			return err
-		}
-	}
-	key := personPrefix + string(user.ID)
-	defer r.locks.lock(key)()
-	return r.cfg.Store.Commit(ctx, store.Change{Key: key, Purge: true})
 }

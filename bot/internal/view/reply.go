@@ -26,6 +26,18 @@ func Confirm(id button.ID, format string, args ...any) []chat.Message {
 	return p.messages()
 }
 
+// Forgotten tells someone that they are, and names any tables that still hold their id.
+func Forgotten(left []chat.ChannelID) []chat.Message {
+	if len(left) == 0 {
+		return Say("You are forgotten: I no longer hold your id or your characters.")
+	}
+	var links []chat.Markup
+	for _, channel := range left {
+		links = append(links, Link(channel))
+	}
+	return Say("⚠️ You are forgotten everywhere **but** in %s, where I can't read the table's data. Tell whoever hosts me, and use `/me forget` again once it is mended.", join(links, ", "))
+}
+
 // ConfirmUndo names what an undo would take back.
 func ConfirmUndo(s table.Seen, step *table.Step) []chat.Message {
 	orders := chat.Markup("")

@@ -1,0 +1,87 @@
+package referee
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/store"
+)
+
+// Deletable returns the table that the visitor may delete, or a refusal. A
+// damaged one comes back blank, since deleting it is what frees its channel.
+func (r *Referee) Deletable(ctx context.Context, v Visit) (seen table.Seen, damaged bool, err error) {
+	seen, err = r.Look(ctx, v)
+	switch damaged = errors.Is(err, store.ErrDamaged); {
+	case damaged && !v.User.Manager:
+		err = refusal.Forbidden.Say("This table's data is damaged, so I can't tell who its GMs are. Someone with Manage Server can delete it.")
+	case damaged:
+		seen, err = table.New(v.Table, table.Setup{}).SeenBy(v.User), nil
+	case err == nil:
+		err = seen.CheckDeleter()
+	}
+	return seen, damaged, err
+}
+
+// Delete removes all of a table's records, provided that it is still at the
+// entry at which that was confirmed.
+func (r *Referee) Delete(ctx context.Context, v Visit, confirmedAt int64) error {
+	key := tableKey(v.Table)
+	defer r.locks.lock(key)()
+	seen, _, err := r.Deletable(ctx, v)
+	if err != nil {
+		return err
+	}
+	if seen.Seq != confirmedAt {
+		return errMovedOn()
+	}
+	farewell := chat.Letter{Message: view.Say("🗑️ This table's characters, scene and log have been deleted.")[0]}
+	messages, err := r.strips(ctx, seen)
+	if err != nil {
+		return err
+	}
+	messages = append(messages, r.cfg.Pack(key, v.Table, r.cfg.Now(), []chat.Letter{farewell})...)
+	defer r.cfg.Kick(key)
+	return r.cfg.Store.Commit(ctx, store.Change{Action: uint64(v.ID), Key: key, Purge: true, Messages: messages})
+}
+
+// Forget removes a user from every table, undo history and pending message,
+// and from the database's files, but for the tables that it returns, which
+// can't be read. If it is cut short, asking again finishes it.
+func (r *Referee) Forget(ctx context.Context, user chat.User) (left []chat.ChannelID, _ error) {
+	keys, err := r.cfg.Store.Seats(ctx, string(user.ID))
+	if err != nil {
+		return nil, err
+	}
+	erase := func(c *store.Change) { c.Erase, c.Scrub = string(user.ID), r.cfg.Scrub }
+	for _, key := range keys {
+		channel, isTable := channelOf(key)
+		if isTable {
+			_, err = r.play(ctx, Visit{Table: channel, User: user}, func(t *turn) error {
+				t.action.Forget()
+				t.unstacked = true
+				erase(&t.change)
+				return nil
+			})
+		} else {
+			err = rewrite(ctx, r, key, func(s *table.Setup, c *store.Change) error {
+				s.GMs = slices.DeleteFunc(s.GMs, func(gm chat.UserID) bool { return gm == user.ID })
+				erase(c)
+				return nil
+			})
+		}
+		if isTable && unreadable(err) {
+			r.cfg.Log.Error("could not forget a user at a table that can't be read", "table", channel, "err", err)
+			left = append(left, channel)
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	key := personPrefix + string(user.ID)
+	defer r.locks.lock(key)()
+	return left, r.cfg.Store.Commit(ctx, store.Change{Key: key, Purge: true})
+}
