@@ -41,7 +41,7 @@ var (
 		reads: map[string][2]int{
 			"23:00-8:00": night, "11pm to 8am": night, "23-8": night, "From 11 P.M. until 8 a.m.": night, "2300 - 0800": night, "23.00—8.00": night, "23h-8h": night,
 			"22h30–7h": {22*60 + 30, 7 * 60}, "midnight to 7am": {0, 7 * 60}, "12am-12pm": {0, 12 * 60}, "22-24": {22 * 60, 0}, "9-17": {9 * 60, 17 * 60}, "01:00-8:00": {60, 8 * 60},
-			"11pm-08:00": night,
+			"11pm-08:00": night, "10A-12p": {10 * 60, 12 * 60},
 		},
 		refuses: map[string]because{
 			"11 to 8": ambiguous("11pm to 8am"), "11:00-8:00": ambiguous("morning"), "11 to 8am": ambiguous("both ends"), "11-08:00": ambiguous("morning"),

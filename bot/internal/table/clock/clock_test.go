@@ -105,6 +105,7 @@ func TestString(t *testing.T) {
 	for want, q := range map[string]Quiet{
 		"none":                           {Zone: "Asia/Tokyo"},
 		"23:00 to 08:00 (Europe/Berlin)": berlinNights,
+		"10:00am to 12:30pm (UTC)":       {From: 600, To: 750},
 		"all day Sunday (UTC+5:30)":      {Zone: "UTC+5:30", Days: weekend[:1]},
 		"00:00 to 06:30 and all day Saturday and Sunday (America/New York)": {Zone: "America/New_York", To: 390, Days: weekend},
 	} {

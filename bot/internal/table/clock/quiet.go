@@ -75,7 +75,7 @@ func (q Quiet) String() string {
 	}
 	var parts, days []string
 	if w.from != w.to {
-		parts = append(parts, dial(w.from)+" to "+dial(w.to))
+		parts = append(parts, hours(w.from, w.to))
 	}
 	for i := range time.Weekday(7) {
 		if d := (time.Monday + i) % 7; w.days[d] {
@@ -91,8 +91,14 @@ func (q Quiet) String() string {
 	return fmt.Sprintf("%s (%s)", strings.Join(parts, " and "), strings.ReplaceAll(w.zone.String(), "_", " "))
 }
 
-func dial(sinceMidnight time.Duration) string {
-	return time.Time{}.Add(sinceMidnight).Format("15:04")
+// hours uses the 24-hour clock, unless neither end would show that it does.
+func hours(from, to time.Duration) string {
+	layout := "15:04"
+	if min(from, to) >= 10*time.Hour && max(from, to) < 13*time.Hour {
+		layout = "3:04pm"
+	}
+	var midnight time.Time
+	return midnight.Add(from).Format(layout) + " to " + midnight.Add(to).Format(layout)
 }
 
 // week is a Quiet made ready for arithmetic.
