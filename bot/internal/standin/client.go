@@ -157,9 +157,6 @@ func (u *User) Form() *Form {
 	return u.form.reply.Form
 }
 
-// CloseForm dismisses the open form.
-func (u *User) CloseForm() { u.server.change(func() { u.form = nil }) }
-
 // Submit sends the open form. Fields are named by custom id or by label, and
 // those left out keep the value that they opened with.
 func (c Client) Submit(fields map[string]string) (*Action, error) {
