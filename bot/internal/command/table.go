@@ -127,6 +127,9 @@ func deleteTable(c *call) (chat.Reply, error) {
 		return update(view.Say("It is all deleted.")), c.Referee.Delete(c.ctx, c.visit(), int64(c.id.N))
 	}
 	seen, damaged, err := c.Referee.Deletable(c.ctx, c.visit())
+	if seen.Open != nil {
+		c.parked = seen.Clock.Parked
+	}
 	if err != nil {
 		return chat.Reply{}, err
 	}
