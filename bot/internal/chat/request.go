@@ -33,6 +33,9 @@ type Request struct {
 	// OnPanel says that the button or form came from a message which only
 	// this user sees: an ephemeral one, or a DM.
 	OnPanel bool
+	// Shown is when the message that held the button was posted. It is 0 for
+	// a form that a command opened.
+	Shown Snowflake
 
 	Text string
 }

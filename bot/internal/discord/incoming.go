@@ -26,6 +26,7 @@ type (
 		AppPermissions string                    `json:"app_permissions"`
 		Data           interactionData           `json:"data"`
 		Message        *struct {
+			ID    chat.Snowflake         `json:"id,string"`
 			Flags discordgo.MessageFlags `json:"flags"`
 		} `json:"message"`
 	}
@@ -82,6 +83,9 @@ type (
 // request reports false for an event that lacks something which it needs.
 func (in *interaction) request() (chat.Request, bool) {
 	r := chat.Request{ID: in.ID, User: person(cmp.Or(in.Member.User, in.User), in.Member), Place: in.place()}
+	if in.Message != nil {
+		r.Shown = in.Message.ID
+	}
 	switch in.Type {
 	case discordgo.InteractionApplicationCommand:
 		r.Kind = chat.Slash
