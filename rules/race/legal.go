@@ -147,12 +147,12 @@ func (s State) Chance(racer int, o Order) int {
 	if o.Raise {
 		shared++
 	}
-	return s.Racers[racer].test(shared, o).Chance()
+	return s.test(s.Racers[racer], shared, o).Chance()
 }
 
-func (r Racer) test(shared int, o Order) fury.Test {
+func (s State) test(r Racer, shared int, o Order) fury.Test {
 	if o.Move == Push {
 		return fury.Test{Difficulty: o.Push}
 	}
-	return fury.Test{Spend: o.Spend, Difficulty: r.difficulty(shared, o.Move)}
+	return fury.Test{Spend: o.Spend, Difficulty: s.difficulty(r, shared, o.Move)}
 }

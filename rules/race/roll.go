@@ -10,7 +10,7 @@ type Roll struct {
 	Ran        bool  // false for a driver who was already out, and rolled nothing
 	Order      Order // as paid: see State.Fit
 	Die, Total int
-	Difficulty int // the driver's own: with Raises, Hurt, an attack and a Dash; or the Push number
+	Difficulty int // the driver's own: with Raises, a feature, Hurt, an attack and a Dash; or the Push number
 	Margin     int
 	Success    bool
 	Refresh    int // what a Push regained
@@ -52,7 +52,7 @@ func (s State) Roll(orders []Order, roll dice.Roller) (rolls []Roll, raised int)
 		if racer.Out {
 			continue
 		}
-		test := racer.test(raised, r.Order)
+		test := s.test(racer, raised, r.Order)
 		var result fury.PushResult
 		if r.Order.Move == Push {
 			result = fury.PushTheLimit(r.Order.Push, racer.Rating, roll)

@@ -34,6 +34,9 @@ type Racer struct {
 type State struct {
 	Length, Difficulty int
 	Racers             []Racer
+	// Features gives, by space, what is added to the Difficulty of a racer who
+	// starts a round there. It may be negative, and never affects a Push.
+	Features map[int]int
 }
 
 // Running returns the racers who are not out.
@@ -61,7 +64,7 @@ func (s State) Deadlocked() bool {
 	for _, i := range running {
 		r := s.Racers[i]
 		r.Attacked = false
-		if (fury.Test{Spend: r.Pool, Difficulty: r.difficulty(s.Difficulty, NoMove)}).Chance() > 0 {
+		if (fury.Test{Spend: r.Pool, Difficulty: s.difficulty(r, s.Difficulty, NoMove)}).Chance() > 0 {
 			return false
 		}
 	}
@@ -69,7 +72,8 @@ func (s State) Deadlocked() bool {
 }
 
 // difficulty returns what the racer must meet when the race stands at shared.
-func (r Racer) difficulty(shared int, move Move) int {
+func (s State) difficulty(r Racer, shared int, move Move) int {
+	shared += s.Features[r.Position]
 	for _, harder := range [...]bool{r.Hurt, r.Attacked, move == Dash} {
 		if harder {
 			shared++
