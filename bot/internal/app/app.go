@@ -58,7 +58,7 @@ func Open(ctx context.Context, cfg Config) (_ *App, err error) {
 	}
 	a := &App{cfg: cfg}
 	a.client, err = discord.New(discord.Config{
-		Token: cfg.Token, APIURL: cfg.APIURL, Log: cfg.Log, Timing: cfg.Gateway,
+		Token: cfg.Token, APIURL: cfg.APIURL, Log: cfg.Log, Now: cfg.Now, Timing: cfg.Gateway,
 		OnGateway: func(up bool) { a.referee.Reachable(up) },
 	})
 	if err != nil {

@@ -44,6 +44,7 @@ func (d *dispatcher) interact(event []byte, arrived time.Time) {
 	if !d.recent.first(r.ID) {
 		return
 	}
+	d.clock.noteEvent(r.ID.Time())
 	if r.Kind == chat.Suggest {
 		// Suggestions can't be deferred, so late ones become none.
 		reply, inTime := x.await(r, arrived, func() { x.suggest(nil) })

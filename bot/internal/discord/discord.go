@@ -37,7 +37,10 @@ type Config struct {
 	// when that stops being so. Calls alternate, start with true, never
 	// overlap, and end before Listen returns.
 	OnGateway func(up bool)
-	Timing    Timing
+	// Now measures the time that has passed since Discord last showed its own.
+	// Nil means time.Now, whose monotonic reading no setting of the clock moves.
+	Now    func() time.Time
+	Timing Timing
 }
 
 // Timing holds the waits that tests shrink. A zero field takes its default.
@@ -52,6 +55,9 @@ type Timing struct {
 	MaxBackoff time.Duration
 	Lasted     time.Duration // the age at which a connection resets the backoff
 	Identify   time.Duration // between two identifies of one bucket
+	// Steady replaces Config.Now in a test that sets its clock back and forth,
+	// and so has no monotonic reading.
+	Steady func() time.Time
 }
 
 func (t Timing) withDefaults() Timing {
@@ -79,6 +85,8 @@ type Client struct {
 	// rest is apart from the shards' sessions, whose locks can hang.
 	rest     *discordgo.Session
 	limits   limits
+	clock    clock
+	servers  serverNames
 	self     atomic.Pointer[string] // the bot's user id
 	app      atomic.Pointer[string] // its application's id
 	presence presence
@@ -111,6 +119,14 @@ func New(cfg Config) (*Client, error) {
 			// Without pings, a dead HTTP/2 connection would swallow every call.
 			HTTP2: &http.HTTP2Config{SendPingTimeout: 20 * time.Second, PingTimeout: 5 * time.Second},
 		},
+	}
+	switch {
+	case cfg.Timing.Steady != nil:
+		c.clock.host = cfg.Timing.Steady
+	case cfg.Now != nil:
+		c.clock.host = cfg.Now
+	default:
+		c.clock.host = time.Now
 	}
 	c.presence.changed = cfg.OnGateway
 	c.rest = c.newSession()

@@ -3,14 +3,13 @@ package discord
 import (
 	"context"
 	"encoding/json"
-	"fmt"
-	"runtime"
 	"sync"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/fault"
 )
 
 const apology = "Sorry, something went wrong on my side. Check whether that took effect, and try again if not."
@@ -48,6 +47,7 @@ func (d *dispatcher) dispatch(e *discordgo.Event) {
 			return
 		}
 		if r, ok := m.request(); ok && d.recent.first(r.ID) && d.inFlight.enter(d.taking) {
+			d.clock.noteEvent(r.ID.Time())
 			t := d.turns.take(r.User.ID)
 			go func() {
 				defer d.inFlight.leave()
@@ -78,27 +78,14 @@ func (d *dispatcher) settle(reply chat.Reply, posted bool) {
 	}
 }
 
-// guard survives a panic in f. The log gets neither the panic's value nor the
-// stack's arguments, since either can be a sealed order.
+// guard survives a panic in f.
 func (d *dispatcher) guard(f func()) {
 	defer func() {
 		if value := recover(); value != nil {
-			d.log.Error("a handler panicked", "type", fmt.Sprintf("%T", value), "stack", stack())
+			d.log.Error("a handler panicked", "error", fault.FromPanic(value))
 		}
 	}()
 	f()
-}
-
-func stack() string {
-	var callers [64]uintptr
-	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers[:])])
-	text := ""
-	for more := true; more; {
-		var frame runtime.Frame
-		frame, more = frames.Next()
-		text += fmt.Sprintf("%s\n\t%s:%d\n", frame.Function, frame.File, frame.Line)
-	}
-	return text
 }
 
 // plainly sends m, and if Discord rejects it, whatever is left without files

@@ -90,10 +90,12 @@ func TestMenusAndFormsSayIfTheyWereOnAPanel(t *testing.T) {
 
 		r.replyWith(chat.Reply{Kind: chat.ShowForm, Form: testForm})
 		got := r.heard(c.user.Use(m, "tags", "a", "b"))
+		equal(t, got.Shown.String(), m.ID)
 		equal(t, []any{got.Kind, got.CustomID, got.Values, got.OnPanel}, []any{chat.Press, "tags", []string{"a", "b"}, c.onPanel})
 
 		r.replyWith(saying(chat.Update, "noted"))
 		got = r.heard(c.user.Submit(map[string]string{"words": secret}))
+		equal(t, got.Shown.String(), m.ID)
 		equal(t, []any{got.Kind, got.CustomID, got.Options["words"], got.OnPanel}, []any{chat.Submit, "narrate", secret, c.onPanel})
 	}
 }

@@ -77,9 +77,10 @@ func (c *Client) do(ctx context.Context, q call) *failure {
 	// sleeps through a context's end. A bucket for each call does neither.
 	bucket := new(discordgo.Bucket)
 	bucket.Lock()
-	seen := &witness{next: c.transport}
+	seen, asked := &witness{next: c.transport}, c.clock.host()
 	response, err := c.rest.RequestWithLockedBucket(q.route.method, c.api.String()+q.path(), contentType, body, bucket, 0,
 		discordgo.WithContext(ctx), discordgo.WithClient(&http.Client{Transport: seen}))
+	c.clock.noteResponse(seen.header, asked)
 
 	var f *failure
 	switch {

@@ -59,6 +59,7 @@ type setup struct {
 	discord standin.Config
 	timing  Timing
 	token   string
+	now     func() time.Time
 	// front, if set, sees each REST call first, and says if it has answered.
 	front func(http.ResponseWriter, *http.Request) bool
 }
@@ -114,7 +115,7 @@ func newRig(t testing.TB, s setup) *rig {
 	const tiny = time.Millisecond
 	w := s.timing
 	r.Client = must(New(Config{
-		Token: cmp.Or(s.token, r.discord.Token()), APIURL: api,
+		Token: cmp.Or(s.token, r.discord.Token()), APIURL: api, Now: s.now,
 		Log: slog.New(slog.NewTextHandler(&r.logged, &slog.HandlerOptions{Level: slog.LevelDebug})),
 		OnGateway: func(up bool) {
 			r.locked(func() { r.changes = append(r.changes, up) })

@@ -5,11 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"runtime"
-	"runtime/debug"
 	"time"
 
 	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/fault"
 	"github.com/jehu/jehu/store"
 )
 
@@ -99,18 +98,15 @@ func (d *delivery) notify() {
 func (d *delivery) guard(work func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = opaque("panic", cause)
-			d.cfg.Log.Error("a delivery panicked", "key", d.key, "error", err, "stack", string(debug.Stack()))
+			err = fault.FromPanic(cause)
+			d.cfg.Log.Error("a delivery panicked", "key", d.key, "error", err)
 		}
 	}()
 	return work()
 }
 
 // opaque makes an error that is safe to log from a cause that may quote content.
-func opaque(what string, cause any) error {
-	if bug, ok := cause.(runtime.Error); ok {
-		return fmt.Errorf("%s: %w", what, bug)
-	}
+func opaque(what string, cause error) error {
 	return fmt.Errorf("%s: %T", what, cause)
 }
 

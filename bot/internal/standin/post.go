@@ -194,6 +194,15 @@ func (s *Server) getHistory(c *call) (any, *apiError) {
 	return page, nil
 }
 
+func (s *Server) getGuild(c *call) (any, *apiError) {
+	for _, g := range s.guilds {
+		if g.ID == c.http.PathValue("guild") {
+			return object{"id": g.ID, "name": g.Name}, nil
+		}
+	}
+	return nil, refuse(http.StatusNotFound, 10004, "Unknown Guild")
+}
+
 func (s *Server) getChannel(c *call) (any, *apiError) { return c.channel.json(), nil }
 
 func (s *Server) openDM(c *call) (any, *apiError) {

@@ -26,6 +26,7 @@ const (
 	FollowUp Route = "followup" // any later use of an interaction's token
 	DM       Route = "dm"       // opening a DM, or a new message in one
 	History  Route = "history"  // reading a channel or its messages
+	Lookup   Route = "lookup"   // reading a guild
 	Register Route = "register" // the commands
 	Connect  Route = "connect"  // the gateway's address and the bot's identity
 )
@@ -73,6 +74,7 @@ func (s *Server) routes() http.Handler {
 	handle(Connect, "GET", "/oauth2/applications/@me", s.getIdentity)
 	handle(Register, "GET", "/applications/"+BotID+"/commands", s.getCommands)
 	handle(Register, "PUT", "/applications/"+BotID+"/commands", s.putCommands)
+	handle(Lookup, "GET", "/guilds/{guild}", s.getGuild)
 	handle(DM, "POST", "/users/@me/channels", s.openDM)
 	handle(History, "GET", "/channels/{channel}", s.getChannel)
 	handle(History, "GET", "/channels/{channel}/messages", s.getHistory)
@@ -115,6 +117,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request, route Route, run 
 	if result.status == 0 {
 		panic(http.ErrAbortHandler)
 	}
+	w.Header().Set("Date", s.config.Now().UTC().Format(http.TimeFormat))
 	result.write(w)
 }
 

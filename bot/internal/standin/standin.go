@@ -38,7 +38,7 @@ const BotID = "900000000000000001"
 
 // Config adjusts a Server. Its zero value is Discord as documented.
 type Config struct {
-	// Now drives ids, nonces, the life of tokens and the daily identify limit.
+	// Now drives ids, dates, nonces, the life of tokens and the daily identify limit.
 	Now   func() time.Time
 	Token string
 	// AnswerWithin is the real time allowed for a first answer, from the

@@ -34,6 +34,7 @@ func (s *stage) commands() map[string]command {
 		"as":        {s.as, 2, many, true},
 		"release":   {s.release, 0, 2, false},
 		"advance":   {s.advance, 1, 1, false},
+		"skew":      {s.skew, 1, 1, false},
 		"stop":      bare(s.stop),
 		"start":     bare(s.start),
 		"restart":   bare(s.restart),

@@ -37,6 +37,7 @@
 //	as dom hold ACTION                  makes the action now, for release to deliver
 //	release [-together] [dom]           the held actions, one by one or all at once
 //	advance 26h                         also 3d and 1d12h, or up to a time: 2027-03-28T00:30:00Z
+//	skew 10m                            sets the host's clock that far ahead of Discord's; also -2h and 0
 //	stop, start, restart                the bot
 //	reconnect                           cuts the gateway, and waits for the bot to return
 //	settle                              lets the bot work, with nothing else done
@@ -57,7 +58,7 @@
 //	archive, lock, unlock      the thread
 //	delete-card, delete-channel
 //	dice 4 2                   queues the faces of the next dice
-//	fault ROUTE KIND [TIMES]   send, edit, callback, followup, dm or history; and 502, 502-after,
+//	fault ROUTE KIND [TIMES]   send, edit, callback, followup, dm, history or lookup; and 502, 502-after,
 //	                           429, 429-global, 429-bare, 429-html, 403, rejected, lost, dropped or hang
 //	fault clear
 //	download FILE [AS]         saves a file of the last reply in the script's folder

@@ -17,7 +17,9 @@ import (
 // Setup is what a bot is started with. A restart gets the same again.
 type Setup struct {
 	APIURL, Token, DBPath string
-	Now                   func() time.Time
+	// Now is the host's clock. Steady stands for its monotonic reading, which
+	// advance moves and skew does not.
+	Now, Steady func() time.Time
 	// NextDie takes the next queued face. Without one, the bot rolls its own.
 	NextDie func(sides int) (face int, ok bool)
 	Log     io.Writer
@@ -57,7 +59,8 @@ type stage struct {
 // props are what the bot's goroutines share with the script.
 type props struct {
 	mu      sync.Mutex
-	now     time.Time
+	now     time.Time     // Discord's
+	skew    time.Duration // how far the host's clock is ahead
 	dice    []int
 	badDice error
 	log     bytes.Buffer
@@ -71,6 +74,11 @@ func (p *props) with(use func()) {
 
 func (p *props) time() (now time.Time) {
 	p.with(func() { now = p.now })
+	return now
+}
+
+func (p *props) hostTime() (now time.Time) {
+	p.with(func() { now = p.now.Add(p.skew) })
 	return now
 }
 
@@ -142,7 +150,7 @@ func (s *stage) start() error {
 	s.begin()
 	bot, err := s.launch(Setup{
 		APIURL: s.discord.URL(), Token: s.discord.Token(), DBPath: s.dbPath(),
-		Now: s.props.time, NextDie: s.props.nextDie, Log: &s.props,
+		Now: s.props.hostTime, Steady: s.props.time, NextDie: s.props.nextDie, Log: &s.props,
 	})
 	if err != nil {
 		return fmt.Errorf("starting the bot: %w", err)

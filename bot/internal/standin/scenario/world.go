@@ -117,6 +117,17 @@ func (s *stage) advance(l line) error {
 	return s.settle()
 }
 
+func (s *stage) skew(l line) error {
+	ahead, err := parseSpan(l.args[0], s.props.time())
+	if err != nil {
+		return fmt.Errorf("%q is not a duration such as 10m or -2h", l.args[0])
+	}
+	s.begin()
+	s.props.with(func() { s.props.skew = ahead })
+	s.transcript.add("The host's clock says " + s.props.hostTime().Format(timeLayout))
+	return s.settle()
+}
+
 func parseSpan(text string, now time.Time) (time.Duration, error) {
 	if until, err := time.Parse(time.RFC3339, text); err == nil {
 		return until.Sub(now), nil
@@ -164,7 +175,7 @@ func (s *stage) fault(l line) (err error) {
 		return fmt.Errorf("%q is not a kind of fault", args[1])
 	}
 	switch f.Route {
-	case standin.Send, standin.Edit, standin.Callback, standin.FollowUp, standin.DM, standin.History:
+	case standin.Send, standin.Edit, standin.Callback, standin.FollowUp, standin.DM, standin.History, standin.Lookup:
 	default:
 		return fmt.Errorf("%q is not a route", f.Route)
 	}
