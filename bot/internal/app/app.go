@@ -83,7 +83,7 @@ func (a *App) wire() {
 	cfg := a.cfg
 	a.metrics = newMetrics(a)
 	a.referee = referee.New(referee.Config{
-		Store: a.store, Log: cfg.Log, Now: cfg.Now, Loaded: cfg.Loaded, Pack: outbox.Pack, Scrub: outbox.Scrub,
+		Store: a.store, Log: cfg.Log, Now: cfg.Now, DiscordNow: a.client.Now, Loaded: cfg.Loaded, Pack: outbox.Pack, Scrub: outbox.Scrub,
 		Kick:   func(key string) { a.outbox.Kick(key) },
 		Hint:   func(key string) { a.outbox.Hint(key) },
 		Retry:  func(key string) { a.outbox.Retry(key) },
@@ -98,7 +98,7 @@ func (a *App) wire() {
 		Card: a.referee.Card, Draw: picture.Draw, Attempted: a.metrics.attempted,
 		Parked: a.referee.Parked, Mended: a.referee.Mended, Late: a.referee.Late, DMClosed: a.referee.DMClosed,
 	})
-	a.router = command.New(command.Config{Referee: a.referee, Log: cfg.Log, Now: cfg.Now, Fetch: a.client.Fetch, Observe: a.metrics.observe})
+	a.router = command.New(command.Config{Referee: a.referee, Log: cfg.Log, Now: cfg.Now, Fetch: a.client.Fetch, ServerName: a.client.ServerName, Observe: a.metrics.observe})
 }
 
 // Run referees until ctx ends, finishes what is in flight, and closes the database.
@@ -111,6 +111,9 @@ func (a *App) Run(ctx context.Context) (err error) {
 		if ctx.Err() != nil {
 			return nil
 		}
+		return err
+	}
+	if err := a.referee.FindRestored(context.WithoutCancel(ctx)); err != nil {
 		return err
 	}
 	a.cfg.Log.Info("Jehu is starting. Add it to a server with its invite link.", "invite", a.client.InviteLink())

@@ -69,7 +69,7 @@ const (
 const (
 	Help   Verb = "help"
 	Claim  Verb = "claim"
-	Edit   Verb = "edit"   // a character's form
+	Edit   Verb = "edit"   // a character's form; Epoch: when it was opened
 	Log    Verb = "log"    // N: the entry to read back from
 	Tables Verb = "tables" // N: the page
 	Cancel Verb = "cancel"

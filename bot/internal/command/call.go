@@ -87,7 +87,19 @@ func (c *call) chosenNumber() int {
 }
 
 func (c *call) visit() referee.Visit {
-	return referee.Visit{Table: c.table, User: c.User, Place: c.Place, ID: c.ID}
+	return referee.Visit{Table: c.table, User: c.User, Place: c.Place, ID: c.ID, Shown: c.shown()}
+}
+
+// shown is when the request's button or form was made. It is 0 for one that
+// means the same at any table, or whose epoch no other table has.
+func (c *call) shown() chat.Snowflake {
+	switch verb := c.id.Verb; {
+	case verb == button.Edit:
+		return c.id.Epoch
+	case c.id.Epoch != 0, verb == button.Help, verb == button.Claim, verb == button.Detective:
+		return 0
+	}
+	return c.Shown
 }
 
 // far reports whether the request comes from somewhere other than its table.

@@ -89,7 +89,7 @@ func editCharacter(c *call) (chat.Reply, error) {
 		if err != nil {
 			return chat.Form{}, err
 		}
-		return view.EditForm(s, who), nil
+		return view.EditForm(s, who, c.ID), nil
 	})
 }
 
@@ -113,12 +113,17 @@ func giveCharacter(c *call) (chat.Reply, error) {
 
 func deleteCharacter(c *call) (chat.Reply, error) {
 	if c.Kind == chat.Press {
-		return c.act(func(a *table.Action) error {
+		visit := c.visit()
+		visit.Shown = 0 // checked below, after the refusal that says more
+		return report(c.commit(visit, func(a *table.Action) error {
 			if who := a.Cast.Get(c.id.Who); who != nil && nameMark(who) != c.id.N {
 				return refusal.Stale.Say("That question was about a character who is gone or renamed. Use `/character delete` again.")
 			}
+			if err := a.CheckShown(c.Shown); err != nil {
+				return err
+			}
 			return a.Delete(c.who())
-		})
+		}))
 	}
 	return c.show(func(s table.Seen) ([]chat.Message, error) {
 		who, err := s.Deletable(c.who())
@@ -129,6 +134,5 @@ func deleteCharacter(c *call) (chat.Reply, error) {
 	})
 }
 
-// nameMark tells a character from one that has its id after a table is deleted
-// or imported over.
+// nameMark tells whether a character is still the one that a question named.
 func nameMark(c *sheet.Character) int { return int(crc32.ChecksumIEEE([]byte(c.Name)) >> 2) }

@@ -46,7 +46,7 @@ func directText(c *call) (chat.Reply, error) {
 }
 
 // direct takes an order or a save to the table that it is for. From a DM, it
-// asks if that could be more than one.
+// asks if that could be more than one, or is one where its sender has never acted.
 func (c *call) direct(order referee.HeldOrder, means meaning) (chat.Reply, error) {
 	if !c.Place.DM() && !c.has("table") {
 		return c.deliver(order, false)
@@ -57,17 +57,18 @@ func (c *call) direct(order referee.HeldOrder, means meaning) (chat.Reply, error
 	}
 	found := c.destinations(tables, order, means)
 	switch {
-	case len(found) == 1:
+	case len(found) == 1 && (found[0].Seen.Familiar || found[0].Seen.Channel == c.Place.Channel):
 		c.table, c.id.Who = found[0].Seen.Channel, found[0].Seat.Character
 		return c.deliver(order, found[0].Save)
-	case len(found) > 1:
+	case len(found) > 0:
 		var held int
 		err := c.Referee.UpdatePerson(c.ctx, c.visit(), func(p *referee.Person) {
 			p.Held, p.Order, p.File = p.Held+1, &order, nil
 			held = p.Held
 		})
-		return private(view.WhichOne(found, held)), err
-	case len(tables) == 1:
+		offered := c.offered(found)
+		return private(view.WhichOne(offered, len(found)-len(offered), held)), err
+	case len(tables) > 0 && tables[0].Familiar && (len(tables) == 1 || !tables[1].Familiar):
 		// The table's own refusal says why it has nothing to take.
 		c.table = tables[0].Channel
 		return c.deliver(order, means == aSave)
@@ -77,9 +78,39 @@ func (c *call) direct(order referee.HeldOrder, means meaning) (chat.Reply, error
 	return chat.Reply{}, refusal.Illegal.Say("No race or chase is waiting for an order from you. Join one in a channel first. `/table list` shows your tables.")
 }
 
-// playing returns the caller's tables at which they have a seat in an open scene.
+// mostUnfamiliar is how many choices strangers can add to the question.
+const mostUnfamiliar = 5
+
+// offered cuts a list of destinations to what is asked, and names the server
+// of each that is not familiar.
+func (c *call) offered(found []view.Destination) []view.Destination {
+	familiar := len(found)
+	if at := slices.IndexFunc(found, func(d view.Destination) bool { return !d.Seen.Familiar }); at >= 0 {
+		familiar = at
+	}
+	found = found[:min(len(found), familiar+mostUnfamiliar, view.MaxDestinations)]
+	for i := familiar; i < len(found); i++ {
+		found[i].Server = c.ServerName(c.ctx, found[i].Seen.Guild)
+	}
+	return found
+}
+
+// familiarFirst orders tables so that no stranger can push someone's own down a list.
+func familiarFirst(a, b table.Seen) int {
+	switch {
+	case a.Familiar == b.Familiar:
+		return 0
+	case a.Familiar:
+		return -1
+	}
+	return 1
+}
+
+// playing returns the caller's tables at which they have a seat in an open
+// scene, the familiar ones first.
 func (c *call) playing() ([]table.Seen, error) {
 	tables, err := c.Referee.TablesOf(c.ctx, c.User)
+	slices.SortStableFunc(tables, familiarFirst)
 	return slices.DeleteFunc(tables, func(s table.Seen) bool { return len(s.MySeats()) == 0 }), err
 }
 
@@ -147,8 +178,8 @@ func matchTable(text string, tables []table.Seen) (table.Seen, error) {
 	return tables[at], nil
 }
 
-// destinations lists what an order or a save could be for, the rounds that still
-// wait first. An order that is sealed counts too: a change to it that went to
+// destinations lists what an order or a save could be for, familiar tables
+// first, and then the rounds that still wait. An order that is sealed counts too: a change to it that went to
 // another table could be revealed there.
 func (c *call) destinations(tables []table.Seen, order referee.HeldOrder, means meaning) []view.Destination {
 	var waiting, changeable, saves []view.Destination
@@ -178,7 +209,9 @@ func (c *call) destinations(tables []table.Seen, order referee.HeldOrder, means 
 			}
 		}
 	}
-	return slices.Concat(waiting, saves, changeable)
+	found := slices.Concat(waiting, saves, changeable)
+	slices.SortStableFunc(found, func(a, b view.Destination) int { return familiarFirst(a.Seen, b.Seen) })
+	return found
 }
 
 // deliver gives an order or a save to the call's table.

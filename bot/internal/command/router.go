@@ -25,6 +25,8 @@ type Config struct {
 	Now     func() time.Time
 	// Fetch downloads an attachment, or refuses it.
 	Fetch func(ctx context.Context, a chat.Attachment, maxBytes int) ([]byte, error)
+	// ServerName is empty if Discord doesn't say.
+	ServerName func(context.Context, chat.GuildID) string
 	// Observe is told of each request: "ok", "refused" or "fault", and how long it took.
 	Observe func(result string, took time.Duration)
 }

@@ -95,7 +95,11 @@ func (t *turn) whispers(ctx context.Context, before *table.Table) (letters []cha
 		if !person.Prompts {
 			continue
 		}
+		// A stranger's panel could pass for that of their own table.
 		seen := t.table.SeenBy(chat.User{ID: user})
+		if !seen.Familiar {
+			continue
+		}
 		if newRound {
 			send(user, false, view.RoundPrompt(seen))
 		}

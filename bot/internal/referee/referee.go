@@ -18,7 +18,8 @@ import (
 type Config struct {
 	Store *store.Store
 	Log   *slog.Logger
-	Now   func() time.Time
+	// Now is the host's clock, and DiscordNow is Discord's.
+	Now, DiscordNow func() time.Time
 	// Loaded is as in a journal.Log.
 	Loaded func(sides int) (face int, ok bool)
 
@@ -51,6 +52,8 @@ type Visit struct {
 	Place chat.Place
 	// ID is the request's. A second action with the same ID changes nothing.
 	ID chat.Snowflake
+	// Shown is when the request's button or form was made, if it matters.
+	Shown chat.Snowflake
 	// Aloud lets what the action announces be the request's own public reply.
 	// Such a reply shows everyone the options that were typed.
 	Aloud bool
@@ -79,7 +82,7 @@ func (r *Referee) Look(ctx context.Context, v Visit) (table.Seen, error) {
 	if err != nil {
 		return table.Seen{}, err
 	}
-	return t.SeenBy(v.User), nil
+	return t.SeenBy(v.User), t.CheckShown(v.Shown)
 }
 
 // Act applies an action and commits it. After an error nothing has changed.

@@ -51,6 +51,9 @@ func (r *Referee) play(ctx context.Context, v Visit, do func(*turn) error) (Outc
 	if err != nil {
 		return Outcome{}, err
 	}
+	if err := t.CheckShown(v.Shown); err != nil {
+		return Outcome{}, err
+	}
 	turn := &turn{Referee: r, visit: v, table: t, was: stored, fresh: stored == nil, change: store.Change{Action: uint64(v.ID), Key: key}}
 	var seated []chat.UserID
 	if !turn.fresh {
@@ -58,9 +61,9 @@ func (r *Referee) play(ctx context.Context, v Visit, do func(*turn) error) (Outc
 	} else if turn.was, err = t.Encode(); err != nil {
 		return Outcome{}, err
 	}
-	now := r.cfg.Now()
+	arrived := chat.SnowflakeAt(r.cfg.DiscordNow())
 	turn.action = t.Begin(table.Moment{
-		User: v.User, Stamp: cmp.Or(v.ID, chat.SnowflakeAt(now)), Now: now,
+		User: v.User, Stamp: cmp.Or(v.ID, arrived), Arrived: arrived, Now: r.cfg.Now(),
 		Chain: func() *journal.Chain { return turn.loadChain(ctx) }, Loaded: r.cfg.Loaded, Rand: rand.New(systemRandom{}),
 	})
 	failed := Outcome{Parked: t.Clock.Parked}
@@ -153,6 +156,8 @@ func (t *turn) record(ctx context.Context, before *table.Table, outcome *Outcome
 		if c.Secret, err = json.Marshal(t.chain); err != nil {
 			return nil, err
 		}
+	} else if before.Seq == 0 {
+		c.Secret = noChain
 	}
 	if err := t.stack(before); err != nil {
 		return nil, err

@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/jehu/jehu/bot/internal/chat"
@@ -17,9 +18,10 @@ import (
 type Moment struct {
 	// User is who acts. The zero user is the clock.
 	User chat.User
-	// Stamp is when they acted, by Discord's clock.
-	Stamp chat.Snowflake
-	Now   time.Time
+	// Stamp is when they acted, and Arrived when that reached the table, both
+	// by Discord's clock. Now is by the host's, and the two are never compared.
+	Stamp, Arrived chat.Snowflake
+	Now            time.Time
 	// Chain and Loaded are as in a journal.Log.
 	Chain  func() *journal.Chain
 	Loaded func(sides int) (face int, ok bool)
@@ -47,9 +49,11 @@ type Action struct {
 	// to be edited even if it looks the same, which brings back a deleted one.
 	Repost, Recheck bool
 
-	table *Table
-	stamp chat.Snowflake
-	rand  *rand.Rand
+	table          *Table
+	stamp, arrived chat.Snowflake
+	rand           *rand.Rand
+	// away is who was away as the action began, and may have a standing order.
+	away []absentee
 	// opened says that the round opened in this action, so that nobody has yet
 	// had a chance to act in it.
 	opened bool
@@ -59,11 +63,15 @@ type Action struct {
 
 // Begin starts an action.
 func (t *Table) Begin(m Moment) *Action {
-	return &Action{
+	a := &Action{
 		Visitor: Visitor{Open: &t.Open, User: m.User},
 		Log:     journal.Log{Now: m.Now, Seq: &t.Seq, Chain: m.Chain, Loaded: m.Loaded},
-		table:   t, stamp: m.Stamp, rand: m.Rand,
+		table:   t, stamp: m.Stamp, arrived: max(m.Stamp, m.Arrived), rand: m.Rand, away: t.absentees(),
 	}
+	if t.Restored {
+		a.announceRestore()
+	}
+	return a
 }
 
 func (a *Action) play() scene.Play {
@@ -97,7 +105,8 @@ func (a *Action) checkRound() error {
 	if err := a.CheckUnderway(); err != nil {
 		return err
 	}
-	if a.stamp < a.Epoch {
+	// An opening that is still to come was misjudged, and must not shut everyone out.
+	if a.stamp < a.Opened && a.Opened.Time().Sub(a.arrived.Time()) < time.Second {
 		return refusal.Stale.Say("That was sent before round %d opened, so it wasn't counted. Send it again if you mean it for this round.", a.Scene.Round)
 	}
 	return nil
@@ -133,4 +142,14 @@ func because(reason string) chat.Markup {
 		return ""
 	}
 	return chat.Format(" (%s)", reason)
+}
+
+// countActor adds the actor to those who have acted here, and drops those who
+// no longer have a place.
+func (a *Action) countActor() {
+	if a.User.ID != "" && !slices.Contains(a.Acted, a.User.ID) {
+		a.Acted = append(a.Acted, a.User.ID)
+	}
+	people := a.table.People()
+	a.Acted = slices.DeleteFunc(a.Acted, func(u chat.UserID) bool { return !slices.Contains(people, u) })
 }

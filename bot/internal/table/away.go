@@ -79,3 +79,50 @@ func (a *Action) Back(ref Ref) error {
 	a.tell("**%s** is back, and rounds wait for them again.", c.Name)
 	return nil
 }
+
+// absentee is a driver who is away, and so may have a standing order.
+type absentee struct {
+	character sheet.ID
+	name      string
+	player    chat.UserID // empty for an NPC
+}
+
+func (g *Game) absentees() (away []absentee) {
+	if !g.Scene.Live() {
+		return nil
+	}
+	for _, seat := range g.Scene.Seats {
+		if c := g.Cast.Get(seat.Character); seat.Away && g.Field().GivesOrders(seat) {
+			away = append(away, absentee{c.ID, c.Name, c.Owner})
+		}
+	}
+	return away
+}
+
+// reportStandingOrders tells those who were away that someone else has ended
+// any standing order of theirs. Whether they had one is a secret, so it goes by
+// what everyone can see. A crash or an ending speaks for itself.
+func (a *Action) reportStandingOrders() {
+	for _, was := range a.away {
+		seat := a.Scene.Seat(was.character)
+		if seat == nil || !a.Scene.Live() || !seat.Running() {
+			continue
+		}
+		if now := a.Cast.Get(was.character); (!seat.Away || now.Owner != was.player) && !a.speaksFor(was) {
+			a.noteStandingOrderGone(was)
+		}
+	}
+}
+
+// speaksFor reports whether the actor is the one who could have left a standing order.
+func (a *Action) speaksFor(who absentee) bool {
+	return who.player == a.User.ID || (who.player == "" && len(a.Masters()) == 1 && a.IsGM())
+}
+
+func (a *Action) noteStandingOrderGone(who absentee) {
+	told := []chat.UserID{who.player}
+	if who.player == "" {
+		told = a.Masters()
+	}
+	a.Log.Note(journal.TypeClock, "💤 %s: if you left a standing order for **%s**, it no longer holds. `/scene away spend:` leaves one for a racer of yours.", a.persons(told), who.name).Pings = told
+}

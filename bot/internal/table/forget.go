@@ -34,7 +34,9 @@ func (a *Action) Forget() {
 	for _, ask := range a.Asks {
 		ask.Players = slices.DeleteFunc(ask.Players, func(p Asked) bool { return p.User == user })
 	}
-	a.depose(user)
+	if a.depose(user); a.Challenger == user {
+		a.Challenger = ""
+	}
 	delete(a.table.secrets.Builders, user)
 	a.Log.Jot(journal.TypeTable, "Someone asks to be forgotten.")
 }

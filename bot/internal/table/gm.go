@@ -17,6 +17,9 @@ const maxGMs = 10
 
 // Claim makes the actor a lasting GM.
 func (a *Action) Claim() error {
+	if !a.IsGM() {
+		a.promoteSecretKeeper()
+	}
 	switch {
 	case slices.Contains(a.GMs, a.User.ID):
 		return refusal.Illegal.Say("You are already a GM here.")
@@ -70,7 +73,28 @@ func (a *Action) RemoveGM(user chat.User) error {
 	}
 	a.depose(user.ID)
 	a.Log.Note(journal.TypeGM, "🎩 %s is no longer a GM of this table.", person(user))
+	if len(a.GMs) == 0 && a.holdsSecrets() {
+		a.tell("⚠️ This table now has no GM, and whoever next claims it can read its NPCs' notes. To clear them first, use `/gm claim` and `/character edit`.")
+	}
 	return nil
+}
+
+// holdsSecrets reports whether the game has anything that only GMs may read.
+func (g *Game) holdsSecrets() bool {
+	return slices.ContainsFunc(g.Cast, func(c *sheet.Character) bool { return c.NPC && c.Notes != "" })
+}
+
+// promoteSecretKeeper makes a host who keeps a secret the lasting GM, since the
+// next scene's host could otherwise read it.
+func (a *Action) promoteSecretKeeper() {
+	if len(a.GMs) > 0 || a.Host == "" || !a.holdsSecrets() {
+		return
+	}
+	a.GMs = []chat.UserID{a.Host}
+	a.Log.Note(journal.TypeGM, "🎩 %s is now a GM of this table.", a.persons(a.GMs))
+	if a.Host == a.User.ID {
+		a.tell("🎩 You keep a secret here, so you are now this table's lasting GM, and it stays yours whoever opens the next scene. `/gm add` shares it, and `/gm remove` steps down.")
+	}
 }
 
 // depose leaves a table that loses its last GM open to a claim, rather than in

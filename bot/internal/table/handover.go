@@ -24,6 +24,11 @@ func (a *Action) Give(ref Ref, to chat.User) error {
 	if seat := a.Scene.Seat(c.ID); seat != nil && c.NPC && a.Scene.Underway() {
 		seat.Faction = a.Field().Side(seat)
 	}
+	// Everyone can read a player's notes.
+	if c.NPC && c.Notes != "" {
+		a.tell("🔒 The notes of **%s** were for GMs, so they are not handed over. `/character edit` can put back what everyone may read:\n> %s", c.Name, c.Notes)
+		c.Notes = ""
+	}
 	c.Owner, c.NPC, c.Extra, c.Active = to.ID, false, false, false
 	delete(a.table.secrets.Orders, c.ID)
 	next := chat.Markup("")

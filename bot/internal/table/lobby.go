@@ -17,11 +17,16 @@ func (a *Action) OpenScene(kind scene.Kind, settings scene.Amendment) error {
 	if err := cmp.Or(a.checkVacant(), s.Amend(settings)); err != nil {
 		return err
 	}
+	// Secrets never pass to someone for opening a scene.
+	if a.promoteSecretKeeper(); len(a.GMs) > 0 || !a.holdsSecrets() {
+		a.Host = a.User.ID
+	}
+	a.Challenger = ""
 	a.open(s)
 	return nil
 }
 
-// Rematch opens the last scene's lobby again, with the same entrants.
+// Rematch opens the last scene's lobby again, with the same entrants and GM.
 func (a *Action) Rematch() error {
 	switch err := a.checkVacant(); {
 	case err != nil:
@@ -30,6 +35,9 @@ func (a *Action) Rematch() error {
 		return refusal.Illegal.Say("There has been no scene here to play again. Open one with `/race`, `/chase` or `/combat`.")
 	case !a.Sits():
 		return refusal.Forbidden.Say("Only those who play at this table can call a rematch. Open your own with `/race`.")
+	}
+	if a.Challenger = a.User.ID; a.Host == "" && !a.holdsSecrets() {
+		a.Host = a.User.ID
 	}
 	a.open(a.Scene.Rematch())
 	return nil
@@ -43,7 +51,7 @@ func (o *Open) checkVacant() error {
 }
 
 func (a *Action) open(s *scene.Scene) {
-	a.Scene, a.Host = s, a.User.ID
+	a.Scene = s
 	a.dismissExtras()
 	a.turnPage()
 	a.Log.Jot(journal.TypeScene, "%s opens the lobby of **%s**.", a.actor(), s.Name)
@@ -96,9 +104,13 @@ func (a *Action) RefreshAll() error {
 	return nil
 }
 
-// Start ends the lobby and opens the first round.
+// Start ends the lobby and opens the first round. It is for a GM, or the one
+// who asked for the rematch.
 func (a *Action) Start() error {
-	if err := cmp.Or(a.CheckLive(), a.CheckGM("start the scene")); err != nil {
+	if err := a.CheckLive(); err != nil {
+		return err
+	}
+	if err := a.CheckGM("start the scene"); err != nil && a.Challenger != a.User.ID {
 		return err
 	}
 	if a.Scene.Underway() {
@@ -112,9 +124,9 @@ func (a *Action) Start() error {
 	return nil
 }
 
-// CheckEnder refuses anyone but a GM or, for a lobby, the one who opened it.
+// CheckEnder refuses anyone but a GM or, for a lobby, the one who asked for it.
 func (v Visitor) CheckEnder() error {
-	if err := v.CheckLive(); err != nil || (!v.Scene.Underway() && v.Host == v.User.ID) {
+	if err := v.CheckLive(); err != nil || (!v.Scene.Underway() && cmp.Or(v.Challenger, v.Host) == v.User.ID) {
 		return err
 	}
 	return v.CheckGM("end the scene")

@@ -65,6 +65,7 @@ func (t *Table) clone() *Table {
 	c := *t
 	c.Cast, c.Scene = cloneEach(t.Cast, (*sheet.Character).Clone), t.Scene.Clone()
 	c.Tags, c.GMs, c.Sealed, c.Quiet.Days = slices.Clone(t.Tags), slices.Clone(t.GMs), slices.Clone(t.Sealed), slices.Clone(t.Quiet.Days)
+	c.Acted = slices.Clone(t.Acted)
 	c.Trackers = cloneEach(t.Trackers, clonePointer)
 	c.Asks = cloneEach(t.Asks, func(ask *Ask) *Ask {
 		ask = new(*ask)

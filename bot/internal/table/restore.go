@@ -133,6 +133,7 @@ func (a *Action) Restore(s Saved, lastSeq int64, gap Gap) error {
 		return err
 	}
 	a.Game, a.Setup, a.Host, a.Seq, a.Gap = s.Game, s.Setup, "", lastSeq, gap
+	a.Born, a.Challenger, a.away = a.stamp, "", nil
 	if a.table.secrets, a.Clock = (secrets{}), (Clock{}); s.Paused {
 		a.Clock.Paused = PausedByGM
 	}

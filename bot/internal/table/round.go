@@ -23,7 +23,13 @@ func (a *Action) Finish() {
 	a.keepOrders()
 	a.warnOfCuts()
 	a.remindOfSaves()
+	a.reportStandingOrders()
+	a.promoteSecretKeeper()
 	a.syncClock()
+	a.countActor()
+	if len(a.Log.Events) > 0 && a.Log.Events[0].Header().Seq == 1 {
+		a.Born = a.stamp
+	}
 }
 
 // advance takes one step that needs nobody, and reports whether it took one.
@@ -74,9 +80,9 @@ func (a *Action) nextRound() {
 
 // turnPage starts a new epoch, with no orders and a full clock.
 func (a *Action) turnPage() {
-	a.Epoch = max(a.Epoch+1, a.stamp)
+	a.Epoch, a.Opened = max(a.Epoch+1, a.stamp), a.stamp
 	for _, e := range a.table.secrets.Orders {
-		a.Epoch = max(a.Epoch, e.Stamp)
+		a.Opened = max(a.Opened, e.Stamp)
 		*e = envelope{By: e.By, Standing: e.Standing}
 	}
 	a.opened = true

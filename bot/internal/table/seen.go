@@ -15,6 +15,9 @@ type Seen struct {
 	// Own holds what this person has themselves sealed or drafted.
 	Own     map[sheet.ID]Own
 	Builder *Builder
+	// Familiar says that this person has acted here, and was not only seated by
+	// someone else.
+	Familiar bool
 }
 
 // Own is one person's secrets for one character.
@@ -32,8 +35,12 @@ func (t *Table) SeenBy(user chat.User) Seen {
 	if user.ID == "" {
 		return seen
 	}
+	// A table that an older version stored has no Acted, but its host and its
+	// orders show as much.
+	seen.Familiar = slices.Contains(t.Acted, user.ID) || t.Host == user.ID
 	for id, e := range t.secrets.Orders {
 		if e.By == user.ID {
+			seen.Familiar = true
 			seen.Own[id] = Own{Order: e.Order, Fits: e.Fits, Narration: e.Narration, Standing: e.Standing}
 		}
 	}

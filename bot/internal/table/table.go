@@ -40,12 +40,24 @@ type Open struct {
 
 	Setup
 	// Host opened the latest scene, and is its GM at a table without one.
-	Host  chat.UserID `json:"host,omitempty"`
-	Clock Clock       `json:"clock,omitzero"`
+	Host chat.UserID `json:"host,omitempty"`
+	// Challenger asked for the latest rematch, and may start it.
+	Challenger chat.UserID `json:"challenger,omitempty"`
+	// Acted are those of its people who have done something here themselves.
+	// Anyone can be seated by a stranger, so only this shows their consent.
+	Acted []chat.UserID `json:"acted,omitempty"`
+	Clock Clock         `json:"clock,omitzero"`
 
-	// Epoch names the lobby or the round. It only grows, and is no older than
-	// the action that ended the round before.
+	// Born is when the table began or was last imported, by Discord's clock.
+	// Older messages in its channel are about another table.
+	Born chat.Snowflake `json:"born,omitempty"`
+	// Restored says that the table came back from a backup, and has yet to be told.
+	Restored bool `json:"restored,omitempty"`
+
+	// Epoch names the lobby or the round, and only grows. It is never read as a time.
 	Epoch chat.Snowflake `json:"epoch,omitempty"`
+	// Opened is when the round opened, by Discord's clock.
+	Opened chat.Snowflake `json:"opened,omitempty"`
 	// Sealed says who has an order in, and nothing of what it is.
 	Sealed []sheet.ID `json:"sealed,omitempty"`
 
@@ -103,7 +115,7 @@ func LooksAlike(a, b []byte) bool {
 
 // People lists every user whose id the table holds.
 func (t *Table) People() []chat.UserID {
-	people := append(slices.Collect(maps.Keys(t.secrets.Builders)), t.Host)
+	people := append(slices.Collect(maps.Keys(t.secrets.Builders)), t.Host, t.Challenger)
 	people = append(people, t.GMs...)
 	for _, c := range t.Cast {
 		people = append(people, c.Owner)

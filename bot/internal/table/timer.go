@@ -190,7 +190,9 @@ func (a *Action) remind() {
 // expire closes the round at its deadline.
 func (a *Action) expire() {
 	// An order from the deadline's own millisecond belongs to the round that ends.
-	a.stamp = max(a.stamp, chat.SnowflakeAt(a.Clock.Due.Add(time.Millisecond)))
+	if a.Log.Now.Sub(a.Clock.Due) < time.Millisecond {
+		a.stamp = chat.SnowflakeAt(a.stamp.Time().Add(time.Millisecond))
+	}
 	var missing []*scene.Seat
 	for _, w := range a.Waits() {
 		if w.Need != scene.NeedRuling && !slices.Contains(missing, w.Seat) && !slices.Contains(a.Sealed, w.Seat.Character) {

@@ -139,8 +139,14 @@ func (a *Action) Undo(step *Step) error {
 	if err := json.Unmarshal(step.Game, &a.Game); err != nil {
 		return fmt.Errorf("reading an undo step: %w", err)
 	}
+	if len(a.GMs) == 0 && a.holdsSecrets() && !undone.holdsSecrets() {
+		return refusal.Forbidden.Say("That would bring back a GM's secrets, so it takes a lasting GM. Use `/gm claim` first.")
+	}
 	more := chat.Markup("")
-	a.Host = cmp.Or(step.Host, a.Host)
+	if a.Host = cmp.Or(step.Host, a.Host); !a.Scene.Live() {
+		a.Challenger = ""
+	}
+	stranded := a.stranded(&undone, step.Marked)
 	if a.Scene.Live() {
 		a.keepPresence(undone.Scene, step.Marked)
 	}
@@ -170,7 +176,23 @@ func (a *Action) Undo(step *Step) error {
 	// Whatever is restored waits for a person, so that a GM can step back further.
 	a.opened = true
 	a.Log.Note(journal.TypeUndo, "↩️ %s undoes %s.%s", a.actor(), step.What, more)
+	for _, who := range stranded {
+		a.noteStandingOrderGone(who)
+	}
+	a.away = nil
 	return nil
+}
+
+// stranded lists those who are away on one side of an undo, and whose standing
+// order can't have lasted to the other.
+func (a *Action) stranded(undone *Game, marked []sheet.ID) []absentee {
+	lasts := func(who absentee, in *Game) bool {
+		seat := in.Scene.Seat(who.character)
+		return in.Scene.Live() && seat != nil && in.Field().GivesOrders(seat) && in.Cast.Get(who.character).Owner == who.player && !slices.Contains(marked, who.character)
+	}
+	restored := slices.DeleteFunc(a.absentees(), func(who absentee) bool { return lasts(who, undone) })
+	removed := slices.DeleteFunc(undone.absentees(), func(who absentee) bool { return lasts(who, &a.Game) })
+	return append(restored, removed...)
 }
 
 // keepPresence carries over who is away, since what players said of themselves

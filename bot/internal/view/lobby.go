@@ -32,10 +32,12 @@ func (p *page) lobbyCard(s table.Seen, d detail) {
 	if d == everything && len(s.Scene.Seats) > 0 {
 		p.put("-# A vehicle's numbers are its Speed/Maneuver.")
 	}
-	switch gms := s.Masters(); len(gms) {
-	case 0:
+	switch gms := s.Masters(); {
+	case s.Challenger != "" && !slices.Contains(gms, s.Challenger):
+		p.line("-# %s%s asked for this rematch, and can press `Start` too.", ifAny(gms, "GM: %s. "), s.Challenger)
+	case len(gms) == 0:
 		p.put("-# It takes a GM to `Start`, and there is none. Use `/gm claim`.")
-	case 1:
+	case len(gms) == 1:
 		p.line("-# GM: %s, who presses `Start`. `Add rival` seats an NPC.", gms)
 	default:
 		p.line("-# GMs: %s, one of whom presses `Start`. `Add rival` seats an NPC.", gms)

@@ -41,14 +41,23 @@ type Destination struct {
 	Seat *scene.Seat
 	// Save says that it is the seat's save, not its order.
 	Save bool
+	// Server names the server of a table that is not Familiar, if that is known.
+	Server string
 }
 
-// WhichOne asks what a held DM is meant for.
-func WhichOne(destinations []Destination, held int) []chat.Message {
+// MaxDestinations is how many choices one message has room for.
+const MaxDestinations = chat.MaxRows * chat.MaxButtons
+
+// WhichOne asks what a held DM is meant for. Omitted counts the choices left out.
+func WhichOne(destinations []Destination, omitted, held int) []chat.Message {
 	var p page
-	p.put("Which is that for? Nothing is sent until you choose.")
+	if len(destinations) == 1 {
+		p.put("Is that for this table? Nothing is sent unless you press its button.")
+	} else {
+		p.put("Which is that for? Nothing is sent until you choose.")
+	}
 	var buttons []chat.Button
-	for i, d := range destinations[:min(len(destinations), chat.MaxRows*chat.MaxButtons)] {
+	for i, d := range destinations {
 		what, name := "Order", d.Seen.Cast.Get(d.Seat.Character).Name
 		if d.Save {
 			what = "Save"
@@ -58,9 +67,21 @@ func WhichOne(destinations []Destination, held int) []chat.Message {
 			remarks = append(remarks, "replaces the sealed one")
 		}
 		p.line("`%d.` %s for **%s** in %s, round %d of %s%s", i+1, chat.Markup(what), name, Link(d.Seen.Channel), d.Seen.Scene.Round, d.Seen.Scene.Name, aside(remarks))
+		label, style := fmt.Sprintf("%s: %s in #%s", what, chat.Cut(name, 20), d.Seen.Name), chat.Blue
+		if !d.Seen.Familiar {
+			label, style = fmt.Sprintf("%s (new table, %d)", label, i+1), chat.Grey
+			if d.Server == "" {
+				p.put("⚠️ You have never played at that table, and I can't tell its server's name. Someone else gave you that seat.")
+			} else {
+				p.line("⚠️ You have never played at that table, on the server **%s**. Someone else gave you that seat.", d.Server)
+			}
+		}
 		id := inRound(d.Seen, button.Pick)
 		id.Who, id.Flag, id.Item = d.Seat.Character, d.Save, held
-		buttons = append(buttons, key(fmt.Sprintf("%s: %s in #%s", what, chat.Cut(name, 20), d.Seen.Name), chat.Blue, id))
+		buttons = append(buttons, key(label, style, id))
+	}
+	if omitted > 0 {
+		p.line("-# And %d more. For one of those, use `/spend` with `table:` and `character:`.", omitted)
 	}
 	p.buttons(buttons...)
 	return p.messages()

@@ -106,7 +106,7 @@ func Cast(s table.Seen) []chat.Message {
 
 // EditForm holds a character's details, for changing. Its fields are named as
 // the options of /character edit.
-func EditForm(s table.Seen, c *sheet.Character) chat.Form {
+func EditForm(s table.Seen, c *sheet.Character, opened chat.Snowflake) chat.Form {
 	fields := []chat.Field{{Name: "name", Label: "Name", Value: c.Name, MaxLength: 2 * sheet.MaxName}}
 	if c.Fury || !c.Noir {
 		var ratings []string
@@ -118,5 +118,5 @@ func EditForm(s table.Seen, c *sheet.Character) chat.Form {
 		fields = append(fields, chat.Field{Name: "abilities", Label: "Ratings (to drop one, give it 0)", Value: strings.Join(ratings, ", "), Paragraph: true, MaxLength: 1000})
 	}
 	fields = append(fields, chat.Field{Name: "notes", Label: "Notes", Value: c.Notes, Paragraph: true, MaxLength: 2 * sheet.MaxText})
-	return chat.Form{ID: button.ID{Verb: button.Edit, Table: s.Channel, Who: c.ID}.String(), Title: "Edit a character", Fields: fields}
+	return chat.Form{ID: button.ID{Verb: button.Edit, Table: s.Channel, Epoch: opened, Who: c.ID}.String(), Title: "Edit a character", Fields: fields}
 }

@@ -18,14 +18,19 @@ const (
 	listedName = 16
 )
 
-// Tables lists the viewer's tables, those that wait on them first and then by deadline.
+// Tables lists the viewer's tables, those that wait on them first and then by
+// deadline. Those on servers where they have never acted come last.
 func Tables(tables []table.Seen, pageNumber int) []chat.Message {
 	if len(tables) == 0 {
 		return Say("You aren't at any table yet. `/help` shows how to start.")
 	}
+	known := map[chat.GuildID]bool{}
+	for _, s := range tables {
+		known[s.Guild] = known[s.Guild] || s.Familiar
+	}
 	tables = slices.Clone(tables)
 	slices.SortStableFunc(tables, func(a, b table.Seen) int {
-		return cmp.Or(urgency(a)-urgency(b), a.Clock.Due.Compare(b.Clock.Due), cmp.Compare(a.Name, b.Name))
+		return cmp.Or(urgency(a, known)-urgency(b, known), a.Clock.Due.Compare(b.Clock.Due), cmp.Compare(a.Name, b.Name))
 	})
 	pages := slices.Collect(slices.Chunk(tables, tablesPerPage))
 	pageNumber = min(pageNumber, len(pages)-1)
@@ -62,9 +67,9 @@ func heldUpBy(s table.Seen) []chat.UserID {
 
 func waitsOnViewer(s table.Seen) bool { return slices.Contains(heldUpBy(s), s.User.ID) }
 
-func urgency(s table.Seen) int {
+func urgency(s table.Seen, known map[chat.GuildID]bool) int {
 	rank := 0
-	for _, calmer := range []bool{!waitsOnViewer(s), !s.Scene.Live() && len(heldUpBy(s)) == 0, s.Clock.Due.IsZero()} {
+	for _, calmer := range []bool{!known[s.Guild], !waitsOnViewer(s), !s.Scene.Live() && len(heldUpBy(s)) == 0, s.Clock.Due.IsZero()} {
 		if rank *= 2; calmer {
 			rank++
 		}
