@@ -176,7 +176,7 @@ func TestDeliveryThroughFaults(t *testing.T) {
 	t.Parallel()
 	for _, fault := range []string{
 		"send 502 3", "send 502-after 3", "send lost 3", "send dropped 3", "send 429 2", "send 429-global", "send 429-bare", "send 429-html",
-		"send 403", "send rejected", "callback 502", "callback lost 2", "callback 403 2", "dm 502", "dm lost", "edit 502-after 3", "edit 403 3",
+		"send 403", "send rejected", "send switched-off 3", "callback 502", "callback lost 2", "callback 403 2", "dm 502", "dm lost", "edit 502-after 3", "edit 403 3",
 	} {
 		t.Run(fault, func(t *testing.T) {
 			t.Parallel()
@@ -204,4 +204,63 @@ func TestDeliveryWaitsOutALostPermissionAndARestart(t *testing.T) {
 	d.Do("allow", "Send Messages")
 	d.As("mia", "/table log")
 	deliveryCheck(t, d)
+}
+
+func TestAnEditedCardStillHighlightsThoseAwaited(t *testing.T) {
+	t.Parallel()
+	d := deliveryRace(t)
+	d.As("dom", "press", "3")
+	d.Do("pinged")
+	var edit struct {
+		Mentions struct{ Users []string } `json:"allowed_mentions"`
+	}
+	for _, request := range slices.Backward(d.Discord().Requests()) {
+		if request.Route == standin.Edit {
+			if err := json.Unmarshal(request.Body, &edit); err != nil {
+				t.Fatal(err)
+			}
+			break
+		}
+	}
+	if want := []string{d.Discord().User("han").ID, d.Discord().User("letty").ID}; !slices.Equal(edit.Mentions.Users, want) {
+		t.Errorf("the edit highlights %v, want %v", edit.Mentions.Users, want)
+	}
+}
+
+// deliveryParked is a race whose channel takes no posts, with round 1's reveal waiting.
+func deliveryParked(t *testing.T) *scenario.Driver {
+	d := deliveryRace(t)
+	d.Do("deny", "Send Messages")
+	for _, order := range deliveryOrders() {
+		d.As(order.who, order.action...)
+	}
+	return d
+}
+
+func TestAParkedTableDoesNotPileUpCards(t *testing.T) {
+	t.Parallel()
+	d := deliveryParked(t)
+	for range 50 {
+		d.As("dom", "/scene status")
+	}
+	d.Do("allow", "Send Messages")
+	d.As("mia", "/table log")
+	d.Do("said", "-count=1", "^## Round 1")
+	d.Do("said", "-count=2", "round 2") // the card that pings, and the last that was asked for
+}
+
+func TestAParkedTableTakesOnlyOrdersOnceItsQueueIsFull(t *testing.T) {
+	t.Parallel()
+	d := deliveryParked(t)
+	for i := range 100 {
+		d.Do("advance", "1s")
+		d.As("mia", fmt.Sprintf("/scene settings name:Heat %d", i))
+	}
+	d.Do("refused", "limit of 100 waiting messages")
+	d.Do("allow", "Send Messages")
+	d.As("dom", "/spend points:1")
+	d.Do("private", "Sealed")
+	d.Do("public", "-count=1", "^## Round 1")
+	d.As("mia", "/scene status")
+	d.Do("!", "reply", "limit")
 }

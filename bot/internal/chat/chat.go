@@ -45,7 +45,8 @@ type Sender interface {
 	// Send posts m. For a few minutes, a repeat with the same nonce returns
 	// the first message and posts nothing.
 	Send(ctx context.Context, to ChannelID, m Message, nonce string) (MessageID, error)
-	// Edit replaces a message's content and rows. It never pings.
+	// Edit replaces a message's content and rows. Its Pings are highlighted,
+	// and not notified.
 	Edit(ctx context.Context, in ChannelID, id MessageID, m Message) error
 	// RemoveRows takes the buttons off a message and leaves its content.
 	RemoveRows(ctx context.Context, in ChannelID, id MessageID) error
@@ -54,6 +55,8 @@ type Sender interface {
 	PostedSince(ctx context.Context, in ChannelID, after Snowflake) ([]Posted, error)
 	// OpenDM finds or makes the bot's DM channel with a user.
 	OpenDM(ctx context.Context, with UserID) (ChannelID, error)
+	// Now is Discord's clock as best known, or the zero time.
+	Now() time.Time
 }
 
 // Posted is one of the bot's messages, as a channel's history has it.

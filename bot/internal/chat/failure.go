@@ -5,7 +5,7 @@ import "time"
 // Cause sorts failures by what can be done about them.
 type Cause int
 
-// The causes of a Failure.
+// The causes of a Failure. The numbers are stored.
 const (
 	// Passing is a 5xx, a timeout or a lost reply: the message may have posted.
 	Passing Cause = iota
@@ -25,15 +25,18 @@ const (
 	DMClosed
 	// Rejected is content or a file that Discord or a filter will never take.
 	Rejected
+	// Unexplained is a refusal that may or may not last: nothing posted.
+	Unexplained
 )
 
 // Failure is why Discord did not confirm a call. It is safe to log: it holds
 // no URL, token or content.
 type Failure struct {
-	Cause  Cause
-	Detail string        // the route's template, the status and Discord's code
-	Wait   time.Duration // when Limited
-	Global bool          // the limit covers every route
+	Cause   Cause
+	Detail  string        // the route's template, the status and Discord's code
+	Wait    time.Duration // when Limited
+	Guessed bool          // Discord named no wait, so the limit may last far longer
+	Global  bool          // the limit covers every route
 }
 
 func (f *Failure) Error() string { return f.Detail }

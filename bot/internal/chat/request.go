@@ -18,6 +18,9 @@ type Request struct {
 	Kind  Kind
 	User  User
 	Place Place
+	// Expired says that Discord has stopped waiting for an answer. The asker
+	// was told that it failed, and may have tried again.
+	Expired bool
 
 	// Command is the full name, such as "scene join".
 	Command string
@@ -56,8 +59,10 @@ type Place struct {
 	Name    string
 	Locked  bool
 	// Missing names what the bot lacks to post here, in Discord's words:
-	// "View Channel", "Send Messages" or "Send Messages in Threads".
+	// "View Channel", "Connect", "Send Messages" or "Send Messages in Threads".
 	Missing []string
+	// Outside says that this is a private thread which the bot is not in.
+	Outside bool
 }
 
 // DM reports whether the place is a direct conversation with the bot.

@@ -57,11 +57,11 @@ func (c *call) amendment() scene.Amendment {
 
 // checkPostable refuses to begin what could never be posted.
 func (c *call) checkPostable() error {
-	switch {
-	case len(c.Place.Missing) > 0:
-		return refusal.Forbidden.Say("I can't post here without the %s permission. Ask someone with Manage Server to give it to me.", c.Place.Missing)
-	case c.Place.Locked:
+	if c.Place.Locked && len(c.Place.Missing) == 0 {
 		return refusal.Forbidden.Say("I can't post in a locked thread. Unlock it, or play somewhere else.")
+	}
+	if obstacle := view.Obstacle(c.Place); obstacle != "" {
+		return refusal.Forbidden.Say("%s", obstacle)
 	}
 	return nil
 }

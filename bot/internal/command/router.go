@@ -8,6 +8,7 @@ import (
 	"errors"
 	"log/slog"
 	"maps"
+	"slices"
 	"time"
 
 	"github.com/jehu/jehu/bot/internal/button"
@@ -34,6 +35,8 @@ type Config struct {
 // Router is the bot's chat.Handler.
 type Router struct {
 	Config
+	// Referee is Config's, as handlers are to use it.
+	Referee  rationed
 	commands map[string]command
 	buttons  map[button.Verb]handler
 	limiter  limiter
@@ -59,7 +62,7 @@ func Definitions() (definitions []chat.Command) {
 
 // New makes a Router.
 func New(cfg Config) *Router {
-	r := &Router{Config: cfg, commands: map[string]command{}, buttons: map[button.Verb]handler{
+	r := &Router{Config: cfg, Referee: rationed{cfg.Referee}, commands: map[string]command{}, buttons: map[button.Verb]handler{
 		button.Cancel: func(*call) (chat.Reply, error) { return update(view.Say("Cancelled. Nothing was changed.")), nil },
 	}}
 	for _, c := range commands() {
@@ -78,6 +81,9 @@ func New(cfg Config) *Router {
 func (r *Router) Handle(ctx context.Context, req chat.Request) chat.Reply {
 	c := &call{Router: r, ctx: ctx, Request: req, table: req.Place.Channel}
 	if req.Kind == chat.Suggest {
+		if req.Expired {
+			return chat.Reply{Kind: chat.Suggestions}
+		}
 		return c.suggest()
 	}
 	began, result := time.Now(), "ok"
@@ -93,7 +99,11 @@ func (r *Router) Handle(ctx context.Context, req chat.Request) chat.Reply {
 	if c.parked != "" {
 		r.Referee.Retry(c.table)
 		if reply.Kind != chat.ShowForm {
-			reply.Asides = append(reply.Asides, view.Parked(c.parked, req.Place)...)
+			place := req.Place
+			if c.far() {
+				place = chat.Place{}
+			}
+			reply.Asides = append(reply.Asides, view.Parked(c.parked, place)...)
 		}
 	}
 	r.Observe(result, time.Since(began))
@@ -114,7 +124,20 @@ func faultWords(err error) chat.Markup {
 	return "Something went wrong on my side"
 }
 
+// repeatable reports whether the request counts once however often it is made:
+// an order replaces the one before, and a save is answered only once.
+func (c *call) repeatable() bool {
+	if c.Kind == chat.Slash {
+		return c.Command == "spend" || c.Command == "push"
+	}
+	id, err := button.Parse(c.CustomID)
+	return err == nil && slices.Contains([]button.Verb{button.Seal, button.More, button.Narrate, button.Pick, button.Answer}, id.Verb)
+}
+
 func (c *call) route() (_ chat.Reply, err error) {
+	if c.Expired && !c.repeatable() {
+		return chat.Reply{}, refusal.Stale.Say("That reached me after Discord had stopped waiting, so I left it alone. Try it again if you still want it.")
+	}
 	if err := c.limiter.admit(c.User.ID, c.Now()); err != nil {
 		return chat.Reply{}, err
 	}

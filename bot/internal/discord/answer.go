@@ -45,12 +45,14 @@ func (d *dispatcher) interact(event []byte, arrived time.Time) {
 		return
 	}
 	d.clock.noteEvent(r.ID.Time())
+	r.Expired = d.expired(r.ID)
 	if r.Kind == chat.Suggest {
 		// Suggestions can't be deferred, so late ones become none.
 		reply, inTime := x.await(r, arrived, func() { x.suggest(nil) })
 		d.settle(reply, inTime && x.suggest(reply.Choices) && reply.Kind == chat.Suggestions)
 		return
 	}
+	r.Place.Outside = x.outside(r.Place)
 	reply, inTime := x.await(r, arrived, x.postpone)
 	if inTime {
 		d.settle(reply, x.answer(reply, r.OnPanel))

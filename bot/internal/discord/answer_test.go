@@ -173,6 +173,18 @@ func TestACallbackIsGivenUpWhenItsTimeIsOver(t *testing.T) {
 	equal(t, take(r, &r.settled), []bool{false})
 }
 
+func TestARefusedReplyLosesItsPictureBeforeItsNames(t *testing.T) {
+	t.Parallel()
+	for _, kind := range []standin.FaultKind{standin.Rejected, standin.SwitchedOff} {
+		r := online(t, setup{})
+		r.replyWith(chat.Reply{Message: chat.Message{Content: "Dom leads", Plain: "D. leads", Files: []chat.File{{Name: "track.png", Data: []byte("png")}}}})
+		r.discord.Inject(standin.Fault{Route: standin.Callback, Kind: kind})
+		got := r.done(r.dom.Slash("/spend")).Messages
+		equal(t, shown(got), []string{"private: Dom leads"})
+		equal(t, got[0].Files, nil)
+	}
+}
+
 func TestARejectedReplyFallsBack(t *testing.T) {
 	t.Parallel()
 	r := online(t, setup{})

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -110,4 +111,13 @@ func BenchmarkInteraction(b *testing.B) {
 			b.Cleanup(func() { s.Close() })
 		})
 	})
+}
+
+// BenchmarkResume is how long the bot is deaf when Discord asks it to reconnect.
+func BenchmarkResume(b *testing.B) {
+	r := online(b, setup{timing: Timing{Lasted: time.Nanosecond}})
+	for b.Loop() {
+		r.discord.Disrupt(standin.Reconnect)
+		r.done(r.dom.Slash("/spend"))
+	}
 }

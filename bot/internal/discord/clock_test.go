@@ -56,3 +56,26 @@ func TestAServersNameIsAskedForOnce(t *testing.T) {
 	equal(t, names, []string{"", "other", "other", "", "", ""})
 	equal(t, len(r.calls(standin.Lookup)), 3)
 }
+
+func TestARequestExpiresByDiscordsClockAlone(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		theirs, ours time.Duration
+		expired      bool
+	}{
+		"just in time":          {3 * time.Second, 3 * time.Second, false},
+		"late":                  {4 * time.Second, 4 * time.Second, true},
+		"the host has run fast": {0, time.Minute, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var theirs, ours dial
+			r := online(t, setup{discord: standin.Config{Now: theirs.now}, now: ours.now})
+			r.dom.Hold = true
+			held := must(r.dom.Slash("/spend"))
+			theirs.turn(c.theirs)
+			ours.turn(c.ours)
+			held.Deliver()
+			equal(t, r.heard(held, nil).Expired, c.expired)
+		})
+	}
+}

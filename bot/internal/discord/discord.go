@@ -89,6 +89,7 @@ type Client struct {
 	servers  serverNames
 	self     atomic.Pointer[string] // the bot's user id
 	app      atomic.Pointer[string] // its application's id
+	threads  threads
 	presence presence
 	inFlight inFlight
 }

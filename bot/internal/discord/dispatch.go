@@ -23,6 +23,7 @@ type dispatcher struct {
 	taking, working context.Context
 	recent          recent
 	turns           turns
+	askingDate      sync.Mutex // so that a replay of many events asks once
 }
 
 // dispatch is called in the order of a shard's events, and must not block.
@@ -88,8 +89,8 @@ func (d *dispatcher) guard(f func()) {
 	f()
 }
 
-// plainly sends m, and if Discord rejects it, whatever is left without files
-// and users' words, or else an apology. It reports whether m itself went.
+// plainly sends m, and if Discord refuses it, what is left without files, then
+// without users' words, or else an apology. It reports whether m itself went.
 func (d *dispatcher) plainly(m chat.Message, send func(chat.Message) *failure) bool {
 	f := send(m)
 	if f == nil {
@@ -99,9 +100,13 @@ func (d *dispatcher) plainly(m chat.Message, send func(chat.Message) *failure) b
 	fallbacks := []chat.Message{{Content: apology}}
 	if m.Plain != "" {
 		fallbacks = []chat.Message{{Content: m.Plain, Rows: m.Rows}, {Content: m.Plain}, {Content: apology}}
+		if len(m.Files) > 0 {
+			m.Files = nil
+			fallbacks = append([]chat.Message{m}, fallbacks...)
+		}
 	}
 	for _, fallback := range fallbacks {
-		if f == nil || f.Cause != chat.Rejected || f.spent() {
+		if f == nil || (f.Cause != chat.Rejected && f.Cause != chat.Unexplained) || f.spent() {
 			break
 		}
 		f = send(fallback)

@@ -21,6 +21,7 @@ const (
 	codeUnknownWebhook     = 10015
 	codeUnknownInteraction = 10062
 	codeDailyCreates       = 30034
+	codeTooManyDMs         = 40003
 	codeAcknowledged       = 40060
 	codeTooManyFollowUps   = 40094
 	codeCloudflare         = 40333
@@ -28,8 +29,9 @@ const (
 )
 
 const (
-	unstatedWait = time.Second // for a limit that doesn't say how long
-	longestWait  = 24 * time.Hour
+	unstatedWait   = time.Second // for a limit that doesn't say how long
+	tooManyDMsWait = 30 * time.Second
+	longestWait    = 24 * time.Hour
 	// shutOutWait follows a refusal of the bot itself. Discord bans an
 	// address that keeps getting those.
 	shutOutWait = time.Minute
@@ -83,7 +85,12 @@ func classify(r route, status int, header http.Header, body []byte) *failure {
 	case status == http.StatusUnauthorized || said.Code == codeCloudflare:
 		f.Cause, f.Wait, f.Global = chat.Limited, shutOutWait, true
 	case f.Cause == chat.Limited:
-		f.Wait = cmp.Or(seconds(said.RetryAfter), headerWait(header, "Retry-After"), headerWait(header, resetAfterHeader), unstatedWait)
+		f.Wait = cmp.Or(seconds(said.RetryAfter), headerWait(header, "Retry-After"), headerWait(header, resetAfterHeader))
+		if said.Code == codeTooManyDMs {
+			f.Wait, f.Guessed = max(f.Wait, tooManyDMsWait), true
+		} else if f.Wait == 0 {
+			f.Wait, f.Guessed = unstatedWait, true
+		}
 		f.Global = said.Global || header.Get("X-Ratelimit-Global") == "true" || header.Get("X-Ratelimit-Scope") == "global"
 	}
 	return f
@@ -109,16 +116,18 @@ func causeOf(status, code int) chat.Cause {
 		return chat.Archived
 	case 160005, 160006: // locked, too many active threads
 		return chat.Locked
-	case 20028, 20029, codeDailyCreates, 30046, 40003, 40062, 130000:
+	case 20028, 20029, codeDailyCreates, 30046, codeTooManyDMs, 40062, 130000:
 		return chat.Limited
-	case 40005, 50006, 50035, 50045, 200000, 240000: // too large, empty, invalid, file too large, AutoMod, link filter
+	case 40005, 50006, 50035, 50045, 50046, 200000, 240000: // too large, empty, invalid, file too large or invalid, AutoMod, link filter
 		return chat.Rejected
 	}
 	switch status {
 	case http.StatusForbidden:
 		return chat.NoAccess
-	case http.StatusBadRequest, http.StatusRequestEntityTooLarge:
+	case http.StatusRequestEntityTooLarge:
 		return chat.Rejected
+	case http.StatusBadRequest: // such as 40004 and 40006, for what is switched off for a while
+		return chat.Unexplained
 	}
 	// A bare 404 may be a proxy's, and must not count as a deleted channel.
 	return chat.Passing

@@ -49,6 +49,16 @@ func TestASessionIsResumedAndMissesNothing(t *testing.T) {
 	}
 }
 
+func TestOnlyTheFirstResumeIsWithoutAPause(t *testing.T) {
+	t.Parallel()
+	r := online(t, setup{})
+	for i := 1; i <= 2; i++ {
+		r.discord.Disrupt(standin.Reconnect)
+		r.untilLogged("the gateway is up", i+1)
+	}
+	equal(t, regexp.MustCompile(`resume=true in=\d`).FindAllString(r.logged.String(), -1), []string{"resume=true in=0", "resume=true in=1"})
+}
+
 func TestASilentGatewayIsNoticedAndResumed(t *testing.T) {
 	t.Parallel()
 	// discordgo by itself would wait for five more heartbeats.

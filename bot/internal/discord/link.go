@@ -2,11 +2,13 @@ package discord
 
 import (
 	"context"
+	"encoding/json"
 	"io"
 	"net"
 	"net/http"
 	"net/url"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -14,19 +16,22 @@ import (
 	"github.com/gorilla/websocket"
 )
 
-// closeWait bounds the waits on discordgo's Close, which sleeps for a second.
+// closeWait bounds the wait on discordgo's Close.
 const closeWait = 5 * time.Second
 
 // link is one gateway session, over as many connections as it is resumed on.
+// Each connection has a discordgo session of its own, since the last one sleeps
+// for a second with its lock held.
 type link struct {
-	*Client
+	*shard
 	session *discordgo.Session
 	address atomic.Pointer[url.URL]
-	started atomic.Bool // READY has come
 	socket  atomic.Pointer[socket]
-	// stuck is set when a call into the session never returned. Its lock may
-	// be held for good, so the session can't be used again.
-	stuck bool
+	stuck   bool // an Open never returned
+
+	mu       sync.Mutex
+	name     string // the session's id, from READY
+	sequence int64  // of the last event taken
 }
 
 // ending is how a connection ended.
@@ -38,55 +43,90 @@ type ending struct {
 }
 
 func (s *shard) newLink(address *url.URL) *link {
-	l := &link{Client: s.Client, session: s.newSession()}
+	l := &link{shard: s}
 	l.address.Store(address)
-	l.session.ShardID, l.session.ShardCount = s.id, s.gate.shards
-	l.session.Identify.Intents = discordgo.IntentDirectMessages
-	l.session.Compress = false
-	l.session.Client = &http.Client{Transport: placeholderGateway{}}
-	l.session.Dialer = &websocket.Dialer{Proxy: l.aim, NetDialContext: l.dial}
+	return l
+}
+
+func (l *link) sessionFor(sock *socket) *discordgo.Session {
+	session := l.newSession()
+	session.ShardID, session.ShardCount = l.id, l.gate.shards
+	session.Identify.Intents = discordgo.IntentDirectMessages
+	session.Compress = false
+	session.Client = &http.Client{Transport: placeholderGateway{}}
+	session.Dialer = &websocket.Dialer{Proxy: l.aim, NetDialContext: func(ctx context.Context, _, _ string) (net.Conn, error) {
+		return l.dial(ctx, sock)
+	}}
 	// Events come in order only this way. It is safe as long as the handler
 	// neither blocks nor calls the session.
-	l.session.SyncEvents = true
-	l.session.AddHandler(func(_ *discordgo.Session, e *discordgo.Event) {
-		switch e.Type {
-		case "READY":
-			l.noteReady(e.RawData)
-			fallthrough
-		case "RESUMED":
-			l.socket.Load().markReady()
-		default:
-			s.dispatch(e)
-		}
-	})
-	return l
+	session.SyncEvents = true
+	session.AddHandler(func(_ *discordgo.Session, e *discordgo.Event) { l.take(sock, e) })
+	return session
+}
+
+// take ignores what an earlier connection still had to say, which a resume replays.
+func (l *link) take(from *socket, e *discordgo.Event) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if from != l.socket.Load() {
+		return
+	}
+	l.sequence = max(l.sequence, e.Sequence)
+	switch e.Type {
+	case "READY":
+		l.noteReady(e.RawData)
+		fallthrough
+	case "RESUMED":
+		from.markReady()
+	default:
+		l.dispatch(e)
+	}
 }
 
 func (l *link) noteReady(event []byte) {
 	var ready struct {
+		Session   string `json:"session_id"`
 		ResumeURL string `json:"resume_gateway_url"`
 		User      object `json:"user"`
 	}
-	_ = discordgo.Unmarshal(event, &ready) // both fields can be done without
+	_ = discordgo.Unmarshal(event, &ready) // each field can be done without
 	if address, err := gatewayURL(ready.ResumeURL, l.api); err == nil {
 		l.address.Store(address)
 	}
 	if ready.User.ID != "" {
 		l.self.Store(&ready.User.ID)
 	}
-	l.started.Store(true)
+	l.name = ready.Session
+}
+
+// nextSocket replaces the link's socket with one that resumes where it stopped.
+func (l *link) nextSocket() *socket {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	var resume []byte
+	if l.name != "" {
+		const opResume = 6
+		// Strings and numbers always marshal.
+		resume, _ = json.Marshal(struct {
+			Op   int            `json:"op"`
+			Data map[string]any `json:"d"`
+		}{opResume, map[string]any{"token": l.token, "session_id": l.name, "seq": l.sequence}})
+	}
+	sock := newSocket(resume, l.timing.Silence)
+	l.socket.Store(sock)
+	return sock
 }
 
 // open connects, and reports whether READY or RESUMED came in time.
 func (l *link) open(ctx context.Context) (*socket, bool) {
-	sock := newSocket(!l.started.Load(), l.timing.Silence)
-	l.socket.Store(sock)
+	sock := l.nextSocket()
+	session := l.sessionFor(sock)
+	l.session = session
 	opened := make(chan struct{})
 	go func() {
 		defer close(opened)
-		if l.session.Open() != nil {
+		if session.Open() != nil {
 			sock.cut("the connection could not be opened")
-			_ = sock.Close()
 		}
 	}()
 	ctx, cancel := context.WithTimeout(ctx, l.timing.Open)
@@ -119,18 +159,12 @@ func (l *link) leave(sock *socket) {
 	}
 }
 
-// finish waits for discordgo to let go of a socket that is down.
-func (l *link) finish(ctx context.Context, sock *socket) ending {
+// finish says how a socket that is down ended.
+func (l *link) finish(sock *socket) ending {
+	l.mu.Lock()
+	defer l.mu.Unlock()
 	end := sock.ending()
-	end.resumable = end.resumable && l.started.Load() && !l.stuck && fatalClose(end.code) == nil
-	if end.resumable {
-		select {
-		case <-sock.released:
-		case <-ctx.Done():
-		case <-time.After(closeWait):
-			end.resumable = false
-		}
-	}
+	end.resumable = end.resumable && l.name != "" && !l.stuck && fatalClose(end.code) == nil
 	return end
 }
 
@@ -155,8 +189,7 @@ func (l *link) aim(handshake *http.Request) (*url.URL, error) {
 }
 
 // dial adds TLS itself, so that the socket sees plain frames.
-func (l *link) dial(ctx context.Context, _, _ string) (net.Conn, error) {
-	sock := l.socket.Load()
+func (l *link) dial(ctx context.Context, sock *socket) (net.Conn, error) {
 	ctx, cancel := context.WithTimeout(ctx, l.timing.Open)
 	defer cancel()
 	conn, err := dialGateway(ctx, l.address.Load(), l.transport)

@@ -34,6 +34,10 @@ func (in *interaction) place() chat.Place {
 	if rights&discordgo.PermissionViewChannel == 0 {
 		p.Missing = append(p.Missing, "View Channel")
 	}
+	voice := in.Channel.Type == discordgo.ChannelTypeGuildVoice || in.Channel.Type == discordgo.ChannelTypeGuildStageVoice
+	if voice && rights&discordgo.PermissionVoiceConnect == 0 {
+		p.Missing = append(p.Missing, "Connect")
+	}
 	if rights&send == 0 {
 		p.Missing = append(p.Missing, sendName)
 	}

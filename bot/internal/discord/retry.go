@@ -51,6 +51,13 @@ func (c *Client) insist(ctx context.Context, q call) *failure {
 	}
 }
 
+// briefly makes one attempt at a call that a first response is waiting for.
+func (c *Client) briefly(ctx context.Context, q call) *failure {
+	ctx, cancel := context.WithTimeout(ctx, c.timing.Answer/4)
+	defer cancel()
+	return c.do(ctx, q)
+}
+
 // replyAttempts bounds the failures of one reply. Someone is waiting for it,
 // and so may a shutdown be.
 const replyAttempts = 3

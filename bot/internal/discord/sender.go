@@ -39,6 +39,9 @@ func (c *Client) Send(ctx context.Context, to chat.ChannelID, m chat.Message, no
 	if f != nil && f.Cause == chat.Archived {
 		f.Cause = chat.Locked // a new message reopens any thread that is merely archived
 	}
+	if f != nil && f.Cause == chat.NoAccess {
+		c.threads.doubt(to)
+	}
 	return chat.MessageID(posted.ID), f.err()
 }
 
@@ -50,7 +53,6 @@ func post(to chat.ChannelID, m chat.Message, nonce string) call {
 
 // Edit implements chat.Sender. The message keeps its files unless m has some.
 func (c *Client) Edit(ctx context.Context, in chat.ChannelID, id chat.MessageID, m chat.Message) error {
-	m.Pings = nil
 	return c.do(ctx, call{route: editMessage, args: []string{string(in), string(id)}, body: newMessage(m, 0), files: m.Files}).err()
 }
 
@@ -71,6 +73,7 @@ func (c *Client) PostedSince(ctx context.Context, in chat.ChannelID, after chat.
 	for range historyPages {
 		var page []incomingMessage
 		if f := c.do(ctx, call{route: listMessages, args: []string{string(in), after.String()}, into: &page}); f != nil {
+			c.threads.doubt(in)
 			return nil, f.err()
 		}
 		slices.SortFunc(page, func(a, b incomingMessage) int { return cmp.Compare(a.ID, b.ID) })

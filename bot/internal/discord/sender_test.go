@@ -135,8 +135,9 @@ func TestEveryStatusAndCodeHasItsCause(t *testing.T) {
 		chat.ChannelGone: {{404, 10003}, {404, 10004}},
 		chat.MessageGone: {{404, 10008}},
 		chat.DMClosed:    {{403, 50007}, {400, 50007}, {403, 50278}},
+		chat.Unexplained: {{400, 0}, {400, 40004}, {400, 40006}, {400, 999999}},
 		chat.Rejected: {
-			{400, 50035}, {400, 50006}, {413, 40005}, {400, 50045}, {400, 200000}, {403, 240000}, {413, 0}, {400, 0},
+			{400, 50035}, {400, 50006}, {413, 40005}, {400, 50045}, {400, 200000}, {403, 240000}, {413, 0},
 			{404, 10015}, {404, 10062}, {400, 40060}, {401, 50027}, {400, 40094},
 		},
 	} {
@@ -207,4 +208,16 @@ func TestCallsRunSideBySideAndKeepTheirConnections(t *testing.T) {
 		senders.Wait()
 	}
 	equal(t, len(connections), calls)
+}
+
+func TestALimitWithNoStatedWaitIsMarkedAsAGuess(t *testing.T) {
+	t.Parallel()
+	for body, want := range map[string]chat.Failure{
+		`{"code":40003}`:                 {Wait: tooManyDMsWait, Guessed: true},
+		`{"code":20028}`:                 {Wait: unstatedWait, Guessed: true},
+		`{"code":20028,"retry_after":2}`: {Wait: 2 * time.Second},
+	} {
+		f := classify(createDM, http.StatusBadRequest, nil, []byte(body))
+		equal(t, chat.Failure{Wait: f.Wait, Guessed: f.Guessed}, want)
+	}
 }

@@ -22,13 +22,11 @@ func (c *Client) ServerName(ctx context.Context, id chat.GuildID) string {
 	if name, known := c.servers.get(id); known || id == "" {
 		return name
 	}
-	ctx, cancel := context.WithTimeout(ctx, c.timing.Answer/4)
-	defer cancel()
 	var server struct {
 		Name string `json:"name"`
 	}
 	// A refusal is remembered too, since Discord bans an address that gets many.
-	if f := c.do(ctx, call{route: getServer, args: []string{string(id)}, into: &server}); f == nil || !f.passes() {
+	if f := c.briefly(ctx, call{route: getServer, args: []string{string(id)}, into: &server}); f == nil || !f.passes() {
 		c.servers.set(id, server.Name)
 	}
 	return server.Name

@@ -25,7 +25,7 @@ type shard struct {
 
 // run returns when ctx ends, or with an error that reconnecting can't mend.
 func (s *shard) run(ctx context.Context) error {
-	wait := s.newBackoff()
+	wait, hurried := s.newBackoff(), false
 	for {
 		end, err := s.connect(ctx)
 		if err != nil || ctx.Err() != nil {
@@ -36,11 +36,17 @@ func (s *shard) run(ctx context.Context) error {
 		}
 		if end.lasted >= s.timing.Lasted {
 			wait.reset()
+			hurried = false
 		}
 		if !end.resumable || s.resumes >= resumeAttempts {
 			s.link, s.resumes = nil, 0
 		}
-		pause := wait.next()
+		// Discord asks for a resume every few hours, and a command has 3 seconds.
+		var pause time.Duration
+		if s.link == nil || hurried {
+			pause = wait.next()
+		}
+		hurried = true
 		s.log.Warn("the gateway is down; reconnecting", "shard", s.id, "cause", end.cause, "close_code", end.code, "resume", s.link != nil, "in", pause)
 		if err := sleep(ctx, pause); err != nil {
 			return unlessStopped(ctx, err)
@@ -78,7 +84,7 @@ func (s *shard) connect(ctx context.Context) (ending, error) {
 		s.presence.report(false)
 		lasted = time.Since(since)
 	}
-	end := s.link.finish(ctx, sock)
+	end := s.link.finish(sock)
 	end.lasted = lasted
 	return end, nil
 }

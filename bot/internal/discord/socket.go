@@ -2,6 +2,7 @@ package discord
 
 import (
 	"bytes"
+	"crypto/rand"
 	"encoding/binary"
 	"net"
 	"sync"
@@ -16,23 +17,29 @@ const (
 	maxCloseFrame = 127
 )
 
+// How discordgo's messages begin.
+const (
+	heartbeat = `{"op":1,`
+	identify  = `{"op":2,`
+)
+
 // socket is the connection under a session's websocket. It watches the frames
 // for what discordgo hides or gets wrong:
 //
 //   - the code that Discord closed with, which discordgo drops;
 //   - discordgo's close after an error, which would end the session;
 //   - its instant identify after op 9, which would pass by the gate;
+//   - its identify where a resume is due, which only the old session could send;
 //   - a heartbeat with no answer, which it takes minutes to notice.
 type socket struct {
 	net.Conn
 	silence time.Duration
+	resume  []byte      // if set, it is sent in place of the identify
 	leaving atomic.Bool // the session is meant to end
 
 	ready     chan struct{} // closed at READY or RESUMED
 	down      chan struct{} // closed when no more will be read
-	released  chan struct{} // closed when discordgo is done with it
 	markReady func()
-	release   func()
 
 	mu          sync.Mutex
 	mayIdentify bool
@@ -42,13 +49,12 @@ type socket struct {
 	invalid     bool   // the session can't be resumed
 }
 
-func newSocket(mayIdentify bool, silence time.Duration) *socket {
+func newSocket(resume []byte, silence time.Duration) *socket {
 	s := &socket{
-		mayIdentify: mayIdentify, silence: silence,
-		ready: make(chan struct{}), down: make(chan struct{}), released: make(chan struct{}),
+		mayIdentify: true, resume: resume, silence: silence,
+		ready: make(chan struct{}), down: make(chan struct{}),
 	}
 	s.markReady = sync.OnceFunc(func() { close(s.ready) })
-	s.release = sync.OnceFunc(func() { close(s.released) })
 	return s
 }
 
@@ -78,7 +84,6 @@ func (s *socket) cut(cause string) {
 
 func (s *socket) Close() error {
 	s.cut("the connection was closed")
-	s.release()
 	return nil
 }
 
@@ -102,10 +107,14 @@ func (s *socket) Read(p []byte) (int, error) {
 // failed, discordgo would close twice, the second time on a new connection.
 func (s *socket) Write(frame []byte) (int, error) {
 	closing := len(frame) > 0 && frame[0] == closeFrame
+	op, size := opcode(frame), len(frame)
+	if op == identify && s.resume != nil {
+		frame = newTextFrame(s.resume)
+	}
 	switch {
 	case closing && !s.leaving.Load():
 		s.cut("the gateway closed, or asked for a new connection")
-	case !s.permit(opcode(frame)):
+	case !s.permit(op):
 		s.cut("the gateway called the session invalid")
 	default:
 		if _, err := s.Conn.Write(frame); err != nil {
@@ -114,19 +123,19 @@ func (s *socket) Write(frame []byte) (int, error) {
 			s.cut("the bot is stopping")
 		}
 	}
-	return len(frame), nil
+	return size, nil
 }
 
 func (s *socket) permit(op string) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch op {
-	case `{"op":1,`:
+	case heartbeat:
 		if !s.awaiting {
 			s.awaiting = true
 			_ = s.SetReadDeadline(time.Now().Add(s.silence)) // it fails only once closed
 		}
-	case `{"op":2,`:
+	case identify:
 		if !s.mayIdentify {
 			s.invalid = !bytes.Contains(s.tail, []byte(`"d":true`))
 			return false
@@ -136,10 +145,26 @@ func (s *socket) permit(op string) bool {
 	return true
 }
 
+// newTextFrame is a client's frame for text of less than 64 KiB.
+func newTextFrame(text []byte) []byte {
+	const masked, twoBytes = 0x80, 126
+	frame := []byte{textFrame, masked | byte(min(len(text), twoBytes))}
+	if len(text) >= twoBytes {
+		frame = binary.BigEndian.AppendUint16(frame, uint16(len(text)))
+	}
+	var mask [4]byte
+	rand.Read(mask[:])
+	frame = append(frame, mask[:]...)
+	for i, b := range text {
+		frame = append(frame, b^mask[i%len(mask)])
+	}
+	return frame
+}
+
 // opcode unmasks the start of a client's text frame, where discordgo puts op.
 func opcode(frame []byte) string {
 	const maskSize = 4
-	var start [len(`{"op":1,`)]byte
+	var start [len(heartbeat)]byte
 	if len(frame) < 2+maskSize+len(start) || frame[0] != textFrame {
 		return ""
 	}

@@ -19,8 +19,8 @@ type Config struct {
 	Store  *store.Store
 	Sender chat.Sender
 	Log    *slog.Logger
-	// Now dates attempts, on the clock whose time Pack is given. Waits use
-	// real time.
+	// Now is the host's clock, whose time Pack is given. It is never compared
+	// with the Sender's. Waits use real time.
 	Now    func() time.Time
 	Timing Timing
 

@@ -138,6 +138,11 @@ func (c *courier) dispatch(ctx context.Context) (next time.Time, err error) {
 	}
 	c.follow(heads)
 	posts := c.lanes[postLane]
+	if posts != nil && !posts.busy && posts.row.tried {
+		if err := c.dropSuperseded(ctx); err != nil {
+			return next, err
+		}
+	}
 	c.heedRetry(posts)
 	for name, l := range c.lanes {
 		parked := l.row.state.Parked != 0 && !l.unparked
@@ -211,7 +216,12 @@ func (c *courier) takeIn(done outcome) {
 	switch failure := asFailure(done.err); {
 	case done.err == nil:
 	case failure != nil && failure.Cause == chat.Limited:
-		l.limited = time.Now().Add(c.limitWait(failure))
+		wait := c.limitWait(failure)
+		if failure.Guessed {
+			l.failures++
+			wait = max(wait, c.cfg.Timing.backoff(l.failures))
+		}
+		l.limited = time.Now().Add(wait)
 	case failure != nil && parks(failure.Cause) && l.row.lane == postLane:
 		l.unparked = false
 	default:

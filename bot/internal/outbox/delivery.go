@@ -53,7 +53,7 @@ func (d *delivery) run() error {
 	switch {
 	case err == nil, errors.Is(err, errWithdrawn), d.stop.Err() != nil && errors.Is(err, d.stop.Err()):
 		return nil
-	case failure != nil && failure.Cause == chat.Limited:
+	case failure != nil && failure.Cause == chat.Limited && !failure.Guessed:
 		return err
 	case d.Kind == kindWhisper && d.failures+1 >= whisperFailures, d.lane != postLane && d.failures+1 >= otherFailures:
 		return d.drop(err)

@@ -21,13 +21,13 @@ func failedBy(err error, causes ...chat.Cause) bool {
 
 // mayPass reports whether the same call could work a little later.
 func mayPass(err error) bool {
-	return err != nil && (asFailure(err) == nil || failedBy(err, chat.Passing, chat.Limited))
+	return err != nil && (asFailure(err) == nil || failedBy(err, chat.Passing, chat.Limited, chat.Unexplained))
 }
 
 // parks reports whether a post that fails so has lost its channel. Sending
 // reopens an archived thread, so one that stays archived is locked.
 func parks(cause chat.Cause) bool {
-	return slices.Contains([]chat.Cause{chat.NoAccess, chat.Locked, chat.Archived, chat.ChannelGone, chat.DMClosed}, cause)
+	return slices.Contains([]chat.Cause{chat.NoAccess, chat.Locked, chat.Archived, chat.ChannelGone, chat.DMClosed, chat.Unexplained}, cause)
 }
 
 func (o *Outbox) limitWait(failure *chat.Failure) time.Duration {
@@ -52,6 +52,8 @@ func causeName(cause chat.Cause) string {
 		return "dm_closed"
 	case chat.Rejected:
 		return "rejected"
+	case chat.Unexplained:
+		return "unexplained"
 	}
 	return "passing"
 }
@@ -64,9 +66,16 @@ const (
 	formNoPicture
 	formPlain
 	formNoRows
+	formNotice // only word that there was a message
 )
 
+const notice = "⚠️ Discord refused a message of mine, even with its names and buttons taken out. " +
+	"At the table, `/table log` tells what happened, and `/scene status` shows what comes next."
+
 func (f form) of(m chat.Message) chat.Message {
+	if f == formNotice {
+		return chat.Message{Content: notice}
+	}
 	if f >= formNoPicture {
 		m.Files = nil
 	}
@@ -81,7 +90,10 @@ func (f form) of(m chat.Message) chat.Message {
 
 // lesser is the next form to try after sent was rejected, if any would differ.
 func lesser(sent chat.Message) (form, bool) {
-	if len(sent.Files) > 0 || sent.Plain != "" {
+	if len(sent.Files) > 0 {
+		return formNoPicture, true
+	}
+	if sent.Plain != "" {
 		return formPlain, true
 	}
 	return formNoRows, len(sent.Rows) > 0

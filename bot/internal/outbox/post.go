@@ -1,6 +1,7 @@
 package outbox
 
 import (
+	"context"
 	"slices"
 	"time"
 
@@ -67,6 +68,30 @@ func (d *delivery) repost() (chat.MessageID, error) {
 	return "", d.finish(nil)
 }
 
+// dropSuperseded removes each waiting post of a card that a later one replaces,
+// unless it has pings that would be lost. It runs while the first post is held
+// up, which it leaves alone.
+func (c *courier) dropSuperseded(ctx context.Context) error {
+	queue, err := c.cfg.Store.Lane(ctx, c.key, postLane)
+	if err != nil || len(queue) == 0 {
+		return err
+	}
+	pings := map[string]bool{} // for each card with a later post, whether one of them pings
+	for _, p := range slices.Backward(queue[1:]) {
+		r := unpack(p)
+		if r.Kind != kindPost || r.Card == "" {
+			continue
+		}
+		laterPings, replaced := pings[r.Card]
+		if !replaced || len(r.Message.Pings) > 0 && !laterPings {
+			pings[r.Card] = len(r.Message.Pings) > 0
+		} else if err := c.newDelivery(ctx, &lane{row: r}).finish(nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // posted finishes a row that has become the message id.
 func (d *delivery) posted(id chat.MessageID) error {
 	notes, err := d.account(id)
@@ -106,9 +131,7 @@ func (d *delivery) park(failure *chat.Failure) error {
 		then = append(then, parcel{Kind: kindParked, Cause: cause})
 	}
 	d.state.Parked = cause
-	if d.state.Form == formNoPicture {
-		d.state.Form = formWhole // The picture was not the trouble.
-	}
+	d.state.Form = formWhole // What was left out was not the trouble.
 	if err := d.save(then...); err != nil {
 		return err
 	}

@@ -207,9 +207,11 @@ func TestARefusedMessageIsSentWithLess(t *testing.T) {
 		want    []string
 	}{
 		{chat.NoAccess, "[track]", []string{"hush wins [buttons]", "next"}},
+		{chat.Rejected, "[track]", []string{"hush wins [buttons]", "next"}},
+		{chat.Unexplained, "[track]", []string{"hush wins [buttons]", "next"}},
 		{chat.Rejected, "hush", []string{"h… wins [buttons]", "next"}},
 		{chat.Rejected, "[buttons]", []string{"h… wins", "next"}},
-		{chat.Rejected, "wins", []string{"next"}},
+		{chat.Rejected, "wins", []string{notice, "next"}},
 	} {
 		scenario(t, func(r *rig) {
 			r.on(func(sent *call) error {
@@ -223,7 +225,7 @@ func TestARefusedMessageIsSentWithLess(t *testing.T) {
 			r.deliver("a", reveal, say("next"))
 			r.shows("a", c.want...)
 			r.noticed()
-			r.equal(strings.Contains(r.log.String(), "dropped"), len(c.want) == 1)
+			r.equal(strings.Contains(r.log.String(), "dropped"), c.want[0] == notice)
 		})
 	}
 }
@@ -301,5 +303,89 @@ func TestAReplyCancelsItsCopyEvenInAParkedChannel(t *testing.T) {
 		r.idle()
 		r.pending(0)
 		r.noticed("parked a no_access", "mended a")
+	})
+}
+
+func TestARefusalWithNoKnownCauseParksAndLosesNothing(t *testing.T) {
+	// A filter that takes not even the notice is no verdict on the message.
+	for _, cause := range []chat.Cause{chat.Unexplained, chat.Rejected} {
+		scenario(t, func(r *rig) {
+			reveal := chat.Letter{Message: withButton("Dom wins"), Picture: []byte("track")}
+			reveal.Message.Plain = "D… wins"
+			r.fail("send", cause)
+			r.deliver("a", reveal)
+			r.noticed("parked a unexplained")
+			r.on(nil)
+			r.Retry("a")
+			r.idle()
+			r.shows("a", "Dom wins [buttons] [track]")
+		})
+	}
+}
+
+func TestHistoryIsSearchedByDiscordsClock(t *testing.T) {
+	for _, skew := range []time.Duration{time.Hour, -time.Hour} {
+		scenario(t, func(r *rig) {
+			r.locked(func() { r.add("b", chat.Message{Content: "reveal"}, "") })
+			pass(10 * time.Minute)
+			r.retune(func(c *Config) { c.Now = func() time.Time { return time.Now().Add(skew) } })
+			r.once("send", lose)
+			r.commit("a", say("reveal"))
+			pass(0)
+			r.once("send", func(*call) error { return &chat.Failure{Cause: chat.Passing} })
+			r.commit("b", say("reveal"))
+			pass(0)
+			r.restart(3 * time.Minute)
+			r.idle()
+			r.shows("a", "reveal")
+			r.shows("b", "reveal", "reveal")
+		})
+	}
+}
+
+func TestANonceAgesWhileTheHostsClockStandsStill(t *testing.T) {
+	scenario(t, func(r *rig) {
+		now := time.Now()
+		r.retune(func(c *Config) { c.Now = func() time.Time { return now } })
+		r.once("send", lose)
+		r.commit("a", say("reveal"))
+		pass(0)
+		r.restart(3 * time.Minute)
+		r.idle()
+		r.shows("a", "reveal")
+	})
+}
+
+func TestAPostThatABackupHoldsIsLookedForBeforeItIsSent(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.fail("send", chat.NoAccess)
+		r.deliver("a", say("1"), say("2"), say("3"))
+		// The original went on to post two of them.
+		r.locked(func() {
+			r.add("a", chat.Message{Content: "1"}, "")
+			r.add("a", chat.Message{Content: "2"}, "")
+		})
+		r.on(nil)
+		r.restart(time.Hour)
+		r.Retry("a")
+		r.idle()
+		r.shows("a", "1", "2", "3")
+	})
+}
+
+func TestACardThatWaitsManyTimesIsPostedOnceAndKeepsItsPing(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.fail("send", chat.NoAccess)
+		pinging := card("pings")
+		pinging.Message.Pings = []chat.UserID{"7"}
+		r.deliver("a", say("reveal"), pinging)
+		for i := range 20 {
+			r.deliver("a", card(fmt.Sprint(i)))
+		}
+		r.pending(3)
+		r.on(nil)
+		r.Retry("a")
+		r.idle()
+		r.shows("a", "reveal", "pings", "19 [buttons]")
 	})
 }

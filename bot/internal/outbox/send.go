@@ -16,8 +16,11 @@ const (
 	// Discord is taken to remember a nonce for 2 minutes, and the call must
 	// land within them.
 	nonceWindow = 2*time.Minute - callTimeout
-	// clockSkew is how far this host's clock may run ahead of Discord's.
-	clockSkew = time.Minute
+	// searchMargin starts a search of history early, as Discord's time is an estimate.
+	searchMargin = time.Minute
+	// unexplainedTries is how often a refusal with no known cause is met before
+	// it parks a channel.
+	unexplainedTries = 4
 
 	// postedNote lists the latest messages that rows of a key account for.
 	postedNote = "posted"
@@ -30,14 +33,17 @@ const (
 // doubt covers the attempts that may have posted. It keeps digests, so that it
 // holds nothing to scrub and still matches after a scrub.
 type doubt struct {
-	First   time.Time `json:"first"`
-	Last    time.Time `json:"last"`
+	// First and Last are by the host's clock.
+	First time.Time `json:"first"`
+	Last  time.Time `json:"last"`
+	// Since is the first attempt by Discord's clock, if that was known.
+	Since   time.Time `json:"since,omitzero"`
 	Digests []string  `json:"digests"`
 }
 
-func (d doubt) with(now time.Time, content string) doubt {
+func (d doubt) with(now, atDiscord time.Time, content string) doubt {
 	if d.First.IsZero() {
-		d.First = now
+		d.First, d.Since = now, atDiscord
 	}
 	d.Last = now
 	if sum := digest(content); !slices.Contains(d.Digests, sum) {
@@ -71,7 +77,7 @@ func (d *delivery) send(to chat.ChannelID, m chat.Message) (chat.MessageID, erro
 	}
 	m = d.state.Form.of(d.illustrate(m))
 	before := d.state.Doubt
-	d.state.Doubt = before.with(d.cfg.Now(), m.Content)
+	d.state.Doubt = before.with(d.cfg.Now(), d.cfg.Sender.Now(), m.Content)
 	if err := d.save(); err != nil {
 		return "", err
 	}
@@ -86,11 +92,13 @@ func (d *delivery) send(to chat.ChannelID, m chat.Message) (chat.MessageID, erro
 		return id, nil
 	case failedBy(err, chat.MessageGone): // An earlier attempt posted, and someone deleted it.
 		return gone, nil
-	case mayPass(err):
+	case failedBy(err, chat.Unexplained) && d.state.Parked == 0 && d.failures+1 < unexplainedTries:
+		return "", &chat.Failure{Cause: chat.Passing, Detail: err.Error()}
+	case failedBy(err, chat.Passing, chat.Limited):
 		return "", err
 	}
 	d.state.Doubt = before
-	if failedBy(err, chat.NoAccess) && len(m.Files) > 0 {
+	if failedBy(err, chat.NoAccess, chat.Unexplained) && len(m.Files) > 0 {
 		d.state.Form = formNoPicture
 		return "", d.save()
 	}
@@ -101,8 +109,12 @@ func (d *delivery) send(to chat.ChannelID, m chat.Message) (chat.MessageID, erro
 		d.state.Form = next
 		return "", d.save()
 	}
-	d.cfg.Log.Error("dropped a message that Discord rejects", "key", d.key, "kind", d.Kind, "error", err)
-	return gone, nil
+	if d.state.Form == formNotice { // The message was not the trouble, so it is kept.
+		return "", &chat.Failure{Cause: chat.Unexplained, Detail: err.Error()}
+	}
+	d.cfg.Log.Error("dropped a message that Discord rejects, and sending a notice instead", "key", d.key, "kind", d.Kind, "error", err)
+	d.state.Form = formNotice
+	return "", d.save()
 }
 
 func (d *delivery) illustrate(m chat.Message) chat.Message {
@@ -126,11 +138,25 @@ func (d *delivery) illustrate(m chat.Message) chat.Message {
 // nonceIsNotEnough reports whether the message may be there in a way that
 // Discord won't recognise: as a reply, or from too long ago.
 func (d *delivery) nonceIsNotEnough() bool {
-	if d.state.Doubt.First.IsZero() {
-		return d.Reply != 0
+	tooOld := func(age time.Duration) bool { return age < 0 || age > nonceWindow }
+	if doubt := d.state.Doubt; !doubt.First.IsZero() {
+		// Each clock can miss a gap: the host's if it is set back, and the
+		// estimate of Discord's if the host sleeps. That estimate also wavers.
+		return tooOld(d.cfg.Now().Sub(doubt.First)) || d.cfg.Sender.Now().Sub(doubt.Since) > nonceWindow
 	}
-	gap := d.cfg.Now().Sub(d.state.Doubt.First)
-	return gap < 0 || gap > nonceWindow
+	// A restored backup has no record of the attempts that were made after it.
+	inherited := d.Kind == kindPost && d.Packed.Before(d.courier.born)
+	return d.Reply != 0 || inherited && tooOld(d.cfg.Now().Sub(d.At))
+}
+
+// earliest is a time before which the message can't have posted, by Discord's
+// clock. Where only the host's was noted, it goes by the time that has passed.
+func (d *delivery) earliest() time.Time {
+	since := d.state.Doubt.Since
+	if since.IsZero() {
+		since = d.cfg.Sender.Now().Add(-d.cfg.Now().Sub(d.At).Abs())
+	}
+	return since.Add(-searchMargin)
 }
 
 // findInHistory spends a turn on looking for the message. It gives "" if the
@@ -141,10 +167,11 @@ func (d *delivery) findInHistory(in chat.ChannelID) (chat.MessageID, error) {
 		return "", err
 	}
 	after, digests := d.Reply, d.state.Doubt.Digests
-	if d.Reply != 0 {
-		digests = append(slices.Clone(digests), digest(d.Message.Content))
-	} else {
-		after = chat.SnowflakeAt(d.state.Doubt.First.Add(-clockSkew))
+	if d.Kind == kindPost {
+		digests = append(slices.Clone(digests), digest(d.Message.Content), digest(formPlain.of(d.Message).Content))
+	}
+	if d.Reply == 0 {
+		after = chat.SnowflakeAt(d.earliest())
 		if d.Kind != kindWhisper && len(accounted) > 0 {
 			previous, _ := strconv.ParseUint(accounted[len(accounted)-1], 10, 64)
 			after = max(after, chat.Snowflake(previous))

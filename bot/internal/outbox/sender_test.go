@@ -86,6 +86,8 @@ func (r *rig) PostedSince(_ context.Context, in chat.ChannelID, after chat.Snowf
 	return all, err
 }
 
+func (r *rig) Now() time.Time { return time.Now() }
+
 func (r *rig) OpenDM(_ context.Context, with chat.UserID) (chat.ChannelID, error) {
 	channel := chat.ChannelID("@" + with)
 	return channel, r.answer(call{name: "open", channel: channel}, func() error { return nil })

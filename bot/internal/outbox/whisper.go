@@ -20,7 +20,7 @@ func (d *delivery) whisper() error {
 		return d.finish(nil)
 	case failedBy(err, chat.ChannelGone):
 		d.courier.dms.set(d.User, "")
-	case failedBy(err, chat.DMClosed, chat.NoAccess):
+	case failedBy(err, chat.DMClosed):
 		if d.Quiet {
 			return d.finish(nil)
 		}

@@ -58,3 +58,24 @@ func TestADMChannelThatIsGoneIsOpenedAgain(t *testing.T) {
 		r.equal(len(r.made("open")), 2)
 	})
 }
+
+func TestOnlyAClosedDMTurnsPromptsOff(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.once("send", func(*call) error { return &chat.Failure{Cause: chat.NoAccess} })
+		r.deliver("a", whisper("mia", "1"))
+		r.shows("@mia", "1")
+		r.noticed()
+	})
+}
+
+func TestALimitOfUnknownLengthIsTriedEverMoreSlowlyAndThenLeft(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.on(func(*call) error { return &chat.Failure{Cause: chat.Limited, Wait: time.Second, Guessed: true} })
+		start := time.Now()
+		r.deliver("a", whisper("mia", "1"))
+		r.equal(len(r.made("open")), whisperFailures)
+		r.equal(time.Since(start), (1+1+2+4)*time.Second)
+		r.pending(0)
+		r.noticed()
+	})
+}

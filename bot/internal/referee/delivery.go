@@ -20,8 +20,6 @@ func (r *Referee) Card(ctx context.Context, key, card string) (chat.Message, boo
 	}
 	for _, c := range view.Cards(seen) {
 		if c.Key == card {
-			// Edits never ping, and a deleted card comes back as quietly.
-			c.Message.Pings = nil
 			return c.Message, true, nil
 		}
 	}
@@ -36,8 +34,24 @@ func (r *Referee) Parked(ctx context.Context, key string, cause chat.Cause) {
 		why = table.LockedThread
 	case chat.ChannelGone:
 		why = table.ChannelGone
+	case chat.Unexplained:
+		why = table.PostsRefused
 	}
 	r.react(ctx, key, func(a *table.Action) { a.Park(why) })
+}
+
+// Waiting counts the messages of a table that are yet to be delivered.
+func (r *Referee) Waiting(ctx context.Context, channel chat.ChannelID) (int, error) {
+	heads, err := r.cfg.Store.Heads(ctx, tableKey(channel))
+	waiting := 0
+	for _, head := range heads {
+		lane, err := r.cfg.Store.Lane(ctx, head.Key, head.Lane)
+		if err != nil {
+			return 0, err
+		}
+		waiting += len(lane)
+	}
+	return waiting, err
 }
 
 // Mended starts it again. Edits were dropped meanwhile, so the card is redone.

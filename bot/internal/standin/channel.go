@@ -5,13 +5,14 @@ import "slices"
 // Permission is a set of Discord's permission bits.
 type Permission uint64
 
-// The permissions that the bot starts with everywhere.
+// The permissions that the bot starts with.
 const (
 	ViewChannel           Permission = 1 << 10
 	SendMessages          Permission = 1 << 11
 	EmbedLinks            Permission = 1 << 14
 	AttachFiles           Permission = 1 << 15
 	ReadMessageHistory    Permission = 1 << 16
+	ConnectToVoice        Permission = 1 << 20
 	SendMessagesInThreads Permission = 1 << 38
 )
 
@@ -25,7 +26,9 @@ const (
 const (
 	textChannel   = 0
 	dmChannel     = 1
+	voiceChannel  = 2
 	threadChannel = 11
+	privateThread = 12
 	forumChannel  = 15
 )
 
@@ -36,7 +39,7 @@ type Guild struct {
 	server *Server
 }
 
-// Channel is a text channel, forum, thread, forum post or DM.
+// Channel is a text or voice channel, forum, thread, forum post or DM.
 type Channel struct {
 	ID     string
 	Name   string
@@ -50,6 +53,7 @@ type Channel struct {
 	archived  bool
 	locked    bool
 	deleted   bool
+	joined    bool       // the bot is in this private thread
 	messages  []*Message // oldest first
 	trimAt    int
 }
@@ -82,6 +86,24 @@ func (g *Guild) Forum(name string) *Channel { return g.add(name, forumChannel, n
 
 // Thread finds or makes a thread of a text channel, or a post of a forum.
 func (c *Channel) Thread(name string) *Channel { return c.Guild.add(name, threadChannel, c) }
+
+// Voice finds or makes a voice channel, whose chat needs ConnectToVoice.
+func (g *Guild) Voice(name string) *Channel { return g.add(name, voiceChannel, nil) }
+
+// PrivateThread finds or makes a thread whose commands reach the bot, though
+// it can do nothing else there until AddBot.
+func (c *Channel) PrivateThread(name string) *Channel { return c.Guild.add(name, privateThread, c) }
+
+// AddBot adds the bot to a private thread, as a mention does.
+func (c *Channel) AddBot() { c.server.change(func() { c.joined = true }) }
+
+// RemoveBot undoes AddBot.
+func (c *Channel) RemoveBot() { c.server.change(func() { c.joined = false }) }
+
+func (c *Channel) hidden() bool {
+	rights := c.permissions()
+	return rights&ViewChannel == 0 || c.kind == privateThread && !c.joined || c.kind == voiceChannel && rights&ConnectToVoice == 0
+}
 
 func (g *Guild) add(name string, kind int, parent *Channel) *Channel {
 	owner := g.ID
@@ -145,6 +167,9 @@ func (c *Channel) gone() bool { return c.deleted || c.Parent != nil && c.Parent.
 
 func (c *Channel) permissions() Permission {
 	p := invited &^ c.denied
+	if c.kind == voiceChannel {
+		p |= ConnectToVoice &^ c.denied
+	}
 	if c.Parent != nil {
 		p &^= c.Parent.denied
 	}

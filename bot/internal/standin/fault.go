@@ -25,6 +25,7 @@ const (
 	LostReply                            // takes effect, then the connection is cut
 	Dropped                              // the connection is cut
 	Hang                                 // no answer until the bot gives up; or takes effect after Wait
+	SwitchedOff                          // 400, code 40004, which passes
 )
 
 // Fault makes REST calls go wrong.
@@ -145,6 +146,8 @@ func (f Fault) answer() answer {
 		return answer{http.StatusTooManyRequests, "<html>error code: 1015</html>"}
 	case Forbidden:
 		return answer{http.StatusForbidden, missingPermissions()}
+	case SwitchedOff:
+		return answer{http.StatusBadRequest, refuse(0, 40004, "Send messages has been temporarily disabled")}
 	case Rejected:
 		return answer{http.StatusBadRequest, refuse(0, 200000, "Message was blocked by automatic moderation")}
 	}

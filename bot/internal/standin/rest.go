@@ -207,7 +207,7 @@ func (s *Server) admit(c *call) *apiError {
 		return nil
 	case c.channel == nil || c.channel.gone():
 		return unknownChannel()
-	case c.channel.permissions()&ViewChannel == 0:
+	case c.channel.hidden():
 		return missingAccess()
 	}
 	return nil

@@ -19,6 +19,7 @@ const (
 	NoPermission Blockage = "permission"
 	LockedThread Blockage = "locked"
 	ChannelGone  Blockage = "gone"
+	PostsRefused Blockage = "refused" // for no reason that is known
 )
 
 // Pause stops the clock and holds the reveal. Orders still come in.

@@ -51,16 +51,35 @@ func ConfirmUndo(s table.Seen, step *table.Step) []chat.Message {
 	return Confirm(button.ID{Verb: button.Undo, Table: s.Channel, N: int(step.Seqs[0])}, "Undo %s?%s Dice that were rolled stay used.", step.What, orders)
 }
 
-// Parked says why a table's posts are held up, as far as a request from it shows.
-func Parked(why table.Blockage, place chat.Place) []chat.Message {
-	cause := chat.Markup("I couldn't post in the table's channel: I need View Channel and Send Messages (in a thread, Send Messages in Threads)")
+// Obstacle says what keeps the bot from posting in a place and how to mend it,
+// or nothing if a request from there shows none.
+func Obstacle(place chat.Place) chat.Markup {
 	switch {
 	case len(place.Missing) > 0:
-		cause = chat.Format("I can't post here without the %s permission", place.Missing)
+		return chat.Format("I can't post here without the %s permission. Ask someone with Manage Server to give it to me.", place.Missing)
+	case place.Outside:
+		return "I can't post in a private thread until I am in it. @mention me in a message here, which adds me."
 	case place.Locked:
-		cause = "I can't post here while the thread is locked"
-	case why == table.LockedThread:
-		cause = "I couldn't post while the table's thread was locked"
+		return "I can't post here while the thread is locked."
 	}
-	return Say("⚠️ %s. The clock is stopped and nothing is lost. I am trying again now, and will post what is waiting as soon as I can.", cause)
+	return ""
+}
+
+// Parked says why a table's posts are held up, as far as a request shows. For
+// one from anywhere but the table, place is zero.
+func Parked(why table.Blockage, place chat.Place) []chat.Message {
+	cause := Obstacle(place)
+	switch {
+	case cause != "":
+	case why == table.LockedThread:
+		cause = "I couldn't post while the table's thread was locked."
+	case why == table.PostsRefused:
+		cause = "Discord has been refusing my posts. That often passes, and if it doesn't, a moderator should check the server's AutoMod rules."
+	case place.Channel != "":
+		cause = "I couldn't post here earlier, though I now seem to have what I need."
+	default:
+		cause = "I couldn't post in the table's channel: I need View Channel and Send Messages (in a thread, Send Messages in Threads). " +
+			"A command there tells what is missing."
+	}
+	return Say("⚠️ %s The clock is stopped and nothing is lost. I am trying again now, and will post what is waiting as soon as I can.", cause)
 }

@@ -44,6 +44,10 @@ func (s *stage) commands() map[string]command {
 
 		"in":             {s.in, 1, 1, false},
 		"thread":         {s.thread, 2, 2, false},
+		"private-thread": {s.privateThread, 2, 2, false},
+		"voice":          {s.voice, 1, 1, false},
+		"add-bot":        bare(s.inThread((*standin.Channel).AddBot)),
+		"remove-bot":     bare(s.inThread((*standin.Channel).RemoveBot)),
 		"post":           {s.post, 2, 2, false},
 		"manager":        {s.manager, 1, 1, true},
 		"nick":           {s.nick, 2, many, false},

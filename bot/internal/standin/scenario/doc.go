@@ -48,18 +48,22 @@
 //	in GUILD/CHANNEL           a channel of another server
 //	in dm                      each person acts in their DMs; assertions stay on the last channel
 //	thread NAME PARENT         makes a thread and goes there
+//	private-thread NAME PARENT the same, and the bot is not in it
+//	add-bot, remove-bot        in a private thread
+//	voice NAME                 makes a voice channel and goes to its chat
 //	post NAME FORUM            makes a forum post and goes there
 //	[!] manager mia            gives or takes Manage Server
 //	nick dom NICKNAME
 //	close-dms dom, open-dms dom
 //	deny PERMISSION, allow PERMISSION
 //	                           View Channel, Send Messages, Send Messages in Threads,
-//	                           Embed Links, Attach Files or Read Message History
+//	                           Embed Links, Attach Files, Connect or Read Message History
 //	archive, lock, unlock      the thread
 //	delete-card, delete-channel
 //	dice 4 2                   queues the faces of the next dice
 //	fault ROUTE KIND [TIMES]   send, edit, callback, followup, dm, history or lookup; and 502, 502-after,
-//	                           429, 429-global, 429-bare, 429-html, 403, rejected, lost, dropped or hang
+//	                           429, 429-global, 429-bare, 429-html, 403, rejected, switched-off,
+//	                           lost, dropped or hang
 //	fault clear
 //	download FILE [AS]         saves a file of the last reply in the script's folder
 //

@@ -51,6 +51,19 @@ func (s *stage) thread(l line) error {
 	return s.in(l)
 }
 
+func (s *stage) privateThread(l line) error {
+	name := strings.TrimPrefix(l.args[0], "#")
+	s.channels[name] = s.channelNamed(l.args[1]).PrivateThread(name)
+	return s.in(l)
+}
+
+func (s *stage) voice(l line) error {
+	name := strings.TrimPrefix(l.args[0], "#")
+	guild, channel := s.guildOf(name)
+	s.channels[name] = guild.Voice(channel)
+	return s.in(l)
+}
+
 func (s *stage) post(l line) error {
 	name := strings.TrimPrefix(l.args[1], "#")
 	guild, forum := s.guildOf(name)
@@ -85,6 +98,7 @@ func (s *stage) permit(change func(*standin.Channel, standin.Permission)) func(l
 			"viewchannel":           standin.ViewChannel,
 			"sendmessages":          standin.SendMessages,
 			"sendmessagesinthreads": standin.SendMessagesInThreads,
+			"connect":               standin.ConnectToVoice,
 			"embedlinks":            standin.EmbedLinks,
 			"attachfiles":           standin.AttachFiles,
 			"readmessagehistory":    standin.ReadMessageHistory,
@@ -168,7 +182,7 @@ func (s *stage) fault(l line) (err error) {
 	f := standin.Fault{Route: standin.Route(args[0]), Kind: map[string]standin.FaultKind{
 		"502": standin.BadGateway, "502-after": standin.BadGatewayAfter,
 		"429": standin.Limited, "429-global": standin.LimitedGlobally, "429-bare": standin.LimitedBare, "429-html": standin.LimitedHTML,
-		"403": standin.Forbidden, "rejected": standin.Rejected,
+		"403": standin.Forbidden, "rejected": standin.Rejected, "switched-off": standin.SwitchedOff,
 		"lost": standin.LostReply, "dropped": standin.Dropped, "hang": standin.Hang,
 	}[args[1]]}
 	if f.Kind == 0 {
