@@ -84,7 +84,7 @@ func TestSecrecyOfAnOrderThatShrinks(t *testing.T) {
 
 const secrecyDrain = "/character pool ability:Driving change:-20 character:Dom"
 
-// secrecyTable is a race in its first round, which waits for Han for ever.
+// secrecyTable is one world's table, and what has been seen of it.
 type secrecyTable struct {
 	*scenario.Driver
 	secrecyCase
@@ -100,13 +100,18 @@ type secrecyQuiet struct{ *testing.T }
 
 func (secrecyQuiet) Logf(string, ...any) {}
 
-func (c secrecyCase) newTable(t *testing.T, seed uint64) *secrecyTable {
+func (c secrecyCase) emptyTable(t *testing.T, seed uint64) *secrecyTable {
 	dice := rand.New(rand.NewPCG(seed, 0))
-	w := &secrecyTable{secrecyCase: c, t: t, Driver: scenario.NewDriver(secrecyQuiet{t}, func(s scenario.Setup) (scenario.Bot, error) {
+	return &secrecyTable{secrecyCase: c, t: t, Driver: scenario.NewDriver(secrecyQuiet{t}, func(s scenario.Setup) (scenario.Bot, error) {
 		// Three faces give everyone doubles to call. A table rolls under its lock.
 		s.NextDie = func(sides int) (int, bool) { return min(2+dice.IntN(3), sides), true }
 		return start(s)
 	})}
+}
+
+// newTable is a race in its first round, which waits for Han for ever.
+func (c secrecyCase) newTable(t *testing.T, seed uint64) *secrecyTable {
+	w := c.emptyTable(t, seed)
 	w.Do("manager", "hobbs")
 	w.As("mia", "/gm claim")
 	w.As("mia", "/gm add user:tej")
@@ -132,14 +137,18 @@ func (c secrecyCase) newTable(t *testing.T, seed uint64) *secrecyTable {
 // keep has the keeper give each of some orders, which must be accepted.
 func (w *secrecyTable) keep(orders ...string) {
 	for _, order := range orders {
-		action := []string{order}
-		if !strings.HasPrefix(order, "/") {
-			action = strings.SplitN(order, " ", 2)
-		}
-		w.As(w.keeper, action...)
+		w.As(w.keeper, secrecyWords(order)...)
 		w.Do("!", "private", "🚫")
 	}
 	w.look("the keeper's order")
+}
+
+// secrecyWords splits an action as a Driver takes it.
+func secrecyWords(action string) []string {
+	if strings.HasPrefix(action, "/") {
+		return []string{action}
+	}
+	return strings.SplitN(action, " ", 2)
 }
 
 // secrecyOrder draws a legal order for Dom, and the way in which it is given.
