@@ -42,7 +42,7 @@ func backup(ctx context.Context, from, to string) error {
 		return err
 	}
 	// Without the second vacuum, the secrets' bytes would stay in the file.
-	if err := execOnce(ctx, draft.Name(), "_synchronous=FULL&_secure_delete=on", `DELETE FROM secrets; VACUUM`); err != nil {
+	if err := execOnce(ctx, draft.Name(), draftOptions, `DELETE FROM secrets; VACUUM`); err != nil {
 		return err
 	}
 	if err := os.Rename(draft.Name(), to); err != nil {

@@ -53,14 +53,31 @@ type Change struct {
 	// Scrub returns a message's body without the user, or nil to drop the
 	// message. Erase needs it. It must not call the Store.
 	Scrub func(body []byte, user string) []byte
+
+	// Wipe says when what Purge and Erase remove is overwritten.
+	Wipe WipeTime
 }
+
+// WipeTime is when removed bytes are overwritten in the database and its log.
+type WipeTime int
+
+const (
+	// WipeNow has Commit wait for the wipe.
+	WipeNow WipeTime = iota
+	// WipeSoon leaves it to the background, where changes that come close
+	// together share one. [Store.AwaitWipe] waits for it.
+	WipeSoon
+	// WipeNever is for a change that removes nothing worth hiding.
+	WipeNever
+)
 
 // Commit saves all of c durably, or none of it. It returns [ErrRepeat] if
 // c.Action was committed before. Commits that are waiting share one sync.
 //
-// What Purge and Erase remove is overwritten in the database and its log by
-// the time Commit returns. That alone reads the whole file, while other commits
-// go on. If a backup, ctx or a crash cuts it short, later commits finish it.
+// Unless c.Wipe says otherwise, what Purge and Erase remove is overwritten in
+// the database and its log by the time Commit returns. That alone reads the whole
+// file, while other commits go on. If a backup, ctx or a crash cuts it short, it
+// is finished in the background.
 func (s *Store) Commit(ctx context.Context, c Change) error {
 	if c.Key == "" {
 		return errors.New("a change needs a Key")
@@ -68,7 +85,8 @@ func (s *Store) Commit(ctx context.Context, c Change) error {
 	if c.Erase != "" && c.Scrub == nil {
 		return errors.New("a change with Erase needs Scrub")
 	}
-	return s.writer.write(ctx, &job{wipes: c.Purge || c.Erase != "", apply: func(t *tx) {
+	wipes := (c.Purge || c.Erase != "") && c.Wipe != WipeNever
+	err := s.writer.write(ctx, &job{wipes: wipes, apply: func(t *tx) {
 		if c.Action != 0 {
 			s.remember(t, int64(c.Action))
 		}
@@ -83,6 +101,10 @@ func (s *Store) Commit(ctx context.Context, c Change) error {
 			t.erase(&c)
 		}
 	}})
+	if err == nil && wipes && c.Wipe != WipeSoon {
+		s.AwaitWipe(ctx)
+	}
+	return err
 }
 
 func (s *Store) remember(t *tx, action int64) {

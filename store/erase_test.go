@@ -114,10 +114,40 @@ func TestAWipeThatIsCutShortIsFinishedLater(t *testing.T) {
 	equal(t, onDisk(t, path, "doomed"), true)
 
 	ok(t, reading.Rollback())
-	ok(t, s.Beat(t.Context(), noon))
+	for state := s.writer.wiper.now(); state.served == 0; state = s.writer.wiper.now() {
+		<-state.changed
+	}
 	equal(t, onDisk(t, path, "doomed"), false)
-	equal(t, s.writer.wiping, false)
+	equal(t, unwiped(t, s), false)
 	ok(t, backup.Close())
+}
+
+func unwiped(t *testing.T, s *Store) bool {
+	return must(first(list(t.Context(), s.readers, column[bool], `SELECT true FROM unwiped`)))
+}
+
+func TestNoCommitDoesTheWorkOfAWipe(t *testing.T) {
+	s, path := fresh(t)
+	s.writer.wiper.stop()
+	commit(t, s, everything("a", "doomed"))
+	commit(t, s, Change{Key: "a", Purge: true, Wipe: WipeSoon})
+	commit(t, s, everything("b", "other"))
+	equal(t, onDisk(t, path, "doomed"), true)
+
+	ok(t, s.Close())
+	s = openAt(t, path)
+	s.AwaitWipe(t.Context())
+	equal(t, onDisk(t, path, "doomed"), false)
+	equal(t, unwiped(t, s), false)
+}
+
+func TestAPurgeCanDoWithoutAWipe(t *testing.T) {
+	s, _ := fresh(t)
+	commit(t, s, everything("a", "blank"))
+	commit(t, s, Change{Key: "a", Purge: true, Wipe: WipeNever})
+	equal(t, body(t, s, "a"), "")
+	equal(t, s.writer.wiper.now().owed, 0)
+	equal(t, unwiped(t, s), false)
 }
 
 func BenchmarkPurge(b *testing.B) {

@@ -38,11 +38,22 @@ func TestAPathThatNamesNoFileIsRefused(t *testing.T) {
 
 func TestTheConnectionsHaveTheirSettings(t *testing.T) {
 	s, _ := fresh(t)
-	for pragma, want := range map[string]string{"journal_mode": "wal", "synchronous": "2", "secure_delete": "1", "busy_timeout": "5000"} {
+	for pragma, want := range map[string]string{"journal_mode": "wal", "synchronous": "2", "secure_delete": "1", "busy_timeout": "5000", "fullfsync": "1", "checkpoint_fullfsync": "1"} {
 		equal(t, must(list(t.Context(), s.writer.conn, column[string], "PRAGMA "+pragma)), []string{want})
 	}
 	if _, err := s.readers.Exec(`DELETE FROM documents`); err == nil {
 		t.Error("a reader wrote")
+	}
+}
+
+func TestABackupsConnectionsSyncFully(t *testing.T) {
+	_, path := fresh(t)
+	for _, options := range []string{readerOptions, draftOptions} {
+		db := connect(path, options)
+		for _, pragma := range []string{"fullfsync", "checkpoint_fullfsync"} {
+			equal(t, must(list(t.Context(), db, column[int], "PRAGMA "+pragma)), []int{1})
+		}
+		ok(t, db.Close())
 	}
 }
 
@@ -164,6 +175,7 @@ func TestOneFailureInAGroupSparesTheOthers(t *testing.T) {
 		Change{Action: 2, Key: "d", Body: []byte("last")})
 
 	is(t, errs[1], ErrRepeat)
+	equal(t, errs[3].Error(), "panic of type string in a commit")
 	for i, want := range []bool{true, false, false, false, true} {
 		equal(t, errs[i] == nil, want)
 	}

@@ -40,7 +40,14 @@ func explain(err error) error {
 // connector is a DSN.
 type connector string
 
-func (c connector) Driver() driver.Driver { return &sqlite3.SQLiteDriver{} }
+func (c connector) Driver() driver.Driver { return &sqlite3.SQLiteDriver{ConnectHook: syncFully} }
+
+// syncFully makes a sync reach the disk itself, which on macOS a plain one
+// doesn't. A DSN has no setting for it.
+func syncFully(conn *sqlite3.SQLiteConn) error {
+	_, err := conn.Exec(`PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON`, nil)
+	return err
+}
 
 func (c connector) Connect(context.Context) (driver.Conn, error) { return c.Driver().Open(string(c)) }
 

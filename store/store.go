@@ -25,6 +25,7 @@ import (
 const (
 	writerOptions = "_journal_mode=WAL&_synchronous=FULL&_foreign_keys=on&_busy_timeout=5000&_txlock=immediate&_secure_delete=on&_stmt_cache_size=64"
 	readerOptions = "mode=ro&_busy_timeout=5000&_txlock=deferred&_stmt_cache_size=32&_cache_size=-512"
+	draftOptions  = "_synchronous=FULL&_secure_delete=on" // a backup in the making
 
 	maxReaders = 4
 	lockSuffix = ".lock"

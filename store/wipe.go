@@ -18,58 +18,35 @@ import (
 // middles in the file, a stretch at a time, with other commits in between.
 
 const (
-	wipeStretch = 1 << 20 // bytes, and a multiple of every page size
-	wipeWait    = time.Second
-	busyWait    = 5 * time.Second // as in writerOptions
+	wipeStretch = 1 << 20              // bytes, and a multiple of every page size
+	readerWait  = 5 * time.Millisecond // for readers to leave the log
+	busyWait    = 5 * time.Second      // as in writerOptions
 
 	// Below this many pages, no page number starts with a byte that could be
 	// taken for the type of a b-tree page.
 	maxWipedPages = 1 << 25
 )
 
-// finishWipe returns when the wipe is done, or can't go on for now. Each later
-// commit then takes it a stretch further.
-func (w *writer) finishWipe(ctx context.Context) {
-	for more := true; more && ctx.Err() == nil; {
-		w.turn <- struct{}{}
-		more = w.wipe(wipeWait) == nil && w.wiping
-		<-w.turn
-	}
-}
-
-// wipe does the next stretch, if there is one. A reader that outlasts patience,
-// such as a backup, prevents it.
-func (w *writer) wipe(patience time.Duration) error {
-	if !w.wiping {
-		return nil
-	}
+// wipe overwrites the stretch of the file that begins at an offset, using buffer.
+// It needs the turn. A reader that stays, such as a backup, prevents it.
+func (w *writer) wipe(offset int64, buffer []byte) (last bool, _ error) {
 	const setWait = `PRAGMA busy_timeout = %d`
 	err := errors.Join(
-		w.exec(fmt.Sprintf(setWait, patience.Milliseconds())),
+		w.exec(fmt.Sprintf(setWait, readerWait.Milliseconds())),
 		w.exec(`PRAGMA wal_checkpoint(TRUNCATE)`),
 		w.exec(`BEGIN IMMEDIATE`),
 	)
-	var done bool
 	if err == nil {
-		done, err = w.zeroStretch()
+		last, err = w.zeroStretch(offset, buffer)
 	}
 	_ = w.exec(`ROLLBACK`) // The transaction was only a lock, and may not have begun.
 	// Cached pages would bring the bytes back.
-	err = errors.Join(err, w.exec(`PRAGMA shrink_memory`), w.exec(fmt.Sprintf(setWait, busyWait.Milliseconds())))
-	if err != nil || !done {
-		return err
-	}
-	if err := w.file.Sync(); err != nil {
-		return err
-	}
-	err = w.exec(`DELETE FROM unwiped WHERE id = 1`)
-	w.wiping = err != nil
-	return err
+	return last, errors.Join(err, w.exec(`PRAGMA shrink_memory`), w.exec(fmt.Sprintf(setWait, busyWait.Milliseconds())))
 }
 
 // zeroStretch needs the write lock. With that and an empty log, nothing else
 // can change the file, and readers never look at the bytes that it changes.
-func (w *writer) zeroStretch() (done bool, err error) {
+func (w *writer) zeroStretch(offset int64, stretch []byte) (last bool, err error) {
 	if log, err := os.Stat(w.file.Name() + "-wal"); err != nil || log.Size() > 0 {
 		return false, errors.Join(err, ErrLocked)
 	}
@@ -79,8 +56,7 @@ func (w *writer) zeroStretch() (done bool, err error) {
 	if err != nil || pages >= maxWipedPages || autoVacuum != 0 {
 		return true, err // Such a file has other pages that look like a b-tree's.
 	}
-	stretch := make([]byte, min(wipeStretch, pages*pageSize))
-	n, err := w.file.ReadAt(stretch, w.wiped)
+	n, err := w.file.ReadAt(stretch, offset)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return false, err
 	}
@@ -88,13 +64,12 @@ func (w *writer) zeroStretch() (done bool, err error) {
 		from, to := unallocated(stretch[at : at+pageSize])
 		if middle := stretch[at+from : at+to]; bytes.Count(middle, []byte{0}) < len(middle) {
 			clear(middle)
-			if _, err := w.file.WriteAt(middle, w.wiped+int64(at+from)); err != nil {
+			if _, err := w.file.WriteAt(middle, offset+int64(at+from)); err != nil {
 				return false, err
 			}
 		}
 	}
-	w.wiped += int64(n)
-	return n == 0 || w.wiped >= int64(pages)*int64(pageSize), nil
+	return n < len(stretch) || offset+int64(n) >= int64(pages)*int64(pageSize), nil
 }
 
 // unallocated is the span between a b-tree page's cell pointers and its cells,

@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 	"sync"
+	"time"
 )
 
 const maxGroup = 64
@@ -19,9 +20,9 @@ type writer struct {
 	conn *sql.Conn
 	file *os.File
 
-	turn   chan struct{} // holds a token while conn and the wipe are in use
-	wiping bool
-	wiped  int64 // how far into the file the wipe has come
+	turn       chan struct{} // holds a token while conn and lastCommit are in use
+	lastCommit time.Time
+	wiper      *wiper
 
 	mu      sync.Mutex
 	waiting []*job
@@ -61,15 +62,17 @@ func newWriter(ctx context.Context, db *sql.DB, file *os.File) (*writer, error) 
 		return nil, err
 	}
 	w := &writer{db: db, conn: conn, file: file, turn: make(chan struct{}, 1)}
-	w.wiping, err = first(list(ctx, conn, column[bool], `SELECT true FROM unwiped WHERE id = 1`))
+	unwiped, err := first(list(ctx, conn, column[bool], `SELECT true FROM unwiped WHERE id = 1`))
 	// Savepoints would otherwise spill pages into temporary files.
 	if err := errors.Join(err, w.exec(`PRAGMA temp_store = MEMORY`)); err != nil {
 		return nil, errors.Join(err, conn.Close())
 	}
+	w.wiper = startWiper(w, unwiped)
 	return w, nil
 }
 
 func (w *writer) close() error {
+	w.wiper.stop()
 	w.turn <- struct{}{}
 	defer func() { <-w.turn }()
 	if errors.Is(w.conn.Close(), sql.ErrConnDone) {
@@ -92,9 +95,6 @@ func (w *writer) write(ctx context.Context, j *job) error {
 	for {
 		select {
 		case <-j.done:
-			if j.wipes && j.err == nil {
-				w.finishWipe(ctx)
-			}
 			return j.err
 		case w.turn <- struct{}{}:
 			select {
@@ -116,9 +116,9 @@ func (w *writer) serve() {
 
 	w.commit(group)
 	if slices.ContainsFunc(group, func(j *job) bool { return j.wipes && j.err == nil }) {
-		w.wiping, w.wiped = true, 0
+		w.wiper.owe()
 	}
-	_ = w.wipe(0) // If it fails, the next commit tries again.
+	w.lastCommit = time.Now()
 	for _, j := range group {
 		close(j.done)
 	}
@@ -170,7 +170,8 @@ func (w *writer) applyAll(group []*job) error {
 func (w *writer) apply(j *job) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic in a commit: %v", cause)
+			// The value is left out, since it could quote a payload.
+			err = fmt.Errorf("panic of type %T in a commit", cause)
 		}
 		j.err = err
 	}()
