@@ -14,7 +14,7 @@ func meCommand() command {
 			sub("notify", "Get each round's order panel by DM", notify, boolean("dm", "On or off. Leave it out to see which")).alsoInDM(),
 			sub("forget", "Remove you and your characters from every table", forget).alsoInDM(),
 		},
-		buttons: map[button.Verb]handler{button.Forget: forget},
+		buttons: map[button.Verb]handler{button.Forget: wiping(confirmForget)},
 	}
 }
 
@@ -30,11 +30,12 @@ func notify(c *call) (chat.Reply, error) {
 	return private(view.Say("🔕 DM prompts are **off**. Turn them on with `/me notify dm:True`.")), err
 }
 
+func confirmForget(c *call) (chat.Reply, error) {
+	left, err := c.Referee.Forget(c.ctx, c.User)
+	return update(view.Forgotten(left)), err
+}
+
 func forget(c *call) (chat.Reply, error) {
-	if c.Kind == chat.Press {
-		left, err := c.Referee.Forget(c.ctx, c.User)
-		return update(view.Forgotten(left)), err
-	}
 	tables, err := c.Referee.TablesOf(c.ctx, c.User)
 	return private(view.Confirm(button.ID{Verb: button.Forget},
 		"Forget you for good? You are at %s. Your characters are deleted, you leave every scene and stop being a GM, and those tables lose their undo history. Names in old log entries stay.",

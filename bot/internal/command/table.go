@@ -19,8 +19,8 @@ func tableCommand() command {
 		subs: []command{
 			sub("list", "All your tables, and whom each is waiting for", listTables).alsoInDM(),
 			sub("log", "Catch up on what has happened here", readLog),
-			sub("export", "Save this table as files", exportTable),
-			sub("import", "Restore an exported table here", importTable, file("file", "table.json, or a further file of its log").required()),
+			sub("export", "Save this table as files", heavy(exportTable)),
+			sub("import", "Restore an exported table here", heavy(importTable), file("file", "table.json, or a further file of its log").required()),
 			sub("settings", "Show this table's settings or, as a GM, change them", setUpTable,
 				text("deadline", "For new scenes, such as 24h, or none").suggesting(deadlines()),
 				text("timezone", "Such as Europe/Berlin, New York or UTC+2"),
@@ -29,7 +29,7 @@ func tableCommand() command {
 				boolean("save", "New threads and posts here start with these settings and GMs")),
 			sub("delete", "GM: delete all of this table's data", deleteTable),
 		},
-		buttons: map[button.Verb]handler{button.Tables: listTables, button.Log: readLog, button.Import: confirmImport, button.Wipe: deleteTable},
+		buttons: map[button.Verb]handler{button.Tables: listTables, button.Log: readLog, button.Import: wiping(confirmImport), button.Wipe: wiping(confirmDelete)},
 	}
 }
 
@@ -38,7 +38,9 @@ func listTables(c *call) (chat.Reply, error) {
 	return update(view.Tables(tables, c.id.N)), err
 }
 
-func readLog(c *call) (chat.Reply, error) {
+func readLog(c *call) (chat.Reply, error) { return c.limiter.logs.run(c, logPage) }
+
+func logPage(c *call) (chat.Reply, error) {
 	return c.show(func(s table.Seen) ([]chat.Message, error) {
 		stretch, err := c.Referee.Browse(c.ctx, c.table, cmp.Or(int64(c.id.N), s.Seq+1), c.id.Flag)
 		return view.Log(s, stretch), err
@@ -47,7 +49,7 @@ func readLog(c *call) (chat.Reply, error) {
 
 // exportTable sends two files to a message, which is within Discord's limit for one request.
 func exportTable(c *call) (chat.Reply, error) {
-	files, err := c.Referee.Export(c.ctx, c.visit())
+	files, leftOut, err := c.Referee.Export(c.ctx, c.visit())
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -56,6 +58,10 @@ func exportTable(c *call) (chat.Reply, error) {
 		m := chat.Message{Content: "The log continues. Import these after `table.json`, in order.", Files: pair}
 		if len(messages) == 0 {
 			m.Content = "Here is this table. `table.md` is for reading. `table.json` is for `/table import` and `jehu verify`. Neither holds a sealed order."
+			if leftOut > 0 {
+				m.Content += string(chat.Format("\n⚠️ An export holds the first %d MiB of a log, so this one lacks the latest %s. Those are still in `/table log`, and in the backups of whoever hosts me.",
+					referee.MaxExportedLog>>20, chat.Count(leftOut, "entry", "entries")))
+			}
 		}
 		messages = append(messages, m)
 	}
@@ -122,10 +128,11 @@ func setUpTable(c *call) (chat.Reply, error) {
 	return c.announce(func(a *table.Action) error { return a.SetUp(change) })
 }
 
+func confirmDelete(c *call) (chat.Reply, error) {
+	return update(view.Say("It is all deleted.")), c.Referee.Delete(c.ctx, c.visit(), int64(c.id.N))
+}
+
 func deleteTable(c *call) (chat.Reply, error) {
-	if c.Kind == chat.Press {
-		return update(view.Say("It is all deleted.")), c.Referee.Delete(c.ctx, c.visit(), int64(c.id.N))
-	}
 	seen, damaged, err := c.Referee.Deletable(c.ctx, c.visit())
 	if seen.Open != nil {
 		c.parked = seen.Clock.Parked

@@ -5,6 +5,7 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/archive"
 	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/referee"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
@@ -36,10 +37,11 @@ func copyable(s table.Seen) sheet.Cast {
 }
 
 func namesAt(tables []table.Seen) (names []string) {
+	listed := map[string]bool{}
 	for _, s := range tables {
 		for _, name := range copyable(s).Names() {
-			if sheet.Index(names, name) < 0 {
-				names = append(names, name)
+			if folded := typed.Fold(name); !listed[folded] {
+				names, listed[folded] = append(names, name), true
 			}
 		}
 	}
@@ -77,7 +79,16 @@ func copyCharacter(c *call) (chat.Reply, error) {
 		}
 		return chat.Reply{}, refusal.Ambiguous.Say("You have a %s in %s. Say which with `from:`.", names[at], links)
 	}
-	return c.adopt(copyable(tables[0]).Named(names[at]).Clone())
+	// The list holds only outlines.
+	source, err := c.Referee.Look(c.ctx, referee.Visit{Table: tables[0].Channel, User: c.User})
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	who := copyable(source).Named(names[at])
+	if who == nil {
+		return chat.Reply{}, refusal.Stale.Say("%s has just left %s, so nothing was copied.", names[at], view.Link(source.Channel))
+	}
+	return c.adopt(who.Clone())
 }
 
 func (c *call) adopt(who *sheet.Character) (chat.Reply, error) {
@@ -97,7 +108,9 @@ func exportCharacter(c *call) (chat.Reply, error) {
 	})
 }
 
-func importCharacter(c *call) (chat.Reply, error) {
+func importCharacter(c *call) (chat.Reply, error) { return heavy(adoptFile)(c) }
+
+func adoptFile(c *call) (chat.Reply, error) {
 	data, err := c.Fetch(c.ctx, c.Files["file"], archive.MaxFile)
 	if err != nil {
 		return chat.Reply{}, err

@@ -104,6 +104,8 @@ func rewrite[T any](ctx context.Context, r *Referee, key string, edit func(*T, *
 type locks struct {
 	mu   sync.Mutex
 	held map[string]*keyLock
+	// outlines are good until their key is next locked for a change.
+	outlines outlines
 }
 
 type keyLock struct {
@@ -111,7 +113,15 @@ type keyLock struct {
 	users int
 }
 
+// lock holds a key for a change.
 func (l *locks) lock(key string) (unlock func()) {
+	unlock = l.hold(key)
+	l.outlines.drop(key)
+	return unlock
+}
+
+// hold keeps a key from changing.
+func (l *locks) hold(key string) (unlock func()) {
 	l.mu.Lock()
 	k := l.held[key]
 	if k == nil {

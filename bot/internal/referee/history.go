@@ -18,6 +18,10 @@ import (
 // logBatch is how many entries are read at a time.
 const logBatch = 200
 
+// MaxExportedLog is the most bytes of log in an export, all of which is in
+// memory until it is sent. It is about 14,000 rounds of five racers.
+const MaxExportedLog = 20 << 20
+
 // LastStep returns what an undo would take back, or nil.
 func (r *Referee) LastStep(ctx context.Context, channel chat.ChannelID) (*table.Step, error) {
 	body, err := r.cfg.Store.TopUndo(ctx, tableKey(channel))
@@ -63,28 +67,33 @@ func (r *Referee) Browse(ctx context.Context, channel chat.ChannelID, from int64
 	return stretch, err
 }
 
-// Export writes out a table as the visitor may see it.
-func (r *Referee) Export(ctx context.Context, v Visit) ([]chat.File, error) {
+// Export writes out a table as the visitor may see it. It also returns how many
+// of the log's latest entries were left out, for being past MaxExportedLog.
+func (r *Referee) Export(ctx context.Context, v Visit) (_ []chat.File, leftOut int, _ error) {
 	seen, err := r.Look(ctx, v)
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	export, err := archive.NewExport(seen, r.cfg.Now())
-	for after := int64(0); err == nil && after < seen.Seq; {
+	for after, size := int64(0), 0; err == nil && after < seen.Seq; {
 		var entries []store.Entry
 		if entries, err = r.cfg.Store.EntriesAfter(ctx, tableKey(v.Table), after, logBatch); len(entries) == 0 {
 			break
 		}
 		for _, e := range entries {
-			if after = e.Seq; after <= seen.Seq {
-				err = cmp.Or(err, export.Add(e.Body, e.Undone))
+			if after = e.Seq; err != nil || after > seen.Seq {
+				break
 			}
+			if size += len(e.Body); size > MaxExportedLog {
+				return export.Files(), int(seen.Seq - after + 1), nil
+			}
+			err = export.Add(e.Body, e.Undone)
 		}
 	}
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
-	return export.Files(), nil
+	return export.Files(), 0, nil
 }
 
 // Import replaces a table with an export's, or adds a further file of its log.
@@ -109,6 +118,9 @@ func (r *Referee) Import(ctx context.Context, v Visit, file *archive.Import, con
 			return err
 		}
 		t.change.Purge, t.change.Messages, t.chain = true, strips, new(journal.Chain)
+		if t.change.Wipe = store.WipeSoon; t.table.Blank() {
+			t.change.Wipe = store.WipeNever
+		}
 		return t.action.Restore(*file.Table, file.LastSeq, file.Gap())
 	})
 }

@@ -54,7 +54,8 @@ func (r *Referee) UpdatePerson(ctx context.Context, v Visit, edit func(*Person))
 }
 
 // TablesOf returns the tables at which a user is a GM, has a character or is
-// asked to roll, other than those whose channel has been deleted.
+// asked to roll, other than those whose channel has been deleted. They are
+// outlines: only for reading, and with no notes, trademarks, flaws or conditions.
 func (r *Referee) TablesOf(ctx context.Context, user chat.User) ([]table.Seen, error) {
 	keys, err := r.cfg.Store.Seats(ctx, string(user.ID))
 	if err != nil {
@@ -66,7 +67,7 @@ func (r *Referee) TablesOf(ctx context.Context, user chat.User) ([]table.Seen, e
 		if !ok {
 			continue
 		}
-		seen, err := r.Look(ctx, Visit{Table: channel, User: user})
+		t, err := r.outline(ctx, channel)
 		if unreadable(err) {
 			// One unreadable table must not cut its players off from their others.
 			r.cfg.Log.Error("passed over a table that can't be read", "table", channel, "err", err)
@@ -75,6 +76,7 @@ func (r *Referee) TablesOf(ctx context.Context, user chat.User) ([]table.Seen, e
 		if err != nil {
 			return nil, err
 		}
+		seen := t.SeenBy(user)
 		if seen.Clock.Parked != table.ChannelGone && (seen.Sits() || slices.Contains(seen.YetToRoll(), user.ID)) {
 			tables = append(tables, seen)
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
@@ -11,6 +12,18 @@ import (
 	"github.com/jehu/jehu/bot/internal/view"
 	"github.com/jehu/jehu/store"
 )
+
+// wipePatience outlasts the wipe of most databases, and is all that the wipe of
+// a large one can add to a reply or to a shutdown.
+const wipePatience = 1500 * time.Millisecond
+
+// AwaitWipe gives the store a moment to overwrite what Delete, Forget or Import
+// removed. None of those waits for it, since each holds a table.
+func (r *Referee) AwaitWipe(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, wipePatience)
+	defer cancel()
+	r.cfg.Store.AwaitWipe(ctx)
+}
 
 // Deletable returns the table that the visitor may delete, or a refusal. A
 // damaged one comes back blank, since deleting it is what frees its channel.
@@ -46,18 +59,18 @@ func (r *Referee) Delete(ctx context.Context, v Visit, confirmedAt int64) error 
 	}
 	messages = append(messages, r.cfg.Pack(key, v.Table, r.cfg.Now(), []chat.Letter{farewell})...)
 	defer r.cfg.Kick(key)
-	return r.cfg.Store.Commit(ctx, store.Change{Action: uint64(v.ID), Key: key, Purge: true, Messages: messages})
+	return r.cfg.Store.Commit(ctx, store.Change{Action: uint64(v.ID), Key: key, Purge: true, Wipe: store.WipeSoon, Messages: messages})
 }
 
 // Forget removes a user from every table, undo history and pending message,
-// and from the database's files, but for the tables that it returns, which
-// can't be read. If it is cut short, asking again finishes it.
+// but for the tables that it returns, which can't be read.
+// If it is cut short, asking again finishes it.
 func (r *Referee) Forget(ctx context.Context, user chat.User) (left []chat.ChannelID, _ error) {
 	keys, err := r.cfg.Store.Seats(ctx, string(user.ID))
 	if err != nil {
 		return nil, err
 	}
-	erase := func(c *store.Change) { c.Erase, c.Scrub = string(user.ID), r.cfg.Scrub }
+	erase := func(c *store.Change) { c.Erase, c.Scrub, c.Wipe = string(user.ID), r.cfg.Scrub, store.WipeSoon }
 	for _, key := range keys {
 		channel, isTable := channelOf(key)
 		if isTable {
@@ -83,5 +96,5 @@ func (r *Referee) Forget(ctx context.Context, user chat.User) (left []chat.Chann
 	}
 	key := personPrefix + string(user.ID)
 	defer r.locks.lock(key)()
-	return left, r.cfg.Store.Commit(ctx, store.Change{Key: key, Purge: true})
+	return left, r.cfg.Store.Commit(ctx, store.Change{Key: key, Purge: true, Wipe: store.WipeSoon})
 }

@@ -3,27 +3,29 @@ package referee
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
-	"runtime/debug"
+	"math"
 	"slices"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/jehu/jehu/bot/internal/fault"
 	"github.com/jehu/jehu/bot/internal/table"
 )
 
 const (
-	tickEvery = time.Second
+	tickEvery = 250 * time.Millisecond
 	beatEvery = 10 * time.Second
 	// A gap between ticks this long means that the machine was asleep.
 	sleptAfter = time.Minute
 	// restAfterFault keeps a table that can't be woken from holding up the rest.
 	restAfterFault = time.Minute
-	wakeBatch      = 256
-	wakeWorkers    = 8
+	// wakePatience is how long a table is waited for before the rest go on without it.
+	wakePatience = 100 * time.Millisecond
+	wakeBatch    = 256
+	wakeWorkers  = 8
 )
 
 // uptime is whether people can reach the bot, and when they last couldn't.
@@ -37,6 +39,14 @@ type timers struct {
 	mu      sync.Mutex // one Tick at a time
 	beat    time.Time
 	resting map[string]time.Time // until when, in real time
+	// slow holds the wakes that a tick stopped waiting for.
+	slow map[string]*waking
+}
+
+// waking is one table being woken. Its err is set once done is closed.
+type waking struct {
+	done chan struct{}
+	err  error
 }
 
 // Recall learns from the stored heartbeat how long the bot has been away. It
@@ -80,6 +90,7 @@ func (r *Referee) Probe(ctx context.Context) error {
 func (r *Referee) Run(ctx context.Context) {
 	ticker := time.NewTicker(tickEvery)
 	defer ticker.Stop()
+	defer r.awaitSlow()
 	// Rounding drops the monotonic reading, which stands still in sleep.
 	last := time.Now().Round(0)
 	for {
@@ -91,7 +102,7 @@ func (r *Referee) Run(ctx context.Context) {
 		if gap := time.Now().Round(0).Sub(last); gap > sleptAfter {
 			r.slept(gap)
 		}
-		if err := r.Tick(ctx); err != nil && ctx.Err() == nil {
+		if err := r.tick(ctx, wakePatience); err != nil && ctx.Err() == nil {
 			r.cfg.Log.Error("could not run the timers", "err", err)
 		}
 		last = time.Now().Round(0)
@@ -109,10 +120,32 @@ func (r *Referee) slept(d time.Duration) {
 
 // Tick records a heartbeat if one is due, and wakes every table whose timer is.
 // While the gateway is down it does neither, since nobody could answer.
-func (r *Referee) Tick(ctx context.Context) error {
+func (r *Referee) Tick(ctx context.Context) error { return r.tick(ctx, noHurry) }
+
+// noHurry is the patience that waits for every table, however slow.
+const noHurry time.Duration = math.MaxInt64
+
+func (r *Referee) awaitSlow() {
+	r.timers.mu.Lock()
+	defer r.timers.mu.Unlock()
+	for _, w := range r.timers.slow {
+		<-w.done
+	}
+}
+
+func (r *Referee) tick(ctx context.Context, patience time.Duration) error {
 	t := &r.timers
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	if t.slow == nil {
+		t.slow, t.resting = map[string]*waking{}, map[string]time.Time{}
+	}
+	for key, w := range t.slow {
+		if patience == noHurry {
+			<-w.done
+		}
+		r.noteWake(ctx, key, w)
+	}
 	maps.DeleteFunc(t.resting, func(_ string, until time.Time) bool { return time.Now().After(until) })
 	var beatErr error
 	for woken := wakeBatch; woken >= wakeBatch; {
@@ -123,50 +156,68 @@ func (r *Referee) Tick(ctx context.Context) error {
 			break
 		}
 		now := r.cfg.Now()
-		keys, err := r.cfg.Store.Due(ctx, now, wakeBatch+len(t.resting))
+		keys, err := r.cfg.Store.Due(ctx, now, wakeBatch+len(t.resting)+len(t.slow))
 		if err != nil {
 			return err
 		}
-		keys = slices.DeleteFunc(keys, func(key string) bool { return !t.resting[key].IsZero() })
-		r.wakeAll(ctx, keys, outage)
+		keys = slices.DeleteFunc(keys, func(key string) bool { return !t.resting[key].IsZero() || t.slow[key] != nil })
+		r.wakeAll(ctx, keys, outage, patience)
 		woken = len(keys)
 		// The beat follows the wakes, so a crash among them doesn't hide the outage.
-		if woken < wakeBatch && now.Sub(t.beat).Abs() >= beatEvery {
+		if woken < wakeBatch && len(t.slow) == 0 && now.Sub(t.beat).Abs() >= beatEvery {
 			t.beat, beatErr = now, r.cfg.Store.Beat(ctx, now)
 		}
 	}
 	return beatErr
 }
 
-func (r *Referee) wakeAll(ctx context.Context, keys []string, outage table.Outage) {
-	failures := make([]error, len(keys))
+func (r *Referee) wakeAll(ctx context.Context, keys []string, outage table.Outage, patience time.Duration) {
+	wakes := make([]*waking, len(keys))
 	var workers errgroup.Group
 	workers.SetLimit(wakeWorkers)
 	for i, key := range keys {
+		w := &waking{done: make(chan struct{})}
+		wakes[i] = w
 		workers.Go(func() error {
-			failures[i] = r.wake(ctx, key, outage)
+			go func() {
+				defer close(w.done)
+				w.err = r.wake(ctx, key, outage)
+			}()
+			select {
+			case <-w.done:
+			case <-time.After(patience):
+			}
 			return nil
 		})
 	}
-	_ = workers.Wait() // failures holds the errors
-	for i, err := range failures {
-		if err == nil {
-			continue
-		}
-		if r.timers.resting == nil {
-			r.timers.resting = map[string]time.Time{}
-		}
-		if r.timers.resting[keys[i]] = time.Now().Add(restAfterFault); ctx.Err() == nil {
-			r.cfg.Log.Error("could not wake a table", "table", keys[i], "err", err)
-		}
+	_ = workers.Wait() // wakes holds the errors
+	for i, w := range wakes {
+		r.noteWake(ctx, keys[i], w)
+	}
+}
+
+// noteWake marks a table as slow until its wake ends, and rests it if that failed.
+func (r *Referee) noteWake(ctx context.Context, key string, w *waking) {
+	t := &r.timers
+	select {
+	case <-w.done:
+		delete(t.slow, key)
+	default:
+		t.slow[key] = w
+		return
+	}
+	if w.err == nil {
+		return
+	}
+	if t.resting[key] = time.Now().Add(restAfterFault); ctx.Err() == nil {
+		r.cfg.Log.Error("could not wake a table", "table", key, "err", w.err)
 	}
 }
 
 func (r *Referee) wake(ctx context.Context, key string, outage table.Outage) (err error) {
 	defer func() {
-		// The panic's value is left out, since it could hold an order.
 		if p := recover(); p != nil {
-			err = fmt.Errorf("panic of type %T\n%s", p, debug.Stack())
+			err = fault.FromPanic(p)
 		}
 	}()
 	return r.unprompted(ctx, key, func(a *table.Action) error {
