@@ -125,29 +125,38 @@ func storeTables(tx *sql.Tx, total int) error {
 	return err
 }
 
-// lengthenLogs repeats the latest entry of each live table, which is a reveal.
+// lengthenLogs lengthens the log of each live table.
 func lengthenLogs(tx *sql.Tx, length int) error {
 	for i := range scaleTables {
 		var key string
-		var body []byte
-		if err := tx.QueryRow(`SELECT key, body FROM documents WHERE key LIKE 'table:%' ORDER BY key LIMIT 1 OFFSET ?`, i).Scan(&key, &body); err != nil {
+		if err := tx.QueryRow(`SELECT key FROM documents WHERE key LIKE 'table:%' ORDER BY key LIMIT 1 OFFSET ?`, i).Scan(&key); err != nil {
 			return err
 		}
-		t, err := table.Decode(body)
-		if err != nil {
-			return err
-		}
-		if _, err := tx.Exec(`WITH RECURSIVE count (n) AS (SELECT ?2 + 1 UNION ALL SELECT n + 1 FROM count WHERE n < ?3)
-			INSERT INTO journal SELECT key, n, undone, body FROM count CROSS JOIN journal WHERE key = ?1 AND seq = ?2`, key, t.Seq, length); err != nil {
-			return err
-		}
-		t.Seq = int64(length)
-		if body, err = t.Encode(); err != nil {
-			return err
-		}
-		if _, err := tx.Exec(`UPDATE documents SET body = ? WHERE key = ?`, body, key); err != nil {
+		if err := lengthenLog(tx, key, length); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// lengthenLog repeats a table's latest entry, which is a reveal.
+func lengthenLog(tx *sql.Tx, key string, length int) error {
+	var body []byte
+	if err := tx.QueryRow(`SELECT body FROM documents WHERE key = ?`, key).Scan(&body); err != nil {
+		return err
+	}
+	t, err := table.Decode(body)
+	if err != nil {
+		return err
+	}
+	if _, err := tx.Exec(`WITH RECURSIVE count (n) AS (SELECT ?2 + 1 UNION ALL SELECT n + 1 FROM count WHERE n < ?3)
+			INSERT INTO journal SELECT key, n, undone, body FROM count CROSS JOIN journal WHERE key = ?1 AND seq = ?2`, key, t.Seq, length); err != nil {
+		return err
+	}
+	t.Seq = int64(length)
+	if body, err = t.Encode(); err != nil {
+		return err
+	}
+	_, err = tx.Exec(`UPDATE documents SET body = ? WHERE key = ?`, body, key)
+	return err
 }
