@@ -11,16 +11,14 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/typed"
 	"github.com/jehu/jehu/rules/fury"
 )
 
-// A file's text gets no more room than a command's option has.
-const (
-	maxTyped = 6000
-	tooLong  = "Its text can have at most %d bytes."
-)
+// maxTyped gives a typed build as much room as a command's option has.
+const maxTyped = 6000
 
 // WriteCharacter returns a character's sheet as a file, with nothing that ties
 // it to a table or a player.
@@ -74,16 +72,35 @@ func ReadCharacter(data []byte) (*sheet.Character, error) {
 		return nil, err
 	}
 	addFreeRatings(raw)
+	nameTheInvisible(sheet.Cast{raw}, nil)
 	return sheet.Vet(raw)
 }
 
-// readCharacter reads one of a table's characters.
+// readCharacter reads a table's only character.
 func readCharacter(text json.RawMessage) (*sheet.Character, error) {
 	raw, err := readSheet(text)
 	if err != nil {
 		return nil, err
 	}
+	nameTheInvisible(sheet.Cast{raw}, nil)
 	return sheet.Vet(raw)
+}
+
+// nameTheInvisible renames those whom an older version named after a nickname
+// that can't be seen. A name that is simply missing is left to be refused.
+func nameTheInvisible(cast sheet.Cast, initiative *table.Initiative) {
+	for _, c := range cast {
+		if chat.Clean(c.Name) == "" || typed.Fold(c.Name) != "" {
+			continue
+		}
+		name := cast.FreeName(sheet.Nameless)
+		for i, d := range cmp.Or(initiative, &table.Initiative{}).Declared {
+			if d.Name == c.Name {
+				initiative.Declared[i].Name = name
+			}
+		}
+		c.Name = name
+	}
 }
 
 // readSheet takes what a file leaves out from the ready-made character. Its
@@ -130,9 +147,6 @@ func readAbilities(c *sheet.Character, text json.RawMessage) error {
 	}
 	var line string
 	if json.Unmarshal(text, &line) == nil {
-		if len(line) > maxTyped {
-			return refusal.Limit.Say(tooLong, maxTyped)
-		}
 		build, err := typed.Build(line)
 		c.Rebuild(build)
 		return err
@@ -185,8 +199,6 @@ func readVehicle(c *sheet.Character, text json.RawMessage) error {
 	switch err := explain(text, json.Unmarshal(text, into)); {
 	case err != nil:
 		return err
-	case len(written.Name) > maxTyped:
-		return refusal.Limit.Say(tooLong, maxTyped)
 	case written.Speed == nil && written.Maneuver == nil:
 		vehicle, err := typed.Vehicle(written.Name)
 		c.Vehicle = sheet.Vehicle(vehicle)

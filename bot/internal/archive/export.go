@@ -48,8 +48,8 @@ type Export struct {
 // NewExport begins the export of what a viewer may see. That is never an order.
 func NewExport(s table.Seen, now time.Time) (*Export, error) {
 	e := &Export{heading: heading{Format: Format, Export: fmt.Sprint(s.Channel, "-", s.Seq), LastSeq: s.Seq}}
-	saved := table.Saved{Game: s.Game, Setup: s.Setup, Paused: s.Clock.Paused != ""}
-	saved.Cast, saved.Asks = sheet.Cast{}, nil
+	saved := table.Saved{Game: s.Game, Setup: s.Setup, Paused: s.Clock.Paused != "", BySilence: s.Clock.Paused == table.PausedBySilence, LacksNotes: !s.IsGM()}
+	saved.Cast, saved.Asks = sheet.Cast{}, s.OpenAsks()
 	for _, c := range s.Cast {
 		saved.Cast = append(saved.Cast, s.Sheet(c))
 	}
@@ -84,7 +84,11 @@ func (e *Export) Add(entry []byte, undone bool) error {
 	if undone {
 		entry = slices.Concat(bytes.TrimSuffix(entry, []byte("}")), []byte(`,"undone":true}`))
 	}
-	event, err := journal.Decode(entry)
+	entry, err := journal.Bounded(entry)
+	if err != nil {
+		return fmt.Errorf("exporting a log entry: %w", err)
+	}
+	event, err := journal.DecodeBounded(entry)
 	if err != nil {
 		return fmt.Errorf("exporting a log entry: %w", err)
 	}

@@ -59,15 +59,19 @@ func ReadTable(data []byte) (*Import, error) {
 		return imported, nil
 	case file.Format < 1 || file.Characters == nil:
 		return nil, refusal.Unreadable.Say("That isn't a table's export, which has `format` and `characters` keys. For one character's sheet, use `/character import`.")
-	case len(file.Characters) > sheet.MaxCharacters:
-		return nil, refusal.Limit.Say("A table holds at most %d characters, and that file has %d.", sheet.MaxCharacters, len(file.Characters))
 	}
 	for i, text := range file.Characters {
-		c, err := readCharacter(text)
+		c, err := readSheet(text)
 		if err != nil {
 			return nil, refusal.At(chat.Format("character %d", i+1), err)
 		}
 		file.Cast = append(file.Cast, c)
+	}
+	nameTheInvisible(file.Cast, file.Initiative)
+	for i, raw := range file.Cast {
+		if file.Cast[i], err = sheet.Vet(raw); err != nil {
+			return nil, refusal.At(chat.Format("character %d", i+1), err)
+		}
 	}
 	imported.Table = &file.Saved
 	return imported, file.Vet()

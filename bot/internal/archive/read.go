@@ -2,12 +2,10 @@ package archive
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"math"
 	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,6 +18,18 @@ import (
 	"github.com/jehu/jehu/bot/internal/typed"
 )
 
+// maxEntries is more than fit in a file: no entry made in play is under 56 bytes.
+const maxEntries = MaxFile / 56
+
+// fileBounds hold for all of a file, before any of it is decoded. Vetting then
+// applies each part's exact limit.
+var fileBounds = func() typed.Bounds {
+	b := journal.Bounds()
+	b.MoreItems["log"] = maxEntries
+	b.MoreCharacters["abilities"] = maxTyped
+	return b
+}()
+
 // decode reads a JSON object as an editor may have saved it. Its refusals name
 // the line, or the key.
 func decode(data []byte, into any) error {
@@ -27,46 +37,25 @@ func decode(data []byte, into any) error {
 	if err != nil {
 		return err
 	}
-	if !json.Valid(text) && bytes.ContainsRune(text, '{') {
+	if len(text) > max(len(data), MaxFile) {
+		return refusal.Limit.Say("A file can have at most %d MiB of text, as UTF-8.", MaxFile>>20)
+	}
+	valid := json.Valid(text)
+	if !valid && bytes.ContainsRune(text, '{') {
 		text = relax(text)
+		valid = json.Valid(text)
 	}
 	switch trimmed := bytes.TrimSpace(text); {
 	case len(trimmed) == 0:
 		return refusal.Unreadable.Say("That file is empty.")
 	case trimmed[0] != '{':
 		return refusal.Unreadable.Say("That file isn't one of my exports: line %d should begin with `{`. Use the `.json` file, not the `.md`.", lineAt(text, bytes.IndexByte(text, trimmed[0])))
+	case valid: // Unmarshal decodes nothing of what isn't.
+		if err := fileBounds.Check(text); err != nil {
+			return explain(text, err)
+		}
 	}
 	return explain(text, json.Unmarshal(text, into))
-}
-
-var (
-	// Each pattern takes a whole string first, so that nothing inside one counts.
-	remark      = regexp.MustCompile(quoted + "|//.*|(?s:/\\*.*?\\*/)|(?m:^[ \t]*(?:#|```).*)")
-	danglingEnd = regexp.MustCompile(quoted + `|,\s*[}\]]`)
-)
-
-const quoted = `"(?:[^"\\\n]|\\.)*"`
-
-// relax blanks out comments, a chat's code fences and trailing commas. All else
-// keeps its line and column.
-func relax(text []byte) []byte {
-	text = remark.ReplaceAllFunc(text, func(found []byte) []byte {
-		if found[0] == '"' {
-			return found
-		}
-		return bytes.Map(func(r rune) rune {
-			if r == '\n' {
-				return r
-			}
-			return ' '
-		}, found)
-	})
-	return danglingEnd.ReplaceAllFunc(text, func(found []byte) []byte {
-		if found[0] == '"' {
-			return found
-		}
-		return append([]byte{' '}, found[1:]...)
-	})
 }
 
 // number is a whole number, which may be written as 24, 24.0 or "24".
@@ -129,29 +118,44 @@ func checkFormat(format int) error {
 	return nil
 }
 
-// Entry is one entry of a file's log.
+// Entry is one entry of a file's log. It is kept as text, which can be a
+// hundredth of its size decoded.
 type Entry struct {
-	Seq   int64
-	Body  []byte
-	Event journal.Event
+	Seq  int64
+	Body []byte
 }
 
 // maxSeq leaves room to count on, and fits a button's id.
 const maxSeq = 1 << 30
 
+// readLog uses up raw, which has been through decode.
 func readLog(raw []json.RawMessage) ([]Entry, error) {
 	log := make([]Entry, len(raw))
 	for i, text := range raw {
-		var body bytes.Buffer
-		event, err := journal.Decode(text)
-		if err := cmp.Or(explain(text, err), json.Compact(&body, text)); err != nil {
+		body, event, err := readEntry(text)
+		if err != nil {
 			return nil, refusal.At(chat.Format("`log`, item %d", i+1), err)
 		}
 		h := event.Header()
 		if h.Seq < 1 || h.Seq > maxSeq || h.Type == "" {
 			return nil, refusal.Unreadable.Say("`log`, item %d › Every entry needs a `type`, and a `seq` from 1 up.", i+1)
 		}
-		log[i] = Entry{Seq: h.Seq, Body: body.Bytes(), Event: event}
+		log[i] = Entry{Seq: h.Seq, Body: body}
+		raw[i] = nil
 	}
 	return log, nil
+}
+
+// readEntry returns an entry as it is stored, and decoded.
+func readEntry(text json.RawMessage) ([]byte, journal.Event, error) {
+	var compact bytes.Buffer
+	if err := json.Compact(&compact, text); err != nil {
+		return nil, nil, explain(text, err)
+	}
+	body := compact.Bytes()
+	if len(body) > journal.MaxEntry {
+		return nil, nil, refusal.Limit.Say("An entry can have at most %d KiB.", journal.MaxEntry>>10)
+	}
+	event, err := journal.DecodeBounded(body)
+	return body, event, explain(body, err)
 }

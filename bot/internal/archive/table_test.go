@@ -32,7 +32,7 @@ func TestAnExportHoldsNoOrderAndReadsBackWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if d := diff.Diff(table.Saved{Game: p.table.Game, Setup: p.table.Setup, Paused: true}, *got.Table); d != "" {
+	if d := diff.Diff(table.Saved{Game: p.table.Game, Setup: p.table.Setup, Paused: true, LacksNotes: true}, *got.Table); d != "" {
 		t.Errorf("(-played +read):\n%s", d)
 	}
 	if !slices.EqualFunc(got.Log, p.log, func(e Entry, stored []byte) bool { return bytes.Equal(e.Body, stored) }) || got.Gap() != (table.Gap{}) {
@@ -115,9 +115,9 @@ func TestABrokenTableFileIsRefusedWithThePlace(t *testing.T) {
 func TestALongLogContinuesInFurtherFiles(t *testing.T) {
 	p := newPlayed(t)
 	p.check()
-	for range 9 {
+	for range 9 << 8 {
 		p.act(mia, func(a *table.Action) error {
-			a.Log.Jot(journal.TypeTable, "%s", chat.Markup(strings.Repeat("x", 1<<20)))
+			a.Log.Jot(journal.TypeTable, "%s", chat.Markup(strings.Repeat("x", 1<<12)))
 			return nil
 		})
 	}

@@ -26,6 +26,7 @@ type chain struct {
 // audit follows a log's chains. Only the current one and later ones can roll.
 type audit struct {
 	chains  []*chain
+	anchors map[dice.Link]bool
 	current int
 	rolls   int
 	faces   map[journal.Die]int
@@ -38,10 +39,14 @@ func Verify(files [][]byte, report io.Writer) error {
 	if err != nil {
 		return err
 	}
-	a := audit{faces: map[journal.Die]int{}}
+	a := audit{anchors: map[dice.Link]bool{}, faces: map[journal.Die]int{}}
 	for i, e := range log {
-		h := e.Event.Header()
-		err := a.follow(e.Event)
+		event, err := journal.DecodeBounded(e.Body)
+		if err != nil {
+			return fmt.Errorf("entry %d: %w", e.Seq, err)
+		}
+		h := event.Header()
+		err = a.follow(event)
 		if want := int64(i + 1); err == nil && e.Seq != want {
 			err = fmt.Errorf("entry %d should be here: an entry is missing or out of order", want)
 		}
@@ -95,13 +100,15 @@ func (a *audit) follow(e journal.Event) error {
 		return fmt.Errorf("its link is missing or unreadable: %w", err)
 	}
 	if h.Type == journal.TypeAnchor {
-		if slices.ContainsFunc(a.chains, func(c *chain) bool { return strings.EqualFold(c.anchor.Link, h.Link) }) {
+		if a.anchors[link] {
 			return errors.New("it repeats an earlier anchor")
 		}
-		a.chains = append(a.chains, &chain{anchor: h, last: link})
+		a.anchors[link] = true
+		a.chains = append(a.chains, &chain{anchor: &journal.Head{Seq: h.Seq, At: h.At, Link: h.Link}, last: link})
 		return nil
 	}
-	at := slices.IndexFunc(a.chains[a.current:], func(c *chain) bool { return c.last == link.Hash() })
+	before := link.Hash()
+	at := slices.IndexFunc(a.chains[a.current:], func(c *chain) bool { return c.last == before })
 	if at < 0 {
 		return errors.New("its link hashes to neither the link before it nor an unused anchor: a roll is changed, missing or out of order")
 	}

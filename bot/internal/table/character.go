@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 
+	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
@@ -113,13 +114,28 @@ func (a *Action) Adopt(c *sheet.Character, name string) (err error) {
 		if err := c.CheckBuild(); err != nil {
 			return err
 		}
-		c.Skill = nil
-		for _, ability := range fury.Abilities() {
-			c.SetPool(ability, min(c.Pool(ability), c.Rating(ability)))
-		}
+		a.cutToTheRules(c)
 	}
 	a.Log.Jot(journal.TypeCharacter, "%s brings in **%s**.", a.actor(), c.Name)
 	return a.enrol(c)
+}
+
+// cutToTheRules takes from a newcomer what only a GM can grant, and says so.
+func (a *Action) cutToTheRules(c *sheet.Character) {
+	var cuts []chat.Markup
+	if c.Skill != nil {
+		cuts = append(cuts, chat.Format("the adrenaline skill of %d is dropped", *c.Skill))
+		c.Skill = nil
+	}
+	for _, ability := range fury.Abilities() {
+		if pool, rating := c.Pool(ability), c.Rating(ability); pool > rating {
+			cuts = append(cuts, chat.Format("the %s pool is cut from %d to %d", ability, pool, rating))
+			c.SetPool(ability, rating)
+		}
+	}
+	if len(cuts) > 0 {
+		a.tell("Only a GM sets a skill outright, or a pool above its rating, so %s.", cuts)
+	}
 }
 
 // Play makes one of the actor's characters their active one.

@@ -11,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/jehu/jehu/bot/internal/archive"
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table"
@@ -141,6 +142,9 @@ func (e *evening) record(events []journal.Event) {
 		if e.must(err); !slices.Equal(stored.Dice(), event.Header().Rolled) {
 			e.Fatalf("the entry reports the dice %v, and not those that it rolled", stored.Dice())
 		}
+		if err := journal.Bounds().Check(entry); err != nil {
+			e.Fatalf("the entry is out of an import's bounds: %v", err)
+		}
 		e.log = append(e.log, stored)
 	}
 }
@@ -157,6 +161,10 @@ func (e *evening) checkState() {
 	if t.Scene != nil {
 		e.must(e.load().Field().Vet())
 	}
+	export, err := archive.NewExport(t.SeenBy(chat.User{}), e.now)
+	e.must(err)
+	_, err = archive.ReadTable(export.Files()[0].Data)
+	e.must(err)
 	// A table without a GM is anyone's to claim, and a pause is a GM's to end.
 	if t.Scene.Underway() && len(t.Awaited()) == 0 && len(t.Masters()) > 0 && t.Clock.Paused == "" {
 		e.Fatalf("the round waits for nobody:\n%s", e.doc)

@@ -27,6 +27,10 @@ type Saved struct {
 	Game
 	Setup
 	Paused bool `json:"paused,omitempty"`
+	// BySilence says that the pause is not a GM's, so any player's action ends it.
+	BySilence bool `json:"paused_by_silence,omitempty"`
+	// LacksNotes says that the exporter was no GM, whether or not an NPC has notes.
+	LacksNotes bool `json:"npc_notes_left_out,omitempty"`
 }
 
 // maxID bounds ids from a file, so that counting on from them can't overflow.
@@ -60,9 +64,8 @@ func (s *Saved) Vet() error {
 			return refusal.At("`scene`", err)
 		}
 	}
-	// Requests to roll hang on buttons in the old channel.
-	s.Asks = nil
-	return cmp.Or(refusal.At("`tags`", s.vetTags()), refusal.At("`trackers`", s.vetTrackers()), refusal.At("`initiative`", s.vetInitiative()), s.vetSetup())
+	return cmp.Or(refusal.At("`tags`", s.vetTags()), refusal.At("`trackers`", s.vetTrackers()), refusal.At("`initiative`", s.vetInitiative()),
+		refusal.At("`asks`", s.vetAsks()), s.vetSetup())
 }
 
 func (s *Saved) vetTags() error {
@@ -134,7 +137,9 @@ func (a *Action) Restore(s Saved, lastSeq int64, gap Gap) error {
 	}
 	a.Game, a.Setup, a.Host, a.Seq, a.Gap = s.Game, s.Setup, "", lastSeq, gap
 	a.Born, a.Challenger, a.away = a.stamp, "", nil
-	if a.table.secrets, a.Clock = (secrets{}), (Clock{}); s.Paused {
+	if a.table.secrets, a.Clock = (secrets{}), (Clock{}); s.Paused && s.BySilence {
+		a.Clock.Paused = PausedBySilence
+	} else if s.Paused {
 		a.Clock.Paused = PausedByGM
 	}
 	if !a.IsGM() {
@@ -159,10 +164,37 @@ func (a *Action) Restore(s Saved, lastSeq int64, gap Gap) error {
 	if a.Scene.Underway() {
 		more = chat.Format(" Round %d of **%s** is open again. No export holds orders, so everyone seals anew.", a.Scene.Round, a.Scene.Name)
 	}
+	if s.LacksNotes {
+		more += " The export wasn't made by a GM, so any notes on NPCs are left out."
+	}
 	a.Log.Note(journal.TypeTable, "📦 %s restores this table from an export, with %s.%s", a.actor(), chat.Count(len(a.Cast), "character", "characters"), more)
 	a.Log.Anchor()
+	a.warnTheAway()
+	a.askAgain()
 	a.tellGap()
 	return nil
+}
+
+// warnTheAway tells everyone who could have left a standing order that it is
+// gone. No export says who did.
+func (a *Action) warnTheAway() {
+	if !a.Scene.Live() {
+		return
+	}
+	var users []chat.UserID
+	for _, seat := range a.Scene.Seats {
+		if !seat.Away || !seat.Running() || !a.Field().GivesOrders(seat) {
+			continue
+		}
+		for _, user := range a.Answerers(scene.Wait{Seat: seat, Need: scene.NeedOrder}) {
+			if !slices.Contains(users, user) {
+				users = append(users, user)
+			}
+		}
+	}
+	if len(users) > 0 {
+		a.Log.Note(journal.TypeTable, "💤 %s: no export holds a standing order, so any that you left is gone. Those who are away drive `steady` until you leave one with `/scene away spend:`.", a.persons(users)).Pings = users
+	}
 }
 
 // FillGap accounts for a further file of an imported log.

@@ -16,6 +16,13 @@ import (
 // logPage is about how much of the log one reply holds.
 const logPage = 1900
 
+// A page of one long entry is cut to logMessages, which hold a full field's
+// reveal with every narration. The last one says so.
+const (
+	logMessages = 10
+	logCut      = "-# This entry is too long to show whole. `/table export` has all of it."
+)
+
 func (p *page) entry(e journal.Event) {
 	if e.Header().Undone {
 		p.put("↩️ *Undone:*")
@@ -90,7 +97,11 @@ func Log(s table.Seen, stretch Stretch) []chat.Message {
 		buttons = append(buttons, key("Later", chat.Grey, button.ID{Verb: button.Log, Table: s.Channel, N: int(newest), Flag: true}))
 	}
 	p.buttons(buttons...)
-	return p.messages()
+	messages := chat.Compose(chat.Cut(string(p.text), (logMessages+1)*chat.MaxContent), p.rows)
+	if len(messages) > logMessages {
+		messages = append(messages[:logMessages-1], chat.Message{Content: logCut, Rows: p.rows})
+	}
+	return messages
 }
 
 // Markdown is the readable half of an export.
@@ -100,6 +111,9 @@ type Markdown struct{ day string }
 func (*Markdown) Front(s table.Seen) string {
 	var p page
 	p.line("# %s", cmp.Or(s.Name, "Table"))
+	if !s.IsGM() {
+		p.put("This export wasn't made by a GM, so any notes on NPCs are left out.")
+	}
 	for _, c := range s.Cast {
 		p.gap()
 		p.sheet(s.Sheet(c))

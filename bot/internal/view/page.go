@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/jehu/jehu/bot/internal/button"
 	"github.com/jehu/jehu/bot/internal/chat"
@@ -19,6 +20,10 @@ type page struct {
 	text  []byte
 	rows  []chat.Row
 	pings []chat.UserID
+	// earlier is the messages before text, and asked is where in text the
+	// request ends whose button is among rows.
+	earlier []chat.Message
+	asked   int
 }
 
 // line adds a line, worded as by chat.Format.
@@ -42,9 +47,27 @@ func (p *page) list(label chat.Markup, names []string) {
 
 // buttons adds as many rows as the buttons need.
 func (p *page) buttons(buttons ...chat.Button) {
+	if slices.ContainsFunc(buttons, answersRequest) {
+		p.partRequests()
+	}
 	for row := range slices.Chunk(buttons, chat.MaxButtons) {
 		p.rows = append(p.rows, chat.Row{Buttons: row})
 	}
+}
+
+func answersRequest(b chat.Button) bool {
+	id, err := button.Parse(b.ID)
+	return err == nil && id.Verb == button.Asked
+}
+
+// partRequests ends a message after the request before this one, since their
+// buttons read alike.
+func (p *page) partRequests() {
+	if p.asked > 0 {
+		p.earlier = append(p.earlier, chat.Compose(string(p.text[:p.asked]), p.rows, p.pings...)...)
+		p.text, p.rows = p.text[p.asked:], nil
+	}
+	p.asked = len(p.text)
 }
 
 // menu adds a menu, unless it has no choices.
@@ -56,7 +79,9 @@ func (p *page) menu(id button.ID, placeholder string, many bool, choices []chat.
 
 func (p *page) fits() bool { return chat.Length(string(p.text)) <= chat.MaxContent }
 
-func (p *page) messages() []chat.Message { return chat.Compose(string(p.text), p.rows, p.pings...) }
+func (p *page) messages() []chat.Message {
+	return slices.Concat(p.earlier, chat.Compose(string(p.text), p.rows, p.pings...))
+}
 
 // Say words a plain reply.
 func Say(format string, args ...any) []chat.Message { return Lines(chat.Format(format, args...)) }
@@ -101,14 +126,15 @@ func inRound(s table.Seen, verb button.Verb) button.ID {
 }
 
 // join puts a separator between parts.
-func join(parts []chat.Markup, separator chat.Markup) (joined chat.Markup) {
+func join(parts []chat.Markup, separator chat.Markup) chat.Markup {
+	var joined strings.Builder
 	for i, part := range parts {
 		if i > 0 {
-			joined += separator
+			joined.WriteString(string(separator))
 		}
-		joined += part
+		joined.WriteString(string(part))
 	}
-	return joined
+	return chat.Markup(joined.String())
 }
 
 // aside brackets remarks, if there are any.

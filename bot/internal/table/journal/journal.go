@@ -69,8 +69,17 @@ func sided(sides int, faces ...int) []Die {
 
 func d6(faces ...int) []Die { return sided(6, faces...) }
 
-// Decode reads a stored or exported entry.
+// Decode reads a stored or exported entry, as Bounded leaves it.
 func Decode(entry []byte) (Event, error) {
+	entry, err := Bounded(entry)
+	if err != nil {
+		return nil, err
+	}
+	return DecodeBounded(entry)
+}
+
+// DecodeBounded is Decode for an entry that is known to be within Bounds.
+func DecodeBounded(entry []byte) (Event, error) {
 	var head Head
 	if err := json.Unmarshal(entry, &head); err != nil {
 		return nil, err

@@ -87,7 +87,7 @@ func (f Field) vetAdrenaline() (err error) {
 		f.Link = ""
 	}
 	for _, pool := range f.Pools {
-		pool.Name = sheet.Shorten(pool.Name, sheet.MaxName)
+		pool.Name = vetLabel(pool.Name)
 		pool.Doubles = len(adrenaline.Doubles(pool.Dice))
 		if len(pool.Dice) > adrenaline.MaxFactionPool || pool.Left < 0 || pool.Left > pool.Doubles ||
 			slices.ContainsFunc(pool.Dice, func(face int) bool { return face < 1 || face > 6 }) {
@@ -98,7 +98,7 @@ func (f Field) vetAdrenaline() (err error) {
 		if target := f.Seat(save.Target); target == nil || !target.Running() || save.Pool < 0 || save.Pool >= len(f.Pools) {
 			return refusal.Unknown.Say("Save %d names a target or a pool that isn't there.", save.ID)
 		}
-		save.Caller = sheet.Shorten(save.Caller, sheet.MaxName)
+		save.Caller = vetLabel(save.Caller)
 		if save.Hazard, err = sheet.Text("A hazard", save.Hazard); err != nil {
 			return err
 		}
@@ -108,8 +108,13 @@ func (f Field) vetAdrenaline() (err error) {
 	}
 	for i := range f.Recap {
 		r := &f.Recap[i]
-		r.Caller, r.Target = sheet.Shorten(r.Caller, sheet.MaxName), sheet.Shorten(r.Target, sheet.MaxName)
+		r.Caller, r.Target = vetLabel(r.Caller), vetLabel(r.Target)
 	}
 	most := MaxSeats * adrenaline.MaxFactionPool
 	return cmp.Or(refusal.Range("The number of `pools`", len(f.Pools), 0, MaxSeats), refusal.Range("The number of saves", len(f.Saves)+len(f.Recap), 0, most))
+}
+
+// vetLabel cleans a name that is only ever shown.
+func vetLabel(name string) string {
+	return cmp.Or(sheet.Shorten(chat.Clean(name), sheet.MaxName), sheet.Nameless)
 }

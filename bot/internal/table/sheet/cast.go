@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/jehu/jehu/bot/internal/chat"
@@ -95,7 +96,7 @@ func (cast Cast) FreeName(name string) string {
 func (cast Cast) Numbered(name string, from int) string {
 	for n := from; ; n++ {
 		suffix := " " + strconv.Itoa(n)
-		if numbered := Shorten(name, MaxName-len(suffix)) + suffix; cast.Named(numbered) == nil {
+		if numbered := cmp.Or(Shorten(name, MaxName-len(suffix)), Nameless) + suffix; cast.Named(numbered) == nil {
 			return numbered
 		}
 	}

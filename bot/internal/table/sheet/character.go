@@ -24,6 +24,9 @@ const (
 	MaxSkill      = 10
 )
 
+// Nameless stands in for a name that can't be seen.
+const Nameless = "Someone"
+
 // ID names a character for good, whatever it is renamed to. It is never 0.
 type ID int
 
@@ -110,10 +113,14 @@ func within(what chat.Markup, text string, limit int) (string, error) {
 	return text, nil
 }
 
-// Shorten cuts text to limit characters.
+// Shorten cuts text to limit characters, or to nothing if none of those can be
+// seen. So what it leaves of clean text is either empty or fit to be a name.
 func Shorten(text string, limit int) string {
 	runes := []rune(text)
-	return strings.TrimSpace(string(runes[:min(len(runes), limit)]))
+	if text = strings.TrimSpace(string(runes[:min(len(runes), limit)])); typed.Fold(text) == "" {
+		return ""
+	}
+	return text
 }
 
 // Index finds a name in a list, whatever its case, accents or spacing, or is −1.

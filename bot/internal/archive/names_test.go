@@ -1,0 +1,114 @@
+package archive
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/rules/hardcity"
+)
+
+func awkward(r *rand.Rand) (text string) {
+	pieces := []string{"\u200d", "\u200c", "\ufe0f", "\u20e3", "\u3164", "\u2800", "\u0301", "\u202e", " ", "ﷺ", "💥", "*", "2", "a", "é", "Someone", "<@1>", "<@2>", "<@9>"}
+	for range 1 + r.IntN(2) {
+		text += strings.Repeat(pieces[r.IntN(len(pieces))], []int{1, 1, 1, 2, 8, 31, 32, 75}[r.IntN(8)])
+	}
+	return text
+}
+
+func awkwardMoves(r *rand.Rand) []func(*table.Action) error {
+	x, y, me := awkward(r), awkward(r), table.Ref{}
+	return []func(*table.Action) error{
+		func(a *table.Action) error { return a.Join(table.Joining{}) },
+		func(a *table.Action) error { return a.Join(table.Joining{Faction: x}) },
+		func(a *table.Action) error { return a.AddNPCs(table.NPCs{Name: x, Count: new(1 + r.IntN(2))}) },
+		func(a *table.Action) error {
+			_, err := a.Create(table.Details{Name: x, Vehicle: y + " 3/2", Notes: &y}, false)
+			return err
+		},
+		func(a *table.Action) error { _, err := a.Edit(me, table.Details{Name: x, Notes: &y}); return err },
+		func(a *table.Action) error { return a.Trademark(me, x, y, false) },
+		func(a *table.Action) error { return a.Flaw(me, x, false) },
+		func(a *table.Action) error { return a.Condition(me, x, false) },
+		func(a *table.Action) error { return a.Injure(me, hardcity.Light, x, "") },
+		func(a *table.Action) error { return a.Tag(x, false) },
+		func(a *table.Action) error { return a.Track(x, nil, nil) },
+		func(a *table.Action) error { return a.Ask(table.Asking{Who: "<@2> <@9>", For: x}) },
+		func(a *table.Action) error { return a.Check(table.Checking{For: x}, hardcity.Pool{Action: 2}) },
+		func(a *table.Action) error { a.OpenInitiative(); return a.Declare("", hardcity.Steps()[0]) },
+		func(a *table.Action) error { a.OpenInitiative(); return a.Declare(x, hardcity.Steps()[0]) },
+		func(a *table.Action) error { return a.Call(table.Calling{Hazard: x}) },
+		func(a *table.Action) error { return a.Narrate(me, x) },
+		func(a *table.Action) error { a.Forget(); return nil },
+		(*table.Action).Start, (*table.Action).Resolve, (*table.Action).Claim,
+	}
+}
+
+// try plays an action, and leaves the table as it was if that is refused.
+func (p *played) try(user chat.User, do func(*table.Action) error) {
+	doc, err := p.table.Encode()
+	trial, decodeErr := table.Decode(doc)
+	if err := cmp.Or(err, decodeErr); err != nil {
+		p.t.Fatal(err)
+	}
+	chain, entries := p.chain, len(p.log)
+	p.act(user, func(a *table.Action) error {
+		if err = do(a); refusal.As(err) != nil {
+			*a = *table.New("", table.Setup{}).Begin(table.Moment{Chain: func() *journal.Chain { return &p.chain }})
+			return nil
+		}
+		return err
+	})
+	if err != nil {
+		p.table, p.chain, p.log = trial, chain, p.log[:entries]
+	}
+}
+
+func TestEveryExportImportsWhateverPeopleAreCalledOrType(t *testing.T) {
+	for seed := range uint64(60) {
+		r, p := rand.New(rand.NewPCG(seed, 0)), newPlayed(t)
+		var people []chat.User
+		for i := range 4 {
+			people = append(people, chat.User{ID: chat.UserID(fmt.Sprint(i + 1)), Name: awkward(r)})
+		}
+		p.act(people[0], func(a *table.Action) error {
+			kind := []scene.Kind{scene.Race, scene.Chase, scene.Combat}[seed%3]
+			return cmp.Or(a.Claim(), a.OpenScene(kind, scene.Amendment{Stakes: scene.CrashStakes}))
+		})
+		for step := range 60 {
+			moves := awkwardMoves(r)
+			p.try(people[r.IntN(2)*r.IntN(len(people))], moves[r.IntN(len(moves))])
+			if step%10 != 9 {
+				continue
+			}
+			file, err := ReadTable(p.export()[0].Data)
+			if err != nil {
+				t.Fatalf("seed %d, step %d: %+q", seed, step, err)
+			}
+			if got, want := file.Table.Cast.Names(), p.table.Cast.Names(); !slices.Equal(got, want) {
+				t.Fatalf("seed %d, step %d: the names %+q were read as %+q", seed, step, want, got)
+			}
+		}
+	}
+}
+
+func TestAnOlderExportWithAnInvisibleNameImports(t *testing.T) {
+	file, err := ReadTable([]byte(`{"format": 1, "log": [],
+		"characters": [{"id": 1, "name": "\u200d", "owner": "1"}, {"id": 2, "name": "Someone", "owner": "2"}],
+		"initiative": {"id": 3, "round": 1, "declared": [{"name": "\u200d", "step": "move"}]}}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := append(file.Table.Cast.Names(), file.Table.Initiative.Declared[0].Name)
+	if want := []string{"Someone 2", "Someone", "Someone 2"}; !slices.Equal(got, want) {
+		t.Errorf("got %+q, want %q", got, want)
+	}
+}
