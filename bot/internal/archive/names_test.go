@@ -81,7 +81,11 @@ func TestEveryExportImportsWhateverPeopleAreCalledOrType(t *testing.T) {
 		}
 		p.act(people[0], func(a *table.Action) error {
 			kind := []scene.Kind{scene.Race, scene.Chase, scene.Combat}[seed%3]
-			return cmp.Or(a.Claim(), a.OpenScene(kind, scene.Amendment{Stakes: scene.CrashStakes}))
+			var settings scene.Amendment
+			if kind != scene.Combat {
+				settings.Stakes = scene.CrashStakes
+			}
+			return cmp.Or(a.Claim(), a.OpenScene(kind, settings))
 		})
 		for step := range 60 {
 			moves := awkwardMoves(r)
