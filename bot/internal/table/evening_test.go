@@ -41,7 +41,9 @@ func TestRandomScenes(t *testing.T) {
 				}
 				e.anyMove()
 			}
+			e.checkImport()
 			e.moveOn()
+			e.checkImport()
 		}))
 	}
 }
@@ -161,14 +163,18 @@ func (e *evening) checkState() {
 	if t.Scene != nil {
 		e.must(e.load().Field().Vet())
 	}
-	export, err := archive.NewExport(t.SeenBy(chat.User{}), e.now)
-	e.must(err)
-	_, err = archive.ReadTable(export.Files()[0].Data)
-	e.must(err)
 	// A table without a GM is anyone's to claim, and a pause is a GM's to end.
 	if t.Scene.Underway() && len(t.Awaited()) == 0 && len(t.Masters()) > 0 && t.Clock.Paused == "" {
 		e.Fatalf("the round waits for nobody:\n%s", e.doc)
 	}
+}
+
+// checkImport shows that the table's export would import.
+func (e *evening) checkImport() {
+	export, err := archive.NewExport(e.table.SeenBy(chat.User{}), e.now)
+	e.must(err)
+	_, err = archive.ReadTable(export.Files()[0].Data)
+	e.must(err)
 }
 
 // moveOn ends the round, with nothing but what the awaited people are asked for.
