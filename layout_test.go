@@ -1,10 +1,13 @@
 package main
 
 import (
+	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -14,25 +17,29 @@ import (
 
 const module = "github.com/jehu/jehu/"
 
-// imports maps each package's folder to what its files import, tests aside.
-func imports(t *testing.T) map[string][]string {
-	found := map[string][]string{}
+// sources parses the program's files, tests aside, by path.
+func sources(t *testing.T) map[string]*ast.File {
+	files := map[string]*ast.File{}
 	err := filepath.WalkDir(".", func(path string, d fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") || strings.HasPrefix(path, ".") {
 			return err
 		}
-		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ImportsOnly)
-		if err != nil {
-			return err
-		}
-		dir := filepath.ToSlash(filepath.Dir(path))
-		for _, spec := range file.Imports {
-			found[dir] = append(found[dir], strings.Trim(spec.Path.Value, `"`))
-		}
-		return nil
+		files[filepath.ToSlash(path)], err = parser.ParseFile(token.NewFileSet(), path, nil, 0)
+		return err
 	})
 	if err != nil {
 		t.Fatal(err)
+	}
+	return files
+}
+
+// imports maps each package's folder to what its files import.
+func imports(t *testing.T) map[string][]string {
+	found := map[string][]string{}
+	for name, file := range sources(t) {
+		for _, spec := range file.Imports {
+			found[path.Dir(name)] = append(found[path.Dir(name)], strings.Trim(spec.Path.Value, `"`))
+		}
 	}
 	return found
 }
@@ -87,6 +94,78 @@ func TestLibrariesStayWhereTheyBelong(t *testing.T) {
 			case (under("rules") || under("bot/internal/table") || under("bot/internal/view")) && slices.Contains([]string{"os", "net", "net/http", "database/sql", "log/slog", module + "store"}, path):
 				t.Errorf("%s imports %s, and must stay pure", dir, path)
 			}
+		}
+	}
+}
+
+func TestOnlyTheModesKnowTheKindsOfScene(t *testing.T) {
+	own, kind := regexp.MustCompile(`/scene/mode|/view/look`), regexp.MustCompile(`^(Race|Chase|Combat)(Mode|Look)?$`)
+	compared := regexp.MustCompile(`(?i)(scene|sc|field\(\)|traits\(\))\.Kind$|^"(race|chase|combat)"$`)
+	for name, file := range sources(t) {
+		if own.MatchString(name) || !regexp.MustCompile(`^bot/internal/(table|view|command|referee|archive)/`).MatchString(name) || regexp.MustCompile(`/(picture|driver)/`).MatchString(name) {
+			continue
+		}
+		for node := range ast.Preorder(file) {
+			var found []ast.Expr
+			switch node := node.(type) {
+			case *ast.Ident:
+				if kind.MatchString(node.Name) {
+					t.Errorf("%s names %s", name, node.Name)
+				}
+			case *ast.BinaryExpr:
+				found = []ast.Expr{node.X, node.Y}
+			case *ast.SwitchStmt:
+				found = []ast.Expr{node.Tag}
+			case *ast.CaseClause:
+				found = node.List
+			}
+			for _, e := range found {
+				if e != nil && compared.MatchString(types.ExprString(e)) {
+					t.Errorf("%s compares %s", name, types.ExprString(e))
+				}
+			}
+		}
+	}
+}
+
+func TestTheTableRendersNoText(t *testing.T) {
+	renders := regexp.MustCompile(`^chat\.(Markup|Escape|Mention|Compose|Verbatim|Finish)$`)
+	sentence := regexp.MustCompile(`\pL \pL+ \pL+ \pL`)
+	for name, file := range sources(t) {
+		if !strings.HasPrefix(name, "bot/internal/table/") || strings.Contains(name, "/driver/") {
+			continue
+		}
+		ast.Inspect(file, func(node ast.Node) bool {
+			switch node := node.(type) {
+			case *ast.CallExpr: // A fault's text is for the host's log.
+				return !slices.Contains([]string{"errors.New", "fmt.Errorf"}, types.ExprString(node.Fun))
+			case *ast.SelectorExpr:
+				if renders.MatchString(types.ExprString(node)) {
+					t.Errorf("%s uses %s", name, types.ExprString(node))
+				}
+			case *ast.BasicLit:
+				if sentence.MatchString(node.Value) {
+					t.Errorf("%s holds the sentence %s, which belongs in the catalogue", name, node.Value)
+				}
+			}
+			return true
+		})
+	}
+}
+
+func TestNoTypeHasTooManyMethods(t *testing.T) {
+	const most = 70
+	methods := map[string]int{}
+	for name, file := range sources(t) {
+		for _, d := range file.Decls {
+			if f, ok := d.(*ast.FuncDecl); ok && f.Recv != nil && !strings.Contains(name, "/standin/") {
+				methods[path.Dir(name)+"."+strings.TrimPrefix(types.ExprString(f.Recv.List[0].Type), "*")]++
+			}
+		}
+	}
+	for name, n := range methods {
+		if n > most {
+			t.Errorf("%s has %d methods, and so more than one job", name, n)
 		}
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/discord"
 	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/view/lang"
 )
 
 // Config says how to run the bot. Only Token is required.
@@ -80,7 +81,7 @@ func Verify(report io.Writer, paths ...string) error {
 	}
 	err := archive.Verify(files, report)
 	if refused := refusal.As(err); refused != nil {
-		return errors.New(chat.Unescape(chat.Markup(refused.Text)))
+		return errors.New(lang.English.Plain(refused.Says))
 	}
 	return err
 }

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/jehu/jehu/bot/internal/standin/scenario"
-	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/noir"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 )
 
@@ -23,7 +23,7 @@ func noirTags(kind string, n int) (tags []string) {
 func TestTheFullestSheetFitsTheBuilder(t *testing.T) {
 	t.Parallel()
 	d := scenario.NewDriver(t, start)
-	trademarks, tags := noirTags("t", sheet.MaxTrademarks), noirTags("s", table.SceneTags.Limit)
+	trademarks, tags := noirTags("t", sheet.MaxTrademarks), noirTags("s", noir.SceneTags.Limit)
 	edges := func(i int) []string { return noirTags(fmt.Sprint("e", i, "x"), sheet.MaxEdges) }
 	conditions := noirTags("c", sheet.MaxConditions)
 	d.As("dom", "/noir create")

@@ -1,5 +1,4 @@
-// Package app wires the bot's parts together, and hands each the functions
-// that it calls upward.
+// Package app wires the bot's parts together.
 package app
 
 import (
@@ -12,7 +11,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/command"
 	"github.com/jehu/jehu/bot/internal/discord"
 	"github.com/jehu/jehu/bot/internal/outbox"
@@ -82,21 +80,11 @@ func Open(ctx context.Context, cfg Config) (_ *App, err error) {
 func (a *App) wire() {
 	cfg := a.cfg
 	a.metrics = newMetrics(a)
-	a.referee = referee.New(referee.Config{
-		Store: a.store, Log: cfg.Log, Now: cfg.Now, DiscordNow: a.client.Now, Loaded: cfg.Loaded, Pack: outbox.Pack, Scrub: outbox.Scrub,
-		Kick:   func(key string) { a.outbox.Kick(key) },
-		Hint:   func(key string) { a.outbox.Hint(key) },
-		Retry:  func(key string) { a.outbox.Retry(key) },
-		Settle: func(key string, reply chat.Snowflake, posted bool) { a.outbox.Settle(key, reply, posted) },
-		Strips: func(ctx context.Context, key string, channel chat.ChannelID, cards []string) ([]store.Message, error) {
-			return a.outbox.Strips(ctx, key, channel, cards)
-		},
-		Undelivered: func(ctx context.Context, key string) (bool, error) { return a.outbox.Undelivered(ctx, key) },
-	})
-	a.outbox = outbox.New(outbox.Config{
-		Store: a.store, Sender: a.client, Log: cfg.Log, Now: cfg.Now, Timing: cfg.Outbox,
-		Card: a.referee.Card, Draw: picture.Draw, Attempted: a.metrics.attempted,
-		Parked: a.referee.Parked, Mended: a.referee.Mended, Late: a.referee.Late, DMClosed: a.referee.DMClosed,
+	a.referee = referee.New(referee.Config{Store: a.store, Log: cfg.Log, Now: cfg.Now, DiscordNow: a.client.Now, Loaded: cfg.Loaded}, func(r *referee.Referee) referee.Outbox {
+		a.outbox = outbox.New(outbox.Config{
+			Store: a.store, Sender: a.client, Tables: r, Log: cfg.Log, Now: cfg.Now, Timing: cfg.Outbox, Draw: picture.Draw, Attempted: a.metrics.attempted,
+		})
+		return a.outbox
 	})
 	a.router = command.New(command.Config{Referee: a.referee, Log: cfg.Log, Now: cfg.Now, Fetch: a.client.Fetch, ServerName: a.client.ServerName, Observe: a.metrics.observe})
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/bot/internal/view/lang"
 )
 
 // filled is a file of nearly the largest size, with unit repeated in place of %s.
@@ -29,7 +30,7 @@ func TestAnOversizePartIsRefusedBeforeItIsDecoded(t *testing.T) {
 		{`{"unheard of":[%s0]}`, "0,", "`unheard of` › It can list"},
 		{`{"%s":1}`, "k", "A key can have at most 600"},
 		{`{"grit":%s}`, "1", "A number can have at most 600"},
-		{`{"a":[[[[[[[[[[[[%s0]]]]]]]]]]]]}`, "0,", "at most 12 deep"},
+		{`{"a":[[[[[[[[[[[[[[[[[[[[[[[[%s0]]]]]]]]]]]]]]]]]]]]]]]]}`, "0,", "at most 24 deep"},
 		{`{%s}`, `/* "" `, "isn't valid JSON"},
 	} {
 		data := filled(c.shape, c.unit)
@@ -42,7 +43,7 @@ func TestAnOversizePartIsRefusedBeforeItIsDecoded(t *testing.T) {
 			runtime.ReadMemStats(&before)
 			err := read()
 			runtime.ReadMemStats(&after)
-			if refusal.As(err) == nil || !strings.Contains(err.Error(), c.want) {
+			if refusal.As(err) == nil || !strings.Contains(worded(err), c.want) {
 				t.Errorf("%s of %s: got %.200v, want a refusal with %q", name, c.shape, err, c.want)
 			}
 			if mb := (after.TotalAlloc - before.TotalAlloc) >> 20; mb > 64 {
@@ -61,7 +62,7 @@ func TestAStoredOversizeEntryIsShownAndExportedAsANote(t *testing.T) {
 	if err := cmp.Or(err, readErr); err != nil {
 		t.Fatal(err)
 	}
-	page := view.Log(p.table.SeenBy(dom), view.Stretch{Events: []journal.Event{event}})
+	page := view.Log(lang.English, p.table.SeenBy(dom), view.Stretch{Events: []journal.Event{event}})
 	if len(page) != 1 || !strings.Contains(page[0].Content, "is left out") {
 		t.Errorf("the page has %d messages, and begins %.200q", len(page), page[0].Content)
 	}
@@ -73,7 +74,7 @@ func TestAStoredOversizeEntryIsShownAndExportedAsANote(t *testing.T) {
 func TestALogPageHasAtMostTenMessages(t *testing.T) {
 	racer := journal.Racer{Lane: journal.Lane{Name: strings.Repeat("n", 600)}, Narration: strings.Repeat("*", 600)}
 	reveal := &journal.Reveal{Head: journal.Head{Seq: 1, Type: journal.TypeReveal}, Racers: slices.Repeat([]journal.Racer{racer}, 100)}
-	page := view.Log(newPlayed(t).table.SeenBy(dom), view.Stretch{Events: []journal.Event{reveal}, More: true})
+	page := view.Log(lang.English, newPlayed(t).table.SeenBy(dom), view.Stretch{Events: []journal.Event{reveal}, More: true})
 	if last := page[len(page)-1]; len(page) != 10 || !strings.Contains(last.Content, "too long to show whole") || len(last.Rows) != 1 {
 		t.Errorf("%d messages, ending with %.200q and %d rows", len(page), last.Content, len(last.Rows))
 	}

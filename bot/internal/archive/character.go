@@ -11,9 +11,10 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
-	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/noir"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/fury"
 )
 
@@ -60,7 +61,7 @@ func ReadCharacter(data []byte) (*sheet.Character, error) {
 	case n == 1:
 		return readCharacter(file.Characters[0])
 	case file.Characters != nil:
-		return nil, refusal.Ambiguous.Say("That is a whole table, with %d characters. Use `/table import` for it, or `/character export` to get one sheet.", n)
+		return nil, refusal.Ambiguous.Say("import.whole_table", n)
 	}
 	// A later version's export may add keys. In any other file a strange key is
 	// a slip, and to skip it would quietly give the ready-made character.
@@ -88,17 +89,13 @@ func readCharacter(text json.RawMessage) (*sheet.Character, error) {
 
 // nameTheInvisible renames those whom an older version named after a nickname
 // that can't be seen. A name that is simply missing is left to be refused.
-func nameTheInvisible(cast sheet.Cast, initiative *table.Initiative) {
+func nameTheInvisible(cast sheet.Cast, initiative *noir.Initiative) {
 	for _, c := range cast {
 		if chat.Clean(c.Name) == "" || typed.Fold(c.Name) != "" {
 			continue
 		}
 		name := cast.FreeName(sheet.Nameless)
-		for i, d := range cmp.Or(initiative, &table.Initiative{}).Declared {
-			if d.Name == c.Name {
-				initiative.Declared[i].Name = name
-			}
-		}
+		initiative.Rename(c.Name, name)
 		c.Name = name
 	}
 }
@@ -119,7 +116,7 @@ func readSheet(text json.RawMessage) (*sheet.Character, error) {
 		return nil, err
 	}
 	raw.Skill = (*int)(written.Skill)
-	return raw, cmp.Or(refusal.At("`abilities`", readAbilities(raw, written.Abilities)), refusal.At("`vehicle`", readVehicle(raw, written.Vehicle)))
+	return raw, cmp.Or(refusal.AtKey("abilities", readAbilities(raw, written.Abilities)), refusal.AtKey("vehicle", readVehicle(raw, written.Vehicle)))
 }
 
 // addFreeRatings gives a sheet those that it leaves out, as a typed build gets them.
@@ -156,7 +153,7 @@ func readAbilities(c *sheet.Character, text json.RawMessage) error {
 		return err
 	}
 	if len(written) > len(fury.Abilities()) {
-		return refusal.Limit.Say("It lists %d, and there are only %d abilities.", len(written), len(fury.Abilities()))
+		return refusal.Limit.Say("import.too_many_abilities", len(written), len(fury.Abilities()))
 	}
 	c.Abilities = map[fury.Ability]sheet.Score{}
 	for _, name := range slices.Sorted(maps.Keys(written)) {
@@ -171,10 +168,10 @@ func readAbilities(c *sheet.Character, text json.RawMessage) error {
 		}
 		err := explain(text, json.Unmarshal(text, into))
 		if err == nil && score.Rating == nil {
-			err = refusal.Unreadable.Say("It needs a `rating`.")
+			err = refusal.Unreadable.Say("import.needs_rating")
 		}
 		if err != nil {
-			return refusal.At(chat.Format("%s", chat.Cut(string(name), sheet.MaxName)), err)
+			return refusal.At(words.Say("line.plain", chat.Cut(string(name), sheet.MaxName)), err)
 		}
 		c.Abilities[name] = sheet.Score{Rating: int(*score.Rating), Pool: int(*cmp.Or(score.Pool, score.Rating))}
 	}
@@ -204,7 +201,7 @@ func readVehicle(c *sheet.Character, text json.RawMessage) error {
 		c.Vehicle = sheet.Vehicle(vehicle)
 		return err
 	case written.Speed == nil || written.Maneuver == nil:
-		return refusal.Unreadable.Say("It needs both `speed` and `maneuver`.")
+		return refusal.Unreadable.Say("import.needs_scores")
 	}
 	c.Vehicle = sheet.Vehicle{Name: written.Name, Speed: int(*written.Speed), Maneuver: int(*written.Maneuver)}
 	return nil

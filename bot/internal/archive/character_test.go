@@ -149,7 +149,7 @@ func brokenSheets() map[string]string {
 
 func TestABrokenSheetIsRefusedWithThePlace(t *testing.T) {
 	for text, want := range brokenSheets() {
-		if _, err := ReadCharacter([]byte(text)); refusal.As(err) == nil || !strings.Contains(err.Error(), want) {
+		if _, err := ReadCharacter([]byte(text)); refusal.As(err) == nil || !strings.Contains(worded(err), want) {
 			t.Errorf("%.80q: got %v, want a refusal with %q", text, err, want)
 		}
 	}
@@ -169,7 +169,7 @@ func FuzzReadCharacter(f *testing.F) {
 			t.Fatal("the file was changed")
 		}
 		if err != nil {
-			if refusal.As(err) == nil || chat.Length(err.Error()) > chat.MaxContent {
+			if refusal.As(err) == nil || chat.Length(worded(err)) > chat.MaxContent {
 				t.Fatalf("not a refusal that fits a message: %v", err)
 			}
 			return

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strconv"
 	"time"
 
@@ -15,6 +14,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/bot/internal/view/lang"
 )
 
 // Format is the version of the files. Keys can be added to it, never changed.
@@ -46,13 +46,10 @@ type Export struct {
 }
 
 // NewExport begins the export of what a viewer may see. That is never an order.
-func NewExport(s table.Seen, now time.Time) (*Export, error) {
-	e := &Export{heading: heading{Format: Format, Export: fmt.Sprint(s.Channel, "-", s.Seq), LastSeq: s.Seq}}
+func NewExport(l *lang.Language, s table.Seen, now time.Time) (*Export, error) {
+	e := &Export{heading: heading{Format: Format, Export: fmt.Sprint(s.Channel, "-", s.Seq), LastSeq: s.Seq}, markdown: view.Markdown{Lang: l}}
 	saved := table.Saved{Game: s.Game, Setup: s.Setup, Paused: s.Clock.Paused != "", BySilence: s.Clock.Paused == table.PausedBySilence, LacksNotes: !s.IsGM()}
-	saved.Cast, saved.Asks = sheet.Cast{}, s.OpenAsks()
-	for _, c := range s.Cast {
-		saved.Cast = append(saved.Cast, s.Sheet(c))
-	}
+	saved.Cast, saved.Asks = append(sheet.Cast{}, s.Cast...), s.OpenAsks()
 	e.md = [][]byte{[]byte(e.markdown.Front(s))}
 	return e, e.open(struct {
 		heading
@@ -79,16 +76,13 @@ func indent(v any) ([]byte, error) {
 	return b.Bytes(), err
 }
 
-// Add appends the next entry of the log, as it is stored.
-func (e *Export) Add(entry []byte, undone bool) error {
-	if undone {
-		entry = slices.Concat(bytes.TrimSuffix(entry, []byte("}")), []byte(`,"undone":true}`))
+// Add appends the next entry of the log, as the viewer may read it. A note goes
+// out as its text alone, so that the catalogue's keys are no part of the format.
+func (e *Export) Add(event journal.Event) error {
+	if note, ok := event.(*journal.Note); ok {
+		event = &journal.Note{Head: note.Head, Text: view.NoteText(e.markdown.Lang, note)}
 	}
-	entry, err := journal.Bounded(entry)
-	if err != nil {
-		return fmt.Errorf("exporting a log entry: %w", err)
-	}
-	event, err := journal.DecodeBounded(entry)
+	entry, err := json.Marshal(event)
 	if err != nil {
 		return fmt.Errorf("exporting a log entry: %w", err)
 	}

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"encoding/json"
 
-	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // Import is one file of a table's export, read and vetted.
@@ -50,7 +50,7 @@ func ReadTable(data []byte) (*Import, error) {
 	imported := &Import{Export: sheet.Shorten(file.Export, 2*sheet.MaxName), Log: log, LastSeq: min(max(file.LastSeq, 0), maxSeq)}
 	for i, e := range log {
 		if i > 0 && e.Seq <= log[i-1].Seq {
-			return nil, refusal.Unreadable.Say("`log`, item %d › Its `seq` is %d, which is out of order after %d.", i+1, e.Seq, log[i-1].Seq)
+			return nil, refusal.Unreadable.Say("import.seq_order", i+1, e.Seq, log[i-1].Seq)
 		}
 		imported.LastSeq = max(imported.LastSeq, e.Seq)
 	}
@@ -58,19 +58,19 @@ func ReadTable(data []byte) (*Import, error) {
 	case file.Part > 1 && len(log) > 0:
 		return imported, nil
 	case file.Format < 1 || file.Characters == nil:
-		return nil, refusal.Unreadable.Say("That isn't a table's export, which has `format` and `characters` keys. For one character's sheet, use `/character import`.")
+		return nil, refusal.Unreadable.Say("import.not_a_table")
 	}
 	for i, text := range file.Characters {
 		c, err := readSheet(text)
 		if err != nil {
-			return nil, refusal.At(chat.Format("character %d", i+1), err)
+			return nil, refusal.At(words.Say("import.character", i+1), err)
 		}
 		file.Cast = append(file.Cast, c)
 	}
 	nameTheInvisible(file.Cast, file.Initiative)
 	for i, raw := range file.Cast {
 		if file.Cast[i], err = sheet.Vet(raw); err != nil {
-			return nil, refusal.At(chat.Format("character %d", i+1), err)
+			return nil, refusal.At(words.Say("import.character", i+1), err)
 		}
 	}
 	imported.Table = &file.Saved

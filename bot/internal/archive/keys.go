@@ -40,9 +40,9 @@ func walkKeys(tokens *json.Decoder, allowed func(key string) bool) error {
 			key, _ := token.(string)
 			switch lower := strings.ToLower(key); {
 			case seen[lower]:
-				return refusal.Ambiguous.Say("The key “%s” is there twice. Keep the one that you mean.", key)
+				return refusal.Ambiguous.Say("import.key_twice", key)
 			case allowed != nil && !allowed(lower):
-				return refusal.Unknown.Say("A sheet has no key “%s”. Its main keys are `name`, `abilities`, `vehicle` and `notes`, and `/character export` gives an example.", key)
+				return refusal.Unknown.Say("import.unknown_key", key)
 			default:
 				seen[lower] = true
 			}

@@ -12,7 +12,10 @@ import (
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/noir"
 	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/view/lang"
 	"github.com/jehu/jehu/rules/hardcity"
 )
 
@@ -25,30 +28,39 @@ func awkward(r *rand.Rand) (text string) {
 }
 
 func awkwardMoves(r *rand.Rand) []func(*table.Action) error {
-	x, y, me := awkward(r), awkward(r), table.Ref{}
+	x, y, me := awkward(r), awkward(r), sheet.Ref{}
 	return []func(*table.Action) error{
-		func(a *table.Action) error { return a.Join(table.Joining{}) },
-		func(a *table.Action) error { return a.Join(table.Joining{Faction: x}) },
-		func(a *table.Action) error { return a.AddNPCs(table.NPCs{Name: x, Count: new(1 + r.IntN(2))}) },
+		func(a *table.Action) error { return a.Lobby().Join(table.Joining{}) },
+		func(a *table.Action) error { return a.Lobby().Join(table.Joining{Faction: x}) },
+		func(a *table.Action) error { return a.Lobby().AddNPCs(table.NPCs{Name: x, Count: new(1 + r.IntN(2))}) },
 		func(a *table.Action) error {
-			_, err := a.Create(table.Details{Name: x, Vehicle: y + " 3/2", Notes: &y}, false)
+			_, err := a.Sheets().Create(table.Details{Name: x, Vehicle: y + " 3/2", Notes: &y}, false)
 			return err
 		},
-		func(a *table.Action) error { _, err := a.Edit(me, table.Details{Name: x, Notes: &y}); return err },
-		func(a *table.Action) error { return a.Trademark(me, x, y, false) },
-		func(a *table.Action) error { return a.Flaw(me, x, false) },
-		func(a *table.Action) error { return a.Condition(me, x, false) },
-		func(a *table.Action) error { return a.Injure(me, hardcity.Light, x, "") },
-		func(a *table.Action) error { return a.Tag(x, false) },
-		func(a *table.Action) error { return a.Track(x, nil, nil) },
-		func(a *table.Action) error { return a.Ask(table.Asking{Who: "<@2> <@9>", For: x}) },
-		func(a *table.Action) error { return a.Check(table.Checking{For: x}, hardcity.Pool{Action: 2}) },
-		func(a *table.Action) error { a.OpenInitiative(); return a.Declare("", hardcity.Steps()[0]) },
-		func(a *table.Action) error { a.OpenInitiative(); return a.Declare(x, hardcity.Steps()[0]) },
-		func(a *table.Action) error { return a.Call(table.Calling{Hazard: x}) },
-		func(a *table.Action) error { return a.Narrate(me, x) },
-		func(a *table.Action) error { a.Forget(); return nil },
-		(*table.Action).Start, (*table.Action).Resolve, (*table.Action).Claim,
+		func(a *table.Action) error {
+			_, err := a.Sheets().Edit(me, table.Details{Name: x, Notes: &y})
+			return err
+		},
+		func(a *table.Action) error { return a.Noir().Trademark(me, x, y, false) },
+		func(a *table.Action) error { return a.Noir().Flaw(me, x, false) },
+		func(a *table.Action) error { return a.Noir().Condition(me, x, false) },
+		func(a *table.Action) error { return a.Noir().Injure(me, hardcity.Light, x, "") },
+		func(a *table.Action) error { return a.Noir().Tag(x, false) },
+		func(a *table.Action) error { return a.Noir().Track(x, nil, nil) },
+		func(a *table.Action) error { return a.Requests().Ask(table.Asking{Who: "<@2> <@9>", For: x}) },
+		func(a *table.Action) error { return a.Noir().Check(noir.Checking{For: x}, hardcity.Pool{Action: 2}) },
+		func(a *table.Action) error {
+			a.Noir().OpenInitiative()
+			return a.Noir().Declare("", hardcity.Steps()[0])
+		},
+		func(a *table.Action) error {
+			a.Noir().OpenInitiative()
+			return a.Noir().Declare(x, hardcity.Steps()[0])
+		},
+		func(a *table.Action) error { return a.Mayhem().Call(table.Calling{Hazard: x}) },
+		func(a *table.Action) error { return a.Orders().Narrate(me, x) },
+		func(a *table.Action) error { a.Records().Forget(); return nil },
+		func(a *table.Action) error { return a.Lobby().Start() }, func(a *table.Action) error { return a.Round().Resolve() }, func(a *table.Action) error { return a.GM().Claim() },
 	}
 }
 
@@ -62,7 +74,7 @@ func (p *played) try(user chat.User, do func(*table.Action) error) {
 	chain, entries := p.chain, len(p.log)
 	p.act(user, func(a *table.Action) error {
 		if err = do(a); refusal.As(err) != nil {
-			*a = *table.New("", table.Setup{}).Begin(table.Moment{Chain: func() *journal.Chain { return &p.chain }})
+			*a = *table.New("", table.Setup{}).Begin(table.Moment{Spell: lang.English.Plain, Chain: func() *journal.Chain { return &p.chain }})
 			return nil
 		}
 		return err
@@ -85,7 +97,7 @@ func TestEveryExportImportsWhateverPeopleAreCalledOrType(t *testing.T) {
 			if kind != scene.Combat {
 				settings.Stakes = scene.CrashStakes
 			}
-			return cmp.Or(a.Claim(), a.OpenScene(kind, settings))
+			return cmp.Or(a.GM().Claim(), a.Lobby().OpenScene((&scene.Scene{Kind: kind}).Mode(), settings))
 		})
 		for step := range 60 {
 			moves := awkwardMoves(r)

@@ -8,9 +8,14 @@ import (
 	"time"
 
 	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/noir"
 	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/dice"
 	"github.com/jehu/jehu/rules/hardcity"
 )
@@ -42,12 +47,15 @@ func newPlayed(t testing.TB) *played {
 
 func (p *played) act(user chat.User, do func(*table.Action) error) {
 	p.t.Helper()
-	a := p.table.Begin(table.Moment{User: user, Stamp: p.table.Epoch + 1, Now: playedAt, Chain: func() *journal.Chain { return &p.chain }, Rand: p.rand})
+	a := p.table.Begin(table.Moment{Spell: lang.English.Plain, User: user, Stamp: p.table.Epoch + 1, Now: playedAt, Chain: func() *journal.Chain { return &p.chain }, Rand: p.rand})
 	if err := do(a); err != nil {
 		p.t.Fatal(err)
 	}
 	a.Finish()
 	for _, e := range a.Log.Events {
+		if note, ok := e.(*journal.Note); ok {
+			note.Text, note.Says = lang.English.Plain(note.Says), words.Phrase{} // as an export has it
+		}
 		entry, err := json.Marshal(e)
 		if err != nil {
 			p.t.Fatal(err)
@@ -58,7 +66,7 @@ func (p *played) act(user chat.User, do func(*table.Action) error) {
 
 func (p *played) check() {
 	p.act(dom, func(a *table.Action) error {
-		return a.Check(table.Checking{For: "a *long* shot"}, hardcity.Pool{Action: 4, Danger: 3})
+		return a.Noir().Check(noir.Checking{For: "a *long* shot"}, hardcity.Pool{Action: 4, Danger: 3})
 	})
 }
 
@@ -66,26 +74,26 @@ func (p *played) check() {
 func playedEvening(t testing.TB) *played {
 	p := newPlayed(t)
 	p.act(mia, func(a *table.Action) error {
-		return cmp.Or(a.Claim(), a.SetUp(table.SetupChange{Deadline: "24h", Zone: "Berlin", QuietHours: "23-8"}), a.Tag("on fire", false), a.Track("the safe", nil, nil),
-			a.OpenScene(scene.Combat, scene.Amendment{Saves: "d20 vs 8"}),
-			a.AddNPCs(table.NPCs{Name: "Biker", Count: new(3), Driving: new(2), Skill: new(3)}),
-			a.AddNPCs(table.NPCs{Name: "Cop", Count: new(3), Joining: table.Joining{Faction: "Law"}}), a.Start())
+		return cmp.Or(a.GM().Claim(), a.GM().SetUp(table.SetupChange{Deadline: "24h", Zone: "Berlin", QuietHours: "23-8"}), a.Noir().Tag("on fire", false), a.Noir().Track("the safe", nil, nil),
+			a.Lobby().OpenScene(scene.CombatMode{}, scene.Amendment{Saves: "d20 vs 8"}),
+			a.Lobby().AddNPCs(table.NPCs{Name: "Biker", Count: new(3), Driving: new(2), Skill: new(3)}),
+			a.Lobby().AddNPCs(table.NPCs{Name: "Cop", Count: new(3), Joining: table.Joining{Faction: "Law"}}), a.Lobby().Start())
 	})
 	for p.table.Scene.Underway() {
-		p.act(mia, (*table.Action).NextRound)
+		p.act(mia, func(a *table.Action) error { return a.Round().NextRound() })
 	}
 	p.act(mia, func(a *table.Action) error {
-		return cmp.Or(a.OpenScene(scene.Race, scene.Amendment{Length: new(50), Stakes: scene.SetbackStakes}), a.AddRival())
+		return cmp.Or(a.Lobby().OpenScene(scene.RaceMode{}, scene.Amendment{Length: new(50), Stakes: scene.SetbackStakes}), a.Lobby().AddRival())
 	})
 	p.act(dom, func(a *table.Action) error {
-		return cmp.Or(a.Join(table.Joining{}), a.Test(table.Testing{Ability: "Mechanics", Spend: 1}), a.Condition(table.Ref{}, "shaken", false), a.Injure(table.Ref{}, hardcity.Light, "cut hand", ""))
+		return cmp.Or(a.Lobby().Join(table.Joining{}), a.Sheets().Test(table.Testing{Ability: "Mechanics", Spend: 1}), a.Noir().Condition(sheet.Ref{}, "shaken", false), a.Noir().Injure(sheet.Ref{}, hardcity.Light, "cut hand", ""))
 	})
 	p.check()
-	p.act(mia, (*table.Action).Start)
-	p.act(mia, (*table.Action).Resolve)
-	p.act(mia, (*table.Action).Pause)
+	p.act(mia, func(a *table.Action) error { return a.Lobby().Start() })
+	p.act(mia, func(a *table.Action) error { return a.Round().Resolve() })
+	p.act(mia, func(a *table.Action) error { return a.Timer().Pause() })
 	p.act(dom, func(a *table.Action) error {
-		_, _, err := a.Seal(table.Sealing{Order: scene.Order{Spend: 1}, Narration: "a sealed secret"})
+		_, _, err := a.Orders().Seal(table.Sealing{Order: scene.Order{Spend: 1}, Narration: "a sealed secret"})
 		return err
 	})
 	return p
@@ -93,9 +101,16 @@ func playedEvening(t testing.TB) *played {
 
 func (p *played) export() []chat.File {
 	p.t.Helper()
-	e, err := NewExport(p.table.SeenBy(dom), playedAt)
+	seen := p.table.SeenBy(dom)
+	e, err := NewExport(lang.English, seen, playedAt)
 	for _, entry := range p.log {
-		err = cmp.Or(err, e.Add(entry, false))
+		event, err := seen.Entry(entry, false)
+		if err == nil {
+			err = e.Add(event)
+		}
+		if err != nil {
+			p.t.Fatal(err)
+		}
 	}
 	if err != nil {
 		p.t.Fatal(err)
@@ -129,3 +144,6 @@ func dig(value any, path ...any) map[string]any {
 	}
 	return value.(map[string]any)
 }
+
+// worded is a refusal as a player reads it.
+func worded(err error) string { return chat.Finish(string(lang.English.Markup(refusal.As(err).Says))) }

@@ -16,6 +16,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // maxEntries is more than fit in a file: no entry made in play is under 56 bytes.
@@ -38,7 +39,7 @@ func decode(data []byte, into any) error {
 		return err
 	}
 	if len(text) > max(len(data), MaxFile) {
-		return refusal.Limit.Say("A file can have at most %d MiB of text, as UTF-8.", MaxFile>>20)
+		return refusal.Limit.Say("import.too_large", MaxFile>>20)
 	}
 	valid := json.Valid(text)
 	if !valid && bytes.ContainsRune(text, '{') {
@@ -47,9 +48,9 @@ func decode(data []byte, into any) error {
 	}
 	switch trimmed := bytes.TrimSpace(text); {
 	case len(trimmed) == 0:
-		return refusal.Unreadable.Say("That file is empty.")
+		return refusal.Unreadable.Say("import.empty")
 	case trimmed[0] != '{':
-		return refusal.Unreadable.Say("That file isn't one of my exports: line %d should begin with `{`. Use the `.json` file, not the `.md`.", lineAt(text, bytes.IndexByte(text, trimmed[0])))
+		return refusal.Unreadable.Say("import.not_json", lineAt(text, bytes.IndexByte(text, trimmed[0])))
 	case valid: // Unmarshal decodes nothing of what isn't.
 		if err := fileBounds.Check(text); err != nil {
 			return explain(text, err)
@@ -81,39 +82,39 @@ func explain(text []byte, err error) error {
 	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
 		at := max(int(e.Offset)-1, 0)
 		column := 1 + utf8.RuneCount(text[bytes.LastIndexByte(text[:at], '\n')+1:at])
-		return refusal.Unreadable.Say("That file isn't valid JSON, at line %d, column %d: %s.", lineAt(text, at), column, e.Error())
+		return refusal.Unreadable.Say("import.syntax", lineAt(text, at), column, e.Error())
 	}
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		// The path has the Go names of embedded structs among its keys.
 		keys := slices.DeleteFunc(strings.Split(e.Field, "."), func(key string) bool { return key != strings.ToLower(key) || key == "heading" })
 		if path := strings.Join(keys, "."); path != "" {
-			return refusal.Unreadable.Say("The key %s should hold %s, and holds %s.", path, kindWords(e.Type), e.Value)
+			return refusal.Unreadable.Say("import.wrong_key_type", path, kindWords(e.Type), e.Value)
 		}
-		return refusal.Unreadable.Say("It should hold %s, and holds %s.", kindWords(e.Type), e.Value)
+		return refusal.Unreadable.Say("import.wrong_type", kindWords(e.Type), e.Value)
 	}
 	if err != nil && refusal.As(err) == nil {
-		return refusal.Unreadable.Say("That file can't be read: %s.", err.Error())
+		return refusal.Unreadable.Say("import.unreadable", err.Error())
 	}
 	return err
 }
 
-func kindWords(t reflect.Type) chat.Markup {
+func kindWords(t reflect.Type) words.Key {
 	switch t.Kind() {
 	case reflect.String:
-		return "text in quotes"
+		return "import.type_text"
 	case reflect.Bool:
-		return "true or false"
+		return "import.type_boolean"
 	case reflect.Slice:
-		return "a list"
+		return "import.type_list"
 	case reflect.Struct, reflect.Map:
-		return "an object"
+		return "import.type_object"
 	}
-	return "a whole number"
+	return "import.type_number"
 }
 
 func checkFormat(format int) error {
 	if format > Format {
-		return refusal.Unreadable.Say("That file is in format %d, from a newer version of me. I read format %d, so whoever hosts me needs to upgrade.", format, Format)
+		return refusal.Unreadable.Say("import.newer", format, Format)
 	}
 	return nil
 }
@@ -134,11 +135,11 @@ func readLog(raw []json.RawMessage) ([]Entry, error) {
 	for i, text := range raw {
 		body, event, err := readEntry(text)
 		if err != nil {
-			return nil, refusal.At(chat.Format("`log`, item %d", i+1), err)
+			return nil, refusal.At(words.Say("import.entry", i+1), err)
 		}
 		h := event.Header()
 		if h.Seq < 1 || h.Seq > maxSeq || h.Type == "" {
-			return nil, refusal.Unreadable.Say("`log`, item %d › Every entry needs a `type`, and a `seq` from 1 up.", i+1)
+			return nil, refusal.Unreadable.Say("import.entry_head", i+1)
 		}
 		log[i] = Entry{Seq: h.Seq, Body: body}
 		raw[i] = nil
@@ -154,8 +155,12 @@ func readEntry(text json.RawMessage) ([]byte, journal.Event, error) {
 	}
 	body := compact.Bytes()
 	if len(body) > journal.MaxEntry {
-		return nil, nil, refusal.Limit.Say("An entry can have at most %d KiB.", journal.MaxEntry>>10)
+		return nil, nil, refusal.Limit.Say("import.entry_too_large", journal.MaxEntry>>10)
 	}
 	event, err := journal.DecodeBounded(body)
+	if note, ok := event.(*journal.Note); ok && err == nil && !note.Says.IsZero() {
+		note.Says = words.Phrase{} // no export has one, and it could belie the text
+		body, err = json.Marshal(note)
+	}
 	return body, event, explain(body, err)
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/bot/internal/view/lang"
 	"github.com/jehu/jehu/rules/fury"
 )
 
@@ -106,7 +107,7 @@ func TestABrokenTableFileIsRefusedWithThePlace(t *testing.T) {
 		"`log`, item 3 › Its `seq`":  set("seq", 1, "log", 2),
 		"`log`, item 2 › Every":      set("type", "", "log", 1),
 	} {
-		if _, err := ReadTable(data); refusal.As(err) == nil || !strings.Contains(err.Error(), want) {
+		if _, err := ReadTable(data); refusal.As(err) == nil || !strings.Contains(worded(err), want) {
 			t.Errorf("got %v, want a refusal with %q", err, want)
 		}
 	}
@@ -137,13 +138,13 @@ func TestALongLogContinuesInFurtherFiles(t *testing.T) {
 		t.Fatal(err)
 	}
 	elsewhere := newPlayed(t)
-	elsewhere.act(dom, func(a *table.Action) error { return a.Restore(*first.Table, first.LastSeq, first.Gap()) })
+	elsewhere.act(dom, func(a *table.Action) error { return a.Records().Restore(*first.Table, first.LastSeq, first.Gap()) })
 	from, to := second.Log[0].Seq, second.Log[len(second.Log)-1].Seq
 	elsewhere.act(dom, func(a *table.Action) error {
-		if a.FillGap("another export", from, to) == nil || a.FillGap(second.Export, from+1, to) == nil {
+		if a.Records().FillGap("another export", from, to) == nil || a.Records().FillGap(second.Export, from+1, to) == nil {
 			t.Error("a file from another export, or out of order, was taken")
 		}
-		return a.FillGap(second.Export, from, to)
+		return a.Records().FillGap(second.Export, from, to)
 	})
 	if gap := elsewhere.table.Gap; gap != (table.Gap{}) {
 		t.Errorf("still waiting for %v", gap)
@@ -179,11 +180,11 @@ func FuzzReadTable(f *testing.F) {
 		for _, e := range file.Log {
 			p.log = append(p.log, e.Body)
 		}
-		p.act(mia, func(a *table.Action) error { return a.Restore(*file.Table, file.LastSeq, file.Gap()) })
+		p.act(mia, func(a *table.Action) error { return a.Records().Restore(*file.Table, file.LastSeq, file.Gap()) })
 		for range 3 {
-			view.Cards(p.table.SeenBy(chat.User{}))
+			view.Cards(lang.English, p.table.SeenBy(chat.User{}))
 			if p.table.Scene.Underway() {
-				p.act(mia, (*table.Action).Resolve)
+				p.act(mia, func(a *table.Action) error { return a.Round().Resolve() })
 			}
 		}
 		if _, err := ReadTable(p.export()[0].Data); err != nil {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/rules/dice"
 )
@@ -99,7 +100,7 @@ func TestVerifyCatchesMissingAndReorderedRollsEvenRenumbered(t *testing.T) {
 			}
 			file["log"] = log
 		}))
-		if err == nil || !strings.Contains(err.Error(), c.want) {
+		if err == nil || !strings.Contains(report(err), c.want) {
 			t.Errorf("%s: got %v, want an error that names %q", name, err, c.want)
 		}
 	}
@@ -128,4 +129,12 @@ func TestVerifyReportsAChainThatEndedEarly(t *testing.T) {
 	if err != nil || strings.Count(report, "ENDED EARLY") != 1 || !strings.Contains(report, "1 rolls; ENDED EARLY") {
 		t.Errorf("got %v, and:\n%s", err, report)
 	}
+}
+
+// report is an error as "jehu verify" prints it.
+func report(err error) string {
+	if refusal.As(err) != nil {
+		return worded(err)
+	}
+	return err.Error()
 }

@@ -65,7 +65,7 @@ var wellFormed = regexp.MustCompile(`^` + version + `:([a-z]{1,16}):(\d{0,20}):(
 // Parse decodes an id, and refuses one that String could not have made.
 func Parse(text string) (ID, error) {
 	const separators = 9
-	unknown := refusal.Stale.Say("I don't know that button. It may be from another version of me, so try the command instead: `/help` lists them.")
+	unknown := refusal.Stale.Say("stale.unknown_button")
 	m := wellFormed.FindStringSubmatch(text + strings.Repeat(":", max(0, separators-strings.Count(text, ":"))))
 	if m == nil {
 		return ID{}, unknown

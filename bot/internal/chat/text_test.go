@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 	"unicode/utf8"
 
 	"pgregory.net/rapid"
@@ -31,7 +30,7 @@ func TestEscapedWordsReadAsTypedAndMeanNothing(t *testing.T) {
 		if live := liveMarkup.FindString(escapePair.ReplaceAllString(Finish(Escape(typed)), "x")); live != "" {
 			t.Fatalf("%q is live in %q", live, Escape(typed))
 		}
-		if got := Unescape(Format("**%s**", typed)); got != Clean(typed) {
+		if got := Unescape(Markup("**" + Escape(typed) + "**")); got != Clean(typed) {
 			t.Fatalf("it reads %q, not %q", got, Clean(typed))
 		}
 		if strings.Contains(string(Verbatim(typed)), "`") {
@@ -66,7 +65,7 @@ func TestComposeLosesNothingAndFits(t *testing.T) {
 		text := Markup("Start")
 		for range rapid.IntRange(0, 12).Draw(t, "parts") {
 			words := strings.Repeat(typing(8).Draw(t, "words"), rapid.SampledFrom([]int{1, 30, 400}).Draw(t, "times"))
-			text += Format(rapid.SampledFrom([]string{" ", "\n", "\n\n"}).Draw(t, "break")+"%s %s.", UserID("7"), words)
+			text += rapid.SampledFrom([]Markup{" ", "\n", "\n\n"}).Draw(t, "break") + Mention("7") + Markup(" "+Escape(words)+".")
 		}
 		messages := Compose(string(text), rows, "7", "8")
 		var whole strings.Builder
@@ -98,7 +97,7 @@ func TestComposeBreaksBetweenParagraphsFirst(t *testing.T) {
 }
 
 func TestALongListBreaksBetweenNamesAndMentions(t *testing.T) {
-	for _, item := range []Markup{Format("**%s** (x)", "Dom the elder"), Mention("123456789012345678")} {
+	for _, item := range []Markup{Markup("**" + Escape("Dom the elder") + "** (x)"), Mention("123456789012345678")} {
 		for _, m := range Compose(strings.Repeat(string(item)+", ", 300), nil) {
 			if strings.Count(m.Content, "**")%2 != 0 || strings.Count(m.Content, "<") != strings.Count(m.Content, ">") {
 				t.Errorf("a message is cut inside an item: …%s", m.Content[len(m.Content)-30:])
@@ -108,23 +107,12 @@ func TestALongListBreaksBetweenNamesAndMentions(t *testing.T) {
 }
 
 func TestPlainHoldsNoUsersWords(t *testing.T) {
-	if m := Compose(string(Format("**%s** says %s", "Dom", "something rude")), nil)[0]; m.Plain != "**D…** says s…" {
+	if m := Compose("**"+Escape("Dom")+"** says "+Escape("something rude"), nil)[0]; m.Plain != "**D…** says s…" {
 		t.Errorf("Plain = %q", m.Plain)
 	}
 	for _, m := range Compose(Escape(strings.Repeat("rude ", 900)), nil) {
 		if m.Plain == "" || strings.Contains(m.Plain, "rude") {
 			t.Errorf("words that were split have Plain = %q", m.Plain)
-		}
-	}
-}
-
-func TestFormatEscapesOnlyUsersWords(t *testing.T) {
-	for want, arg := range map[string]any{
-		`\*a\*`: "*a*", "*a*": Markup("*a*"), "7": 7, "<@1>": UserID("1"), "<@1> and <@2>": []UserID{"1", "2"},
-		`a, \_b and c`: []string{"a", "_b", "c"}, "_a and b_": []Markup{"_a", "b_"}, "<t:60:R> (<t:60:f>)": time.Unix(60, 0),
-	} {
-		if got := Finish(string(Format("%v", arg))); got != want {
-			t.Errorf("%#v shows as %q, want %q", arg, got, want)
 		}
 	}
 }

@@ -10,11 +10,11 @@ import (
 
 func attackCommand() command {
 	return command{
-		name: "attack", about: "Attack from a vehicle, once a round", run: attack,
+		name: "attack", run: attack,
 		options: []option{
-			text("target", "Someone in another vehicle").required().suggesting(opponents),
-			integer("spend", "Shooting points to add to your die"),
-			text("weapon", "What with (usually a light firearm)").suggesting(fixed(table.WeaponNames()...)),
+			text("target").required().suggesting(opponents),
+			integer("spend"),
+			text("weapon").suggesting(fixed(table.WeaponNames()...)),
 			character(controlledSeats()),
 		},
 		buttons: map[button.Verb]handler{button.Attack: attackPanel, button.Shoot: orByForm(shoot)},
@@ -22,40 +22,41 @@ func attackCommand() command {
 }
 
 // target is whom the request aims at, by its option or its button.
-func (c *call) target() table.Ref { return table.Ref{Name: c.text("target"), ID: c.id.Target} }
+func (r *request) target() sheet.Ref { return sheet.Ref{Name: r.text("target"), ID: r.id.Target} }
 
-func attack(c *call) (chat.Reply, error) {
-	return c.announce(func(a *table.Action) error {
-		return a.Attack(table.Attacking{Character: c.who(), Target: c.target(), Spend: c.number("spend"), Weapon: c.text("weapon")})
+func attack(r *request) (chat.Reply, error) {
+	return r.announce(func(a *table.Action) error {
+		return a.Mayhem().Attack(table.Attacking{Character: r.who(), Target: r.target(), Spend: r.number("spend"), Weapon: r.text("weapon")})
 	})
 }
 
-// choose puts a menu's choice in the id that the call and attack panels are drawn from.
-func (c *call) choose() {
-	switch c.id.Word {
+// choices is what the call or attack panel has had chosen, this press included.
+func (r *request) choices() button.ID {
+	id := r.id
+	switch id.Word {
 	case view.WhoMenu:
-		c.id.Who = sheet.ID(c.chosenNumber())
+		id.Who = sheet.ID(r.chosenNumber())
 	case view.TargetMenu:
-		c.id.Target = sheet.ID(c.chosenNumber())
+		id.Target = sheet.ID(r.chosenNumber())
 	case view.WeaponMenu:
-		c.id.Item = c.chosenNumber()
+		id.Item = r.chosenNumber()
 	}
+	return id
 }
 
-func attackPanel(c *call) (chat.Reply, error) {
-	c.choose()
-	return c.showInRound(func(s table.Seen) ([]chat.Message, error) {
+func attackPanel(r *request) (chat.Reply, error) {
+	return r.showInRound(func(s table.Seen) ([]chat.Message, error) {
 		attackers, err := s.AbleNow(s.Field().CheckAttacker)
 		if err != nil {
 			return nil, err
 		}
-		return view.AttackPanel(s, attackers, c.id), nil
+		return view.AttackPanel(r.lang, s, attackers, r.choices()), nil
 	})
 }
 
-func shoot(c *call) (chat.Reply, error) {
+func shoot(r *request, points int) (chat.Reply, error) {
 	weapons := table.WeaponNames()
-	return c.act(c.inRound(func(a *table.Action) error {
-		return a.Attack(table.Attacking{Character: c.who(), Target: c.target(), Spend: c.id.N, Weapon: weapons[min(c.id.Item, len(weapons)-1)]})
+	return r.act(r.inRound(func(a *table.Action) error {
+		return a.Mayhem().Attack(table.Attacking{Character: r.who(), Target: r.target(), Spend: points, Weapon: weapons[min(r.id.Item, len(weapons)-1)]})
 	}))
 }

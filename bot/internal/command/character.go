@@ -9,128 +9,130 @@ import (
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 func characterCommand() command {
-	build := text("abilities", "Final ratings, such as Driving 24, Shooting 12, Health 10")
-	notes := text("notes", "Drives, Sources of Stability, powers, weaknesses: any text")
-	newName := text("name", "Another name for them here")
+	build := text("abilities")
+	notes := text("notes")
+	newName := text("name")
 	who := character(controlled)
 	return command{
-		name: "character", about: "Make, change, hand over and export characters",
+		name: "character",
 		subs: []command{
-			sub("create", "Make a character. Without abilities, the ready-made Fury", createCharacter,
-				text("name", "Their name").required(), build, vehicleOption(), boolean("npc", "GM: make an NPC"), notes),
-			sub("show", "Show a sheet", showCharacter, character(anyCharacter)),
-			sub("list", "List this table's characters", listCharacters),
-			sub("play", "Choose the character that your commands mean", playCharacter, text("character", "One of yours").required().suggesting(ownCharacters)),
-			sub("edit", "Change a name, ratings or notes", editCharacter, text("name", "A new name"), build, notes, integer("skill", "GM: set the adrenaline skill outright"), who),
-			sub("vehicle", "Change vehicle", changeVehicle, vehicleOption().required(), who),
-			sub("pool", "Spend without a roll, take damage, or regain", changePool,
-				text("ability", "Which pool").required().suggesting(abilities()), integer("change", "Negative to spend or lose, positive to regain").required(), reason(), who),
-			sub("refresh", "Refill a pool, or all but Cover and Network", refresh, text("ability", "Just this pool").suggesting(abilities()), who),
-			sub("give", "Hand a character to someone else", giveCharacter, user("user", "Their new player").required(), who),
-			sub("copy", "Copy your character here from elsewhere in this server", copyCharacter,
-				text("character", "Which one").required().suggesting(copyableNames), text("from", "Which table, if several have that name").suggesting(copyableTables), newName),
-			sub("export", "Save a sheet as a file", exportCharacter, character(anyCharacter)),
-			sub("import", "Load a sheet from a file", importCharacter, file("file", "A file from /character export").required(), newName),
-			sub("delete", "Delete a character", deleteCharacter, who),
+			sub("create", createCharacter,
+				text("name").required(), build, vehicleOption(), boolean("npc"), notes),
+			sub("show", showCharacter, character(anyCharacter)),
+			sub("list", listCharacters),
+			sub("play", playCharacter, text("character").required().suggesting(ownCharacters)),
+			sub("edit", editCharacter, text("name"), build, notes, integer("skill"), who),
+			sub("vehicle", changeVehicle, vehicleOption().required(), who),
+			sub("pool", changePool,
+				text("ability").required().suggesting(abilities()), integer("change").required(), reason(), who),
+			sub("refresh", refresh, text("ability").suggesting(abilities()), who),
+			sub("give", giveCharacter, user("user").required(), who),
+			sub("copy", copyCharacter,
+				text("character").required().suggesting(copyableNames), text("from").suggesting(copyableTables), newName),
+			sub("export", exportCharacter, character(anyCharacter)),
+			sub("import", importCharacter, file("file").required(), newName),
+			sub("delete", deleteCharacter, who),
 		},
 		buttons: map[button.Verb]handler{button.Edit: editCharacter, button.Delete: deleteCharacter},
 	}
 }
 
-func (c *call) details() table.Details {
-	d := table.Details{Name: c.text("name"), Abilities: c.text("abilities"), Vehicle: c.text("vehicle"), Skill: c.optional("skill")}
-	if notes, given := c.Options["notes"]; given {
+func (r *request) details() table.Details {
+	d := table.Details{Name: r.text("name"), Abilities: r.text("abilities"), Vehicle: r.text("vehicle"), Skill: r.optional("skill")}
+	if notes, given := r.Options["notes"]; given {
 		d.Notes = &notes
 	}
 	return d
 }
 
 // changeAndShow commits a change to one character, and shows its sheet.
-func (c *call) changeAndShow(change func(*table.Action) (*sheet.Character, error)) (chat.Reply, error) {
+func (r *request) changeAndShow(change func(*table.Action) (*sheet.Character, error)) (chat.Reply, error) {
 	var changed *sheet.Character
-	return c.actAndShow(func(a *table.Action) (err error) {
+	return r.actAndShow(func(a *table.Action) (err error) {
 		changed, err = change(a)
 		return err
-	}, func(s table.Seen) []chat.Message { return view.Sheet(s, changed) })
+	}, func(_ *lang.Language, s table.Seen) []chat.Message { return view.Sheet(r.lang, s, changed.ID) })
 }
 
-func createCharacter(c *call) (chat.Reply, error) {
-	return c.changeAndShow(func(a *table.Action) (*sheet.Character, error) { return a.Create(c.details(), c.flag("npc")) })
+func createCharacter(r *request) (chat.Reply, error) {
+	return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) { return a.Sheets().Create(r.details(), r.flag("npc")) })
 }
 
-func showCharacter(c *call) (chat.Reply, error) {
-	return c.show(func(s table.Seen) ([]chat.Message, error) {
-		who, err := s.Find(c.who())
+func showCharacter(r *request) (chat.Reply, error) {
+	return r.show(func(s table.Seen) ([]chat.Message, error) {
+		who, err := s.Find(r.who())
 		if err != nil {
 			return nil, err
 		}
-		return view.Sheet(s, who), nil
+		return view.Sheet(r.lang, s, who.ID), nil
 	})
 }
 
-func listCharacters(c *call) (chat.Reply, error) {
-	return c.show(func(s table.Seen) ([]chat.Message, error) { return view.Cast(s), nil })
+func listCharacters(r *request) (chat.Reply, error) {
+	return r.show(func(s table.Seen) ([]chat.Message, error) { return view.Cast(r.lang, s), nil })
 }
 
-func playCharacter(c *call) (chat.Reply, error) {
-	return c.act(func(a *table.Action) error { return a.Play(c.who()) })
+func playCharacter(r *request) (chat.Reply, error) {
+	return r.act(func(a *table.Action) error { return a.Sheets().Play(r.who()) })
 }
 
 // editCharacter opens a form unless it is told what to change.
-func editCharacter(c *call) (chat.Reply, error) {
-	if d := c.details(); d != (table.Details{}) {
-		return c.changeAndShow(func(a *table.Action) (*sheet.Character, error) { return a.Edit(c.who(), d) })
+func editCharacter(r *request) (chat.Reply, error) {
+	if d := r.details(); d != (table.Details{}) {
+		return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) { return a.Sheets().Edit(r.who(), d) })
 	}
-	return c.ask(func(s table.Seen) (chat.Form, error) {
-		who, err := s.Character(c.who())
+	return r.ask(func(s table.Seen) (chat.Form, error) {
+		who, err := s.Character(r.who())
 		if err != nil {
 			return chat.Form{}, err
 		}
-		return view.EditForm(s, who, c.ID), nil
+		return view.EditForm(r.lang, s, who, r.ID), nil
 	})
 }
 
-func changeVehicle(c *call) (chat.Reply, error) {
-	return c.changeAndShow(func(a *table.Action) (*sheet.Character, error) { return a.Edit(c.who(), c.details()) })
+func changeVehicle(r *request) (chat.Reply, error) {
+	return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) { return a.Sheets().Edit(r.who(), r.details()) })
 }
 
-func changePool(c *call) (chat.Reply, error) {
-	return c.announce(func(a *table.Action) error {
-		return a.ChangePool(c.who(), c.text("ability"), c.number("change"), c.text("for"))
+func changePool(r *request) (chat.Reply, error) {
+	return r.announce(func(a *table.Action) error {
+		return a.Sheets().ChangePool(r.who(), r.text("ability"), r.number("change"), r.text("for"))
 	})
 }
 
-func refresh(c *call) (chat.Reply, error) {
-	return c.announce(func(a *table.Action) error { return a.Refresh(c.who(), c.text("ability")) })
+func refresh(r *request) (chat.Reply, error) {
+	return r.announce(func(a *table.Action) error { return a.Sheets().Refresh(r.who(), r.text("ability")) })
 }
 
-func giveCharacter(c *call) (chat.Reply, error) {
-	return c.announce(func(a *table.Action) error { return a.Give(c.who(), c.Users["user"]) })
+func giveCharacter(r *request) (chat.Reply, error) {
+	return r.announce(func(a *table.Action) error { return a.Sheets().Give(r.who(), r.Users["user"]) })
 }
 
-func deleteCharacter(c *call) (chat.Reply, error) {
-	if c.Kind == chat.Press {
-		visit := c.visit()
+func deleteCharacter(r *request) (chat.Reply, error) {
+	if r.Kind == chat.Press {
+		visit := r.visit()
 		visit.Shown = 0 // checked below, after the refusal that says more
-		return report(c.commit(visit, func(a *table.Action) error {
-			if who := a.Cast.Get(c.id.Who); who != nil && nameMark(who) != c.id.N {
-				return refusal.Stale.Say("That question was about a character who is gone or renamed. Use `/character delete` again.")
+		return r.report(r.commit(visit, func(a *table.Action) error {
+			if who := a.Cast.Get(r.id.Who); who != nil && nameMark(who) != r.id.N {
+				return refusal.Stale.Say("stale.delete")
 			}
-			if err := a.CheckShown(c.Shown); err != nil {
+			if err := a.CheckShown(r.Shown); err != nil {
 				return err
 			}
-			return a.Delete(c.who())
+			return a.Sheets().Delete(r.who())
 		}))
 	}
-	return c.show(func(s table.Seen) ([]chat.Message, error) {
-		who, err := s.Deletable(c.who())
+	return r.show(func(s table.Seen) ([]chat.Message, error) {
+		who, err := s.Deletable(r.who())
 		if err != nil {
 			return nil, err
 		}
-		return view.Confirm(button.ID{Verb: button.Delete, Table: c.table, Who: who.ID, N: nameMark(who)}, "Delete **%s**? `/character export` saves a copy first.", who.Name), nil
+		return view.Confirm(r.lang, button.ID{Verb: button.Delete, Table: r.table, Who: who.ID, N: nameMark(who)}, words.Say("character.confirm_delete", who.Name)), nil
 	})
 }
 

@@ -3,33 +3,43 @@ package command
 import (
 	"github.com/jehu/jehu/bot/internal/button"
 	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // command is a slash command or a subcommand.
 type command struct {
-	name, about string
-	inDM        bool
-	options     []option
-	run         handler
-	subs        []command
+	name    string
+	inDM    bool
+	options []option
+	run     handler
+	subs    []command
 	// buttons are those that do the same things as this command.
 	buttons map[button.Verb]handler
 }
 
-func (c command) definition() chat.Command {
-	d := chat.Command{Name: c.name, Description: c.about, InDM: c.inDM}
+// definition describes a command, whose path is as in "scene_join". The catalogue
+// has its description as command.PATH, and each option's as option.PATH.NAME or
+// else option.any.NAME.
+func (c command) definition(l *lang.Language, path string) chat.Command {
+	d := chat.Command{Name: c.name, Description: l.Label(words.Key("command." + path)), InDM: c.inDM}
 	for _, o := range c.options {
+		about := words.Say(words.Key("option." + path + "." + o.Name))
+		if !l.Knows(about) {
+			about = words.Say(words.Key("option.any." + o.Name))
+		}
+		o.Description = l.Plain(about)
 		d.Options = append(d.Options, o.Option)
 	}
 	for _, sub := range c.subs {
-		d.Subcommands = append(d.Subcommands, sub.definition())
+		d.Subcommands = append(d.Subcommands, sub.definition(l, path+"_"+sub.name))
 	}
 	return d
 }
 
 // sub defines a subcommand that works at a table.
-func sub(name, about string, run handler, options ...option) command {
-	return command{name: name, about: about, run: run, options: options}
+func sub(name string, run handler, options ...option) command {
+	return command{name: name, run: run, options: options}
 }
 
 func (c command) alsoInDM() command {
@@ -42,15 +52,15 @@ type option struct {
 	suggester suggester
 }
 
-func newOption(t chat.OptionType, name, about string) option {
-	return option{Option: chat.Option{Name: name, Description: about, Type: t}}
+func newOption(t chat.OptionType, name string) option {
+	return option{Option: chat.Option{Name: name, Type: t}}
 }
 
-func text(name, about string) option    { return newOption(chat.StringOption, name, about) }
-func integer(name, about string) option { return newOption(chat.IntegerOption, name, about) }
-func boolean(name, about string) option { return newOption(chat.BooleanOption, name, about) }
-func user(name, about string) option    { return newOption(chat.UserOption, name, about) }
-func file(name, about string) option    { return newOption(chat.FileOption, name, about) }
+func text(name string) option    { return newOption(chat.StringOption, name) }
+func integer(name string) option { return newOption(chat.IntegerOption, name) }
+func boolean(name string) option { return newOption(chat.BooleanOption, name) }
+func user(name string) option    { return newOption(chat.UserOption, name) }
+func file(name string) option    { return newOption(chat.FileOption, name) }
 
 func (o option) required() option {
 	o.Required = true
@@ -71,7 +81,7 @@ func (o option) suggesting(s suggester) option {
 
 // character is the option that most commands end with.
 func character(s suggester) option {
-	return text("character", "Who, if not your active character").suggesting(s)
+	return text("character").suggesting(s)
 }
 
-func reason() option { return text("for", "What it is for") }
+func reason() option { return text("for") }

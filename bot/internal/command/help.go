@@ -11,12 +11,14 @@ import (
 
 func helpCommand() command {
 	return command{
-		name: "help", about: "How to start, and the rules by topic", inDM: true, run: help,
-		options: []option{text("topic", "What to explain").suggesting(func(_ *call, s table.Seen) []chat.Choice { return view.Topics(s) })},
+		name: "help", inDM: true, run: help,
+		options: []option{text("topic").suggesting(func(r *request, s table.Seen) []chat.Choice { return view.Topics(r.lang, s) })},
 		buttons: map[button.Verb]handler{button.Help: help},
 	}
 }
 
-func help(c *call) (chat.Reply, error) {
-	return c.show(func(s table.Seen) ([]chat.Message, error) { return view.Help(s, cmp.Or(c.text("topic"), c.chosen())) })
+func help(r *request) (chat.Reply, error) { return r.helpOn(cmp.Or(r.text("topic"), r.chosen())) }
+
+func (r *request) helpOn(topic string) (chat.Reply, error) {
+	return r.show(func(s table.Seen) ([]chat.Message, error) { return view.Help(r.lang, s, topic) })
 }

@@ -1,8 +1,6 @@
 package command
 
 import (
-	"cmp"
-
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table"
@@ -10,44 +8,46 @@ import (
 	"github.com/jehu/jehu/rules/hardcity"
 )
 
-func initiative(c *call) (chat.Reply, error) {
-	return c.act(func(a *table.Action) error {
-		moving, declaring := c.flag("next") || c.flag("end"), c.has("action") || c.has("character")
+func initiative(r *request) (chat.Reply, error) {
+	return r.act(func(a *table.Action) error {
+		moving, declaring := r.flag("next") || r.flag("end"), r.has("action") || r.has("character")
 		switch {
 		case moving && declaring:
-			return refusal.Illegal.Say("Declare an `action`, or move on with `next` or `end`, but not both at once.")
+			return refusal.Illegal.Say("initiative.declare_or_move")
 		case moving:
-			return a.AdvanceInitiative(c.flag("end"))
-		case declaring:
-			return cmp.Or(c.checkPostable(), a.Declare(c.text("character"), hardcity.Step(c.text("action"))))
+			return a.Noir().AdvanceInitiative(r.flag("end"))
 		}
-		a.OpenInitiative()
-		return c.checkPostable()
+		if err := r.checkPostable(); err != nil {
+			return err
+		}
+		if declaring {
+			return a.Noir().Declare(r.text("character"), hardcity.Step(r.text("action")))
+		}
+		a.Noir().OpenInitiative()
+		return nil
 	})
 }
 
 // declare asks a GM whom it is for, since a GM declares for the NPCs.
-func declare(c *call) (chat.Reply, error) {
-	if c.Kind == chat.Press {
-		seen, err := c.look()
+func declare(r *request) (chat.Reply, error) {
+	if r.Kind == chat.Press {
+		seen, err := r.look()
 		if err != nil {
 			return chat.Reply{}, err
 		}
 		if seen.IsGM() {
-			form := view.WordsForm(c.id, "Who declares it?", "an NPC's name, such as Thug")
-			if own := seen.Cast.Active(c.User.ID); own != nil {
+			form := view.WordsForm(r.lang, r.id, "initiative.form_title", "initiative.form_example")
+			if own := seen.Cast.Active(r.User.ID); own != nil {
 				form.Fields[0].Value = own.Name
 			}
-			return chat.Reply{Kind: chat.ShowForm, Form: form}, seen.CheckInitiative(c.id.Item)
+			return chat.Reply{Kind: chat.ShowForm, Form: form}, seen.CheckInitiative(r.id.Item)
 		}
 	}
-	return c.act(func(a *table.Action) error {
-		return cmp.Or(a.CheckInitiative(c.id.Item), a.Declare(c.text("name"), hardcity.Step(c.id.Word)))
-	})
+	return r.act(guarded(r.checkInitiative, func(a *table.Action) error { return a.Noir().Declare(r.text("name"), hardcity.Step(r.id.Word)) }))
 }
 
-func advanceInitiative(c *call) (chat.Reply, error) {
-	return c.act(func(a *table.Action) error {
-		return cmp.Or(a.CheckInitiative(c.id.Item), a.AdvanceInitiative(c.id.Flag))
-	})
+func advanceInitiative(r *request) (chat.Reply, error) {
+	return r.act(guarded(r.checkInitiative, func(a *table.Action) error { return a.Noir().AdvanceInitiative(r.id.Flag) }))
 }
+
+func (r *request) checkInitiative(a *table.Action) error { return a.CheckInitiative(r.id.Item) }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
-	"github.com/jehu/jehu/bot/internal/table/clock"
 )
 
 // One user may make mostActions in any actionWindow.
@@ -40,7 +39,7 @@ func (l *limiter) admit(user chat.UserID, now time.Time) error {
 	}
 	recent = slices.DeleteFunc(recent, func(t time.Time) bool { return now.Sub(t).Abs() >= actionWindow })
 	if l.young[user] = recent; len(recent) >= mostActions {
-		return refusal.Limit.Say("Slow down: the limit is %d actions in %s. Try that again in a moment.", mostActions, chat.Markup(clock.Words(actionWindow)))
+		return refusal.Limit.Say("limit.actions", mostActions, actionWindow)
 	}
 	l.young[user] = append(recent, now)
 	return nil

@@ -4,6 +4,9 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/view/lang"
 )
 
 func TestOneUserGetsSixtyActionsInAnyTenSeconds(t *testing.T) {
@@ -18,7 +21,7 @@ func TestOneUserGetsSixtyActionsInAnyTenSeconds(t *testing.T) {
 		}
 	}
 	for _, second := range []int64{5, 10, 14} {
-		if err := l.admit("dom", at(second)); err == nil || !strings.Contains(err.Error(), "60 actions in 10") {
+		if err := l.admit("dom", at(second)); err == nil || !strings.Contains(lang.English.Plain(refusal.As(err).Says), "60 actions in 10") {
 			t.Errorf("one more at second %d: %v", second, err)
 		}
 	}

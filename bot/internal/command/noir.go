@@ -8,48 +8,49 @@ import (
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/noir"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/view"
 	"github.com/jehu/jehu/rules/hardcity"
 )
 
 func noirCommand() command {
-	who, remove := character(controlled), boolean("remove", "Take it away")
+	who, remove := character(controlled), boolean("remove")
 	injuries := injuriesWhere(func(*sheet.Character, int) bool { return true })
 	milder := injuriesWhere(func(who *sheet.Character, at int) bool { return who.Injuries[at].Severity != hardcity.Serious })
 	older := injuriesWhere(func(who *sheet.Character, at int) bool { return slices.Contains(who.Worsenable(), at) })
-	flaws := fromSheet(func(_ *call, who *sheet.Character) []string { return who.Flaws })
-	conditions := fromSheet(func(c *call, who *sheet.Character) []string {
-		if c.flag("remove") {
+	flaws := fromSheet(func(_ *request, who *sheet.Character) []string { return who.Flaws })
+	conditions := fromSheet(func(r *request, who *sheet.Character) []string {
+		if r.flag("remove") {
 			return who.Conditions
 		}
 		return append(slices.DeleteFunc(sheet.StandardConditions(), func(name string) bool { return slices.Contains(who.Conditions, name) }), who.Conditions...)
 	})
 	return command{
-		name: "noir", about: "Hard City sheets, scene tags, trackers and initiative",
+		name: "noir",
 		subs: []command{
-			sub("create", "Make a Hard City character, in one form", createDetective),
-			sub("trademark", "Add a trademark or edges, or remove them", trademark,
-				text("name", "The trademark").required().suggesting(orTyped(trademarks())),
-				text("edges", "Its edges, with commas").suggesting(orTyped(inList(edgesUnder("name")))), remove, who),
-			sub("flaw", "Add or remove a flaw", listChange((*table.Action).Flaw), text("name", "The flaw").required().suggesting(orTyped(flaws)), remove, who),
-			sub("condition", "Add or remove a condition", listChange((*table.Action).Condition), text("name", "The condition").required().suggesting(orTyped(conditions)), remove, who),
-			sub("injury", "Take an injury", injure,
-				text("severity", "How bad it is").required().oneOf("light", "moderate", "serious"), text("description", "Such as cut hand").required(),
-				text("worsen", "An older injury to worsen, in place of a slot").suggesting(milder), who),
-			sub("worsen", "Have the newest injury worsen an older one, in place of a slot", worsen,
-				text("injury", "The older injury").suggesting(older), boolean("out", "Be taken out instead"), who),
-			sub("heal", "Heal one injury, or all of them", heal, text("injury", "Just this one").suggesting(injuries), boolean("partly", "Ease it by one step"), who),
-			sub("flask", "Swap Shaken for Drunk", flask, who),
-			sub("moxie", "Spend or regain Moxie", moxie, integer("change", "Negative to spend, positive to regain").required(), reason(), who),
-			sub("grit", "Set how many injuries a character can carry", grit, integer("slots", "1 to 8 (usually 3)").required(), who),
-			sub("tag", "Add, remove or list scene tags", sceneTag, text("name", "Such as on fire").suggesting(orTyped(sceneTags)), remove),
-			sub("tracker", "Track an extended check, a foot chase or an interrogation", tracker,
-				text("name", "What is at stake. Leave it out to list them").suggesting(orTyped(trackers)),
-				integer("successes", "Successes needed (usually 3)"), integer("failures", "Failures that lose it (usually 3)"), remove),
-			sub("initiative", "Order a fight by declared action", initiative,
-				text("action", "Declare this").oneOf("talk", "move", "shoot", "fight"), text("character", "Who declares. A GM may name any NPC").suggesting(orTyped(controlled)),
-				boolean("next", "Go to the next round"), boolean("end", "End initiative")),
+			sub("create", createDetective),
+			sub("trademark", trademark,
+				text("name").required().suggesting(orTyped(trademarks())),
+				text("edges").suggesting(orTyped(inList(edgesUnder("name")))), remove, who),
+			sub("flaw", listChange(noir.Play.Flaw), text("name").required().suggesting(orTyped(flaws)), remove, who),
+			sub("condition", listChange(noir.Play.Condition), text("name").required().suggesting(orTyped(conditions)), remove, who),
+			sub("injury", injure,
+				text("severity").required().oneOf("light", "moderate", "serious"), text("description").required(),
+				text("worsen").suggesting(milder), who),
+			sub("worsen", worsen,
+				text("injury").suggesting(older), boolean("out"), who),
+			sub("heal", heal, text("injury").suggesting(injuries), boolean("partly"), who),
+			sub("flask", flask, who),
+			sub("moxie", moxie, integer("change").required(), reason(), who),
+			sub("grit", grit, integer("slots").required(), who),
+			sub("tag", sceneTag, text("name").suggesting(orTyped(sceneTags)), remove),
+			sub("tracker", tracker,
+				text("name").suggesting(orTyped(trackers)),
+				integer("successes"), integer("failures"), remove),
+			sub("initiative", initiative,
+				text("action").oneOf("talk", "move", "shoot", "fight"), text("character").suggesting(orTyped(controlled)),
+				boolean("next"), boolean("end")),
 		},
 		buttons: map[button.Verb]handler{
 			button.Detective: createDetective, button.Worsen: worsen, button.Declare: declare, button.Advance: advanceInitiative,
@@ -58,89 +59,89 @@ func noirCommand() command {
 	}
 }
 
-func createDetective(c *call) (chat.Reply, error) {
-	if c.Kind != chat.Submit {
-		return chat.Reply{Kind: chat.ShowForm, Form: view.DetectiveForm(c.table)}, nil
+func createDetective(r *request) (chat.Reply, error) {
+	if r.Kind != chat.Submit {
+		return chat.Reply{Kind: chat.ShowForm, Form: view.DetectiveForm(r.lang, r.table)}, nil
 	}
-	if err := c.readNumbers("grit", "moxie"); err != nil {
+	if err := r.checkNumbers("grit", "moxie"); err != nil {
 		return chat.Reply{}, err
 	}
-	return c.changeAndShow(func(a *table.Action) (*sheet.Character, error) {
-		return a.CreateNoir(table.Detective{Name: c.text("name"), Trademarks: c.Options["trademarks"], Flaws: c.text("flaws"), Grit: c.optional("grit"), Moxie: c.optional("moxie")})
+	return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) {
+		return a.Noir().Create(noir.Detective{Name: r.text("name"), Trademarks: r.Options["trademarks"], Flaws: r.text("flaws"), Grit: r.optional("grit"), Moxie: r.optional("moxie")})
 	})
 }
 
-func trademark(c *call) (chat.Reply, error) {
-	return c.announce(func(a *table.Action) error {
-		return a.Trademark(c.who(), c.text("name"), c.text("edges"), c.flag("remove"))
+func trademark(r *request) (chat.Reply, error) {
+	return r.announce(func(a *table.Action) error {
+		return a.Noir().Trademark(r.who(), r.text("name"), r.text("edges"), r.flag("remove"))
 	})
 }
 
-func listChange(change func(a *table.Action, who table.Ref, name string, remove bool) error) handler {
-	return func(c *call) (chat.Reply, error) {
-		return c.announce(func(a *table.Action) error { return change(a, c.who(), c.text("name"), c.flag("remove")) })
+func listChange(change func(p noir.Play, who sheet.Ref, name string, remove bool) error) handler {
+	return func(r *request) (chat.Reply, error) {
+		return r.announce(func(a *table.Action) error { return change(a.Noir(), r.who(), r.text("name"), r.flag("remove")) })
 	}
 }
 
-func injure(c *call) (chat.Reply, error) {
-	return c.announce(func(a *table.Action) error {
-		return a.Injure(c.who(), hardcity.Severity(c.text("severity")), c.text("description"), c.text("worsen"))
+func injure(r *request) (chat.Reply, error) {
+	return r.announce(func(a *table.Action) error {
+		return a.Noir().Injure(r.who(), hardcity.Severity(r.text("severity")), r.text("description"), r.text("worsen"))
 	})
 }
 
-func worsen(c *call) (chat.Reply, error) {
-	older := cmp.Or(c.text("injury"), c.chosen())
-	return c.announce(func(a *table.Action) error {
-		switch who := a.Cast.Get(c.id.Who); {
-		case who != nil && who.Wounded != c.id.Item:
-			return refusal.Stale.Say("That choice was for an earlier injury. Only the newest can still be moved.")
-		case c.flag("out") && older != "":
-			return refusal.Illegal.Say("An injury either worsens an older one or takes you out. Give `injury` or `out`, not both.")
-		case c.flag("out") || c.id.Flag:
-			return a.Succumb(c.who())
+func worsen(r *request) (chat.Reply, error) {
+	older := cmp.Or(r.text("injury"), r.chosen())
+	return r.announce(func(a *table.Action) error {
+		switch who := a.Cast.Get(r.id.Who); {
+		case who != nil && who.Wounded != r.id.Item:
+			return refusal.Stale.Say("injury.stale_choice")
+		case r.flag("out") && older != "":
+			return refusal.Illegal.Say("injury.worsen_or_out")
+		case r.flag("out") || r.id.Flag:
+			return a.Noir().Succumb(r.who())
 		case older == "":
-			return refusal.Unreadable.Say("This places an injury just taken with `/noir injury`. Name the older `injury` to worsen, or say `out:True` to be taken out.")
+			return refusal.Unreadable.Say("injury.name_older")
 		}
-		return a.Worsen(c.who(), older)
+		return a.Noir().Worsen(r.who(), older)
 	})
 }
 
-func heal(c *call) (chat.Reply, error) {
-	return c.announce(func(a *table.Action) error { return a.Heal(c.who(), c.text("injury"), c.flag("partly")) })
+func heal(r *request) (chat.Reply, error) {
+	return r.announce(func(a *table.Action) error { return a.Noir().Heal(r.who(), r.text("injury"), r.flag("partly")) })
 }
 
-func flask(c *call) (chat.Reply, error) {
-	return c.announce(func(a *table.Action) error { return a.Flask(c.who()) })
+func flask(r *request) (chat.Reply, error) {
+	return r.announce(func(a *table.Action) error { return a.Noir().Flask(r.who()) })
 }
 
-func moxie(c *call) (chat.Reply, error) {
-	return c.announce(func(a *table.Action) error { return a.Moxie(c.who(), c.number("change"), c.text("for")) })
+func moxie(r *request) (chat.Reply, error) {
+	return r.announce(func(a *table.Action) error { return a.Noir().Moxie(r.who(), r.number("change"), r.text("for")) })
 }
 
-func grit(c *call) (chat.Reply, error) {
-	return c.announce(func(a *table.Action) error { return a.Grit(c.who(), c.number("slots")) })
+func grit(r *request) (chat.Reply, error) {
+	return r.announce(func(a *table.Action) error { return a.Noir().Grit(r.who(), r.number("slots")) })
 }
 
 // board changes the scene's tags or trackers if it is given a name, and otherwise lists them.
-func (c *call) board(change func(*table.Action) error) (chat.Reply, error) {
+func (r *request) board(change func(*table.Action) error) (chat.Reply, error) {
 	switch {
-	case c.has("name"):
-		return c.announce(change)
-	case c.flag("remove") || c.has("successes") || c.has("failures"):
-		return chat.Reply{}, refusal.Unreadable.Say("Say which one, with `name`. With no option at all, I list them.")
+	case r.has("name"):
+		return r.announce(change)
+	case r.flag("remove") || r.has("successes") || r.has("failures"):
+		return chat.Reply{}, refusal.Unreadable.Say("board.which")
 	}
-	return c.show(func(s table.Seen) ([]chat.Message, error) { return view.Board(s), nil })
+	return r.show(func(s table.Seen) ([]chat.Message, error) { return view.Board(r.lang, s), nil })
 }
 
-func sceneTag(c *call) (chat.Reply, error) {
-	return c.board(func(a *table.Action) error { return a.Tag(c.text("name"), c.flag("remove")) })
+func sceneTag(r *request) (chat.Reply, error) {
+	return r.board(func(a *table.Action) error { return a.Noir().Tag(r.text("name"), r.flag("remove")) })
 }
 
-func tracker(c *call) (chat.Reply, error) {
-	return c.board(func(a *table.Action) error {
-		if c.flag("remove") {
-			return a.Untrack(c.text("name"))
+func tracker(r *request) (chat.Reply, error) {
+	return r.board(func(a *table.Action) error {
+		if r.flag("remove") {
+			return a.Noir().Untrack(r.text("name"))
 		}
-		return a.Track(c.text("name"), c.optional("successes"), c.optional("failures"))
+		return a.Noir().Track(r.text("name"), r.optional("successes"), r.optional("failures"))
 	})
 }

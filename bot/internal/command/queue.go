@@ -29,9 +29,9 @@ func (q *queue) join(user chat.UserID) error {
 	defer q.mu.Unlock()
 	switch {
 	case q.places[user] >= mostQueuedEach:
-		return refusal.Limit.Say("I'm still working on %d large requests of yours, which is the limit. Try that again once they are answered.", mostQueuedEach)
+		return refusal.Limit.Say("limit.own_queue", mostQueuedEach)
 	case q.length >= mostQueued:
-		return refusal.Limit.Say("I have %d large requests in line, which is the limit. Try that again in a minute.", mostQueued)
+		return refusal.Limit.Say("limit.queue", mostQueued)
 	case q.places == nil:
 		q.places = map[chat.UserID]int{}
 	}
@@ -51,13 +51,13 @@ func (q *queue) leave(user chat.UserID) {
 
 // run calls a handler in its turn. A reply's files are in memory until they are
 // sent, so such a reply keeps the turn until it is settled.
-func (q *queue) run(c *call, h handler) (reply chat.Reply, err error) {
-	if err := q.join(c.User.ID); err != nil {
+func (q *queue) run(r *request, h handler) (reply chat.Reply, err error) {
+	if err := q.join(r.User.ID); err != nil {
 		return chat.Reply{}, err
 	}
 	q.turn.Lock()
 	done := sync.OnceFunc(func() {
-		q.leave(c.User.ID)
+		q.leave(r.User.ID)
 		q.turn.Unlock()
 	})
 	defer func() {
@@ -67,21 +67,21 @@ func (q *queue) run(c *call, h handler) (reply chat.Reply, err error) {
 			done()
 		}
 	}()
-	return h(c)
+	return h(r)
 }
 
 // heavy is for a handler that moves a file or a whole table.
 func heavy(h handler) handler {
-	return func(c *call) (chat.Reply, error) { return c.limiter.transfers.run(c, h) }
+	return func(r *request) (chat.Reply, error) { return r.limiter.transfers.run(r, h) }
 }
 
 // wiping is heavy for a handler that removes records. The wait for their wipe
 // comes after its turn.
 func wiping(h handler) handler {
-	return func(c *call) (chat.Reply, error) {
-		reply, err := heavy(h)(c)
+	return func(r *request) (chat.Reply, error) {
+		reply, err := heavy(h)(r)
 		if err == nil {
-			c.Referee.AwaitWipe(c.ctx)
+			r.Referee.AwaitWipe(r.ctx)
 		}
 		return reply, err
 	}

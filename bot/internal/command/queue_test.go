@@ -37,10 +37,10 @@ func TestOneUserCannotFillTheQueue(t *testing.T) {
 func TestFilesKeepTheTurnUntilTheyAreSent(t *testing.T) {
 	var q queue
 	files := chat.Reply{Message: chat.Message{Files: make([]chat.File, 1)}}
-	if _, err := q.run(new(call), func(*call) (chat.Reply, error) { return files, errors.New("failed") }); err == nil || q.length != 0 {
+	if _, err := q.run(new(request), func(*request) (chat.Reply, error) { return files, errors.New("failed") }); err == nil || q.length != 0 {
 		t.Fatalf("a failure gave %v, and kept %d places", err, q.length)
 	}
-	reply, err := q.run(new(call), func(*call) (chat.Reply, error) { return files, nil })
+	reply, err := q.run(new(request), func(*request) (chat.Reply, error) { return files, nil })
 	if err != nil || q.turn.TryLock() {
 		t.Fatalf("the turn ended before the files were sent: %v", err)
 	}

@@ -29,27 +29,27 @@ A test keeps this page equal to what the bot registers. After changing a command
 func reference() string {
 	var b strings.Builder
 	b.WriteString(referenceIntro)
-	for _, c := range commands() {
-		fmt.Fprintf(&b, "\n## /%s\n\n%s.\n", c.name, c.about)
-		if c.subs == nil {
+	for _, c := range Definitions() {
+		fmt.Fprintf(&b, "\n## /%s\n\n%s.\n", c.Name, c.Description)
+		if c.Subcommands == nil {
 			describe(&b, c)
 		}
-		for _, sub := range c.subs {
-			fmt.Fprintf(&b, "\n### /%s %s\n\n%s.\n", c.name, sub.name, sub.about)
+		for _, sub := range c.Subcommands {
+			fmt.Fprintf(&b, "\n### /%s %s\n\n%s.\n", c.Name, sub.Name, sub.Description)
 			describe(&b, sub)
 		}
 	}
 	return b.String()
 }
 
-func describe(b *strings.Builder, c command) {
-	if c.inDM {
+func describe(b *strings.Builder, c chat.Command) {
+	if c.InDM {
 		b.WriteString("It works in a DM too.\n")
 	}
-	if len(c.options) > 0 {
+	if len(c.Options) > 0 {
 		b.WriteString("\n| Option | Takes | Meaning |\n|---|---|---|\n")
 	}
-	for _, o := range c.options {
+	for _, o := range c.Options {
 		name := "`" + o.Name + "`"
 		if o.Required {
 			name = "**" + name + "**"
@@ -82,12 +82,12 @@ func TestEveryMentionedCommandExists(t *testing.T) {
 	mention, optionName := regexp.MustCompile("`/([a-z]+)(?: ([a-z]+)\\b)?([^`]*)`"), regexp.MustCompile(`(?:^| )([a-z_]+):`)
 	mentions := 0
 	err := filepath.WalkDir("../../..", func(path string, _ fs.DirEntry, err error) error {
-		if ext := filepath.Ext(path); err != nil || (ext != ".md" && ext != ".go") || strings.HasSuffix(path, "_test.go") {
+		if ext := filepath.Ext(path); err != nil || (ext != ".md" && ext != ".go" && ext != ".toml") || strings.HasSuffix(path, "_test.go") {
 			return err
 		}
 		text, err := os.ReadFile(path)
 		for _, m := range mention.FindAllStringSubmatch(string(text), -1) {
-			if !slices.ContainsFunc(commands(), func(c command) bool { return c.name == m[1] }) {
+			if !slices.ContainsFunc(Definitions(), func(c chat.Command) bool { return c.Name == m[1] }) {
 				continue // a route or a path
 			}
 			mentions++

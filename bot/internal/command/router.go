@@ -16,6 +16,8 @@ import (
 	"github.com/jehu/jehu/bot/internal/referee"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/store"
 )
 
@@ -35,35 +37,35 @@ type Config struct {
 // Router is the bot's chat.Handler.
 type Router struct {
 	Config
-	// Referee is Config's, as handlers are to use it.
-	Referee  rationed
 	commands map[string]command
 	buttons  map[button.Verb]handler
 	limiter  limiter
 }
 
 // A handler answers one command or button. Its error is a refusal or a fault.
-type handler func(*call) (chat.Reply, error)
+type handler func(*request) (chat.Reply, error)
 
 func commands() []command {
-	return []command{
-		helpCommand(), raceCommand(), chaseCommand(), combatCommand(), sceneCommand(), spendCommand(), pushCommand(), attackCommand(),
+	return slices.Concat([]command{helpCommand()}, sceneOpeners(), []command{
+		sceneCommand(), spendCommand(), pushCommand(), attackCommand(),
 		adrenalineCommand(), testCommand(), checkCommand(), characterCommand(), noirCommand(), gmCommand(), tableCommand(), meCommand(),
-	}
+	})
 }
 
 // Definitions returns the commands to register.
 func Definitions() (definitions []chat.Command) {
 	for _, c := range commands() {
-		definitions = append(definitions, c.definition())
+		definitions = append(definitions, c.definition(lang.English, c.name))
 	}
 	return definitions
 }
 
 // New makes a Router.
 func New(cfg Config) *Router {
-	r := &Router{Config: cfg, Referee: rationed{cfg.Referee}, commands: map[string]command{}, buttons: map[button.Verb]handler{
-		button.Cancel: func(*call) (chat.Reply, error) { return update(view.Say("Cancelled. Nothing was changed.")), nil },
+	r := &Router{Config: cfg, commands: map[string]command{}, buttons: map[button.Verb]handler{
+		button.Cancel: func(r *request) (chat.Reply, error) {
+			return update(view.Say(r.lang, "reply.cancelled")), nil
+		},
 	}}
 	for _, c := range commands() {
 		maps.Copy(r.buttons, c.buttons)
@@ -78,88 +80,88 @@ func New(cfg Config) *Router {
 }
 
 // Handle implements chat.Handler.
-func (r *Router) Handle(ctx context.Context, req chat.Request) chat.Reply {
-	c := &call{Router: r, ctx: ctx, Request: req, table: req.Place.Channel}
+func (router *Router) Handle(ctx context.Context, req chat.Request) chat.Reply {
+	r := &request{Router: router, ctx: ctx, Request: req, options: req.Options, lang: lang.English, table: req.Place.Channel}
 	if req.Kind == chat.Suggest {
 		if req.Expired {
 			return chat.Reply{Kind: chat.Suggestions}
 		}
-		return c.suggest()
+		return r.suggest()
 	}
 	began, result := time.Now(), "ok"
-	reply, err := c.route()
+	reply, err := r.route()
 	if refused := refusal.As(err); refused != nil {
-		reply, result = private(view.Refusal(c.table, refused)), "refused"
+		reply, result = private(view.Refusal(r.lang, r.table, refused)), "refused"
 	} else if errors.Is(err, store.ErrRepeat) {
-		reply = private(view.Say("That had already reached me, and it counts once."))
+		reply = private(view.Say(r.lang, "reply.repeat"))
 	} else if err != nil {
-		r.Log.Error("a request failed", "command", req.Command, "button", c.id.Verb, "table", c.table, "err", err)
-		reply, result = private(view.Say("⚠️ %s, so that was **not saved**, and nothing changed. Try again, and tell whoever hosts me if it keeps happening.", faultWords(err))), "fault"
+		router.Log.Error("a request failed", "command", req.Command, "button", r.id.Verb, "table", r.table, "err", err)
+		reply, result = private(view.Say(r.lang, "fault.notice", faultWords(err))), "fault"
 	}
-	if c.parked != "" {
-		r.Referee.Retry(c.table)
+	if r.parked != "" {
+		router.Referee.Retry(r.table)
 		if reply.Kind != chat.ShowForm {
 			place := req.Place
-			if c.far() {
+			if r.far() {
 				place = chat.Place{}
 			}
-			reply.Asides = append(reply.Asides, view.Parked(c.parked, place)...)
+			reply.Asides = append(reply.Asides, view.Parked(r.lang, r.parked, place)...)
 		}
 	}
-	r.Observe(result, time.Since(began))
+	router.Observe(result, time.Since(began))
 	return reply
 }
 
-func faultWords(err error) chat.Markup {
+func faultWords(err error) words.Key {
 	switch {
 	case errors.Is(err, store.ErrFull):
-		return "My disk is full"
+		return "fault.disk"
 	case errors.Is(err, store.ErrLocked):
-		return "Another program has locked my database"
+		return "fault.locked"
 	case errors.Is(err, store.ErrDamaged):
-		return "My database is damaged"
+		return "fault.damaged"
 	case errors.Is(err, store.ErrNewer):
-		return "This table was saved by a newer version of me"
+		return "fault.newer"
 	}
-	return "Something went wrong on my side"
+	return "fault.other"
 }
 
 // repeatable reports whether the request counts once however often it is made:
 // an order replaces the one before, and a save is answered only once.
-func (c *call) repeatable() bool {
-	if c.Kind == chat.Slash {
-		return c.Command == "spend" || c.Command == "push"
+func (r *request) repeatable() bool {
+	if r.Kind == chat.Slash {
+		return r.Command == "spend" || r.Command == "push"
 	}
-	id, err := button.Parse(c.CustomID)
+	id, err := button.Parse(r.CustomID)
 	return err == nil && slices.Contains([]button.Verb{button.Seal, button.More, button.Narrate, button.Pick, button.Answer}, id.Verb)
 }
 
-func (c *call) route() (_ chat.Reply, err error) {
-	if c.Expired && !c.repeatable() {
-		return chat.Reply{}, refusal.Stale.Say("That reached me after Discord had stopped waiting, so I left it alone. Try it again if you still want it.")
+func (r *request) route() (_ chat.Reply, err error) {
+	if r.Expired && !r.repeatable() {
+		return chat.Reply{}, refusal.Stale.Say("stale.expired")
 	}
-	if err := c.limiter.admit(c.User.ID, c.Now()); err != nil {
+	if err := r.limiter.admit(r.User.ID, r.Now()); err != nil {
 		return chat.Reply{}, err
 	}
-	switch c.Kind {
+	switch r.Kind {
 	case chat.Text:
-		return directText(c)
+		return directText(r)
 	case chat.Slash:
-		cmd, known := c.commands[c.Command]
+		cmd, known := r.commands[r.Command]
 		if !known {
-			return chat.Reply{}, refusal.Unknown.Say("I don't know that command. `/help` shows the ones that I do.")
+			return chat.Reply{}, refusal.Unknown.Say("reply.unknown_command")
 		}
-		if c.Place.DM() && !cmd.inDM {
-			return chat.Reply{}, refusal.Illegal.Say("That command works at a table. Use it in the table's channel.")
+		if r.Place.DM() && !cmd.inDM {
+			return chat.Reply{}, refusal.Illegal.Say("reply.not_in_dm")
 		}
-		return cmd.run(c)
+		return cmd.run(r)
 	}
-	if c.id, err = button.Parse(c.CustomID); err != nil {
+	if r.id, err = button.Parse(r.CustomID); err != nil {
 		return chat.Reply{}, err
 	}
-	press, known := c.buttons[c.id.Verb]
-	if c.table = cmp.Or(c.id.Table, c.table); !known || (c.table != c.Place.Channel && !c.OnPanel) {
-		return chat.Reply{}, refusal.Stale.Say("That button doesn't work here. Try the command instead: `/help` shows how.")
+	press, known := r.buttons[r.id.Verb]
+	if r.table = cmp.Or(r.id.Table, r.table); !known || (r.table != r.Place.Channel && !r.OnPanel) {
+		return chat.Reply{}, refusal.Stale.Say("stale.elsewhere")
 	}
-	return press(c)
+	return press(r)
 }

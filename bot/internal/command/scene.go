@@ -11,39 +11,40 @@ import (
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 func sceneCommand() command {
-	role := text("role", "Their part. In a chase, a driver pursues").oneOf("driver", "runner", "passenger")
-	with := text("with", "A passenger's driver").suggesting(seatsWhere(func(_ table.Seen, seat *scene.Seat) bool { return seat.Racing() }))
-	faction := text("faction", "The side that they are on").suggesting(orTyped(factions))
+	role := text("role").oneOf("driver", "runner", "passenger")
+	with := text("with").suggesting(seatsWhere(func(_ table.Seen, seat *scene.Seat) bool { return seat.Racing() }))
+	faction := text("faction").suggesting(orTyped(factions))
 	seated := character(controlledSeats())
-	start, refresh, lower := roundAction((*table.Action).Start), roundAction((*table.Action).RefreshAll), roundAction((*table.Action).Lower)
-	next, nudge, rival := roundAction((*table.Action).NextRound), roundAction((*table.Action).Nudge), roundAction((*table.Action).AddRival)
+	start, refresh, lower := roundAction(table.Lobby.Start), roundAction(table.Lobby.RefreshAll), roundAction(table.Round.Lower)
+	next, nudge, rival := roundAction(table.Round.NextRound), roundAction(table.Round.Nudge), roundAction(table.Lobby.AddRival)
 	return command{
-		name: "scene", about: "Join and run the race, chase or combat",
+		name: "scene",
 		subs: []command{
-			sub("join", "Join the scene", join, character(controlled), role, with, integer("score", "A passenger's adrenaline dice, 0 to 10"), faction),
-			sub("npc", "GM: add NPCs of one type", addNPCs,
-				text("name", "Their name, or an NPC that the table has").required().suggesting(orTyped(npcTypes)),
-				integer("driving", "Driving rating (usually 20)"), integer("skill", "Adrenaline skill, 0 to 10"), integer("shooting", "Shooting rating (usually 8)"),
-				integer("health", "Health rating (usually 10)"), vehicleOption(), integer("count", "How many"), faction, role,
-				text("style", "How they drive themselves, or gm to order them yourself").oneOf("steady", "cautious", "reckless", "gm"), with),
-			sub("rival", "GM: add one self-driving NPC", rival),
-			sub("refresh", "GM: refresh everyone's pools", refresh),
-			sub("settings", "GM: change the scene's settings", settings, settingOptions()...),
-			sub("start", "GM: start the scene", start),
-			sub("status", "Bring the card back to the bottom", status),
-			sub("order", "Open your order panel", orderPanel),
-			sub("lower", "Agree to lower the Difficulty by 1", lower),
-			sub("done", "Pass up this round's calls and attack", done, seated),
-			sub("nudge", "Ping those whom the round is waiting for", nudge),
-			sub("next", "GM: move on from a round that waits for nobody", next),
-			sub("away", "Stop rounds waiting for you", away, integer("spend", "A standing order: spend this each round"), seated),
-			sub("back", "Have rounds wait for you again", back, seated),
-			sub("leave", "Leave the scene", leave, seated),
-			sub("end", "GM: end the scene with no winner", end),
-			sub("rematch", "Open the last scene's lobby again", rematch),
+			sub("join", join, character(controlled), role, with, integer("score"), faction),
+			sub("npc", addNPCs,
+				text("name").required().suggesting(orTyped(npcTypes)),
+				integer("driving"), integer("skill"), integer("shooting"),
+				integer("health"), vehicleOption(), integer("count"), faction, role,
+				text("style").oneOf("steady", "cautious", "reckless", "gm"), with),
+			sub("rival", rival),
+			sub("refresh", refresh),
+			sub("settings", settings, settingOptions()...),
+			sub("start", start),
+			sub("status", status),
+			sub("order", orderPanel),
+			sub("lower", lower),
+			sub("done", done, seated),
+			sub("nudge", nudge),
+			sub("next", next),
+			sub("away", away, integer("spend"), seated),
+			sub("back", back, seated),
+			sub("leave", leave, seated),
+			sub("end", end),
+			sub("rematch", rematch),
 		},
 		buttons: map[button.Verb]handler{
 			button.Join: join, button.Ride: ride, button.Leave: leave, button.Rival: rival, button.Refresh: refresh, button.Start: start,
@@ -54,98 +55,101 @@ func sceneCommand() command {
 }
 
 func vehicleOption() option {
-	return text("vehicle", "A preset, or a name with Speed/Maneuver such as Charger 4/2").suggesting(orTyped(vehicles))
+	return text("vehicle").suggesting(orTyped(vehicles))
 }
 
-func (c *call) joining() table.Joining {
+func (r *request) joining() table.Joining {
 	j := table.Joining{
-		Character: c.who(), Role: scene.Role(c.text("role")), With: table.Ref{Name: c.text("with"), ID: c.id.Target},
-		Score: c.optional("score"), Faction: c.text("faction"),
+		Character: r.who(), Role: scene.Role(r.text("role")), With: sheet.Ref{Name: r.text("with"), ID: r.id.Target},
+		Score: r.optional("score"), Faction: r.text("faction"),
 	}
-	if c.id.Flag {
+	if r.id.Flag {
 		j.Role = scene.Runner
 	}
 	return j
 }
 
-func join(c *call) (chat.Reply, error) {
-	return c.announce(c.inRound(func(a *table.Action) error { return a.Join(c.joining()) }))
+func join(r *request) (chat.Reply, error) {
+	return r.announce(r.inRound(func(a *table.Action) error { return a.Lobby().Join(r.joining()) }))
 }
 
-func ride(c *call) (chat.Reply, error) {
-	if c.id.Target = sheet.ID(c.chosenNumber()); c.id.Target != 0 {
-		return join(c)
+func ride(r *request) (chat.Reply, error) {
+	if driver := sheet.ID(r.chosenNumber()); driver != 0 {
+		return r.announce(r.inRound(func(a *table.Action) error { return a.Lobby().Join(table.Joining{With: sheet.Ref{ID: driver}}) }))
 	}
-	return c.showInRound(func(s table.Seen) ([]chat.Message, error) {
+	return r.showInRound(func(s table.Seen) ([]chat.Message, error) {
 		if err := s.CheckLive(); err != nil {
 			return nil, err
 		}
 		own := s.Cast.Active(s.User.ID)
 		drivers := s.Scene.Where(func(seat *scene.Seat) bool { return seat.Racing() && s.Field().Who(seat) != own })
 		if len(drivers) == 0 {
-			return nil, refusal.Illegal.Say("Nobody else is driving yet, so there is nobody to ride with.")
+			return nil, refusal.Illegal.Say("join.nobody_else")
 		}
-		return view.RidePanel(s, drivers), nil
+		return view.RidePanel(r.lang, s, drivers), nil
 	})
 }
 
-func addNPCs(c *call) (chat.Reply, error) {
-	return c.announce(func(a *table.Action) error {
-		return a.AddNPCs(table.NPCs{
-			Name: c.text("name"), Driving: c.optional("driving"), Skill: c.optional("skill"), Shooting: c.optional("shooting"), Health: c.optional("health"),
-			Vehicle: c.text("vehicle"), Count: c.optional("count"), Style: c.text("style"), Joining: c.joining(),
+func addNPCs(r *request) (chat.Reply, error) {
+	return r.announce(func(a *table.Action) error {
+		return a.Lobby().AddNPCs(table.NPCs{
+			Name: r.text("name"), Driving: r.optional("driving"), Skill: r.optional("skill"), Shooting: r.optional("shooting"), Health: r.optional("health"),
+			Vehicle: r.text("vehicle"), Count: r.optional("count"), Style: r.text("style"), Joining: r.joining(),
 		})
 	})
 }
 
-func status(c *call) (chat.Reply, error) { return c.actAndShow((*table.Action).Status, view.Status) }
-
-func done(c *call) (chat.Reply, error) {
-	return c.act(c.inRound(func(a *table.Action) error { return a.Done(c.who()) }))
+func status(r *request) (chat.Reply, error) {
+	return r.actAndShow(func(a *table.Action) error { return a.Lobby().Status() }, view.Status)
 }
 
-func away(c *call) (chat.Reply, error) {
-	return c.act(func(a *table.Action) error { return a.Away(c.who(), c.optional("spend")) })
+func done(r *request) (chat.Reply, error) {
+	return r.act(r.inRound(func(a *table.Action) error { return a.Round().Done(r.who()) }))
 }
 
-func back(c *call) (chat.Reply, error) {
-	return c.act(func(a *table.Action) error { return a.Back(c.who()) })
+func away(r *request) (chat.Reply, error) {
+	return r.act(func(a *table.Action) error { return a.Orders().Away(r.who(), r.optional("spend")) })
+}
+
+func back(r *request) (chat.Reply, error) {
+	return r.act(func(a *table.Action) error { return a.Orders().Back(r.who()) })
 }
 
 // leave asks who, if its button is pressed by someone for whom that isn't plain.
-func leave(c *call) (chat.Reply, error) {
-	if c.id.Who = sheet.ID(c.chosenNumber()); c.Kind != chat.Slash && c.id.Who == 0 {
-		s, err := c.look()
+func leave(r *request) (chat.Reply, error) {
+	who := sheet.Ref{Name: r.text("character"), ID: sheet.ID(r.chosenNumber())}
+	if r.Kind != chat.Slash && who.ID == 0 {
+		s, err := r.look()
 		if err == nil {
-			err = cmp.Or(c.checkEpoch(s.Open), s.CheckLive())
+			err = cmp.Or(r.checkEpoch(s.Open), s.CheckLive())
 		}
 		if err != nil {
 			return chat.Reply{}, err
 		}
 		own := s.Scene.Where(func(seat *scene.Seat) bool { return s.Field().Who(seat).Owner == s.User.ID })
 		controlled := s.Scene.Where(func(seat *scene.Seat) bool { return s.Controls(s.Field().Who(seat)) })
-		if len(controlled) > 0 && (len(own) != 1 || c.id.Flag) {
-			return update(view.LeavePanel(s, controlled)), nil
+		if len(controlled) > 0 && (len(own) != 1 || r.id.Flag) {
+			return update(view.LeavePanel(r.lang, s, controlled)), nil
 		}
 		if len(own) == 1 {
-			c.id.Who = own[0].Character
+			who.ID = own[0].Character
 		}
 	}
-	return c.announce(c.inRound(func(a *table.Action) error { return a.Leave(c.who()) }))
+	return r.announce(r.inRound(func(a *table.Action) error { return a.Lobby().Leave(who) }))
 }
 
 // end asks first only if it would discard someone's sealed order, since undo
 // brings back everything else.
-func end(c *call) (chat.Reply, error) {
-	if c.Kind == chat.Slash {
-		seen, err := c.look()
+func end(r *request) (chat.Reply, error) {
+	if r.Kind == chat.Slash {
+		seen, err := r.look()
 		if err != nil {
 			return chat.Reply{}, err
 		}
 		if seen.CheckEnder() == nil && slices.ContainsFunc(seen.Sealed, func(id sheet.ID) bool { return !seen.Scene.Seat(id).Auto() }) {
-			id := button.ID{Verb: button.End, Table: c.table, Epoch: seen.Epoch}
-			return private(view.Confirm(id, "End **%s** with no winner? The orders that are sealed will be discarded unseen.", seen.Scene.Name)), nil
+			id := button.ID{Verb: button.End, Table: r.table, Epoch: seen.Epoch}
+			return private(view.Confirm(r.lang, id, words.Say("scene.confirm_end", seen.Scene.Name))), nil
 		}
 	}
-	return c.announce(c.inRound((*table.Action).End))
+	return roundAction(table.Lobby.End)(r)
 }

@@ -6,174 +6,146 @@ import (
 	"github.com/jehu/jehu/bot/internal/button"
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/referee"
-	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/bot/internal/view/lang"
 	"github.com/jehu/jehu/rules/race"
 )
 
 func orderOptions() []option {
 	mine := seatsWhere(func(s table.Seen, seat *scene.Seat) bool { return s.MayOrder(seat) == nil })
-	return []option{character(mine), text("table", "Which table, if not this one").suggesting(playingTables)}
+	return []option{character(mine), text("table").suggesting(playingTables)}
 }
 
 func spendCommand() command {
 	return command{
-		name: "spend", about: "Seal your order for this round, in secret", inDM: true, run: spend,
+		name: "spend", inDM: true, run: spend,
 		options: append([]option{
-			integer("points", "Driving points to add to your die").required(),
-			boolean("raise", "Raise the Difficulty by 1, for everyone"),
-			text("move", "One move as well").oneOf("swerve", "ram", "dash"),
-			text("target", "Whom to Ram").suggesting(opponents),
-			text("narration", "How it looks, shown at the reveal"),
+			integer("points").required(),
+			boolean("raise"),
+			text("move").oneOf("swerve", "ram", "dash"),
+			text("target").suggesting(opponents),
+			text("narration"),
 		}, orderOptions()...),
 		buttons: map[button.Verb]handler{
 			button.Order: orderPanel, button.Toggle: orderPanel, button.Aim: orderPanel,
-			button.Seal: sealByTap, button.More: sealByForm, button.Narrate: narrate, button.Pick: pick,
+			button.Seal: byTap(sealSpend), button.More: byForm(sealSpend), button.Narrate: narrate, button.Pick: pick,
 		},
 	}
 }
 
 func pushCommand() command {
 	return command{
-		name: "push", about: "Push the Limit, when your Driving pool is empty", inDM: true, run: push,
-		options: append([]option{integer("difficulty", "2 to 6. Meet it on a bare die to refresh twice that, or crash").required()}, orderOptions()...),
+		name: "push", inDM: true, run: push,
+		options: append([]option{integer("difficulty").required()}, orderOptions()...),
 		buttons: map[button.Verb]handler{button.Push: pushByTap},
 	}
 }
 
-func spend(c *call) (chat.Reply, error) {
-	return c.direct(referee.HeldOrder{
-		Order: scene.Order{Spend: c.number("points"), Raise: c.flag("raise"), Move: race.Move(c.text("move"))},
-		Aim:   c.text("target"), Narration: c.text("narration"),
+func spend(r *request) (chat.Reply, error) {
+	return r.direct(referee.HeldOrder{
+		Order: scene.Order{Spend: r.number("points"), Raise: r.flag("raise"), Move: race.Move(r.text("move"))},
+		Aim:   r.text("target"), Narration: r.text("narration"),
 	}, anOrder)
 }
 
-func push(c *call) (chat.Reply, error) {
-	return c.direct(referee.HeldOrder{Order: scene.Order{Move: race.Push, Push: c.number("difficulty")}}, anOrder)
+func push(r *request) (chat.Reply, error) {
+	return r.direct(referee.HeldOrder{Order: scene.Order{Move: race.Push, Push: r.number("difficulty")}}, anOrder)
 }
 
-// seal seals an order at the call's table, and acknowledges it privately. From
+// seal seals an order at the request's table, and acknowledges it privately. From
 // the panel, someone with more racers to order is shown the next.
-func (c *call) seal(s table.Sealing) (chat.Reply, error) {
+func (r *request) seal(s table.Sealing) (chat.Reply, error) {
 	var (
 		id    sheet.ID
 		own   table.Own
 		epoch chat.Snowflake
 	)
-	return c.actAndShow(c.inRound(func(a *table.Action) (err error) {
+	return r.actAndShow(r.inRound(func(a *table.Action) (err error) {
 		epoch = a.Epoch
-		id, own, err = a.Seal(s)
+		id, own, err = a.Orders().Seal(s)
 		return err
-	}), func(seen table.Seen) []chat.Message {
+	}), func(_ *lang.Language, seen table.Seen) []chat.Message {
 		if s.KeepNarration && seen.Epoch == epoch {
 			if racers, err := seen.Able(seen.MayOrder); err == nil {
 				if next := view.NextRacer(seen, racers); !slices.Contains(seen.Sealed, next.Character) {
-					return view.OrderPanel(seen, racers, next, scene.Order{}, c.far())
+					return view.OrderPanel(r.lang, seen, racers, next, scene.Order{}, r.far())
 				}
-				return view.OrderPanel(seen, racers, seen.Scene.Seat(id), *own.Order, c.far())
+				return view.OrderPanel(r.lang, seen, racers, seen.Scene.Seat(id), *own.Order, r.far())
 			}
 		}
-		return view.Receipt(seen, id, own, epoch, c.far())
+		return view.Receipt(r.lang, seen, id, own, epoch, r.far())
 	})
 }
 
 // draft is the toggles that a panel's button carries.
-func (c *call) draft() scene.Order {
-	return scene.Order{Raise: c.id.Flag, Move: race.Move(c.id.Word), Target: c.id.Target}
+func draft(id button.ID) scene.Order {
+	return scene.Order{Raise: id.Flag, Move: race.Move(id.Word), Target: id.Target}
 }
 
-func orderPanel(c *call) (chat.Reply, error) {
-	switch c.id.Verb {
+func orderPanel(r *request) (chat.Reply, error) { return r.showInRound(r.renderOrderPanel) }
+
+func (r *request) renderOrderPanel(s table.Seen) ([]chat.Message, error) {
+	id := r.id
+	switch id.Verb {
 	case button.Order:
-		c.id.Who = sheet.ID(c.chosenNumber())
+		id.Who = sheet.ID(r.chosenNumber())
 	case button.Aim:
-		c.id.Target = sheet.ID(c.chosenNumber())
+		id.Target = sheet.ID(r.chosenNumber())
 	}
-	return c.showInRound(c.renderOrderPanel)
-}
-
-func (c *call) renderOrderPanel(s table.Seen) ([]chat.Message, error) {
 	racers, err := s.AbleNow(s.MayOrder)
 	if err != nil {
 		return nil, err
 	}
 	seat := view.NextRacer(s, racers)
-	if c.id.Who != 0 {
-		if seat, err = s.Seat(c.who(), s.MayOrder); err != nil {
+	if id.Who != 0 {
+		if seat, err = s.Seat(sheet.Ref{ID: id.Who}, s.MayOrder); err != nil {
 			return nil, err
 		}
 	}
-	draft := c.draft()
-	if sealed := s.Own[seat.Character].Order; sealed != nil && (c.id.Verb == button.Order || c.id.Verb == "") {
-		draft = *sealed
+	toggles := draft(id)
+	if sealed := s.Own[seat.Character].Order; sealed != nil && (r.id.Verb == button.Order || r.id.Verb == "") {
+		toggles = *sealed
 	}
-	return view.OrderPanel(s, racers, seat, draft, c.far()), nil
+	return view.OrderPanel(r.lang, s, racers, seat, toggles, r.far()), nil
 }
 
-func sealByTap(c *call) (chat.Reply, error) {
-	order := c.draft()
-	if order.Spend = c.id.N; order.Move == race.Push {
-		order.Spend, order.Push = 0, c.id.N
+func sealSpend(r *request, points int) (chat.Reply, error) {
+	order := draft(r.id)
+	if order.Spend = points; order.Move == race.Push {
+		order.Spend, order.Push = 0, points
 	}
-	return c.seal(table.Sealing{Character: c.who(), Order: order, KeepNarration: true})
+	return r.seal(table.Sealing{Character: r.who(), Order: order, KeepNarration: true})
 }
 
-// byForm runs a spend's handler with the number from a form, which it opens first.
-func byForm(c *call, spend handler) (chat.Reply, error) {
-	if c.Kind != chat.Submit {
-		return chat.Reply{Kind: chat.ShowForm, Form: view.SpendForm(c.id)}, nil
-	}
-	if err := c.readNumbers("points"); err != nil {
-		return chat.Reply{}, err
-	}
-	if !c.has("points") {
-		return chat.Reply{}, refusal.Unreadable.Say("Type how many points to spend, such as `10`.")
-	}
-	c.id.N = c.number("points")
-	return spend(c)
-}
-
-// orByForm is for a spend's button that has Flag set to ask for the number.
-func orByForm(spend handler) handler {
-	return func(c *call) (chat.Reply, error) {
-		if c.id.Flag {
-			return byForm(c, spend)
-		}
-		return spend(c)
-	}
-}
-
-func sealByForm(c *call) (chat.Reply, error) { return byForm(c, sealByTap) }
-
-func narrate(c *call) (chat.Reply, error) {
-	if c.Kind != chat.Submit {
-		return c.ask(func(s table.Seen) (chat.Form, error) {
-			return view.NarrationForm(c.id, s.Own[c.id.Who].Narration), c.checkEpoch(s.Open)
+func narrate(r *request) (chat.Reply, error) {
+	if r.Kind != chat.Submit {
+		return r.ask(func(s table.Seen) (chat.Form, error) {
+			return view.NarrationForm(r.lang, r.id, s.Own[r.id.Who].Narration), r.checkEpoch(s.Open)
 		})
 	}
-	outcome, err := c.commit(c.visit(), c.inRound(func(a *table.Action) error { return a.Narrate(c.who(), c.text("narration")) }))
+	outcome, err := r.commit(r.visit(), r.inRound(func(a *table.Action) error { return a.Orders().Narrate(r.who(), r.text("narration")) }))
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	panel, err := c.renderOrderPanel(outcome.Seen)
+	panel, err := r.renderOrderPanel(outcome.Seen)
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	return update(panel), nil
 }
 
-func pushByTap(c *call) (chat.Reply, error) {
-	if c.id.N != 0 {
-		return c.act(c.inRound(func(a *table.Action) error { return a.PushOpenly(c.who(), c.id.N) }))
+func pushByTap(r *request) (chat.Reply, error) {
+	if r.id.N != 0 {
+		return r.act(r.inRound(func(a *table.Action) error { return a.Mayhem().PushOpenly(r.who(), r.id.N) }))
 	}
-	return c.showInRound(func(s table.Seen) ([]chat.Message, error) {
+	return r.showInRound(func(s table.Seen) ([]chat.Message, error) {
 		able, err := s.AbleNow(s.Field().CheckPusher)
 		if err != nil {
 			return nil, err
 		}
-		return view.PushPanel(s, able[0]), nil
+		return view.PushPanel(r.lang, s, able[0]), nil
 	})
 }

@@ -16,28 +16,28 @@ import (
 
 // A suggester lists the values that an option could take. It sees the table
 // only as the asker may.
-type suggester func(*call, table.Seen) []chat.Choice
+type suggester func(*request, table.Seen) []chat.Choice
 
-func (c *call) suggest() chat.Reply {
+func (r *request) suggest() chat.Reply {
 	reply := chat.Reply{Kind: chat.Suggestions}
-	options := c.commands[c.Command].options
-	at := slices.IndexFunc(options, func(o option) bool { return o.Name == c.Focused && o.suggester != nil })
+	options := r.commands[r.Command].options
+	at := slices.IndexFunc(options, func(o option) bool { return o.Name == r.Focused && o.suggester != nil })
 	if at < 0 {
 		return reply
 	}
-	if c.Focused != "table" && slices.ContainsFunc(options, func(o option) bool { return o.Name == "table" }) {
-		c.guessTable()
+	if r.Focused != "table" && slices.ContainsFunc(options, func(o option) bool { return o.Name == "table" }) {
+		r.guessTable()
 	}
-	seen, err := c.look()
+	seen, err := r.look()
 	if err != nil {
-		c.Log.Error("suggestions failed", "command", c.Command, "table", c.table, "err", err)
+		r.Log.Error("suggestions failed", "command", r.Command, "table", r.table, "err", err)
 		return reply
 	}
-	all := options[at].suggester(c, seen)
-	if options[at].Type == chat.IntegerOption && c.has(c.Focused) {
+	all := options[at].suggester(r, seen)
+	if options[at].Type == chat.IntegerOption && r.has(r.Focused) {
 		// What is typed comes first, or it would be hard to send a number that isn't listed.
-		all = slices.DeleteFunc(all, func(choice chat.Choice) bool { return !strings.HasPrefix(choice.Value, c.text(c.Focused)) })
-		if n, err := strconv.Atoi(c.text(c.Focused)); err == nil && n < hugeNumber && n > -hugeNumber && (len(all) == 0 || all[0].Value != strconv.Itoa(n)) {
+		all = slices.DeleteFunc(all, func(choice chat.Choice) bool { return !strings.HasPrefix(choice.Value, r.text(r.Focused)) })
+		if n, err := strconv.Atoi(r.text(r.Focused)); err == nil && n < hugeNumber && n > -hugeNumber && (len(all) == 0 || all[0].Value != strconv.Itoa(n)) {
 			all = slices.Insert(all, 0, named(strconv.Itoa(n))...)
 		}
 		reply.Choices = all
@@ -47,7 +47,7 @@ func (c *call) suggest() chat.Reply {
 	for i, choice := range all {
 		labels[i] = choice.Label
 	}
-	for _, i := range typed.Suggest(c.text(c.Focused), labels) {
+	for _, i := range typed.Suggest(r.text(r.Focused), labels) {
 		all[i].Label = chat.Cut(all[i].Label, chat.MaxChoiceText)
 		reply.Choices = append(reply.Choices, all[i])
 	}
@@ -65,29 +65,29 @@ func named(names ...string) []chat.Choice {
 }
 
 func fixed(names ...string) suggester {
-	return func(*call, table.Seen) []chat.Choice { return named(names...) }
+	return func(*request, table.Seen) []chat.Choice { return named(names...) }
 }
 
-func anyCharacter(_ *call, s table.Seen) []chat.Choice { return named(s.Cast.Names()...) }
+func anyCharacter(_ *request, s table.Seen) []chat.Choice { return named(s.Cast.Names()...) }
 
-func ownCharacters(_ *call, s table.Seen) []chat.Choice {
+func ownCharacters(_ *request, s table.Seen) []chat.Choice {
 	return named(s.Cast.Of(s.User.ID).Names()...)
 }
 
 // controlled offers the asker's own characters and, to a GM, then everyone else's.
-func controlled(c *call, s table.Seen) []chat.Choice {
+func controlled(r *request, s table.Seen) []chat.Choice {
 	others := s.Cast.Where(func(o *sheet.Character) bool { return o.Owner != s.User.ID && s.Controls(o) })
-	return append(ownCharacters(c, s), named(others.Names()...)...)
+	return append(ownCharacters(r, s), named(others.Names()...)...)
 }
 
 func charactersWhere(keep func(*sheet.Character) bool) suggester {
-	return func(_ *call, s table.Seen) []chat.Choice { return named(s.Cast.Where(keep).Names()...) }
+	return func(_ *request, s table.Seen) []chat.Choice { return named(s.Cast.Where(keep).Names()...) }
 }
 
-func npcTypes(_ *call, s table.Seen) []chat.Choice { return named(s.NPCTypes()...) }
+func npcTypes(_ *request, s table.Seen) []chat.Choice { return named(s.NPCTypes()...) }
 
 func seatsWhere(keep func(table.Seen, *scene.Seat) bool) suggester {
-	return func(_ *call, s table.Seen) []chat.Choice {
+	return func(_ *request, s table.Seen) []chat.Choice {
 		if !s.Scene.Live() {
 			return nil
 		}
@@ -101,14 +101,14 @@ func controlledSeats() suggester {
 
 // opponents offers those in other vehicles than the acting character's. An
 // order's target is a Ram's, so /spend is offered only the drivers in reach.
-func opponents(c *call, s table.Seen) []chat.Choice {
+func opponents(r *request, s table.Seen) []chat.Choice {
 	if !s.Scene.Underway() {
 		return nil
 	}
 	seats := s.Scene.Where((*scene.Seat).Running)
-	if actor, err := s.Seat(c.who(), func(*scene.Seat) error { return nil }); err == nil {
+	if actor, err := s.Seat(r.who(), func(*scene.Seat) error { return nil }); err == nil {
 		seats = s.Scene.Others(actor)
-		if c.Command == "spend" && s.Field().GivesOrders(actor) {
+		if r.Command == "spend" && s.Field().GivesOrders(actor) {
 			seats = s.Field().Road().RamTargets(actor)
 		}
 	}
@@ -116,18 +116,18 @@ func opponents(c *call, s table.Seen) []chat.Choice {
 }
 
 // fromSheet offers something on the sheet of the character being named.
-func fromSheet(list func(*call, *sheet.Character) []string) suggester {
-	return func(c *call, s table.Seen) []chat.Choice {
-		who, err := s.Find(c.who())
+func fromSheet(list func(*request, *sheet.Character) []string) suggester {
+	return func(r *request, s table.Seen) []chat.Choice {
+		who, err := s.Find(r.who())
 		if err != nil {
 			who = sheet.New("")
 		}
-		return named(list(c, who)...)
+		return named(list(r, who)...)
 	}
 }
 
 func abilities() suggester {
-	return fromSheet(func(_ *call, who *sheet.Character) (names []string) {
+	return fromSheet(func(_ *request, who *sheet.Character) (names []string) {
 		all := fury.Abilities()
 		slices.SortStableFunc(all, func(a, b fury.Ability) int { return who.Rating(b) - who.Rating(a) })
 		for _, a := range all {
@@ -137,26 +137,26 @@ func abilities() suggester {
 	})
 }
 
-func vehicles(*call, table.Seen) (choices []chat.Choice) {
+func vehicles(*request, table.Seen) (choices []chat.Choice) {
 	for _, v := range fury.Vehicles() {
 		choices = append(choices, chat.Choice{Label: fmt.Sprintf("%s %d/%d", v.Name, v.Speed, v.Maneuver), Value: v.Name})
 	}
 	return choices
 }
 
-func factions(_ *call, s table.Seen) []chat.Choice {
+func factions(_ *request, s table.Seen) []chat.Choice {
 	if !s.Scene.Live() {
 		return nil
 	}
-	return named(s.Field().Sides()...)
+	return named(s.Field().SideNames()...)
 }
 
-func trackers(_ *call, s table.Seen) []chat.Choice { return named(s.TrackerNames()...) }
+func trackers(_ *request, s table.Seen) []chat.Choice { return named(s.TrackerNames()...) }
 
 // orTyped offers what has been typed so far as well, for an option that takes new names.
 func orTyped(s suggester) suggester {
-	return func(c *call, seen table.Seen) []chat.Choice {
-		choices, sofar := s(c, seen), chat.Clean(c.text(c.Focused))
+	return func(r *request, seen table.Seen) []chat.Choice {
+		choices, sofar := s(r, seen), chat.Clean(r.text(r.Focused))
 		if sofar == "" || chat.Length(sofar) > chat.MaxChoiceText || slices.ContainsFunc(choices, func(o chat.Choice) bool { return strings.HasPrefix(typed.Fold(o.Label), typed.Fold(sofar)) }) {
 			return choices
 		}

@@ -8,35 +8,35 @@ import (
 
 func testCommand() command {
 	return command{
-		name: "test", about: "Make a GUMSHOE test: d6 plus a spend", run: test,
+		name: "test", run: test,
 		options: []option{
-			text("ability", "Which ability").required().suggesting(abilities()),
-			integer("spend", "Points to add to your die"), integer("difficulty", "The number to meet (usually 4)"),
+			text("ability").required().suggesting(abilities()),
+			integer("spend"), integer("difficulty"),
 			reason(), privately(), character(controlled),
 		},
 		buttons: map[button.Verb]handler{button.Test: orByForm(testAsked)},
 	}
 }
 
-func privately() option { return boolean("private", "Only you see the result") }
+func privately() option { return boolean("private") }
 
 // roll announces a roll, unless it is private.
-func (c *call) roll(do func(*table.Action) error) (chat.Reply, error) {
-	if c.flag("private") {
-		return c.act(do)
+func (r *request) roll(do func(*table.Action) error) (chat.Reply, error) {
+	if r.flag("private") {
+		return r.act(do)
 	}
-	return c.announce(do)
+	return r.announce(do)
 }
 
-func test(c *call) (chat.Reply, error) {
-	return c.roll(func(a *table.Action) error {
-		return a.Test(table.Testing{
-			Character: c.who(), Ability: c.text("ability"), Spend: c.number("spend"), Difficulty: c.optional("difficulty"),
-			For: c.text("for"), Private: c.flag("private"),
+func test(r *request) (chat.Reply, error) {
+	return r.roll(func(a *table.Action) error {
+		return a.Sheets().Test(table.Testing{
+			Character: r.who(), Ability: r.text("ability"), Spend: r.number("spend"), Difficulty: r.optional("difficulty"),
+			For: r.text("for"), Private: r.flag("private"),
 		})
 	})
 }
 
-func testAsked(c *call) (chat.Reply, error) {
-	return c.act(func(a *table.Action) error { return a.TestAsked(c.id.Item, c.id.N) })
+func testAsked(r *request, points int) (chat.Reply, error) {
+	return r.act(func(a *table.Action) error { return a.Requests().TestAsked(r.id.Item, points) })
 }

@@ -16,15 +16,15 @@ import (
 // These move a character between tables and files.
 
 // elsewhere returns the caller's other tables in this server, or the one that from names.
-func (c *call) elsewhere() ([]table.Seen, error) {
-	tables, err := c.Referee.TablesOf(c.ctx, c.User)
+func (r *request) elsewhere() ([]table.Seen, error) {
+	tables, err := r.Referee.TablesOf(r.ctx, r.User)
 	tables = slices.DeleteFunc(tables, func(s table.Seen) bool {
-		return s.Guild != c.Place.Guild || s.Channel == c.table || len(copyable(s)) == 0
+		return s.Guild != r.Place.Guild || s.Channel == r.table || len(copyable(s)) == 0
 	})
-	if err != nil || !c.has("from") || c.Focused == "from" {
+	if err != nil || !r.has("from") || r.Focused == "from" {
 		return tables, err
 	}
-	seen, err := matchTable(c.text("from"), tables)
+	seen, err := matchTable(r.text("from"), tables)
 	if err != nil {
 		return nil, err
 	}
@@ -48,70 +48,70 @@ func namesAt(tables []table.Seen) (names []string) {
 	return names
 }
 
-func copyableNames(c *call, _ table.Seen) []chat.Choice {
-	tables, _ := c.elsewhere() // a suggestion can do without, and the command will report it
+func copyableNames(r *request, _ table.Seen) []chat.Choice {
+	tables, _ := r.elsewhere() // a suggestion can do without, and the command will report it
 	return named(namesAt(tables)...)
 }
 
-func copyableTables(c *call, _ table.Seen) []chat.Choice {
-	tables, _ := c.elsewhere() // as above
+func copyableTables(r *request, _ table.Seen) []chat.Choice {
+	tables, _ := r.elsewhere() // as above
 	return tableChoices(tables)
 }
 
-func copyCharacter(c *call) (chat.Reply, error) {
-	tables, err := c.elsewhere()
+func copyCharacter(r *request) (chat.Reply, error) {
+	tables, err := r.elsewhere()
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	names := namesAt(tables)
 	if len(names) == 0 {
-		return chat.Reply{}, refusal.Unknown.Say("You have no character at another table of this server. From another server, use `/character export` and `/character import`.")
+		return chat.Reply{}, refusal.Unknown.Say("copy.none")
 	}
-	at, err := typed.Match("character", c.text("character"), names)
+	at, err := typed.Match("noun.character", r.text("character"), names)
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	tables = slices.DeleteFunc(tables, func(s table.Seen) bool { return copyable(s).Named(names[at]) == nil })
 	if len(tables) > 1 {
-		var links []chat.Markup
+		var links []chat.ChannelID
 		for _, s := range tables {
-			links = append(links, view.Link(s.Channel))
+			links = append(links, s.Channel)
 		}
-		return chat.Reply{}, refusal.Ambiguous.Say("You have a %s in %s. Say which with `from:`.", names[at], links)
+		return chat.Reply{}, refusal.Ambiguous.Say("copy.which", names[at], links)
 	}
 	// The list holds only outlines.
-	source, err := c.Referee.Look(c.ctx, referee.Visit{Table: tables[0].Channel, User: c.User})
+	source, err := r.Referee.Look(r.ctx, referee.Visit{Table: tables[0].Channel, User: r.User})
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	who := copyable(source).Named(names[at])
 	if who == nil {
-		return chat.Reply{}, refusal.Stale.Say("%s has just left %s, so nothing was copied.", names[at], view.Link(source.Channel))
+		return chat.Reply{}, refusal.Stale.Say("copy.gone", names[at], source.Channel)
 	}
-	return c.adopt(who.Clone())
+	return r.adopt(who.Clone())
 }
 
-func (c *call) adopt(who *sheet.Character) (chat.Reply, error) {
-	return c.changeAndShow(func(a *table.Action) (*sheet.Character, error) { return who, a.Adopt(who, c.text("name")) })
+func (r *request) adopt(who *sheet.Character) (chat.Reply, error) {
+	return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) { return who, a.Sheets().Adopt(who, r.text("name")) })
 }
 
-func exportCharacter(c *call) (chat.Reply, error) {
-	return c.show(func(s table.Seen) ([]chat.Message, error) {
-		who, err := s.Find(c.who())
+func exportCharacter(r *request) (chat.Reply, error) {
+	return r.show(func(s table.Seen) ([]chat.Message, error) {
+		who, err := s.Find(r.who())
 		if err != nil {
 			return nil, err
 		}
-		saved, err := archive.WriteCharacter(s.Sheet(who))
-		messages := view.Say("Here is **%s**. `/character import` loads this file at any table.", who.Name)
+		saved, err := archive.WriteCharacter(who)
+		messages := view.Say(r.lang, "export.character", who.Name)
 		messages[0].Files = []chat.File{saved}
 		return messages, err
 	})
 }
 
-func importCharacter(c *call) (chat.Reply, error) { return heavy(adoptFile)(c) }
+func importCharacter(r *request) (chat.Reply, error) { return heavy(adoptFile)(r) }
 
-func adoptFile(c *call) (chat.Reply, error) {
-	data, err := c.Fetch(c.ctx, c.Files["file"], archive.MaxFile)
+func adoptFile(r *request) (chat.Reply, error) {
+	data, err := r.Fetch(r.ctx, r.Files["file"], archive.MaxFile)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -119,5 +119,5 @@ func adoptFile(c *call) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return c.adopt(who)
+	return r.adopt(who)
 }

@@ -10,17 +10,18 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 const maxRedirects = 5
 
 // Fetch downloads an attachment of at most maxBytes. Every error is a refusal.
 func (c *Client) Fetch(ctx context.Context, a chat.Attachment, maxBytes int) ([]byte, error) {
-	tooLarge := refusal.Limit.Say("%s is larger than the %s that I can read. Attach a smaller file.", a.Name, byteSize(maxBytes))
-	foreign := refusal.Forbidden.Say("%s is not kept on Discord, and I fetch files from nowhere else. Upload it again.", a.Name)
+	tooLarge := refusal.Limit.Say("fetch.too_large", a.Name, byteSize(maxBytes))
+	foreign := refusal.Forbidden.Say("fetch.foreign", a.Name)
 	lost := func(cause string) error {
 		c.log.Warn("an attachment was not downloaded", "error", cause)
-		return refusal.Unreadable.Say("I couldn't download %s from Discord. Attach it again.", a.Name)
+		return refusal.Unreadable.Say("fetch.failed", a.Name)
 	}
 	if a.Size > maxBytes {
 		return nil, tooLarge
@@ -73,11 +74,11 @@ func mayFetch(u, api *url.URL) bool {
 	return false
 }
 
-func byteSize(n int) chat.Markup {
+func byteSize(n int) words.Phrase {
 	unit := 0
 	units := []string{"bytes", "KiB", "MiB"}
 	for ; unit < len(units)-1 && n >= 1024 && n%1024 == 0; unit++ {
 		n /= 1024
 	}
-	return chat.Markup(fmt.Sprint(n, " ", units[unit]))
+	return words.Literal(fmt.Sprint(n, " ", units[unit]))
 }

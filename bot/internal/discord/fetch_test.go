@@ -1,12 +1,14 @@
 package discord
 
 import (
+	"errors"
 	"net/http"
 	"net/url"
 	"testing"
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/view/lang"
 )
 
 func TestOnlyDiscordsHostsMayBeFetchedFrom(t *testing.T) {
@@ -73,5 +75,5 @@ func TestFetchRefusesWhatItShouldNotRead(t *testing.T) {
 		}
 	}
 	_, err := r.Fetch(r.ctx, chat.Attachment{Name: "big.json", Size: 9 << 20}, 8<<20)
-	says(t, err, "big.json is larger than the 8 MiB")
+	says(t, errors.New(lang.English.Plain(refusal.As(err).Says)), "big.json is larger than the 8 MiB")
 }

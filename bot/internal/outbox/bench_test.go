@@ -31,7 +31,7 @@ func BenchmarkSeal(b *testing.B) {
 		key := fmt.Sprint("table:", action%100)
 		err := db.Commit(b.Context(), store.Change{
 			Action: action, Key: key, Body: fmt.Appendf(make([]byte, 2980, 3000), "%20d", action),
-			Messages: Pack(key, "1", time.Now(), []chat.Letter{{Errand: chat.Refresh, Card: "round"}}),
+			Messages: new(Outbox).Pack(key, "1", time.Now(), []chat.Letter{{Errand: chat.Refresh, Card: "round"}}),
 		})
 		if err != nil {
 			b.Fatal(err)

@@ -19,7 +19,7 @@ func (d *delivery) cardMessage() (chat.MessageID, error) {
 
 func (d *delivery) look() (look chat.Message, live bool, err error) {
 	err = d.guard(func() (err error) {
-		if look, live, err = d.cfg.Card(d.ctx, d.key, d.Card); err != nil {
+		if look, live, err = d.cfg.Tables.Card(d.ctx, d.key, d.Card); err != nil {
 			return opaque("show a card", err)
 		}
 		return nil
@@ -48,8 +48,8 @@ func (d *delivery) refresh() error {
 	if err := d.turn(); err != nil {
 		return err
 	}
-	// Once the row has a state, a new refresh no longer merges into it. So
-	// whatever this look misses has a row of its own.
+	// Once the letter has a state, a new refresh no longer merges into it. So
+	// whatever this look misses has a letter of its own.
 	if err := d.save(); err != nil {
 		return err
 	}
@@ -70,7 +70,7 @@ func (d *delivery) refresh() error {
 		}
 	}
 	// A new message also finds out whether the channel is lost.
-	return d.finish(nil, parcel{Kind: kindRepost, Channel: d.Channel, At: d.cfg.Now(), Card: d.Card, Old: id})
+	return d.finish(nil, letter{Kind: kindRepost, Channel: d.Channel, At: d.cfg.Now(), Card: d.Card, Old: id})
 }
 
 // overtaken reports whether a post has come between reading the card's id and
@@ -143,7 +143,7 @@ func (o *Outbox) Strips(ctx context.Context, key string, channel chat.ChannelID,
 			return nil, err
 		}
 		if id := chat.MessageID(note); id != "" && id != gone {
-			messages = append(messages, parcel{Kind: kindStrip, Channel: channel, Card: card, Old: id}.pack(key))
+			messages = append(messages, letter{Kind: kindStrip, Channel: channel, Card: card, Old: id}.pack(key))
 		}
 	}
 	return messages, nil

@@ -79,14 +79,14 @@ func TestAnOldCardNeverShowsTheNextRound(t *testing.T) {
 		withCard(t, func(r *rig) {
 			var reveal sync.Once
 			r.retune(func(c *Config) {
-				c.Card = func(ctx context.Context, key, name string) (chat.Message, bool, error) {
+				c.Tables = tables{rig: r, card: func(ctx context.Context, key, name string) (chat.Message, bool, error) {
 					reveal.Do(func() {
 						r.change("a", "second")
 						r.commit("a", say("reveal"), card("second"))
 						time.Sleep(time.Second / 4)
 					})
-					return r.card(ctx, key, name)
-				}
+					return r.Card(ctx, key, name)
+				}}
 			})
 			if revealFails {
 				r.once("send", lose)
@@ -193,14 +193,14 @@ func TestACardThatCannotBeShownBlocksNothing(t *testing.T) {
 	withCard(t, func(r *rig) {
 		looks := 0
 		r.retune(func(c *Config) {
-			c.Card = func(ctx context.Context, key, name string) (chat.Message, bool, error) {
+			c.Tables = tables{rig: r, card: func(ctx context.Context, key, name string) (chat.Message, bool, error) {
 				if looks++; looks == 1 {
-					return r.card(ctx, key, name)
+					return r.Card(ctx, key, name)
 				} else if looks == 2 {
 					panic("hush")
 				}
 				return chat.Message{}, false, errors.New("hush")
-			}
+			}}
 		})
 		r.locked(func() { r.posts[0].deleted = true })
 		r.deliver("a", r.change("a", "1 sealed"))
@@ -269,7 +269,7 @@ func TestSlowPicturesDoNotBunchCallsPastTheRateLimit(t *testing.T) {
 func TestAHintedRefreshGoesOutOnTimeAndDelaysNoPost(t *testing.T) {
 	withCard(t, func(r *rig) {
 		hint := func(text string) {
-			r.ok(r.db.Commit(r.t.Context(), store.Change{Key: "a", Messages: Pack("a", "a", time.Now(), []chat.Letter{r.change("a", text)})}))
+			r.ok(r.db.Commit(r.t.Context(), store.Change{Key: "a", Messages: new(Outbox).Pack("a", "a", time.Now(), []chat.Letter{r.change("a", text)})}))
 			r.Hint("a")
 		}
 		hint("1 sealed")

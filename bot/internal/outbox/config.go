@@ -10,11 +10,23 @@ import (
 	"github.com/jehu/jehu/store"
 )
 
-// Config is what an Outbox works with. Store, Sender and Card are required.
-//
-// The functions are called concurrently and with no lock held, so they may
-// commit and Kick. Parked, Mended, Late and DMClosed are called in order for
-// each key, at least once even across a crash.
+// Tables is whose letters an Outbox carries. Its methods are called concurrently
+// and with no lock held, so they may commit and Kick. All but Card are called in
+// order for each key, at least once even across a crash.
+type Tables interface {
+	// Card gives the current look of a card, or false if it is no longer live.
+	Card(ctx context.Context, key, card string) (chat.Message, bool, error)
+	// Parked says that the key's channel takes no posts, and why.
+	Parked(ctx context.Context, key string, cause chat.Cause)
+	// Mended says that it is no longer parked.
+	Mended(ctx context.Context, key string)
+	// Late says that a card was posted more than 5 seconds after its commit.
+	Late(ctx context.Context, key, card string, by time.Duration)
+	// DMClosed says that a user refused a Whisper that was not Quiet.
+	DMClosed(ctx context.Context, key string, user chat.UserID)
+}
+
+// Config is what an Outbox works with. Store, Sender and Tables are required.
 type Config struct {
 	Store  *store.Store
 	Sender chat.Sender
@@ -23,19 +35,10 @@ type Config struct {
 	// with the Sender's. Waits use real time.
 	Now    func() time.Time
 	Timing Timing
+	Tables Tables
 
-	// Card gives the current look of a card, or false if it is no longer live.
-	Card func(ctx context.Context, key, card string) (chat.Message, bool, error)
 	// Draw draws a Letter's Picture. If it fails, the message goes without.
 	Draw func(picture []byte) (chat.File, error)
-	// Parked says that the key's channel takes no posts, and why.
-	Parked func(ctx context.Context, key string, cause chat.Cause)
-	// Mended says that it is no longer parked.
-	Mended func(ctx context.Context, key string)
-	// Late says that a card was posted more than 5 seconds after its commit.
-	Late func(ctx context.Context, key, card string, by time.Duration)
-	// DMClosed says that a user refused a Whisper that was not Quiet.
-	DMClosed func(ctx context.Context, key string, user chat.UserID)
 	// Attempted counts a call to the Sender. Both words come from small fixed
 	// sets, such as "send" and "ok", and so suit a metric's labels.
 	Attempted func(call, result string)
@@ -71,5 +74,5 @@ func (c Config) withDefaults() Config {
 	return c
 }
 
-// backoff is the wait after so many failures in a row.
+// backoff is the wait after so many failures in a letter.
 func (t Timing) backoff(failures int) time.Duration { return t.Backoff << min(failures-1, 7) }

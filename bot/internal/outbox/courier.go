@@ -11,7 +11,7 @@ import (
 	"github.com/jehu/jehu/store"
 )
 
-// courier decides when the rows of one key go out. It exists only while the key
+// courier decides when the letters of one key go out. It exists only while the key
 // has something deliverable.
 type courier struct {
 	*Outbox
@@ -26,18 +26,18 @@ type courier struct {
 	settled map[chat.Snowflake]bool // whether each reply was posted
 }
 
-// lane is what a courier knows about the first row of a lane.
+// lane is what a courier knows about the first letter of a lane.
 type lane struct {
-	row      row
-	busy     bool
-	unparked bool // a Retry is under way
-	failures int
-	ready    time.Time // the end of a hold or an edit's delay
-	backoff  time.Time
-	limited  time.Time
+	pendingLetter pendingLetter
+	busy          bool
+	unparked      bool // a Retry is under way
+	failures      int
+	ready         time.Time // the end of a hold or an edit's delay
+	backoff       time.Time
+	limited       time.Time
 }
 
-// outcome is how a delivery ended. Without an error, the row has moved on.
+// outcome is how a delivery ended. Without an error, the letter has moved on.
 type outcome struct {
 	lane *lane
 	err  error
@@ -138,18 +138,18 @@ func (c *courier) dispatch(ctx context.Context) (next time.Time, err error) {
 	}
 	c.follow(heads)
 	posts := c.lanes[postLane]
-	if posts != nil && !posts.busy && posts.row.tried {
+	if posts != nil && !posts.busy && posts.pendingLetter.tried {
 		if err := c.dropSuperseded(ctx); err != nil {
 			return next, err
 		}
 	}
 	c.heedRetry(posts)
 	for name, l := range c.lanes {
-		parked := l.row.state.Parked != 0 && !l.unparked
+		parked := l.pendingLetter.state.Parked != 0 && !l.unparked
 		if l.busy || parked || posts != nil && strings.HasPrefix(name, cardLane) {
 			continue
 		}
-		if _, ok := released[l.row.Reply]; ok {
+		if _, ok := released[l.pendingLetter.Reply]; ok {
 			l.ready = time.Time{}
 		}
 		start := slices.MaxFunc([]time.Time{l.ready, l.backoff, l.limited}, time.Time.Compare)
@@ -167,7 +167,7 @@ func (c *courier) dispatch(ctx context.Context) (next time.Time, err error) {
 // follow brings the lanes that are not busy up to date.
 func (c *courier) follow(heads []store.Pending) {
 	maps.DeleteFunc(c.lanes, func(name string, l *lane) bool {
-		return !l.busy && !slices.ContainsFunc(heads, func(h store.Pending) bool { return h.Lane == name && h.ID == l.row.id })
+		return !l.busy && !slices.ContainsFunc(heads, func(h store.Pending) bool { return h.Lane == name && h.ID == l.pendingLetter.id })
 	})
 	posting := slices.ContainsFunc(heads, func(h store.Pending) bool { return h.Lane == postLane })
 	for _, head := range heads {
@@ -177,14 +177,14 @@ func (c *courier) follow(heads []store.Pending) {
 				continue
 			}
 			r := unpack(head)
-			c.lanes[head.Lane] = &lane{row: r, ready: c.readyAt(r)}
+			c.lanes[head.Lane] = &lane{pendingLetter: r, ready: c.readyAt(r)}
 		} else if !l.busy {
-			l.row = unpack(head)
+			l.pendingLetter = unpack(head)
 		}
 	}
 }
 
-func (c *courier) readyAt(r row) time.Time {
+func (c *courier) readyAt(r pendingLetter) time.Time {
 	var wait time.Duration
 	switch {
 	case r.Packed.Before(c.born): // left by an earlier run, whose replies will never settle
@@ -222,7 +222,7 @@ func (c *courier) takeIn(done outcome) {
 			wait = max(wait, c.cfg.Timing.backoff(l.failures))
 		}
 		l.limited = time.Now().Add(wait)
-	case failure != nil && parks(failure.Cause) && l.row.lane == postLane:
+	case failure != nil && parks(failure.Cause) && l.pendingLetter.lane == postLane:
 		l.unparked = false
 	default:
 		l.failures++
@@ -247,8 +247,8 @@ func (c *courier) cancelPosted(ctx context.Context) (map[chat.Snowflake]bool, er
 	for _, p := range pending {
 		r, posts := unpack(p), c.lanes[postLane]
 		posted, ok := settled[r.Reply]
-		if inFlight := posts != nil && posts.busy && posts.row.id == r.id; posted && !inFlight {
-			if err := c.newDelivery(ctx, &lane{row: r}).finish(nil); err != nil {
+		if inFlight := posts != nil && posts.busy && posts.pendingLetter.id == r.id; posted && !inFlight {
+			if err := c.newDelivery(ctx, &lane{pendingLetter: r}).finish(nil); err != nil {
 				return nil, err
 			}
 		} else if ok {

@@ -20,12 +20,12 @@ const (
 	otherFailures   = 10
 )
 
-// errWithdrawn ends a delivery whose row was purged or erased under it.
+// errWithdrawn ends a delivery whose letter was purged or erased under it.
 var errWithdrawn = errors.New("the message is no longer pending")
 
-// delivery is one try at one row.
+// delivery is one try at one letter.
 type delivery struct {
-	row
+	pendingLetter
 	courier  *courier
 	cfg      *Config
 	key      string
@@ -36,15 +36,15 @@ type delivery struct {
 
 func (c *courier) newDelivery(ctx context.Context, l *lane) *delivery {
 	cfg := &c.cfg
-	if l.row.Quiet {
-		// That there is such a row is a secret, even from the log and the metrics.
+	if l.pendingLetter.Quiet {
+		// That there is such a letter is a secret, even from the log and the metrics.
 		cfg = new(c.cfg)
 		cfg.Log, cfg.Attempted = slog.New(slog.DiscardHandler), nil
 	}
-	return &delivery{row: l.row, courier: c, cfg: cfg, key: c.key, failures: l.failures, stop: ctx, ctx: context.WithoutCancel(ctx)}
+	return &delivery{pendingLetter: l.pendingLetter, courier: c, cfg: cfg, key: c.key, failures: l.failures, stop: ctx, ctx: context.WithoutCancel(ctx)}
 }
 
-// run returns nil if the row has moved on, and otherwise why it must wait.
+// run returns nil if the letter has moved on, and otherwise why it must wait.
 func (d *delivery) run() error {
 	d.courier.pulse.begin()
 	defer d.courier.pulse.end()
@@ -78,19 +78,19 @@ func (d *delivery) step() error {
 		d.notify()
 		return d.finish(nil)
 	}
-	return d.drop(errors.New("the row can't be read"))
+	return d.drop(errors.New("the letter can't be read"))
 }
 
 func (d *delivery) notify() {
 	switch cfg := d.cfg; {
-	case d.Kind == kindParked && cfg.Parked != nil:
-		cfg.Parked(d.ctx, d.key, d.Cause)
-	case d.Kind == kindMended && cfg.Mended != nil:
-		cfg.Mended(d.ctx, d.key)
-	case d.Kind == kindLate && cfg.Late != nil:
-		cfg.Late(d.ctx, d.key, d.Card, d.By)
-	case d.Kind == kindDMClosed && cfg.DMClosed != nil:
-		cfg.DMClosed(d.ctx, d.key, d.User)
+	case d.Kind == kindParked:
+		cfg.Tables.Parked(d.ctx, d.key, d.Cause)
+	case d.Kind == kindMended:
+		cfg.Tables.Mended(d.ctx, d.key)
+	case d.Kind == kindLate:
+		cfg.Tables.Late(d.ctx, d.key, d.Card, d.By)
+	case d.Kind == kindDMClosed:
+		cfg.Tables.DMClosed(d.ctx, d.key, d.User)
 	}
 }
 
@@ -110,16 +110,16 @@ func opaque(what string, cause error) error {
 	return fmt.Errorf("%s: %T", what, cause)
 }
 
-// save records the row's state, and any rows that follow from it.
-func (d *delivery) save(then ...parcel) error {
+// save records the letter's state, and any letters that follow from it.
+func (d *delivery) save(then ...letter) error {
 	return d.record(store.Progress{State: encode(d.state)}, then)
 }
 
-// finish removes the row. A channel is parked by its first post, so it is
+// finish removes the letter. A channel is parked by its first post, so it is
 // mended when that goes.
-func (d *delivery) finish(notes map[string][]byte, then ...parcel) error {
+func (d *delivery) finish(notes map[string][]byte, then ...letter) error {
 	if d.state.Parked != 0 {
-		then = append([]parcel{{Kind: kindMended}}, then...)
+		then = append([]letter{{Kind: kindMended}}, then...)
 	}
 	if err := d.record(store.Progress{Done: true, Notes: notes}, then); !errors.Is(err, errWithdrawn) {
 		return err
@@ -132,7 +132,7 @@ func (d *delivery) drop(why error) error {
 	return d.finish(nil)
 }
 
-func (d *delivery) record(p store.Progress, then []parcel) error {
+func (d *delivery) record(p store.Progress, then []letter) error {
 	p.Key, p.ID = d.key, d.id
 	for _, next := range then {
 		p.Then = append(p.Then, next.pack(d.key))

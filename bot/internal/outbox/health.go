@@ -17,7 +17,7 @@ func (o *Outbox) Moving() bool {
 	return o.running != nil && !o.stopped() && !o.pulse.stalled()
 }
 
-// Pending counts the rows that wait, those of parked channels too.
+// Pending counts the letters that wait, those of parked channels too.
 func (o *Outbox) Pending(ctx context.Context) (int, error) { return o.cfg.Store.Backlog(ctx) }
 
 // pulse watches deliveries begin and end.

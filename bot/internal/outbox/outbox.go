@@ -66,7 +66,7 @@ func (o *Outbox) Run(ctx context.Context) {
 	o.workers.Wait()
 }
 
-// sweep visits each key that has rows, and reports whether it reached the end.
+// sweep visits each key that has letters, and reports whether it reached the end.
 func (o *Outbox) sweep(ctx context.Context, visit func(key string), gap time.Duration) bool {
 	for key := ""; sleep(ctx, gap); visit(key) {
 		var err error

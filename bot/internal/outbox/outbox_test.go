@@ -142,7 +142,7 @@ func TestAPurgeInMidSendIsHarmless(t *testing.T) {
 	for _, result := range []error{nil, &chat.Failure{Cause: chat.NoAccess}} {
 		scenario(t, func(r *rig) {
 			r.once("send", func(*call) error {
-				purge := store.Change{Key: "a", Purge: true, Messages: Pack("a", "a", time.Now(), []chat.Letter{say("deleted")})}
+				purge := store.Change{Key: "a", Purge: true, Messages: new(Outbox).Pack("a", "a", time.Now(), []chat.Letter{say("deleted")})}
 				r.ok(r.db.Commit(r.t.Context(), purge))
 				return result
 			})
@@ -177,7 +177,7 @@ func TestAnErasedUserIsInNoPendingMessageAndTheRestIsDeliveredOnce(t *testing.T)
 		}}
 		r.commit("a", say("<@"+user+"> wins"), next, whisper(user, "pending"))
 		pass(time.Second / 4)
-		r.ok(r.db.Commit(r.t.Context(), store.Change{Key: "a", Erase: user, Scrub: Scrub}))
+		r.ok(r.db.Commit(r.t.Context(), store.Change{Key: "a", Erase: user, Scrub: new(Outbox).Scrub}))
 		r.on(nil)
 		r.restart(time.Hour)
 		r.idle()
@@ -191,8 +191,8 @@ func TestAnErasedUserIsInNoPendingMessageAndTheRestIsDeliveredOnce(t *testing.T)
 		r.ok(errors.Join(err, logErr))
 		r.equal(bytes.Contains(append(file, log...), []byte(user)), false)
 
-		other := Pack("a", "a", time.Now(), []chat.Letter{say(longer)})[0].Body
-		r.equal(string(Scrub(other, user)), string(other))
+		other := new(Outbox).Pack("a", "a", time.Now(), []chat.Letter{say(longer)})[0].Body
+		r.equal(string(new(Outbox).Scrub(other, user)), string(other))
 	})
 }
 

@@ -85,14 +85,14 @@ func (c *courier) dropSuperseded(ctx context.Context) error {
 		laterPings, replaced := pings[r.Card]
 		if !replaced || len(r.Message.Pings) > 0 && !laterPings {
 			pings[r.Card] = len(r.Message.Pings) > 0
-		} else if err := c.newDelivery(ctx, &lane{row: r}).finish(nil); err != nil {
+		} else if err := c.newDelivery(ctx, &lane{pendingLetter: r}).finish(nil); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// posted finishes a row that has become the message id.
+// posted finishes a letter that has become the message id.
 func (d *delivery) posted(id chat.MessageID) error {
 	notes, err := d.account(id)
 	if err != nil {
@@ -106,17 +106,17 @@ func (d *delivery) posted(id chat.MessageID) error {
 		return err
 	}
 	notes[cardNote+d.Card] = []byte(id)
-	var then []parcel
+	var then []letter
 	if old != "" && old != gone && old != id {
-		then = append(then, parcel{Kind: kindStrip, Channel: d.Channel, Card: d.Card, Old: old})
+		then = append(then, letter{Kind: kindStrip, Channel: d.Channel, Card: d.Card, Old: old})
 	}
 	if by := d.state.Doubt.Last.Sub(d.At); by > lateAfter {
-		then = append(then, parcel{Kind: kindLate, Card: d.Card, By: by})
+		then = append(then, letter{Kind: kindLate, Card: d.Card, By: by})
 	}
 	return d.finish(notes, then...)
 }
 
-// park leaves the row to wait for a Retry, and returns the failure once that
+// park leaves the letter to wait for a Retry, and returns the failure once that
 // is saved.
 func (d *delivery) park(failure *chat.Failure) error {
 	cause := failure.Cause
@@ -126,9 +126,9 @@ func (d *delivery) park(failure *chat.Failure) error {
 	case chat.DMClosed:
 		cause = chat.NoAccess
 	}
-	var then []parcel
+	var then []letter
 	if d.state.Parked != cause {
-		then = append(then, parcel{Kind: kindParked, Cause: cause})
+		then = append(then, letter{Kind: kindParked, Cause: cause})
 	}
 	d.state.Parked = cause
 	d.state.Form = formWhole // What was left out was not the trouble.

@@ -187,10 +187,10 @@ func TestARetryDuringAFailingSendIsNotLost(t *testing.T) {
 func TestHooksMayCommitAndIdleWaitsForThem(t *testing.T) {
 	scenario(t, func(r *rig) {
 		r.retune(func(c *Config) {
-			c.Mended = func(_ context.Context, key string) {
+			c.Tables = tables{rig: r, mended: func(_ context.Context, key string) {
 				time.Sleep(time.Minute)
 				r.commit(key, say("back"))
-			}
+			}}
 		})
 		r.once("send", func(*call) error { return &chat.Failure{Cause: chat.Locked} })
 		r.deliver("a", say("1"))

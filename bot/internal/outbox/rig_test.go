@@ -75,15 +75,9 @@ func (r *rig) start() {
 	db, err := store.Open(r.t.Context(), r.path)
 	r.ok(err)
 	cfg := Config{
-		Store: db, Sender: r, Card: r.card,
-		Log:    slog.New(slog.NewTextHandler(&r.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
-		Draw:   func(picture []byte) (chat.File, error) { return chat.File{Name: string(picture)}, nil },
-		Parked: func(_ context.Context, key string, cause chat.Cause) { r.notice("parked", key, causeName(cause)) },
-		Mended: func(_ context.Context, key string) { r.notice("mended", key) },
-		Late: func(_ context.Context, key, card string, by time.Duration) {
-			r.notice("late", key, card, by.Round(time.Minute).String())
-		},
-		DMClosed: func(_ context.Context, key string, user chat.UserID) { r.notice("closed", key, string(user)) },
+		Store: db, Sender: r, Tables: r,
+		Log:  slog.New(slog.NewTextHandler(&r.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
+		Draw: func(picture []byte) (chat.File, error) { return chat.File{Name: string(picture)}, nil },
 	}
 	if r.tune != nil {
 		r.tune(&cfg)
@@ -132,7 +126,7 @@ func (r *rig) locked(do func()) {
 }
 
 func (r *rig) commit(key string, letters ...chat.Letter) {
-	r.ok(r.db.Commit(r.t.Context(), store.Change{Key: key, Messages: Pack(key, chat.ChannelID(key), r.cfg.Now(), letters)}))
+	r.ok(r.db.Commit(r.t.Context(), store.Change{Key: key, Messages: new(Outbox).Pack(key, chat.ChannelID(key), r.cfg.Now(), letters)}))
 	r.Kick(key)
 }
 
@@ -173,7 +167,21 @@ func (r *rig) change(key, text string) chat.Letter {
 	return chat.Letter{Errand: chat.Refresh, Card: "round"}
 }
 
-func (r *rig) card(_ context.Context, key, _ string) (look chat.Message, live bool, _ error) {
+func (r *rig) Parked(_ context.Context, key string, cause chat.Cause) {
+	r.notice("parked", key, causeName(cause))
+}
+
+func (r *rig) Mended(_ context.Context, key string) { r.notice("mended", key) }
+
+func (r *rig) Late(_ context.Context, key, card string, by time.Duration) {
+	r.notice("late", key, card, by.Round(time.Minute).String())
+}
+
+func (r *rig) DMClosed(_ context.Context, key string, user chat.UserID) {
+	r.notice("closed", key, string(user))
+}
+
+func (r *rig) Card(_ context.Context, key, _ string) (look chat.Message, live bool, _ error) {
 	r.locked(func() { look, live = withButton(r.looks[key]), r.looks[key] != "" })
 	return look, live, nil
 }
@@ -263,4 +271,25 @@ func (r *rig) pending(want int) {
 	got, err := r.Pending(r.t.Context())
 	r.ok(err)
 	r.equal(got, want)
+}
+
+// tables is a rig with one of its answers replaced.
+type tables struct {
+	*rig
+	card   func(ctx context.Context, key, name string) (chat.Message, bool, error)
+	mended func(ctx context.Context, key string)
+}
+
+func (t tables) Card(ctx context.Context, key, name string) (chat.Message, bool, error) {
+	if t.card == nil {
+		return t.rig.Card(ctx, key, name)
+	}
+	return t.card(ctx, key, name)
+}
+
+func (t tables) Mended(ctx context.Context, key string) {
+	if t.mended == nil {
+		t.mended = t.rig.Mended
+	}
+	t.mended(ctx, key)
 }

@@ -22,7 +22,7 @@ const (
 	// it parks a channel.
 	unexplainedTries = 4
 
-	// postedNote lists the latest messages that rows of a key account for.
+	// postedNote lists the latest messages that letters of a key account for.
 	postedNote = "posted"
 	postedKept = 16
 
@@ -59,7 +59,7 @@ func digest(content string) string {
 }
 
 // send makes one attempt to get m posted exactly once. With neither an id nor
-// an error, the row has taken a lesser form and should be tried again.
+// an error, the letter has taken a lesser form and should be tried again.
 func (d *delivery) send(to chat.ChannelID, m chat.Message) (chat.MessageID, error) {
 	if err := d.turn(); err != nil {
 		return "", err
@@ -198,7 +198,7 @@ func (d *delivery) accounted() ([]string, error) {
 	return strings.Fields(string(note)), err
 }
 
-// account gives the notes that mark a message as this row's.
+// account gives the notes that mark a message as this letter's.
 func (d *delivery) account(id chat.MessageID) (map[string][]byte, error) {
 	if id == gone {
 		return map[string][]byte{}, nil

@@ -24,7 +24,7 @@ func (d *delivery) whisper() error {
 		if d.Quiet {
 			return d.finish(nil)
 		}
-		return d.finish(nil, parcel{Kind: kindDMClosed, User: d.User})
+		return d.finish(nil, letter{Kind: kindDMClosed, User: d.User})
 	}
 	return err
 }

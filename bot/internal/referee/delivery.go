@@ -8,6 +8,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/bot/internal/view/lang"
 	"github.com/jehu/jehu/store"
 )
 
@@ -18,7 +19,7 @@ func (r *Referee) Card(ctx context.Context, key, card string) (chat.Message, boo
 	if err != nil {
 		return chat.Message{}, false, err
 	}
-	for _, c := range view.Cards(seen) {
+	for _, c := range view.Cards(lang.English, seen) {
 		if c.Key == card {
 			return c.Message, true, nil
 		}
@@ -37,27 +38,13 @@ func (r *Referee) Parked(ctx context.Context, key string, cause chat.Cause) {
 	case chat.Unexplained:
 		why = table.PostsRefused
 	}
-	r.react(ctx, key, func(a *table.Action) { a.Park(why) })
-}
-
-// Waiting counts the messages of a table that are yet to be delivered.
-func (r *Referee) Waiting(ctx context.Context, channel chat.ChannelID) (int, error) {
-	heads, err := r.cfg.Store.Heads(ctx, tableKey(channel))
-	waiting := 0
-	for _, head := range heads {
-		lane, err := r.cfg.Store.Lane(ctx, head.Key, head.Lane)
-		if err != nil {
-			return 0, err
-		}
-		waiting += len(lane)
-	}
-	return waiting, err
+	r.react(ctx, key, func(a *table.Action) { a.Timer().Park(why) })
 }
 
 // Mended starts it again. Edits were dropped meanwhile, so the card is redone.
 func (r *Referee) Mended(ctx context.Context, key string) {
 	r.react(ctx, key, func(a *table.Action) {
-		a.Mend()
+		a.Timer().Mend()
 		a.Recheck = true
 	})
 }
@@ -66,7 +53,7 @@ func (r *Referee) Mended(ctx context.Context, key string) {
 func (r *Referee) Late(ctx context.Context, key, card string, by time.Duration) {
 	r.react(ctx, key, func(a *table.Action) {
 		if card == view.SceneCard(a.Open) {
-			a.CardWasLate(by)
+			a.Timer().CardWasLate(by)
 		}
 	})
 }
@@ -82,9 +69,9 @@ func (r *Referee) DMClosed(ctx context.Context, key string, user chat.UserID) {
 		return nil
 	})
 	if err == nil {
-		r.react(ctx, key, func(a *table.Action) { a.DMsClosed(user) })
+		r.react(ctx, key, func(a *table.Action) { a.Timer().DMsClosed(user) })
 	} else if !errors.Is(err, already) {
-		r.cfg.Log.Error("could not turn off DM prompts", "err", err)
+		r.cfg.Log.Error("could not staged off DM prompts", "err", err)
 	}
 }
 
@@ -99,7 +86,7 @@ func (r *Referee) react(ctx context.Context, key string, do func(*table.Action))
 func (r *Referee) unprompted(ctx context.Context, key string, do func(*table.Action) error) error {
 	channel, _ := channelOf(key)
 	gone := errors.New("the table is gone")
-	_, err := r.play(ctx, Visit{Table: channel}, func(t *turn) error {
+	_, err := r.play(ctx, Visit{Table: channel}, func(t *staged) error {
 		if t.fresh {
 			return gone
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/bot/internal/view/lang"
 	"github.com/jehu/jehu/store"
 )
 
@@ -34,34 +35,33 @@ func (r *Referee) LastStep(ctx context.Context, channel chat.ChannelID) (*table.
 
 // Undo takes back the last step, provided that it still begins at that entry.
 func (r *Referee) Undo(ctx context.Context, v Visit, first int64) (Outcome, error) {
-	return r.play(ctx, v, func(t *turn) error {
+	return r.play(ctx, v, func(t *staged) error {
 		step, err := r.LastStep(ctx, v.Table)
 		if err := cmp.Or(err, t.action.CheckUndo(step)); err != nil {
 			return err
 		}
 		if step.Seqs[0] != first {
-			return refusal.Stale.Say("That is no longer the last change. Use `/gm undo` again to see what is.")
+			return refusal.Stale.Say("undo.stale")
 		}
 		t.unstacked, t.change.PopUndo, t.change.Undone = true, true, step.Seqs
-		return t.action.Undo(step)
+		return t.action.GM().Undo(step)
 	})
 }
 
 // Browse reads a batch of the log, going back from a seq or, if forward, on
 // from it. The entry at that seq is left out.
-func (r *Referee) Browse(ctx context.Context, channel chat.ChannelID, from int64, forward bool) (view.Stretch, error) {
+func (r *Referee) Browse(ctx context.Context, s table.Seen, from int64, forward bool) (view.Stretch, error) {
 	read := r.cfg.Store.EntriesBefore
 	if forward {
 		read = r.cfg.Store.EntriesAfter
 	}
-	entries, err := read(ctx, tableKey(channel), from, logBatch)
+	entries, err := read(ctx, tableKey(s.Channel), from, logBatch)
 	stretch := view.Stretch{Forward: forward, More: len(entries) == logBatch}
 	for _, entry := range entries {
-		e, err := journal.Decode(entry.Body)
+		e, err := s.Entry(entry.Body, entry.Undone)
 		if err != nil {
 			return view.Stretch{}, fmt.Errorf("log entry %d: %w", entry.Seq, err)
 		}
-		e.Header().Undone = e.Header().Undone || entry.Undone
 		stretch.Events = append(stretch.Events, e)
 	}
 	return stretch, err
@@ -74,7 +74,7 @@ func (r *Referee) Export(ctx context.Context, v Visit) (_ []chat.File, leftOut i
 	if err != nil {
 		return nil, 0, err
 	}
-	export, err := archive.NewExport(seen, r.cfg.Now())
+	export, err := archive.NewExport(lang.English, seen, r.cfg.Now())
 	for after, size := int64(0), 0; err == nil && after < seen.Seq; {
 		var entries []store.Entry
 		if entries, err = r.cfg.Store.EntriesAfter(ctx, tableKey(v.Table), after, logBatch); len(entries) == 0 {
@@ -87,7 +87,10 @@ func (r *Referee) Export(ctx context.Context, v Visit) (_ []chat.File, leftOut i
 			if size += len(e.Body); size > MaxExportedLog {
 				return export.Files(), int(seen.Seq - after + 1), nil
 			}
-			err = export.Add(e.Body, e.Undone)
+			var event journal.Event
+			if event, err = seen.Entry(e.Body, e.Undone); err == nil {
+				err = export.Add(event)
+			}
 		}
 	}
 	if err != nil {
@@ -100,12 +103,12 @@ func (r *Referee) Export(ctx context.Context, v Visit) (_ []chat.File, leftOut i
 // A table that has records is replaced only if it is still at the entry at
 // which that was confirmed.
 func (r *Referee) Import(ctx context.Context, v Visit, file *archive.Import, confirmedAt int64) (Outcome, error) {
-	return r.play(ctx, v, func(t *turn) error {
+	return r.play(ctx, v, func(t *staged) error {
 		for _, e := range file.Log {
 			t.change.Entries = append(t.change.Entries, store.Entry{Seq: e.Seq, Body: e.Body})
 		}
 		if t.unstacked = true; file.Table == nil {
-			return t.action.FillGap(file.Export, file.Log[0].Seq, file.Log[len(file.Log)-1].Seq)
+			return t.action.Records().FillGap(file.Export, file.Log[0].Seq, file.Log[len(file.Log)-1].Seq)
 		}
 		if err := t.action.CheckImporter(); err != nil {
 			return err
@@ -121,19 +124,19 @@ func (r *Referee) Import(ctx context.Context, v Visit, file *archive.Import, con
 		if t.change.Wipe = store.WipeSoon; t.table.Blank() {
 			t.change.Wipe = store.WipeNever
 		}
-		return t.action.Restore(*file.Table, file.LastSeq, file.Gap())
+		return t.action.Records().Restore(*file.Table, file.LastSeq, file.Gap())
 	})
 }
 
 // strips takes the buttons off the cards of a table that is being purged.
 func (r *Referee) strips(ctx context.Context, s table.Seen) ([]store.Message, error) {
 	var cards []string
-	for _, card := range view.Cards(s) {
+	for _, card := range view.Cards(lang.English, s) {
 		cards = append(cards, card.Key)
 	}
-	return r.cfg.Strips(ctx, tableKey(s.Channel), s.Channel, cards)
+	return r.outbox.Strips(ctx, tableKey(s.Channel), s.Channel, cards)
 }
 
 func errMovedOn() error {
-	return refusal.Stale.Say("Something has happened at this table since you were asked, so nothing was changed. Use the command again.")
+	return refusal.Stale.Say("stale.moved_on")
 }

@@ -10,13 +10,14 @@ import (
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/bot/internal/view/lang"
 )
 
-func (t *turn) public() table.Seen { return t.table.SeenBy(chat.User{}) }
+func (t *staged) public() table.Seen { return t.table.SeenBy(chat.User{}) }
 
 // routineLetters are those of an action with no event, such as a seal. Its
 // card is drawn only when the edit goes out.
-func (t *turn) routineLetters() []chat.Letter {
+func (t *staged) routineLetters() []chat.Letter {
 	card := view.SceneCard(&t.table.Open)
 	if card == "" || (table.LooksAlike(t.was, t.change.Body) && !t.action.Recheck) {
 		return nil
@@ -26,8 +27,8 @@ func (t *turn) routineLetters() []chat.Letter {
 
 // letters tell of an action: its news, then the cards that it opened, changed
 // or closed, then its DMs.
-func (t *turn) letters(ctx context.Context, before *table.Table, outcome *Outcome) ([]chat.Letter, error) {
-	old, now := view.Cards(before.SeenBy(chat.User{})), view.Cards(t.public())
+func (t *staged) letters(ctx context.Context, before *table.Table, outcome *Outcome) ([]chat.Letter, error) {
+	old, now := view.Cards(lang.English, before.SeenBy(chat.User{})), view.Cards(lang.English, t.public())
 	var posted []view.Card
 	var edits []chat.Letter
 	for _, card := range now {
@@ -54,16 +55,16 @@ func (t *turn) letters(ctx context.Context, before *table.Table, outcome *Outcom
 	return slices.Concat(t.posts(posted, outcome), edits, whispers), err
 }
 
-func (t *turn) posts(cards []view.Card, outcome *Outcome) (letters []chat.Letter) {
+func (t *staged) posts(cards []view.Card, outcome *Outcome) (letters []chat.Letter) {
 	var pinged []chat.UserID
-	for i, bulletin := range view.News(t.public(), t.action.Log.Events, cards) {
-		letter := chat.Letter{Message: bulletin.Message, Picture: bulletin.Picture}
-		if i == 0 && bulletin.Direct && t.visit.Aloud && t.table.Clock.Parked == "" {
-			key, reply, settle := t.change.Key, t.visit.ID, t.cfg.Settle
-			letter.Reply, outcome.Aloud = reply, &bulletin.Message
-			outcome.Settle = func(posted bool) { settle(key, reply, posted) }
-		}
-		letters, pinged = append(letters, letter), append(pinged, bulletin.Message.Pings...)
+	letters, direct := view.News(lang.English, t.public(), t.action.Log.Events, cards)
+	for _, letter := range letters {
+		pinged = append(pinged, letter.Message.Pings...)
+	}
+	if direct && len(letters) > 0 && t.visit.Aloud && t.table.Clock.Parked == "" {
+		key, reply, outbox := t.change.Key, t.visit.ID, t.outbox
+		letters[0].Reply, outcome.Aloud = reply, &letters[0].Message
+		outcome.Settle = func(posted bool) { outbox.Settle(key, reply, posted) }
 	}
 	for _, card := range cards {
 		card.Message.Pings = slices.DeleteFunc(card.Message.Pings, func(u chat.UserID) bool { return slices.Contains(pinged, u) })
@@ -74,14 +75,14 @@ func (t *turn) posts(cards []view.Card, outcome *Outcome) (letters []chat.Letter
 
 // whispers are the DMs: warnings about someone's own order and, for those who
 // asked for them, prompts of a new round or a new save.
-func (t *turn) whispers(ctx context.Context, before *table.Table) (letters []chat.Letter, err error) {
+func (t *staged) whispers(ctx context.Context, before *table.Table) (letters []chat.Letter, err error) {
 	send := func(to chat.UserID, quiet bool, messages []chat.Message) {
 		for _, m := range messages {
 			letters = append(letters, chat.Letter{Errand: chat.Whisper, User: to, Quiet: quiet, Message: m})
 		}
 	}
-	for _, w := range t.action.Whispers {
-		send(w.To, true, view.Lines(w.Text))
+	for _, w := range t.action.Warnings {
+		send(w.To, true, view.Lines(lang.English, w.Says))
 	}
 	newRound, saving := t.table.Epoch != before.Epoch, t.newlySaving()
 	for _, user := range t.table.Awaited() {
@@ -101,17 +102,17 @@ func (t *turn) whispers(ctx context.Context, before *table.Table) (letters []cha
 			continue
 		}
 		if newRound {
-			send(user, false, view.RoundPrompt(seen))
+			send(user, false, view.RoundPrompt(lang.English, seen))
 		}
 		if slices.Contains(saving, user) {
-			send(user, false, view.SavePrompt(seen))
+			send(user, false, view.SavePrompt(lang.English, seen))
 		}
 	}
 	return letters, nil
 }
 
 // newlySaving lists those who have a save to answer that this action called.
-func (t *turn) newlySaving() (users []chat.UserID) {
+func (t *staged) newlySaving() (users []chat.UserID) {
 	for _, event := range t.action.Log.Events {
 		if call, ok := event.(*journal.Call); ok && call.Kind != journal.ByWord {
 			if save := t.table.Scene.OpenSave(call.ID); save != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/store"
 )
 
@@ -22,27 +23,41 @@ type Config struct {
 	Now, DiscordNow func() time.Time
 	// Loaded is as in a journal.Log.
 	Loaded func(sides int) (face int, ok bool)
+}
 
-	// The rest are the outbox's.
-	Pack              func(key string, channel chat.ChannelID, now time.Time, letters []chat.Letter) []store.Message
-	Scrub             func(body []byte, user string) []byte
-	Kick, Hint, Retry func(key string)
-	Settle            func(key string, reply chat.Snowflake, posted bool)
-	Strips            func(ctx context.Context, key string, channel chat.ChannelID, cards []string) ([]store.Message, error)
-	Undelivered       func(ctx context.Context, key string) (bool, error)
+// Outbox delivers what a Referee commits.
+type Outbox interface {
+	// Pack and Strips make a commit's messages: letters, and the removal of some
+	// cards' buttons. Scrub takes a user out of one.
+	Pack(key string, channel chat.ChannelID, now time.Time, letters []chat.Letter) []store.Message
+	Strips(ctx context.Context, key string, channel chat.ChannelID, cards []string) ([]store.Message, error)
+	Scrub(body []byte, user string) []byte
+	// Kick says that there is something to post, Hint that there is only an edit,
+	// and Retry that a parked channel is worth trying now.
+	Kick(key string)
+	Hint(key string)
+	Retry(key string)
+	// Settle says whether a public reply got through, and so whether its copy is wanted.
+	Settle(key string, reply chat.Snowflake, posted bool)
+	Undelivered(ctx context.Context, key string) (bool, error)
 }
 
 // Referee is safe for concurrent use. Each table has one action at a time.
 type Referee struct {
 	cfg    Config
+	outbox Outbox
 	locks  locks
 	uptime uptime
 	timers timers
 	tables table.Memo
 }
 
-// New makes a Referee.
-func New(cfg Config) *Referee { return &Referee{cfg: cfg} }
+// New makes a Referee. Its outbox reports back to it, and so is made second.
+func New(cfg Config, newOutbox func(*Referee) Outbox) *Referee {
+	r := &Referee{cfg: cfg}
+	r.outbox = newOutbox(r)
+	return r
+}
 
 // Visit is someone's request to a table. The zero User is the clock.
 type Visit struct {
@@ -68,10 +83,10 @@ type Outcome struct {
 	Aloud  *chat.Message
 	Settle func(posted bool)
 	// Told is for the actor alone, and Rolls are their private rolls.
-	Told  []chat.Markup
+	Told  []words.Phrase
 	Rolls []journal.Event
 	// Jotted is what was logged and not posted.
-	Jotted []chat.Markup
+	Jotted []words.Phrase
 	// Parked is set even if the action fails.
 	Parked table.Blockage
 }
@@ -87,8 +102,13 @@ func (r *Referee) Look(ctx context.Context, v Visit) (table.Seen, error) {
 
 // Act applies an action and commits it. After an error nothing has changed.
 func (r *Referee) Act(ctx context.Context, v Visit, do func(*table.Action) error) (Outcome, error) {
-	return r.play(ctx, v, func(t *turn) error { return do(t.action) })
+	return r.play(ctx, v, func(t *staged) error {
+		if err := do(t.action); err != nil {
+			return err
+		}
+		return t.checkBacklog(ctx)
+	})
 }
 
 // Retry has the outbox try a parked table again now.
-func (r *Referee) Retry(channel chat.ChannelID) { r.cfg.Retry(tableKey(channel)) }
+func (r *Referee) Retry(channel chat.ChannelID) { r.outbox.Retry(tableKey(channel)) }

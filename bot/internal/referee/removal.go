@@ -10,6 +10,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/bot/internal/view/lang"
 	"github.com/jehu/jehu/store"
 )
 
@@ -31,7 +32,7 @@ func (r *Referee) Deletable(ctx context.Context, v Visit) (seen table.Seen, dama
 	seen, err = r.Look(ctx, v)
 	switch damaged = errors.Is(err, store.ErrDamaged); {
 	case damaged && !v.User.Manager:
-		err = refusal.Forbidden.Say("This table's data is damaged, so I can't tell who its GMs are. Someone with Manage Server can delete it.")
+		err = refusal.Forbidden.Say("delete.damaged_stranger")
 	case damaged:
 		seen, err = table.New(v.Table, table.Setup{}).SeenBy(v.User), nil
 	case err == nil:
@@ -52,13 +53,13 @@ func (r *Referee) Delete(ctx context.Context, v Visit, confirmedAt int64) error 
 	if seen.Seq != confirmedAt {
 		return errMovedOn()
 	}
-	farewell := chat.Letter{Message: view.Say("🗑️ This table's characters, scene and log have been deleted.")[0]}
+	farewell := chat.Letter{Message: view.Say(lang.English, "delete.farewell")[0]}
 	messages, err := r.strips(ctx, seen)
 	if err != nil {
 		return err
 	}
-	messages = append(messages, r.cfg.Pack(key, v.Table, r.cfg.Now(), []chat.Letter{farewell})...)
-	defer r.cfg.Kick(key)
+	messages = append(messages, r.outbox.Pack(key, v.Table, r.cfg.Now(), []chat.Letter{farewell})...)
+	defer r.outbox.Kick(key)
 	return r.cfg.Store.Commit(ctx, store.Change{Action: uint64(v.ID), Key: key, Purge: true, Wipe: store.WipeSoon, Messages: messages})
 }
 
@@ -70,12 +71,12 @@ func (r *Referee) Forget(ctx context.Context, user chat.User) (left []chat.Chann
 	if err != nil {
 		return nil, err
 	}
-	erase := func(c *store.Change) { c.Erase, c.Scrub, c.Wipe = string(user.ID), r.cfg.Scrub, store.WipeSoon }
+	erase := func(c *store.Change) { c.Erase, c.Scrub, c.Wipe = string(user.ID), r.outbox.Scrub, store.WipeSoon }
 	for _, key := range keys {
 		channel, isTable := channelOf(key)
 		if isTable {
-			_, err = r.play(ctx, Visit{Table: channel, User: user}, func(t *turn) error {
-				t.action.Forget()
+			_, err = r.play(ctx, Visit{Table: channel, User: user}, func(t *staged) error {
+				t.action.Records().Forget()
 				t.unstacked = true
 				erase(&t.change)
 				return nil

@@ -12,10 +12,10 @@ func (r *Referee) FindRestored(ctx context.Context) error {
 		if !isTable {
 			continue
 		}
-		_, err := r.play(ctx, Visit{Table: channel}, func(t *turn) error {
+		_, err := r.play(ctx, Visit{Table: channel}, func(t *staged) error {
 			// An older version gave a table no secret until it had a scene or rolled.
 			if t.table.Born != 0 || t.table.Scene != nil {
-				t.action.ComeBack()
+				t.action.Records().ComeBack()
 				t.change.Secret = noChain
 			}
 			return nil

@@ -5,10 +5,9 @@ import (
 	"context"
 	"slices"
 
-	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table"
-	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/store"
 )
 
@@ -28,11 +27,11 @@ func (r *Referee) SetUpAndSave(ctx context.Context, v Visit, change table.SetupC
 			keepers = above.GMs
 		}
 		if len(keepers) > 0 && !slices.Contains(keepers, v.User.ID) && !v.User.Manager {
-			return refusal.Forbidden.Say("The defaults for %s belong to %s. Only they, or someone with Manage Server, can replace them.", view.Link(parent), keepers)
+			return refusal.Forbidden.Say("setup.defaults_taken", parent, keepers)
 		}
 		outcome, err = r.Act(ctx, v, func(a *table.Action) error {
-			err := a.SetUp(change)
-			a.NoteSaved()
+			err := a.GM().SetUp(change)
+			a.GM().NoteSaved()
 			return err
 		})
 		if err != nil {
@@ -43,7 +42,7 @@ func (r *Referee) SetUpAndSave(ctx context.Context, v Visit, change table.SetupC
 		for _, gm := range saved.GMs {
 			c.Seats = append(c.Seats, string(gm))
 		}
-		outcome.Told = append(outcome.Told, chat.Format("New threads and posts in %s will start with this table's settings, and be run by %s.", view.Link(parent), saved.GMs))
+		outcome.Told = append(outcome.Told, words.Say("setup.defaults_saved", parent, saved.GMs))
 		return nil
 	})
 	return outcome, err

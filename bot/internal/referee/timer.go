@@ -221,9 +221,9 @@ func (r *Referee) wake(ctx context.Context, key string, outage table.Outage) (er
 		}
 	}()
 	return r.unprompted(ctx, key, func(a *table.Action) error {
-		undelivered, err := r.cfg.Undelivered(ctx, key)
+		undelivered, err := r.outbox.Undelivered(ctx, key)
 		if err == nil {
-			a.Wake(outage, undelivered)
+			a.Timer().Wake(outage, undelivered)
 		}
 		return err
 	})

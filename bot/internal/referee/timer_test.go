@@ -20,7 +20,7 @@ func TestATickGoesOnWithoutATableThatIsHeld(t *testing.T) {
 	if err := s.Commit(ctx, store.Change{Key: "table:1", Body: []byte("damaged"), Wake: time.Unix(1, 0)}); err != nil {
 		t.Fatal(err)
 	}
-	r := New(Config{Store: s, Log: slog.New(slog.DiscardHandler), Now: time.Now})
+	r := New(Config{Store: s, Log: slog.New(slog.DiscardHandler), Now: time.Now}, func(*Referee) Outbox { return nil })
 	r.Reachable(true)
 	unlock := r.locks.lock("table:1")
 	for range 2 {

@@ -4,10 +4,9 @@ package refusal
 
 import (
 	"errors"
-	"fmt"
-	"strings"
 
 	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // Code sorts refusals, for callers that treat one kind differently.
@@ -31,15 +30,15 @@ const maxEcho = 120
 // Error names a cause and says what to do about it.
 type Error struct {
 	Code Code
-	// Text is fit for chat.Compose.
-	Text string
+	Says words.Phrase
 }
 
-func (e *Error) Error() string { return chat.Finish(e.Text) }
+// Error gives the sentence's key. Its arguments may be secrets, and only the view words it.
+func (e *Error) Error() string { return "refused: " + string(e.Says.Key) }
 
-// Say makes a refusal, worded as by chat.Format. It repeats only the start of
-// long text, and of long lists.
-func (c Code) Say(format string, args ...any) error {
+// Say makes a refusal, as words.Say makes a phrase. It repeats only the start
+// of long text, and of long lists.
+func (c Code) Say(key words.Key, args ...any) error {
 	short := make([]any, len(args))
 	for i, arg := range args {
 		switch arg := arg.(type) {
@@ -51,8 +50,11 @@ func (c Code) Say(format string, args ...any) error {
 			short[i] = arg
 		}
 	}
-	return &Error{Code: c, Text: string(chat.Format(format, short...))}
+	return c.Saying(words.Say(key, short...))
 }
+
+// Saying makes a refusal of a phrase that is already made.
+func (c Code) Saying(p words.Phrase) error { return &Error{Code: c, Says: p} }
 
 // As returns the refusal in err's chain, or nil.
 func As(err error) *Error {
@@ -60,30 +62,38 @@ func As(err error) *Error {
 	return e
 }
 
-// Range refuses a number outside its limits, both of which are allowed.
-func Range(what chat.Markup, n, least, most int) error {
+// Range refuses a number outside its limits, both of which are allowed. What
+// names the number.
+func Range(what words.Key, n, least, most int) error {
+	return RangeOf(words.Phrase{Key: what}, n, least, most)
+}
+
+// RangeOf is Range for a name that has arguments.
+func RangeOf(what words.Phrase, n, least, most int) error {
 	if n < least || n > most {
-		return Limit.Say("%s must be from %d to %d, and %d isn't.", what, least, most, n)
+		return Limit.Say("refusal.range", what, least, most, n)
 	}
 	return nil
 }
 
-func list(items []string) chat.Markup {
+func list(items []string) words.Phrase {
 	var shown []string
 	for _, item := range items[:min(len(items), chat.MaxChoices)] {
-		shown = append(shown, chat.Escape(chat.Cut(item, maxEcho)))
+		shown = append(shown, chat.Cut(item, maxEcho))
 	}
-	text := strings.Join(shown, ", ")
 	if more := len(items) - len(shown); more > 0 {
-		text += fmt.Sprintf(" and %d more", more)
+		return words.Say("refusal.and_more", words.Commas(shown...), more)
 	}
-	return chat.Markup(text)
+	return words.Commas(shown...)
 }
 
 // At says where in a file a refusal's cause is. Other errors pass unchanged.
-func At(place chat.Markup, err error) error {
+func At(place words.Phrase, err error) error {
 	if e := As(err); e != nil {
-		return &Error{Code: e.Code, Text: string(place) + " › " + e.Text}
+		return e.Code.Say("refusal.at", place, e.Says)
 	}
 	return err
 }
+
+// AtKey is At for a key of a file or a field of a form, which the program names.
+func AtKey(key string, err error) error { return At(words.Literal("`"+key+"`"), err) }

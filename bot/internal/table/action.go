@@ -1,7 +1,6 @@
 package table
 
 import (
-	"cmp"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -11,7 +10,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
-	"github.com/jehu/jehu/rules/dice"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // Moment is the circumstances of one action.
@@ -27,12 +26,15 @@ type Moment struct {
 	Loaded func(sides int) (face int, ok bool)
 	// Rand is for private rolls and NPCs' decisions.
 	Rand *rand.Rand
+	// Spell words what is stored as if someone had typed it, such as a scene's
+	// stock name, in the table's language.
+	Spell func(words.Phrase) string
 }
 
-// Whisper is a word to one user about their own secret.
-type Whisper struct {
+// Warning is a word to one user about their own secret, by DM.
+type Warning struct {
 	To   chat.UserID
-	Text chat.Markup
+	Says words.Phrase
 }
 
 // Action is one change to a table, by its methods and then Finish. After an
@@ -40,18 +42,16 @@ type Whisper struct {
 type Action struct {
 	Visitor
 	Log journal.Log
-	// Told is for the actor alone, and Whispers are for others.
-	Told     []chat.Markup
-	Whispers []Whisper
-	// Unlogged holds the actor's private rolls.
-	Unlogged []journal.Event
+	// Told is for the actor alone, and Warnings are for others.
+	Told     []words.Phrase
+	Warnings []Warning
 	// Repost asks for the scene's card to be posted again, and Recheck for it
 	// to be edited even if it looks the same, which brings back a deleted one.
 	Repost, Recheck bool
 
 	table          *Table
 	stamp, arrived chat.Snowflake
-	rand           *rand.Rand
+	spell          func(words.Phrase) string
 	// away is who was away as the action began, and may have a standing order.
 	away []absentee
 	// opened says that the round opened in this action, so that nobody has yet
@@ -65,17 +65,17 @@ type Action struct {
 func (t *Table) Begin(m Moment) *Action {
 	a := &Action{
 		Visitor: Visitor{Open: &t.Open, User: m.User},
-		Log:     journal.Log{Now: m.Now, Seq: &t.Seq, Chain: m.Chain, Loaded: m.Loaded},
-		table:   t, stamp: m.Stamp, arrived: max(m.Stamp, m.Arrived), rand: m.Rand, away: t.absentees(),
+		Log:     journal.Log{Now: m.Now, Seq: &t.Seq, Chain: m.Chain, Loaded: m.Loaded, Rand: m.Rand},
+		table:   t, stamp: m.Stamp, arrived: max(m.Stamp, m.Arrived), spell: m.Spell, away: t.absentees(),
 	}
 	if t.Restored {
-		a.announceRestore()
+		a.Records().announceRestore()
 	}
 	return a
 }
 
 func (a *Action) play() scene.Play {
-	return scene.Play{Field: a.Field(), Log: &a.Log, Rand: a.rand, NewID: a.newID}
+	return scene.Play{Field: a.Field(), Log: &a.Log, Rand: a.Log.Rand, NewID: a.newID, Spell: a.spell}
 }
 
 func (a *Action) newID() int {
@@ -83,20 +83,16 @@ func (a *Action) newID() int {
 	return a.Serial
 }
 
-func (a *Action) tell(format string, args ...any) {
-	a.Told = append(a.Told, chat.Format(format, args...))
-}
-
-// privateDice are not the chain's, so a private roll leaves no trace in it.
-func (a *Action) privateDice() dice.Roller {
-	return func(sides int) int {
-		return a.Log.Draw(func(sides int) int { return a.rand.IntN(sides) + 1 }, sides)
-	}
+func (a *Action) tell(key words.Key, args ...any) {
+	a.Told = append(a.Told, words.Say(key, args...))
 }
 
 // actor is who acts, as the log names them.
 func (a *Action) actor() string {
-	return cmp.Or(sheet.Shorten(chat.Clean(a.User.Name), sheet.MaxName), "Someone")
+	if name := sheet.Shorten(chat.Clean(a.User.Name), sheet.MaxName); name != "" {
+		return name
+	}
+	return a.spell(words.Say("name.someone"))
 }
 
 // checkRound refuses an action that has no round to belong to, or that was
@@ -107,13 +103,13 @@ func (a *Action) checkRound() error {
 	}
 	// An opening that is still to come was misjudged, and must not shut everyone out.
 	if a.stamp < a.Opened && a.Opened.Time().Sub(a.arrived.Time()) < time.Second {
-		return refusal.Stale.Say("That was sent before round %d opened, so it wasn't counted. Send it again if you mean it for this round.", a.Scene.Round)
+		return refusal.Stale.Say("order.late", a.Scene.Round)
 	}
 	return nil
 }
 
 // acting returns the seat that acts in this round, and counts its player as present.
-func (a *Action) acting(ref Ref, fit Fitness) (*scene.Seat, error) {
+func (a *Action) acting(ref sheet.Ref, fit SeatCheck) (*scene.Seat, error) {
 	if err := a.checkRound(); err != nil {
 		return nil, err
 	}
@@ -132,16 +128,8 @@ func (a *Action) attend(seat *scene.Seat) {
 	a.Scene.Idle, a.Clock.Heard, a.Clock.Silences = false, true, 0
 	if a.Clock.Paused == PausedBySilence {
 		a.Clock.Paused = ""
-		a.Log.Note(journal.TypeClock, "▶️ **%s** is back, so the %s resumes.", a.Cast.Get(seat.Character).Name, a.Scene.Kind)
+		a.Log.Note(journal.TypeClock, "pause.back", a.Cast.Get(seat.Character).Name, a.Scene.Kind)
 	}
-}
-
-// because words a reason, if one was given.
-func because(reason string) chat.Markup {
-	if reason == "" {
-		return ""
-	}
-	return chat.Format(" (%s)", reason)
 }
 
 // countActor adds the actor to those who have acted here, and drops those who
@@ -152,4 +140,30 @@ func (a *Action) countActor() {
 	}
 	people := a.table.People()
 	a.Acted = slices.DeleteFunc(a.Acted, func(u chat.UserID) bool { return !slices.Contains(people, u) })
+}
+
+// enrol gives a new character its id and a place at the table.
+func (a *Action) enrol(c *sheet.Character) error {
+	c.ID = sheet.ID(a.newID())
+	if c.Active = false; !c.NPC {
+		c.Owner = a.User.ID
+	}
+	if err := a.Cast.Add(c); err != nil {
+		return err
+	}
+	// A new character doesn't take over its player's commands in mid-scene.
+	if !c.NPC && (!a.Scene.Underway() || len(a.MySeats()) == 0) {
+		a.Cast.Activate(c)
+	}
+	return nil
+}
+
+// characterOrNew makes a ready-made character, named after the actor, for one
+// who names none and has none.
+func (a *Action) characterOrNew(ref sheet.Ref) (*sheet.Character, error) {
+	if ref != (sheet.Ref{}) || a.Cast.Active(a.User.ID) != nil {
+		return a.Character(ref)
+	}
+	c := sheet.New(a.Cast.FreeName(a.actor()))
+	return c, a.enrol(c)
 }

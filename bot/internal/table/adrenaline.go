@@ -14,7 +14,7 @@ import (
 
 // Calling is a call as someone makes it.
 type Calling struct {
-	Character, Target Ref
+	Character, Target sheet.Ref
 	Hazard            string
 	scene.Demand
 }
@@ -36,8 +36,8 @@ func (v Visitor) Callers() ([]*scene.Seat, error) {
 }
 
 // Call spends a double to make someone save.
-func (a *Action) Call(c Calling) error {
-	if callers, _ := a.Callers(); c.Character == (Ref{}) && len(callers) == 1 {
+func (a Mayhem) Call(c Calling) error {
+	if callers, _ := a.Callers(); c.Character == (sheet.Ref{}) && len(callers) == 1 {
 		c.Character.ID = callers[0].Character
 	}
 	caller, err := a.acting(c.Character, a.Field().CheckDouble)
@@ -45,7 +45,7 @@ func (a *Action) Call(c Calling) error {
 		return err
 	}
 	target, targetErr := a.target(c.Target)
-	hazard, hazardErr := a.words("A hazard", c.Hazard)
+	hazard, hazardErr := a.Prose("what.hazard", c.Hazard)
 	terms, termsErr := a.Scene.TermsFor(c.Demand, a.IsGM())
 	if err := cmp.Or(targetErr, hazardErr, termsErr); err != nil {
 		return err
@@ -53,32 +53,28 @@ func (a *Action) Call(c Calling) error {
 	return a.play().Call(caller, target, hazard, terms)
 }
 
-func (v Visitor) target(ref Ref) (*scene.Seat, error) {
-	if ref == (Ref{}) {
-		return nil, refusal.Unreadable.Say("Name a target.")
+func (v Visitor) target(ref sheet.Ref) (*scene.Seat, error) {
+	if ref == (sheet.Ref{}) {
+		return nil, refusal.Unreadable.Say("call.no_target")
 	}
 	return v.AnySeat(ref)
 }
 
 // RollAdrenaline is a bare roll, for any game.
-func (a *Action) RollAdrenaline(skill, speed int) error {
-	if err := cmp.Or(refusal.Range("A skill", skill, 0, sheet.MaxSkill), refusal.Range("Speed", speed, 0, fury.MaxVehicleScore)); err != nil {
+func (a Mayhem) RollAdrenaline(skill, speed int) error {
+	if err := cmp.Or(refusal.Range("what.skill", skill, 0, sheet.MaxSkill), refusal.Range("what.speed", speed, 0, fury.MaxVehicleScore)); err != nil {
 		return err
 	}
 	count := adrenaline.DriverPool(skill, speed)
 	if count == 0 {
-		return refusal.Illegal.Say("Skill 0 with Speed 0 has no dice to roll.")
+		return refusal.Illegal.Say("call.no_dice")
 	}
 	e := &journal.Adrenaline{Skill: skill, Speed: speed}
 	roll := a.Log.Roll(journal.TypeAdrenaline, e)
-	e.Pools = []journal.Pool{journal.RollPool(a.rollerName(a.Cast.Active(a.User.ID)), count, roll)}
-	return nil
-}
-
-// rollerName names who makes a roll that needs no character.
-func (a *Action) rollerName(c *sheet.Character) string {
-	if c == nil {
-		return a.actor()
+	name := a.actor()
+	if c := a.Cast.Active(a.User.ID); c != nil {
+		name = c.Name
 	}
-	return c.Name
+	e.Pools = []journal.Pool{journal.RollPool(name, count, roll)}
+	return nil
 }

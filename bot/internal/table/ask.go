@@ -8,9 +8,11 @@ import (
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/noir"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/fury"
 	"github.com/jehu/jehu/rules/hardcity"
 )
@@ -49,13 +51,13 @@ type Asking struct {
 }
 
 // Ask posts a request to roll, on terms that the player can't change.
-func (a *Action) Ask(asking Asking) error {
-	if err := a.CheckGM("ask for a roll"); err != nil {
+func (a Requests) Ask(asking Asking) error {
+	if err := a.CheckGM("deed.ask"); err != nil {
 		return err
 	}
 	ask := &Ask{ID: a.newID(), Action: asking.Action, Danger: asking.Danger}
 	var forErr, whoErr error
-	ask.For, forErr = a.words("A reason", asking.For)
+	ask.For, forErr = a.Prose("what.reason", asking.For)
 	ask.Players, whoErr = a.asked(asking.Who)
 	what, err := a.lockIn(ask, asking)
 	if err := cmp.Or(forErr, whoErr, err); err != nil {
@@ -65,57 +67,55 @@ func (a *Action) Ask(asking Asking) error {
 	a.Asks = append(a.Asks[max(0, len(a.Asks)-maxAsks+1):], ask)
 	var users []chat.UserID
 	for _, p := range ask.Players {
-		if err := checkStanding(a.Cast.Get(p.Character)); err != nil && ask.Ability == "" {
+		if err := noir.CheckStanding(a.Cast.Get(p.Character)); err != nil && ask.Ability == "" {
 			return err
 		}
 		if !slices.Contains(users, p.User) {
 			users = append(users, p.User)
 		}
 	}
-	var who any = a.persons(users)
+	who := words.And(a.persons(users)...)
 	if ask.Anyone {
-		who = chat.Markup("anyone")
+		who = words.Say("ask.anyone")
 	}
-	note := a.Log.Note(journal.TypeNoir, "🎲 The GM asks %s for %s%s.", who, what, because(ask.For))
+	note := a.Log.Note(journal.TypeNoir, "ask.asks", who, what, words.Reason(ask.For))
 	note.Pings, note.Ask = users, ask.ID
 	return nil
 }
 
 // lockIn completes an ask as a check or a test, and words it.
-func (a *Action) lockIn(ask *Ask, asking Asking) (what chat.Markup, err error) {
+func (a Requests) lockIn(ask *Ask, asking Asking) (what words.Phrase, err error) {
 	if asking.Ability != "" {
 		if ask.Action != 0 || ask.Danger != 0 || asking.Tracker != "" {
-			return "", refusal.Illegal.Say("A test has a `difficulty`. `action`, `danger` and `tracker` are for checks, so leave them or `ability` out.")
+			return what, refusal.Illegal.Say("ask.check_options")
 		}
 		ask.Difficulty = *cmp.Or(asking.Difficulty, new(fury.StandardDifficulty))
 		ask.Ability, err = typed.Ability(asking.Ability)
-		return chat.Format("a test of **%s** at Difficulty **%d**", ask.Ability, ask.Difficulty), cmp.Or(err, scene.CheckDifficulty(ask.Difficulty))
+		return words.Say("ask.test", ask.Ability, ask.Difficulty), cmp.Or(err, scene.CheckDifficulty(ask.Difficulty))
 	}
 	if asking.Difficulty != nil {
-		return "", refusal.Illegal.Say("`difficulty` goes with an `ability`, for a test. A check has `danger` dice.")
+		return what, refusal.Illegal.Say("ask.test_options")
 	}
-	if what = "a check"; ask.Danger > 0 {
-		what += chat.Format(" against **%s**", chat.Count(ask.Danger, "Danger die", "Danger dice"))
+	if what = words.Say("ask.check"); ask.Danger > 0 {
+		what = words.Say("ask.check_against", ask.Danger)
 	}
-	if ask.Action > 0 {
-		what += chat.Format(", with **%s**", chat.Count(ask.Action, "extra Action die", "extra Action dice"))
-	}
+	what = words.Commas(what, words.If(ask.Action > 0, "ask.extra_dice", ask.Action))
 	if asking.Tracker != "" {
 		tracker, err := a.FindTracker(asking.Tracker)
 		if err != nil {
-			return "", err
+			return what, err
 		}
 		ask.Tracker = tracker.Name
-		what += chat.Format(", towards %s", tracker.Name)
+		what = words.Commas(what, words.Say("ask.towards", tracker.Name))
 	}
-	return what, cmp.Or(refusal.Range("The GM's extra Action dice", ask.Action, 0, scene.MaxDice-1), scene.CheckPool(hardcity.Pool{Action: 1, Danger: ask.Danger}))
+	return what, cmp.Or(refusal.Range("what.extra_dice", ask.Action, 0, scene.MaxDice-1), scene.CheckPool(hardcity.Pool{Action: 1, Danger: ask.Danger}))
 }
 
 // conjunction parts the last two of a list.
 var conjunction = regexp.MustCompile(`(?i)(?:^|\s)(?:and|&)(?:\s|$)`)
 
 // asked reads whom the GM means: mentions, characters, or everyone who can act.
-func (a *Action) asked(who string) (players []Asked, err error) {
+func (a Requests) asked(who string) (players []Asked, err error) {
 	ask := func(p Asked) {
 		if !slices.Contains(players, p) {
 			players = append(players, p)
@@ -128,23 +128,23 @@ func (a *Action) asked(who string) (players []Asked, err error) {
 		}
 		ask(p)
 	}
-	for _, item := range listed(mention.ReplaceAllString(who, ","), a.Cast.Names()) {
+	for _, item := range typed.ListAmong(mention.ReplaceAllString(who, ","), a.Cast.Names()) {
 		cast, err := a.meant(item)
 		if err != nil {
 			return nil, err
 		}
 		for _, c := range cast {
 			if c.NPC {
-				return nil, refusal.Illegal.Say("%s is an NPC, and only players are asked to roll.", c.Name)
+				return nil, refusal.Illegal.Say("ask.npc", c.Name)
 			}
 			ask(Asked{User: c.Owner, Character: c.ID})
 		}
 	}
-	return players, refusal.Range("The number of players asked", len(players), 0, scene.MaxSeats)
+	return players, refusal.Range("what.players_asked", len(players), 0, scene.MaxSeats)
 }
 
 // meant returns the characters that one item of a list stands for.
-func (a *Action) meant(item string) (cast sheet.Cast, err error) {
+func (a Requests) meant(item string) (cast sheet.Cast, err error) {
 	if c := a.Cast.Named(item); c != nil {
 		return sheet.Cast{c}, nil
 	}
@@ -152,7 +152,7 @@ func (a *Action) meant(item string) (cast sheet.Cast, err error) {
 		return a.Cast.Where(func(c *sheet.Character) bool { return a.Cast.Active(c.Owner) == c && !c.TakenOut }), nil
 	}
 	for _, name := range typed.List(conjunction.ReplaceAllString(item, ",")) {
-		c, err := a.Find(Ref{Name: name})
+		c, err := a.Find(sheet.Ref{Name: name})
 		if err != nil {
 			return nil, err
 		}

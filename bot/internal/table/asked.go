@@ -6,11 +6,12 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/rules/hardcity"
 )
 
 // AskFor returns a request that the visitor has yet to roll, and for which
 // character: the one with that id or, for 0, the newest.
-func (v Visitor) AskFor(id int) (*Ask, Ref, error) {
+func (v Visitor) AskFor(id int) (*Ask, sheet.Ref, error) {
 	var err error
 	for _, ask := range slices.Backward(v.Asks) {
 		if id != 0 && ask.ID != id {
@@ -19,16 +20,16 @@ func (v Visitor) AskFor(id int) (*Ask, Ref, error) {
 		mine := slices.DeleteFunc(slices.Clone(ask.Players), func(p Asked) bool { return !v.isAsked(p) })
 		switch at := slices.IndexFunc(mine, func(p Asked) bool { return !p.Rolled }); {
 		case at >= 0:
-			return ask, Ref{ID: mine[at].Character}, nil
+			return ask, sheet.Ref{ID: mine[at].Character}, nil
 		case len(mine) > 0:
-			err = cmp.Or(err, refusal.Illegal.Say("You have already made that roll, and it stands."))
+			err = cmp.Or(err, refusal.Illegal.Say("ask.already"))
 		case ask.Anyone:
-			return ask, Ref{}, nil
+			return ask, sheet.Ref{}, nil
 		default:
-			err = cmp.Or(err, refusal.Forbidden.Say("The GM asked someone else for that roll. Make your own with `/check`."))
+			err = cmp.Or(err, refusal.Forbidden.Say("ask.someone_else"))
 		}
 	}
-	return nil, Ref{}, cmp.Or(err, refusal.Stale.Say("There is no such request open. A GM makes one with `/gm ask`."))
+	return nil, sheet.Ref{}, cmp.Or(err, refusal.Stale.Say("ask.none"))
 }
 
 // isAsked follows a character that has changed hands since the request.
@@ -39,7 +40,7 @@ func (v Visitor) isAsked(p Asked) bool {
 	return p.User == v.User.ID
 }
 
-func (a *Action) markAnswered(id int, character sheet.ID) error {
+func (a Requests) markAnswered(id int, character sheet.ID) error {
 	ask, ref, err := a.AskFor(id)
 	if err != nil {
 		return err
@@ -53,24 +54,22 @@ func (a *Action) markAnswered(id int, character sheet.ID) error {
 }
 
 // BuildAsked opens the builder for a GM's request.
-func (a *Action) BuildAsked(id int) error {
+func (a Requests) BuildAsked(id int) error {
 	ask, ref, err := a.AskFor(id)
 	if err != nil {
 		return err
 	}
-	c, err := a.checker(ref)
-	if err != nil {
-		return err
-	}
-	gm := []string{gmDie}
-	return a.openBuilder(&Builder{For: ask.For, Tracker: ask.Tracker, Ask: ask.ID, Locked: Dice{Action: slices.Repeat(gm, ask.Action), Danger: slices.Repeat(gm, ask.Danger)}}, c)
+	return a.Noir().BuildAsked(ask.ID, ref, ask.For, ask.Tracker, hardcity.Pool{Action: ask.Action, Danger: ask.Danger})
 }
 
 // TestAsked makes the test that a GM asked for.
-func (a *Action) TestAsked(id, spend int) error {
+func (a Requests) TestAsked(id, spend int) error {
 	ask, ref, err := a.AskFor(id)
 	if err != nil {
 		return err
 	}
-	return cmp.Or(a.markAnswered(ask.ID, ref.ID), a.Test(Testing{Character: ref, Ability: string(ask.Ability), Spend: spend, Difficulty: &ask.Difficulty, For: ask.For}))
+	if err := a.markAnswered(ask.ID, ref.ID); err != nil {
+		return err
+	}
+	return a.Sheets().Test(Testing{Character: ref, Ability: string(ask.Ability), Spend: spend, Difficulty: &ask.Difficulty, For: ask.For})
 }

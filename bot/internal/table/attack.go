@@ -2,14 +2,14 @@ package table
 
 import (
 	"github.com/jehu/jehu/bot/internal/refusal"
-	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/typed"
 	"github.com/jehu/jehu/rules/fury"
 )
 
 // Attacking is an attack as someone makes it.
 type Attacking struct {
-	Character, Target Ref
+	Character, Target sheet.Ref
 	Spend             int
 	Weapon            string
 }
@@ -24,7 +24,7 @@ func WeaponNames() []string {
 }
 
 // Attack makes an open attack from a vehicle.
-func (a *Action) Attack(at Attacking) error {
+func (a Mayhem) Attack(at Attacking) error {
 	attacker, err := a.acting(at.Character, a.Field().CheckAttacker)
 	if err != nil {
 		return err
@@ -35,7 +35,7 @@ func (a *Action) Attack(at Attacking) error {
 	}
 	weapon := 0
 	if at.Weapon != "" {
-		if weapon, err = typed.Match("weapon", at.Weapon, WeaponNames()); err != nil {
+		if weapon, err = typed.Match("noun.weapon", at.Weapon, WeaponNames()); err != nil {
 			return err
 		}
 	}
@@ -43,9 +43,9 @@ func (a *Action) Attack(at Attacking) error {
 }
 
 // PushOpenly is Push the Limit in a combat, which has no sealed orders.
-func (a *Action) PushOpenly(ref Ref, number int) error {
-	if a.Scene.Live() && a.Scene.Kind != scene.Combat {
-		return refusal.Illegal.Say("In a %s, Push the Limit is a sealed order.", a.Scene.Kind)
+func (a Mayhem) PushOpenly(ref sheet.Ref, number int) error {
+	if a.Scene.Live() && a.Scene.HasOrders() {
+		return refusal.Illegal.Say("attack.push_is_order", a.Scene.Kind)
 	}
 	seat, err := a.acting(ref, a.Field().CheckPusher)
 	if err != nil {

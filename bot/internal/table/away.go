@@ -9,11 +9,12 @@ import (
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // Away stops rounds waiting for a participant. A driver then spends standing
 // or, if that is nil, drives steady.
-func (a *Action) Away(ref Ref, standing *int) error {
+func (a Orders) Away(ref sheet.Ref, standing *int) error {
 	fit := a.Running
 	if standing != nil {
 		fit = a.MayOrder
@@ -24,42 +25,40 @@ func (a *Action) Away(ref Ref, standing *int) error {
 	}
 	c := a.Cast.Get(seat.Character)
 	if seat.Auto() {
-		return refusal.Illegal.Say("%s drives itself, so no round waits for it.", c.Name)
+		return refusal.Illegal.Say("away.self_driving", c.Name)
 	}
 	own := a.runs(a.User.ID, c)
 	if seat.Away && !own {
-		return refusal.Illegal.Say("%s is already away.", c.Name)
+		return refusal.Illegal.Say("away.already", c.Name)
 	}
 	seat.Away = true
 	if e := a.table.secrets.Orders[c.ID]; e != nil {
 		e.Standing = nil
 	}
-	plan := chat.Markup("")
+	var plan words.Phrase
 	switch {
 	case standing != nil:
 		e, err := a.ownEnvelope(seat)
-		if err := cmp.Or(err, refusal.Range("A standing spend", *standing, 0, sheet.MaxScore)); err != nil {
+		if err := cmp.Or(err, refusal.Range("what.standing", *standing, 0, sheet.MaxScore)); err != nil {
 			return err
 		}
 		e.Standing = standing
-		plan = chat.Format(" They spend **%d** each round, or what is left. Nobody else can see that before a reveal.", *standing)
+		plan = words.Say("away.standing", *standing)
 	case !own:
-		a.Log.Note(journal.TypeGM, "🛠️ %s marks **%s** away.", a.actor(), c.Name)
+		a.Log.Note(journal.TypeGM, "away.marks", a.actor(), c.Name)
 	case a.Field().GivesOrders(seat):
-		plan = " They drive `steady` meanwhile. Add `spend:` to leave a standing order instead."
+		plan = words.Say("away.steady")
 	}
-	if slices.Contains(a.Sealed, c.ID) {
-		plan += " This round's sealed order still stands."
-	}
-	a.tell("**%s** is away, so rounds won't wait for them.%s Come back with `/scene back`, or with any order.", c.Name, plan)
+	a.Told = append(a.Told, words.Sentences(words.Say("away.begins", c.Name), plan,
+		words.If(slices.Contains(a.Sealed, c.ID), "away.sealed_stands"), words.Say("away.how_to_return")))
 	return nil
 }
 
 // Back has rounds wait for a participant again.
-func (a *Action) Back(ref Ref) error {
+func (a Orders) Back(ref sheet.Ref) error {
 	seat, err := a.Seat(ref, func(s *scene.Seat) error {
 		if !s.Absent() {
-			return refusal.Illegal.Say("%s isn't away.", a.Cast.Get(s.Character).Name)
+			return refusal.Illegal.Say("away.not_away", a.Cast.Get(s.Character).Name)
 		}
 		return nil
 	})
@@ -74,9 +73,9 @@ func (a *Action) Back(ref Ref) error {
 	}
 	c := a.Cast.Get(seat.Character)
 	if !a.runs(a.User.ID, c) {
-		a.Log.Note(journal.TypeGM, "🛠️ %s marks **%s** as back.", a.actor(), c.Name)
+		a.Log.Note(journal.TypeGM, "away.marks_back", a.actor(), c.Name)
 	}
-	a.tell("**%s** is back, and rounds wait for them again.", c.Name)
+	a.tell("away.back", c.Name)
 	return nil
 }
 
@@ -102,7 +101,7 @@ func (g *Game) absentees() (away []absentee) {
 // reportStandingOrders tells those who were away that someone else has ended
 // any standing order of theirs. Whether they had one is a secret, so it goes by
 // what everyone can see. A crash or an ending speaks for itself.
-func (a *Action) reportStandingOrders() {
+func (a Orders) reportStandingOrders() {
 	for _, was := range a.away {
 		seat := a.Scene.Seat(was.character)
 		if seat == nil || !a.Scene.Live() || !seat.Running() {
@@ -115,14 +114,14 @@ func (a *Action) reportStandingOrders() {
 }
 
 // speaksFor reports whether the actor is the one who could have left a standing order.
-func (a *Action) speaksFor(who absentee) bool {
+func (a Orders) speaksFor(who absentee) bool {
 	return who.player == a.User.ID || (who.player == "" && len(a.Masters()) == 1 && a.IsGM())
 }
 
-func (a *Action) noteStandingOrderGone(who absentee) {
+func (a Orders) noteStandingOrderGone(who absentee) {
 	told := []chat.UserID{who.player}
 	if who.player == "" {
 		told = a.Masters()
 	}
-	a.Log.Note(journal.TypeClock, "💤 %s: if you left a standing order for **%s**, it no longer holds. `/scene away spend:` leaves one for a racer of yours.", a.persons(told), who.name).Pings = told
+	a.Log.Note(journal.TypeClock, "away.standing_gone", a.persons(told), who.name).Pings = told
 }

@@ -13,14 +13,14 @@ const lostIDs = 100_000
 // start again with each table, so it would mean someone or something else.
 func (o *Open) CheckShown(shown chat.Snowflake) error {
 	if shown != 0 && shown < o.Born {
-		return refusal.Stale.Say("That button is from a table that has since been deleted or imported over, so it does nothing here.")
+		return refusal.Stale.Say("stale.table")
 	}
 	return nil
 }
 
 // ComeBack deals with a table that a backup has brought back. One with a scene
 // open is told at once, and any other when it is next used.
-func (a *Action) ComeBack() {
+func (a Records) ComeBack() {
 	// The channel may hold buttons with ids that were given out after the backup.
 	a.Serial += lostIDs
 	if a.Restored = true; a.Scene.Live() {
@@ -28,13 +28,13 @@ func (a *Action) ComeBack() {
 	}
 }
 
-func (a *Action) announceRestore() {
+func (a Records) announceRestore() {
 	a.Restored = false
-	a.Log.Note(journal.TypeClock, "⚠️ My host has restored this table from a backup. Whatever happened here after that backup is no longer on record, even if the channel shows it.")
+	a.Log.Note(journal.TypeClock, "restore.notice")
 	if a.Repost = a.Scene.Live(); !a.Scene.Underway() {
 		return
 	}
-	a.resetDeadline()
-	a.Log.Note(journal.TypeClock, "**%s** goes on from round %d, with new dice. An order that was sealed by then still stands: `/scene status` shows yours, and you can change it.", a.Scene.Name, a.Scene.Round)
-	a.callFor("Still waiting for %s.")
+	a.Lobby().resetDeadline()
+	a.Log.Note(journal.TypeClock, "restore.round", a.Scene.Name, a.Scene.Round)
+	a.Timer().pingAwaited("clock.still_waiting")
 }

@@ -3,12 +3,12 @@ package table
 import (
 	"cmp"
 
-	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/fury"
 )
 
@@ -19,15 +19,15 @@ func (o *Open) inScene(c *sheet.Character) bool {
 }
 
 // checkUnlocked refuses a player's change to a participant in mid-scene.
-func (v Visitor) checkUnlocked(c *sheet.Character, what chat.Markup) error {
+func (v Visitor) checkUnlocked(c *sheet.Character, what words.Key) error {
 	if v.inScene(c) && !v.IsGM() {
-		return refusal.Forbidden.Say("%s is in the %s, and until it ends only a GM can %s.", c.Name, v.Scene.Kind, what)
+		return refusal.Forbidden.Say("character.locked", c.Name, v.Scene.Kind, what)
 	}
 	return nil
 }
 
 // Edit changes a character. A player's edit must leave a legal Fury.
-func (a *Action) Edit(ref Ref, d Details) (*sheet.Character, error) {
+func (a Sheets) Edit(ref sheet.Ref, d Details) (*sheet.Character, error) {
 	c, err := a.Character(ref)
 	if err != nil {
 		return nil, err
@@ -37,33 +37,27 @@ func (a *Action) Edit(ref Ref, d Details) (*sheet.Character, error) {
 		return nil, err
 	}
 	if c.Notes != notes {
-		a.Log.Jot(journal.TypeCharacter, "%s changes the notes of **%s**.", a.actor(), c.Name)
+		a.Log.Jot(journal.TypeCharacter, "character.notes_changed", a.actor(), c.Name)
 	}
 	return c, nil
 }
 
-func (a *Action) rename(c *sheet.Character, text string) error {
+func (a Sheets) rename(c *sheet.Character, text string) error {
 	if text == "" || text == c.Name {
 		return nil
 	}
-	name, err := sheet.Name("A name", a.Unmention(text))
+	name, err := sheet.Name("what.name", a.Unmention(text))
 	if err := cmp.Or(err, a.Cast.CheckFree(name, c)); err != nil {
 		return err
 	}
-	a.Log.Note(journal.TypeCharacter, "**%s** is now called **%s**.", c.Name, name)
-	if a.Initiative != nil {
-		for i, d := range a.Initiative.Declared {
-			if d.Name == c.Name {
-				a.Initiative.Declared[i].Name = name
-			}
-		}
-	}
+	a.Log.Note(journal.TypeCharacter, "character.renamed", c.Name, name)
+	a.Initiative.Rename(c.Name, name)
 	a.Scene.Rename(c.Name, name)
 	c.Name = name
 	return nil
 }
 
-func (a *Action) rerate(c *sheet.Character, text string) error {
+func (a Sheets) rerate(c *sheet.Character, text string) error {
 	if text == "" {
 		return nil
 	}
@@ -71,10 +65,10 @@ func (a *Action) rerate(c *sheet.Character, text string) error {
 	if err != nil {
 		return err
 	}
-	var changes []chat.Markup
+	var changes []words.Phrase
 	for _, ability := range fury.Abilities() {
 		if rating, named := build[ability]; named && rating != c.Rating(ability) {
-			changes = append(changes, chat.Format("%s from %d to %d", ability, c.Rating(ability), rating))
+			changes = append(changes, words.Say("build.change", ability, c.Rating(ability), rating))
 		}
 	}
 	if len(changes) == 0 {
@@ -82,31 +76,34 @@ func (a *Action) rerate(c *sheet.Character, text string) error {
 	}
 	c.Rate(build)
 	c.Fury = true
-	a.Log.Note(journal.TypeCharacter, "%s changes the ratings of **%s**: %s.", a.actor(), c.Name, changes)
+	a.Log.Note(journal.TypeCharacter, "character.rerated", a.actor(), c.Name, changes)
 	if a.IsGM() {
 		return nil
 	}
-	return cmp.Or(a.checkUnlocked(c, "change their ratings"), c.CheckBuild())
+	return cmp.Or(a.checkUnlocked(c, "deed.rerate"), c.CheckBuild())
 }
 
-func (a *Action) reskill(c *sheet.Character, skill *int) error {
+func (a Sheets) reskill(c *sheet.Character, skill *int) error {
 	if skill == nil {
 		return nil
 	}
-	a.Log.Note(journal.TypeCharacter, "%s sets the adrenaline skill of **%s** to %d.", a.actor(), c.Name, *skill)
-	return cmp.Or(a.CheckGM("set an adrenaline skill outright"), c.SetSkill(skill))
+	a.Log.Note(journal.TypeCharacter, "character.reskilled", a.actor(), c.Name, *skill)
+	if err := a.CheckGM("deed.reskill"); err != nil {
+		return err
+	}
+	return c.SetSkill(skill)
 }
 
-func (a *Action) swapVehicle(c *sheet.Character, text string) error {
+func (a Sheets) swapVehicle(c *sheet.Character, text string) error {
 	old := c.Vehicle
 	if err := a.setVehicle(c, text); err != nil || c.Vehicle == old {
 		return err
 	}
 	c.Fury = true
-	gets := chat.Format("**%s** has", c.Name)
-	if c.Owner != a.User.ID {
-		gets = chat.Format("%s gives **%s**", a.actor(), c.Name)
+	if v := c.Vehicle; c.Owner == a.User.ID {
+		a.Log.Note(journal.TypeCharacter, "character.new_vehicle", c.Name, v.Name, v.Speed, v.Maneuver)
+	} else {
+		a.Log.Note(journal.TypeCharacter, "character.given_vehicle", a.actor(), c.Name, v.Name, v.Speed, v.Maneuver)
 	}
-	a.Log.Note(journal.TypeCharacter, "🚗 %s a new vehicle: %s (Speed %d, Maneuver %d).", gets, c.Vehicle.Name, c.Vehicle.Speed, c.Vehicle.Maneuver)
-	return a.checkUnlocked(c, "change their vehicle")
+	return a.checkUnlocked(c, "deed.change_vehicle")
 }

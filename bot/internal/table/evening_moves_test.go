@@ -35,15 +35,15 @@ func (e *evening) gm() chat.User {
 	return e.anyone()
 }
 
-func (e *evening) anyCharacter() table.Ref {
+func (e *evening) anyCharacter() sheet.Ref {
 	if len(e.table.Cast) == 0 {
-		return table.Ref{}
+		return sheet.Ref{}
 	}
-	return table.Ref{ID: oneOf(e, e.table.Cast...).ID}
+	return sheet.Ref{ID: oneOf(e, e.table.Cast...).ID}
 }
 
 // anyPlayer returns a character and, usually, the person who plays it.
-func (e *evening) anyPlayer() (chat.User, table.Ref) {
+func (e *evening) anyPlayer() (chat.User, sheet.Ref) {
 	ref := e.anyCharacter()
 	c, user := e.table.Cast.Get(ref.ID), e.gm()
 	switch {
@@ -53,7 +53,7 @@ func (e *evening) anyPlayer() (chat.User, table.Ref) {
 		user = chat.User{ID: c.Owner, Name: c.Name}
 	}
 	if e.oneIn(3) {
-		ref = table.Ref{}
+		ref = sheet.Ref{}
 	}
 	return user, ref
 }
@@ -92,16 +92,16 @@ func (e *evening) openScene(kind scene.Kind) {
 		first.Role = scene.Runner
 	}
 	e.must(e.try(gm, "open", func(a *table.Action) error {
-		return cmp.Or(a.OpenScene(kind, settings), a.AddNPCs(table.NPCs{Name: "Boss", Style: e.anyStyle(), Joining: table.Joining{Faction: "Gang"}}))
+		return cmp.Or(a.Lobby().OpenScene((&scene.Scene{Kind: kind}).Mode(), settings), a.Lobby().AddNPCs(table.NPCs{Name: "Boss", Style: e.anyStyle(), Joining: table.Joining{Faction: "Gang"}}))
 	}))
-	e.must(e.try(e.people[1], "join", func(a *table.Action) error { return a.Join(first) }))
+	e.must(e.try(e.people[1], "join", func(a *table.Action) error { return a.Lobby().Join(first) }))
 	for _, user := range e.people[2 : 1+players] {
-		_ = e.try(user, "join", func(a *table.Action) error { return a.Join(e.anyJoining(large)) })
+		_ = e.try(user, "join", func(a *table.Action) error { return a.Lobby().Join(e.anyJoining(large)) })
 	}
 	for tries := 0; tries < 40 && len(e.table.Scene.Seats) < scene.MaxSeats && (large || e.oneIn(2)); tries++ {
-		_ = e.try(gm, "add NPCs", func(a *table.Action) error { return a.AddNPCs(e.anyNPCs(large)) })
+		_ = e.try(gm, "add NPCs", func(a *table.Action) error { return a.Lobby().AddNPCs(e.anyNPCs(large)) })
 	}
-	e.must(e.try(gm, "start", (*table.Action).Start))
+	e.must(e.try(gm, "start", func(a *table.Action) error { return a.Lobby().Start() }))
 }
 
 func (e *evening) anyStyle() string { return oneOf(e, "steady", "reckless", "cautious", "gm", "gm") }
@@ -146,50 +146,50 @@ func (e *evening) anyMove() {
 		_ = e.try(oneOf(e, e.gm(), e.gm(), e.gm(), user), what, do)
 	case n < 95:
 		e.now = e.now.Add(oneOf(e, 50*time.Minute, 2*time.Hour))
-		e.must(e.try(chat.User{}, "the clock", func(a *table.Action) error { a.Wake(table.Outage{}, false); return nil }))
+		e.must(e.try(chat.User{}, "the clock", func(a *table.Action) error { a.Timer().Wake(table.Outage{}, false); return nil }))
 	case n < 99:
 		e.stepBack()
 	default:
-		e.must(e.try(user, "forget", func(a *table.Action) error { a.Forget(); return nil }))
+		e.must(e.try(user, "forget", func(a *table.Action) error { a.Records().Forget(); return nil }))
 		e.undo = nil
 	}
 }
 
-func (e *evening) anyDeed(ref table.Ref) (string, func(*table.Action) error) {
+func (e *evening) anyDeed(ref sheet.Ref) (string, func(*table.Action) error) {
 	target, points := e.anyCharacter(), oneOf(e, -1, 0, 1, 3, 8, 20)
 	switch n := e.rng.IntN(26); {
 	case n < 7:
 		demand := scene.Demand{Save: e.anySaves(), Danger: perhaps(e, 6, 0, 2, 20), Difficulty: perhaps(e, 8, 0, 12)}
 		hazard := oneOf(e, "", "oil", strings.Repeat("_", sheet.MaxText))
 		return "call", func(a *table.Action) error {
-			return a.Call(table.Calling{Character: ref, Target: target, Hazard: hazard, Demand: demand})
+			return a.Mayhem().Call(table.Calling{Character: ref, Target: target, Hazard: hazard, Demand: demand})
 		}
 	case n < 11:
-		return "save", func(a *table.Action) error { return a.SaveWith(ref, points) }
+		return "save", func(a *table.Action) error { return a.Mayhem().SaveWith(ref, points) }
 	case n < 14:
 		return "attack", func(a *table.Action) error {
-			return a.Attack(table.Attacking{Character: ref, Target: target, Spend: points})
+			return a.Mayhem().Attack(table.Attacking{Character: ref, Target: target, Spend: points})
 		}
 	case n < 15:
-		return "push", func(a *table.Action) error { return a.PushOpenly(ref, points) }
+		return "push", func(a *table.Action) error { return a.Mayhem().PushOpenly(ref, points) }
 	case n < 17:
-		return "done", func(a *table.Action) error { return a.Done(ref) }
+		return "done", func(a *table.Action) error { return a.Round().Done(ref) }
 	case n < 18:
-		return "leave", func(a *table.Action) error { return a.Leave(ref) }
+		return "leave", func(a *table.Action) error { return a.Lobby().Leave(ref) }
 	case n < 20:
-		return "away", func(a *table.Action) error { return a.Away(ref, perhaps(e, 2, points)) }
+		return "away", func(a *table.Action) error { return a.Orders().Away(ref, perhaps(e, 2, points)) }
 	case n < 21:
-		return "back", func(a *table.Action) error { return a.Back(ref) }
+		return "back", func(a *table.Action) error { return a.Orders().Back(ref) }
 	case n < 22:
 		return "give", func(a *table.Action) error {
 			c, err := a.Character(ref)
-			if err = cmp.Or(err, a.Give(ref, e.anyone())); err == nil {
+			if err = cmp.Or(err, a.Sheets().Give(ref, e.anyone())); err == nil {
 				delete(e.ledger.orders, c.ID)
 			}
 			return err
 		}
 	case n < 23:
-		return "lower", (*table.Action).Lower
+		return "lower", func(a *table.Action) error { return a.Round().Lower() }
 	}
 	return "empty a pool", func(a *table.Action) error {
 		c, err := a.Character(ref)
@@ -197,7 +197,7 @@ func (e *evening) anyDeed(ref table.Ref) (string, func(*table.Action) error) {
 			return err
 		}
 		ability := oneOf(e, fury.Driving, fury.Driving, fury.Health)
-		return a.ChangePool(ref, string(ability), -c.Pool(ability)-oneOf(e, 0, 0, 6), "")
+		return a.Sheets().ChangePool(ref, string(ability), -c.Pool(ability)-oneOf(e, 0, 0, 6), "")
 	}
 }
 
@@ -205,47 +205,49 @@ func (e *evening) anyGMDeed() (string, func(*table.Action) error) {
 	ref := e.anyCharacter()
 	switch n := e.rng.IntN(30); {
 	case n < 6:
-		return "rule", func(a *table.Action) error { return a.Rule(ref, 0, oneOf(e, table.Pass, table.Fail, table.Veto)) }
+		return "rule", func(a *table.Action) error {
+			return a.Mayhem().Rule(ref, 0, oneOf(e, table.Pass, table.Fail, table.Veto))
+		}
 	case n < 9:
-		return "resolve", (*table.Action).Resolve
+		return "resolve", func(a *table.Action) error { return a.Round().Resolve() }
 	case n < 11:
-		return "next round", (*table.Action).NextRound
+		return "next round", func(a *table.Action) error { return a.Round().NextRound() }
 	case n < 15:
 		return "correct", func(a *table.Action) error {
-			return a.Set(table.Correction{Character: ref, Crashed: perhaps(e, 1, true, false), Position: perhaps(e, 4, 0, 1, 8), Difficulty: perhaps(e, 6, 2, 30)})
+			return a.GM().Set(table.Correction{Character: ref, Crashed: perhaps(e, 1, true, false), Position: perhaps(e, 4, 0, 1, 8), Difficulty: perhaps(e, 6, 2, 30)})
 		}
 	case n < 17:
 		return "join late", func(a *table.Action) error {
 			j := e.anyJoining(false)
 			j.Character = ref
-			return a.Join(j)
+			return a.Lobby().Join(j)
 		}
 	case n < 19:
-		return "add NPCs", func(a *table.Action) error { return a.AddNPCs(e.anyNPCs(false)) }
+		return "add NPCs", func(a *table.Action) error { return a.Lobby().AddNPCs(e.anyNPCs(false)) }
 	case n < 21:
-		return "pause", (*table.Action).Pause
+		return "pause", func(a *table.Action) error { return a.Timer().Pause() }
 	case n < 24:
-		return "resume", (*table.Action).Resume
+		return "resume", func(a *table.Action) error { return a.Timer().Resume() }
 	case n < 26:
 		return "settings", func(a *table.Action) error {
-			return a.Configure(scene.Amendment{Stakes: oneOf(e, "", scene.Off, scene.SetbackStakes, scene.CrashStakes), Saves: e.anySaves(), Attacks: perhaps(e, 3, true, false)})
+			return a.Lobby().Configure(scene.Amendment{Stakes: oneOf(e, "", scene.Off, scene.SetbackStakes, scene.CrashStakes), Saves: e.anySaves(), Attacks: perhaps(e, 3, true, false)})
 		}
 	case n < 27:
-		return "add a GM", func(a *table.Action) error { return a.AddGM(e.anyone()) }
+		return "add a GM", func(a *table.Action) error { return a.GM().AddGM(e.anyone()) }
 	case n < 28:
-		return "remove a GM", func(a *table.Action) error { return a.RemoveGM(e.gm()) }
+		return "remove a GM", func(a *table.Action) error { return a.GM().RemoveGM(e.gm()) }
 	case n < 29:
-		return "delete", func(a *table.Action) error { return a.Delete(ref) }
+		return "delete", func(a *table.Action) error { return a.Sheets().Delete(ref) }
 	}
-	return "refresh", (*table.Action).RefreshAll
+	return "refresh", func(a *table.Action) error { return a.Lobby().RefreshAll() }
 }
 
-func (e *evening) seal(user chat.User, ref table.Ref, order scene.Order) error {
+func (e *evening) seal(user chat.User, ref sheet.Ref, order scene.Order) error {
 	if order.Move != race.Push {
 		order.Push = 0
 	}
 	return e.try(user, fmt.Sprintf("seal %+v", order), func(a *table.Action) error {
-		id, own, err := a.Seal(table.Sealing{Character: ref, Order: order})
+		id, own, err := a.Orders().Seal(table.Sealing{Character: ref, Order: order})
 		if err == nil {
 			e.ledger.orders[id] = sealedBy{user.ID, *own.Order}
 		}
@@ -261,10 +263,10 @@ func (e *evening) stepBack() {
 	}
 	top := e.undo[last]
 	e.must(e.try(e.gm(), "undo", func(a *table.Action) error {
-		if e.ledger.round = top.round; top.step.Turned {
+		if e.ledger.round = top.round; top.step.NewEpoch {
 			clear(e.ledger.orders)
 		}
-		return a.Undo(top.step)
+		return a.GM().Undo(top.step)
 	}))
 	e.undo = e.undo[:last]
 }

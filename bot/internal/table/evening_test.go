@@ -17,6 +17,8 @@ import (
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/view/lang"
 	"github.com/jehu/jehu/rules/dice"
 	"github.com/jehu/jehu/rules/fury"
 )
@@ -102,7 +104,7 @@ func (e *evening) begin(user chat.User, chain *journal.Chain) (*table.Table, *ta
 	e.now = e.now.Add(time.Second)
 	t := e.load()
 	return t, t.Begin(table.Moment{
-		User: user, Now: e.now, Stamp: chat.SnowflakeAt(e.now), Rand: e.rng,
+		Spell: lang.English.Plain, User: user, Now: e.now, Stamp: chat.SnowflakeAt(e.now), Rand: e.rng,
 		Chain:  func() *journal.Chain { return chain },
 		Loaded: func(sides int) (int, bool) { return e.rng.IntN(sides) + 1, true },
 	})
@@ -121,7 +123,7 @@ func (e *evening) try(user chat.User, what string, do func(*table.Action) error)
 		return err
 	}
 	a.Finish()
-	step, err := a.Step(&before.Open)
+	step, err := a.GM().Step(&before.Open)
 	if e.must(err); step != nil {
 		e.undo = append(e.undo, undoable{step, e.ledger.round.clone()})
 	}
@@ -171,7 +173,7 @@ func (e *evening) checkState() {
 
 // checkImport shows that the table's export would import.
 func (e *evening) checkImport() {
-	export, err := archive.NewExport(e.table.SeenBy(chat.User{}), e.now)
+	export, err := archive.NewExport(lang.English, e.table.SeenBy(chat.User{}), e.now)
 	e.must(err)
 	_, err = archive.ReadTable(export.Files()[0].Data)
 	e.must(err)
@@ -185,11 +187,11 @@ func (e *evening) moveOn() {
 		case left == 0:
 			e.Fatalf("the round never ends:\n%s", e.doc)
 		case len(t.Masters()) == 0:
-			e.must(e.try(e.anyone(), "claim", (*table.Action).Claim))
+			e.must(e.try(e.anyone(), "claim", func(a *table.Action) error { return a.GM().Claim() }))
 		case t.Clock.Paused != "":
-			e.must(e.try(e.gm(), "resume", (*table.Action).Resume))
+			e.must(e.try(e.gm(), "resume", func(a *table.Action) error { return a.Timer().Resume() }))
 		case len(waits) == 0:
-			e.must(e.try(e.gm(), "next round", (*table.Action).NextRound))
+			e.must(e.try(e.gm(), "next round", func(a *table.Action) error { return a.Round().NextRound() }))
 		default:
 			e.must(e.satisfy(oneOf(e, waits...)))
 		}
@@ -197,19 +199,19 @@ func (e *evening) moveOn() {
 }
 
 func (e *evening) satisfy(w scene.Wait) error {
-	user, ref := chat.User{ID: oneOf(e, e.table.Answerers(w)...)}, table.Ref{ID: w.Seat.Character}
+	user, ref := chat.User{ID: oneOf(e, e.table.Answerers(w)...)}, sheet.Ref{ID: w.Seat.Character}
 	switch w.Need {
 	case scene.NeedOrder:
 		return e.seal(user, ref, scene.Order{})
 	case scene.NeedRuling:
-		return e.try(user, "rule", func(a *table.Action) error { return a.Rule(ref, 0, oneOf(e, table.Pass, table.Fail)) })
+		return e.try(user, "rule", func(a *table.Action) error { return a.Mayhem().Rule(ref, 0, oneOf(e, table.Pass, table.Fail)) })
 	case scene.NeedSave:
 		return e.try(user, "save", func(a *table.Action) error {
 			if save, err := a.SaveFor(ref, 0); err == nil && save.Kind == journal.ByCheck {
-				return cmp.Or(a.BuildSave(save.ID), a.RollBuilder(chat.SnowflakeAt(e.now)))
+				return cmp.Or(a.Mayhem().BuildSave(save.ID), a.Noir().RollBuilder(chat.SnowflakeAt(e.now)))
 			}
-			return a.SaveWith(ref, 0)
+			return a.Mayhem().SaveWith(ref, 0)
 		})
 	}
-	return e.try(user, "done", func(a *table.Action) error { return a.Done(ref) })
+	return e.try(user, "done", func(a *table.Action) error { return a.Round().Done(ref) })
 }

@@ -13,13 +13,14 @@ import (
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/bot/internal/view/lang"
 	"github.com/jehu/jehu/rules/race"
 )
 
 // checkPosts renders all that an action makes public.
 func (e *evening) checkPosts(before *table.Table, a *table.Action) {
 	public := e.table.SeenBy(chat.User{})
-	cards := view.Cards(public)
+	cards := view.Cards(lang.English, public)
 	for _, card := range cards {
 		e.checkLimits(card.Message, card.Closed())
 		// The last lines of a card that was cut short would be missing.
@@ -33,12 +34,13 @@ func (e *evening) checkPosts(before *table.Table, a *table.Action) {
 	if e.table.Epoch == before.Epoch {
 		cards = nil
 	}
-	for _, bulletin := range view.News(public, a.Log.Events, cards) {
-		e.checkLimits(bulletin.Message)
+	letters, _ := view.News(lang.English, public, a.Log.Events, cards)
+	for _, letter := range letters {
+		e.checkLimits(letter.Message)
 	}
 	recent := slices.Clone(e.log[len(e.log)-len(a.Log.Events):])
 	slices.Reverse(recent)
-	e.checkLimits(view.Log(public, view.Stretch{Events: recent, More: true})...)
+	e.checkLimits(view.Log(lang.English, public, view.Stretch{Events: recent, More: true})...)
 }
 
 func (e *evening) checkLimits(messages ...chat.Message) {
@@ -78,7 +80,7 @@ func (e *evening) checkLimits(messages ...chat.Message) {
 // menus. Every button that acts must be accepted, and one of them is pressed.
 func (e *evening) tapPanels(user chat.User) {
 	seen := e.table.SeenBy(user)
-	e.checkLimits(view.Status(seen)...)
+	e.checkLimits(view.Status(lang.English, seen)...)
 	verbs := []button.Verb{button.Order, button.Call, button.Attack, button.Push, button.Save, button.Rule}
 	e.rng.Shuffle(len(verbs), func(i, j int) { verbs[i], verbs[j] = verbs[j], verbs[i] })
 	var acts, turns []button.ID
@@ -101,7 +103,7 @@ func (e *evening) tapPanels(user chat.User) {
 		return
 	}
 	if id := oneOf(e, acts...); id.Verb == button.Seal {
-		e.must(e.seal(user, table.Ref{ID: id.Who}, orderOn(id)))
+		e.must(e.seal(user, sheet.Ref{ID: id.Who}, orderOn(id)))
 	} else {
 		e.must(e.try(user, "tap "+id.String(), tapOn(id)))
 	}
@@ -112,27 +114,27 @@ func (e *evening) panel(s table.Seen, id button.ID) []chat.Message {
 	switch id.Verb {
 	case button.Call:
 		if callers, err := s.Callers(); err == nil {
-			return view.CallPanel(s, callers, id)
+			return view.CallPanel(lang.English, s, callers, id)
 		}
 	case button.Attack:
 		if attackers, err := s.AbleNow(s.Field().CheckAttacker); err == nil {
-			return view.AttackPanel(s, attackers, id)
+			return view.AttackPanel(lang.English, s, attackers, id)
 		}
 	case button.Push:
 		if pushers, err := s.AbleNow(s.Field().CheckPusher); err == nil && s.Scene.Kind == scene.Combat {
-			return view.PushPanel(s, pushers[0])
+			return view.PushPanel(lang.English, s, pushers[0])
 		}
 	case button.Save:
-		if save, err := s.SaveFor(table.Ref{}, 0); err == nil && save.Kind != journal.ByCheck {
-			return view.SavePanel(s, save)
+		if save, err := s.SaveFor(sheet.Ref{}, 0); err == nil && save.Kind != journal.ByCheck {
+			return view.SavePanel(lang.English, s, save)
 		}
 	case button.Rule:
-		if saves, err := s.Rulable(table.Ref{}); err == nil {
-			return view.RulePanel(s, saves)
+		if saves, err := s.Rulable(sheet.Ref{}); err == nil {
+			return view.RulePanel(lang.English, s, saves)
 		}
 	default:
 		if racers, err := s.AbleNow(s.MayOrder); err == nil {
-			return view.OrderPanel(s, racers, cmp.Or(s.Scene.Seat(id.Who), racers[0]), orderOn(id), e.oneIn(2))
+			return view.OrderPanel(lang.English, s, racers, cmp.Or(s.Scene.Seat(id.Who), racers[0]), orderOn(id), e.oneIn(2))
 		}
 	}
 	return nil
@@ -188,21 +190,21 @@ func orderOn(id button.ID) scene.Order {
 }
 
 func tapOn(id button.ID) func(*table.Action) error {
-	who, target := table.Ref{ID: id.Who}, table.Ref{ID: id.Target}
+	who, target := sheet.Ref{ID: id.Who}, sheet.Ref{ID: id.Target}
 	return func(a *table.Action) error {
 		switch id.Verb {
 		case button.Hazard:
-			return a.Call(table.Calling{Character: who, Target: target, Demand: view.Demands()[id.N]})
+			return a.Mayhem().Call(table.Calling{Character: who, Target: target, Demand: view.Demands()[id.N]})
 		case button.Shoot:
-			return a.Attack(table.Attacking{Character: who, Target: target, Spend: id.N, Weapon: table.WeaponNames()[id.Item]})
+			return a.Mayhem().Attack(table.Attacking{Character: who, Target: target, Spend: id.N, Weapon: table.WeaponNames()[id.Item]})
 		case button.Push:
-			return a.PushOpenly(who, id.N)
+			return a.Mayhem().PushOpenly(who, id.N)
 		case button.Answer:
-			return a.SaveAndTell(table.Answer{Save: id.Item, Spend: &id.N})
+			return a.Mayhem().SaveAndTell(table.Answer{Save: id.Item, Spend: &id.N})
 		case button.Rule:
-			return a.Rule(table.Ref{}, id.Item, table.Ruling(id.Word))
+			return a.Mayhem().Rule(sheet.Ref{}, id.Item, table.Ruling(id.Word))
 		}
-		_, _, err := a.Seal(table.Sealing{Character: who, Order: orderOn(id)})
+		_, _, err := a.Orders().Seal(table.Sealing{Character: who, Order: orderOn(id)})
 		return err
 	}
 }

@@ -3,28 +3,29 @@ package table
 import (
 	"cmp"
 
-	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // Joining is a request for a seat.
 type Joining struct {
-	Character Ref
+	Character sheet.Ref
 	Role      scene.Role
-	With      Ref
+	With      sheet.Ref
 	Score     *int
 	Faction   string
 }
 
 // Join seats a character. Someone without one gets the ready-made Fury.
-func (a *Action) Join(j Joining) error {
+func (a Lobby) Join(j Joining) error {
 	if err := a.CheckLive(); err != nil {
 		return err
 	}
 	if a.Scene.Underway() {
-		if err := a.CheckGM("add someone after the start"); err != nil {
+		if err := a.CheckGM("deed.join_late"); err != nil {
 			return err
 		}
 	}
@@ -33,8 +34,8 @@ func (a *Action) Join(j Joining) error {
 		return err
 	}
 	// An entrant who gives only a faction or a score stays where they sit.
-	if old := a.Scene.Seat(c.ID); old != nil && j.Role == "" && j.With == (Ref{}) && (j.Faction != "" || j.Score != nil) {
-		j.Role, j.With = old.Role, Ref{ID: old.With}
+	if old := a.Scene.Seat(c.ID); old != nil && j.Role == "" && j.With == (sheet.Ref{}) && (j.Faction != "" || j.Score != nil) {
+		j.Role, j.With = old.Role, sheet.Ref{ID: old.With}
 	}
 	seat, err := a.newSeat(j)
 	if err != nil {
@@ -48,15 +49,15 @@ func (a *Action) Join(j Joining) error {
 	return nil
 }
 
-func (a *Action) newSeat(j Joining) (*scene.Seat, error) {
+func (a Lobby) newSeat(j Joining) (*scene.Seat, error) {
 	seat := &scene.Seat{Role: cmp.Or(j.Role, scene.Driver), Score: j.Score, Faction: a.Unmention(j.Faction)}
-	if j.With == (Ref{}) {
+	if j.With == (sheet.Ref{}) {
 		if drivers := a.Scene.Where((*scene.Seat).Racing); seat.Role == scene.Passenger {
 			if len(drivers) == 0 {
-				return nil, refusal.Illegal.Say("Nobody is driving yet, so there is nobody to ride with.")
+				return nil, refusal.Illegal.Say("join.no_drivers")
 			}
 			if len(drivers) > 1 {
-				return nil, refusal.Ambiguous.Say("Say whom to ride `with`: %s.", a.Field().Names(drivers))
+				return nil, refusal.Ambiguous.Say("join.which_driver", a.Field().Names(drivers))
 			}
 			seat.With = drivers[0].Character
 		}
@@ -72,43 +73,39 @@ func (a *Action) newSeat(j Joining) (*scene.Seat, error) {
 
 // noteSeated logs new seats of one role, and announces them once the lobby's
 // card no longer does.
-func (a *Action) noteSeated(seats []*scene.Seat) {
+func (a Lobby) noteSeated(seats []*scene.Seat) {
 	first := seats[0]
-	part := chat.Format(", driving their %s", a.Cast.Get(first.Character).Vehicle.Name)
+	key, detail := words.Key("join.driver"), a.Cast.Get(first.Character).Vehicle.Name
 	switch {
 	case !first.Drives():
-		part = chat.Format(" as a passenger of %s", a.Cast.Get(first.With).Name)
+		key, detail = "join.passenger", a.Cast.Get(first.With).Name
 	case first.Role == scene.Runner:
-		part = " as the runner" + part
-	case a.Scene.Kind == scene.Chase:
-		part = " in pursuit" + part
+		key = "join.runner"
+	case a.Scene.Traits().Runner:
+		key = "join.pursuer"
 	}
-	verb := chat.Markup("joins")
-	if len(seats) > 1 {
-		verb = "join"
-	}
-	a.Log.Note(journal.TypeScene, "**%s** %s the %s%s.", a.Field().Names(seats), verb, a.Scene.Kind, part).Silent = !a.Scene.Underway()
+	a.Log.Note(journal.TypeScene, key, a.Field().Names(seats), a.Scene.Kind, detail).Silent = !a.Scene.Underway()
 }
 
 // Leave takes a participant out, with their passengers. An order goes unseen.
-func (a *Action) Leave(ref Ref) error {
+func (a Lobby) Leave(ref sheet.Ref) error {
 	seat, err := a.Seat(ref, a.Running)
 	if err != nil {
 		return err
 	}
 	if c := a.Cast.Get(seat.Character); !a.runs(a.User.ID, c) {
-		a.Log.Note(journal.TypeGM, "🛠️ %s takes **%s** out.", a.actor(), c.Name)
+		a.Log.Note(journal.TypeGM, "join.taken_out", a.actor(), c.Name)
 	}
 	a.leave(seat)
 	a.dismissExtras()
 	return nil
 }
 
-func (a *Action) leave(seat *scene.Seat) {
+func (a Lobby) leave(seat *scene.Seat) {
 	names := a.Field().Names(a.play().Leave(seat))
-	along := chat.Markup("")
+	says := words.Say("join.leaves", names[0], a.Scene.Kind)
 	if len(names) > 1 {
-		along = chat.Format(", taking %s along", names[1:])
+		says = words.Say("join.leaves_along", names[0], a.Scene.Kind, names[1:])
 	}
-	a.Log.Note(journal.TypeScene, "**%s** leaves the %s%s.", names[0], a.Scene.Kind, along).Silent = !a.Scene.Underway()
+	a.Log.Announce(journal.TypeScene, says).Silent = !a.Scene.Underway()
 }

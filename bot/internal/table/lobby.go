@@ -7,18 +7,22 @@ import (
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // OpenScene opens a lobby. At a table without a GM, the actor becomes the scene's.
-func (a *Action) OpenScene(kind scene.Kind, settings scene.Amendment) error {
-	s := scene.New(kind)
+func (a Lobby) OpenScene(mode scene.Mode, settings scene.Amendment) error {
+	if err := a.checkVacant(); err != nil {
+		return err
+	}
+	s := scene.New(mode, a.spell(words.Term("scene_name", string(mode.Traits().Kind))))
 	s.Deadline = a.Deadline
 	settings.Name = a.Unmention(settings.Name)
-	if err := cmp.Or(a.checkVacant(), s.Amend(settings)); err != nil {
+	if err := s.Amend(settings); err != nil {
 		return err
 	}
 	// Secrets never pass to someone for opening a scene.
-	if a.promoteSecretKeeper(); len(a.GMs) > 0 || !a.holdsSecrets() {
+	if a.GM().promoteSecretKeeper(); len(a.GMs) > 0 || !a.holdsSecrets() {
 		a.Host = a.User.ID
 	}
 	a.Challenger = ""
@@ -27,14 +31,14 @@ func (a *Action) OpenScene(kind scene.Kind, settings scene.Amendment) error {
 }
 
 // Rematch opens the last scene's lobby again, with the same entrants and GM.
-func (a *Action) Rematch() error {
+func (a Lobby) Rematch() error {
 	switch err := a.checkVacant(); {
 	case err != nil:
 		return err
 	case a.Scene == nil:
-		return refusal.Illegal.Say("There has been no scene here to play again. Open one with `/race`, `/chase` or `/combat`.")
+		return refusal.Illegal.Say("lobby.no_rematch")
 	case !a.Sits():
-		return refusal.Forbidden.Say("Only those who play at this table can call a rematch. Open your own with `/race`.")
+		return refusal.Forbidden.Say("lobby.rematch_stranger")
 	}
 	if a.Challenger = a.User.ID; a.Host == "" && !a.holdsSecrets() {
 		a.Host = a.User.ID
@@ -45,31 +49,31 @@ func (a *Action) Rematch() error {
 
 func (o *Open) checkVacant() error {
 	if s := o.Scene; s.Live() {
-		return refusal.Illegal.Say("%s is still open here, and a table has one scene at a time. `/scene status` shows it and `/scene end` ends it, or open a thread for another.", s.Name)
+		return refusal.Illegal.Say("lobby.occupied", s.Name)
 	}
 	return nil
 }
 
-func (a *Action) open(s *scene.Scene) {
+func (a Lobby) open(s *scene.Scene) {
 	a.Scene = s
 	a.dismissExtras()
-	a.turnPage()
-	a.Log.Jot(journal.TypeScene, "%s opens the lobby of **%s**.", a.actor(), s.Name)
+	a.newEpoch()
+	a.Log.Jot(journal.TypeScene, "lobby.opens", a.actor(), s.Name)
 	a.Log.Anchor()
 }
 
 // dismissExtras removes the NPCs that were made for a scene and have no seat.
-func (a *Action) dismissExtras() {
+func (a Lobby) dismissExtras() {
 	a.Cast = a.Cast.Where(func(c *sheet.Character) bool { return !c.Extra || a.Scene.Seat(c.ID) != nil })
 }
 
 // CheckConfigurer refuses anyone but the GM of a scene that is open.
 func (v Visitor) CheckConfigurer() error {
-	return cmp.Or(v.CheckLive(), v.CheckGM("change a scene's settings"))
+	return cmp.Or(v.CheckLive(), v.CheckGM("deed.configure"))
 }
 
 // Configure changes the scene's settings.
-func (a *Action) Configure(change scene.Amendment) error {
+func (a Lobby) Configure(change scene.Amendment) error {
 	if err := a.CheckConfigurer(); err != nil {
 		return err
 	}
@@ -81,45 +85,45 @@ func (a *Action) Configure(change scene.Amendment) error {
 	if a.Scene.Deadline != before.Deadline {
 		a.resetDeadline()
 	}
-	a.Log.Note(journal.TypeGM, "🛠️ %s changes the settings of **%s**: %s.", a.actor(), a.Scene.Name, a.Scene.Describe()).Silent = !a.Scene.Underway()
+	a.Log.Note(journal.TypeGM, "lobby.configured", a.actor(), a.Scene.Name, a.Scene.Describe()).Silent = !a.Scene.Underway()
 	return nil
 }
 
 // resetDeadline gives the round the whole of a deadline that has changed.
-func (a *Action) resetDeadline() {
-	a.stopClock()
+func (a Lobby) resetDeadline() {
+	a.Timer().stopClock()
 	a.Clock.Left, a.Clock.Reminded = a.Scene.Deadline.Duration(), false
 }
 
 // RefreshAll fills the pools of everyone in the scene.
-func (a *Action) RefreshAll() error {
-	if err := cmp.Or(a.CheckLive(), a.CheckGM("refresh everyone")); err != nil {
+func (a Lobby) RefreshAll() error {
+	if err := cmp.Or(a.CheckLive(), a.CheckGM("deed.refresh_all")); err != nil {
 		return err
 	}
 	refreshed := a.Scene.Where(func(s *scene.Seat) bool { return a.Cast.Get(s.Character).RefreshAll() })
 	if len(refreshed) == 0 {
-		return refusal.Illegal.Say("Everyone's pools are already full.")
+		return refusal.Illegal.Say("lobby.all_full")
 	}
-	a.Log.Note(journal.TypePool, "⛽ %s refreshes the pools of %s.", a.actor(), a.Field().Names(refreshed))
+	a.Log.Note(journal.TypePool, "lobby.refreshed", a.actor(), a.Field().Names(refreshed))
 	return nil
 }
 
 // Start ends the lobby and opens the first round. It is for a GM, or the one
 // who asked for the rematch.
-func (a *Action) Start() error {
+func (a Lobby) Start() error {
 	if err := a.CheckLive(); err != nil {
 		return err
 	}
-	if err := a.CheckGM("start the scene"); err != nil && a.Challenger != a.User.ID {
+	if err := a.CheckGM("deed.start"); err != nil && a.Challenger != a.User.ID {
 		return err
 	}
 	if a.Scene.Underway() {
-		return refusal.Illegal.Say("The %s has already started.", a.Scene.Kind)
+		return refusal.Illegal.Say("lobby.started_already", a.Scene.Kind)
 	}
 	if err := a.play().Start(); err != nil {
 		return err
 	}
-	a.Log.Jot(journal.TypeScene, "**%s** starts, with %s.", a.Scene.Name, a.Field().Names(a.Scene.Seats))
+	a.Log.Jot(journal.TypeScene, "lobby.starts", a.Scene.Name, a.Field().Names(a.Scene.Seats))
 	a.nextRound()
 	return nil
 }
@@ -129,27 +133,27 @@ func (v Visitor) CheckEnder() error {
 	if err := v.CheckLive(); err != nil || (!v.Scene.Underway() && cmp.Or(v.Challenger, v.Host) == v.User.ID) {
 		return err
 	}
-	return v.CheckGM("end the scene")
+	return v.CheckGM("deed.end")
 }
 
 // End closes a lobby, or stops a scene with no winner. Orders go unseen.
-func (a *Action) End() error {
+func (a Lobby) End() error {
 	if err := a.CheckEnder(); err != nil {
 		return err
 	}
 	if a.Scene.Underway() {
 		a.play().Stop()
 	} else {
-		a.Log.Note(journal.TypeScene, "%s closes the lobby of **%s**.", a.actor(), a.Scene.Name)
+		a.Log.Note(journal.TypeScene, "lobby.closes", a.actor(), a.Scene.Name)
 		a.Scene = nil
 		a.dismissExtras()
 	}
-	a.turnPage()
+	a.newEpoch()
 	return nil
 }
 
 // Status brings the scene's card back to the bottom of the channel.
-func (a *Action) Status() error {
+func (a Lobby) Status() error {
 	a.Repost = true
 	return a.CheckLive()
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 )
 
@@ -58,6 +59,7 @@ func scribble(v reflect.Value, n int) {
 
 func scribbleTable(t *Table, n int) {
 	scribble(reflect.ValueOf(&t.Open).Elem(), n)
+	t.Scene.Kind = scene.Modes[n%len(scene.Modes)].Traits().Kind
 	scribble(reflect.ValueOf(&t.secrets).Elem(), n)
 }
 
@@ -108,5 +110,24 @@ func TestAMemoRemembersLittle(t *testing.T) {
 	}
 	if kept == 0 || kept > 2*memoBytes {
 		t.Errorf("it remembers %d bytes", kept)
+	}
+}
+
+func TestAStoredSceneOfAnUnknownKindIsRefused(t *testing.T) {
+	for kind, refused := range map[string]bool{"race": false, "joust": true} {
+		if _, err := Decode([]byte(`{"scene":{"kind":"` + kind + `"}}` + "\n{}\n")); (err != nil) != refused {
+			t.Errorf("a %s gives %v", kind, err)
+		}
+	}
+}
+
+func TestWhatIsSeenSharesNothingWithTheTable(t *testing.T) {
+	table := new(Table)
+	scribbleTable(table, 1)
+	before, _ := table.Encode()
+	seen := table.SeenBy(chat.User{ID: "1"})
+	scribble(reflect.ValueOf(&seen).Elem(), 2)
+	if after, err := table.Encode(); err != nil || string(after) != string(before) {
+		t.Errorf("changing what was seen changed the table: %v", err)
 	}
 }

@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/scene/driver"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/fury"
 )
 
@@ -28,21 +28,21 @@ type NPCs struct {
 
 // AddNPCs seats NPCs that are alike but share no pool. An NPC that the
 // table already has takes the seat itself if it is free and only one is wanted.
-func (a *Action) AddNPCs(n NPCs) error {
-	if err := cmp.Or(a.CheckLive(), a.CheckGM("add NPCs")); err != nil {
+func (a Lobby) AddNPCs(n NPCs) error {
+	if err := cmp.Or(a.CheckLive(), a.CheckGM("deed.add_npcs")); err != nil {
 		return err
 	}
 	count := *cmp.Or(n.Count, new(1))
-	name, err := sheet.Name("A name", a.Unmention(n.Name))
-	if err := cmp.Or(err, refusal.Range("`count`", count, 1, scene.MaxSeats), a.Scene.CheckRoom(count)); err != nil {
+	name, err := sheet.Name("what.name", a.Unmention(n.Name))
+	if err := cmp.Or(err, refusal.Range("what.count", count, 1, scene.MaxSeats), a.Scene.CheckRoom(count)); err != nil {
 		return err
 	}
 	kind, model := typed.Fold(name), a.Cast.Named(name)
 	switch {
 	case model != nil && !model.NPC:
-		return refusal.Illegal.Say("%s is a player's character. Choose another name for the NPC.", model.Name)
+		return refusal.Illegal.Say("npc.name_is_players", model.Name)
 	case n.Role == scene.Runner && count > 1:
-		return refusal.Illegal.Say("A chase has one runner. Add one, and then the rest of the crew `with` them.")
+		return refusal.Illegal.Say("npc.one_runner")
 	}
 	style := driver.Steady
 	if kin := a.Scene.Where(func(s *scene.Seat) bool { return s.Type == kind && a.Cast.Get(s.Character).NPC }); len(kin) > 0 {
@@ -101,7 +101,7 @@ func (o *Open) NPCTypes() []string {
 	return names
 }
 
-func (a *Action) npc(name string, model *sheet.Character, count int) (*sheet.Character, error) {
+func (a Lobby) npc(name string, model *sheet.Character, count int) (*sheet.Character, error) {
 	if model != nil && count == 1 && a.Scene.Seat(model.ID) == nil {
 		return model, nil
 	}
@@ -119,7 +119,7 @@ func (a *Action) npc(name string, model *sheet.Character, count int) (*sheet.Cha
 	return c, a.enrol(c)
 }
 
-func (a *Action) equip(c *sheet.Character, n NPCs) error {
+func (a Lobby) equip(c *sheet.Character, n NPCs) error {
 	for _, given := range []struct {
 		ability fury.Ability
 		rating  *int
@@ -127,17 +127,17 @@ func (a *Action) equip(c *sheet.Character, n NPCs) error {
 		if given.rating == nil {
 			continue
 		}
-		if err := refusal.Range(chat.Format("A %s rating", given.ability), *given.rating, 0, sheet.MaxScore); err != nil {
+		if err := refusal.RangeOf(words.Say("what.a_rating", given.ability), *given.rating, 0, sheet.MaxScore); err != nil {
 			return err
 		}
 		c.Rate(fury.Build{given.ability: *given.rating})
 	}
-	return cmp.Or(c.SetSkill(n.Skill), a.setVehicle(c, n.Vehicle))
+	return cmp.Or(c.SetSkill(n.Skill), a.Sheets().setVehicle(c, n.Vehicle))
 }
 
 // AddRival seats one self-driving NPC, so that there is someone to play against.
 // In a chase it runs if a pursuer is waiting for a runner, and otherwise pursues.
-func (a *Action) AddRival() error {
+func (a Lobby) AddRival() error {
 	if err := a.CheckLive(); err != nil {
 		return err
 	}
@@ -151,7 +151,7 @@ func (a *Action) AddRival() error {
 		rival = rivals[at]
 	}
 	rival.Name = a.Cast.FreeName(rival.Name)
-	if a.Scene.Kind == scene.Chase && a.Scene.Runner() == nil && len(a.Scene.Seats) > 0 {
+	if a.Scene.Traits().Runner && a.Scene.Runner() == nil && len(a.Scene.Seats) > 0 {
 		rival.Role = scene.Runner
 	}
 	return a.AddNPCs(rival)

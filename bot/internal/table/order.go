@@ -9,6 +9,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/scene/driver"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/fury"
 	"github.com/jehu/jehu/rules/race"
 )
@@ -28,7 +29,7 @@ type envelope struct {
 }
 
 // envelopeOf returns a seat's envelope, emptied first if another user filled it.
-func (a *Action) envelopeOf(seat *scene.Seat, by chat.UserID) *envelope {
+func (a Orders) envelopeOf(seat *scene.Seat, by chat.UserID) *envelope {
 	s := &a.table.secrets
 	if s.Orders == nil {
 		s.Orders = map[sheet.ID]*envelope{}
@@ -41,16 +42,16 @@ func (a *Action) envelopeOf(seat *scene.Seat, by chat.UserID) *envelope {
 
 // ownEnvelope is envelopeOf for what is not an order, and so must never
 // displace one that another GM has sealed.
-func (a *Action) ownEnvelope(seat *scene.Seat) (*envelope, error) {
+func (a Orders) ownEnvelope(seat *scene.Seat) (*envelope, error) {
 	if e := a.table.secrets.Orders[seat.Character]; e != nil && e.Order != nil && e.By != a.User.ID {
-		return nil, refusal.Illegal.Say("Another GM has sealed this round's order. Seal one of your own first, to replace it.")
+		return nil, refusal.Illegal.Say("order.other_gm")
 	}
 	return a.envelopeOf(seat, a.User.ID), nil
 }
 
 // Sealing is an order as someone gives it.
 type Sealing struct {
-	Character Ref
+	Character sheet.Ref
 	Order     scene.Order
 	// Target is a Ram's target as typed, in place of Order.Target.
 	Target    string
@@ -60,7 +61,7 @@ type Sealing struct {
 }
 
 // Seal seals an order, or replaces one, and returns whose it is and what it is.
-func (a *Action) Seal(s Sealing) (sheet.ID, Own, error) {
+func (a Orders) Seal(s Sealing) (sheet.ID, Own, error) {
 	seat, err := a.acting(s.Character, a.MayOrder)
 	if err != nil {
 		return 0, Own{}, err
@@ -70,13 +71,13 @@ func (a *Action) Seal(s Sealing) (sheet.ID, Own, error) {
 	if err != nil {
 		return 0, Own{}, err
 	}
-	narration, err := a.words("Narration", s.Narration)
+	narration, err := a.Prose("what.narration", s.Narration)
 	if err := cmp.Or(road.Check(seat, order), err); err != nil {
 		return 0, Own{}, err
 	}
 	e := a.envelopeOf(seat, a.User.ID)
 	if a.stamp < e.Stamp {
-		return 0, Own{}, refusal.Stale.Say("You sealed another order after sending that one, and the newer one stands.")
+		return 0, Own{}, refusal.Stale.Say("order.newer_stands")
 	}
 	if narration != "" || (e.Order != nil && !s.KeepNarration) {
 		e.Narration = narration
@@ -86,16 +87,16 @@ func (a *Action) Seal(s Sealing) (sheet.ID, Own, error) {
 }
 
 // aim settles a Ram's target, which needs no naming if only one is in reach.
-func (a *Action) aim(road scene.Road, seat *scene.Seat, s Sealing) (scene.Order, error) {
+func (a Orders) aim(road scene.Road, seat *scene.Seat, s Sealing) (scene.Order, error) {
 	order := s.Order
 	if order.Move != race.Ram {
 		if order.Target = 0; s.Target != "" {
-			return order, refusal.Illegal.Say("Only a Ram has a target. Add `move:ram`, or leave `target` out.")
+			return order, refusal.Illegal.Say("order.target_without_ram")
 		}
 		return order, nil
 	}
 	if s.Target != "" {
-		target, err := a.AnySeat(Ref{Name: s.Target})
+		target, err := a.AnySeat(sheet.Ref{Name: s.Target})
 		if err != nil {
 			return order, err
 		}
@@ -106,17 +107,17 @@ func (a *Action) aim(road scene.Road, seat *scene.Seat, s Sealing) (scene.Order,
 	}
 	switch targets := road.RamTargets(seat); len(targets) {
 	case 0:
-		return order, refusal.Illegal.Say("Nobody is close enough to Ram.")
+		return order, refusal.Illegal.Say("order.nobody_to_ram")
 	case 1:
 		order.Target = targets[0].Character
 		return order, nil
 	default:
-		return order, refusal.Ambiguous.Say("A Ram needs a target. In reach: %s.", a.Field().Names(targets))
+		return order, refusal.Ambiguous.Say("order.which_target", a.Field().Names(targets))
 	}
 }
 
 // Narrate sets the narration of this round's order, sealed or still to come.
-func (a *Action) Narrate(ref Ref, text string) error {
+func (a Orders) Narrate(ref sheet.Ref, text string) error {
 	if err := a.checkRound(); err != nil {
 		return err
 	}
@@ -126,18 +127,18 @@ func (a *Action) Narrate(ref Ref, text string) error {
 	}
 	// An NPC that is away may have another GM's standing order. Whether it has is a secret.
 	if c := a.Cast.Get(seat.Character); c.NPC && seat.Away {
-		return refusal.Illegal.Say("%s is away. Seal an order first, which brings them back, and then narrate it.", c.Name)
+		return refusal.Illegal.Say("order.narrate_away", c.Name)
 	}
 	e, err := a.ownEnvelope(seat)
 	if err == nil {
-		e.Narration, err = a.words("Narration", text)
+		e.Narration, err = a.Prose("what.narration", text)
 	}
 	return err
 }
 
 // keepOrders discards, unseen, the secrets of those who are out or have changed
 // hands, seals for the NPCs that drive themselves, and publishes who has sealed.
-func (a *Action) keepOrders() {
+func (a Orders) keepOrders() {
 	orders, field := a.table.secrets.Orders, a.Field()
 	maps.DeleteFunc(orders, func(id sheet.ID, e *envelope) bool {
 		seat := a.Scene.Seat(id)
@@ -170,7 +171,7 @@ func (a *Action) keepOrders() {
 }
 
 // openEnvelopes gives the reveal an order for every running driver.
-func (a *Action) openEnvelopes() map[sheet.ID]scene.Revealed {
+func (a Orders) openEnvelopes() map[sheet.ID]scene.Revealed {
 	orders := map[sheet.ID]scene.Revealed{}
 	for _, seat := range a.Scene.Where((*scene.Seat).Racing) {
 		var r scene.Revealed
@@ -192,7 +193,7 @@ func (a *Action) openEnvelopes() map[sheet.ID]scene.Revealed {
 
 // warnOfCuts tells each player, and nobody else, when their sealed order can
 // no longer be played as they last knew it.
-func (a *Action) warnOfCuts() {
+func (a Orders) warnOfCuts() {
 	if len(a.Sealed) == 0 || len(a.Log.Events) == 0 || a.Field().Decided() {
 		return
 	}
@@ -204,45 +205,12 @@ func (a *Action) warnOfCuts() {
 			continue
 		}
 		e.Fits = fits
-		text := chat.Format("⚠️ As things stand, %s's sealed order in **%s** comes to: **%s**. You can seal another until the reveal.",
-			a.Cast.Get(id).Name, a.Scene.Name, a.OrderWords(fits))
+		text := words.Say("order.cut",
+			a.Cast.Get(id).Name, a.Scene.Name, a.Field().OrderWords(fits))
 		if e.By == a.User.ID {
 			a.Told = append(a.Told, text)
 		} else {
-			a.Whispers = append(a.Whispers, Whisper{To: e.By, Text: text})
+			a.Warnings = append(a.Warnings, Warning{To: e.By, Says: text})
 		}
 	}
-}
-
-// OrderWords spells out an order, for its owner.
-func (o *Open) OrderWords(order scene.Order) chat.Markup {
-	if order.Move == race.Push {
-		return chat.Format("Push the Limit against %d", order.Push)
-	}
-	words := chat.Format("spend %d", order.Spend)
-	if order.Raise {
-		words += ", Raise"
-	}
-	if order.Move != race.NoMove {
-		words += ", " + MoveName(o.Scene.Kind, order.Move)
-	}
-	if target := o.Cast.Get(order.Target); target != nil {
-		words += chat.Format(" %s", target.Name)
-	}
-	return words
-}
-
-// MoveName is what players call a move.
-func MoveName(kind scene.Kind, move race.Move) chat.Markup {
-	switch {
-	case move == race.Swerve:
-		return "Swerve"
-	case move == race.Ram:
-		return "Ram"
-	case move == race.Push:
-		return "Push the Limit"
-	case kind == scene.Chase:
-		return "Sudden Escape"
-	}
-	return "Dash"
 }

@@ -3,12 +3,11 @@ package table
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
-	"github.com/jehu/jehu/bot/internal/table/clock"
 	"github.com/jehu/jehu/bot/internal/table/journal"
-	"github.com/jehu/jehu/bot/internal/typed"
 )
 
 // Blockage is why a channel takes no posts. It is empty for one that does.
@@ -23,60 +22,56 @@ const (
 )
 
 // Pause stops the clock and holds the reveal. Orders still come in.
-func (a *Action) Pause() error {
-	if err := cmp.Or(a.CheckGM("pause a scene"), a.CheckUnderway()); err != nil {
+func (a Timer) Pause() error {
+	if err := cmp.Or(a.CheckGM("deed.pause"), a.CheckUnderway()); err != nil {
 		return err
 	}
 	if a.Clock.Paused == PausedByGM {
-		return refusal.Illegal.Say("The %s is already paused. `/gm resume` takes it up again.", a.Scene.Kind)
+		return refusal.Illegal.Say("pause.already", a.Scene.Kind)
 	}
 	a.Clock.Paused = PausedByGM
-	a.Log.Note(journal.TypeClock, "⏸️ %s pauses the %s. Sealed orders and the time left are kept until `/gm resume`.", a.actor(), a.Scene.Kind)
+	a.Log.Note(journal.TypeClock, "pause.begins", a.actor(), a.Scene.Kind)
 	return nil
 }
 
 // Resume ends a pause.
-func (a *Action) Resume() error {
-	if err := cmp.Or(a.CheckGM("resume a scene"), a.CheckUnderway()); err != nil {
+func (a Timer) Resume() error {
+	if err := cmp.Or(a.CheckGM("deed.resume"), a.CheckUnderway()); err != nil {
 		return err
 	}
 	if a.Clock.Paused == "" {
-		return refusal.Illegal.Say("The %s isn't paused.", a.Scene.Kind)
+		return refusal.Illegal.Say("pause.not_paused", a.Scene.Kind)
 	}
 	a.Clock.Paused, a.Repost = "", true
-	a.Log.Note(journal.TypeClock, "▶️ %s resumes the %s.", a.actor(), a.Scene.Kind)
+	a.Log.Note(journal.TypeClock, "pause.ends", a.actor(), a.Scene.Kind)
 	return nil
 }
 
-// Extend adds a typed length of time to this round's deadline.
-func (a *Action) Extend(by string) error {
-	if err := cmp.Or(a.CheckGM("extend a deadline"), a.CheckUnderway()); err != nil {
+// Extend adds a length of time to this round's deadline.
+func (a Timer) Extend(d time.Duration) error {
+	if err := cmp.Or(a.CheckGM("deed.extend"), a.CheckUnderway()); err != nil {
 		return err
 	}
 	if a.Scene.Deadline == 0 {
-		return refusal.Illegal.Say("This %s has no deadline to extend. Set one with `/scene settings deadline:`.", a.Scene.Kind)
-	}
-	d, err := typed.Duration(by)
-	if err != nil {
-		return err
+		return refusal.Illegal.Say("clock.no_deadline", a.Scene.Kind)
 	}
 	a.stopClock()
 	if a.Clock.Left += d; a.Clock.Left > longestClock {
-		return refusal.Limit.Say("A round can have at most %s left. For longer, use `/gm pause`.", clock.Words(longestClock))
+		return refusal.Limit.Say("clock.too_long", longestClock)
 	}
 	if a.syncClock(); a.Clock.Due.IsZero() {
-		a.Log.Note(journal.TypeClock, "⏳ %s extends round %d by %s.", a.actor(), a.Scene.Round, chat.Markup(clock.Words(d)))
+		a.Log.Note(journal.TypeClock, "clock.extended", a.actor(), a.Scene.Round, d)
 		return nil
 	}
-	a.Log.Note(journal.TypeClock, "⏳ %s extends round %d by %s. It now ends %s.", a.actor(), a.Scene.Round, chat.Markup(clock.Words(d)), a.Clock.Due)
+	a.Log.Note(journal.TypeClock, "clock.extended_until", a.actor(), a.Scene.Round, d, a.Clock.Due)
 	return nil
 }
 
 // Park stops the clock while the channel takes no posts.
-func (a *Action) Park(why Blockage) { a.Clock.Parked = why }
+func (a Timer) Park(why Blockage) { a.Clock.Parked = why }
 
 // Mend starts the clock again, with at least a quarter of a round to go.
-func (a *Action) Mend() {
+func (a Timer) Mend() {
 	if a.Clock.Parked == "" {
 		return
 	}
@@ -86,14 +81,14 @@ func (a *Action) Mend() {
 	}
 	a.Clock.Left = max(a.Clock.Left, a.Scene.Deadline.Duration()/4)
 	if a.syncClock(); !a.Clock.Due.IsZero() {
-		a.Log.Note(journal.TypeClock, "⏳ I can post here again. The clock was stopped meanwhile, and round %d now ends %s.", a.Scene.Round, a.Clock.Due)
+		a.Log.Note(journal.TypeClock, "clock.mended", a.Scene.Round, a.Clock.Due)
 	}
 }
 
 // DMsClosed says, once, that a player's DM prompts have been turned off.
-func (a *Action) DMsClosed(user chat.UserID) {
+func (a Timer) DMsClosed(user chat.UserID) {
 	if slices.Contains(a.table.People(), user) {
 		users := []chat.UserID{user}
-		a.Log.Note(journal.TypeTable, "📪 %s: I can't DM you, so your DM prompts are off. Everything works from here too. `/me notify` turns them back on.", a.persons(users)).Pings = users
+		a.Log.Note(journal.TypeTable, "prompt.closed", a.persons(users)).Pings = users
 	}
 }

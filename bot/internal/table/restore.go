@@ -9,9 +9,11 @@ import (
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/noir"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // Gap is the log entries of an export that an import has yet to be given.
@@ -49,38 +51,38 @@ func (s *Saved) Vet() error {
 		var err error
 		switch {
 		case !c.NPC && !userID.MatchString(string(c.Owner)):
-			err = refusal.Unreadable.Say("`owner` is a Discord user's id, not %s.", string(c.Owner))
+			err = refusal.Unreadable.Say("import.bad_owner", string(c.Owner))
 		case c.ID < 0 || c.ID > maxID || (c.ID != 0 && cast.Get(c.ID) != nil):
-			err = refusal.Illegal.Say("`id` %d is out of range, or used twice.", c.ID)
+			err = refusal.Illegal.Say("import.bad_id", c.ID)
 		default:
 			err = cast.Add(c)
 		}
 		if err != nil {
-			return refusal.At(chat.Format("character %d", i+1), err)
+			return refusal.At(words.Say("import.character", i+1), err)
 		}
 	}
 	if s.Scene != nil {
 		if err := s.Field().Vet(); err != nil {
-			return refusal.At("`scene`", err)
+			return refusal.AtKey("scene", err)
 		}
 	}
-	return cmp.Or(refusal.At("`tags`", s.vetTags()), refusal.At("`trackers`", s.vetTrackers()), refusal.At("`initiative`", s.vetInitiative()),
-		refusal.At("`asks`", s.vetAsks()), s.vetSetup())
+	return cmp.Or(refusal.AtKey("tags", s.vetTags()), refusal.AtKey("trackers", s.vetTrackers()), refusal.AtKey("initiative", s.vetInitiative()),
+		refusal.AtKey("asks", s.vetAsks()), s.vetSetup())
 }
 
 func (s *Saved) vetTags() error {
 	tags := s.Tags
 	s.Tags = nil
-	return SceneTags.AddAll(&s.Tags, tags)
+	return noir.SceneTags.AddAll(&s.Tags, tags)
 }
 
 func (s *Saved) vetTrackers() error {
 	for _, t := range s.Trackers {
-		if err := cmp.Or(t, &Tracker{}).vet(); err != nil {
+		if err := cmp.Or(t, &noir.Tracker{}).Vet(); err != nil {
 			return err
 		}
 	}
-	return refusal.Range("The number of trackers", len(s.Trackers), 0, maxTrackers)
+	return refusal.Range("what.trackers", len(s.Trackers), 0, noir.MaxTrackers)
 }
 
 func (s *Saved) vetInitiative() (err error) {
@@ -89,11 +91,11 @@ func (s *Saved) vetInitiative() (err error) {
 	}
 	for i := range s.Initiative.Declared {
 		d := &s.Initiative.Declared[i]
-		if d.Name, err = sheet.Name("A name", d.Name); err != nil {
+		if d.Name, err = sheet.Name("what.name", d.Name); err != nil {
 			return err
 		}
 	}
-	return refusal.Range("The number of declarations", len(s.Initiative.Declared), 0, scene.MaxSeats)
+	return refusal.Range("what.declarations", len(s.Initiative.Declared), 0, scene.MaxSeats)
 }
 
 func (s *Saved) vetSetup() (err error) {
@@ -105,13 +107,13 @@ func (s *Saved) vetSetup() (err error) {
 		q.Zone, err = typed.Zone(q.Zone)
 	}
 	const lastMinute = 24*60 - 1
-	err = cmp.Or(err, refusal.Range("`quiet.from`", q.From, 0, lastMinute), refusal.Range("`quiet.to`", q.To, 0, lastMinute),
-		refusal.Range("The number of `quiet.days`", len(q.Days), 0, 6), refusal.Range("The number of `gms`", len(s.GMs), 0, maxGMs))
+	err = cmp.Or(err, refusal.Range("what.key_quiet_from", q.From, 0, lastMinute), refusal.Range("what.key_quiet_to", q.To, 0, lastMinute),
+		refusal.Range("what.key_quiet_days", len(q.Days), 0, 6), refusal.Range("what.key_gms", len(s.GMs), 0, maxGMs))
 	for _, day := range q.Days {
-		err = cmp.Or(err, refusal.Range("A day in `quiet.days`", int(day), 0, 6))
+		err = cmp.Or(err, refusal.Range("what.key_quiet_day", int(day), 0, 6))
 	}
 	if slices.ContainsFunc(s.GMs, func(gm chat.UserID) bool { return !userID.MatchString(string(gm)) }) {
-		return refusal.Unreadable.Say("`gms` lists Discord users' ids, and nothing else.")
+		return refusal.Unreadable.Say("import.bad_gms")
 	}
 	return err
 }
@@ -126,12 +128,12 @@ func (v Visitor) CheckImporter() error {
 	if v.Blank() && v.unclaimed() {
 		return nil
 	}
-	return v.CheckGM("import over this table")
+	return v.CheckGM("deed.import_over")
 }
 
 // Restore replaces the table with a vetted one whose log ends at lastSeq. The
 // actor is among its GMs. A running round reopens with no orders.
-func (a *Action) Restore(s Saved, lastSeq int64, gap Gap) error {
+func (a Records) Restore(s Saved, lastSeq int64, gap Gap) error {
 	if err := a.CheckImporter(); err != nil {
 		return err
 	}
@@ -159,15 +161,13 @@ func (a *Action) Restore(s Saved, lastSeq int64, gap Gap) error {
 	if a.Initiative != nil {
 		a.Initiative.ID = a.newID()
 	}
-	a.turnPage()
-	more := chat.Markup("")
+	a.newEpoch()
+	more := words.Phrase{}
 	if a.Scene.Underway() {
-		more = chat.Format(" Round %d of **%s** is open again. No export holds orders, so everyone seals anew.", a.Scene.Round, a.Scene.Name)
+		more = words.Say("import.round_reopens", a.Scene.Round, a.Scene.Name)
 	}
-	if s.LacksNotes {
-		more += " The export wasn't made by a GM, so any notes on NPCs are left out."
-	}
-	a.Log.Note(journal.TypeTable, "📦 %s restores this table from an export, with %s.%s", a.actor(), chat.Count(len(a.Cast), "character", "characters"), more)
+	a.Log.Announce(journal.TypeTable, words.Sentences(words.Say("import.restores", a.actor(), words.Say("count.characters", len(a.Cast))), more,
+		words.If(s.LacksNotes, "import.lacks_notes")))
 	a.Log.Anchor()
 	a.warnTheAway()
 	a.askAgain()
@@ -177,7 +177,7 @@ func (a *Action) Restore(s Saved, lastSeq int64, gap Gap) error {
 
 // warnTheAway tells everyone who could have left a standing order that it is
 // gone. No export says who did.
-func (a *Action) warnTheAway() {
+func (a Records) warnTheAway() {
 	if !a.Scene.Live() {
 		return
 	}
@@ -193,30 +193,30 @@ func (a *Action) warnTheAway() {
 		}
 	}
 	if len(users) > 0 {
-		a.Log.Note(journal.TypeTable, "💤 %s: no export holds a standing order, so any that you left is gone. Those who are away drive `steady` until you leave one with `/scene away spend:`.", a.persons(users)).Pings = users
+		a.Log.Note(journal.TypeTable, "import.standing_gone", a.persons(users)).Pings = users
 	}
 }
 
 // FillGap accounts for a further file of an imported log.
-func (a *Action) FillGap(export string, first, last int64) error {
-	switch err := a.CheckGM("import"); {
+func (a Records) FillGap(export string, first, last int64) error {
+	switch err := a.CheckGM("deed.import"); {
 	case err != nil:
 		return err
 	case a.Gap.Export != export || a.Gap == (Gap{}):
-		return refusal.Illegal.Say("That file continues the log of an export that this table isn't waiting for. Import its `table.json` first.")
+		return refusal.Illegal.Say("import.unexpected_part")
 	case first != a.Gap.From || last > a.Gap.To:
-		return refusal.Illegal.Say("That file's log begins at entry %d, and the next one needed is %d. Import the files in order.", first, a.Gap.From)
+		return refusal.Illegal.Say("import.out_of_order", first, a.Gap.From)
 	}
 	if a.Gap.From = last + 1; a.Gap.From > a.Gap.To {
 		a.Gap = Gap{}
 	}
-	a.tell("Log entries %d to %d are restored.", first, last)
+	a.tell("import.part_restored", first, last)
 	a.tellGap()
 	return nil
 }
 
-func (a *Action) tellGap() {
+func (a Records) tellGap() {
 	if a.Gap != (Gap{}) {
-		a.tell("The log continues in a further file, from entry %d. Import that next, with `/table import`.", a.Gap.From)
+		a.tell("import.next_part", a.Gap.From)
 	}
 }

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/hardcity"
 )
 
@@ -29,28 +29,28 @@ func (g *Game) OpenAsks() (open []*Ask) {
 func (s *Saved) vetAsks() error {
 	for i, ask := range s.Asks {
 		if err := s.vetAsk(ask); err != nil {
-			return refusal.At(chat.Format("request %d", i+1), err)
+			return refusal.At(words.Say("import.request", i+1), err)
 		}
 	}
-	err := refusal.Range("The number of requests", len(s.Asks), 0, maxAsks)
+	err := refusal.Range("what.requests", len(s.Asks), 0, maxAsks)
 	s.Asks = s.OpenAsks()
 	return err
 }
 
 func (s *Saved) vetAsk(ask *Ask) (err error) {
 	if ask == nil {
-		return refusal.Unreadable.Say("It is `null`.")
+		return refusal.Unreadable.Say("import.null")
 	}
 	for i, p := range ask.Players {
 		if !userID.MatchString(string(p.User)) {
-			return refusal.Unreadable.Say("`user` is a Discord user's id, not %s.", string(p.User))
+			return refusal.Unreadable.Say("import.bad_user", string(p.User))
 		}
 		// A deleted character's id may be given out again.
 		if s.Cast.Get(p.Character) == nil {
 			ask.Players[i].Character = 0
 		}
 	}
-	if ask.For, err = sheet.Text("A reason", ask.For); err != nil {
+	if ask.For, err = sheet.Text("what.reason", ask.For); err != nil {
 		return err
 	}
 	if ask.Ability != "" {
@@ -59,31 +59,31 @@ func (s *Saved) vetAsk(ask *Ask) (err error) {
 		return cmp.Or(err, scene.CheckDifficulty(ask.Difficulty))
 	}
 	ask.Tracker = sheet.Shorten(ask.Tracker, sheet.MaxName)
-	return cmp.Or(refusal.Range("The GM's extra Action dice", ask.Action, 0, scene.MaxDice-1), scene.CheckPool(hardcity.Pool{Action: 1, Danger: ask.Danger}))
+	return cmp.Or(refusal.Range("what.extra_dice", ask.Action, 0, scene.MaxDice-1), scene.CheckPool(hardcity.Pool{Action: 1, Danger: ask.Danger}))
 }
 
 // askAgain posts each restored request with a button that works in this
 // channel. It pings nobody: they were pinged when it was made.
-func (a *Action) askAgain() {
+func (a Records) askAgain() {
 	for _, ask := range a.Asks {
 		ask.ID = a.newID()
-		var names []string
+		var names []words.Phrase
 		for _, p := range ask.Players {
 			if c := a.Cast.Get(p.Character); c != nil && !p.Rolled {
-				names = append(names, c.Name)
+				names = append(names, words.Text(c.Name))
 			} else if !p.Rolled {
-				names = append(names, "a player")
+				names = append(names, words.Say("name.player"))
 			}
 		}
 		if ask.Anyone {
-			names = []string{"anyone"}
+			names = []words.Phrase{words.Say("ask.anyone")}
 		}
-		what := chat.Markup("a check")
+		what := words.Say("ask.check")
 		if ask.Ability != "" {
-			what = chat.Format("a test of **%s** at Difficulty **%d**", ask.Ability, ask.Difficulty)
+			what = words.Say("ask.test", ask.Ability, ask.Difficulty)
 		} else if ask.Danger > 0 {
-			what += chat.Format(" against **%s**", chat.Count(ask.Danger, "Danger die", "Danger dice"))
+			what = words.Say("ask.check_against", ask.Danger)
 		}
-		a.Log.Note(journal.TypeNoir, "🎲 The GM still asks %s for %s%s.", names, what, because(ask.For)).Ask = ask.ID
+		a.Log.Note(journal.TypeNoir, "ask.still_asks", names, what, words.Reason(ask.For)).Ask = ask.ID
 	}
 }

@@ -8,25 +8,27 @@ import (
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/hardcity"
 )
 
 // SaveFor returns a save that the visitor may answer: the one with that id or,
 // for 0, the oldest of the named character's, or of anyone's whom they play.
-func (v Visitor) SaveFor(ref Ref, id int) (*scene.Save, error) {
+func (v Visitor) SaveFor(ref sheet.Ref, id int) (*scene.Save, error) {
 	if err := v.CheckUnderway(); err != nil {
 		return nil, err
 	}
 	if id != 0 {
 		save := v.Scene.OpenSave(id)
 		if save == nil {
-			return nil, refusal.Stale.Say("That save has already been settled.")
+			return nil, refusal.Stale.Say("save.settled")
 		}
-		_, err := v.Character(Ref{ID: save.Target})
+		_, err := v.Character(sheet.Ref{ID: save.Target})
 		return save, err
 	}
 	seats := v.MySeats()
-	if ref != (Ref{}) {
+	if ref != (sheet.Ref{}) {
 		seat, err := v.Seat(ref, anySeat)
 		if err != nil {
 			return nil, err
@@ -45,28 +47,28 @@ func (v Visitor) SaveFor(ref Ref, id int) (*scene.Save, error) {
 	switch {
 	case ruled:
 		return nil, errByWord()
-	case ref != (Ref{}):
-		return nil, refusal.Illegal.Say("%s has no open save to answer.", v.Field().Names(seats))
+	case ref != (sheet.Ref{}):
+		return nil, refusal.Illegal.Say("save.none_of_theirs", v.Field().Names(seats))
 	case v.IsGM() && len(v.Scene.Saves) > 0:
-		return nil, refusal.Illegal.Say("You have no open save to answer. To settle a player's, press `Rule`, or roll it with `/adrenaline save character:`.")
+		return nil, refusal.Illegal.Say("save.none_gm")
 	}
-	return nil, refusal.Illegal.Say("You have no open save to answer.")
+	return nil, refusal.Illegal.Say("save.none")
 }
 
 func errByWord() error {
-	return refusal.Illegal.Say("That save goes by the GM's word, so there is nothing to roll. A GM settles it with `Rule` or `/gm rule`.")
+	return refusal.Illegal.Say("save.gms_word")
 }
 
 // Answer is a save's answer: a spend for a test, Action dice for a check, and
 // neither for other dice.
 type Answer struct {
-	Character     Ref
+	Character     sheet.Ref
 	Save          int
 	Spend, Action *int
 }
 
 // Save answers an open save.
-func (a *Action) Save(answer Answer) error {
+func (a Mayhem) Save(answer Answer) error {
 	save, err := a.answering(answer.Character, answer.Save)
 	if err != nil {
 		return err
@@ -76,15 +78,15 @@ func (a *Action) Save(answer Answer) error {
 	case save.Kind == journal.ByTest && answer.Spend != nil && answer.Action == nil:
 		return a.play().SaveByTest(save, *answer.Spend)
 	case save.Kind == journal.ByTest:
-		return refusal.Illegal.Say("This save is by %s. Answer it with `spend:`, or press `Save`.", terms)
+		return refusal.Illegal.Say("save.needs_spend", terms)
 	case save.Kind == journal.ByCheck && answer.Action != nil && answer.Spend == nil:
-		return a.throw(throwing{character: c, save: save, reason: save.Hazard, pool: hardcity.Pool{Action: *answer.Action, Danger: save.Danger}})
+		return a.Noir().CheckToSave(c, save.Hazard, hardcity.Pool{Action: *answer.Action, Danger: save.Danger}, func(o hardcity.Outcome) { a.play().SaveByCheck(save, o) })
 	case save.Kind == journal.ByCheck:
-		return refusal.Illegal.Say("This save is by %s. Answer it with `action:`, or press `Save` to build the pool.", terms)
+		return refusal.Illegal.Say("save.needs_action", terms)
 	case save.Kind == journal.ByWord:
 		return errByWord()
 	case answer.Action != nil || (answer.Spend != nil && *answer.Spend != 0):
-		return refusal.Illegal.Say("This save is a bare %s, with nothing to add. Press `Save`, or send `save 0`.", terms)
+		return refusal.Illegal.Say("save.bare", terms)
 	}
 	a.play().SaveByDice(save)
 	return nil
@@ -92,7 +94,7 @@ func (a *Action) Save(answer Answer) error {
 
 // SaveWith answers the oldest open save with one number: a test's spend, or a
 // check's Action dice.
-func (a *Action) SaveWith(ref Ref, n int) error {
+func (a Mayhem) SaveWith(ref sheet.Ref, n int) error {
 	if save, err := a.SaveFor(ref, 0); err == nil && save.Kind == journal.ByCheck {
 		return a.SaveAndTell(Answer{Character: ref, Action: &n})
 	}
@@ -100,30 +102,29 @@ func (a *Action) SaveWith(ref Ref, n int) error {
 }
 
 // SaveAndTell is Save for an answer whose own reply won't show the roll.
-func (a *Action) SaveAndTell(answer Answer) error {
+func (a Mayhem) SaveAndTell(answer Answer) error {
 	if err := a.Save(answer); err != nil {
 		return err
 	}
-	outcome := chat.Markup("fails the save")
-	recap := a.Scene.Recap[len(a.Scene.Recap)-1]
-	if recap.Passed {
-		outcome = "saves"
+	if recap := a.Scene.Recap[len(a.Scene.Recap)-1]; recap.Passed {
+		a.tell("save.told_passed", recap.Target, a.Channel)
+	} else {
+		a.tell("save.told_failed", recap.Target, a.Channel)
 	}
-	a.tell("**%s** %s. The roll is in <#%s>.", recap.Target, outcome, a.Channel)
 	return nil
 }
 
 // remindOfSaves tells someone who has just made a save that they have another.
-func (a *Action) remindOfSaves() {
+func (a Mayhem) remindOfSaves() {
 	if !a.saved || a.opened {
 		return
 	}
-	if next, err := a.SaveFor(Ref{}, 0); err == nil {
-		a.tell("⚠️ **%s** has another save to make. Press `Save`.", a.Cast.Get(next.Target).Name)
+	if next, err := a.SaveFor(sheet.Ref{}, 0); err == nil {
+		a.tell("save.another", a.Cast.Get(next.Target).Name)
 	}
 }
 
-func (a *Action) answering(ref Ref, id int) (*scene.Save, error) {
+func (a Mayhem) answering(ref sheet.Ref, id int) (*scene.Save, error) {
 	if err := a.checkRound(); err != nil {
 		return nil, err
 	}
@@ -147,12 +148,12 @@ const (
 
 // Rulable returns the saves that a GM can rule on: a named target's, or all.
 // Those that wait for a ruling come first.
-func (v Visitor) Rulable(target Ref) ([]*scene.Save, error) {
-	if err := cmp.Or(v.CheckGM("rule on a save"), v.CheckUnderway()); err != nil {
+func (v Visitor) Rulable(target sheet.Ref) ([]*scene.Save, error) {
+	if err := cmp.Or(v.CheckGM("deed.rule"), v.CheckUnderway()); err != nil {
 		return nil, err
 	}
 	saves := slices.Clone(v.Scene.Saves)
-	if target != (Ref{}) {
+	if target != (sheet.Ref{}) {
 		seat, err := v.AnySeat(target)
 		if err != nil {
 			return nil, err
@@ -160,7 +161,7 @@ func (v Visitor) Rulable(target Ref) ([]*scene.Save, error) {
 		saves = v.Scene.SavesOf(seat)
 	}
 	if len(saves) == 0 {
-		return nil, refusal.Illegal.Say("No such save is open. One that was already rolled can be taken back with `/gm undo`.")
+		return nil, refusal.Illegal.Say("rule.none")
 	}
 	byWord := slices.DeleteFunc(slices.Clone(saves), func(s *scene.Save) bool { return s.Kind != journal.ByWord })
 	return append(byWord, slices.DeleteFunc(saves, func(s *scene.Save) bool { return s.Kind == journal.ByWord })...), nil
@@ -168,18 +169,18 @@ func (v Visitor) Rulable(target Ref) ([]*scene.Save, error) {
 
 // Rule passes, fails or vetoes a save: the one with that id or, for 0, the
 // first that is Rulable, provided that they all have one target.
-func (a *Action) Rule(target Ref, id int, ruling Ruling) error {
+func (a Mayhem) Rule(target sheet.Ref, id int, ruling Ruling) error {
 	saves, err := a.Rulable(target)
 	if err := cmp.Or(err, a.checkRound()); err != nil {
 		return err
 	}
 	save := saves[0]
 	if id != 0 {
-		if save, err = a.SaveFor(Ref{}, id); err != nil {
+		if save, err = a.SaveFor(sheet.Ref{}, id); err != nil {
 			return err
 		}
 	} else if slices.ContainsFunc(saves, func(s *scene.Save) bool { return s.Target != save.Target }) {
-		return refusal.Ambiguous.Say("Several people have saves open. Say whose with `target:`, or press `Rule`.")
+		return refusal.Ambiguous.Say("rule.whose")
 	}
 	switch ruling {
 	case Veto:
@@ -187,19 +188,28 @@ func (a *Action) Rule(target Ref, id int, ruling Ruling) error {
 	case Pass, Fail:
 		a.play().Rule(save, ruling == Pass)
 	default:
-		return refusal.Unknown.Say("A ruling is `pass`, `fail` or `veto`.")
+		return refusal.Unknown.Say("rule.unknown")
 	}
 	return nil
 }
 
 // veto cancels a call, and pings the player whose double it was.
-func (a *Action) veto(save *scene.Save) {
-	var caller any = a.Scene.Pools[save.Pool].Name
+func (a Mayhem) veto(save *scene.Save) {
+	var caller words.Sayer = a.Scene.Pools[save.Pool].Pool
 	var pings []chat.UserID
 	for _, seat := range a.Scene.Veto(save) {
 		if c := a.Cast.Get(seat.Character); !c.NPC && c.Name == save.Caller && seat.Attended() && c.Owner != a.User.ID {
-			caller, pings = journal.Person{ID: c.Owner, Name: c.Name}, []chat.UserID{c.Owner}
+			caller, pings = words.Person{ID: c.Owner, Name: words.Text(c.Name)}, []chat.UserID{c.Owner}
 		}
 	}
-	a.Log.Note(journal.TypeVeto, "🛠️ %s vetoes the call on **%s**, and the double goes back to %s.", a.actor(), a.Cast.Get(save.Target).Name, caller).Pings = pings
+	a.Log.Note(journal.TypeVeto, "rule.veto", a.actor(), a.Cast.Get(save.Target).Name, caller).Pings = pings
+}
+
+// BuildSave opens the builder for a save that is made by a check.
+func (a Mayhem) BuildSave(id int) error {
+	save, err := a.SaveFor(sheet.Ref{}, id)
+	if err != nil {
+		return err
+	}
+	return a.Noir().BuildSave(save)
 }

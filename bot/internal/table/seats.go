@@ -6,11 +6,12 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/typed"
 )
 
-// A Fitness refuses a seat that can't do the thing in question.
-type Fitness func(*scene.Seat) error
+// A SeatCheck refuses a seat that can't do the thing in question.
+type SeatCheck func(*scene.Seat) error
 
 func anySeat(*scene.Seat) error { return nil }
 
@@ -30,7 +31,7 @@ func (v Visitor) MySeats() []*scene.Seat {
 }
 
 // Able returns those of MySeats that are fit, or else why none is.
-func (v Visitor) Able(fit Fitness) ([]*scene.Seat, error) {
+func (v Visitor) Able(fit SeatCheck) ([]*scene.Seat, error) {
 	mine := v.MySeats()
 	able := slices.DeleteFunc(slices.Clone(mine), func(s *scene.Seat) bool { return fit(s) != nil })
 	switch {
@@ -39,33 +40,33 @@ func (v Visitor) Able(fit Fitness) ([]*scene.Seat, error) {
 	case len(mine) > 0:
 		return nil, fit(mine[0])
 	case v.Scene.Underway() && v.IsGM():
-		return nil, refusal.Forbidden.Say("You play nobody in this %s. To act for someone, use the command with `character:`. `/scene join` adds you.", v.Scene.Kind)
+		return nil, refusal.Forbidden.Say("seat.gm_plays_nobody", v.Scene.Kind)
 	case v.Scene.Underway():
-		return nil, refusal.Forbidden.Say("You aren't in this %s. Now that it has started, only a GM can add you.", v.Scene.Kind)
+		return nil, refusal.Forbidden.Say("seat.too_late", v.Scene.Kind)
 	}
-	return nil, cmp.Or(v.CheckLive(), refusal.Forbidden.Say("You aren't in this lobby. Join it first."))
+	return nil, cmp.Or(v.CheckLive(), refusal.Forbidden.Say("seat.not_in_lobby"))
 }
 
 // Seat returns the one seat that the visitor means, if they control it and it
 // is fit. By default that is their active character's while it is running.
-func (v Visitor) Seat(ref Ref, fit Fitness) (*scene.Seat, error) {
+func (v Visitor) Seat(ref sheet.Ref, fit SeatCheck) (*scene.Seat, error) {
 	if err := v.CheckLive(); err != nil {
 		return nil, err
 	}
-	if ref == (Ref{}) {
+	if ref == (sheet.Ref{}) {
 		return v.defaultSeat(fit)
 	}
 	seat, err := v.AnySeat(ref)
 	if err != nil {
 		return nil, err
 	}
-	if _, err := v.Character(Ref{ID: seat.Character}); err != nil {
+	if _, err := v.Character(sheet.Ref{ID: seat.Character}); err != nil {
 		return nil, err
 	}
 	return seat, fit(seat)
 }
 
-func (v Visitor) defaultSeat(fit Fitness) (*scene.Seat, error) {
+func (v Visitor) defaultSeat(fit SeatCheck) (*scene.Seat, error) {
 	if active := v.Cast.Active(v.User.ID); active != nil {
 		if seat := v.Scene.Seat(active.ID); seat != nil && seat.Running() {
 			return seat, fit(seat)
@@ -76,15 +77,15 @@ func (v Visitor) defaultSeat(fit Fitness) (*scene.Seat, error) {
 		return nil, err
 	}
 	if len(able) > 1 {
-		return nil, refusal.Ambiguous.Say("You play several here: %s. Say which with `character:`.", v.Field().Names(able))
+		return nil, refusal.Ambiguous.Say("seat.several", v.Field().Names(able))
 	}
 	return able[0], nil
 }
 
 // AnySeat returns the seat of a named participant, whoever plays them.
-func (v Visitor) AnySeat(ref Ref) (*scene.Seat, error) {
+func (v Visitor) AnySeat(ref sheet.Ref) (*scene.Seat, error) {
 	if ref.Name != "" && v.Cast.Named(v.Unmention(ref.Name)) == nil {
-		at, err := typed.Match("participant", v.Unmention(ref.Name), v.Field().Names(v.Scene.Seats))
+		at, err := typed.Match("noun.participant", v.Unmention(ref.Name), v.Field().Names(v.Scene.Seats))
 		if err != nil {
 			return nil, err
 		}
@@ -97,35 +98,36 @@ func (v Visitor) AnySeat(ref Ref) (*scene.Seat, error) {
 	if seat := v.Scene.Seat(c.ID); seat != nil {
 		return seat, nil
 	}
-	return nil, refusal.Unknown.Say("%s isn't in this %s.", c.Name, v.Scene.Kind)
+	return nil, refusal.Unknown.Say("seat.not_in", c.Name, v.Scene.Kind)
 }
 
-// Running is the Fitness of those who are still in the scene.
+// Running refuses a seat that is out of the scene.
 func (v Visitor) Running(seat *scene.Seat) error {
 	if !seat.Running() {
-		return refusal.Illegal.Say("%s is out of this %s.", v.Cast.Get(seat.Character).Name, v.Scene.Kind)
+		return refusal.Illegal.Say("seat.out", v.Cast.Get(seat.Character).Name, v.Scene.Kind)
 	}
 	return nil
 }
 
-// MayOrder is the Fitness to seal an order. A GM may act for a player in every
+// MayOrder refuses a seat for which the visitor can't seal an order.
+// A GM may act for a player in every
 // other way, but never in this one.
 func (v Visitor) MayOrder(seat *scene.Seat) error {
 	switch c := v.Cast.Get(seat.Character); {
-	case v.Scene.Kind == scene.Combat:
-		return refusal.Illegal.Say("A combat has no sealed orders. Press `Call`, `Attack` or `Done` on its card.")
+	case !v.Scene.HasOrders():
+		return refusal.Illegal.Say("order.none_here", v.Scene.Kind)
 	case !v.runs(v.User.ID, c):
-		return refusal.Forbidden.Say("Only %s's own player can seal or see their order. A GM can use `/gm resolve`, or `/character give`.", c.Name)
+		return refusal.Forbidden.Say("order.not_yours", c.Name)
 	case seat.Auto():
-		return refusal.Illegal.Say("%s drives itself. Give an NPC `style:gm` to order it yourself.", c.Name)
+		return refusal.Illegal.Say("order.self_driving", c.Name)
 	case !seat.Drives():
-		return refusal.Illegal.Say("%s is a passenger, and only drivers seal orders.", c.Name)
+		return refusal.Illegal.Say("order.passenger", c.Name)
 	}
 	return v.Running(seat)
 }
 
-// AbleNow is Able for what is done only in a round.
-func (v Visitor) AbleNow(fit Fitness) ([]*scene.Seat, error) {
+// AbleNow is Able, and also refuses unless a round is open.
+func (v Visitor) AbleNow(fit SeatCheck) ([]*scene.Seat, error) {
 	if err := v.CheckUnderway(); err != nil {
 		return nil, err
 	}

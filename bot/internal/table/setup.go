@@ -8,6 +8,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // Setup is what a table can pass on to the threads and posts beside it.
@@ -22,12 +23,12 @@ type Setup struct {
 type SetupChange struct{ Deadline, Zone, QuietHours, QuietDays string }
 
 // SetUp changes the table's settings. A running clock keeps its time left.
-func (a *Action) SetUp(change SetupChange) (err error) {
-	if err := a.CheckGM("change the table's settings"); err != nil || change == (SetupChange{}) {
+func (a GM) SetUp(change SetupChange) (err error) {
+	if err := a.CheckGM("deed.set_up"); err != nil || change == (SetupChange{}) {
 		return err
 	}
 	due := a.Clock.Due
-	a.stopClock()
+	a.Timer().stopClock()
 	if change.Deadline != "" {
 		if a.Deadline, err = scene.ReadDeadline(change.Deadline); err != nil {
 			return err
@@ -36,16 +37,16 @@ func (a *Action) SetUp(change SetupChange) (err error) {
 	if a.Quiet, err = change.quiet(a.Quiet); err != nil {
 		return err
 	}
-	a.Log.Note(journal.TypeTable, "🛠️ %s changes the table's settings. %s", a.actor(), a.Describe())
-	if a.syncClock(); !a.Clock.Due.Equal(due) {
-		a.Log.Note(journal.TypeClock, "Round %d now ends %s.", a.Scene.Round, a.Clock.Due)
+	a.Log.Note(journal.TypeTable, "setup.changed", a.actor(), a.Describe())
+	if a.Timer().syncClock(); !a.Clock.Due.Equal(due) {
+		a.Log.Note(journal.TypeClock, "clock.now_ends", a.Scene.Round, a.Clock.Due)
 	}
 	return nil
 }
 
 // NoteSaved announces that the table's setup has become its parent's default.
-func (a *Action) NoteSaved() {
-	a.Log.Note(journal.TypeTable, "🛠️ %s saves this table's GMs and settings for new threads and posts.", a.actor())
+func (a GM) NoteSaved() {
+	a.Log.Note(journal.TypeTable, "setup.saved", a.actor())
 }
 
 func (change SetupChange) quiet(q clock.Quiet) (clock.Quiet, error) {
@@ -67,14 +68,11 @@ func (change SetupChange) quiet(q clock.Quiet) (clock.Quiet, error) {
 }
 
 // Describe words the settings, the GMs aside.
-func (s Setup) Describe() chat.Markup {
-	deadline := "none"
+func (s Setup) Describe() words.Phrase {
+	deadline := words.Say("quiet.none")
 	if s.Deadline != 0 {
-		deadline = clock.Words(s.Deadline.Duration())
+		deadline = words.Span(s.Deadline.Duration())
 	}
-	quiet := s.Quiet.String()
-	if quiet == (clock.Quiet{}).String() && s.Quiet.Zone != "" {
-		return chat.Format("Deadline for new scenes: %s. Time zone: %s. Quiet: %s.", deadline, s.Quiet.Zone, quiet)
-	}
-	return chat.Format("Deadline for new scenes: %s. Quiet: %s.", deadline, quiet)
+	return words.Sentences(words.Say("setup.deadline", deadline),
+		words.If(s.Quiet.Never() && s.Quiet.Zone != "", "setup.zone", s.Quiet.Zone), words.Say("setup.quiet", s.Quiet))
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table/noir"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 )
@@ -20,12 +21,10 @@ const Version = 1
 
 // Game is the public state that undo steps back through, and exports hold.
 type Game struct {
-	Cast       sheet.Cast   `json:"characters"`
-	Scene      *scene.Scene `json:"scene,omitempty"`
-	Tags       []string     `json:"tags,omitempty"`
-	Trackers   []*Tracker   `json:"trackers,omitempty"`
-	Initiative *Initiative  `json:"initiative,omitempty"`
-	Asks       []*Ask       `json:"asks,omitempty"`
+	Cast  sheet.Cast   `json:"characters"`
+	Scene *scene.Scene `json:"scene,omitempty"`
+	noir.Board
+	Asks []*Ask `json:"asks,omitempty"`
 }
 
 // Field returns the scene together with its characters.
@@ -70,8 +69,8 @@ type Open struct {
 // secrets each belong to one user, and leave the table only through SeenBy
 // and the reveal.
 type secrets struct {
-	Orders   map[sheet.ID]*envelope   `json:"orders,omitempty"`
-	Builders map[chat.UserID]*Builder `json:"builders,omitempty"`
+	Orders   map[sheet.ID]*envelope        `json:"orders,omitempty"`
+	Builders map[chat.UserID]*noir.Builder `json:"builders,omitempty"`
 }
 
 // Table is the game in one channel, which may be a thread or a post.
@@ -103,7 +102,18 @@ func Decode(doc []byte) (*Table, error) {
 		// A JSON error can quote what it was reading, which may be an order.
 		return nil, errors.New("the stored table is not valid JSON")
 	}
-	return t, nil
+	return t, t.checkKind()
+}
+
+// checkKind refuses a stored scene that has no mode, as a later version's may not.
+func (g *Game) checkKind() error {
+	if g.Scene == nil {
+		return nil
+	}
+	if _, err := g.Scene.Kind.Mode(); err != nil {
+		return errors.New("the stored scene is of an unknown kind")
+	}
+	return nil
 }
 
 // LooksAlike reports whether two encoded tables differ in secrets at most.

@@ -8,6 +8,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 const (
@@ -61,7 +62,7 @@ func (c Clock) Wake() time.Time {
 	return cmp.Or(c.Stalled, c.RemindAt, c.LookAt, c.Due)
 }
 
-func (a *Action) resetClock() {
+func (a Timer) resetClock() {
 	old := a.Clock
 	a.Clock = Clock{Parked: old.Parked}
 	if a.Scene.Underway() {
@@ -70,7 +71,7 @@ func (a *Action) resetClock() {
 }
 
 // stopClock keeps the time that is left. Finish starts it again if it should run.
-func (a *Action) stopClock() {
+func (a Timer) stopClock() {
 	if c := &a.Clock; !c.Due.IsZero() {
 		var none time.Time
 		c.Left = a.Quiet.Between(a.Log.Now, c.Due)
@@ -78,7 +79,7 @@ func (a *Action) stopClock() {
 	}
 }
 
-func (a *Action) syncClock() {
+func (a Timer) syncClock() {
 	c, now := &a.Clock, a.Log.Now.UTC()
 	if !a.Scene.Underway() || a.Scene.Deadline == 0 || a.Scene.Idle || c.Paused != "" || c.Parked != "" {
 		a.stopClock()
@@ -103,16 +104,16 @@ type Outage struct{ From, To time.Time }
 
 // Wake does what has fallen due: the reminder, or the deadline. Nobody is
 // defaulted for the latest outage, or while the table's posts are undelivered.
-func (a *Action) Wake(outage Outage, undelivered bool) {
+func (a Timer) Wake(outage Outage, undelivered bool) {
 	c, now := &a.Clock, a.Log.Now
 	switch {
 	case c.Due.IsZero() || now.Before(c.Wake()):
 	case undelivered && !now.Before(c.Due):
 		c.Stalled = now.Add(stalledRecheck).UTC()
 	case !c.Stalled.IsZero():
-		a.makeUp(a.Scene.Deadline.Duration(), "My messages were held up")
+		a.makeUp(a.Scene.Deadline.Duration(), "clock.held_up")
 	case a.spoiledBy(outage):
-		a.makeUp(a.lostTo(outage), "I was offline")
+		a.makeUp(a.lostTo(outage), "clock.offline")
 	case !now.Before(c.Due):
 		a.expire()
 	case !c.RemindAt.IsZero():
@@ -123,7 +124,7 @@ func (a *Action) Wake(outage Outage, undelivered bool) {
 }
 
 // lostTo returns how much of the round's running time fell in an outage.
-func (a *Action) lostTo(o Outage) time.Duration {
+func (a Timer) lostTo(o Outage) time.Duration {
 	if o.From.Before(a.Clock.Since) {
 		o.From = a.Clock.Since
 	}
@@ -136,7 +137,7 @@ func (a *Action) lostTo(o Outage) time.Duration {
 // spoiledBy reports whether the deadline passed in an outage, or so soon after
 // a long one that there is little time to answer. The reminder falls in such an
 // outage, so the table hears of it before another can take its place.
-func (a *Action) spoiledBy(o Outage) bool {
+func (a Timer) spoiledBy(o Outage) bool {
 	c, quarter := a.Clock, a.Scene.Deadline.Duration()/4
 	if !o.To.After(c.Since) {
 		return false
@@ -145,50 +146,50 @@ func (a *Action) spoiledBy(o Outage) bool {
 }
 
 // makeUp gives back lost time: at least a quarter of a round, and at most a whole one.
-func (a *Action) makeUp(lost time.Duration, cause chat.Markup) {
+func (a Timer) makeUp(lost time.Duration, cause words.Key) {
 	a.stopClock()
 	whole := a.Scene.Deadline.Duration()
 	a.Clock.Left = max(a.Clock.Left, min(max(a.Clock.Left+lost, whole/4), whole))
 	if a.syncClock(); a.Clock.Due.IsZero() {
 		return
 	}
-	a.Log.Note(journal.TypeClock, "⏳ %s, so round %d is extended and nobody is defaulted. It now ends %s.",
+	a.Log.Note(journal.TypeClock, "clock.made_up",
 		cause, a.Scene.Round, a.Clock.Due)
-	a.callFor("Still waiting for %s.")
+	a.pingAwaited("clock.still_waiting")
 }
 
-// callFor pings those who are awaited, who are the format's first argument.
+// pingAwaited pings those who are awaited, who are the sentence's first argument.
 // There may be nobody: an NPC's order is the GM's, and a table can lose its GM.
-func (a *Action) callFor(format string, args ...any) {
+func (a Timer) pingAwaited(key words.Key, more ...any) {
 	if awaited := a.Awaited(); len(awaited) > 0 {
-		a.Log.Note(journal.TypeClock, format, append([]any{a.persons(awaited)}, args...)...).Pings = awaited
+		a.Log.Note(journal.TypeClock, key, append([]any{a.persons(awaited)}, more...)...).Pings = awaited
 	}
 }
 
 // CardWasLate gives back the time that the round's card spent undelivered, if
 // that was enough to matter.
-func (a *Action) CardWasLate(by time.Duration) {
+func (a Timer) CardWasLate(by time.Duration) {
 	if a.Clock.Due.IsZero() {
 		return
 	}
 	whole := a.Scene.Deadline.Duration()
 	if lost := min(by, a.Log.Now.Sub(a.Clock.Since)); lost > whole/10 {
-		a.makeUp(lost, "This round's card was held up")
+		a.makeUp(lost, "clock.card_late")
 	}
 }
 
-func (a *Action) remind() {
+func (a Timer) remind() {
 	c := &a.Clock
 	if a.Quiet.At(a.Log.Now) {
 		c.RemindAt = a.Quiet.Add(a.Log.Now, time.Second).UTC()
 		return
 	}
 	c.RemindAt, c.Reminded, a.Recheck = time.Time{}, true, true
-	a.callFor("⏰ %s: round %d of **%s** ends %s.", a.Scene.Round, a.Scene.Name, c.Due)
+	a.pingAwaited("clock.reminder", a.Scene.Round, a.Scene.Name, c.Due)
 }
 
 // expire closes the round at its deadline.
-func (a *Action) expire() {
+func (a Timer) expire() {
 	// An order from the deadline's own millisecond belongs to the round that ends.
 	if a.Log.Now.Sub(a.Clock.Due) < time.Millisecond {
 		a.stamp = chat.SnowflakeAt(a.stamp.Time().Add(time.Millisecond))
@@ -203,7 +204,7 @@ func (a *Action) expire() {
 		a.Clock.Silences++
 	}
 	if len(missing) > 0 {
-		a.Log.Note(journal.TypeClock, "⌛ Time is up for round %d, with no word from %s.", a.Scene.Round, a.Field().Names(missing))
+		a.Log.Note(journal.TypeClock, "clock.time_up", a.Scene.Round, a.Field().Names(missing))
 	}
 	// The reveal must default them before their miss marks them away, and the
 	// next round must open knowing that it has.
@@ -214,7 +215,7 @@ func (a *Action) expire() {
 	a.nextRound()
 }
 
-func (a *Action) countMisses(missing []*scene.Seat) {
+func (a Timer) countMisses(missing []*scene.Seat) {
 	var gone []*scene.Seat
 	for _, seat := range missing {
 		if seat.Misses++; seat.Absent() && seat.Running() {
@@ -222,10 +223,10 @@ func (a *Action) countMisses(missing []*scene.Seat) {
 		}
 	}
 	if len(gone) > 0 {
-		a.Log.Note(journal.TypeClock, "💤 Marked away after two missed rounds: %s. Rounds no longer wait for them, and any order brings them back.", a.Field().Names(gone))
+		a.Log.Note(journal.TypeClock, "clock.marked_away", a.Field().Names(gone))
 	}
 	if a.Clock.Silences >= silencesUntilPause {
 		a.Clock.Paused, a.Clock.Silences = PausedBySilence, 0
-		a.Log.Note(journal.TypeClock, "⏸️ Nobody has acted for two rounds, so the %s is paused. Any order resumes it, and so does `/gm resume`.", a.Scene.Kind)
+		a.Log.Note(journal.TypeClock, "pause.silence", a.Scene.Kind)
 	}
 }

@@ -8,19 +8,13 @@ import (
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // Visitor is one person at a table. It answers what they may do.
 type Visitor struct {
 	*Open
 	User chat.User
-}
-
-// Ref names a character, as typed or by a button's id. The zero Ref is the
-// visitor's default one.
-type Ref struct {
-	Name string
-	ID   sheet.ID
 }
 
 // Masters returns the GMs or, at a table without one, the scene's host.
@@ -39,14 +33,14 @@ func (v Visitor) IsGM() bool { return slices.Contains(v.Masters(), v.User.ID) }
 func (o *Open) unclaimed() bool { return len(o.GMs) == 0 && (o.Host == "" || !o.Scene.Live()) }
 
 // CheckGM refuses anyone but a GM. What completes "Only a GM can".
-func (v Visitor) CheckGM(what chat.Markup) error {
+func (v Visitor) CheckGM(what words.Key) error {
 	switch {
 	case v.IsGM():
 		return nil
 	case v.unclaimed():
-		return refusal.NoGM.Say("Only a GM can %s, and this table has none. Press `Claim` to become its GM, then try again.", what)
+		return refusal.NoGM.Say("gm.needed_none", what)
 	}
-	return refusal.Forbidden.Say("Only a GM can %s. Ask %s.", what, v.Masters())
+	return refusal.Forbidden.Say("gm.needed", what, v.Masters())
 }
 
 // runs reports whether a user is the one who plays a character.
@@ -62,34 +56,34 @@ func (o *Open) runs(user chat.UserID, c *sheet.Character) bool {
 func (v Visitor) Controls(c *sheet.Character) bool { return v.runs(v.User.ID, c) || v.IsGM() }
 
 // Find returns any character at the table.
-func (v Visitor) Find(ref Ref) (*sheet.Character, error) {
+func (v Visitor) Find(ref sheet.Ref) (*sheet.Character, error) {
 	switch {
 	case ref.Name != "" && len(v.Cast) == 0:
-		return nil, refusal.Unknown.Say("This table has no character called “%s”, nor any other yet. Make one with `/character create`, or `/noir create` for Hard City.", v.Unmention(ref.Name))
+		return nil, refusal.Unknown.Say("character.none_called", v.Unmention(ref.Name))
 	case ref.Name != "":
-		return v.Cast.Match("character", v.Unmention(ref.Name))
+		return v.Cast.Match("noun.character", v.Unmention(ref.Name))
 	case ref.ID != 0:
 		if c := v.Cast.Get(ref.ID); c != nil {
 			return c, nil
 		}
-		return nil, refusal.Stale.Say("That character is no longer at this table.")
+		return nil, refusal.Stale.Say("stale.character")
 	}
 	if c := v.Cast.Active(v.User.ID); c != nil {
 		return c, nil
 	}
-	return nil, refusal.Unknown.Say("You have no character at this table. Make one with `/character create` for the road, or `/noir create` for Hard City. A GM can name anyone's with `character:`.")
+	return nil, refusal.Unknown.Say("character.you_have_none")
 }
 
 // Character returns a character that the visitor Controls.
-func (v Visitor) Character(ref Ref) (*sheet.Character, error) {
+func (v Visitor) Character(ref sheet.Ref) (*sheet.Character, error) {
 	c, err := v.Find(ref)
 	switch {
 	case err != nil || v.Controls(c):
 		return c, err
 	case c.NPC:
-		return nil, v.CheckGM("act for an NPC")
+		return nil, v.CheckGM("deed.act_for_npc")
 	}
-	return nil, refusal.Forbidden.Say("%s isn't your character. Only their player or a GM can act for them.", c.Name)
+	return nil, refusal.Forbidden.Say("character.not_yours_to_act", c.Name)
 }
 
 var mention = regexp.MustCompile(`<@!?(\d+)>`)
@@ -108,8 +102,8 @@ func (o *Open) Unmention(text string) string {
 	})
 }
 
-// words checks typed narration or the like.
-func (o *Open) words(what chat.Markup, text string) (string, error) {
+// Prose checks typed narration or the like.
+func (o *Open) Prose(what words.Key, text string) (string, error) {
 	text, err := sheet.Text(what, text)
 	return sheet.Shorten(o.Unmention(text), sheet.MaxText), err
 }
@@ -117,7 +111,7 @@ func (o *Open) words(what chat.Markup, text string) (string, error) {
 // CheckLive refuses unless there is a lobby or a scene under way.
 func (o *Open) CheckLive() error {
 	if !o.Scene.Live() {
-		return refusal.Illegal.Say("No scene is open here. Open one with `/race`, `/chase` or `/combat`.")
+		return refusal.Illegal.Say("scene.none")
 	}
 	return nil
 }
@@ -127,7 +121,7 @@ func (o *Open) CheckUnderway() error {
 	if err := o.CheckLive(); err != nil || o.Scene.Underway() {
 		return err
 	}
-	return refusal.Illegal.Say("The %s hasn't started yet. The GM presses `Start` in the lobby.", o.Scene.Kind)
+	return refusal.Illegal.Say("scene.not_started", o.Scene.Kind)
 }
 
 // CheckEpoch refuses a button from an earlier lobby or round.
@@ -136,9 +130,20 @@ func (o *Open) CheckEpoch(epoch chat.Snowflake) error {
 	case epoch == o.Epoch:
 		return nil
 	case o.Scene.Underway():
-		return refusal.Stale.Say("That button is from an earlier round or scene, and this is now round %d. Use the newest card, or bring it back with `/scene status`.", o.Scene.Round)
+		return refusal.Stale.Say("stale.round", o.Scene.Round)
 	case o.Scene.Live():
-		return refusal.Stale.Say("That button is from an earlier scene. Use the newest lobby, or bring it back with `/scene status`.")
+		return refusal.Stale.Say("stale.lobby")
 	}
-	return refusal.Stale.Say("That button is from a scene that is over. Open another with `/race`, `/chase`, `/combat` or `/scene rematch`.")
+	return refusal.Stale.Say("stale.scene")
 }
+
+// CheckGMIfAny lets anyone through at a table that has no GM.
+func (v Visitor) CheckGMIfAny(what words.Key) error {
+	if v.unclaimed() {
+		return nil
+	}
+	return v.CheckGM(what)
+}
+
+// Sits reports whether the visitor is a GM here, or has a character.
+func (v Visitor) Sits() bool { return v.IsGM() || len(v.Cast.Of(v.User.ID)) > 0 }

@@ -26,13 +26,13 @@ var shortForms = map[string]string{
 func Ability(text string) (fury.Ability, error) {
 	key := Fold(text)
 	if among(key, investigative) {
-		return "", refusal.Illegal.Say("“%s” is an Investigative ability, and Furies have none. Use a General one, such as Sense Trouble.", text)
+		return "", refusal.Illegal.Say("build.investigative", text)
 	}
 	if name, ok := shortForms[key]; ok {
 		text = name
 	}
 	names := abilityNames()
-	i, err := Match("ability", text, names)
+	i, err := Match("noun.ability", text, names)
 	if err != nil {
 		return "", err
 	}

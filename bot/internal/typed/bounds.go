@@ -9,10 +9,11 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
-// deepest is how far lists and objects may nest, which is twice what an export needs.
-const deepest = 12
+// deepest is how far lists and objects may nest, which is more than any stored note needs.
+const deepest = 24
 
 // Bounds limits every part of a JSON value, under any key, known or not.
 type Bounds struct {
@@ -36,12 +37,12 @@ func (b Bounds) value(tokens *json.Decoder, key string, depth int) error {
 	token, err := tokens.Token()
 	switch token := token.(type) {
 	case string:
-		return checkLength("Its text", token, cmp.Or(b.MoreCharacters[key], b.Characters))
+		return checkLength("bounds.text", token, cmp.Or(b.MoreCharacters[key], b.Characters))
 	case json.Number:
-		return checkLength("A number", string(token), b.Characters)
+		return checkLength("bounds.number", string(token), b.Characters)
 	case json.Delim:
 		if depth == deepest {
-			return refusal.Limit.Say("Lists and objects can be at most %d deep.", deepest)
+			return refusal.Limit.Say("bounds.too_deep", deepest)
 		}
 		if token == '[' {
 			err = b.list(tokens, cmp.Or(b.MoreItems[key], b.Items), depth+1)
@@ -58,10 +59,10 @@ func (b Bounds) value(tokens *json.Decoder, key string, depth int) error {
 func (b Bounds) list(tokens *json.Decoder, most, depth int) error {
 	for n := 1; tokens.More(); n++ {
 		if n > most {
-			return refusal.Limit.Say("It can list at most %d items.", most)
+			return refusal.Limit.Say("bounds.too_many_items", most)
 		}
 		if err := b.value(tokens, "", depth); err != nil {
-			return refusal.At(chat.Format("item %d", n), err)
+			return refusal.At(words.Say("bounds.item", n), err)
 		}
 	}
 	return nil
@@ -70,23 +71,23 @@ func (b Bounds) list(tokens *json.Decoder, most, depth int) error {
 func (b Bounds) object(tokens *json.Decoder, depth int) error {
 	for n := 1; tokens.More(); n++ {
 		if n > b.Items {
-			return refusal.Limit.Say("An object can have at most %d keys.", b.Items)
+			return refusal.Limit.Say("bounds.too_many_keys", b.Items)
 		}
 		token, err := tokens.Token()
 		key, _ := token.(string)
-		if err := cmp.Or(err, checkLength("A key", key, b.Characters)); err != nil {
+		if err := cmp.Or(err, checkLength("bounds.key", key, b.Characters)); err != nil {
 			return err
 		}
 		if err := b.value(tokens, strings.ToLower(key), depth); err != nil {
-			return refusal.At("`"+chat.Verbatim(chat.Cut(chat.Clean(key), maxName))+"`", err)
+			return refusal.At(words.Code(chat.Cut(chat.Clean(key), maxName)), err)
 		}
 	}
 	return nil
 }
 
-func checkLength(what chat.Markup, text string, most int) error {
+func checkLength(what words.Key, text string, most int) error {
 	if utf8.RuneCountInString(text) > most {
-		return refusal.Limit.Say("%s can have at most %d characters.", what, most)
+		return refusal.Limit.Say("bounds.too_long", what, most)
 	}
 	return nil
 }

@@ -1,18 +1,18 @@
 package typed
 
 import (
-	"fmt"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/fury"
 )
 
 const (
-	buildForm = "Give each ability once, with its final rating: `Driving 24, Shooting 12, Hand-to-Hand 8`."
+	buildForm words.Key = "build.form"
 	// headings are the words that surround ratings on a sheet.
 	headings = "ability abilities general skill skills rating ratings name value score points pts and at in of x"
 )
@@ -53,7 +53,7 @@ func Build(text string) (fury.Build, error) {
 		}
 	}
 	if len(rows) == 0 {
-		r.refuse(refusal.Unreadable.Say("That names no ability."))
+		r.refuse(refusal.Unreadable.Say("build.empty"))
 	}
 	if r.causes != nil {
 		return nil, r.refusal()
@@ -137,25 +137,25 @@ func (r *buildReader) pair(name, number entry) {
 		return
 	}
 	if _, twice := r.build[ability]; twice {
-		r.refuse(refusal.Ambiguous.Say("%s is there more than once.", chat.Markup(ability)))
+		r.refuse(refusal.Ambiguous.Say("build.twice", ability))
 	}
 	rating, ok := whole(number.text)
 	switch {
 	case !ok || number.text[0] == '+':
-		r.refuse(refusal.Unreadable.Say("%s has “%s”, and needs one whole number.", chat.Markup(ability), number.text))
+		r.refuse(refusal.Unreadable.Say("build.not_whole", ability, number.text))
 	case rating < 0:
-		r.refuse(refusal.Limit.Say("%s has “%s”, and can't be negative.", chat.Markup(ability), number.text))
+		r.refuse(refusal.Limit.Say("build.negative", ability, number.text))
 	case rating > maxRating:
-		r.refuse(refusal.Limit.Say("%s has “%s”, and the limit is %d.", chat.Markup(ability), number.text, maxRating))
+		r.refuse(refusal.Limit.Say("build.too_high", ability, number.text, maxRating))
 	}
 	r.build[ability] = rating
 }
 
 func (r *buildReader) lone(e entry) {
 	if e.number {
-		r.refuse(refusal.Unreadable.Say("The number %s has no ability.", e.text))
+		r.refuse(refusal.Unreadable.Say("build.no_ability", e.text))
 	} else if ability, ok := r.ability(e.text); ok {
-		r.refuse(refusal.Unreadable.Say("%s has no number.", chat.Markup(ability)))
+		r.refuse(refusal.Unreadable.Say("build.no_number", ability))
 	}
 }
 
@@ -166,7 +166,7 @@ func (r *buildReader) ability(name string) (fury.Ability, bool) {
 	}
 	if refusal.As(err).Code == refusal.Unknown {
 		r.unknown = true // the abilities are listed once, at the end
-		err = refusal.Unknown.Say("There is no ability called “%s”.", name)
+		err = refusal.Unknown.Say("build.unknown", name)
 	}
 	r.refuse(err)
 	return "", false
@@ -174,24 +174,18 @@ func (r *buildReader) ability(name string) (fury.Ability, bool) {
 
 func (r *buildReader) refuse(err error) {
 	cause := refusal.As(err)
-	if !slices.ContainsFunc(r.causes, func(c *refusal.Error) bool { return *c == *cause }) {
+	if !slices.ContainsFunc(r.causes, func(c *refusal.Error) bool { return reflect.DeepEqual(c, cause) }) {
 		r.causes = append(r.causes, cause)
 	}
 }
 
 // refusal lists as many causes as fit one message, under the first one's code.
 func (r *buildReader) refusal() error {
-	const room = chat.MaxContent - 600
-	text := "I can't read that build:\n"
-	for i, cause := range r.causes {
-		if chat.Length(text+cause.Text) > room {
-			text += fmt.Sprintf("- …and %d more.\n", len(r.causes)-i)
-			break
-		}
-		text += "- " + cause.Text + "\n"
+	const most = 6
+	lines := []words.Phrase{words.Say("build.unreadable")}
+	for _, cause := range r.causes[:min(len(r.causes), most)] {
+		lines = append(lines, words.Say("line.item", cause.Says))
 	}
-	if r.unknown {
-		text += "The abilities are " + strings.Join(abilityNames(), ", ") + ".\n"
-	}
-	return &refusal.Error{Code: r.causes[0].Code, Text: text + buildForm}
+	return r.causes[0].Code.Saying(words.Lines(append(lines, words.If(len(r.causes) > most, "build.more", len(r.causes)-most),
+		words.If(r.unknown, "build.abilities", words.Commas(fury.Abilities()...)), words.Say(buildForm))...))
 }

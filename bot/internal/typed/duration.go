@@ -29,10 +29,10 @@ var (
 func Duration(text string) (time.Duration, error) {
 	rest := decimal(bare(text))
 	if clockLike.MatchString(rest) {
-		return 0, refusal.Ambiguous.Say("Is “%s” hours and minutes, or minutes and seconds? Type the units, as in `1h 30m` or `1m 30s`.", text)
+		return 0, refusal.Ambiguous.Say("duration.colon", text)
 	}
 	if strings.HasPrefix(rest, "-") {
-		return 0, refusal.Limit.Say("“%s” is negative. Give from 10 seconds to 30 days, such as `24h`.", text)
+		return 0, refusal.Limit.Say("duration.negative", text)
 	}
 	rest = strings.TrimLeft(rest, "+ ")
 	var seconds float64
@@ -52,7 +52,7 @@ func Duration(text string) (time.Duration, error) {
 		seen = append(seen, size)
 	}
 	if seconds < minDuration.Seconds() || seconds > maxDuration.Seconds() {
-		return 0, refusal.Limit.Say("“%s” is outside the limits. Give from 10 seconds to 30 days, such as `24h`.", text)
+		return 0, refusal.Limit.Say("duration.limits", text)
 	}
 	return time.Duration(seconds+0.5) * time.Second, nil
 }
@@ -66,22 +66,22 @@ func decimal(text string) string {
 // termUnit settles the unit of one term, given the units before it.
 func termUnit(text, amount, word string, seen []time.Duration, last bool) (time.Duration, error) {
 	if thousands.MatchString(amount) {
-		return 0, refusal.Ambiguous.Say("Is the mark in “%s” for thousands or for decimals? Type it as `1000s` or as `1.5 days`.", amount)
+		return 0, refusal.Ambiguous.Say("duration.separator", amount)
 	}
 	size := unit(word)
 	switch {
 	case word == "" && last && seen == nil:
-		return 0, refusal.Ambiguous.Say("“%s” of what: minutes, hours or days? Add the unit, as in `10 min`, `24h` or `2 days`.", text)
+		return 0, refusal.Ambiguous.Say("duration.no_unit", text)
 	case word == "" && last && len(amount) == 2 && digits.MatchString(amount) && atoi(amount) < 60:
 		if before := seen[len(seen)-1]; before == time.Hour || before == time.Minute {
 			size = before / 60
 		}
 	case among(word, "mo month months y yr year years"):
-		return 0, refusal.Limit.Say("Months and years vary in length, and the limit is 30 days. Type it as `30 days` or `2 weeks`.")
+		return 0, refusal.Limit.Say("duration.months")
 	}
 	for _, before := range seen {
 		if before == size {
-			return 0, refusal.Ambiguous.Say("“%s” has the same unit twice. Give one length of time, such as `1d 12h`.", text)
+			return 0, refusal.Ambiguous.Say("duration.unit_twice", text)
 		}
 	}
 	if size == 0 {
@@ -107,5 +107,5 @@ func unit(word string) time.Duration {
 }
 
 func unreadableDuration(text string) error {
-	return refusal.Unreadable.Say("I can't read “%s” as a length of time. Try `90s`, `10 min`, `24h`, `1.5 days` or `1d 12h`.", text)
+	return refusal.Unreadable.Say("duration.unreadable", text)
 }

@@ -19,18 +19,18 @@ func File(data []byte) ([]byte, error) {
 	if from, width := savedAs(data); from != nil {
 		decoded, err := from.NewDecoder().Bytes(data)
 		if err != nil || len(data)%width != 0 {
-			return nil, refusal.Unreadable.Say("That file is cut off in the middle of a character. Save it again, as UTF-8 text.")
+			return nil, refusal.Unreadable.Say("file.cut_off")
 		}
 		data = decoded
 	}
 	data = bytes.TrimLeft(data, byteOrderMark)
 	for i, b := range data {
 		if b < ' ' && (b < '\t' || b > '\r') {
-			return nil, refusal.Unreadable.Say("That isn't a text file: line %d holds binary data. Save it as plain UTF-8 text.", lineAt(data, i))
+			return nil, refusal.Unreadable.Say("file.binary", lineAt(data, i))
 		}
 	}
 	if !utf8.Valid(data) {
-		return nil, refusal.Unreadable.Say("That file is marked as UTF-8, but is damaged. Save it again, as UTF-8 text.")
+		return nil, refusal.Unreadable.Say("file.damaged")
 	}
 	if bytes.IndexByte(data, '\r') >= 0 {
 		data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // unstroke takes the accent off letters that Unicode doesn't decompose.
@@ -37,21 +38,20 @@ func Fold(name string) string {
 }
 
 // Match finds the name that text means: the one typed exactly, or else the
-// only one that folds the same, or else the only one that begins so. The noun
-// is a singular, such as "racer", for the refusal.
-func Match(noun, text string, names []string) (int, error) {
-	what := chat.Markup(noun)
+// only one that folds the same, or else the only one that begins so. What
+// is a singular noun, such as "racer", for the refusal.
+func Match(what words.Key, text string, names []string) (int, error) {
 	switch found := candidates(text, names); {
 	case len(found) == 1:
 		return found[0], nil
 	case len(found) > 1:
-		return 0, refusal.Ambiguous.Say("“%s” could be more than one %s: %s. Type the whole name.", text, what, pick(names, found))
+		return 0, refusal.Ambiguous.Say("match.ambiguous", text, what, pick(names, found))
 	case len(names) == 0:
-		return 0, refusal.Unknown.Say("There is no %s called “%s”, nor any other to choose.", what, text)
+		return 0, refusal.Unknown.Say("match.none_at_all", what, text)
 	case Fold(text) == "":
-		return 0, refusal.Unknown.Say("Say which %s: %s.", what, names)
+		return 0, refusal.Unknown.Say("match.blank", what, names)
 	}
-	return 0, refusal.Unknown.Say("There is no %s called “%s”. Choose from: %s.", what, text, names)
+	return 0, refusal.Unknown.Say("match.unknown", what, text, names)
 }
 
 // candidates returns the names that fit text in the strictest way that any does.

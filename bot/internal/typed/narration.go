@@ -36,7 +36,7 @@ func partNarration(text string) (order, narration string, err error) {
 		}
 		after := text[at+len(string(r)):]
 		next, _, _ := strings.Cut(strings.Map(ascii, after), ":")
-		list := words(next)
+		list := splitWords(next)
 		if !slices.ContainsFunc(list, func(w word) bool { return w.key != "" }) && strings.TrimSpace(after) != "" ||
 			slices.ContainsFunc(list, func(w word) bool { return !w.numeric() && !w.verb() && !w.filler() }) {
 			return text[:at], after, nil
@@ -64,17 +64,17 @@ func fromOptions(command, options string) (order, narration string, err error) {
 			end = found[i+1][0]
 		}
 		if _, twice := values[name]; twice {
-			return "", "", refusal.Ambiguous.Say("That gives %s twice. Give it once, as in `/spend points:3 raise:true`.", name)
+			return "", "", refusal.Ambiguous.Say("dm.option_twice", name)
 		}
 		if among(name, "character table action") {
-			return "", "", refusal.Unreadable.Say("That came as plain text, where I can't take %s. Pick the command from Discord's list, or send just the order, such as `3 raise`.", name)
+			return "", "", refusal.Unreadable.Say("dm.option_as_text", name)
 		}
 		values[name] = strings.TrimSpace(options[at[1]:end])
 	}
 	parts := []string{command, values["points"], values["spend"], values["difficulty"], values["move"]}
 	if target := plain(values["target"]); target != "" {
 		if bare(values["move"]) != "ram" {
-			return "", "", refusal.Unreadable.Say("Only a Ram has a target. Try `ram Dom 4`.")
+			return "", "", refusal.Unreadable.Say("dm.only_ram")
 		}
 		parts[4] = `ram "` + strings.ReplaceAll(values["target"], `"`, "") + `"`
 	}
@@ -82,7 +82,7 @@ func fromOptions(command, options string) (order, narration string, err error) {
 	case among(bare(raise), "true yes"):
 		parts = append(parts, "raise")
 	case given && !among(bare(raise), "false no"):
-		return "", "", refusal.Unreadable.Say("Raise is true or false, not “%s”. Try `3 raise: through the market`.", raise)
+		return "", "", refusal.Unreadable.Say("dm.raise_value", raise)
 	}
 	return strings.Join(parts, ", "), values["narration"], nil
 }

@@ -28,11 +28,11 @@ func Number(text string) (int, error) {
 	word = strings.Replace(strings.Replace(word, "- ", "-", 1), "+ ", "+", 1)
 	switch n, ok := whole(word); {
 	case word == "":
-		return 0, refusal.Unreadable.Say("A number is missing. Type one, such as `3`.")
+		return 0, refusal.Unreadable.Say("number.missing")
 	case !ok:
-		return 0, refusal.Unreadable.Say("“%s” isn't a whole number. Type just the digits, such as `3`.", text)
+		return 0, refusal.Unreadable.Say("number.not_whole", text)
 	case n >= huge || n <= -huge:
-		return 0, refusal.Limit.Say("“%s” is far too large. Type a number such as `3`.", text)
+		return 0, refusal.Limit.Say("number.too_large", text)
 	default:
 		return n, nil
 	}

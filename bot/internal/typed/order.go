@@ -6,12 +6,13 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/fury"
 	"github.com/jehu/jehu/rules/race"
 )
 
 // orderForms ends most refusals of an order.
-const orderForms chat.Markup = "Try `3`, `3 raise`, `spend 2, swerve: through the market`, `ram Dom 4`, `push 5` or `save 3`."
+const orderForms words.Key = "dm.forms"
 
 // DM is an order or a save, sent as plain text.
 type DM struct {
@@ -44,7 +45,7 @@ func Order(text string) (DM, error) {
 	if err != nil {
 		return DM{}, err
 	}
-	s, err := sortWords(words(order))
+	s, err := sortWords(splitWords(order))
 	if err != nil {
 		return DM{}, err
 	}
@@ -65,9 +66,9 @@ func Order(text string) (DM, error) {
 	}
 	switch length := len([]rune(dm.Narration)); {
 	case length > maxNarration:
-		return DM{}, refusal.Limit.Say("That narration has %d characters, and the limit is %d. Shorten it and send the order again.", length, maxNarration)
+		return DM{}, refusal.Limit.Say("dm.narration_too_long", length, maxNarration)
 	case dm.Move == race.Push && (dm.Push < fury.MinPush || dm.Push > fury.MaxPush):
-		return DM{}, refusal.Limit.Say("Push the Limit takes a number from %d to %d. Try `push 5`.", fury.MinPush, fury.MaxPush)
+		return DM{}, refusal.Limit.Say("dm.push_range", fury.MinPush, fury.MaxPush)
 	}
 	return dm, nil
 }
@@ -83,7 +84,7 @@ func sortWords(list []word) (said, error) {
 			s.numbers = append(s.numbers, w)
 		case w.filler():
 		case !w.verb():
-			return s, refusal.Unreadable.Say("I don't know “%s” in an order. Narration goes after a colon. %s", w.typed, orderForms)
+			return s, refusal.Unreadable.Say("dm.unknown_word", w.typed, orderForms)
 		case w.key == "raise":
 			s.raise = true
 		case w.key == "save":
@@ -130,35 +131,35 @@ func (s said) conflict(narration string) error {
 	first, _, _ := strings.Cut(plain(narration), " ")
 	switch {
 	case len(s.moves) > 1:
-		return refusal.Ambiguous.Say("An order has one move at most, and that has %s and %s. Pick one, as in `3 swerve`. A name that is also a move goes in quotes: `ram \"Dash\" 4`.",
+		return refusal.Ambiguous.Say("dm.two_moves",
 			string(s.moves[0]), string(s.moves[1]))
 	case s.save && (s.raise || s.moves != nil):
-		return refusal.Ambiguous.Say("That is both a save and an order. Send them one at a time: `save 3`, then `3 raise`.")
+		return refusal.Ambiguous.Say("dm.save_and_order")
 	case slices.Contains(s.moves, race.Push) && (s.raise || s.spend):
-		return refusal.Illegal.Say("Push the Limit is the whole order, with no spend or Raise. Try `push 5`.")
+		return refusal.Illegal.Say("dm.push_alone")
 	case s.moves == nil && !s.raise && !s.save && among(bare(first), "raise swerve ram dash"):
-		return refusal.Ambiguous.Say("Is “%s” part of the order, or narration? The order goes before the colon, as in `3 raise: through the market` or `ram Dom 4`.", narration)
+		return refusal.Ambiguous.Say("dm.order_or_narration", narration)
 	}
 	return nil
 }
 
 func (s said) number() (int, error) {
 	if len(s.numbers) == 0 && slices.ContainsFunc(s.target, word.numeric) {
-		return 0, refusal.Ambiguous.Say("I can't tell the target from the spend in “%s”. Name the target, then the spend, then any narration: `ram Dom 4: into the wall`.", joinWords(s.target))
+		return 0, refusal.Ambiguous.Say("dm.target_or_spend", joinWords(s.target))
 	}
 	if len(s.numbers) == 0 {
-		return 0, refusal.Unreadable.Say("That has no number, and I won't guess one. %s", orderForms)
+		return 0, refusal.Unreadable.Say("dm.no_number", orderForms)
 	}
 	if len(s.numbers) > 1 {
-		return 0, refusal.Ambiguous.Say("That has two numbers, %s and %s, and an order has one. %s", s.numbers[0].key, s.numbers[1].key, orderForms)
+		return 0, refusal.Ambiguous.Say("dm.two_numbers", s.numbers[0].key, s.numbers[1].key, orderForms)
 	}
 	switch n, ok := whole(s.numbers[0].key); {
 	case strings.HasPrefix(s.numbers[0].key, "-"):
-		return 0, refusal.Unreadable.Say("“%s” is negative. Send 0 or more, without a dash, such as `3`.", s.numbers[0].key)
+		return 0, refusal.Unreadable.Say("dm.negative", s.numbers[0].key)
 	case !ok:
-		return 0, refusal.Unreadable.Say("“%s” isn't a whole number. Points are spent whole, such as `3`.", s.numbers[0].key)
+		return 0, refusal.Unreadable.Say("dm.not_whole", s.numbers[0].key)
 	case n > maxRating:
-		return 0, refusal.Limit.Say("No pool holds more than %d points. Send what you can pay, such as `3`.", maxRating)
+		return 0, refusal.Limit.Say("dm.too_large", maxRating)
 	default:
 		return n, nil
 	}

@@ -42,17 +42,17 @@ func (h hour) settled(other hour) bool { return h.certain || other.late || other
 func QuietHours(text string) (from, to int, err error) {
 	m := hoursRange.FindStringSubmatch(namedHours.Replace(bare(text)))
 	if m == nil {
-		return 0, 0, refusal.Unreadable.Say("I can't read “%s” as quiet hours. Give a start and an end, such as `23:00-8:00` or `11pm to 8am`.", text)
+		return 0, 0, refusal.Unreadable.Say("quiet.unreadable", text)
 	}
 	start, startOK := readHour(m[1], m[2]+m[3], m[4])
 	end, endOK := readHour(m[5], m[6]+m[7], m[8])
 	switch {
 	case !startOK || !endOK:
-		return 0, 0, refusal.Unreadable.Say("“%s” has a time that is on no clock. Try `23:00-8:00` or `11pm to 8am`.", text)
+		return 0, 0, refusal.Unreadable.Say("quiet.no_such_time", text)
 	case !start.settled(end), !end.settled(start):
-		return 0, 0, refusal.Ambiguous.Say("Is “%s” morning or evening? Say it for both ends, as in `11pm to 8am`, or use the 24-hour clock, as in `23:00-08:00`.", text)
+		return 0, 0, refusal.Ambiguous.Say("quiet.morning_or_evening", text)
 	case start.minutes == end.minutes:
-		return 0, 0, refusal.Illegal.Say("“%s” starts and ends at the same time, so the clock would never run. Try `23:00-8:00`, or `none`.", text)
+		return 0, 0, refusal.Illegal.Say("quiet.same_time", text)
 	}
 	return start.minutes, end.minutes, nil
 }
@@ -81,7 +81,7 @@ func Days(text string) ([]time.Weekday, error) {
 		return "mon-fri"
 	})
 	if dayChain.MatchString(words) {
-		return nil, refusal.Ambiguous.Say("Is “%s” a list of days or a range? Type `Mon, Wed, Fri` or `Mon-Fri`.", text)
+		return nil, refusal.Ambiguous.Say("quiet.list_or_range", text)
 	}
 	var days []time.Weekday
 	for _, m := range dayRange.FindAllStringSubmatch(words, -1) {
@@ -106,9 +106,9 @@ func Days(text string) ([]time.Weekday, error) {
 	slices.SortFunc(days, func(a, b time.Weekday) int { return int((a+6)%7 - (b+6)%7) })
 	switch days = slices.Compact(days); len(days) {
 	case 0:
-		return nil, refusal.Unreadable.Say("Name the quiet days, such as `Sat, Sun`, `weekends` or `Fri-Sun`.")
+		return nil, refusal.Unreadable.Say("quiet.no_days")
 	case 7:
-		return nil, refusal.Illegal.Say("With all seven days quiet the clock would never run. Leave one out, as in `Mon-Sat`, or use `/gm pause`.")
+		return nil, refusal.Illegal.Say("quiet.all_days")
 	}
 	return days, nil
 }
@@ -121,6 +121,6 @@ func weekday(word string) (time.Weekday, error) {
 		}
 		names = append(names, d.String())
 	}
-	d, err := Match("day", word, names)
+	d, err := Match("noun.day", word, names)
 	return time.Weekday(d), err
 }

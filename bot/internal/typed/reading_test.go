@@ -8,6 +8,7 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/view/lang"
 )
 
 // reading is all that is asked of one parser. Its cases are the fuzzer's seeds.
@@ -41,7 +42,7 @@ func (r reading[T]) test(t *testing.T) {
 	}
 	for text, want := range r.refuses {
 		got, err := r.parse(text)
-		if e := refusal.As(err); e == nil || e.Code != want.code || !strings.Contains(e.Error(), want.says) {
+		if e := refusal.As(err); e == nil || e.Code != want.code || !strings.Contains(worded(e), want.says) {
 			t.Errorf("%q reads as %+v, %v; want a refusal %v", text, got, err, want)
 		}
 	}
@@ -57,7 +58,7 @@ func (r reading[T]) fuzz(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		got, err := r.parse(text)
 		if err != nil {
-			if refusal.As(err) == nil || chat.Length(err.Error()) > chat.MaxContent {
+			if refusal.As(err) == nil || chat.Length(worded(err)) > chat.MaxContent {
 				t.Fatalf("%q gives an error that no player can be shown: %v", text, err)
 			}
 			return
@@ -70,3 +71,6 @@ func (r reading[T]) fuzz(f *testing.F) {
 		}
 	})
 }
+
+// worded is a refusal as a player reads it.
+func worded(err error) string { return chat.Finish(string(lang.English.Markup(refusal.As(err).Says))) }

@@ -25,14 +25,14 @@ var (
 func Throw(text string) (dice.Throw, error) {
 	m := throwShape.FindStringSubmatch(bare(text))
 	if m == nil {
-		return dice.Throw{}, refusal.Unreadable.Say("I can't read “%s” as dice. Try `2d6+1 vs 8` or `d20 vs 14`.", text)
+		return dice.Throw{}, refusal.Unreadable.Say("throw.unreadable", text)
 	}
 	goal := against.FindStringSubmatch(m[4])
 	switch {
 	case m[4] == "":
-		return dice.Throw{}, refusal.Unreadable.Say("“%s” doesn't say what to roll against. Add the total that passes, as in `2d6+1 vs 8`.", text)
+		return dice.Throw{}, refusal.Unreadable.Say("throw.no_target", text)
 	case goal == nil:
-		return dice.Throw{}, refusal.Unreadable.Say("I can't read “%s” as dice. They are of one size, with a bonus if you like, and pass on a total or more: `2d6+1 vs 8`.", text)
+		return dice.Throw{}, refusal.Unreadable.Say("throw.one_size", text)
 	}
 	t := dice.Throw{Count: 1, Sides: atoi(m[2]), Against: atoi(goal[1])}
 	if m[1] != "" {
@@ -43,16 +43,16 @@ func Throw(text string) (dice.Throw, error) {
 	}
 	for _, term := range bonusTerm.FindAllString(strings.ReplaceAll(m[3], " ", ""), -1) {
 		if t.Bonus += atoi(term); max(t.Bonus, -t.Bonus) > maxBonus {
-			return dice.Throw{}, refusal.Limit.Say("A bonus is at most %d either way. Try `2d6+1 vs 8`.", maxBonus)
+			return dice.Throw{}, refusal.Limit.Say("throw.bonus_limit", maxBonus)
 		}
 	}
 	switch {
 	case t.Count < 1 || t.Count > maxDice:
-		return dice.Throw{}, refusal.Limit.Say("A roll has 1 to %d dice. Try `2d6+1 vs 8`.", maxDice)
+		return dice.Throw{}, refusal.Limit.Say("throw.dice_limit", maxDice)
 	case t.Sides < 2 || t.Sides > maxSides:
-		return dice.Throw{}, refusal.Limit.Say("A die has 2 to %d sides. Try `d20 vs 14`.", maxSides)
+		return dice.Throw{}, refusal.Limit.Say("throw.sides_limit", maxSides)
 	case max(t.Against, -t.Against) > maxAgainst:
-		return dice.Throw{}, refusal.Limit.Say("The total to meet is at most %d either way. Try `d20 vs 14`.", maxAgainst)
+		return dice.Throw{}, refusal.Limit.Say("throw.target_limit", maxAgainst)
 	}
 	return t, nil
 }

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/jehu/jehu/bot/internal/table/clock"
+	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 var durations = reading[time.Duration]{
@@ -25,7 +27,7 @@ var durations = reading[time.Duration]{
 		"11/2 hours": unreadable("90s"),
 	},
 	within: func(d time.Duration) bool { return d >= 10*time.Second && d <= 30*day },
-	write:  clock.Words,
+	write:  func(d time.Duration) string { return lang.English.Plain(words.Span(d)) },
 }
 
 func TestDuration(t *testing.T) { durations.test(t) }
@@ -49,7 +51,7 @@ var (
 		},
 		within: func(h [2]int) bool { return h[0] != h[1] && min(h[0], h[1]) >= 0 && max(h[0], h[1]) < 24*60 },
 		write: func(h [2]int) string {
-			return strings.TrimSuffix(clock.Quiet{From: h[0], To: h[1]}.String(), " (UTC)")
+			return strings.TrimSuffix(lang.English.Plain(clock.Quiet{From: h[0], To: h[1]}.Phrase()), " (UTC)")
 		},
 	}
 )
@@ -79,7 +81,7 @@ func FuzzDays(f *testing.F) { days.fuzz(f) }
 
 // loads reports whether clock keeps a zone, and doesn't fall back to UTC.
 func loads(zone string) bool {
-	return strings.HasSuffix(clock.Quiet{Zone: zone, To: 1}.String(), "("+strings.ReplaceAll(zone, "_", " ")+")")
+	return strings.HasSuffix(lang.English.Plain(clock.Quiet{Zone: zone, To: 1}.Phrase()), "("+strings.ReplaceAll(zone, "_", " ")+")")
 }
 
 var zones = reading[string]{

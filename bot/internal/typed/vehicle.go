@@ -6,6 +6,7 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/fury"
 )
 
@@ -13,9 +14,9 @@ const (
 	// unnamed is the name of a vehicle given by its scores alone.
 	unnamed = "custom car"
 
-	vehicleForms = chat.Markup("Give a name with its Speed/Maneuver, as in `Charger 4/2`, or with a preset, as in `Eleanor (muscle car)`.")
-	labelled     = `(?i)\b(?:and |with )?`
-	score        = `((?:\B-)?\d+(?:[.,]\d+)?)`
+	vehicleForms words.Key = "vehicle.forms"
+	labelled               = `(?i)\b(?:and |with )?`
+	score                  = `((?:\B-)?\d+(?:[.,]\d+)?)`
 )
 
 var (
@@ -40,7 +41,7 @@ func Vehicle(text string) (fury.Vehicle, error) {
 	case s != nil && m != nil:
 		return scored(strings.Replace(strings.Replace(line, s[0], "", 1), m[0], "", 1), s[1], m[1])
 	case s != nil || m != nil:
-		return fury.Vehicle{}, refusal.Unreadable.Say("“%s” needs both Speed and Maneuver. %s", text, vehicleForms)
+		return fury.Vehicle{}, refusal.Unreadable.Say("vehicle.needs_both", text, vehicleForms)
 	}
 	if m := withPreset.FindStringSubmatch(line); m != nil {
 		v, err := preset(strings.Trim(m[2], stray))
@@ -61,9 +62,9 @@ func preset(text string) (fury.Vehicle, error) {
 	for i, v := range presets {
 		names[i] = v.Name
 	}
-	i, err := Match("preset vehicle", text, names)
+	i, err := Match("noun.preset", text, names)
 	if r := refusal.As(err); r != nil {
-		return fury.Vehicle{}, &refusal.Error{Code: r.Code, Text: r.Text + "\n" + string(vehicleForms)}
+		return fury.Vehicle{}, r.Code.Saying(words.Lines(r.Says, words.Say(vehicleForms)))
 	}
 	return presets[i], nil
 }
@@ -72,11 +73,11 @@ func scored(name, speed, maneuver string) (fury.Vehicle, error) {
 	s, speedOK := whole(speed)
 	m, maneuverOK := whole(maneuver)
 	if !speedOK || !maneuverOK || min(s, m) < 0 || max(s, m) > fury.MaxVehicleScore {
-		return fury.Vehicle{}, refusal.Limit.Say("Speed and Maneuver are whole numbers from 0 to %d, and that has %s and %s. Try `Charger 4/2`.",
+		return fury.Vehicle{}, refusal.Limit.Say("vehicle.range",
 			fury.MaxVehicleScore, speed, maneuver)
 	}
 	if strings.HasSuffix(name, "/") && len(name) > 1 && isDigit(name[len(name)-2]) {
-		return fury.Vehicle{}, refusal.Ambiguous.Say("That has three scores, and a vehicle has two. %s", vehicleForms)
+		return fury.Vehicle{}, refusal.Ambiguous.Say("vehicle.three_scores", vehicleForms)
 	}
 	return named(fury.Vehicle{Name: unnamed, Speed: s, Maneuver: m}, name)
 }
@@ -91,7 +92,7 @@ func named(v fury.Vehicle, name string) (fury.Vehicle, error) {
 	}
 	name = chat.Clean(name)
 	if length := len([]rune(name)); length > maxName {
-		return fury.Vehicle{}, refusal.Limit.Say("“%s” has %d characters, and a name's limit is %d. Try a shorter one, as in `Charger 4/2`.", name, length, maxName)
+		return fury.Vehicle{}, refusal.Limit.Say("vehicle.long_name", name, length, maxName)
 	}
 	if plain(name) != "" {
 		v.Name = name

@@ -16,9 +16,9 @@ type word struct {
 	key   string // plain and bare; "" for punctuation
 }
 
-// words splits an order. A quoted name is one word, and so is "twenty one";
+// splitWords splits an order. A quoted name is one word, and so is "twenty one";
 // "3raise" is two.
-func words(text string) []word {
+func splitWords(text string) []word {
 	var list []word
 	for _, typed := range wordShape.FindAllString(straight(text), -1) {
 		w := word{typed, strings.TrimPrefix(bare(typed), "/")}

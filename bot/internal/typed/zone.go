@@ -56,18 +56,18 @@ func Zone(text string) (string, error) {
 	}
 	switch zones := zonesCalled(Fold(text)); len(zones) {
 	case 0:
-		return "", refusal.Unknown.Say("I know no time zone called “%s”. Try a large city near you, such as `Berlin` or `America/New_York`, or an offset such as `UTC+2`.", text)
+		return "", refusal.Unknown.Say("zone.unknown", text)
 	case 1:
 		return zones[0], nil
 	default:
-		return "", refusal.Ambiguous.Say("“%s” could be more than one time zone: %s. Type the one you mean, or a large city near you.", text, zones)
+		return "", refusal.Ambiguous.Say("zone.ambiguous", text, zones)
 	}
 }
 
 func offsetName(text, sign string, hours, minutes int) (string, error) {
 	switch total := hours*60 + minutes; {
 	case total > 14*60, sign == "-" && total > 12*60:
-		return "", refusal.Limit.Say("No place has the offset “%s”. They run from `UTC-12` to `UTC+14`.", text)
+		return "", refusal.Limit.Say("zone.offset", text)
 	case total == 0:
 		return "UTC", nil
 	case minutes == 0:

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -12,6 +11,8 @@ import (
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/scene/driver"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/adrenaline"
 	"github.com/jehu/jehu/rules/fury"
 )
@@ -43,15 +44,15 @@ func (p *page) actors(s table.Seen, id button.ID, actors []*scene.Seat, reach fu
 	}
 	menu := id
 	if menu.Word = WhoMenu; len(actors) > 1 {
-		p.menu(menu, "Who acts", false, seatChoices(s, actors, id.Who))
+		p.menu(menu, "call.who_acts", false, seatChoices(s, actors, id.Who))
 	}
 	menu.Word = TargetMenu
 	choices := seatChoices(s, targets, id.Target)
 	for i, target := range targets {
 		c := s.Cast.Get(target.Character)
-		choices[i].Note = fmt.Sprintf("%s · Health %s · %s %d", chat.Cut(s.Field().Side(target), 40), chat.Number(c.Pool(fury.Health)), target.SaveAbility(), c.Pool(target.SaveAbility()))
+		choices[i].note = words.Say("call.target_note", s.Field().Side(target), words.Number(c.Pool(fury.Health)), target.SaveAbility(), c.Pool(target.SaveAbility()))
 	}
-	p.menu(menu, "Choose a target", false, choices)
+	p.menu(menu, "call.choose_target", false, choices)
 	return id, actor
 }
 
@@ -69,16 +70,16 @@ func foesFirst(f scene.Field, actor *scene.Seat, targets []*scene.Seat) []*scene
 }
 
 // CallPanel spends a double by taps: a target, then a hazard.
-func CallPanel(s table.Seen, callers []*scene.Seat, id button.ID) []chat.Message {
-	var p page
+func CallPanel(l *lang.Language, s table.Seen, callers []*scene.Seat, id button.ID) []chat.Message {
+	p := page{lang: l}
 	id, caller := p.actors(s, id.Do(button.Call), callers, s.Field().CallTargets)
-	p.line("### %s has %s", s.Scene.PoolOf(caller).Name, chat.Count(s.Scene.Doubles(caller), "double", "doubles"))
+	p.line("call.heading", s.Scene.PoolOf(caller).Pool, words.Say("count.doubles", s.Scene.Doubles(caller)))
 	target := s.Scene.Seat(id.Target)
 	if target == nil {
-		p.put("Each one forces a save. Choose who must make it.")
+		p.line("call.explain")
 		return p.messages()
 	}
-	var kinds []chat.Button
+	var kinds []control
 	var offered []journal.Terms
 	for _, demand := range Demands() {
 		terms, _ := s.Scene.TermsFor(demand, false) // each of them is open to any caller
@@ -88,28 +89,28 @@ func CallPanel(s table.Seen, callers []*scene.Seat, id button.ID) []chat.Message
 	for n, terms := range offered {
 		if kind := id; slices.Index(offered, terms) == n {
 			kind.N = n
-			kinds = append(kinds, toggle(string(scene.DescribeTerms(terms, target.SaveAbility())), terms == chosen, kind))
+			kinds = append(kinds, toggle(scene.DescribeTerms(terms, target.SaveAbility()), terms == chosen, kind))
 		}
 	}
 	if len(kinds) > 1 {
 		p.buttons(kinds...)
 	}
-	var hazards []chat.Choice
+	var hazards []entry
 	for _, hazard := range driver.Hazards() {
-		hazards = append(hazards, choice(hazard, hazard, false))
+		hazards = append(hazards, choice(words.Say(hazard), l.Label(hazard), false))
 	}
 	ready := id.Do(button.Hazard)
 	ready.Flag = true
-	p.menu(ready, "Pick a hazard", false, hazards[:min(len(hazards), chat.MaxChoices)])
-	p.buttons(key("Describe the hazard", chat.Red, id.Do(button.Portray)), key("Just call it", chat.Grey, id.Do(button.Hazard)))
-	p.line("**%s** must save by %s, or %s. Pick a hazard, or describe your own, to make the call.",
+	p.menu(ready, "call.pick_hazard", false, hazards[:min(len(hazards), chat.MaxChoices)])
+	p.buttons(key("button.describe_hazard", chat.Red, id.Do(button.Portray)), key("button.just_call", chat.Grey, id.Do(button.Hazard)))
+	p.line("call.ready",
 		s.Cast.Get(target.Character).Name, scene.DescribeTerms(chosen, target.SaveAbility()), stakes(s, target))
 	return p.messages()
 }
 
 // HazardForm asks what a call's hazard is.
-func HazardForm(id button.ID) chat.Form {
-	return chat.Form{ID: id.String(), Title: "Call a save", Fields: []chat.Field{{Name: "hazard", Label: "What happens to them?", Paragraph: true, MaxLength: sheet.MaxText, Required: true}}}
+func HazardForm(l *lang.Language, id button.ID) chat.Form {
+	return chat.Form{ID: id.String(), Title: l.Label("call.form_title"), Fields: []chat.Field{{Name: "hazard", Label: l.Label("call.form_label"), Paragraph: true, MaxLength: sheet.MaxText, Required: true}}}
 }
 
 // testSpends offers the spends of a test in which nothing is gained past certainty.
@@ -120,38 +121,38 @@ func (p *page) testSpends(c *sheet.Character, ability fury.Ability, difficulty i
 	p.spends(adrenaline.DefaultSpend(c.Spendable(ability), difficulty), func(spend int) int {
 		return fury.Test{Spend: spend, Difficulty: difficulty}.Chance()
 	}, id, more)
-	p.line("%s pool **%d** · Difficulty **%d**%s. Tap a spend to roll, in the open.", ability, c.Pool(ability), difficulty, penalties(&scene.Seat{}, c))
+	p.line("panel.test", ability, c.Pool(ability), difficulty, penalties(&scene.Seat{}, c))
 }
 
 // AttackPanel makes an attack by taps: a target, then a spend.
-func AttackPanel(s table.Seen, attackers []*scene.Seat, id button.ID) []chat.Message {
-	var p page
+func AttackPanel(l *lang.Language, s table.Seen, attackers []*scene.Seat, id button.ID) []chat.Message {
+	p := page{lang: l}
 	id, attacker := p.actors(s, id.Do(button.Attack), attackers, s.Scene.Others)
 	c := s.Field().Who(attacker)
-	p.line("### %s attacks", c.Name)
+	p.line("attack.heading", c.Name)
 	if s.Field().GivesOrders(attacker) {
-		p.put("Attacking adds 1 to the Difficulty of this round's Driving roll, and rules out Push the Limit.")
+		p.line("attack.penalty")
 	}
 	target := s.Scene.Seat(id.Target)
 	if target == nil {
-		p.put("Choose a target, and then tap how much Shooting to spend.")
+		p.line("attack.choose")
 		return p.messages()
 	}
-	var weapons []chat.Choice
+	var weapons []entry
 	for i, w := range fury.Weapons() {
-		weapons = append(weapons, choice(fmt.Sprintf("%s (damage %s)", w.Name, chat.Signed(w.Modifier)), strconv.Itoa(i), i == id.Item))
+		weapons = append(weapons, choice(words.Say("attack.weapon", words.Term("weapon", w.Name), words.Signed(w.Modifier)), strconv.Itoa(i), i == id.Item))
 	}
 	menu := id
 	menu.Word = WeaponMenu
-	p.menu(menu, "Weapon", false, weapons)
+	p.menu(menu, "attack.weapon_menu", false, weapons)
 	p.testSpends(c, fury.Shooting, s.Field().HitThreshold(target), id.Do(button.Shoot))
 	return p.messages()
 }
 
 // PushPanel offers Push the Limit in a combat.
-func PushPanel(s table.Seen, seat *scene.Seat) []chat.Message {
-	var p page
-	p.line("### %s, in place of an attack", s.Field().Who(seat).Name)
+func PushPanel(l *lang.Language, s table.Seen, seat *scene.Seat) []chat.Message {
+	p := page{lang: l}
+	p.line("attack.push_heading", s.Field().Who(seat).Name)
 	id := inRound(s, button.Push)
 	id.Who = seat.Character
 	p.pushes(id)
@@ -159,44 +160,44 @@ func PushPanel(s table.Seen, seat *scene.Seat) []chat.Message {
 }
 
 // SavePanel answers a save by a test or by other dice.
-func SavePanel(s table.Seen, save *scene.Save) []chat.Message {
-	var p page
+func SavePanel(l *lang.Language, s table.Seen, save *scene.Save) []chat.Message {
+	p := page{lang: l}
 	seat := s.Scene.Seat(save.Target)
 	c := s.Field().Who(seat)
-	p.line("### %s must save, or %s", c.Name, stakes(s, seat))
-	p.line("Called by %s%s", save.Caller, hazard(save.Hazard))
+	p.line("save.heading", c.Name, stakes(s, seat))
+	p.line("save.called_by", save.Caller, hazard(save.Hazard))
 	id := inRound(s, button.Answer)
 	id.Item = save.ID
 	if save.Kind == journal.ByDice {
-		p.buttons(key("Roll "+save.Throw.String(), chat.Blue, id))
+		p.buttons(control{words.Say("button.roll_dice", save.Throw), chat.Blue, id})
 		return p.messages()
 	}
 	p.testSpends(c, seat.SaveAbility(), save.Difficulty, id)
 	if own := s.Own[c.ID]; own.Order != nil && seat.Drives() {
-		p.line("-# Your sealed order (%s) is paid later, from what is left.", s.OrderWords(*own.Order))
+		p.line("save.order_later", s.Field().OrderWords(*own.Order))
 	}
 	return p.messages()
 }
 
 // RulePanel lets a GM pass, fail or veto the first few open saves.
-func RulePanel(s table.Seen, saves []*scene.Save) []chat.Message {
-	var p page
+func RulePanel(l *lang.Language, s table.Seen, saves []*scene.Save) []chat.Message {
+	p := page{lang: l}
 	for i, save := range saves[:min(len(saves), chat.MaxRows)] {
 		name := s.Cast.Get(save.Target).Name
-		p.line("`%d.` **%s**, called by %s%s", i+1, name, save.Caller, hazard(chat.Cut(save.Hazard, chat.MaxChoiceText)))
-		rule := func(label string, style chat.Style, ruling table.Ruling) chat.Button {
+		p.line("rule.entry", i+1, name, save.Caller, hazard(chat.Cut(save.Hazard, chat.MaxChoiceText)))
+		rule := func(label words.Key, style chat.Style, ruling table.Ruling) control {
 			id := inRound(s, button.Rule)
 			id.Item, id.Word = save.ID, string(ruling)
 			if len(saves) > 1 {
-				label += " " + strconv.Itoa(i+1)
+				return control{words.Sentences(words.Say(label), words.Number(i+1)), style, id}
 			}
 			return key(label, style, id)
 		}
-		p.buttons(rule("Pass", chat.Green, table.Pass), rule("Fail", chat.Red, table.Fail), rule("Veto", chat.Grey, table.Veto))
+		p.buttons(rule("button.pass", chat.Green, table.Pass), rule("button.fail", chat.Red, table.Fail), rule("button.veto", chat.Grey, table.Veto))
 	}
 	if more := len(saves) - chat.MaxRows; more > 0 {
-		p.line("%s after these.", chat.Count(more, "more save comes", "more saves come"))
+		p.line("rule.more", more)
 	}
-	p.put("-# A veto cancels the call, and returns its double.")
+	p.line("rule.about_veto")
 	return p.messages()
 }

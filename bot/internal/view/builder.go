@@ -1,6 +1,7 @@
 package view
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -9,6 +10,8 @@ import (
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // The builder's menus and buttons.
@@ -29,27 +32,27 @@ const (
 )
 
 // Builder is the viewer's check as it stands, with its exact odds.
-func Builder(s table.Seen) []chat.Message {
+func Builder(l *lang.Language, s table.Seen) []chat.Message {
 	b := s.Builder
-	message, _ := fit(func(p *page, d detail) {
+	message, _ := fit(l, func(p *page, d detail) {
 		p.builderPool(s, d)
-		offers := s.Offers(b)
+		offers := b.Offers(&s.Board, s.Cast)
 		id := func(word string) button.ID {
 			return button.ID{Verb: button.Build, Table: s.Channel, Epoch: b.ID, Word: word}
 		}
-		p.menu(id(TrademarkMenu), "Trademark (a second costs 1 Moxie)", true, tagChoices("", "", offers.Trademarks, b.Trademarks))
-		p.menu(id(EdgeMenu), "Edges that help", true, tagChoices("", "", offers.Edges, b.Edges))
-		p.menu(id(SceneMenu), "Scene tags", true, append(tagChoices("Helps: ", Helps, offers.Helps, b.Helps), tagChoices("Hinders: ", Hinders, offers.Hinders, b.Hinders)...))
-		p.menu(id(BurdenMenu), "Conditions, injuries and flaws that bear on this", true, tagChoices("", "", offers.Burdens, b.Burdens))
-		p.buttons(key("Roll", chat.Green, id("").Do(button.Roll)), key("+ Advantage", chat.Grey, id(AddAdvantage)), key("+ Danger", chat.Grey, id(AddDanger)),
-			key("Name them", chat.Grey, id("").Do(button.Name)), key("Reset", chat.Grey, id(ResetPicks)))
+		p.menu(id(TrademarkMenu), "builder.trademark_menu", true, tagChoices(words.TextForm, "", offers.Trademarks, b.Trademarks))
+		p.menu(id(EdgeMenu), "builder.edge_menu", true, tagChoices(words.TextForm, "", offers.Edges, b.Edges))
+		p.menu(id(SceneMenu), "builder.scene_menu", true, append(tagChoices("builder.helps", Helps, offers.Helps, b.Helps), tagChoices("builder.hinders", Hinders, offers.Hinders, b.Hinders)...))
+		p.menu(id(BurdenMenu), "builder.burden_menu", true, tagChoices(words.TextForm, "", offers.Burdens, b.Burdens))
+		p.buttons(key("button.roll", chat.Green, id("").Do(button.Roll)), key("button.advantage", chat.Grey, id(AddAdvantage)), key("button.danger", chat.Grey, id(AddDanger)),
+			key("button.name_them", chat.Grey, id("").Do(button.Name)), key("button.reset", chat.Grey, id(ResetPicks)))
 	})
 	return []chat.Message{message}
 }
 
-func tagChoices(label, value string, offered, picked []string) (choices []chat.Choice) {
+func tagChoices(label words.Key, value string, offered, picked []string) (choices []entry) {
 	for _, tag := range offered {
-		choices = append(choices, choice(label+tag, value+tag, slices.Contains(picked, tag)))
+		choices = append(choices, choice(words.Say(label, tag), value+tag, slices.Contains(picked, tag)))
 	}
 	return choices
 }
@@ -57,66 +60,66 @@ func tagChoices(label, value string, offered, picked []string) (choices []chat.C
 func (p *page) builderPool(s table.Seen, d detail) {
 	b, c := s.Builder, s.Cast.Get(s.Builder.Character)
 	if c != nil {
-		p.line("### A check for %s", c.Name)
+		p.line("builder.heading_for", c.Name)
 	} else {
-		p.put("### A check")
+		p.line("builder.heading")
 	}
 	if b.For != "" {
-		p.line("> %s", b.For)
+		p.line("line.quote", b.For)
 	}
 	dice := b.Dice()
-	tags := func(names []string) chat.Markup {
-		var shown []chat.Markup
+	tags := func(names []string) words.Phrase {
+		var shown []words.Phrase
 		for len(names) > 0 {
-			tag, run := chat.Format("%s", d.name(names[0])), 1
+			tag, run := words.Term("die", d.name(names[0])), 1
 			for run < len(names) && names[run] == names[0] {
 				run++
 			}
 			if run > 1 {
-				tag += chat.Format(" ×%d", run)
+				tag = words.Say("builder.times", tag, run)
 			}
 			shown, names = append(shown, tag), names[run:]
 		}
-		return aside(shown)
+		return aside(shown...)
 	}
-	p.line("⬜ **%d Action**%s", len(dice.Action), tags(dice.Action))
-	p.line("🟥 **%d Danger**%s", len(dice.Danger), tags(dice.Danger))
+	p.line("builder.action", len(dice.Action), tags(dice.Action))
+	p.line("builder.danger", len(dice.Danger), tags(dice.Danger))
 	odds := dice.Pool().Odds()
-	share := func(of float64) chat.Markup {
+	share := func(of float64) words.Phrase {
 		switch percent := of * 100; {
 		case of > 0 && percent < 0.05:
-			return "under 0.1%"
+			return words.Say("builder.tiny_share")
 		default:
-			return chat.Format("%.1f%%", percent)
+			return words.Say("builder.share", int(math.RoundToEven(percent*10))/10, int(math.RoundToEven(percent*10))%10)
 		}
 	}
-	p.line("Success **%s** (with a boon %s) · partial **%s** · failure **%s** · botch **%s**",
+	p.line("builder.odds",
 		share(odds.Share(odds.Success)), share(odds.Share(odds.Boon)), share(odds.Share(odds.Partial)), share(odds.Share(odds.Failure)), share(odds.Share(odds.Botch)))
 	if dice.Moxie && c != nil {
-		p.line("The second trademark will cost 1 of your %d Moxie.", c.Moxie)
+		p.line("builder.moxie", c.Moxie)
 	}
 	if sheet.Index(s.TrackerNames(), b.Tracker) >= 0 {
-		p.line("It counts towards **%s**.", b.Tracker)
+		p.line("builder.tracker", b.Tracker)
 	}
 	if len(b.Dropped) > 0 {
-		p.line("⚠️ Nothing is rolled yet: the pool has lost what is no longer in play%s.", tags(b.Dropped))
+		p.line("builder.dropped", tags(b.Dropped))
 	}
 	if c == nil {
-		p.put("-# With a sheet from `/noir create`, your own tags are offered here.")
+		p.line("builder.no_sheet")
 	}
 	if b.Private {
-		p.put("-# Choose what bears on the action, then press `Roll`. Only you will see the result.")
+		p.line("builder.hint_private")
 	} else {
-		p.put("-# Choose what bears on the action, then press `Roll` to roll in the open.")
+		p.line("builder.hint")
 	}
 }
 
 // NamesForm names a builder's other advantages and dangers.
-func NamesForm(s table.Seen) chat.Form {
+func NamesForm(l *lang.Language, s table.Seen) chat.Form {
 	b := s.Builder
 	const room = scene.MaxDice * (2*sheet.MaxName + len(", "))
-	return chat.Form{ID: button.ID{Verb: button.Name, Table: s.Channel, Epoch: b.ID}.String(), Title: "What else bears on it?", Fields: []chat.Field{
-		{Name: "helps", Label: "Advantages: an Action die each", Value: strings.Join(b.Advantages, ", "), Placeholder: "high ground, taking my time", MaxLength: room},
-		{Name: "hinders", Label: "Hindrances: a Danger die each", Value: strings.Join(b.Dangers, ", "), Placeholder: "outnumbered, rushed", MaxLength: room},
+	return chat.Form{ID: button.ID{Verb: button.Name, Table: s.Channel, Epoch: b.ID}.String(), Title: l.Label("builder.form_title"), Fields: []chat.Field{
+		{Name: "helps", Label: l.Label("builder.form_helps"), Value: strings.Join(b.Advantages, ", "), Placeholder: l.Label("builder.form_helps_example"), MaxLength: room},
+		{Name: "hinders", Label: l.Label("builder.form_hinders"), Value: strings.Join(b.Dangers, ", "), Placeholder: l.Label("builder.form_hinders_example"), MaxLength: room},
 	}}
 }

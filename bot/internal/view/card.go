@@ -6,6 +6,8 @@ import (
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // Card is a public message that is kept up to date.
@@ -14,8 +16,8 @@ type Card struct {
 	Message chat.Message
 	// Closed is what is left of it once its moment has passed.
 	Closed func() chat.Message
-	// dice says that it had room for the faces of the adrenaline dice.
-	dice bool
+	// dice is the link of the adrenaline dice whose faces it shows, if it had room for any.
+	dice string
 }
 
 // detail is how much a card spells out. Each level gives up something for room.
@@ -40,6 +42,8 @@ func (d detail) name(name string) string {
 	return chat.Cut(head, min(shortName-chat.Length(tail), chat.Length(head)-1)) + tail
 }
 
+func (d detail) side(side scene.Side) scene.Side { return scene.Side(d.name(string(side))) }
+
 func (d detail) names(s table.Seen, seats []*scene.Seat) []string {
 	names := s.Field().Names(seats)
 	for i := range names {
@@ -49,9 +53,9 @@ func (d detail) names(s table.Seen, seats []*scene.Seat) []string {
 }
 
 // fit writes a page in the most detail that one message holds.
-func fit(write func(*page, detail)) (chat.Message, detail) {
+func fit(l *lang.Language, write func(*page, detail)) (chat.Message, detail) {
 	for d := everything; ; d++ {
-		var p page
+		p := page{lang: l}
 		if write(&p, d); p.fits() || d == essentials {
 			messages := p.messages()
 			messages[0].Rows = p.rows
@@ -60,10 +64,14 @@ func fit(write func(*page, detail)) (chat.Message, detail) {
 	}
 }
 
-func card(key string, s table.Seen, live, closed func(*page, table.Seen, detail)) Card {
-	message, d := fit(func(p *page, d detail) { live(p, s, d) })
-	return Card{Key: key, Message: message, dice: d < noFaces, Closed: func() chat.Message {
-		message, _ := fit(func(p *page, d detail) { closed(p, s, d) })
+func card(l *lang.Language, key string, s table.Seen, live, closed func(*page, table.Seen, detail)) Card {
+	message, d := fit(l, func(p *page, d detail) { live(p, s, d) })
+	var dice string
+	if key == SceneCard(s.Open) && d < noFaces {
+		dice = s.Scene.Link
+	}
+	return Card{Key: key, Message: message, dice: dice, Closed: func() chat.Message {
+		message, _ := fit(l, func(p *page, d detail) { closed(p, s, d) })
 		return message
 	}}
 }
@@ -77,26 +85,18 @@ func SceneCard(o *table.Open) string {
 }
 
 // Cards returns the table's live cards, as the public sees them.
-func Cards(s table.Seen) []Card {
+func Cards(l *lang.Language, s table.Seen) []Card {
 	var cards []Card
 	switch {
 	case s.Scene.Underway():
-		cards = append(cards, card(SceneCard(s.Open), s, (*page).roundCard, (*page).closedRound))
+		cards = append(cards, card(l, SceneCard(s.Open), s, (*page).roundCard, (*page).closedRound))
 	case s.Scene.Live():
-		cards = append(cards, card(SceneCard(s.Open), s, (*page).lobbyCard, (*page).closedLobby))
+		cards = append(cards, card(l, SceneCard(s.Open), s, (*page).lobbyCard, (*page).closedLobby))
 	}
 	if s.Initiative != nil {
-		cards = append(cards, card("initiative:"+strconv.Itoa(s.Initiative.ID), s, (*page).initiativeCard, (*page).initiativeOrder))
+		cards = append(cards, card(l, "initiative:"+strconv.Itoa(s.Initiative.ID), s, (*page).initiativeCard, (*page).initiativeOrder))
 	}
 	return cards
 }
 
-func emblem(kind scene.Kind) chat.Markup {
-	switch kind {
-	case scene.Chase:
-		return "🚨"
-	case scene.Combat:
-		return "🔥"
-	}
-	return "🏁"
-}
+func emblem(s table.Seen) words.Phrase { return words.Literal(lookOf(s).Emblem()) }

@@ -6,84 +6,83 @@ import (
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/hardcity"
 )
 
 // shownTag is how much of a tag stands beside its die.
 const shownTag = 2 * sheet.MaxName
 
-func (p *page) check(e *journal.Check) {
+func check(e *journal.Check) words.Phrase {
 	result := hardcity.Judge(e.Action, e.Danger)
-	what := chat.Markup("makes a check")
+	heading := words.Key("check.heading")
 	if e.Save {
-		what = "saves by a check"
+		heading = "check.save_heading"
 	}
-	p.line("🕵️ **%s** %s%s", e.Name, what, reason(e.For))
-	p.put("⬜ Action: " + faces(e.Action, result.Cancelled, e.ActionTags))
-	if len(e.Danger) > 0 {
-		p.put("🟥 Danger: " + faces(e.Danger, result.Matched, e.DangerTags))
-	}
-	left := remainder(result)
-	switch result.Outcome {
-	case hardcity.Success:
-		boons := chat.Markup("")
-		if result.Boons > 0 {
-			boons = ", with " + chat.Count(result.Boons, "boon", "boons")
-		}
-		p.line("✅ **Success%s.** %s", boons, left)
-	case hardcity.Partial:
-		p.line("🟡 **Partial success.** %s The GM names the cost.", left)
-	case hardcity.Failure:
-		p.line("❌ **Failure.** %s The GM names a consequence.", left)
-	default:
-		p.line("💀 **Botch.** %s The GM names a hard consequence.", left)
-	}
+	var moxie words.Phrase
 	if e.Moxie != nil {
-		p.line("↳ the second trademark costs 1 Moxie, leaving %d", *e.Moxie)
+		moxie = words.Say("check.moxie", *e.Moxie)
 	}
+	return words.Lines(words.Say(heading, e.Name, words.Reason(e.For)), words.Say("check.action", faces(e.Action, result.Cancelled, e.ActionTags)),
+		words.If(len(e.Danger) > 0, "check.danger", faces(e.Danger, result.Matched, e.DangerTags)), checkOutcome(result.Outcome, result.Boons, remainder(result)), moxie)
+}
+
+func checkOutcome(outcome hardcity.Outcome, boons int, why words.Phrase) words.Phrase {
+	switch {
+	case outcome == hardcity.Success && boons > 0:
+		return words.Sentences(words.Say("check.boons", boons), why)
+	case outcome == hardcity.Success:
+		return words.Sentences(words.Say("check.success"), why)
+	case outcome == hardcity.Partial:
+		return words.Sentences(words.Say("check.partial"), why, words.Say("check.cost"))
+	case outcome == hardcity.Failure:
+		return words.Sentences(words.Say("check.failure"), why, words.Say("check.consequence"))
+	}
+	return words.Sentences(words.Say("check.botch"), why, words.Say("check.hard_consequence"))
 }
 
 // remainder says in words what the struck-out dice show, for those who hear
 // the message or see it without its markup.
-func remainder(result hardcity.Result) chat.Markup {
-	var cancelled []chat.Markup
+func remainder(result hardcity.Result) words.Phrase {
+	var cancelled []int
 	for i, face := range result.Action {
 		if result.Cancelled[i] {
-			cancelled = append(cancelled, chat.Format("%d", face))
+			cancelled = append(cancelled, face)
 		}
 	}
 	switch {
 	case result.Best == 0:
-		return "Every Action die is cancelled."
+		return words.Say("check.all_cancelled")
 	case len(cancelled) == 0:
-		return chat.Format("The best die is %d.", result.Best)
+		return words.Say("check.best", result.Best)
 	}
-	return chat.Format("With %s cancelled, the best die left is %d.", cancelled, result.Best)
+	return words.Say("check.best_left", cancelled, result.Best)
 }
 
 // faces shows dice with their tags, and strikes out those that cancelled.
-func faces(rolled []int, struck []bool, tags []string) chat.Markup {
-	var shown []chat.Markup
+func faces(rolled []int, struck []bool, tags []string) words.Phrase {
+	var shown []words.Phrase
 	for i, face := range rolled {
-		die := chat.Format("**%d**", face)
+		die := words.Say("line.bold", face)
 		if struck[i] {
-			die = chat.Format("~~%d~~", face)
+			die = words.Say("line.struck", face)
 		}
 		if i < len(tags) {
-			die += chat.Format(" %s", chat.Cut(tags[i], shownTag))
+			die = words.Sentences(die, words.Term("die", chat.Cut(tags[i], shownTag)))
 		}
 		shown = append(shown, die)
 	}
 	if len(tags) > 0 {
-		return join(shown, " · ")
+		return words.Dots(shown...)
 	}
-	return join(shown, " ")
+	return words.Sentences(shown...)
 }
 
 // AskedTest offers the spends for a test that a GM asked for.
-func AskedTest(s table.Seen, ask *table.Ask, c *sheet.Character) []chat.Message {
-	var p page
-	p.line("### %s tests %s%s", c.Name, ask.Ability, reason(ask.For))
+func AskedTest(l *lang.Language, s table.Seen, ask *table.Ask, c *sheet.Character) []chat.Message {
+	p := page{lang: l}
+	p.line("ask.test_heading", c.Name, ask.Ability, words.Reason(ask.For))
 	p.testSpends(c, ask.Ability, ask.Difficulty, button.ID{Verb: button.Test, Table: s.Channel, Item: ask.ID})
 	return p.messages()
 }

@@ -2,203 +2,176 @@ package view
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 
 	"github.com/jehu/jehu/bot/internal/chat"
-	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // shownLink is how many digits stand for a link that a later one vouches for.
 const shownLink = 8
 
-// event tells one event, with no buttons, mentions or link.
+// event tells one event, with no buttons, pings or link.
 func (p *page) event(event journal.Event) {
 	switch e := event.(type) {
 	case *journal.Anchor:
-		p.line("-# 🔐 Dice anchor %s fixes this table's coming rolls. See `/help topic:dice`.", code(e.Link))
+		p.line("event.anchor", words.Code(e.Link))
 	case *journal.Note:
-		p.put(cmp.Or(e.Markup, chat.Format("%s", e.Text)))
+		p.put(words.Sentences(e.Says, e.Postscript))
 	case *journal.Round:
-		p.line("**Round %d opens.**", e.Round)
+		p.line("event.round", e.Round)
 	case *journal.Reveal:
 		p.reveal(e)
 	case *journal.Result:
-		p.verdict(e)
+		p.put(verdict(e))
 		p.gap()
-		p.standings(e)
+		p.put(standings(e))
 	case *journal.Adrenaline:
-		p.pools(e)
+		p.put(pools(e))
 	case *journal.Call:
-		p.line("⚠️ **%s** calls a save on **%s**%s", e.Caller, e.Target, hazard(e.Hazard))
+		p.line("event.call", e.Caller, e.Target, hazard(e.Hazard))
 	case *journal.Save:
-		p.save(e)
+		p.put(save(e))
 	case *journal.Crash:
-		if e.Thrown {
-			p.line("💥 **%s** is thrown from the vehicle.", e.Name)
-		} else {
-			p.line("💥 **%s** crashes.", e.Name)
-		}
-		p.wounds(e.Wounds)
+		p.put(words.Lines(words.If(e.Thrown, "event.thrown", e.Name), words.If(!e.Thrown, "event.crash", e.Name), wounds(e.Wounds)))
 	case *journal.Attack:
-		p.attack(e)
+		p.put(words.Sentences(words.Say("event.attack", e.Name, e.Target, words.Term("weapon", e.Weapon), shot(e)), healthAfter(e.Wound)))
 	case *journal.Push:
-		p.push(e)
+		p.put(push(e))
 	case *journal.Test:
-		verdict := chat.Markup("Failure")
-		if e.Passed() {
-			verdict = "Success"
-		}
-		p.line("%s **%s** tests %s%s: %s. **%s**, margin %s.", mark(e.Passed()), e.Name, string(e.Ability), reason(e.For), trial(e.Trial), verdict, chat.Signed(e.Margin))
-		if e.Spend > 0 {
-			p.line("↳ %d %s left", e.Pool, string(e.Ability))
-		}
+		p.put(test(e))
 	case *journal.Check:
-		p.check(e)
+		p.put(check(e))
 	}
-}
-
-func code(text string) chat.Markup {
-	return "`" + chat.Markup(chat.Finish(string(chat.Verbatim(text)))) + "`"
 }
 
 // links shows where open dice came from. The last is whole, and hashes back
 // to all the others.
-func (p *page) links(links []string) {
-	var shown []chat.Markup
-	for i, link := range links {
-		if i < len(links)-1 {
+func links(all ...string) words.Phrase {
+	var shown []words.Phrase
+	for i, link := range all {
+		if i < len(all)-1 {
 			link = link[:min(len(link), shownLink)]
 		}
 		if link != "" {
-			shown = append(shown, code(link))
+			shown = append(shown, words.Code(link))
 		}
 	}
-	if len(shown) > 0 {
-		p.put("-# dice " + join(shown, " "))
-	}
+	return words.If(len(shown) > 0, "event.links", words.Sentences(shown...))
 }
 
-func hazard(text string) chat.Markup {
-	if text == "" {
-		return ""
-	}
-	return chat.Format(": %s", text)
+// hazard ends a clause with what a save is against, if that was given.
+func hazard(text string) words.Phrase { return words.If(text != "", "event.hazard", text) }
+
+func trial(t journal.Trial) words.Phrase {
+	return words.Say("event.trial", t.Die, t.Spend, t.Die+t.Spend, t.Difficulty, aside(words.If(t.Hurt, "penalty.hurt")))
 }
 
-func reason(text string) chat.Markup {
-	if text == "" {
-		return ""
+func test(e *journal.Test) words.Phrase {
+	told := words.Key("event.test_failed")
+	if e.Passed() {
+		told = "event.test_passed"
 	}
-	return chat.Format(" (%s)", text)
+	return words.Lines(words.Say(told, e.Name, e.Ability, words.Reason(e.For), trial(e.Trial), words.Signed(e.Margin)), words.If(e.Spend > 0, "event.pool_left", e.Pool, e.Ability))
 }
 
-func trial(t journal.Trial) chat.Markup {
-	sum := chat.Format("🎲 %d + %d = **%d** vs %d", t.Die, t.Spend, t.Die+t.Spend, t.Difficulty)
-	if t.Hurt {
-		sum += " (+1 hurt)"
-	}
-	return sum
-}
-
-func (p *page) pools(e *journal.Adrenaline) {
+func pools(e *journal.Adrenaline) words.Phrase {
+	var lines []words.Phrase
 	for _, pool := range e.Pools {
 		if e.Round > 0 {
-			p.put(poolLine(pool, everything))
+			lines = append(lines, poolLine(pool, everything))
 		} else {
-			p.line("🎲 **%s** rolls adrenaline, skill %d + Speed %d: %s", pool.Name, e.Skill, e.Speed, poolDice(pool, everything))
+			lines = append(lines, words.Say("event.adrenaline", pool.Name, e.Skill, e.Speed, poolDice(pool, everything)))
 		}
 	}
+	return words.Lines(lines...)
 }
 
-func (p *page) save(e *journal.Save) {
-	var how chat.Markup
+func save(e *journal.Save) words.Phrase {
+	var how words.Phrase
 	switch {
 	case e.Trial != nil:
-		how = chat.Format(" with %s: %s", string(e.Trial.Ability), trial(*e.Trial))
+		how = words.Say("save.by_test", e.Trial.Ability, trial(*e.Trial))
 	case e.Kind == journal.ByDice:
-		total, terms := e.Throw.Bonus, []chat.Markup(nil)
-		for _, face := range e.Faces {
-			total, terms = total+face, append(terms, chat.Format("%d", face))
-		}
-		sum := join(terms, " + ")
-		if e.Throw.Bonus != 0 {
-			sum += chat.Markup(" " + strings.NewReplacer("+", "+ ", "−", "− ").Replace(string(chat.Signed(e.Throw.Bonus))))
-		}
-		if len(terms) > 1 || e.Throw.Bonus != 0 {
-			sum += " = "
-		} else {
-			sum = ""
-		}
-		how = chat.Format(" on %s: 🎲 %s**%d**", e.Throw, sum, total)
+		how = words.Say("save.by_dice", e.Throw, sum(e.Faces, e.Throw.Bonus))
 	case e.Kind == journal.ByWord && !e.Defaulted:
-		how = ", on the GM's word"
+		how = words.Say("save.by_word")
 	}
-	verb, tail := chat.Markup("fails the save"), chat.Markup("")
+	told := words.Key("save.failed")
 	switch {
 	case e.Partial:
-		verb = "saves, at a cost"
+		told = "save.partial"
 	case e.Passed:
-		verb = "saves"
-	case e.Cost == journal.SetBack:
-		tail = " A setback follows at the reveal."
+		told = "save.passed"
 	}
-	if e.Defaulted {
-		verb = "(no answer) " + verb
-	}
-	p.line("%s **%s** %s%s.%s", mark(e.Passed), e.Target, verb, how, tail)
+	return words.Sentences(words.Say(told, e.Target, aside(words.If(e.Defaulted, "save.no_answer")), how), words.If(e.Cost == journal.SetBack, "save.setback"))
 }
 
-func (p *page) attack(e *journal.Attack) {
-	p.line("🔫 **%s** attacks **%s** (%s): %s.%s", e.Name, e.Target, e.Weapon, shot(e), healthAfter(e.Wound))
+// sum shows dice and a bonus adding up.
+func sum(faces []int, bonus int) words.Phrase {
+	total, terms := bonus, []string(nil)
+	for _, face := range faces {
+		total, terms = total+face, append(terms, strconv.Itoa(face))
+	}
+	working := strings.Join(terms, " + ")
+	switch {
+	case bonus > 0:
+		working += " + " + strconv.Itoa(bonus) + " = "
+	case bonus < 0:
+		working += " − " + strconv.Itoa(-bonus) + " = "
+	case len(terms) > 1:
+		working += " = "
+	default:
+		working = ""
+	}
+	return words.Literal(working + "**" + strconv.Itoa(total) + "**")
 }
 
 // volley tells several attacks on one target, and what they add up to.
-func (p *page) volley(attacks []*journal.Attack) {
-	p.line("🔫 Shots at **%s**", attacks[0].Target)
+func volley(attacks []*journal.Attack) words.Phrase {
+	lines := []words.Phrase{words.Say("event.volley", attacks[0].Target)}
 	var last *journal.Wound
 	for _, e := range attacks {
-		p.line("- %s: %s", e.Name, shot(e))
-		last = cmp.Or(e.Wound, last)
+		lines, last = append(lines, words.Say("event.volley_shot", e.Name, shot(e))), cmp.Or(e.Wound, last)
 	}
-	if last != nil {
-		p.put("↳" + healthAfter(last))
+	return words.Lines(append(lines, follows(healthAfter(last)))...)
+}
+
+func shot(e *journal.Attack) words.Phrase {
+	switch w := e.Wound; {
+	case w == nil:
+		return words.Say("event.miss", trial(e.Trial))
+	case w.Modifier == 0:
+		return words.Say("event.hit", trial(e.Trial), w.Die)
+	default:
+		return words.Say("event.hit_modified", trial(e.Trial), w.Die, words.Signed(w.Modifier), w.Damage)
 	}
 }
 
-func shot(e *journal.Attack) chat.Markup {
-	w := e.Wound
+func healthAfter(w *journal.Wound) words.Phrase {
 	if w == nil {
-		return trial(e.Trial) + ", a miss"
+		return words.Phrase{}
 	}
-	damage := chat.Format("🎲 %d", w.Die)
-	if w.Modifier != 0 {
-		damage += chat.Format(" %s = %d", chat.Signed(w.Modifier), w.Damage)
-	}
-	return chat.Format("%s, a hit for %s", trial(e.Trial), damage)
+	return words.Sentences(words.Say("event.health", words.Number(w.Health)), sheet.HarmWords(w.Health, w.NPC))
 }
 
-func healthAfter(w *journal.Wound) chat.Markup {
-	if w == nil {
-		return ""
-	}
-	return chat.Format(" Health is now **%s**.%s", chat.Number(w.Health), table.HarmWords(w.Health, w.NPC))
-}
-
-func (p *page) push(e *journal.Push) {
-	outcome := chat.Markup("and spins out")
+func push(e *journal.Push) words.Phrase {
 	if e.Die >= e.Push {
-		outcome = chat.Format("and refreshes **%d** Driving", e.Refresh)
+		return words.Say("event.push_passed", e.Name, e.Die, e.Push, e.Refresh)
 	}
-	p.line("%s **%s** pushes the limit: 🎲 **%d** vs %d, %s.", mark(e.Die >= e.Push), e.Name, e.Die, e.Push, outcome)
+	return words.Say("event.push_failed", e.Name, e.Die, e.Push)
 }
 
 // Rolls tells the actor's private rolls.
-func Rolls(events []journal.Event) []chat.Message {
-	var p page
+func Rolls(l *lang.Language, events []journal.Event) []chat.Message {
+	p := page{lang: l}
 	for _, e := range events {
 		p.event(e)
 	}
-	p.put("-# Private: only you see this, and it is not in the log.")
+	p.line("event.private")
 	return p.messages()
 }

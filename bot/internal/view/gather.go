@@ -8,6 +8,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // gather tells the first of some events, together with those of its type that
@@ -23,7 +24,7 @@ func (n *news) gather(events []journal.Event) int {
 	case journal.TypeCall:
 		n.calls(run)
 	case journal.TypeLapse:
-		n.line("-# %s.", chat.Count(len(run), "open save lapses", "open saves lapse"))
+		n.line("news.lapses", len(run))
 	default:
 		run = events[:1]
 		n.tell(run[0])
@@ -53,9 +54,9 @@ func byTarget[E journal.Event](events []journal.Event, target func(E) string) (g
 func (n *news) attacks(run []journal.Event) {
 	for _, attacks := range byTarget(run, func(e *journal.Attack) string { return e.Target }) {
 		if n.gap(); len(run) == 1 {
-			n.attack(attacks[0])
+			n.event(attacks[0])
 		} else {
-			n.volley(attacks)
+			n.put(volley(attacks))
 		}
 	}
 }
@@ -79,23 +80,19 @@ func (n *news) calls(run []journal.Event) {
 // summon pings whoever must settle some saves of one kind on one target.
 func (n *news) summon(save *scene.Save, count int) {
 	seat := n.seen.Scene.Seat(save.Target)
-	deed, rule := chat.Markup("save"), key("Rule", chat.Grey, inRound(n.seen, button.Rule))
-	if count > 1 {
-		deed = chat.Format("make %d saves", count)
-	}
+	rule := key("button.rule", chat.Grey, inRound(n.seen, button.Rule))
 	if save.Kind == journal.ByWord {
-		n.ask(scene.Wait{Seat: seat, Need: scene.NeedRuling}, chat.Format("the GM's word decides whether they %s.", stakes(n.seen, seat)))
-		n.offer(rule)
+		n.ask(scene.Wait{Seat: seat, Need: scene.NeedRuling}, words.Say("news.by_word", stakes(n.seen, seat)))
+		n.buttons(rule)
 		return
 	}
-	faced, why := save.Terms, chat.Markup("")
+	faced, why := save.Terms, words.Phrase{}
 	if c := n.seen.Field().Who(seat); save.Kind == journal.ByTest {
 		faced.Difficulty += c.Penalty()
 		why = penalties(&scene.Seat{}, c)
 	}
-	terms := scene.DescribeTerms(faced, seat.SaveAbility()) + why
-	n.ask(scene.Wait{Seat: seat, Need: scene.NeedSave}, chat.Format("%s by %s, or %s.", deed, terms, stakes(n.seen, seat)))
-	n.offer(key("Save", chat.Green, inRound(n.seen, button.Save)), rule)
+	n.ask(scene.Wait{Seat: seat, Need: scene.NeedSave}, words.Say("news.must_save", count, scene.DescribeTerms(faced, seat.SaveAbility()), why, stakes(n.seen, seat)))
+	n.buttons(key("button.save", chat.Green, inRound(n.seen, button.Save)), rule)
 }
 
 // lastCalls pings one who has crashed, and their passengers, if they are
@@ -107,26 +104,29 @@ func (n *news) lastCalls(crashed string) {
 			continue
 		}
 		if name, driver := n.seen.Field().Who(w.Seat).Name, n.seen.Cast.Get(w.Seat.With); name == crashed || (driver != nil && driver.Name == crashed) {
-			n.ask(w, chat.Format("%s still has %s. `Call`, or press `Done`.", name, chat.Count(n.seen.Scene.Doubles(w.Seat), "double", "doubles")))
-			n.offer(key("Call", chat.Red, inRound(n.seen, button.Call)), key("Done", chat.Grey, inRound(n.seen, button.Done)))
+			n.ask(w, words.Say("news.last_calls", name, words.Say("count.doubles", n.seen.Scene.Doubles(w.Seat))))
+			n.buttons(key("button.call", chat.Red, inRound(n.seen, button.Call)), key("button.done", chat.Grey, inRound(n.seen, button.Done)))
 		}
 	}
 }
 
 // ask tells those who can end a wait what is wanted of them.
-func (n *news) ask(w scene.Wait, what chat.Markup) {
+func (n *news) ask(w scene.Wait, what words.Phrase) {
 	users := n.seen.Answerers(w)
-	n.line("↳ %s%s", ifAny(users, "%s: "), what)
+	if len(users) > 0 {
+		what = words.Say("line.addressed", users, what)
+	}
+	n.put(follows(what))
 	n.pings = append(n.pings, users...)
 }
 
 // stakes says what a target does on a failed save.
-func stakes(s table.Seen, target *scene.Seat) chat.Markup {
+func stakes(s table.Seen, target *scene.Seat) words.Key {
 	switch {
 	case s.Scene.Stakes == scene.SetbackStakes:
-		return "take a setback"
+		return "stakes.setback"
 	case target.Drives():
-		return "crash"
+		return "stakes.crash"
 	}
-	return "get thrown out"
+	return "stakes.thrown"
 }

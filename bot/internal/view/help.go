@@ -10,6 +10,8 @@ import (
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 //go:embed help/*.md
@@ -17,24 +19,25 @@ var helpPages embed.FS
 
 // topic is one page of help, in help/NAME.md.
 type topic struct {
-	name, about string
+	name  string
+	about words.Key
 	// road and noir say which games it belongs to.
 	road, noir bool
 }
 
 func topics() []topic {
 	return []topic{
-		{"race", "Spends, Raises, Swerve, Ram, Dash and Push the Limit", true, false},
-		{"chase", "The Lead, terrain and Sudden Escape", true, false},
-		{"adrenaline", "Doubles, calls and saves", true, false},
-		{"combat", "Attacks, Health and road combat", true, false},
-		{"characters", "Builds, pools, vehicles and tests", true, false},
-		{"orders", "Ordering by command or DM, and being away", true, false},
-		{"hard-city", "Checks, conditions, injuries and initiative", false, true},
-		{"gm", "Running scenes, NPCs and corrections", true, false},
-		{"play-by-post", "Deadlines, quiet hours and many tables", true, false},
-		{"dice", "How to check that the dice are fair", true, true},
-		{"privacy", "What is stored, and how to remove it", true, true},
+		{"race", "help.race", true, false},
+		{"chase", "help.chase", true, false},
+		{"adrenaline", "help.adrenaline", true, false},
+		{"combat", "help.combat", true, false},
+		{"characters", "help.characters", true, false},
+		{"orders", "help.orders", true, false},
+		{"hard-city", "help.hard_city", false, true},
+		{"gm", "help.gm", true, false},
+		{"play-by-post", "help.play_by_post", true, false},
+		{"dice", "help.dice", true, true},
+		{"privacy", "help.privacy", true, true},
 	}
 }
 
@@ -48,23 +51,25 @@ func gamesInUse(s table.Seen) (road, noir bool) {
 }
 
 // Topics offers the topics of the games in use. Any other is found by its name.
-func Topics(s table.Seen) (choices []chat.Choice) {
+func Topics(l *lang.Language, s table.Seen) []chat.Choice { return choices(l, topicEntries(s)) }
+
+func topicEntries(s table.Seen) (entries []entry) {
 	road, noir := gamesInUse(s)
 	for _, t := range topics() {
 		if (t.road && road) || (t.noir && noir) {
-			choices = append(choices, chat.Choice{Label: t.name, Value: t.name, Note: t.about})
+			entries = append(entries, entry{label: words.Text(t.name), value: t.name, note: words.Say(t.about)})
 		}
 	}
-	return choices
+	return entries
 }
 
 // Help answers on the topic that someone typed or, for none, gives the first
 // steps of the games in use at the table.
-func Help(s table.Seen, asked string) ([]chat.Message, error) {
+func Help(l *lang.Language, s table.Seen, asked string) ([]chat.Message, error) {
 	road, noir := gamesInUse(s)
 	var names []string
 	if asked != "" {
-		name, err := findTopic(asked)
+		name, err := findTopic(l, asked)
 		if err != nil {
 			return nil, err
 		}
@@ -77,30 +82,30 @@ func Help(s table.Seen, asked string) ([]chat.Message, error) {
 			names = append(names, "first-check")
 		}
 	}
-	var p page
+	p := page{lang: l}
 	for _, name := range names {
 		text, err := helpPages.ReadFile("help/" + name + ".md")
 		if err != nil {
 			return nil, err
 		}
-		p.put(chat.Markup(text))
+		p.raw(chat.Markup(text))
 	}
-	p.menu(button.ID{Verb: button.Help}, "Rules and rulings, by topic", false, Topics(s))
+	p.menu(button.ID{Verb: button.Help}, "help.menu", false, topicEntries(s))
 	return p.messages(), nil
 }
 
 // findTopic takes a topic's name, or a word that one is about, such as "swerve".
-func findTopic(asked string) (string, error) {
+func findTopic(l *lang.Language, asked string) (string, error) {
 	var names []string
 	for _, t := range topics() {
 		names = append(names, t.name)
 	}
-	at, err := typed.Match("topic", asked, names)
+	at, err := typed.Match("noun.topic", asked, names)
 	if err == nil {
 		return names[at], nil
 	}
 	for _, t := range topics() {
-		if word := typed.Fold(asked); len(word) > 2 && strings.Contains(typed.Fold(t.about), word) {
+		if word := typed.Fold(asked); len(word) > 2 && strings.Contains(typed.Fold(l.Label(t.about)), word) {
 			return t.name, nil
 		}
 	}

@@ -8,51 +8,52 @@ import (
 	"github.com/jehu/jehu/bot/internal/button"
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table"
-	"github.com/jehu/jehu/bot/internal/table/clock"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/fury"
 )
 
 func (p *page) lobbyCard(s table.Seen, d detail) {
-	p.line("## %s %s · lobby", emblem(s.Scene.Kind), s.Scene.Name)
+	p.line("lobby.heading", emblem(s), s.Scene.Name)
 	p.put(s.Scene.Describe())
 	p.gap()
 	for _, seat := range s.Scene.Seats {
 		p.entrant(s, seat, d)
 	}
 	if len(s.Scene.Seats) == 0 {
-		p.put("Nobody is in yet. Those without a character get a ready-made one.")
+		p.line("lobby.empty")
 	}
 	p.gap()
 	if d < essentials && slices.ContainsFunc(s.Scene.Seats, func(seat *scene.Seat) bool { return drained(s.Cast.Get(seat.Character)) }) {
-		p.put("⛽ Some are still drained from before. `Refresh all` fills their pools.")
+		p.line("lobby.drained")
 	}
 	if d == everything && len(s.Scene.Seats) > 0 {
-		p.put("-# A vehicle's numbers are its Speed/Maneuver.")
+		p.line("lobby.vehicle_key")
 	}
 	switch gms := s.Masters(); {
 	case s.Challenger != "" && !slices.Contains(gms, s.Challenger):
-		p.line("-# %s%s asked for this rematch, and can press `Start` too.", ifAny(gms, "GM: %s. "), s.Challenger)
+		p.line("line.small", words.Sentences(words.If(len(gms) > 0, "lobby.gm", gms), words.Say("lobby.challenger", s.Challenger)))
 	case len(gms) == 0:
-		p.put("-# It takes a GM to `Start`, and there is none. Use `/gm claim`.")
+		p.line("lobby.no_gm")
 	case len(gms) == 1:
-		p.line("-# GM: %s, who presses `Start`. `Add rival` seats an NPC.", gms)
+		p.line("lobby.one_gm", gms)
 	default:
-		p.line("-# GMs: %s, one of whom presses `Start`. `Add rival` seats an NPC.", gms)
+		p.line("lobby.many_gms", gms)
 	}
-	do := func(label string, style chat.Style, verb button.Verb) chat.Button {
+	do := func(label words.Key, style chat.Style, verb button.Verb) control {
 		return key(label, style, inRound(s, verb))
 	}
-	entry := []chat.Button{do("Join", chat.Blue, button.Join)}
-	if s.Scene.Kind == scene.Chase {
+	ways := []control{do("button.join", chat.Blue, button.Join)}
+	if s.Scene.Traits().Runner {
 		run := inRound(s, button.Join)
 		run.Flag = true
-		entry = []chat.Button{key("Run", chat.Blue, run), do("Pursue", chat.Blue, button.Join)}
+		ways = []control{key("button.run", chat.Blue, run), do("button.pursue", chat.Blue, button.Join)}
 	}
-	p.buttons(append(entry, do("Ride with", chat.Grey, button.Ride), do("Leave", chat.Grey, button.Leave))...)
-	p.buttons(do("Add rival", chat.Grey, button.Rival), do("Settings", chat.Grey, button.Settings), do("Refresh all", chat.Grey, button.Refresh), do("Start", chat.Green, button.Start))
+	p.buttons(append(ways, do("button.ride", chat.Grey, button.Ride), do("button.leave", chat.Grey, button.Leave))...)
+	p.buttons(do("button.rival", chat.Grey, button.Rival), do("button.settings", chat.Grey, button.Settings), do("button.refresh_all", chat.Grey, button.Refresh), do("button.start", chat.Green, button.Start))
 }
 
 func drained(c *sheet.Character) bool {
@@ -61,98 +62,77 @@ func drained(c *sheet.Character) bool {
 
 func (p *page) entrant(s table.Seen, seat *scene.Seat, d detail) {
 	c := s.Cast.Get(seat.Character)
-	var remarks []chat.Markup
-	switch {
-	case seat.Role == scene.Runner:
-		remarks = append(remarks, "runner")
-	case s.Scene.Kind == scene.Chase && seat.Drives() && d < noFaces:
-		remarks = append(remarks, "pursuer")
+	role, sided := lookOf(s).entrant(s, seat, d)
+	remarks := []words.Phrase{
+		role, words.If(c.Harm() != fury.Fine && d < noFaces, "line.plain", c.Harm()),
+		words.If(c.NPC && d < essentials, "lobby.npc", words.Term("style", string(cmp.Or(seat.Style, "gm")))),
+		words.If((seat.Faction != "" || sided) && d < noFaces, "line.plain", d.side(s.Field().Side(seat))),
 	}
-	if c.Harm() != fury.Fine && d < noFaces {
-		remarks = append(remarks, chat.Markup(c.Harm()))
-	}
-	if c.NPC && d < essentials {
-		remarks = append(remarks, chat.Format("%s NPC", cmp.Or(seat.Style, "GM's")))
-	}
-	// Left to itself, an NPC is on the side of the NPCs, which goes without saying.
-	if (seat.Faction != "" || s.Scene.Kind == scene.Combat && (!c.NPC || !seat.Drives())) && d < noFaces {
-		remarks = append(remarks, chat.Format("%s", d.name(s.Field().Side(seat))))
-	}
-	ride := chat.Format("%s %d/%d", d.name(c.Vehicle.Name), c.Vehicle.Speed, c.Vehicle.Maneuver)
+	ride := words.Say("lobby.vehicle", d.name(c.Vehicle.Name), c.Vehicle.Speed, c.Vehicle.Maneuver)
 	if !seat.Drives() {
-		ride = chat.Format("with %s", d.name(s.Cast.Get(seat.With).Name))
+		ride = words.Say("lobby.with", d.name(s.Cast.Get(seat.With).Name))
 	}
-	p.line("**%s**%s · Driving %s · Health %s · %s", d.name(c.Name), aside(remarks), score(c, fury.Driving), score(c, fury.Health), ride)
+	p.line("lobby.entrant", d.name(c.Name), aside(remarks...), score(c, fury.Driving), score(c, fury.Health), ride)
 }
 
 // score shows a pool, and its rating too unless the two are equal.
-func score(c *sheet.Character, a fury.Ability) chat.Markup {
+func score(c *sheet.Character, a fury.Ability) words.Phrase {
 	if c.Pool(a) == c.Rating(a) {
-		return chat.Number(c.Pool(a))
+		return words.Number(c.Pool(a))
 	}
-	return chat.Format("%s/%d", chat.Number(c.Pool(a)), c.Rating(a))
+	return words.Say("sheet.score", words.Number(c.Pool(a)), c.Rating(a))
 }
 
 func (p *page) closedLobby(s table.Seen, d detail) {
-	p.line("### %s %s", emblem(s.Scene.Kind), s.Scene.Name)
+	p.line("lobby.closed_heading", emblem(s), s.Scene.Name)
 	p.put(s.Scene.Describe())
-	p.list("-# The lobby is closed. In it:", d.names(s, s.Scene.Seats))
+	p.list("lobby.closed", d.names(s, s.Scene.Seats))
 }
 
 // RidePanel asks whom to ride with.
-func RidePanel(s table.Seen, drivers []*scene.Seat) []chat.Message {
-	var p page
-	p.put("Whom do you ride with? A passenger seals no orders, and shares the vehicle's fate.")
-	p.menu(inRound(s, button.Ride), "Choose a driver", false, seatChoices(s, drivers, 0))
+func RidePanel(l *lang.Language, s table.Seen, drivers []*scene.Seat) []chat.Message {
+	p := page{lang: l}
+	p.line("lobby.ride_question")
+	p.menu(inRound(s, button.Ride), "lobby.ride_menu", false, seatChoices(s, drivers, 0))
 	return p.messages()
 }
 
 // LeavePanel asks which of several entrants leaves.
-func LeavePanel(s table.Seen, seats []*scene.Seat) []chat.Message {
-	var p page
-	p.put("Who leaves? A driver takes their passengers along.")
-	p.menu(inRound(s, button.Leave), "Who leaves", false, seatChoices(s, seats, 0))
+func LeavePanel(l *lang.Language, s table.Seen, seats []*scene.Seat) []chat.Message {
+	p := page{lang: l}
+	p.line("lobby.leave_question")
+	p.menu(inRound(s, button.Leave), "lobby.leave_menu", false, seatChoices(s, seats, 0))
 	return p.messages()
 }
 
-// The settings that have a menu of their own.
-const (
-	StakesMenu  = "adrenaline"
-	SavesMenu   = "saves"
-	AttacksMenu = "attacks"
-	TerrainMenu = "terrain"
-)
-
 // SettingsPanel shows a scene's settings, with the means to change them.
-func SettingsPanel(s table.Seen) []chat.Message {
-	var p page
+func SettingsPanel(l *lang.Language, s table.Seen) []chat.Message {
+	p := page{lang: l}
 	sc := s.Scene
-	p.line("### Settings of %s", sc.Name)
+	p.line("settings.heading", sc.Name)
 	p.put(sc.Describe())
-	menu := func(setting, current string, labelsAndValues ...string) {
+	menu := func(setting scene.Option, placeholder words.Key, current string, entries ...entry) {
 		id := inRound(s, button.Settings)
-		id.Word = setting
-		var choices []chat.Choice
-		for pair := range slices.Chunk(labelsAndValues, 2) {
-			choices = append(choices, choice(pair[0], pair[1], pair[1] == current))
+		id.Word = string(setting)
+		for i := range entries {
+			entries[i].chosen = entries[i].value == current
 		}
-		p.menu(id, "Change "+setting, false, choices)
+		if sc.Traits().Takes(setting) {
+			p.menu(id, placeholder, false, entries)
+		}
 	}
-	if sc.Kind != scene.Combat {
-		menu(StakesMenu, string(sc.Stakes), "Adrenaline off", "off", "Adrenaline: a failed save is a setback", "setback", "Adrenaline: a failed save is a crash", "crash")
-		menu(AttacksMenu, strconv.FormatBool(sc.Attacks), "No attacks", "false", "Attacks allowed", "true")
-	}
+	as := func(value string, label words.Key) entry { return choice(words.Say(label), value, false) }
+	menu(scene.StakesOption, "settings.stakes_menu", string(sc.Stakes), as("off", "settings.stakes_off"), as("setback", "settings.stakes_setback"), as("crash", "settings.stakes_crash"))
+	menu(scene.AttacksOption, "settings.attacks_menu", strconv.FormatBool(sc.Attacks), as("false", "settings.attacks_off"), as("true", "settings.attacks_on"))
 	if sc.Stakes != scene.Off {
-		menu(SavesMenu, string(sc.Terms.Kind), "Saves by Driving test", "driving", "Saves by Hard City check", "check", "Saves by the GM's word", "gm")
+		menu(scene.SavesOption, "settings.saves_menu", string(sc.Terms.Kind), as("driving", "settings.saves_test"), as("check", "settings.saves_check"), as("gm", "settings.saves_word"))
 	}
-	if sc.Kind == scene.Chase {
-		menu(TerrainMenu, string(sc.Terrain), "Open terrain: Speed counts", "open", "Normal terrain", "normal", "Cramped terrain: Maneuver counts", "cramped")
-	}
-	buttons := []chat.Button{key("Name, numbers and deadline", chat.Blue, inRound(s, button.Amend))}
+	menu(scene.TerrainOption, "settings.terrain_menu", string(sc.Terrain), as("open", "settings.terrain_open"), as("normal", "settings.terrain_normal"), as("cramped", "settings.terrain_cramped"))
+	buttons := []control{key("button.amend", chat.Blue, inRound(s, button.Amend))}
 	if !sc.Underway() && len(sc.Seats) > 0 {
 		remove := inRound(s, button.Leave)
 		remove.Flag = true
-		buttons = append(buttons, key("Remove an entrant", chat.Grey, remove))
+		buttons = append(buttons, key("button.remove_entrant", chat.Grey, remove))
 	}
 	p.buttons(buttons...)
 	return p.messages()
@@ -160,28 +140,28 @@ func SettingsPanel(s table.Seen) []chat.Message {
 
 // SettingsForm holds the settings that are typed. Its fields are named as the
 // options of /scene settings.
-func SettingsForm(s table.Seen) chat.Form {
+func SettingsForm(l *lang.Language, s table.Seen) chat.Form {
 	sc := s.Scene
-	field := func(name, label, value string) chat.Field {
-		return chat.Field{Name: name, Label: label, Value: value, MaxLength: 100}
-	}
-	fields := []chat.Field{field("name", "Name", sc.Name)}
-	switch sc.Kind {
-	case scene.Race:
-		fields = append(fields, field("length", "Track length (5 is a drag, 20 cross-country)", strconv.Itoa(sc.Length)))
-	case scene.Chase:
-		fields = append(fields, field("lead", "Starting Lead", strconv.Itoa(sc.Lead)))
-	}
-	if sc.Kind != scene.Combat && !sc.Underway() {
-		fields = append(fields, field("difficulty", "Starting Difficulty", strconv.Itoa(sc.Opening)))
-	}
 	deadline, saves := "none", string(sc.Terms.Kind)
 	if sc.Deadline != 0 {
-		deadline = clock.Words(sc.Deadline.Duration())
+		deadline = l.Plain(words.Span(sc.Deadline.Duration()))
 	}
 	if sc.Terms.Kind == journal.ByDice {
 		saves = sc.Terms.Throw.String()
 	}
-	fields = append(fields, field("deadline", "Time for a round (90s, 24h, or none)", deadline), field("saves", "Saves (driving, check, gm, or 2d6+1 vs 8)", saves))
-	return chat.Form{ID: inRound(s, button.Amend).String(), Title: "Settings", Fields: fields}
+	var fields []chat.Field
+	field := func(setting scene.Option, label words.Key, value string) {
+		if sc.Traits().Takes(setting) {
+			fields = append(fields, chat.Field{Name: string(setting), Label: l.Label(label), Value: value, MaxLength: 100})
+		}
+	}
+	field(scene.NameOption, "form.name", sc.Name)
+	field(scene.LengthOption, "settings.form_length", strconv.Itoa(sc.Length))
+	field(scene.LeadOption, "settings.form_lead", strconv.Itoa(sc.Lead))
+	if !sc.Underway() {
+		field(scene.DifficultyOption, "settings.form_difficulty", strconv.Itoa(sc.Opening))
+	}
+	field(scene.DeadlineOption, "settings.form_deadline", deadline)
+	field(scene.SavesOption, "settings.form_saves", saves)
+	return chat.Form{ID: inRound(s, button.Amend).String(), Title: l.Label("button.settings"), Fields: fields}
 }

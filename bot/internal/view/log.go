@@ -10,24 +10,36 @@ import (
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/journal"
-	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // logPage is about how much of the log one reply holds.
 const logPage = 1900
 
-// A page of one long entry is cut to logMessages, which hold a full field's
-// reveal with every narration. The last one says so.
-const (
-	logMessages = 10
-	logCut      = "-# This entry is too long to show whole. `/table export` has all of it."
-)
+// logMessages is the most that a page of one long entry takes. They hold a full
+// field's reveal with every narration.
+const logMessages = 10
 
 func (p *page) entry(e journal.Event) {
 	if e.Header().Undone {
-		p.put("↩️ *Undone:*")
+		p.line("log.undone")
 	}
-	p.event(e)
+	// The log is plain, and so mentions nobody.
+	if note, ok := e.(*journal.Note); ok {
+		p.put(words.Text(NoteText(p.lang, note)))
+	} else {
+		p.event(e)
+	}
+}
+
+// NoteText is a note's plain wording: in this language, unless all that it has
+// is the text that it was first told in.
+func NoteText(l *lang.Language, note *journal.Note) string {
+	if l.Knows(note.Says) {
+		return l.Plain(note.Says)
+	}
+	return note.Text
 }
 
 // Stretch is a run of log entries: newest first, unless it is read Forward.
@@ -39,10 +51,10 @@ type Stretch struct {
 }
 
 // onePage cuts the stretch to what one reply holds, oldest first.
-func (s Stretch) onePage() (events []journal.Event, more bool) {
+func (s Stretch) onePage(l *lang.Language) (events []journal.Event, more bool) {
 	size := 0
 	for i, e := range s.Events {
-		var one page
+		one := page{lang: l}
 		if worthReading(e) {
 			one.entry(e)
 			one.put(dateline(e))
@@ -64,17 +76,17 @@ func worthReading(e journal.Event) bool {
 	return e.Header().Type != journal.TypeAnchor && e.Header().Type != journal.TypeRound
 }
 
-func dateline(e journal.Event) chat.Markup { return chat.Format("-# <t:%d:f>", e.Header().At.Unix()) }
+func dateline(e journal.Event) words.Phrase { return words.Say("log.dateline", e.Header().At.Unix()) }
 
 // Log shows the first page of a stretch, with buttons to the pages beside it.
-func Log(s table.Seen, stretch Stretch) []chat.Message {
-	events, more := stretch.onePage()
+func Log(l *lang.Language, s table.Seen, stretch Stretch) []chat.Message {
+	events, more := stretch.onePage(l)
 	if len(events) == 0 {
-		return Say("Nothing has happened here yet.")
+		return Say(l, "log.empty")
 	}
-	var p page
+	p := page{lang: l}
 	var last time.Time
-	p.put("### The log")
+	p.line("log.heading")
 	for _, e := range events {
 		if !worthReading(e) {
 			continue
@@ -89,59 +101,60 @@ func Log(s table.Seen, stretch Stretch) []chat.Message {
 			p.gap()
 		}
 	}
-	var buttons []chat.Button
+	var buttons []control
 	if more || stretch.Forward {
-		buttons = append(buttons, key("Earlier", chat.Grey, button.ID{Verb: button.Log, Table: s.Channel, N: int(events[0].Header().Seq)}))
+		buttons = append(buttons, key("button.earlier", chat.Grey, button.ID{Verb: button.Log, Table: s.Channel, N: int(events[0].Header().Seq)}))
 	}
 	if newest := events[len(events)-1].Header().Seq; newest < s.Seq {
-		buttons = append(buttons, key("Later", chat.Grey, button.ID{Verb: button.Log, Table: s.Channel, N: int(newest), Flag: true}))
+		buttons = append(buttons, key("button.later", chat.Grey, button.ID{Verb: button.Log, Table: s.Channel, N: int(newest), Flag: true}))
 	}
 	p.buttons(buttons...)
 	messages := chat.Compose(chat.Cut(string(p.text), (logMessages+1)*chat.MaxContent), p.rows)
 	if len(messages) > logMessages {
-		messages = append(messages[:logMessages-1], chat.Message{Content: logCut, Rows: p.rows})
+		messages = append(messages[:logMessages-1], chat.Message{Content: string(l.Say("log.too_long")), Rows: p.rows})
 	}
 	return messages
 }
 
 // Markdown is the readable half of an export.
-type Markdown struct{ day string }
+type Markdown struct {
+	Lang *lang.Language
+	day  string
+}
 
 // Front gives the table's characters and scene.
-func (*Markdown) Front(s table.Seen) string {
-	var p page
-	p.line("# %s", cmp.Or(s.Name, "Table"))
-	if !s.IsGM() {
-		p.put("This export wasn't made by a GM, so any notes on NPCs are left out.")
-	}
+func (m *Markdown) Front(s table.Seen) string {
+	p := page{lang: m.Lang}
+	p.line("export.title", cmp.Or(s.Name, m.Lang.Label("export.untitled")))
+	p.put(words.If(!s.IsGM(), "export.lacks_notes"))
 	for _, c := range s.Cast {
 		p.gap()
-		p.sheet(s.Sheet(c))
+		p.sheet(c)
 	}
 	if s.Scene.Live() {
 		p.gap()
-		p.line("## %s, round %d", s.Scene.Name, s.Scene.Round)
+		p.line("export.scene", s.Scene.Name, s.Scene.Round)
 		p.put(s.Scene.Describe())
-		if s.Scene.Underway() && s.Scene.Kind != scene.Combat {
+		if s.Scene.Underway() && s.Scene.HasOrders() {
 			p.standing(s)
 		}
 	}
 	p.gap()
-	p.list("Scene tags:", s.Tags)
+	p.list("export.tags", s.Tags)
 	for _, t := range s.Trackers {
 		p.put(t.Words())
 	}
 	p.gap()
-	p.put("# Log")
+	p.line("export.log")
 	return p.markdown()
 }
 
 // Entry gives the next entry of the log.
 func (m *Markdown) Entry(e journal.Event) string {
-	var p page
+	p := page{lang: m.Lang}
 	if day := e.Header().At.UTC().Format(time.DateOnly); day != m.day {
 		m.day = day
-		p.line("*%s*\n", chat.Markup(day))
+		p.line("export.day", words.Literal(day))
 	}
 	p.entry(e)
 	if reveal, ok := e.(*journal.Reveal); ok {

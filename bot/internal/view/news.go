@@ -2,35 +2,29 @@ package view
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/jehu/jehu/bot/internal/button"
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/view/picture"
 )
-
-// Bulletin is one public message that tells of an action.
-type Bulletin struct {
-	Message chat.Message
-	Picture []byte
-	// Direct says that it tells of the actor's own deed, and so can be the
-	// reply to their command.
-	Direct bool
-}
 
 // news gathers an action's events into as few messages as read well.
 type news struct {
 	page
-	seen      table.Seen
-	links     []string
-	direct    bool
-	bulletins []Bulletin
+	seen  table.Seen
+	links []string
+	// direct says that the first letter tells of the actor's own deed.
+	direct  bool
+	letters []chat.Letter
 }
 
-// News tells an action's events to the public. The cards are those that it posts.
-func News(s table.Seen, events []journal.Event, cards []Card) []Bulletin {
-	n := &news{seen: s}
+// News tells an action's events to the public. The cards are those that it
+// posts. If direct, the first letter can be the reply to the actor's command.
+func News(l *lang.Language, s table.Seen, events []journal.Event, cards []Card) (_ []chat.Letter, direct bool) {
+	n := &news{page: page{lang: l}, seen: s}
 	var opening *journal.Round
 	judged := false
 	for i := 0; i < len(events); i++ {
@@ -50,14 +44,14 @@ func News(s table.Seen, events []journal.Event, cards []Card) []Bulletin {
 			if opening != nil {
 				n.event(opening)
 				opening = nil
-			} else if len(n.bulletins) == 0 && e.Header().Type != journal.TypeAnchor && !slices.ContainsFunc(events[:i], opensRound) {
+			} else if len(n.letters) == 0 && e.Header().Type != journal.TypeAnchor && !slices.ContainsFunc(events[:i], opensRound) {
 				n.direct = true
 			}
 			i += n.gather(events[i:]) - 1
 		}
 	}
 	n.flush(nil)
-	return n.bulletins
+	return n.letters, n.direct
 }
 
 func opensRound(e journal.Event) bool { return e.Header().Type == journal.TypeRound }
@@ -67,21 +61,23 @@ func shownElsewhere(event journal.Event, cards []Card) bool {
 	case *journal.Note:
 		return e.Silent && e.Type != journal.TypeLapse
 	case *journal.Adrenaline:
-		return e.Round > 0 && len(cards) > 0 && cards[0].dice && strings.Contains(cards[0].Message.Content, e.Link)
+		return e.Round > 0 && slices.ContainsFunc(cards, func(c Card) bool { return c.dice == e.Link })
 	}
 	return false
 }
 
-func (n *news) flush(picture []byte) {
+func (n *news) flush(drawn *picture.Spec) {
 	if len(n.text) == 0 {
 		return
 	}
-	n.page.links(n.links)
-	for i, m := range n.messages() {
-		n.bulletins = append(n.bulletins, Bulletin{Message: m, Direct: n.direct && i == 0})
+	n.put(links(n.links...))
+	for _, m := range n.messages() {
+		n.letters = append(n.letters, chat.Letter{Message: m})
 	}
-	n.bulletins[len(n.bulletins)-1].Picture = picture
-	n.page, n.links, n.direct = page{}, nil, false
+	if drawn != nil {
+		n.letters[len(n.letters)-1].Picture = drawn.Encode()
+	}
+	n.page, n.links = page{lang: n.lang}, nil
 }
 
 // reveal posts a reveal, and reports whether it ended the scene and gave the verdict.
@@ -92,12 +88,13 @@ func (n *news) reveal(e *journal.Reveal, later []journal.Event) (judged bool) {
 	for _, event := range later {
 		if result, ok := event.(*journal.Result); ok && result.Rounds == e.Round {
 			n.gap()
-			n.verdict(result)
+			n.put(verdict(result))
 			judged = true
 		}
 	}
 	n.links = []string{e.Link}
-	n.flush(revealPicture(e))
+	_, look := revealedBy(e)
+	n.flush(look.picture(e))
 	return judged
 }
 
@@ -105,23 +102,27 @@ func (n *news) reveal(e *journal.Reveal, later []journal.Event) (judged bool) {
 func (n *news) result(e *journal.Result, judged bool) {
 	n.flush(nil)
 	if judged {
-		n.standings(e)
+		n.put(standings(e))
 	} else {
 		n.event(e)
 	}
-	n.buttons(key("Rematch", chat.Blue, inRound(n.seen, button.Rematch)))
-	n.flush(chartPicture(n.seen, e))
+	n.buttons(key("button.rematch", chat.Blue, inRound(n.seen, button.Rematch)))
+	n.flush(lookOf(n.seen).chart(n.seen, e))
 }
 
 // tell adds an event to the message under way, with its buttons and pings.
 func (n *news) tell(event journal.Event) {
+	// Two requests' buttons would read alike.
+	if note, ok := event.(*journal.Note); ok && note.Ask != 0 && len(n.rows) > 0 {
+		n.flush(nil)
+	}
 	n.event(event)
 	id := button.ID{Table: n.seen.Channel}
 	switch e := event.(type) {
 	case *journal.Note:
 		n.pings = append(n.pings, e.Pings...)
 		if id.Item = e.Ask; e.Ask != 0 {
-			n.offer(key("Roll", chat.Blue, id.Do(button.Asked)))
+			n.buttons(key("button.roll", chat.Blue, id.Do(button.Asked)))
 		}
 		if c := n.seen.Cast.Get(e.Injured); c != nil {
 			n.injuryChoice(n.seen, c)
@@ -131,15 +132,8 @@ func (n *news) tell(event journal.Event) {
 		}
 	case *journal.Check:
 		id.Who = e.Character
-		n.offer(key("Condition", chat.Grey, id.Do(button.Condition)), key("Injury", chat.Grey, id.Do(button.Injury)), key("Tag", chat.Grey, id.Do(button.Tag)))
+		n.buttons(key("button.condition", chat.Grey, id.Do(button.Condition)), key("button.injury", chat.Grey, id.Do(button.Injury)), key("button.tag", chat.Grey, id.Do(button.Tag)))
 	case *journal.Crash:
 		n.lastCalls(e.Name)
 	}
-}
-
-// offer adds a row of those buttons that the message doesn't have yet.
-func (n *news) offer(buttons ...chat.Button) {
-	n.buttons(slices.DeleteFunc(buttons, func(b chat.Button) bool {
-		return slices.ContainsFunc(n.rows, func(r chat.Row) bool { return slices.Contains(r.Buttons, b) })
-	})...)
 }

@@ -1,13 +1,14 @@
 package view
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/button"
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // NextRacer returns the first of some racers that has yet to seal, or else the first.
@@ -17,21 +18,21 @@ func NextRacer(s table.Seen, racers []*scene.Seat) *scene.Seat {
 
 // RoundPrompt is the DM that tells an awaited player of a new round. It is the
 // order panel, for one who has an order to give.
-func RoundPrompt(s table.Seen) []chat.Message {
+func RoundPrompt(l *lang.Language, s table.Seen) []chat.Message {
 	if racers, err := s.Able(s.MayOrder); err == nil && !s.Field().Decided() {
-		return OrderPanel(s, racers, NextRacer(s, racers), scene.Order{}, true)
+		return OrderPanel(l, s, racers, NextRacer(s, racers), scene.Order{}, true)
 	}
-	var p page
-	p.line("Round %d of **%s** is waiting for you in %s.", s.Scene.Round, s.Scene.Name, Link(s.Channel))
+	p := page{lang: l}
+	p.line("prompt.round", s.Scene.Round, s.Scene.Name, s.Channel)
 	p.roundButtons(s, false)
 	return p.messages()
 }
 
 // SavePrompt is the DM that tells a player of their open saves.
-func SavePrompt(s table.Seen) []chat.Message {
-	var p page
-	p.line("⚠️ You must save, in round %d of **%s**, in %s.", s.Scene.Round, s.Scene.Name, Link(s.Channel))
-	p.buttons(key("Save", chat.Green, inRound(s, button.Save)))
+func SavePrompt(l *lang.Language, s table.Seen) []chat.Message {
+	p := page{lang: l}
+	p.line("prompt.save", s.Scene.Round, s.Scene.Name, s.Channel)
+	p.buttons(key("button.save", chat.Green, inRound(s, button.Save)))
 	return p.messages()
 }
 
@@ -49,39 +50,36 @@ type Destination struct {
 const MaxDestinations = chat.MaxRows * chat.MaxButtons
 
 // WhichOne asks what a held DM is meant for. Omitted counts the choices left out.
-func WhichOne(destinations []Destination, omitted, held int) []chat.Message {
-	var p page
+func WhichOne(l *lang.Language, destinations []Destination, omitted, held int) []chat.Message {
+	p := page{lang: l}
 	if len(destinations) == 1 {
-		p.put("Is that for this table? Nothing is sent unless you press its button.")
+		p.line("prompt.this_one")
 	} else {
-		p.put("Which is that for? Nothing is sent until you choose.")
+		p.line("prompt.which")
 	}
-	var buttons []chat.Button
+	var buttons []control
 	for i, d := range destinations {
-		what, name := "Order", d.Seen.Cast.Get(d.Seat.Character).Name
+		what, name := words.Say("button.order"), d.Seen.Cast.Get(d.Seat.Character).Name
 		if d.Save {
-			what = "Save"
+			what = words.Say("button.save")
 		}
-		var remarks []chat.Markup
-		if !d.Save && slices.Contains(d.Seen.Sealed, d.Seat.Character) {
-			remarks = append(remarks, "replaces the sealed one")
-		}
-		p.line("`%d.` %s for **%s** in %s, round %d of %s%s", i+1, chat.Markup(what), name, Link(d.Seen.Channel), d.Seen.Scene.Round, d.Seen.Scene.Name, aside(remarks))
-		label, style := fmt.Sprintf("%s: %s in #%s", what, chat.Cut(name, 20), d.Seen.Name), chat.Blue
+		replaces := words.If(!d.Save && slices.Contains(d.Seen.Sealed, d.Seat.Character), "prompt.replaces")
+		p.line("prompt.destination", i+1, what, name, d.Seen.Channel, d.Seen.Scene.Round, d.Seen.Scene.Name, aside(replaces))
+		label, style := words.Say("prompt.destination_button", what, chat.Cut(name, 20), d.Seen.Name), chat.Blue
 		if !d.Seen.Familiar {
-			label, style = fmt.Sprintf("%s (new table, %d)", label, i+1), chat.Grey
+			label, style = words.Say("prompt.new_table_button", label, i+1), chat.Grey
 			if d.Server == "" {
-				p.put("⚠️ You have never played at that table, and I can't tell its server's name. Someone else gave you that seat.")
+				p.line("prompt.unknown_server")
 			} else {
-				p.line("⚠️ You have never played at that table, on the server **%s**. Someone else gave you that seat.", d.Server)
+				p.line("prompt.new_table", d.Server)
 			}
 		}
 		id := inRound(d.Seen, button.Pick)
 		id.Who, id.Flag, id.Item = d.Seat.Character, d.Save, held
-		buttons = append(buttons, key(label, style, id))
+		buttons = append(buttons, control{label, style, id})
 	}
 	if omitted > 0 {
-		p.line("-# And %d more. For one of those, use `/spend` with `table:` and `character:`.", omitted)
+		p.line("prompt.omitted", omitted)
 	}
 	p.buttons(buttons...)
 	return p.messages()

@@ -5,81 +5,75 @@ import (
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table"
-	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // Refusal words a refusal, and offers Claim at a table that needs a GM.
-func Refusal(channel chat.ChannelID, e *refusal.Error) []chat.Message {
-	var p page
-	p.put("🚫 " + chat.Markup(e.Text))
+func Refusal(l *lang.Language, channel chat.ChannelID, e *refusal.Error) []chat.Message {
+	p := page{lang: l}
+	p.line("line.refusal", e.Says)
 	if e.Code == refusal.NoGM {
-		p.buttons(key("Claim", chat.Blue, button.ID{Verb: button.Claim, Table: channel}))
+		p.buttons(key("button.claim", chat.Blue, button.ID{Verb: button.Claim, Table: channel}))
 	}
 	return p.messages()
 }
 
 // Confirm asks before something that destroys data.
-func Confirm(id button.ID, format string, args ...any) []chat.Message {
-	var p page
-	p.line(format, args...)
-	p.buttons(key("Confirm", chat.Red, id), key("Cancel", chat.Grey, button.ID{Verb: button.Cancel}))
+func Confirm(l *lang.Language, id button.ID, question words.Phrase) []chat.Message {
+	p := page{lang: l}
+	p.put(question)
+	p.buttons(key("button.confirm", chat.Red, id), key("button.cancel", chat.Grey, button.ID{Verb: button.Cancel}))
 	return p.messages()
 }
 
 // Forgotten tells someone that they are, and names any tables that still hold their id.
-func Forgotten(left []chat.ChannelID) []chat.Message {
+func Forgotten(l *lang.Language, left []chat.ChannelID) []chat.Message {
 	if len(left) == 0 {
-		return Say("You are forgotten: I no longer hold your id or your characters.")
+		return Say(l, "forget.done")
 	}
-	var links []chat.Markup
-	for _, channel := range left {
-		links = append(links, Link(channel))
-	}
-	return Say("⚠️ You are forgotten everywhere **but** in %s, where I can't read the table's data. Tell whoever hosts me, and use `/me forget` again once it is mended.", join(links, ", "))
+	return Say(l, "forget.partly", words.Commas(left...))
 }
 
 // ConfirmUndo names what an undo would take back.
-func ConfirmUndo(s table.Seen, step *table.Step) []chat.Message {
-	orders := chat.Markup("")
+func ConfirmUndo(l *lang.Language, s table.Seen, step *table.Step) []chat.Message {
+	var orders words.Key
 	switch {
-	case !s.Scene.Underway() || s.Scene.Kind == scene.Combat:
-	case step.Turned:
-		orders = " Any order sealed since is discarded unseen, and no old one comes back."
+	case !s.Scene.Underway() || !s.Scene.HasOrders():
+	case step.NewEpoch:
+		orders = "undo.orders_go"
 	default:
-		orders = " Sealed orders stay sealed, unless this takes their racer away from its player or out of the scene."
+		orders = "undo.orders_stay"
 	}
-	return Confirm(button.ID{Verb: button.Undo, Table: s.Channel, N: int(step.Seqs[0])}, "Undo %s?%s Dice that were rolled stay used.", step.What, orders)
+	return Confirm(l, button.ID{Verb: button.Undo, Table: s.Channel, N: int(step.Seqs[0])}, words.Sentences(words.Say("undo.question", step), words.Say(orders), words.Say("undo.dice_stay")))
 }
 
 // Obstacle says what keeps the bot from posting in a place and how to mend it,
 // or nothing if a request from there shows none.
-func Obstacle(place chat.Place) chat.Markup {
+func Obstacle(place chat.Place) words.Phrase {
 	switch {
 	case len(place.Missing) > 0:
-		return chat.Format("I can't post here without the %s permission. Ask someone with Manage Server to give it to me.", place.Missing)
+		return words.Say("parked.missing", place.Missing)
 	case place.Outside:
-		return "I can't post in a private thread until I am in it. @mention me in a message here, which adds me."
-	case place.Locked:
-		return "I can't post here while the thread is locked."
+		return words.Say("parked.outside")
 	}
-	return ""
+	return words.If(place.Locked, "parked.locked")
 }
 
 // Parked says why a table's posts are held up, as far as a request shows. For
 // one from anywhere but the table, place is zero.
-func Parked(why table.Blockage, place chat.Place) []chat.Message {
+func Parked(l *lang.Language, why table.Blockage, place chat.Place) []chat.Message {
 	cause := Obstacle(place)
 	switch {
-	case cause != "":
+	case !cause.IsZero():
 	case why == table.LockedThread:
-		cause = "I couldn't post while the table's thread was locked."
+		cause = words.Say("parked.was_locked")
 	case why == table.PostsRefused:
-		cause = "Discord has been refusing my posts. That often passes, and if it doesn't, a moderator should check the server's AutoMod rules."
+		cause = words.Say("parked.refused")
 	case place.Channel != "":
-		cause = "I couldn't post here earlier, though I now seem to have what I need."
+		cause = words.Say("parked.mended")
 	default:
-		cause = "I couldn't post in the table's channel: I need View Channel and Send Messages (in a thread, Send Messages in Threads). " +
-			"A command there tells what is missing."
+		cause = words.Say("parked.far")
 	}
-	return Say("⚠️ %s The clock is stopped and nothing is lost. I am trying again now, and will post what is waiting as soon as I can.", cause)
+	return Say(l, "parked.notice", cause)
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 const (
@@ -20,9 +22,9 @@ const (
 
 // Tables lists the viewer's tables, those that wait on them first and then by
 // deadline. Those on servers where they have never acted come last.
-func Tables(tables []table.Seen, pageNumber int) []chat.Message {
+func Tables(l *lang.Language, tables []table.Seen, pageNumber int) []chat.Message {
 	if len(tables) == 0 {
-		return Say("You aren't at any table yet. `/help` shows how to start.")
+		return Say(l, "tables.none")
 	}
 	known := map[chat.GuildID]bool{}
 	for _, s := range tables {
@@ -34,21 +36,21 @@ func Tables(tables []table.Seen, pageNumber int) []chat.Message {
 	})
 	pages := slices.Collect(slices.Chunk(tables, tablesPerPage))
 	pageNumber = min(pageNumber, len(pages)-1)
-	var p page
+	p := page{lang: l}
 	if len(pages) == 1 {
-		p.put("### Your tables")
+		p.line("tables.heading")
 	} else {
-		p.line("### Your tables · page %d of %d", pageNumber+1, len(pages))
+		p.line("tables.page", pageNumber+1, len(pages))
 	}
 	for _, s := range pages[pageNumber] {
-		p.put(tableEntry(s))
+		p.put(tableEntry(l, s))
 	}
-	var buttons []chat.Button
+	var buttons []control
 	if pageNumber > 0 {
-		buttons = append(buttons, key("Previous", chat.Grey, button.ID{Verb: button.Tables, N: pageNumber - 1}))
+		buttons = append(buttons, key("button.previous", chat.Grey, button.ID{Verb: button.Tables, N: pageNumber - 1}))
 	}
 	if pageNumber < len(pages)-1 {
-		buttons = append(buttons, key("Next", chat.Grey, button.ID{Verb: button.Tables, N: pageNumber + 1}))
+		buttons = append(buttons, key("button.next", chat.Grey, button.ID{Verb: button.Tables, N: pageNumber + 1}))
 	}
 	p.buttons(buttons...)
 	return p.messages()
@@ -77,77 +79,74 @@ func urgency(s table.Seen, known map[chat.GuildID]bool) int {
 	return rank
 }
 
-func tableEntry(s table.Seen) chat.Markup {
+func tableEntry(l *lang.Language, s table.Seen) words.Phrase {
 	if !s.Scene.Live() && len(heldUpBy(s)) == 0 {
-		return chat.Format("▫️ %s · no scene", Link(s.Channel))
+		return words.Say("tables.idle", s.Channel)
 	}
-	bullet, when := chat.Markup("▫️"), chat.Markup("")
+	bullet, when := words.Literal("▫️"), words.Phrase{}
 	if waitsOnViewer(s) {
-		bullet = "👉"
+		bullet = words.Literal("👉")
 	}
 	switch {
 	case s.Clock.Parked != "":
-		when = " · I can't post there"
+		when = words.Say("tables.parked")
 	case s.Clock.Paused != "":
-		when = " · paused"
+		when = words.Say("tables.paused")
 	case !s.Clock.Due.IsZero():
-		when = chat.Format(" · ends <t:%d:R>", s.Clock.Due.Unix())
+		when = words.Say("tables.ends", s.Clock.Due.Unix())
 	}
 	others := slices.DeleteFunc(slices.Clone(heldUpBy(s)), func(u chat.UserID) bool { return u == s.User.ID })
 	for shown := len(others); ; shown-- {
 		for _, room := range []int{sheet.MaxName, listedName} {
-			line := chat.Format("%s %s %s%s%s", bullet, Link(s.Channel), doing(s, room), awaitedWords(s, others, shown), when)
-			if chat.Length(string(line)) <= tableLine || (shown == 0 && room == listedName) {
+			line := words.Dots(words.Say("tables.entry", bullet, s.Channel, doing(s, room)), awaitedWords(s, others, shown), when)
+			if chat.Length(string(l.Markup(line))) <= tableLine || (shown == 0 && room == listedName) {
 				return line
 			}
 		}
 	}
 }
 
-func doing(s table.Seen, room int) chat.Markup {
+func doing(s table.Seen, room int) words.Phrase {
 	switch {
 	case s.Scene.Underway():
-		return chat.Format("**%s** · round %d", chat.Cut(s.Scene.Name, room), s.Scene.Round)
+		return words.Say("tables.round", chat.Cut(s.Scene.Name, room), s.Scene.Round)
 	case s.Scene.Live():
-		return chat.Format("**%s** · lobby", chat.Cut(s.Scene.Name, room))
+		return words.Say("tables.lobby", chat.Cut(s.Scene.Name, room))
 	}
-	return "· a roll"
+	return words.Say("tables.roll")
 }
 
-func awaitedWords(s table.Seen, others []chat.UserID, shown int) chat.Markup {
-	var who []chat.Markup
+func awaitedWords(s table.Seen, others []chat.UserID, shown int) words.Phrase {
+	var who []words.Phrase
+	gmListed := false
 	if waitsOnViewer(s) {
-		who = append(who, "**you**")
+		who = append(who, words.Say("tables.you"))
 	}
 	for _, user := range others[:shown] {
 		// A mention of someone from another server can show as a bare number.
-		name := chat.Markup("a player")
+		name := words.Say("name.player")
 		if c := s.Cast.Active(user); c != nil {
-			name = chat.Format("%s", chat.Cut(c.Name, listedName))
+			name = words.Text(chat.Cut(c.Name, listedName))
 		} else if slices.Contains(s.Masters(), user) {
-			name = "the GM"
+			name, gmListed = words.If(!gmListed, "name.gm"), true
 		}
-		if !slices.Contains(who, name) || name != "the GM" {
-			who = append(who, name)
-		}
+		who = append(who, name)
 	}
 	if rest := len(others) - shown; rest > 0 && len(who) > 0 {
-		who = append(who, chat.Count(rest, "other", "others"))
+		who = append(who, words.Say("count.others", rest))
 	} else if rest > 0 {
-		who = append(who, chat.Count(rest, "player", "players"))
+		who = append(who, words.Say("count.players", rest))
 	}
-	if len(who) == 0 {
-		return ""
-	}
-	return chat.Format(" · waiting for %s", who)
+	return words.If(len(who) > 0, "tables.waiting", who)
 }
 
 // Setup shows a table's settings.
-func Setup(s table.Seen) []chat.Message {
-	var p page
-	p.put("### This table")
-	p.put(cmp.Or(ifAny(s.GMs, "GM: %s."), "It has no lasting GM. Anyone can take that on with `/gm claim`."))
+func Setup(l *lang.Language, s table.Seen) []chat.Message {
+	p := page{lang: l}
+	p.line("setup.heading")
+	p.put(words.If(len(s.GMs) > 0, "lobby.gm", s.GMs))
+	p.put(words.If(len(s.GMs) == 0, "setup.no_gm"))
 	p.put(s.Describe())
-	p.put("-# A GM changes these with the options of `/table settings`.")
+	p.line("setup.hint")
 	return p.messages()
 }

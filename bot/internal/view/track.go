@@ -12,7 +12,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/rules/chase"
-	"github.com/jehu/jehu/rules/race"
 )
 
 // The track is drawn in a code block that fits a phone's width.
@@ -24,33 +23,33 @@ const (
 
 // track draws the lanes of a race of that length or, for 0, of a chase.
 func (p *page) track(lanes []journal.Lane, length int) {
-	heading, span := "pos", length
+	heading, span := p.lang.Label("track.position"), length
 	if length <= 0 {
-		heading, span = "lead", chase.MaxLead
+		heading, span = p.lang.Label("track.lead"), chase.MaxLead
 	}
 	width := 1
 	for _, lane := range lanes {
 		width = max(width, min(utf8.RuneCountInString(lane.Name), nameWidth))
 	}
 	p.gap()
-	p.put("```")
-	p.put(chat.Markup(fmt.Sprintf("%*s pool", width+1+barCells+1+len(heading), heading)))
+	p.raw("```")
+	p.raw(chat.Markup(fmt.Sprintf("%*s %4s", width+1+barCells+1+len(heading), heading, p.lang.Label("track.pool"))))
 	for _, lane := range lanes {
 		filled := min(max(lane.To, 0)*barCells/span, barCells)
 		bar := strings.Repeat("█", max(filled, 0)) + strings.Repeat("░", barCells-max(filled, 0))
 		place, pool := strconv.Itoa(lane.To), strconv.Itoa(lane.Pool)
 		if lane.Runner {
-			bar, place = "the runner", ""
+			bar, place = p.lang.Label("track.runner"), ""
 		}
 		switch {
 		case lane.Crashed:
 			pool = "💥"
 		case lane.Dropped:
-			pool = "out"
+			pool = p.lang.Label("track.out")
 		}
-		p.put(column(lane.Name, width) + chat.Markup(fmt.Sprintf(" %s %*s %4s", bar, len(heading), place, pool)))
+		p.raw(column(lane.Name, width) + chat.Markup(fmt.Sprintf(" %s %*s %4s", bar, len(heading), place, pool)))
 	}
-	p.put("```")
+	p.raw("```")
 }
 
 func column(name string, width int) chat.Markup {
@@ -74,13 +73,10 @@ func (p *page) standing(s table.Seen) {
 
 // revealedLanes returns everyone on the road after a reveal, in joining order.
 func revealedLanes(e *journal.Reveal) []journal.Lane {
+	_, look := revealedBy(e)
 	lanes := slices.Clone(e.Earlier)
 	for _, r := range e.Racers {
-		// A winning Dash is at the finish, though the log has it where it began.
-		if r.Move == race.Dash && !r.Crashed && kindOf(e) == scene.Race {
-			r.To = e.Length
-		}
-		lanes = append(lanes, r.Lane)
+		lanes = append(lanes, look.lane(e, r))
 	}
 	slices.SortFunc(lanes, func(a, b journal.Lane) int { return a.Number - b.Number })
 	return lanes

@@ -6,6 +6,9 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 var (
@@ -109,7 +112,7 @@ func TestString(t *testing.T) {
 		"all day Sunday (UTC+5:30)":      {Zone: "UTC+5:30", Days: weekend[:1]},
 		"00:00 to 06:30 and all day Saturday and Sunday (America/New York)": {Zone: "America/New_York", To: 390, Days: weekend},
 	} {
-		if got := q.String(); got != want {
+		if got := lang.English.Plain(q.Phrase()); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
@@ -127,7 +130,7 @@ func TestWords(t *testing.T) {
 		36 * time.Hour: "1 day 12 hours", 90 * time.Second: "1 minute 30 seconds", 30 * day: "30 days",
 		time.Hour - time.Millisecond: "1 hour", 0: "0 seconds", -time.Hour: "0 seconds",
 	} {
-		if got := Words(d); got != want {
+		if got := lang.English.Plain(words.Span(d)); got != want {
 			t.Errorf("Words(%v) is %q, want %q", d, got, want)
 		}
 	}

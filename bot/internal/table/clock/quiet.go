@@ -3,11 +3,12 @@
 package clock
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 	_ "time/tzdata" // hosts and containers may have no zone files
+
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 const day = 24 * time.Hour
@@ -66,39 +67,37 @@ func (q Quiet) Between(from, to time.Time) time.Duration {
 	return running
 }
 
-// String is for players: "23:00 to 08:00 and all day Saturday and Sunday
+// Never reports whether the clock never stops.
+func (q Quiet) Never() bool { return q.week().never() }
+
+// Phrase is for players: "23:00 to 08:00 and all day Saturday and Sunday
 // (Europe/Berlin)", or "none".
-func (q Quiet) String() string {
+func (q Quiet) Phrase() words.Phrase {
 	w := q.week()
 	if w.never() {
-		return "none"
+		return words.Say("quiet.none")
 	}
-	var parts, days []string
-	if w.from != w.to {
-		parts = append(parts, hours(w.from, w.to))
-	}
+	var days []time.Weekday
 	for i := range time.Weekday(7) {
 		if d := (time.Monday + i) % 7; w.days[d] {
-			days = append(days, d.String())
+			days = append(days, d)
 		}
 	}
-	if last := len(days) - 1; last > 0 {
-		parts = append(parts, "all day "+strings.Join(days[:last], ", ")+" and "+days[last])
-	} else if last == 0 {
-		parts = append(parts, "all day "+days[0])
+	var nightly words.Phrase
+	if w.from != w.to {
+		nightly = hours(w.from, w.to)
 	}
-	// An underscore would start italics in a message.
-	return fmt.Sprintf("%s (%s)", strings.Join(parts, " and "), strings.ReplaceAll(w.zone.String(), "_", " "))
+	return words.Say("quiet.in_zone", words.And(nightly, words.If(days != nil, "quiet.all_day", days)), strings.ReplaceAll(w.zone.String(), "_", " "))
 }
 
 // hours uses the 24-hour clock, unless neither end would show that it does.
-func hours(from, to time.Duration) string {
+func hours(from, to time.Duration) words.Phrase {
 	layout := "15:04"
 	if min(from, to) >= 10*time.Hour && max(from, to) < 13*time.Hour {
 		layout = "3:04pm"
 	}
 	var midnight time.Time
-	return midnight.Add(from).Format(layout) + " to " + midnight.Add(to).Format(layout)
+	return words.Say("quiet.hours", midnight.Add(from).Format(layout), midnight.Add(to).Format(layout))
 }
 
 // week is a Quiet made ready for arithmetic.

@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/adrenaline"
 	"github.com/jehu/jehu/rules/dice"
 )
@@ -20,6 +21,16 @@ type Pool struct {
 	Name    string `json:"name"`
 	Dice    []int  `json:"dice"`
 	Doubles int    `json:"doubles"`
+	// Side says that Name is a side's, and not a character's.
+	Side bool `json:"side,omitempty"`
+}
+
+// Phrase names whose dice they are.
+func (p Pool) Phrase() words.Phrase {
+	if p.Side {
+		return words.Term("side", p.Name)
+	}
+	return words.Text(p.Name)
 }
 
 // RollPool rolls count adrenaline dice.
@@ -65,6 +76,9 @@ type Throw struct {
 }
 
 func (t Throw) String() string { return dice.Throw(t).String() }
+
+// Phrase implements words.Sayer.
+func (t Throw) Phrase() words.Phrase { return words.Literal(t.String()) }
 
 // Call is a double spent to force a save.
 type Call struct {

@@ -6,6 +6,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 const (
@@ -37,7 +38,7 @@ func Bounded(entry []byte) ([]byte, error) {
 	if len(entry) <= MaxEntry && refusal.As(entryBounds.Check(entry)) == nil {
 		return entry, nil
 	}
-	note := Note{Text: "This imported entry is larger than any that play can make, and is left out."}
+	note := Note{Says: words.Say("log.oversize")}
 	head := struct {
 		Seq    *int64 `json:"seq"`
 		At     any    `json:"at"`

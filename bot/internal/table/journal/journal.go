@@ -7,6 +7,8 @@ package journal
 import (
 	"encoding/json"
 	"time"
+
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // Type is an entry's type in the log.
@@ -51,6 +53,8 @@ type Event interface {
 	// Dice returns the dice that the entry's own keys report, in the order
 	// drawn. In a sound entry they equal Rolled.
 	Dice() []Die
+	// Summary completes "undo".
+	Summary() words.Phrase
 }
 
 // Header returns h, for the events that embed it.
@@ -84,36 +88,6 @@ func DecodeBounded(entry []byte) (Event, error) {
 	if err := json.Unmarshal(entry, &head); err != nil {
 		return nil, err
 	}
-	e := blank(head.Type)
+	e := shapeOf(head.Type).Blank()
 	return e, json.Unmarshal(entry, e)
-}
-
-func blank(t Type) Event {
-	switch t {
-	case TypeAnchor:
-		return &Anchor{}
-	case TypeRound:
-		return &Round{}
-	case TypeReveal, TypeChase:
-		return &Reveal{}
-	case TypeResult:
-		return &Result{}
-	case TypeCrash:
-		return &Crash{}
-	case TypeAdrenaline:
-		return &Adrenaline{}
-	case TypeCall:
-		return &Call{}
-	case TypeSave:
-		return &Save{}
-	case TypeAttack:
-		return &Attack{}
-	case TypePush:
-		return &Push{}
-	case TypeTest:
-		return &Test{}
-	case TypeCheck:
-		return &Check{}
-	}
-	return &Note{}
 }

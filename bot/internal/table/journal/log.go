@@ -2,6 +2,7 @@ package journal
 
 import (
 	"crypto/rand"
+	mathrand "math/rand/v2"
 	"time"
 
 	"github.com/jehu/jehu/rules/dice"
@@ -21,11 +22,15 @@ type Chain struct {
 // Log gathers the events of one action.
 type Log struct {
 	Events []Event
-	Now    time.Time
+	// Private holds the rolls that only the actor sees, which are not logged.
+	Private []Event
+	Now     time.Time
 	// Seq is the table's count of entries.
 	Seq *int64
 	// Chain fetches the table's chain, which the Log then advances in place.
 	Chain func() *Chain
+	// Rand gives private dice, which leave no trace in the chain.
+	Rand *mathrand.Rand
 	// Loaded, if set, may replace each die. It is for tests.
 	Loaded func(sides int) (face int, ok bool)
 }
@@ -69,14 +74,23 @@ func (l *Log) Roll(t Type, e Event) dice.Roller {
 	h, roll := e.Header(), link.Roller()
 	h.Link = link.String()
 	return func(sides int) int {
-		face := l.Draw(roll, sides)
+		face := l.draw(roll, sides)
 		h.Rolled = append(h.Rolled, Die{Sides: sides, Face: face})
 		return face
 	}
 }
 
-// Draw rolls one die, unless a test has loaded it.
-func (l *Log) Draw(roll dice.Roller, sides int) int {
+// RollFor is Roll or, for a private roll, gives dice that are not the chain's.
+func (l *Log) RollFor(private bool, t Type, e Event) dice.Roller {
+	if !private {
+		return l.Roll(t, e)
+	}
+	e.Header().Type, l.Private = t, append(l.Private, e)
+	return func(sides int) int { return l.draw(func(sides int) int { return l.Rand.IntN(sides) + 1 }, sides) }
+}
+
+// draw rolls one die, unless a test has loaded it.
+func (l *Log) draw(roll dice.Roller, sides int) int {
 	if l.Loaded != nil {
 		if face, ok := l.Loaded(sides); ok {
 			return face

@@ -6,7 +6,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/rules/fury"
-	"github.com/jehu/jehu/rules/race"
 )
 
 // MayAttack reports whether a participant still has this round's attack.
@@ -17,7 +16,7 @@ func (f Field) MayAttack(seat *Seat) bool {
 // CheckAttacker refuses a participant who has no attack to make.
 func (f Field) CheckAttacker(seat *Seat) error {
 	if !f.Attacks {
-		return refusal.Illegal.Say("Attacks are off in this %s. A GM can allow them with `/scene settings attacks:True`.", f.Kind)
+		return refusal.Illegal.Say("attack.off", f.Kind)
 	}
 	return f.checkFresh(seat)
 }
@@ -25,13 +24,13 @@ func (f Field) CheckAttacker(seat *Seat) error {
 func (f Field) checkFresh(seat *Seat) error {
 	switch name := f.Who(seat).Name; {
 	case !seat.Running():
-		return refusal.Illegal.Say("%s is out of this %s.", name, f.Kind)
-	case seat.Attacked && f.Kind == Combat:
-		return refusal.Illegal.Say("%s has already attacked or pushed this round, and gets one or the other. It comes back next round.", name)
+		return refusal.Illegal.Say("seat.out", name, f.Kind)
+	case seat.Attacked && !f.HasOrders():
+		return refusal.Illegal.Say("attack.pushed", name)
 	case seat.Attacked:
-		return refusal.Illegal.Say("%s has already used this round's attack. It comes back next round.", name)
+		return refusal.Illegal.Say("attack.used", name)
 	case f.Decided():
-		return refusal.Illegal.Say("The %s is decided, and only waits for its last calls and saves.", f.Kind)
+		return refusal.Illegal.Say("attack.decided", f.Kind)
 	}
 	return nil
 }
@@ -67,10 +66,10 @@ func (p Play) attack(attacker, target *Seat, paid int, weapon fury.Weapon) {
 func (f Field) CheckPusher(seat *Seat) error {
 	c := f.Who(seat)
 	if !seat.Drives() {
-		return refusal.Illegal.Say("Only a driver can Push the Limit, and %s is a passenger.", c.Name)
+		return refusal.Illegal.Say("attack.passenger_push", c.Name)
 	}
 	if pool := c.Pool(fury.Driving); pool > 0 && seat.Running() {
-		return f.explain(seat, Order{}, &race.OrderError{Reason: race.PoolNotEmpty, Have: pool})
+		return errPoolNotEmpty(c.Name, pool)
 	}
 	return f.checkFresh(seat)
 }

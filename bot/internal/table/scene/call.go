@@ -29,11 +29,11 @@ func (p Play) rollAdrenaline() {
 		}
 		name, members := p.Who(seat).Name, []*Seat{seat}
 		if p.Who(seat).NPC {
-			name = p.Side(seat)
-			members = p.Where(func(o *Seat) bool { return o.Running() && p.Who(o).NPC && p.Side(o) == name })
+			name = string(p.Side(seat))
+			members = p.Where(func(o *Seat) bool { return o.Running() && p.Who(o).NPC && p.Side(o) == p.Side(seat) })
 		}
 		pool := &Pool{Pool: journal.RollPool(name, p.poolSize(members), roll)}
-		pool.Left = pool.Doubles
+		pool.Left, pool.Side = pool.Doubles, p.Who(seat).NPC
 		for _, m := range members {
 			pool.Members = append(pool.Members, m.Character)
 		}
@@ -100,13 +100,13 @@ func (f Field) MayCall(seat *Seat) bool { return f.Doubles(seat) > 0 && len(f.Ca
 func (f Field) CheckDouble(caller *Seat) error {
 	switch name := f.Who(caller).Name; {
 	case f.Stakes == Off:
-		return refusal.Illegal.Say("Adrenaline is off in this %s. A GM can turn it on with `/scene settings`.", f.Kind)
+		return refusal.Illegal.Say("call.off", f.Kind)
 	case f.Doubles(caller) > 0:
 		return nil
 	case !caller.Running():
-		return refusal.Illegal.Say("%s is out of this %s, and has no double left to call with.", name, f.Kind)
+		return refusal.Illegal.Say("call.out", name, f.Kind)
 	default:
-		return refusal.Illegal.Say("%s has no double to call with. New dice are rolled as each round opens.", name)
+		return refusal.Illegal.Say("call.no_double", name)
 	}
 }
 
@@ -116,19 +116,19 @@ func (f Field) CheckCaller(caller *Seat) error {
 		return err
 	}
 	if len(f.Others(caller)) > 0 {
-		return refusal.Illegal.Say("At setback stakes each driver is a target at most once a round, and %s has nobody left to call on.", f.Who(caller).Name)
+		return refusal.Illegal.Say("call.all_targeted", f.Who(caller).Name)
 	}
-	return refusal.Illegal.Say("%s has nobody left to call on: no other vehicle is running.", f.Who(caller).Name)
+	return refusal.Illegal.Say("call.nobody_left", f.Who(caller).Name)
 }
 
 func (f Field) checkReach(from, target *Seat) error {
 	switch name := f.Who(target).Name; {
 	case !target.Running():
-		return refusal.Illegal.Say("%s is already out. Name someone who is still running.", name)
+		return refusal.Illegal.Say("call.target_out", name)
 	case target == from:
-		return refusal.Illegal.Say("%s can't be their own target. Name someone in another vehicle.", name)
+		return refusal.Illegal.Say("call.self", name)
 	case target.vehicle() == from.vehicle():
-		return refusal.Illegal.Say("%s is in the same vehicle. Name someone in another one.", name)
+		return refusal.Illegal.Say("call.same_vehicle", name)
 	}
 	return nil
 }
@@ -141,9 +141,9 @@ func (p Play) Call(caller, target *Seat, hazard string, terms journal.Terms) err
 	switch name := p.Who(target).Name; {
 	case p.Stakes != SetbackStakes:
 	case !target.Drives():
-		return refusal.Illegal.Say("At setback stakes only drivers are targets, and %s is a passenger.", name)
+		return refusal.Illegal.Say("call.passenger", name)
 	case target.Targeted:
-		return refusal.Illegal.Say("At setback stakes each driver is a target at most once a round, and %s has been.", name)
+		return refusal.Illegal.Say("call.targeted", name)
 	}
 	p.call(caller, target, hazard, terms)
 	return nil

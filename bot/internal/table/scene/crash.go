@@ -13,7 +13,7 @@ func (p Play) putOut(seat *Seat, how Exit) {
 	seat.Out = how
 	for _, save := range p.SavesOf(seat) {
 		p.close(save)
-		p.Log.Jot(journal.TypeLapse, "The save that %s called on %s lapses.", save.Caller, p.Who(seat).Name)
+		p.Log.Jot(journal.TypeLapse, "save.lapses", save.Caller, p.Who(seat).Name)
 	}
 }
 
@@ -52,7 +52,7 @@ func (p Play) retireWounded() {
 			p.crash(seat)
 		default:
 			p.putOut(seat, Thrown)
-			p.Log.Note(journal.TypeScene, "**%s** is %s, and out of the %s.", c.Name, c.Harm(), p.Kind)
+			p.Log.Note(journal.TypeScene, "seat.retired", c.Name, c.Harm(), p.Kind)
 		}
 	}
 }
@@ -60,7 +60,7 @@ func (p Play) retireWounded() {
 // MarkCrashed is a GM's correction, so it rolls no damage.
 func (p Play) MarkCrashed(seat *Seat) error {
 	if !seat.Running() {
-		return refusal.Illegal.Say("%s is already out.", p.Who(seat).Name)
+		return refusal.Illegal.Say("seat.already_out", p.Who(seat).Name)
 	}
 	for _, s := range p.aboard(seat) {
 		p.putOut(s, Crashed)
@@ -72,19 +72,17 @@ func (p Play) MarkCrashed(seat *Seat) error {
 func (p Play) Restore(seat *Seat) error {
 	switch c := p.Who(seat); {
 	case seat.Running():
-		return refusal.Illegal.Say("%s isn't out.", c.Name)
+		return refusal.Illegal.Say("seat.not_out", c.Name)
 	case c.Down():
-		return refusal.Illegal.Say("%s is %s. Raise their Health with `/character pool` first.", c.Name, c.Harm())
+		return refusal.Illegal.Say("seat.too_hurt", c.Name, c.Harm())
 	case !seat.Drives() && !p.Seat(seat.With).Running():
-		return refusal.Illegal.Say("%s's driver is out. Put the driver back first.", c.Name)
+		return refusal.Illegal.Say("seat.driver_out", c.Name)
 	}
 	for _, rider := range p.Where(func(s *Seat) bool { return s.With == seat.Character && s.Out == seat.Out && !p.Who(s).Down() }) {
 		rider.Out = ""
 	}
 	seat.Out = ""
-	if p.Kind == Chase && seat.Role == Driver {
-		seat.Position = min(max(seat.Position, MinLead), MaxLead)
-	}
+	p.Mode().Rejoin(seat)
 	if len(seat.Trail) > 0 {
 		seat.Trail, seat.TrailFrom = []int{seat.Position}, p.Round-1
 	}
@@ -93,12 +91,8 @@ func (p Play) Restore(seat *Seat) error {
 
 // Place is a GM's correction of a racer's position or a pursuer's Lead.
 func (p Play) Place(seat *Seat, position int) error {
-	if p.Kind == Combat || seat.Role != Driver {
-		return refusal.Illegal.Say("%s has no position to set. Only racers have one, and pursuers a Lead.", p.Who(seat).Name)
+	if seat.Role != Driver {
+		return Usual{}.Place(p.Field, seat, position)
 	}
-	seat.Position = position
-	if p.Kind == Chase {
-		return refusal.Range("A Lead", position, MinLead, MaxLead)
-	}
-	return refusal.Range("A position", position, 0, p.Length-1)
+	return p.Mode().Place(p.Field, seat, position)
 }

@@ -27,9 +27,9 @@ func (p Play) Sit(seat *Seat) error {
 func (s *Scene) CheckRoom(more int) error {
 	switch room := MaxSeats - len(s.Seats); {
 	case room <= 0:
-		return refusal.Limit.Say("A scene holds at most %d participants, and this one is full.", MaxSeats)
+		return refusal.Limit.Say("join.full", MaxSeats)
 	case room < more:
-		return refusal.Limit.Say("A scene holds at most %d participants, and has room for %d more.", MaxSeats, room)
+		return refusal.Limit.Say("join.little_room", MaxSeats, room)
 	}
 	return nil
 }
@@ -42,11 +42,11 @@ func (p Play) sitAgain(old, seat *Seat) error {
 	case p.Phase == Running && old.Out == Left:
 		return p.Restore(old)
 	case p.Phase == Running && !old.Running():
-		return refusal.Illegal.Say("%s is out of this %s. A GM can correct that with `/gm set crashed:False`.", name, p.Kind)
+		return refusal.Illegal.Say("join.out", name, p.Kind)
 	case p.Phase == Running, old.Role == seat.Role && old.With == seat.With && seat.Faction == "" && seat.Score == nil:
-		return refusal.Illegal.Say("%s is already in this %s.", name, p.Kind)
+		return refusal.Illegal.Say("join.already", name, p.Kind)
 	case !seat.Drives() && len(p.aboard(old)) > 1:
-		return refusal.Illegal.Say("%s has passengers, and can't give up the wheel until they leave.", name)
+		return refusal.Illegal.Say("join.has_passengers", name)
 	}
 	if err := p.prepare(seat); err != nil {
 		return err
@@ -61,57 +61,48 @@ func (p Play) prepare(seat *Seat) (err error) {
 		return err
 	}
 	if c := p.Who(seat); p.Phase == Running && c.Down() {
-		return refusal.Illegal.Say("%s is %s, and can't join until their Health is back.", c.Name, c.Harm())
+		return refusal.Illegal.Say("join.too_hurt", c.Name, c.Harm())
 	}
 	if seat.Faction != "" {
-		if seat.Faction, err = sheet.Name("A faction's name", seat.Faction); err != nil {
+		if seat.Faction, err = sheet.Name("what.faction", seat.Faction); err != nil {
 			return err
 		}
-		if at := sheet.Index(p.Sides(), seat.Faction); at >= 0 {
-			seat.Faction = p.Sides()[at]
+		if at := sheet.Index(p.SideNames(), seat.Faction); at >= 0 {
+			seat.Faction = p.SideNames()[at]
 		}
 	}
 	p.Who(seat).Fury = true
 	if p.Phase == Running {
-		p.line(seat)
+		p.Mode().Line(p.Scene, seat)
 	}
 	return nil
 }
 
 func (f Field) checkRole(seat *Seat) error {
 	if seat.Drives() && (seat.With != 0 || seat.Score != nil) {
-		return refusal.Illegal.Say("`with` and `score` are for passengers. Add `role:passenger`, or leave them out.")
+		return refusal.Illegal.Say("join.passenger_options")
 	}
 	switch seat.Role {
 	case Driver:
 		return nil
 	case Runner:
-		if f.Kind != Chase {
-			return refusal.Illegal.Say("Only a chase has a runner, and this is a %s.", f.Kind)
+		if !f.Traits().Runner {
+			return refusal.Illegal.Say("join.no_runner_here", f.Kind)
 		}
 		if runner := f.Runner(); runner != nil && runner.Character != seat.Character {
-			return refusal.Illegal.Say("%s is already the runner, and a crew flees in one vehicle. Press `Ride with` to go along, or `Pursue`.", f.Who(runner).Name)
+			return refusal.Illegal.Say("join.runner_taken", f.Who(runner).Name)
 		}
 		return nil
 	case Passenger:
 		if with := f.Seat(seat.With); with == nil || !with.Drives() || with.Character == seat.Character || (seat.Running() && !with.Running()) {
-			return refusal.Illegal.Say("A passenger rides with someone else who is driving in this %s.", f.Kind)
+			return refusal.Illegal.Say("join.needs_driver", f.Kind)
 		}
 		if seat.Score == nil {
 			return nil
 		}
-		return refusal.Range("A passenger's score", *seat.Score, 0, sheet.MaxSkill)
+		return refusal.Range("what.score", *seat.Score, 0, sheet.MaxSkill)
 	}
-	return refusal.Unknown.Say("A role is `driver`, `runner` or `passenger`, not %s.", string(seat.Role))
-}
-
-func (s *Scene) line(seat *Seat) {
-	switch {
-	case s.Kind == Chase && seat.Role == Driver:
-		seat.Position = s.Lead
-	case s.Kind == Race && seat.Drives():
-		seat.Trail, seat.TrailFrom = []int{0}, max(0, s.Round-1)
-	}
+	return refusal.Unknown.Say("join.unknown_role", string(seat.Role))
 }
 
 // Remove takes a participant and their passengers out of the scene's records.
@@ -139,21 +130,14 @@ func (p Play) Leave(seat *Seat) []*Seat {
 // Start ends the lobby. The first round has yet to open.
 func (p Play) Start() error {
 	if down := p.Where(func(s *Seat) bool { return p.Who(s).Down() }); len(down) > 0 {
-		return refusal.Illegal.Say("Too badly wounded to start: %s. Press `Refresh all`, or have them leave.", p.Names(down))
+		return refusal.Illegal.Say("lobby.too_hurt", p.Names(down))
 	}
-	switch drivers := len(p.Drivers()); {
-	case p.Kind == Race && drivers < 2:
-		return refusal.Illegal.Say("A race needs at least two racers, and has %d. Press `Join`, or `Add rival` for an NPC.", drivers)
-	case p.Kind == Chase && p.Runner() == nil:
-		return refusal.Illegal.Say("A chase needs a runner. Press `Run`. For an NPC runner, press `Add rival` once someone is in pursuit.")
-	case p.Kind == Chase && drivers < 2:
-		return refusal.Illegal.Say("A chase needs at least one pursuer. Press `Pursue`, or `Add rival` for an NPC.")
-	case p.Kind == Combat && !p.contested():
-		return refusal.Illegal.Say("A combat needs at least two sides, in different vehicles. Press `Add rival`, or join with `/scene join faction:`.")
+	if err := p.Mode().CheckStart(p.Field); err != nil {
+		return err
 	}
 	p.Phase, p.Difficulty = Running, p.Opening
 	for _, seat := range p.Seats {
-		p.line(seat)
+		p.Mode().Line(p.Scene, seat)
 	}
 	return nil
 }

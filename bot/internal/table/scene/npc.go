@@ -5,39 +5,18 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/scene/driver"
-	"github.com/jehu/jehu/rules/chase"
 	"github.com/jehu/jehu/rules/fury"
 	"github.com/jehu/jehu/rules/race"
 )
 
 // AutoOrder decides an order in a style, from the public position alone.
 func (p Play) AutoOrder(seat *Seat, style driver.Style) Order {
-	road := p.Road()
-	if state, ok := road.rules.(chase.State); ok {
-		order := driver.Chase(style, state, road.index(seat), p.Rand)
-		if order.Move == race.Ram && p.allied(seat, road.drivers[order.Target]) {
-			order.Move = race.NoMove
-		}
-		return road.fromRules(order)
-	}
-	var allies []bool
-	for _, other := range road.drivers {
-		allies = append(allies, p.allied(seat, other))
-	}
-	return road.fromRules(driver.Race(style, p.raceState(), road.index(seat), allies, p.Rand))
+	return p.Road().fromRules(p.orderMode().AutoOrder(p, seat, style))
 }
 
 // AutoNarration is what an NPC says of its order.
 func (p Play) AutoNarration(o Order) string {
-	return driver.Narration(race.Order{Spend: o.Spend, Raise: o.Raise, Move: o.Move}, p.Rand)
-}
-
-// allied reports whether an NPC in one seat would spare the other.
-func (f Field) allied(a, b *Seat) bool {
-	if f.Kind == Chase && f.Seat(a.vehicle()).Role == f.Seat(b.vehicle()).Role {
-		return true
-	}
-	return f.Side(a) == f.Side(b)
+	return p.Spell(driver.Narration(race.Order{Spend: o.Spend, Raise: o.Raise, Move: o.Move}, p.Rand))
 }
 
 // pick chooses one of the seats that are not the NPC's allies, or nil.
@@ -64,7 +43,7 @@ func (p Play) autoCall() {
 			}
 			caller := callers[p.Rand.IntN(len(callers))]
 			if target := p.pick(caller, p.CallTargets(caller)); target != nil {
-				p.call(caller, target, driver.Hazard(p.Rand), p.Terms)
+				p.call(caller, target, p.Spell(driver.Hazard(p.Rand)), p.Terms)
 				p.Tidy()
 			}
 		}
@@ -80,7 +59,7 @@ func (p Play) autoShoot() {
 		empty := seat.Drives() && c.Pool(fury.Driving) == 0 && c.Rating(fury.Driving) > 0
 		switch {
 		case !p.MayAttack(seat):
-		case empty && p.Kind == Combat:
+		case empty && !p.HasOrders():
 			p.push(seat, driver.PushNumber(seat.Style, p.Rand))
 		case empty, p.GivesOrders(seat) && c.Spendable(fury.Shooting) == 0:
 		default:
@@ -102,5 +81,5 @@ func ReadStyle(text string) (driver.Style, error) {
 	case "gm":
 		return "", nil
 	}
-	return "", refusal.Unknown.Say("A style is `steady`, `cautious`, `reckless` or `gm`, not %s.", text)
+	return "", refusal.Unknown.Say("npc.unknown_style", text)
 }

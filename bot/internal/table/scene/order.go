@@ -4,10 +4,9 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
-	"github.com/jehu/jehu/rules/chase"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/fury"
 	"github.com/jehu/jehu/rules/race"
 )
@@ -21,8 +20,9 @@ type Order struct {
 	Push   int       `json:"push,omitempty"`
 }
 
-// rulebook is what races and chases have in common.
-type rulebook interface {
+// Rulebook is a position under the rules of an OrderMode. Drivers are known by
+// their place among the scene's Drivers.
+type Rulebook interface {
 	Check(driver int, o race.Order) error
 	Fit(driver int, o race.Order) race.Order
 	Chance(driver int, o race.Order) int
@@ -32,53 +32,32 @@ type rulebook interface {
 	Deadlocked() bool
 }
 
-// Road is a race or a chase as the rules see it now. It answers what a driver
+// Road is a scene with orders as the rules see it now. It answers what a driver
 // may order.
 type Road struct {
 	field   Field
 	drivers []*Seat
-	rules   rulebook
+	rules   Rulebook
 }
 
-// Road returns the position of a race or a chase that is under way.
-func (f Field) Road() Road {
-	if f.Kind == Chase {
-		return Road{f, f.Drivers(), f.chaseState()}
-	}
-	return Road{f, f.Drivers(), f.raceState()}
-}
+// Road returns the position of a scene that HasOrders and is under way.
+func (f Field) Road() Road { return Road{f, f.Drivers(), f.orderMode().Rulebook(f)} }
 
-func (f Field) raceState() race.State {
-	state := race.State{Length: f.Length, Difficulty: f.Difficulty}
+// racers gives the drivers as the rules know them.
+func (f Field) racers() (racers []race.Racer) {
 	for _, seat := range f.Drivers() {
 		c := f.Who(seat)
-		state.Racers = append(state.Racers, race.Racer{
+		racers = append(racers, race.Racer{
 			Position: seat.Position, Pool: c.Pool(fury.Driving), Rating: c.Rating(fury.Driving),
 			Speed: c.Vehicle.Speed, Maneuver: c.Vehicle.Maneuver,
 			Hurt: c.Penalty() > 0, Attacked: seat.Attacked, Out: !seat.Running(), Setback: seat.SetBack,
 		})
 	}
-	return state
-}
-
-func (f Field) chaseState() chase.State {
-	state := chase.State{Difficulty: f.Difficulty, Terrain: f.Terrain, Runner: slices.Index(f.Drivers(), f.Runner())}
-	for _, r := range f.raceState().Racers {
-		state.Drivers = append(state.Drivers, chase.Driver{
-			Lead: r.Position, Pool: r.Pool, Rating: r.Rating, Speed: r.Speed, Maneuver: r.Maneuver,
-			Hurt: r.Hurt, Attacked: r.Attacked, Out: r.Out, Setback: r.Setback,
-		})
-	}
-	return state
+	return racers
 }
 
 // DashLine is the position, or the least Lead, from which a driver may Dash.
-func (s *Scene) DashLine() int {
-	if s.Kind == Chase {
-		return chase.DashLead
-	}
-	return race.State{Length: s.Length}.DashLine()
-}
+func (s *Scene) DashLine() int { return s.orderMode().DashLine(s) }
 
 func (r Road) index(seat *Seat) int { return slices.Index(r.drivers, seat) }
 
@@ -136,61 +115,72 @@ func (r Road) Check(seat *Seat, o Order) error {
 }
 
 func (f Field) explain(seat *Seat, o Order, e *race.OrderError) error {
+	if err := f.orderMode().Explain(f, seat, o, e); err != nil {
+		return err
+	}
 	say, name := refusal.Illegal.Say, f.Who(seat).Name
 	switch e.Reason {
 	case race.NegativeSpend:
-		return say("A spend can't be negative. Spend 0 or more.")
+		return say("pool.negative_spend")
 	case race.PoolTooSmall:
 		if o.Move == race.Swerve {
-			return say("%s has only %d Driving left, and that needs %d: a Swerve costs %d on top of the spend.", name, e.Have, e.Need, race.SwerveFee)
+			return say("order.swerve_too_dear", name, e.Have, e.Need, race.SwerveFee)
 		}
-		return say("%s has only %d Driving left, and can't spend %d. %s", name, e.Have, o.Spend, affordable(e.Have))
-	case race.TrackTooShort:
-		return say("There is no room to Swerve on a Track of %d. It needs at least %d.", e.Have, e.Need)
+		return say("order.too_dear", name, e.Have, o.Spend, affordable(e.Have))
 	case race.Outmaneuvered:
-		return say("A Swerve needs Maneuver at least that of every opponent. %s has %d, and faces %d.", name, e.Have, e.Need)
+		return say("order.outmaneuvered", name, e.Have, e.Need)
 	case race.BadTarget:
 		switch target := f.Seat(o.Target); {
 		case target == seat:
-			return say("%s can't Ram their own vehicle. Name an opponent.", name)
+			return say("order.ram_self", name)
 		case target != nil && !target.Running():
-			return say("%s is out of this %s. Ram someone who is still driving.", f.Who(target).Name, f.Kind)
-		case target != nil && f.Kind == Chase && seat.Role != Runner:
-			return say("In a chase a pursuer can Ram only the runner.")
+			return say("order.ram_out", f.Who(target).Name, f.Kind)
 		}
-		return say("A Ram needs a target: an opponent who is still driving.")
+		return say("order.ram_nobody")
 	case race.OutOfReach:
-		return say("That target is %d away, and a Ram reaches only %d.", e.Have, e.Need)
-	case race.DashTooEarly:
-		if f.Kind == Chase {
-			return say("A Sudden Escape needs every Lead at %d or more, and the shortest is %d.", e.Need, e.Have)
-		}
-		return say("A Dash needs Track %d or more, and %s is at %d.", e.Need, name, e.Have)
+		return say("order.ram_too_far", e.Have, e.Need)
 	case race.PoolNotEmpty:
-		return say("Push the Limit needs an empty Driving pool, and %s still has %d.", name, e.Have)
+		return errPoolNotEmpty(name, e.Have)
 	case race.PushAttacked:
-		return say("Push the Limit is the round's whole action, and %s has already attacked.", name)
+		return say("order.push_attacked", name)
 	case race.PushNotAlone:
-		return say("Push the Limit is the round's whole action, so it takes no spend and no Raise.")
+		return say("order.push_alone")
 	case race.BadPushNumber:
 		return checkPush(e.Have)
-	case race.PursuerRaise:
-		return say("In a chase only the runner may Raise.")
-	case race.PursuerDash:
-		return say("In a chase only the runner may Dash, as a Sudden Escape.")
 	case race.NotRunning:
-		return say("%s is out of this %s.", name, f.Kind)
+		return say("seat.out", name, f.Kind)
 	}
-	return refusal.Unknown.Say("A move is `swerve`, `ram` or `dash`, not %s.", string(o.Move))
+	return refusal.Unknown.Say("order.unknown_move", string(o.Move))
 }
 
-func affordable(pool int) chat.Markup {
+func errPoolNotEmpty(name string, pool int) error {
+	return refusal.Illegal.Say("order.pool_not_empty", name, pool)
+}
+
+func affordable(pool int) words.Phrase {
 	if pool == 0 {
-		return "Spend 0, or Push the Limit with `/push`."
+		return words.Say("order.spend_nothing")
 	}
-	return chat.Format("Spend 0 to %d.", pool)
+	return words.Say("order.spend_up_to", pool)
 }
 
 func checkPush(number int) error {
-	return refusal.Range("The Difficulty of a Push the Limit", number, fury.MinPush, fury.MaxPush)
+	return refusal.Range("what.push", number, fury.MinPush, fury.MaxPush)
+}
+
+// OrderWords spells out an order, for its owner.
+func (f Field) OrderWords(o Order) words.Phrase {
+	if o.Move == race.Push {
+		return words.Say("move.push_against", o.Push)
+	}
+	move := f.Traits().MoveName(o.Move)
+	if target := f.Cast.Get(o.Target); target != nil {
+		move = words.Say("move.at", move, target.Name)
+	}
+	return words.Commas(words.Say("move.spend", o.Spend), words.If(o.Raise, "move.raise"), move)
+}
+
+// MoveName is what players call a move.
+func (t *Traits) MoveName(move race.Move) words.Phrase {
+	return words.Phrase{Key: map[race.Move]words.Key{race.Swerve: "move.swerve", race.Ram: "move.ram", race.Push: "move.push", race.Dash: t.Dash}[move]}
 }

@@ -27,7 +27,7 @@ type Wait struct {
 }
 
 // GivesOrders reports whether a participant has an order to give each round.
-func (f Field) GivesOrders(seat *Seat) bool { return f.Kind != Combat && seat.Racing() }
+func (f Field) GivesOrders(seat *Seat) bool { return seat.Racing() && f.HasOrders() }
 
 // Waits lists what the round waits for, given who has sealed. It waits only
 // for people, and never for those who are away.
@@ -60,7 +60,7 @@ func (f Field) Waits(sealed []sheet.ID) []Wait {
 func (s *Scene) clearRound() {
 	s.Link, s.Pools, s.Recap = "", nil, nil
 	for _, seat := range s.Seats {
-		seat.Turn = Turn{}
+		seat.ThisRound = ThisRound{}
 	}
 }
 
@@ -106,12 +106,12 @@ func (p Play) DefaultSaves() {
 // Vote agrees to lower Difficulty, for each of some running drivers.
 func (p Play) Vote(seats []*Seat) error {
 	switch {
-	case p.Kind == Combat:
-		return refusal.Illegal.Say("A combat has no Difficulty to lower.")
+	case !p.Traits().Takes(DifficultyOption):
+		return refusal.Illegal.Say("lower.no_difficulty", p.Kind)
 	case p.Difficulty <= race.MinDifficulty:
-		return refusal.Illegal.Say("Difficulty is %d, and can't be lowered below %d.", p.Difficulty, race.MinDifficulty)
+		return refusal.Illegal.Say("lower.floor", p.Difficulty, race.MinDifficulty)
 	case !slices.ContainsFunc(seats, func(s *Seat) bool { return !s.Voted }):
-		return refusal.Illegal.Say("You have already agreed. Still to agree: %s.", p.Names(p.Undecided()))
+		return refusal.Illegal.Say("lower.already", p.Names(p.Undecided()))
 	}
 	for _, seat := range seats {
 		seat.Voted = true
@@ -138,6 +138,6 @@ func (p Play) countVotes() {
 	}
 	if p.Difficulty > race.MinDifficulty {
 		p.Difficulty--
-		p.Log.Note(journal.TypeScene, "Everyone agrees: Difficulty falls from %d to **%d**.", p.Difficulty+1, p.Difficulty)
+		p.Log.Note(journal.TypeScene, "lower.agreed", p.Difficulty+1, p.Difficulty)
 	}
 }

@@ -9,19 +9,7 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
-	"github.com/jehu/jehu/rules/chase"
-	"github.com/jehu/jehu/rules/fury"
-	"github.com/jehu/jehu/rules/race"
-)
-
-// Kind is what sort of scene it is.
-type Kind string
-
-// The kinds of scene.
-const (
-	Race   Kind = "race"
-	Chase  Kind = "chase"
-	Combat Kind = "combat"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // Phase is how far a scene has got.
@@ -53,17 +41,10 @@ type Scene struct {
 	Recap []journal.Recap `json:"recap,omitempty"`
 }
 
-// New opens a lobby with the standard settings.
-func New(kind Kind) *Scene {
-	s := &Scene{Kind: kind, Phase: Lobby, Settings: Settings{Stakes: Off, Terms: standardTerms(journal.ByTest)}}
-	switch kind {
-	case Race:
-		s.Name, s.Length, s.Opening = "Race", race.StandardLength, fury.StandardDifficulty
-	case Chase:
-		s.Name, s.Lead, s.Terrain, s.Opening = "Chase", chase.StandardLead, chase.Normal, fury.StandardDifficulty
-	case Combat:
-		s.Name, s.Stakes, s.Attacks = "Combat", CrashStakes, true
-	}
+// New opens a lobby with a mode's standard settings.
+func New(mode Mode, name string) *Scene {
+	s := &Scene{Kind: mode.Traits().Kind, Phase: Lobby, Settings: mode.Traits().Standard}
+	s.Name, s.Terms = name, standardTerms(journal.ByTest)
 	return s
 }
 
@@ -122,4 +103,6 @@ type Play struct {
 	Rand *rand.Rand
 	// NewID returns a number that the table has never used.
 	NewID func() int
+	// Spell words what an NPC says, as a person would have typed it.
+	Spell func(words.Phrase) string
 }

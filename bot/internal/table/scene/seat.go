@@ -56,11 +56,11 @@ type Seat struct {
 	Away   bool `json:"away,omitempty"`
 	Misses int  `json:"misses,omitempty"` // deadlines in a row
 
-	Turn `json:"turn,omitzero"`
+	ThisRound `json:"turn,omitzero"`
 }
 
-// Turn is what lasts for one round.
-type Turn struct {
+// ThisRound is what is forgotten when the round ends.
+type ThisRound struct {
 	Attacked bool `json:"attacked,omitempty"` // or, in a combat, pushed
 	Done     bool `json:"done,omitempty"`
 	Voted    bool `json:"voted,omitempty"`
@@ -133,36 +133,6 @@ func (s *Scene) Drivers() []*Seat { return s.Where((*Seat).Drives) }
 func (s *Scene) aboard(seat *Seat) []*Seat {
 	riders := s.Where(func(o *Seat) bool { return o.Running() && !o.Drives() && o.With == seat.Character })
 	return append([]*Seat{seat}, riders...)
-}
-
-// Side names the faction that a participant fights for.
-func (f Field) Side(seat *Seat) string {
-	switch {
-	case seat.Faction != "":
-		return seat.Faction
-	case !seat.Drives():
-		return f.Side(f.Seat(seat.With))
-	case seat.Role == Runner:
-		return "Runners"
-	case f.Kind == Chase:
-		return "Pursuers"
-	case !f.Who(seat).NPC:
-		return "Players"
-	case f.Kind == Race:
-		return "Rivals"
-	}
-	return "NPCs"
-}
-
-// Sides lists the factions that still have someone running.
-func (f Field) Sides() []string {
-	var sides []string
-	for _, seat := range f.Where((*Seat).Running) {
-		if side := f.Side(seat); !slices.Contains(sides, side) {
-			sides = append(sides, side)
-		}
-	}
-	return sides
 }
 
 // Others returns those whom a participant can reach: everyone running in

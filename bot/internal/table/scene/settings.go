@@ -3,15 +3,13 @@ package scene
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
-	"github.com/jehu/jehu/bot/internal/table/clock"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/chase"
 	"github.com/jehu/jehu/rules/fury"
 	"github.com/jehu/jehu/rules/race"
@@ -19,10 +17,6 @@ import (
 
 // The limits of a scene's settings.
 const (
-	MinLength     = 2
-	MaxLength     = 100
-	MinLead       = 1
-	MaxLead       = chase.MaxLead - 1
 	MaxDifficulty = 12
 	MaxDice       = 20 // of one colour
 )
@@ -35,6 +29,25 @@ const (
 	Off           Stakes = "off"
 	SetbackStakes Stakes = "setback"
 	CrashStakes   Stakes = "crash"
+)
+
+// Phrase implements words.Sayer.
+func (s Stakes) Phrase() words.Phrase { return words.Term("stakes", string(s)) }
+
+// Option is a setting, by the name of its option in a command.
+type Option string
+
+// The options.
+const (
+	NameOption       Option = "name"
+	LengthOption     Option = "length"
+	LeadOption       Option = "lead"
+	TerrainOption    Option = "terrain"
+	DifficultyOption Option = "difficulty"
+	DeadlineOption   Option = "deadline"
+	StakesOption     Option = "adrenaline"
+	SavesOption      Option = "saves"
+	AttacksOption    Option = "attacks"
 )
 
 // Span is a length of time in whole seconds. As a deadline, 0 is none.
@@ -80,7 +93,7 @@ func (s *Scene) Amend(a Amendment) (err error) {
 		return err
 	}
 	if a.Name != "" {
-		if s.Name, err = sheet.Name("A scene's name", a.Name); err != nil {
+		if s.Name, err = sheet.Name("what.scene_name", a.Name); err != nil {
 			return err
 		}
 	}
@@ -112,62 +125,38 @@ func assign[T any](setting, given *T) {
 }
 
 func (s *Scene) checkAmendable(a Amendment) error {
-	switch {
-	case a.Length != nil && s.Kind != Race:
-		return refusal.Illegal.Say("Only a race has a Track length, and this is a %s.", s.Kind)
-	case (a.Lead != nil || a.Terrain != "") && s.Kind != Chase:
-		return refusal.Illegal.Say("Only a chase has a Lead and terrain, and this is a %s.", s.Kind)
-	case s.Kind == Combat && (a.Difficulty != nil || a.Stakes != "" || a.Attacks != nil):
-		return refusal.Illegal.Say("A combat has no Difficulty, and always has attacks and adrenaline at crash stakes.")
+	switch takes := s.Traits().Takes; {
+	case a.Length != nil && !takes(LengthOption):
+		return refusal.Illegal.Say("settings.no_length", s.Kind)
+	case (a.Lead != nil && !takes(LeadOption)) || (a.Terrain != "" && !takes(TerrainOption)):
+		return refusal.Illegal.Say("settings.no_lead", s.Kind)
+	case (a.Difficulty != nil && !takes(DifficultyOption)) || (a.Stakes != "" && !takes(StakesOption)) || (a.Attacks != nil && !takes(AttacksOption)):
+		return refusal.Illegal.Say("settings.fixed", s.Kind)
 	case s.Phase == Lobby:
 		return nil
 	case a.Difficulty != nil && *a.Difficulty != s.Opening:
-		return refusal.Illegal.Say("The %s has started. Correct its Difficulty with `/gm set difficulty:`.", s.Kind)
+		return refusal.Illegal.Say("settings.started", s.Kind)
 	case a.Stakes != "" && a.Stakes != s.Stakes && len(s.Saves) > 0:
-		return refusal.Illegal.Say("The stakes can't change while a save is open. Settle it first, or use `/gm rule`.")
+		return refusal.Illegal.Say("settings.save_open")
 	case a.Length != nil && *a.Length != s.Length && s.first(func(o *Seat) bool { return o.Racing() && o.Position >= *a.Length }) != nil:
-		return refusal.Illegal.Say("A racer is already at or past %d. The Track must end ahead of everyone.", *a.Length)
+		return refusal.Illegal.Say("settings.track_too_short", *a.Length)
 	}
 	return nil
 }
 
 func (s *Scene) checkSettings() error {
 	if !slices.Contains([]Stakes{Off, SetbackStakes, CrashStakes}, s.Stakes) {
-		return refusal.Unknown.Say("Adrenaline is `off`, `setback` or `crash`, not %s.", string(s.Stakes))
+		return refusal.Unknown.Say("settings.unknown_stakes", string(s.Stakes))
 	}
-	opening := refusal.Range("The starting Difficulty", s.Opening, race.MinDifficulty, MaxDifficulty)
-	switch s.Kind {
-	case Race:
-		return cmp.Or(refusal.Range("The Track's length", s.Length, MinLength, MaxLength), opening)
-	case Chase:
-		if !slices.Contains([]chase.Terrain{chase.Open, chase.Normal, chase.Cramped}, s.Terrain) {
-			return refusal.Unknown.Say("Terrain is `open`, `normal` or `cramped`, not %s.", string(s.Terrain))
-		}
-		return cmp.Or(refusal.Range("The starting Lead", s.Lead, MinLead, MaxLead), opening)
+	if err := s.Mode().CheckSettings(s.Settings); err != nil || !s.Traits().Takes(DifficultyOption) {
+		return err
 	}
-	return nil
+	return refusal.Range("what.opening", s.Opening, race.MinDifficulty, MaxDifficulty)
 }
 
 // Describe lists the settings that the kind of scene has.
-func (s *Scene) Describe() chat.Markup {
-	var parts []string
-	say := func(format string, args ...any) { parts = append(parts, string(chat.Format(format, args...))) }
-	switch s.Kind {
-	case Race:
-		say("Track %d · Difficulty %d", s.Length, s.Opening)
-	case Chase:
-		say("Lead %d · %s terrain · Difficulty %d", s.Lead, s.Terrain, s.Opening)
-	}
-	if s.Stakes != Off {
-		say("adrenaline at %s stakes · saves by %s", s.Stakes, DescribeTerms(s.Terms, fury.Driving))
-	}
-	if s.Attacks {
-		say("attacks allowed")
-	}
-	if s.Deadline == 0 {
-		say("no deadline")
-	} else {
-		say("%s a round", chat.Markup(clock.Words(s.Deadline.Duration())))
-	}
-	return chat.Markup(strings.Join(parts, " · "))
+func (s *Scene) Describe() words.Phrase {
+	return words.Dots(s.Mode().Describe(s.Settings),
+		words.If(s.Stakes != Off, "settings.adrenaline", s.Stakes, DescribeTerms(s.Terms, fury.Driving)), words.If(s.Attacks, "settings.attacks"),
+		words.If(s.Deadline == 0, "settings.no_deadline"), words.If(s.Deadline != 0, "settings.deadline", s.Deadline.Duration()))
 }

@@ -5,11 +5,11 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/fury"
 	"github.com/jehu/jehu/rules/hardcity"
 )
@@ -49,7 +49,7 @@ func ReadTerms(text string) (journal.Terms, error) {
 			}
 		}
 	}
-	return journal.Terms{}, refusal.Unreadable.Say("%s isn't a kind of save. Use `driving`, `check`, `gm`, or dice such as `2d6+1 vs 8`.", text)
+	return journal.Terms{}, refusal.Unreadable.Say("terms.unreadable", text)
 }
 
 // Demand is what a caller asks of a save, as typed. Its zero value is the
@@ -76,12 +76,12 @@ func (s *Scene) TermsFor(d Demand, gm bool) (terms journal.Terms, err error) {
 	case err != nil:
 		return terms, err
 	case d.Difficulty != nil && terms.Kind != journal.ByTest:
-		return terms, refusal.Illegal.Say("`difficulty` goes only with `save:driving`.")
+		return terms, refusal.Illegal.Say("terms.difficulty_option")
 	case d.Danger != nil && terms.Kind != journal.ByCheck:
-		return terms, refusal.Illegal.Say("`danger` goes only with `save:check`.")
+		return terms, refusal.Illegal.Say("terms.danger_option")
 	case gm || terms == s.Terms || terms == standardTerms(journal.ByTest):
 	case terms.Kind != journal.ByCheck || terms.Danger < 1 || terms.Danger > maxCallersDanger:
-		return terms, refusal.Forbidden.Say("A caller may choose a Driving test, or a Hard City check with 1 or 2 Danger dice. Only a GM changes anything else.")
+		return terms, refusal.Forbidden.Say("terms.gm_only")
 	}
 	return terms, checkTerms(terms)
 }
@@ -94,40 +94,40 @@ func checkTerms(t journal.Terms) error {
 		return CheckPool(hardcity.Pool{Action: 1, Danger: t.Danger})
 	case journal.ByDice:
 		_, err := typed.Throw(t.Throw.String())
-		return cmp.Or(refusal.Range("The number of dice", t.Throw.Count, 1, MaxDice), err)
+		return cmp.Or(refusal.Range("what.dice", t.Throw.Count, 1, MaxDice), err)
 	case journal.ByWord:
 		return nil
 	}
-	return refusal.Unknown.Say("%s isn't a kind of save.", string(t.Kind))
+	return refusal.Unknown.Say("terms.unknown", string(t.Kind))
 }
 
 // CheckDifficulty refuses a test's Difficulty that is out of range.
 func CheckDifficulty(difficulty int) error {
-	return refusal.Range("A test's Difficulty", difficulty, 1, maxTestDifficulty)
+	return refusal.Range("what.test_difficulty", difficulty, 1, maxTestDifficulty)
 }
 
 // CheckPool refuses a Hard City pool with no Action die, or too many dice.
 func CheckPool(p hardcity.Pool) error {
 	switch {
 	case p.Action < 1:
-		return refusal.Illegal.Say("A check needs at least 1 Action die: everyone starts with one.")
+		return refusal.Illegal.Say("check.no_action")
 	case p.Danger < 0:
-		return refusal.Illegal.Say("Danger dice can't be negative. Use 0 for none.")
+		return refusal.Illegal.Say("check.negative_danger")
 	case max(p.Action, p.Danger) > MaxDice:
-		return refusal.Limit.Say("A check rolls at most %d dice of one colour, and that is %d.", MaxDice, max(p.Action, p.Danger))
+		return refusal.Limit.Say("check.too_many", MaxDice, max(p.Action, p.Danger))
 	}
 	return nil
 }
 
 // DescribeTerms words a kind of save, for one whose test is of that ability.
-func DescribeTerms(t journal.Terms, ability fury.Ability) chat.Markup {
+func DescribeTerms(t journal.Terms, ability fury.Ability) words.Phrase {
 	switch t.Kind {
 	case journal.ByTest:
-		return chat.Format("%s test vs %d", ability, t.Difficulty)
+		return words.Say("terms.test", ability, t.Difficulty)
 	case journal.ByCheck:
-		return chat.Format("Hard City check vs %s", chat.Count(t.Danger, "Danger die", "Danger dice"))
+		return words.Say("terms.check", t.Danger)
 	case journal.ByDice:
-		return chat.Format("%s", t.Throw)
+		return t.Throw.Phrase()
 	}
-	return "the GM's word"
+	return words.Say("terms.word")
 }

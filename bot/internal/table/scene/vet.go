@@ -8,6 +8,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/adrenaline"
 	"github.com/jehu/jehu/rules/dice"
 )
@@ -18,47 +19,50 @@ const maxCount = 1_000_000
 // Vet refuses a scene from a file that play could not have reached, and cleans
 // its text. Every other method trusts what it checks.
 func (f Field) Vet() (err error) {
-	if !slices.Contains([]Kind{Race, Chase, Combat}, f.Kind) || !slices.Contains([]Phase{Lobby, Running, Over}, f.Phase) {
-		return refusal.Unknown.Say("There is no such thing as a %s that is %s.", string(f.Kind), string(f.Phase))
+	if _, unknown := f.Kind.Mode(); unknown != nil || !slices.Contains([]Phase{Lobby, Running, Over}, f.Phase) {
+		return refusal.Unknown.Say("import.unknown_scene", string(f.Kind), string(f.Phase))
 	}
-	if f.Kind == Combat {
-		f.Stakes, f.Attacks = CrashStakes, true
+	if t := f.Traits(); !t.Takes(StakesOption) {
+		f.Stakes = t.Standard.Stakes
 	}
-	if f.Name, err = sheet.Name("A scene's name", f.Name); err != nil {
+	if t := f.Traits(); !t.Takes(AttacksOption) {
+		f.Attacks = t.Standard.Attacks
+	}
+	if f.Name, err = sheet.Name("what.scene_name", f.Name); err != nil {
 		return err
 	}
 	if f.Deadline != 0 {
 		_, err = ReadDeadline(fmt.Sprint(f.Deadline, "s"))
 	}
 	if err := cmp.Or(err, f.checkSettings(), checkTerms(f.Terms),
-		refusal.Range("`round`", f.Round, 0, maxCount),
-		refusal.Range("`difficulty`", f.Difficulty, 0, maxCount),
-		refusal.Range("The number of `seats`", len(f.Seats), 0, MaxSeats),
+		refusal.Range("what.key_round", f.Round, 0, maxCount),
+		refusal.Range("what.key_difficulty", f.Difficulty, 0, maxCount),
+		refusal.Range("what.key_seats", len(f.Seats), 0, MaxSeats),
 	); err != nil {
 		return err
 	}
 	if slices.Contains(f.Seats, nil) || slices.Contains(f.Pools, nil) || slices.Contains(f.Saves, nil) {
-		return refusal.Unreadable.Say("A seat, a pool or a save is `null`.")
+		return refusal.Unreadable.Say("import.null_in_scene")
 	}
 	for i, seat := range f.Seats {
 		if f.Who(seat) == nil || f.Seat(seat.Character) != seat {
-			return refusal.Unknown.Say("Seat %d names character %d, who is missing or seated twice.", i+1, seat.Character)
+			return refusal.Unknown.Say("import.missing_character", i+1, seat.Character)
 		}
 	}
 	for i, seat := range f.Seats {
 		if err := f.vetSeat(seat); err != nil {
-			return refusal.At(chat.Format("seat %d", i+1), err)
+			return refusal.At(words.Say("import.seat", i+1), err)
 		}
 	}
-	if f.Kind == Chase && f.Phase == Running && f.Runner() == nil {
-		return refusal.Illegal.Say("The chase has no runner.")
+	if f.Traits().Runner && f.Phase == Running && f.Runner() == nil {
+		return refusal.Illegal.Say("import.no_runner")
 	}
 	return f.vetAdrenaline()
 }
 
 func (f Field) vetSeat(seat *Seat) (err error) {
 	if !slices.Contains([]Exit{"", Crashed, Thrown, Dropped, Left}, seat.Out) || (f.Phase == Lobby && !seat.Running()) {
-		return refusal.Unknown.Say("%s isn't a way to be out.", string(seat.Out))
+		return refusal.Unknown.Say("import.unknown_exit", string(seat.Out))
 	}
 	if !f.Who(seat).NPC {
 		seat.Style = ""
@@ -69,14 +73,14 @@ func (f Field) vetSeat(seat *Seat) (err error) {
 		}
 	}
 	if seat.Faction != "" {
-		seat.Faction, err = sheet.Name("A faction's name", seat.Faction)
+		seat.Faction, err = sheet.Name("what.faction", seat.Faction)
 	}
 	for _, position := range append([]int{seat.Position}, seat.Trail...) {
-		err = cmp.Or(err, refusal.Range("A position", position, 0, 2*MaxLength))
+		err = cmp.Or(err, refusal.Range("what.position", position, 0, 2*MaxLength))
 	}
 	return cmp.Or(err, f.checkRole(seat),
-		refusal.Range("The length of `trail`", len(seat.Trail), 0, longestTrail),
-		refusal.Range("`trail_from`", seat.TrailFrom, 0, f.Round))
+		refusal.Range("what.key_trail", len(seat.Trail), 0, longestTrail),
+		refusal.Range("what.key_trail_from", seat.TrailFrom, 0, f.Round))
 }
 
 func (f Field) vetAdrenaline() (err error) {
@@ -91,15 +95,15 @@ func (f Field) vetAdrenaline() (err error) {
 		pool.Doubles = len(adrenaline.Doubles(pool.Dice))
 		if len(pool.Dice) > adrenaline.MaxFactionPool || pool.Left < 0 || pool.Left > pool.Doubles ||
 			slices.ContainsFunc(pool.Dice, func(face int) bool { return face < 1 || face > 6 }) {
-			return refusal.Illegal.Say("The adrenaline pool of %s doesn't add up.", pool.Name)
+			return refusal.Illegal.Say("import.bad_pool", pool.Name)
 		}
 	}
 	for _, save := range f.Saves {
 		if target := f.Seat(save.Target); target == nil || !target.Running() || save.Pool < 0 || save.Pool >= len(f.Pools) {
-			return refusal.Unknown.Say("Save %d names a target or a pool that isn't there.", save.ID)
+			return refusal.Unknown.Say("import.bad_save", save.ID)
 		}
 		save.Caller = vetLabel(save.Caller)
-		if save.Hazard, err = sheet.Text("A hazard", save.Hazard); err != nil {
+		if save.Hazard, err = sheet.Text("what.hazard", save.Hazard); err != nil {
 			return err
 		}
 		if err := checkTerms(save.Terms); err != nil {
@@ -111,7 +115,7 @@ func (f Field) vetAdrenaline() (err error) {
 		r.Caller, r.Target = vetLabel(r.Caller), vetLabel(r.Target)
 	}
 	most := MaxSeats * adrenaline.MaxFactionPool
-	return cmp.Or(refusal.Range("The number of `pools`", len(f.Pools), 0, MaxSeats), refusal.Range("The number of saves", len(f.Saves)+len(f.Recap), 0, most))
+	return cmp.Or(refusal.Range("what.key_pools", len(f.Pools), 0, MaxSeats), refusal.Range("what.saves", len(f.Saves)+len(f.Recap), 0, most))
 }
 
 // vetLabel cleans a name that is only ever shown.

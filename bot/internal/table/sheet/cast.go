@@ -7,6 +7,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // Cast is a table's characters, oldest first.
@@ -68,7 +69,7 @@ func (cast Cast) Names() []string {
 }
 
 // Match finds the character that someone typed.
-func (cast Cast) Match(noun, text string) (*Character, error) {
+func (cast Cast) Match(noun words.Key, text string) (*Character, error) {
 	i, err := typed.Match(noun, text, cast.Names())
 	if err != nil {
 		return nil, err
@@ -105,7 +106,7 @@ func (cast Cast) Numbered(name string, from int) string {
 // CheckFree refuses a name that a character other than self has.
 func (cast Cast) CheckFree(name string, self *Character) error {
 	if other := cast.Named(name); other != nil && other != self {
-		return refusal.Illegal.Say("This table already has a character called %s. Choose another name.", other.Name)
+		return refusal.Illegal.Say("cast.name_taken", other.Name)
 	}
 	return nil
 }
@@ -113,11 +114,18 @@ func (cast Cast) CheckFree(name string, self *Character) error {
 // Add puts a character at the table, if there is room and its name is free.
 func (cast *Cast) Add(c *Character) error {
 	if len(*cast) >= MaxCharacters {
-		return refusal.Limit.Say("A table holds at most %d characters. Make room with `/character delete`.", MaxCharacters)
+		return refusal.Limit.Say("cast.full", MaxCharacters)
 	}
 	if err := cast.CheckFree(c.Name, nil); err != nil {
 		return err
 	}
 	*cast = append(*cast, c)
 	return nil
+}
+
+// Ref names a character, as typed or by a button's id. The zero Ref is the
+// actor's default one.
+type Ref struct {
+	Name string
+	ID   ID
 }

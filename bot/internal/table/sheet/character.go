@@ -12,6 +12,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/fury"
 )
 
@@ -94,21 +95,21 @@ func (c *Character) Clone() *Character {
 }
 
 // Name cleans a typed name, and refuses one that is blank or too long.
-func Name(what chat.Markup, text string) (string, error) {
+func Name(what words.Key, text string) (string, error) {
 	name, err := within(what, text, MaxName)
 	if err == nil && typed.Fold(name) == "" {
-		err = refusal.Unreadable.Say("%s can't be blank.", what)
+		err = refusal.Unreadable.Say("prose.blank", what)
 	}
 	return name, err
 }
 
 // Text cleans typed narration or the like, and refuses it if it is too long.
-func Text(what chat.Markup, text string) (string, error) { return within(what, text, MaxText) }
+func Text(what words.Key, text string) (string, error) { return within(what, text, MaxText) }
 
-func within(what chat.Markup, text string, limit int) (string, error) {
+func within(what words.Key, text string, limit int) (string, error) {
 	text = chat.Clean(text)
 	if n := utf8.RuneCountInString(text); n > limit {
-		return "", refusal.Limit.Say("%s can have at most %d characters, and that has %d. Shorten it and try again.", what, limit, n)
+		return "", refusal.Limit.Say("prose.too_long", what, limit, n)
 	}
 	return text, nil
 }

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/adrenaline"
 	"github.com/jehu/jehu/rules/fury"
 )
@@ -95,10 +95,10 @@ func (c *Character) Spendable(a fury.Ability) int { return max(0, c.Pool(a)) }
 // Pay takes a spend from a pool, or refuses it.
 func (c *Character) Pay(a fury.Ability, spend int) error {
 	if spend < 0 {
-		return refusal.Illegal.Say("A spend can't be negative. Spend 0 or more.")
+		return refusal.Illegal.Say("pool.negative_spend")
 	}
 	if spend > c.Spendable(a) {
-		return refusal.Illegal.Say("%s has only %d %s left, and can't spend %d.", c.Name, c.Spendable(a), a, spend)
+		return refusal.Illegal.Say("pool.too_few", c.Name, c.Spendable(a), a, spend)
 	}
 	c.SetPool(a, c.Pool(a)-spend)
 	return nil
@@ -139,35 +139,35 @@ func (c *Character) CheckBuild() error {
 	if !ok {
 		return err
 	}
-	var reasons chat.Markup
+	var reasons []words.Phrase
 	for _, p := range illegal.Problems {
-		reasons += "\n- " + explain(p)
+		reasons = append(reasons, words.Say("line.item", explain(p)))
 	}
-	var changes []chat.Markup
+	var changes []words.Phrase
 	var whole []string
 	for _, a := range fury.Abilities() {
 		if illegal.Fix[a] != build[a] {
-			changes = append(changes, chat.Format("%s from %d to %d", a, build[a], illegal.Fix[a]))
+			changes = append(changes, words.Say("build.change", a, build[a], illegal.Fix[a]))
 		}
 		if illegal.Fix[a] != a.Free() || build[a] != a.Free() {
 			whole = append(whole, fmt.Sprint(a, " ", illegal.Fix[a]))
 		}
 	}
-	return refusal.Illegal.Say("That isn't a legal Fury:%s\nThe smallest fix is to change %s:\n`%s`", reasons, changes, chat.Markup(strings.Join(whole, ", ")))
+	return refusal.Illegal.Say("build.illegal", words.Lines(reasons...), changes, words.Literal(strings.Join(whole, ", ")))
 }
 
-func explain(p fury.Problem) chat.Markup {
+func explain(p fury.Problem) words.Phrase {
 	switch p.Reason {
 	case fury.BelowFree:
-		return chat.Format("%s is %d, but every Fury has at least %d for free.", p.Ability, p.Have, p.Need)
+		return words.Say("build.below_free", p.Ability, p.Have, p.Need)
 	case fury.AboveDriving:
-		return chat.Format("%s %d is above Driving %d, and nothing may be.", p.Ability, p.Have, p.Need)
+		return words.Say("build.above_driving", p.Ability, p.Have, p.Need)
 	case fury.SecondTooLow:
-		return chat.Format("The second-highest rating is %d, and must be at least %d: half of Driving.", p.Have, p.Need)
+		return words.Say("build.second_too_low", p.Have, p.Need)
 	case fury.OverBudget:
-		return chat.Format("It costs %d points, and there are %d to spend: %d too many.", p.Have, p.Need, p.Have-p.Need)
+		return words.Say("build.over_budget", p.Have, p.Need, p.Have-p.Need)
 	}
-	return chat.Format("%s isn't a General ability.", string(p.Ability))
+	return words.Say("build.not_general", string(p.Ability))
 }
 
 // Floor is the lowest that a pool can go. Only Health and Stability pass 0.
@@ -176,4 +176,19 @@ func Floor(a fury.Ability) int {
 		return -MaxScore
 	}
 	return 0
+}
+
+// HarmWords says what a Health pool means, if anything.
+func HarmWords(health int, npc bool) words.Phrase {
+	switch harm := fury.HarmAt(health); {
+	case harm == fury.Hurt:
+		return words.Say("harm.hurt")
+	case harm == fury.SeriouslyWounded:
+		return words.Say("harm.serious")
+	case harm == fury.Dead && npc:
+		return words.Say("harm.npc_dead")
+	case harm == fury.Dead:
+		return words.Say("harm.dead")
+	}
+	return words.Phrase{}
 }

@@ -23,11 +23,11 @@ const shownDescription = 40
 // NewInjury reads an injury as typed.
 func NewInjury(severity hardcity.Severity, description string) (Injury, error) {
 	if !slices.Contains(hardcity.Severities(), severity) {
-		return Injury{}, refusal.Unknown.Say("An injury is light, moderate or serious, not %s.", string(severity))
+		return Injury{}, refusal.Unknown.Say("injury.severity", string(severity))
 	}
-	description, err := Text("A description", description)
+	description, err := Text("what.description", description)
 	if err == nil && description == "" {
-		err = refusal.Unreadable.Say("An injury needs a description, such as `cut hand`.")
+		err = refusal.Unreadable.Say("injury.needs_description")
 	}
 	return Injury{Severity: severity, Description: description}, err
 }
@@ -50,7 +50,7 @@ func (c *Character) InjuryNames() []string {
 func (c *Character) FindInjury(text string) (int, error) {
 	names := c.InjuryNames()
 	if len(names) == 0 {
-		return 0, refusal.Unknown.Say("%s has no injury yet.", c.Name)
+		return 0, refusal.Unknown.Say("injury.none", c.Name)
 	}
 	if at := slices.Index(names, text); at >= 0 {
 		return at, nil
@@ -58,7 +58,7 @@ func (c *Character) FindInjury(text string) (int, error) {
 	described := func(i Injury) bool { return typed.Fold(i.Description) == typed.Fold(text) }
 	at := slices.IndexFunc(c.Injuries, described)
 	if at < 0 || slices.ContainsFunc(c.Injuries, func(i Injury) bool { return described(i) && i.Severity != c.Injuries[at].Severity }) {
-		return typed.Match("injury", text, names)
+		return typed.Match("noun.injury", text, names)
 	}
 	return at, nil
 }
@@ -112,10 +112,10 @@ func (c *Character) InjureOver(at int, injury Injury) error {
 // CheckInjurable refuses a new injury while the last one is not settled.
 func (c *Character) CheckInjurable() error {
 	if c.TakenOut {
-		return refusal.Illegal.Say("%s is already taken out. `/noir heal` brings them back.", c.Name)
+		return refusal.Illegal.Say("injury.already_out", c.Name)
 	}
 	if c.Unplaced != nil {
-		return refusal.Illegal.Say("%s has yet to place their last injury (%s). Settle it with `/noir worsen` first.", c.Name, c.Unplaced.Description)
+		return refusal.Illegal.Say("injury.unplaced", c.Name, c.Unplaced.Description)
 	}
 	return nil
 }
@@ -126,17 +126,17 @@ func (c *Character) Worsen(at int) error {
 	newest := c.Unplaced
 	if newest == nil {
 		if !c.Fresh {
-			return refusal.Stale.Say("%s has no new injury to place. `/noir injury` takes one, and can `worsen` an older one with it.", c.Name)
+			return refusal.Stale.Say("injury.none_new", c.Name)
 		}
 		last := len(c.Injuries) - 1
 		if at == last {
-			return refusal.Illegal.Say("That is the new injury itself. Name an older one for it to worsen.")
+			return refusal.Illegal.Say("injury.itself")
 		}
 		newest, c.Injuries = new(c.Injuries[last]), c.Injuries[:last]
 	}
 	worse, err := c.Injuries[at].Severity.Worsen(newest.Severity)
 	if err != nil {
-		return refusal.Illegal.Say("%s is already serious, and can't be worsened. Only a light or moderate injury can.", c.Injuries[at].Description)
+		return refusal.Illegal.Say("injury.already_serious", c.Injuries[at].Description)
 	}
 	c.Injuries[at] = Injury{Severity: worse, Description: newest.Description}
 	c.Unplaced, c.Fresh = nil, false
@@ -146,7 +146,7 @@ func (c *Character) Worsen(at int) error {
 // Succumb lets an unplaced injury take the character out.
 func (c *Character) Succumb() error {
 	if c.Unplaced == nil {
-		return refusal.Stale.Say("%s has no injury that is waiting for a slot.", c.Name)
+		return refusal.Stale.Say("injury.none_waiting", c.Name)
 	}
 	c.Unplaced, c.TakenOut = nil, true
 	return nil

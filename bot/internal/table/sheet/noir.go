@@ -6,6 +6,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/hardcity"
 )
 
@@ -41,14 +42,14 @@ func (c *Character) TrademarkNames() []string {
 
 // AddTrademark adds a trademark, or adds edges to one that the character has.
 func (c *Character) AddTrademark(name string, edges []string) (Trademark, error) {
-	name, err := TagName("A trademark", name)
+	name, err := TagName("what.trademark", name)
 	if err != nil {
 		return Trademark{}, err
 	}
 	at := Index(c.TrademarkNames(), name)
 	if at < 0 {
 		if at = len(c.Trademarks); at == MaxTrademarks {
-			return Trademark{}, refusal.Limit.Say("A sheet holds at most %d trademarks, so there is no room for %s. Remove one first.", MaxTrademarks, name)
+			return Trademark{}, refusal.Limit.Say("tags.too_many_trademarks", MaxTrademarks, name)
 		}
 		c.Trademarks = append(c.Trademarks, Trademark{Name: name})
 	}
@@ -66,39 +67,39 @@ func (c *Character) AddTrademark(name string, edges []string) (Trademark, error)
 
 // Tags describes one of the lists of short, distinct names that Hard City runs on.
 type Tags struct {
-	Noun  string
-	Limit int
+	// Noun names one of them, Nouns several, and Each begins a sentence.
+	Noun, Nouns, Each words.Key
+	Limit             int
 }
 
 // The lists on a sheet.
 var (
-	Edges      = Tags{Noun: "edge", Limit: MaxEdges}
-	Flaws      = Tags{Noun: "flaw", Limit: MaxFlaws}
-	Conditions = Tags{Noun: "condition", Limit: MaxConditions}
+	Edges      = Tags{Noun: "noun.edge", Nouns: "noun.edges", Each: "what.edge", Limit: MaxEdges}
+	Flaws      = Tags{Noun: "noun.flaw", Nouns: "noun.flaws", Each: "what.flaw", Limit: MaxFlaws}
+	Conditions = Tags{Noun: "noun.condition", Nouns: "noun.conditions", Each: "what.condition", Limit: MaxConditions}
 )
 
 // TagName is Name for one of several that were typed together, so its refusal
 // says which is too long.
-func TagName(what chat.Markup, text string) (string, error) {
+func TagName(what words.Key, text string) (string, error) {
 	name, err := Name(what, text)
 	if e := refusal.As(err); e != nil && e.Code == refusal.Limit {
-		err = refusal.At(chat.Format("“%s”", chat.Cut(text, MaxName)), err)
+		err = refusal.At(words.Say("line.quoted", chat.Cut(text, MaxName)), err)
 	}
 	return name, err
 }
 
 // Add puts a typed name on a list, and returns it as kept.
 func (t Tags) Add(list *[]string, text string) (string, error) {
-	noun := chat.Markup(t.Noun)
-	name, err := TagName("Each "+noun, text)
+	name, err := TagName(t.Each, text)
 	if err != nil {
 		return "", err
 	}
 	if at := Index(*list, name); at >= 0 {
-		return "", refusal.Illegal.Say("The %s %s is there already.", noun, (*list)[at])
+		return "", refusal.Illegal.Say("tags.already", t.Noun, (*list)[at])
 	}
 	if len(*list) >= t.Limit {
-		return "", refusal.Limit.Say("That list holds at most %d %ss, so there is no room for %s. Remove one first.", t.Limit, noun, name)
+		return "", refusal.Limit.Say("tags.full", t.Limit, t.Nouns, name)
 	}
 	*list = append(*list, name)
 	return name, nil
@@ -134,10 +135,10 @@ func (c *Character) AddCondition(text string, mayInvent bool) (string, error) {
 	case refusal.As(err).Code == refusal.Ambiguous:
 		return "", err
 	case !mayInvent:
-		return "", refusal.Forbidden.Say("%s isn't one of the six conditions (%s), and only a GM invents others.", text, standard)
+		return "", refusal.Forbidden.Say("condition.not_standard", text, standard)
 	}
 	if at := Index(c.Conditions, text); at >= 0 {
-		return "", refusal.Illegal.Say("%s is already %s, and a condition counts once. `remove:True` clears it.", c.Name, c.Conditions[at])
+		return "", refusal.Illegal.Say("condition.already", c.Name, c.Conditions[at])
 	}
 	return Conditions.Add(&c.Conditions, text)
 }
@@ -145,7 +146,7 @@ func (c *Character) AddCondition(text string, mayInvent bool) (string, error) {
 // RemoveCondition clears a condition, and returns it as it was kept.
 func (c *Character) RemoveCondition(text string) (string, error) {
 	if len(c.Conditions) == 0 {
-		return "", refusal.Unknown.Say("%s has no condition to remove.", c.Name)
+		return "", refusal.Unknown.Say("condition.none", c.Name)
 	}
 	return Conditions.Remove(&c.Conditions, respell(text))
 }
@@ -167,10 +168,10 @@ func (c *Character) Burdens() []string {
 func (c *Character) Swig() error {
 	at := slices.Index(c.Conditions, string(hardcity.Shaken))
 	if at < 0 {
-		return refusal.Illegal.Say("The hip flask swaps Shaken for Drunk, and %s isn't Shaken.", c.Name)
+		return refusal.Illegal.Say("flask.not_shaken", c.Name)
 	}
 	if slices.Contains(c.Conditions, string(hardcity.Drunk)) {
-		return refusal.Illegal.Say("%s is already Drunk, so the hip flask can't help. Sober up first.", c.Name)
+		return refusal.Illegal.Say("flask.already_drunk", c.Name)
 	}
 	c.Conditions[at] = string(hardcity.Drunk)
 	return nil
@@ -179,9 +180,9 @@ func (c *Character) Swig() error {
 // ChangeMoxie spends or regains Moxie.
 func (c *Character) ChangeMoxie(by int) error {
 	if c.Moxie+by < 0 {
-		return refusal.Illegal.Say("%s has %d Moxie, and can't spend %d.", c.Name, c.Moxie, -by)
+		return refusal.Illegal.Say("moxie.too_few", c.Name, c.Moxie, -by)
 	}
-	if err := refusal.Range("Moxie", c.Moxie+by, 0, MaxScore); err != nil {
+	if err := refusal.Range("what.moxie", c.Moxie+by, 0, MaxScore); err != nil {
 		return err
 	}
 	c.Moxie += by
@@ -191,11 +192,11 @@ func (c *Character) ChangeMoxie(by int) error {
 // SetGrit sets how many injuries the character can carry. An unplaced injury
 // takes a slot that this opens.
 func (c *Character) SetGrit(grit int) error {
-	if err := refusal.Range("Grit", grit, 1, MaxGrit); err != nil {
+	if err := refusal.Range("what.grit", grit, 1, MaxGrit); err != nil {
 		return err
 	}
 	if grit < len(c.Injuries) {
-		return refusal.Illegal.Say("%s has %d injuries, which is more than Grit %d can carry. Heal some first.", c.Name, len(c.Injuries), grit)
+		return refusal.Illegal.Say("injury.more_than_grit", c.Name, len(c.Injuries), grit)
 	}
 	c.Grit = grit
 	c.place()

@@ -5,9 +5,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/fury"
 	"github.com/jehu/jehu/rules/hardcity"
 )
@@ -23,11 +23,11 @@ func Vet(raw *Character) (*Character, error) {
 		Fury: raw.Fury, Noir: raw.Noir, Conditions: []string{}, Injuries: []Injury{},
 	}
 	for _, part := range []struct {
-		key chat.Markup
+		key string
 		vet func(raw *Character) error
 	}{
-		{"name", func(raw *Character) (err error) { c.Name, err = Name("A name", raw.Name); return err }},
-		{"notes", func(raw *Character) (err error) { c.Notes, err = Text("A note", raw.Notes); return err }},
+		{"name", func(raw *Character) (err error) { c.Name, err = Name("what.name", raw.Name); return err }},
+		{"notes", func(raw *Character) (err error) { c.Notes, err = Text("what.note", raw.Notes); return err }},
 		{"abilities", c.vetAbilities},
 		{"vehicle", c.vetVehicle},
 		{"skill", func(raw *Character) error { return c.SetSkill(raw.Skill) }},
@@ -39,7 +39,7 @@ func Vet(raw *Character) (*Character, error) {
 		{"grit", func(raw *Character) error { return c.SetGrit(raw.Grit) }},
 	} {
 		if err := part.vet(raw); err != nil {
-			return nil, refusal.At("`"+part.key+"`", err)
+			return nil, refusal.AtKey(part.key, err)
 		}
 	}
 	c.Noir = c.Noir || len(c.Trademarks)+len(c.Flaws)+len(c.Conditions)+len(c.Injuries) > 0
@@ -53,7 +53,7 @@ func (c *Character) SetSkill(skill *int) error {
 		return nil
 	}
 	c.Skill = new(*skill)
-	return refusal.Range("A skill", *skill, 0, MaxSkill)
+	return refusal.Range("what.skill", *skill, 0, MaxSkill)
 }
 
 // AddAll puts several names on a list.
@@ -79,13 +79,13 @@ func (c *Character) vetAbilities(raw *Character) error {
 			return err
 		}
 		if seen[a] {
-			return refusal.Ambiguous.Say("%s is there twice.", a)
+			return refusal.Ambiguous.Say("import.ability_twice", a)
 		}
 		seen[a] = true
 		s := raw.Abilities[key]
 		if err := cmp.Or(
-			refusal.Range(chat.Format("The %s rating", a), s.Rating, 0, MaxScore),
-			refusal.Range(chat.Format("The %s pool", a), s.Pool, Floor(a), MaxScore),
+			refusal.RangeOf(words.Say("what.rating", a), s.Rating, 0, MaxScore),
+			refusal.RangeOf(words.Say("what.pool", a), s.Pool, Floor(a), MaxScore),
 		); err != nil {
 			return err
 		}
@@ -96,10 +96,10 @@ func (c *Character) vetAbilities(raw *Character) error {
 
 func (c *Character) vetVehicle(raw *Character) (err error) {
 	c.Vehicle = raw.Vehicle
-	c.Vehicle.Name, err = Name("A vehicle's name", raw.Vehicle.Name)
+	c.Vehicle.Name, err = Name("what.vehicle_name", raw.Vehicle.Name)
 	return cmp.Or(err,
-		refusal.Range("Speed", c.Vehicle.Speed, 0, fury.MaxVehicleScore),
-		refusal.Range("Maneuver", c.Vehicle.Maneuver, 0, fury.MaxVehicleScore))
+		refusal.Range("what.speed", c.Vehicle.Speed, 0, fury.MaxVehicleScore),
+		refusal.Range("what.maneuver", c.Vehicle.Maneuver, 0, fury.MaxVehicleScore))
 }
 
 func (c *Character) vetTrademarks(raw *Character) error {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jehu/jehu/bot/internal/view/lang"
 	"github.com/jehu/jehu/rules/chase"
 	"github.com/jehu/jehu/rules/fury"
 	"github.com/jehu/jehu/rules/race"
@@ -166,7 +167,7 @@ func TestNarrationCoversRaisesAndSwervesOnly(t *testing.T) {
 	for o, sentences := range map[race.Order]int{
 		{Spend: 3}: 0, {Move: race.Ram}: 0, {Raise: true}: 1, {Move: race.Swerve}: 1, {Raise: true, Move: race.Swerve}: 2,
 	} {
-		if text := Narration(o, rng); strings.Count(text, ".") != sentences {
+		if text := lang.English.Plain(Narration(o, rng)); strings.Count(text, ".") != sentences {
 			t.Errorf("Narration(%+v) = %q, want %d sentences", o, text, sentences)
 		}
 	}
@@ -175,7 +176,7 @@ func TestNarrationCoversRaisesAndSwervesOnly(t *testing.T) {
 func TestHazardsAreNounPhrases(t *testing.T) {
 	rng := seeded(9)
 	for range 200 {
-		if h := Hazard(rng); !strings.HasPrefix(h, "a ") || strings.HasSuffix(h, ".") {
+		if h := lang.English.Plain(Hazard(rng)); !strings.HasPrefix(h, "a ") || strings.HasSuffix(h, ".") {
 			t.Fatalf("Hazard = %q", h)
 		}
 	}

@@ -1,4 +1,4 @@
-package table
+package noir
 
 import (
 	"cmp"
@@ -63,8 +63,8 @@ func (b *Builder) Dice() Dice {
 }
 
 // Build opens the actor's builder, in place of any that they had.
-func (a *Action) Build(c Checking, picks TypedPicks, danger int) error {
-	t, err := a.prepare(c)
+func (p Play) Build(c Checking, picks TypedPicks, danger int) error {
+	t, err := p.prepare(c)
 	if err := cmp.Or(err, scene.CheckPool(hardcity.Pool{Action: 1, Danger: danger})); err != nil {
 		return err
 	}
@@ -72,34 +72,36 @@ func (a *Action) Build(c Checking, picks TypedPicks, danger int) error {
 	if t.tracker != nil {
 		b.Tracker = t.tracker.Name
 	}
-	if err := a.openBuilder(b, t.character); err != nil {
+	if err := p.openBuilder(b, t.character); err != nil {
 		return err
 	}
-	return a.Pick(b.ID, func(*Picks) error { return a.readPicks(b, picks) })
+	return p.Pick(b.ID, func(*Picks) error { return p.readPicks(b, picks) })
 }
 
 // BuildSave opens the builder for a save, with its Danger dice locked in.
-func (a *Action) BuildSave(id int) error {
-	save, err := a.SaveFor(Ref{}, id)
+func (p Play) BuildSave(save *scene.Save) error {
+	b := &Builder{For: save.Hazard, Save: save.ID, Locked: Dice{Danger: slices.Repeat([]string{hazardDie}, save.Danger)}}
+	return p.openBuilder(b, p.Cast.Get(save.Target))
+}
+
+// BuildAsked opens the builder for a GM's request, with the GM's dice locked in.
+func (p Play) BuildAsked(ask int, who sheet.Ref, reason, tracker string, locked hardcity.Pool) error {
+	c, err := p.checker(who)
 	if err != nil {
 		return err
 	}
-	b := &Builder{For: save.Hazard, Save: save.ID, Locked: Dice{Danger: slices.Repeat([]string{hazardDie}, save.Danger)}}
-	return a.openBuilder(b, a.Cast.Get(save.Target))
+	gm := []string{gmDie}
+	return p.openBuilder(&Builder{For: reason, Tracker: tracker, Ask: ask, Locked: Dice{Action: slices.Repeat(gm, locked.Action), Danger: slices.Repeat(gm, locked.Danger)}}, c)
 }
 
-func (a *Action) openBuilder(b *Builder, c *sheet.Character) error {
+func (p Play) openBuilder(b *Builder, c *sheet.Character) error {
 	if c != nil {
 		if err := b.checkAble(c); err != nil {
 			return err
 		}
 		b.Character = c.ID
 	}
-	if a.table.secrets.Builders == nil {
-		a.table.secrets.Builders = map[chat.UserID]*Builder{}
-	}
-	b.ID = a.stamp
-	a.table.secrets.Builders[a.User.ID] = b
+	p.KeepBuilder(b)
 	return nil
 }
 
@@ -108,35 +110,42 @@ func (b *Builder) checkAble(c *sheet.Character) error {
 	if b.Save != 0 {
 		return nil
 	}
-	return checkStanding(c)
+	return CheckStanding(c)
 }
 
-// CheckBuilder refuses a builder that has been rolled or replaced.
-func (s Seen) CheckBuilder(id chat.Snowflake) error {
-	if s.Builder == nil || s.Builder.ID != id {
-		return refusal.Stale.Say("That check has been rolled, or replaced by a newer one. Start again with `/check`.")
+// Check refuses a builder that has been rolled or replaced. It may be nil.
+func (b *Builder) Check(id chat.Snowflake) error {
+	if b == nil || b.ID != id {
+		return refusal.Stale.Say("builder.stale")
 	}
 	return nil
 }
 
-func (a *Action) builder(id chat.Snowflake) (*Builder, error) {
-	seen := a.table.SeenBy(a.User)
-	return seen.Builder, seen.CheckBuilder(id)
+// Clone returns a copy that shares nothing with b, which may be nil.
+func (b *Builder) Clone() *Builder {
+	if b == nil {
+		return nil
+	}
+	b = new(*b)
+	for _, list := range []*[]string{&b.Locked.Action, &b.Locked.Danger, &b.Trademarks, &b.Edges, &b.Helps, &b.Hinders, &b.Burdens, &b.Advantages, &b.Dangers, &b.Dropped} {
+		*list = slices.Clone(*list)
+	}
+	return b
 }
 
 // Pick changes what the actor's builder has picked. Edges go with their trademark.
-func (a *Action) Pick(id chat.Snowflake, change func(*Picks) error) (err error) {
-	b, err := a.builder(id)
-	if err != nil {
+func (p Play) Pick(id chat.Snowflake, change func(*Picks) error) (err error) {
+	b := p.Builder()
+	if err := b.Check(id); err != nil {
 		return err
 	}
-	gone := a.dropUnoffered(b)
+	gone := p.dropUnoffered(b)
 	edges := slices.Clone(b.Edges)
 	if err := change(&b.Picks); err != nil {
 		return err
 	}
 	// The menus may be older than the tags, so what they send can be gone too.
-	for _, name := range a.dropUnoffered(b) {
+	for _, name := range p.dropUnoffered(b) {
 		if !slices.Contains(edges, name) {
 			gone = append(gone, name)
 		}
@@ -144,51 +153,45 @@ func (a *Action) Pick(id chat.Snowflake, change func(*Picks) error) (err error) 
 	b.Dropped = distinct(gone)
 	for _, list := range [][]string{b.Advantages, b.Dangers} {
 		for i := range list {
-			if list[i], err = sheet.TagName("A tag", a.Unmention(list[i])); err != nil {
+			if list[i], err = sheet.TagName("what.tag", p.Unmention(list[i])); err != nil {
 				return err
 			}
 		}
 	}
 	switch {
 	case len(b.Trademarks) > maxTrademarksUsed:
-		return refusal.Illegal.Say("A check uses one trademark, or two for 1 Moxie, and never more.")
-	case b.Dice().Moxie && a.Cast.Get(b.Character).Moxie == 0:
-		return refusal.Illegal.Say("A second trademark costs 1 Moxie, and %s has none left.", a.Cast.Get(b.Character).Name)
+		return refusal.Illegal.Say("builder.two_trademarks")
+	case b.Dice().Moxie && p.Cast.Get(b.Character).Moxie == 0:
+		return refusal.Illegal.Say("builder.no_moxie", p.Cast.Get(b.Character).Name)
 	}
 	return scene.CheckPool(b.Dice().Pool())
 }
 
 // RollBuilder rolls the actor's builder, and closes it. If a tag that it had
 // picked has left play it only drops that, since the odds shown were wrong.
-func (a *Action) RollBuilder(id chat.Snowflake) error {
-	b, err := a.builder(id)
-	if err != nil {
+func (p Play) RollBuilder(id chat.Snowflake) (err error) {
+	b := p.Builder()
+	if err := b.Check(id); err != nil {
 		return err
 	}
 	t := throwing{reason: b.For, private: b.Private}
 	if b.Character != 0 {
-		if t.character, err = a.Character(Ref{ID: b.Character}); err != nil {
+		if t.character, err = p.Character(sheet.Ref{ID: b.Character}); err != nil {
 			return err
 		}
 	}
 	if err := b.checkAble(t.character); err != nil {
 		return err
 	}
-	if b.Dropped = distinct(a.dropUnoffered(b)); len(b.Dropped) > 0 {
+	if b.Dropped = distinct(p.dropUnoffered(b)); len(b.Dropped) > 0 {
 		return nil
 	}
-	delete(a.table.secrets.Builders, a.User.ID)
+	p.KeepBuilder(nil)
 	t.tags, t.pool = b.Dice(), b.Dice().Pool()
 	// A tracker that has ended meanwhile is no reason to refuse the roll.
-	t.tracker = a.tracker(b.Tracker)
-	switch {
-	case b.Save != 0:
-		t.save, err = a.answering(Ref{}, b.Save)
-	case b.Ask != 0:
-		err = a.markAnswered(b.Ask, b.Character)
-	}
-	if err != nil {
+	t.tracker = p.tracker(b.Tracker)
+	if t.settle, err = p.Answer(b); err != nil {
 		return err
 	}
-	return a.throw(t)
+	return p.throw(t)
 }

@@ -1,4 +1,4 @@
-package table
+package noir
 
 import (
 	"slices"
@@ -38,77 +38,93 @@ func (i *Initiative) Order() []Declaration {
 	return order
 }
 
-func (i *Initiative) withdraw(name string) {
+// Withdraw takes someone off the card. The initiative may be nil.
+func (i *Initiative) Withdraw(name string) {
+	if i == nil {
+		return
+	}
 	i.Declared = slices.DeleteFunc(i.Declared, func(d Declaration) bool { return typed.Fold(d.Name) == typed.Fold(name) })
 }
 
 // CheckInitiative refuses a button from an earlier round of initiative.
-func (g *Game) CheckInitiative(id int) error {
-	if g.Initiative == nil || g.Initiative.ID != id {
-		return refusal.Stale.Say("That initiative card is from earlier. Use the newest one, or bring it back with `/noir initiative`.")
+func (b *Board) CheckInitiative(id int) error {
+	if b.Initiative == nil || b.Initiative.ID != id {
+		return refusal.Stale.Say("initiative.stale")
 	}
 	return nil
 }
 
 // OpenInitiative starts initiative, or brings its card back to the bottom.
-func (a *Action) OpenInitiative() {
-	if a.Initiative == nil {
-		a.Initiative = &Initiative{Round: 1}
+func (p Play) OpenInitiative() {
+	if p.Initiative == nil {
+		p.Initiative = &Initiative{Round: 1}
 	}
-	a.Initiative.ID = a.newID()
-	a.Log.Jot(journal.TypeNoir, "Initiative is open, for round %d.", a.Initiative.Round)
+	p.Initiative.ID = p.NewID()
+	p.Log.Jot(journal.TypeNoir, "initiative.open", p.Initiative.Round)
 }
 
 // Declare declares an action, or changes one, which puts it last in its step.
 // A GM may name an NPC that has no sheet.
-func (a *Action) Declare(who string, step hardcity.Step) error {
+func (p Play) Declare(who string, step hardcity.Step) error {
 	if !slices.Contains(hardcity.Steps(), step) {
-		return refusal.Unknown.Say("Say which `action` is declared: `talk`, `move`, `shoot` or `fight`.")
+		return refusal.Unknown.Say("initiative.which_action")
 	}
-	name, err := a.declarer(who)
+	name, err := p.declarer(who)
 	if err != nil {
 		return err
 	}
-	if a.Initiative == nil {
-		a.OpenInitiative()
+	if p.Initiative == nil {
+		p.OpenInitiative()
 	}
-	i := a.Initiative
-	if i.withdraw(name); len(i.Declared) == scene.MaxSeats {
-		return refusal.Limit.Say("A round of initiative holds at most %d. Let one name stand for a group.", scene.MaxSeats)
+	i := p.Initiative
+	if i.Withdraw(name); len(i.Declared) == scene.MaxSeats {
+		return refusal.Limit.Say("initiative.full", scene.MaxSeats)
 	}
 	i.Declared = append(i.Declared, Declaration{Name: name, Step: step})
-	a.Log.Jot(journal.TypeNoir, "**%s** declares: %s.", name, step)
+	p.Log.Jot(journal.TypeNoir, "initiative.declares", name, step)
 	return nil
 }
 
 // declarer returns the name that goes on the card.
-func (a *Action) declarer(who string) (string, error) {
-	_, err := a.Find(Ref{Name: who})
+func (p Play) declarer(who string) (string, error) {
+	_, err := p.Find(sheet.Ref{Name: who})
 	switch stranger := err != nil && refusal.As(err).Code == refusal.Unknown; {
-	case stranger && who != "" && a.checkGMIfAny("") == nil:
-		return sheet.Name("A name", a.Unmention(who))
-	case stranger && a.IsGM():
-		return "", refusal.Unknown.Say("Say who declares it, with `character`. Any name will do for an NPC.")
+	case stranger && who != "" && p.CheckGMIfAny("") == nil:
+		return sheet.Name("what.name", p.Unmention(who))
+	case stranger && p.IsGM():
+		return "", refusal.Unknown.Say("initiative.who")
 	}
-	c, err := a.characterOrNew(Ref{Name: who})
+	c, err := p.CharacterOrNew(sheet.Ref{Name: who})
 	if err != nil {
 		return "", err
 	}
 	c.Noir = true
-	return c.Name, checkStanding(c)
+	return c.Name, CheckStanding(c)
 }
 
 // AdvanceInitiative opens the next round of initiative or, with end, closes it.
-func (a *Action) AdvanceInitiative(end bool) error {
-	i := a.Initiative
+func (p Play) AdvanceInitiative(end bool) error {
+	i := p.Initiative
 	if i == nil {
-		return refusal.Illegal.Say("Initiative isn't open. Start it with `/noir initiative`.")
+		return refusal.Illegal.Say("initiative.not_open")
 	}
-	if a.Initiative = nil; end {
-		a.Log.Note(journal.TypeNoir, "Initiative ends.")
+	if p.Initiative = nil; end {
+		p.Log.Note(journal.TypeNoir, "initiative.ends")
 	} else {
-		a.Initiative = &Initiative{Round: i.Round + 1}
-		a.OpenInitiative()
+		p.Initiative = &Initiative{Round: i.Round + 1}
+		p.OpenInitiative()
 	}
-	return a.checkGMIfAny("move initiative on")
+	return p.CheckGMIfAny("deed.advance_initiative")
+}
+
+// Rename follows a character's change of name. The initiative may be nil.
+func (i *Initiative) Rename(from, to string) {
+	if i == nil {
+		return
+	}
+	for at, d := range i.Declared {
+		if d.Name == from {
+			i.Declared[at].Name = to
+		}
+	}
 }

@@ -14,11 +14,11 @@ import (
 )
 
 const (
-	parcelVersion = 1
+	letterVersion = 1
 	nonceLength   = 25
 )
 
-// kind is what a row asks for. The words are stored.
+// kind is what a letter asks for. The words are stored.
 type kind string
 
 const (
@@ -29,14 +29,14 @@ const (
 	kindStrip   kind = "strip" // the buttons off a card's earlier message
 	kindWhisper kind = "whisper"
 
-	// Calls upward are rows too, so that they outlast a crash.
+	// Calls upward are letters too, so that they outlast a crash.
 	kindParked   kind = "parked"
 	kindMended   kind = "mended"
 	kindLate     kind = "late"
 	kindDMClosed kind = "dm-closed"
 )
 
-// A key's rows wait in lanes. Each lane keeps its order, and they run side by
+// A key's letters wait in lanes. Each lane keeps its order, and they run side by
 // side, except that the cards wait while there is anything to post.
 const (
 	postLane   = "post"
@@ -45,8 +45,8 @@ const (
 	dmLane     = "dm:"   // and the user
 )
 
-// parcel is the body of a row. Only Scrub ever rewrites it.
-type parcel struct {
+// letter is a chat.Letter as it is stored, or a call upward. Only Scrub ever rewrites it.
+type letter struct {
 	Version int            `json:"v"`
 	Kind    kind           `json:"kind"`
 	Nonce   string         `json:"nonce,omitempty"`
@@ -66,7 +66,7 @@ type parcel struct {
 	By    time.Duration  `json:"by,omitempty"`
 }
 
-// state is how far a row has come.
+// state is how far a letter has come.
 type state struct {
 	Doubt  doubt          `json:"doubt,omitzero"`
 	Form   form           `json:"form,omitempty"`
@@ -76,11 +76,11 @@ type state struct {
 
 // Pack turns letters into the messages of a [store.Change]. A card's name is
 // stored in the clear, so it must hold no user's id.
-func Pack(key string, channel chat.ChannelID, now time.Time, letters []chat.Letter) []store.Message {
+func (*Outbox) Pack(key string, channel chat.ChannelID, now time.Time, letters []chat.Letter) []store.Message {
 	kinds := [...]kind{chat.Post: kindPost, chat.Refresh: kindRefresh, chat.Close: kindClose, chat.Whisper: kindWhisper}
 	messages := make([]store.Message, len(letters))
 	for i, l := range letters {
-		messages[i] = parcel{
+		messages[i] = letter{
 			Kind: kinds[l.Errand], Channel: channel, At: now,
 			Message: l.Message, Card: l.Card, Picture: l.Picture, Reply: l.Reply, User: l.User, Quiet: l.Quiet,
 		}.pack(key)
@@ -88,8 +88,8 @@ func Pack(key string, channel chat.ChannelID, now time.Time, letters []chat.Lett
 	return messages
 }
 
-func (p parcel) pack(key string) store.Message {
-	p.Version, p.Packed = parcelVersion, time.Now()
+func (p letter) pack(key string) store.Message {
+	p.Version, p.Packed = letterVersion, time.Now()
 	lane := noticeLane
 	switch p.Kind {
 	case kindPost, kindRepost:
@@ -110,31 +110,31 @@ func encode(v any) []byte {
 	return body
 }
 
-// row is a pending message, decoded. One that can't be read has no Kind.
-type row struct {
-	parcel
+// pendingLetter is a letter, and how far it has come. One that can't be read has no Kind.
+type pendingLetter struct {
+	letter
 	state state
 	id    int64
 	lane  string
 	tried bool
 }
 
-func unpack(pending store.Pending) row {
-	r := row{id: pending.ID, lane: pending.Lane, tried: pending.State != nil}
-	err := json.Unmarshal(pending.Body, &r.parcel)
+func unpack(pending store.Pending) pendingLetter {
+	r := pendingLetter{id: pending.ID, lane: pending.Lane, tried: pending.State != nil}
+	err := json.Unmarshal(pending.Body, &r.letter)
 	if r.tried {
 		err = errors.Join(err, json.Unmarshal(pending.State, &r.state))
 	}
-	if err != nil || r.Version != parcelVersion {
-		r.parcel = parcel{}
+	if err != nil || r.Version != letterVersion {
+		r.letter = letter{}
 	}
 	return r
 }
 
 // Scrub is the Scrub of a [store.Change]. It drops what is addressed to the
 // user, and takes their id out of anything else.
-func Scrub(body []byte, user string) []byte {
-	p := unpack(store.Pending{Message: store.Message{Body: body}}).parcel
+func (*Outbox) Scrub(body []byte, user string) []byte {
+	p := unpack(store.Pending{Message: store.Message{Body: body}}).letter
 	if p.Kind == "" || p.User == chat.UserID(user) {
 		return nil
 	}

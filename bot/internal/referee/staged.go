@@ -14,11 +14,12 @@ import (
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/view/lang"
 	"github.com/jehu/jehu/store"
 )
 
-// turn is one action on its way to a commit.
-type turn struct {
+// staged is one action on its way to a commit.
+type staged struct {
 	*Referee
 	visit  Visit
 	table  *table.Table
@@ -44,7 +45,7 @@ func (systemRandom) Uint64() uint64 {
 	return binary.LittleEndian.Uint64(b[:])
 }
 
-func (r *Referee) play(ctx context.Context, v Visit, do func(*turn) error) (Outcome, error) {
+func (r *Referee) play(ctx context.Context, v Visit, do func(*staged) error) (Outcome, error) {
 	key := tableKey(v.Table)
 	defer r.locks.lock(key)()
 	t, stored, err := r.load(ctx, v)
@@ -54,29 +55,29 @@ func (r *Referee) play(ctx context.Context, v Visit, do func(*turn) error) (Outc
 	if err := t.CheckShown(v.Shown); err != nil {
 		return Outcome{}, err
 	}
-	turn := &turn{Referee: r, visit: v, table: t, was: stored, fresh: stored == nil, change: store.Change{Action: uint64(v.ID), Key: key}}
+	staged := &staged{Referee: r, visit: v, table: t, was: stored, fresh: stored == nil, change: store.Change{Action: uint64(v.ID), Key: key}}
 	var seated []chat.UserID
-	if !turn.fresh {
+	if !staged.fresh {
 		seated = t.People()
-	} else if turn.was, err = t.Encode(); err != nil {
+	} else if staged.was, err = t.Encode(); err != nil {
 		return Outcome{}, err
 	}
 	arrived := chat.SnowflakeAt(r.cfg.DiscordNow())
-	turn.action = t.Begin(table.Moment{
+	staged.action = t.Begin(table.Moment{
 		User: v.User, Stamp: cmp.Or(v.ID, arrived), Arrived: arrived, Now: r.cfg.Now(),
-		Chain: func() *journal.Chain { return turn.loadChain(ctx) }, Loaded: r.cfg.Loaded, Rand: rand.New(systemRandom{}),
+		Chain: func() *journal.Chain { return staged.loadChain(ctx) }, Loaded: r.cfg.Loaded, Rand: rand.New(systemRandom{}), Spell: lang.English.Plain,
 	})
 	failed := Outcome{Parked: t.Clock.Parked}
-	if err := do(turn); err != nil {
+	if err := do(staged); err != nil {
 		return failed, err
 	}
-	turn.action.Finish()
+	staged.action.Finish()
 	for _, user := range t.People() {
-		if !slices.Contains(seated, user) || turn.change.Purge {
-			turn.change.Seats = append(turn.change.Seats, string(user))
+		if !slices.Contains(seated, user) || staged.change.Purge {
+			staged.change.Seats = append(staged.change.Seats, string(user))
 		}
 	}
-	outcome, err := turn.commit(ctx)
+	outcome, err := staged.commit(ctx)
 	if err != nil {
 		return failed, err
 	}
@@ -85,7 +86,7 @@ func (r *Referee) play(ctx context.Context, v Visit, do func(*turn) error) (Outc
 
 // loadChain reads the dice secret the first time that dice are wanted. Without
 // one, as after a restore, a new chain begins.
-func (t *turn) loadChain(ctx context.Context) *journal.Chain {
+func (t *staged) loadChain(ctx context.Context) *journal.Chain {
 	if t.chain == nil {
 		t.chain = new(journal.Chain)
 		var secret []byte
@@ -96,9 +97,9 @@ func (t *turn) loadChain(ctx context.Context) *journal.Chain {
 	return t.chain
 }
 
-func (t *turn) commit(ctx context.Context) (Outcome, error) {
+func (t *staged) commit(ctx context.Context) (Outcome, error) {
 	a, c := t.action, &t.change
-	outcome := Outcome{Seen: t.table.SeenBy(t.visit.User), Told: a.Told, Rolls: a.Unlogged, Parked: t.table.Clock.Parked}
+	outcome := Outcome{Seen: t.table.SeenBy(t.visit.User), Told: a.Told, Rolls: a.Log.Private, Parked: t.table.Clock.Parked}
 	before, beforeErr := t.before()
 	body, err := t.tables.Encode(t.table)
 	if err := cmp.Or(beforeErr, err, t.chainErr); err != nil {
@@ -112,20 +113,20 @@ func (t *turn) commit(ctx context.Context) (Outcome, error) {
 	if err != nil {
 		return outcome, err
 	}
-	c.Messages = append(c.Messages, t.cfg.Pack(c.Key, t.visit.Table, a.Log.Now, letters)...)
+	c.Messages = append(c.Messages, t.outbox.Pack(c.Key, t.visit.Table, a.Log.Now, letters)...)
 	if err := t.cfg.Store.Commit(ctx, *c); err != nil {
 		return outcome, err
 	}
 	if slices.ContainsFunc(letters, func(l chat.Letter) bool { return l.Errand != chat.Refresh }) {
-		t.cfg.Kick(c.Key)
+		t.outbox.Kick(c.Key)
 	} else if len(letters) > 0 {
-		t.cfg.Hint(c.Key)
+		t.outbox.Hint(c.Key)
 	}
 	return outcome, nil
 }
 
 // before returns the table as it was, or nil for an action with no news.
-func (t *turn) before() (*table.Table, error) {
+func (t *staged) before() (*table.Table, error) {
 	switch {
 	case len(t.action.Log.Events) == 0 && !t.action.Repost:
 		return nil, nil
@@ -137,20 +138,22 @@ func (t *turn) before() (*table.Table, error) {
 
 // record puts the action's events, dice and undo step in the change, and
 // returns its letters.
-func (t *turn) record(ctx context.Context, before *table.Table, outcome *Outcome) (_ []chat.Letter, err error) {
+func (t *staged) record(ctx context.Context, before *table.Table, outcome *Outcome) (_ []chat.Letter, err error) {
 	a, c := t.action, &t.change
 	if before == nil {
 		return t.routineLetters(), nil
 	}
 	for _, e := range a.Log.Events {
+		if note, ok := e.(*journal.Note); ok {
+			if note.Text = lang.English.Plain(note.Says); note.Silent {
+				outcome.Jotted = append(outcome.Jotted, note.Says)
+			}
+		}
 		body, err := json.Marshal(e)
 		if err != nil {
 			return nil, err
 		}
 		c.Entries = append(c.Entries, store.Entry{Seq: e.Header().Seq, Body: body})
-		if note, ok := e.(*journal.Note); ok && note.Silent {
-			outcome.Jotted = append(outcome.Jotted, note.Markup)
-		}
 	}
 	if t.chain != nil {
 		if c.Secret, err = json.Marshal(t.chain); err != nil {
@@ -165,11 +168,11 @@ func (t *turn) record(ctx context.Context, before *table.Table, outcome *Outcome
 	return t.letters(ctx, before, outcome)
 }
 
-func (t *turn) stack(before *table.Table) error {
+func (t *staged) stack(before *table.Table) error {
 	if t.unstacked {
 		return nil
 	}
-	step, err := t.action.Step(&before.Open)
+	step, err := t.action.GM().Step(&before.Open)
 	if err == nil && step != nil {
 		t.change.PushUndo, err = json.Marshal(step)
 	}

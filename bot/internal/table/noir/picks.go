@@ -1,11 +1,11 @@
-package table
+package noir
 
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/typed"
 )
 
@@ -24,9 +24,9 @@ type Picks struct {
 }
 
 // Offers returns the tags that a builder may pick from, as things are now.
-func (o *Open) Offers(b *Builder) Picks {
-	offers := Picks{Helps: o.Tags, Hinders: o.Tags}
-	c := o.Cast.Get(b.Character)
+func (b *Builder) Offers(board *Board, cast sheet.Cast) Picks {
+	offers := Picks{Helps: board.Tags, Hinders: board.Tags}
+	c := cast.Get(b.Character)
 	if c == nil {
 		return offers
 	}
@@ -51,8 +51,8 @@ func distinct(names []string) []string {
 }
 
 // dropUnoffered removes the picks that are no longer on offer, and returns them.
-func (o *Open) dropUnoffered(b *Builder) (dropped []string) {
-	offers := o.Offers(b)
+func (p Play) dropUnoffered(b *Builder) (dropped []string) {
+	offers := b.Offers(p.Board, *p.Cast)
 	for _, list := range []struct {
 		picked  *[]string
 		offered []string
@@ -72,37 +72,17 @@ func (o *Open) dropUnoffered(b *Builder) (dropped []string) {
 // is not a tag of the scene or the sheet counts as one of their own naming.
 type TypedPicks struct{ Trademarks, Edges, Helps, Hinders string }
 
-// listed splits a typed list, but not at a comma inside one of the known names.
-func listed(text string, known []string) (names []string) {
-	var parted [][]string
-	for _, name := range known {
-		parted = append(parted, typed.List(name))
-	}
-	for items := typed.List(text); len(items) > 0; {
-		n := 1
-		for _, parts := range parted {
-			if len(parts) > n && len(parts) <= len(items) && slices.EqualFunc(parts, items[:len(parts)], begins) {
-				n = len(parts)
-			}
-		}
-		names, items = append(names, strings.Join(items[:n], ", ")), items[n:]
-	}
-	return names
-}
-
-func begins(name, text string) bool { return strings.HasPrefix(typed.Fold(name), typed.Fold(text)) }
-
-func (a *Action) readPicks(b *Builder, picks TypedPicks) error {
-	offers := a.Offers(b)
-	for _, text := range listed(picks.Trademarks, offers.Trademarks) {
-		at, err := typed.Match("trademark", text, offers.Trademarks)
+func (p Play) readPicks(b *Builder, picks TypedPicks) error {
+	offers := b.Offers(p.Board, *p.Cast)
+	for _, text := range typed.ListAmong(picks.Trademarks, offers.Trademarks) {
+		at, err := typed.Match("noun.trademark", text, offers.Trademarks)
 		if err != nil {
 			return err
 		}
 		b.Trademarks = append(b.Trademarks, offers.Trademarks[at])
 	}
-	for _, text := range listed(picks.Edges, a.Offers(b).Edges) {
-		edge, err := a.readEdge(b, text)
+	for _, text := range typed.ListAmong(picks.Edges, b.Offers(p.Board, *p.Cast).Edges) {
+		edge, err := p.readEdge(b, text)
 		if err != nil {
 			return err
 		}
@@ -123,8 +103,8 @@ func (a *Action) readPicks(b *Builder, picks TypedPicks) error {
 
 // readTags sorts a typed list into the tags on offer that it names, and the rest.
 func readTags(list string, offered []string) (tags, others []string, err error) {
-	for _, text := range listed(list, offered) {
-		switch at, err := typed.Match("tag", text, offered); {
+	for _, text := range typed.ListAmong(list, offered) {
+		switch at, err := typed.Match("noun.tag", text, offered); {
 		case err == nil:
 			tags = append(tags, offered[at])
 		case refusal.As(err).Code == refusal.Ambiguous:
@@ -136,16 +116,16 @@ func readTags(list string, offered []string) (tags, others []string, err error) 
 	return tags, others, nil
 }
 
-func (a *Action) readEdge(b *Builder, text string) (string, error) {
-	offered := a.Offers(b).Edges
-	at, err := typed.Match("edge", text, offered)
+func (p Play) readEdge(b *Builder, text string) (string, error) {
+	offered := b.Offers(p.Board, *p.Cast).Edges
+	at, err := typed.Match("noun.edge", text, offered)
 	if err == nil {
 		return offered[at], nil
 	}
-	if c := a.Cast.Get(b.Character); c != nil && refusal.As(err).Code == refusal.Unknown {
+	if c := p.Cast.Get(b.Character); c != nil && refusal.As(err).Code == refusal.Unknown {
 		for _, t := range c.Trademarks {
-			if at, err := typed.Match("edge", text, t.Edges); err == nil {
-				return "", refusal.Illegal.Say("%s is an edge of %s, and counts only when that trademark is used. Name it as the `trademark`, or leave the edge out.", t.Edges[at], t.Name)
+			if at, err := typed.Match("noun.edge", text, t.Edges); err == nil {
+				return "", refusal.Illegal.Say("builder.edge_without_trademark", t.Edges[at], t.Name)
 			}
 		}
 	}

@@ -1,0 +1,210 @@
+package command
+
+import (
+	"context"
+	"strconv"
+
+	"github.com/jehu/jehu/bot/internal/button"
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/referee"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/bot/internal/view/lang"
+)
+
+// request is a chat.Request being answered.
+type request struct {
+	*Router
+	chat.Request
+	options
+	ctx context.Context
+	// lang is the language of its private replies.
+	lang *lang.Language
+	// table is the one that the request is for, which a DM's is not its channel.
+	table chat.ChannelID
+	// id is the button's, menu's or form's.
+	id     button.ID
+	parked table.Blockage
+}
+
+// who is the character that the request names, by its option or its button.
+func (r *request) who() sheet.Ref { return sheet.Ref{Name: r.text("character"), ID: r.id.Who} }
+
+// chosen is the menu's one value.
+func (r *request) chosen() string {
+	if len(r.Values) == 0 {
+		return ""
+	}
+	return r.Values[0]
+}
+
+// chosenNumber is the menu's value as a number, or 0.
+func (r *request) chosenNumber() int {
+	n, _ := strconv.Atoi(r.chosen())
+	return max(n, 0)
+}
+
+func (r *request) visit() referee.Visit {
+	return referee.Visit{Table: r.table, User: r.User, Place: r.Place, ID: r.ID, Shown: r.shown()}
+}
+
+// shown is when the request's button or form was made. It is 0 for one that
+// means the same at any table, or whose epoch no other table has.
+func (r *request) shown() chat.Snowflake {
+	switch verb := r.id.Verb; {
+	case verb == button.Edit:
+		return r.id.Epoch
+	case r.id.Epoch != 0, verb == button.Help, verb == button.Claim, verb == button.Detective:
+		return 0
+	}
+	return r.Shown
+}
+
+// far reports whether the request comes from somewhere other than its table.
+func (r *request) far() bool { return r.table != r.Place.Channel }
+
+func (r *request) look() (table.Seen, error) {
+	seen, err := r.Referee.Look(r.ctx, r.visit())
+	if err == nil {
+		r.parked = seen.Clock.Parked
+	}
+	return seen, err
+}
+
+// show answers privately from the table as it is, and changes nothing.
+func (r *request) show(render func(table.Seen) ([]chat.Message, error)) (chat.Reply, error) {
+	seen, err := r.look()
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	messages, err := render(seen)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return update(messages), nil
+}
+
+// showInRound is show for a button that is good for one lobby or round.
+func (r *request) showInRound(render func(table.Seen) ([]chat.Message, error)) (chat.Reply, error) {
+	return r.show(func(s table.Seen) ([]chat.Message, error) {
+		if err := r.checkEpoch(s.Open); err != nil {
+			return nil, err
+		}
+		return render(s)
+	})
+}
+
+// ask opens a form, made from the table as it is.
+func (r *request) ask(form func(table.Seen) (chat.Form, error)) (chat.Reply, error) {
+	seen, err := r.look()
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	f, err := form(seen)
+	return chat.Reply{Kind: chat.ShowForm, Form: f}, err
+}
+
+// checkEpoch refuses a button from another lobby or round. A command has none.
+func (r *request) checkEpoch(o *table.Open) error {
+	if r.id.Verb == "" {
+		return nil
+	}
+	return o.CheckEpoch(r.id.Epoch)
+}
+
+// inRound guards an action with checkEpoch.
+func (r *request) inRound(do func(*table.Action) error) func(*table.Action) error {
+	return guarded(func(a *table.Action) error { return r.checkEpoch(a.Open) }, do)
+}
+
+// guarded does an action only if a check passes.
+func guarded(check, do func(*table.Action) error) func(*table.Action) error {
+	return func(a *table.Action) error {
+		if err := check(a); err != nil {
+			return err
+		}
+		return do(a)
+	}
+}
+
+func (r *request) commit(v referee.Visit, do func(*table.Action) error) (referee.Outcome, error) {
+	outcome, err := r.Referee.Act(r.ctx, v, do)
+	r.parked = outcome.Parked
+	return outcome, err
+}
+
+// act commits an action, and answers privately whatever it announces.
+func (r *request) act(do func(*table.Action) error) (chat.Reply, error) {
+	return r.report(r.commit(r.visit(), do))
+}
+
+// announce is act for a command whose options are no secret. What it announces
+// is the command's own public reply.
+func (r *request) announce(do func(*table.Action) error) (chat.Reply, error) {
+	v := r.visit()
+	v.Aloud = r.Kind == chat.Slash && !r.far()
+	return r.report(r.commit(v, do))
+}
+
+// actAndShow commits an action, and answers privately from the table as it then is.
+func (r *request) actAndShow(do func(*table.Action) error, render func(*lang.Language, table.Seen) []chat.Message) (chat.Reply, error) {
+	outcome, err := r.commit(r.visit(), do)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	messages := render(r.lang, outcome.Seen)
+	if len(outcome.Told) > 0 {
+		messages = append(messages, view.Lines(r.lang, outcome.Told...)...)
+	}
+	return update(messages), nil
+}
+
+// plainAction is the handler of a command that needs no option, by a method of
+// one of an action's parts.
+func plainAction[Part ~struct{ *table.Action }](do func(Part) error) handler {
+	return func(r *request) (chat.Reply, error) {
+		return r.announce(func(a *table.Action) error { return do(Part{a}) })
+	}
+}
+
+// roundAction is plainAction for what also has a button on a lobby or a round's card.
+func roundAction[Part ~struct{ *table.Action }](do func(Part) error) handler {
+	return func(r *request) (chat.Reply, error) {
+		return r.announce(r.inRound(func(a *table.Action) error { return do(Part{a}) }))
+	}
+}
+
+// report tells the actor what came of an action.
+func (r *request) report(o referee.Outcome, err error) (chat.Reply, error) {
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	var own []chat.Message
+	if len(o.Rolls) > 0 {
+		own = view.Rolls(r.lang, o.Rolls)
+	}
+	if len(o.Told) > 0 {
+		own = append(own, view.Lines(r.lang, o.Told...)...)
+	}
+	switch {
+	case o.Aloud != nil:
+		return chat.Reply{Kind: chat.Public, Message: *o.Aloud, Asides: own, Settle: o.Settle}, nil
+	case len(own) > 0:
+		return update(own), nil
+	case len(o.Jotted) > 0:
+		return update(view.Lines(r.lang, o.Jotted...)), nil
+	}
+	return update(view.Say(r.lang, "reply.posted", o.Seen.Channel)), nil
+}
+
+func private(messages []chat.Message) chat.Reply {
+	return chat.Reply{Message: messages[0], Asides: messages[1:]}
+}
+
+// update replaces the panel that was pressed, and is otherwise private.
+func update(messages []chat.Message) chat.Reply {
+	reply := private(messages)
+	reply.Kind = chat.Update
+	return reply
+}

@@ -1,0 +1,46 @@
+package table
+
+import (
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table/noir"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/rules/hardcity"
+)
+
+// Noir returns the means to play Hard City in this action.
+func (a *Action) Noir() noir.Play {
+	return noir.Play{Table: noirTable{a}, Board: &a.Board, Cast: &a.Cast, User: a.User.ID, Log: &a.Log}
+}
+
+// noirTable is an Action as a noir.Table.
+type noirTable struct{ *Action }
+
+func (t noirTable) CharacterOrNew(ref sheet.Ref) (*sheet.Character, error) {
+	return t.characterOrNew(ref)
+}
+func (t noirTable) Enrol(c *sheet.Character) error { return t.enrol(c) }
+func (t noirTable) Actor() string                  { return t.actor() }
+func (t noirTable) NewID() int                     { return t.newID() }
+func (t noirTable) Builder() *noir.Builder         { return t.table.secrets.Builders[t.User.ID] }
+
+func (t noirTable) KeepBuilder(b *noir.Builder) {
+	s := &t.table.secrets
+	if delete(s.Builders, t.User.ID); b == nil {
+		return
+	}
+	if s.Builders == nil {
+		s.Builders = map[chat.UserID]*noir.Builder{}
+	}
+	b.ID, s.Builders[t.User.ID] = t.stamp, b
+}
+
+func (t noirTable) Answer(b *noir.Builder) (func(hardcity.Outcome), error) {
+	switch {
+	case b.Save != 0:
+		save, err := t.Mayhem().answering(sheet.Ref{}, b.Save)
+		return func(o hardcity.Outcome) { t.play().SaveByCheck(save, o) }, err
+	case b.Ask != 0:
+		return nil, t.Requests().markAnswered(b.Ask, b.Character)
+	}
+	return nil, nil
+}

@@ -1,0 +1,168 @@
+package scene
+
+import (
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/scene/driver"
+	"github.com/jehu/jehu/bot/internal/words"
+	"github.com/jehu/jehu/rules/chase"
+	"github.com/jehu/jehu/rules/fury"
+	"github.com/jehu/jehu/rules/race"
+)
+
+// Chase is the kind of a ChaseMode.
+const Chase Kind = "chase"
+
+// The limits of a Lead while the chase goes on.
+const (
+	MinLead = 1
+	MaxLead = chase.MaxLead - 1
+)
+
+// ChaseMode is a runner, and pursuers who each have a Lead to close.
+type ChaseMode struct{ Usual }
+
+var chaseTraits = Traits{
+	Kind:     Chase,
+	Standard: Settings{Lead: chase.StandardLead, Terrain: chase.Normal, Opening: fury.StandardDifficulty, Stakes: Off},
+	Options:  []Option{NameOption, LeadOption, TerrainOption, DifficultyOption, DeadlineOption, StakesOption, SavesOption, AttacksOption},
+	Runner:   true, Entry: journal.TypeChase, Dash: "chase.dash", Position: "chase.position",
+}
+
+func (ChaseMode) Traits() *Traits { return &chaseTraits }
+
+func (ChaseMode) CheckSettings(s Settings) error {
+	if !slices.Contains([]chase.Terrain{chase.Open, chase.Normal, chase.Cramped}, s.Terrain) {
+		return refusal.Unknown.Say("chase.unknown_terrain", string(s.Terrain))
+	}
+	return refusal.Range("chase.starting_lead", s.Lead, MinLead, MaxLead)
+}
+
+func (ChaseMode) Describe(s Settings) words.Phrase {
+	return words.Say("chase.settings", s.Lead, s.Terrain, s.Opening)
+}
+
+func (ChaseMode) CheckStart(f Field) error {
+	switch {
+	case f.Runner() == nil:
+		return refusal.Illegal.Say("chase.no_runner")
+	case len(f.Drivers()) < 2:
+		return refusal.Illegal.Say("chase.no_pursuer")
+	}
+	return nil
+}
+
+func (ChaseMode) Line(s *Scene, seat *Seat) {
+	if seat.Role == Driver {
+		seat.Position = s.Lead
+	}
+}
+
+func (ChaseMode) Rejoin(seat *Seat) {
+	if seat.Role == Driver {
+		seat.Position = min(max(seat.Position, MinLead), MaxLead)
+	}
+}
+
+func (ChaseMode) Place(_ Field, seat *Seat, lead int) error {
+	seat.Position = lead
+	return refusal.Range("chase.a_lead", lead, MinLead, MaxLead)
+}
+
+func (ChaseMode) Side(_ Field, seat *Seat) Side {
+	if seat.Role == Runner {
+		return Runners
+	}
+	return Pursuers
+}
+
+// Allied holds for all the pursuers, whatever their factions.
+func (m ChaseMode) Allied(f Field, a, b *Seat) bool {
+	return f.Seat(a.vehicle()).Role == f.Seat(b.vehicle()).Role || m.Usual.Allied(f, a, b)
+}
+
+func (m ChaseMode) Decided(f Field) bool { return !f.Runner().Running() || m.Usual.Decided(f) }
+
+func (m ChaseMode) Result(f Field) *journal.Result {
+	state := m.state(f)
+	ending, catchers := state.Ending()
+	return m.result(f, state, ending, catchers)
+}
+
+func (ChaseMode) result(f Field, state chase.State, ending chase.Ending, catchers []int) *journal.Result {
+	result := &journal.Result{Ending: journal.Ending(ending)}
+	switch {
+	case !ending.Caught():
+		result.Winners = f.names([]int{state.Runner})
+	case ending == chase.RunDown:
+		result.Winners = f.names(catchers)
+	default:
+		result.Winners = f.names(state.Pursuers())
+	}
+	if f.Runner().Out == Left {
+		result.Ending = journal.GaveUp
+	}
+	return result
+}
+
+func (ChaseMode) state(f Field) chase.State {
+	state := chase.State{Difficulty: f.Difficulty, Terrain: f.Terrain, Runner: slices.Index(f.Drivers(), f.Runner())}
+	for _, r := range f.racers() {
+		state.Drivers = append(state.Drivers, chase.Driver{
+			Lead: r.Position, Pool: r.Pool, Rating: r.Rating, Speed: r.Speed, Maneuver: r.Maneuver,
+			Hurt: r.Hurt, Attacked: r.Attacked, Out: r.Out, Setback: r.Setback,
+		})
+	}
+	return state
+}
+
+func (m ChaseMode) Rulebook(f Field) Rulebook { return m.state(f) }
+
+func (ChaseMode) DashLine(*Scene) int { return chase.DashLead }
+
+func (ChaseMode) Explain(f Field, seat *Seat, o Order, e *race.OrderError) error {
+	switch target := f.Seat(o.Target); {
+	case e.Reason == race.BadTarget && seat.Role != Runner && target != nil && target != seat && target.Running():
+		return refusal.Illegal.Say("chase.ram_only_runner")
+	case e.Reason == race.DashTooEarly:
+		return refusal.Illegal.Say("chase.dash_too_early", e.Need, e.Have)
+	case e.Reason == race.PursuerRaise:
+		return refusal.Illegal.Say("chase.pursuer_raise")
+	case e.Reason == race.PursuerDash:
+		return refusal.Illegal.Say("chase.pursuer_dash")
+	}
+	return nil
+}
+
+func (m ChaseMode) AutoOrder(p Play, seat *Seat, style driver.Style) race.Order {
+	drivers := p.Drivers()
+	order := driver.Chase(style, m.state(p.Field), slices.Index(drivers, seat), p.Rand)
+	if order.Move == race.Ram && p.allied(seat, drivers[order.Target]) {
+		order.Move = race.NoMove
+	}
+	return order
+}
+
+func (m ChaseMode) Resolve(r *Resolution, orders []race.Order) *journal.Result {
+	result := chase.Resolve(m.state(r.Field), orders, r.roll)
+	e := r.event
+	e.Difficulty, e.Raised, e.NextDifficulty, e.FailedEscape = result.Difficulty, result.Raised, result.NextDifficulty, result.FailedEscape
+	for i, got := range result.Drivers {
+		r.record(i, got.Roll, got.Crash)
+	}
+	for _, x := range result.Exchanges {
+		racer := r.racers[x.Pursuer]
+		racer.To, racer.Step, racer.Bonus, racer.Rammed = x.To, x.Base, x.Edge, x.Ram
+		racer.Doubled, racer.Setback, racer.Dropped = x.Swerved, x.Setback, x.DroppedOut
+		e.Swerved = e.Swerved || x.Swerved
+		if x.Collision != nil {
+			r.collide(*x.Collision)
+		}
+	}
+	if !result.Over {
+		return nil
+	}
+	return m.result(r.Field, result.State, result.Ending, result.Catchers)
+}

@@ -1,0 +1,90 @@
+package lang
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/types"
+	"regexp"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/go/packages"
+
+	"github.com/jehu/jehu/bot/internal/words"
+)
+
+var placeholder = regexp.MustCompile(`\{([1-9])\}`)
+
+// arguments counts those that an entry uses.
+func (e entry) arguments() int {
+	n := e.count
+	for _, text := range e.forms {
+		for _, m := range placeholder.FindAllStringSubmatch(text, -1) {
+			n = max(n, int(m[1][0]-'0'))
+		}
+	}
+	return n
+}
+
+func sayable(t types.Type) bool {
+	switch u := t.Underlying().(type) {
+	case *types.Basic:
+		return u.Info()&(types.IsString|types.IsInteger) != 0 && u.Info()&types.IsUnsigned == 0
+	case *types.Slice:
+		return sayable(u.Elem())
+	}
+	return t.String() == "time.Time" || strings.HasSuffix(t.String(), "words.Phrase") || types.NewMethodSet(t).Lookup(nil, "Phrase") != nil
+}
+
+// builtKeys begin the keys that the code puts together, and so never spells out.
+var builtKeys = regexp.MustCompile(`^(between|term|command|option)\.`)
+
+func TestTheCodeAndTheCatalogueAgree(t *testing.T) {
+	all, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedSyntax | packages.NeedTypes | packages.NeedTypesInfo, Dir: "../../.."}, "./...")
+	if err != nil || packages.PrintErrors(all) > 0 {
+		t.Fatalf("the packages don't load: %v", err)
+	}
+	used := map[words.Key]bool{}
+	for _, p := range all {
+		keyOf := func(e ast.Expr) (words.Key, bool) {
+			v := p.TypesInfo.Types[e]
+			if _, literal := e.(*ast.BasicLit); !literal || v.Type == nil || !strings.HasSuffix(v.Type.String(), "words.Key") {
+				return "", false
+			}
+			key := words.Key(constant.StringVal(v.Value))
+			return key, strings.Contains(string(key), ".") && !builtKeys.MatchString(string(key)) || strings.Contains(string(key), " ")
+		}
+		for _, file := range p.Syntax {
+			for node := range ast.Preorder(file) {
+				switch node := node.(type) {
+				case *ast.BasicLit:
+					if key, ok := keyOf(node); ok {
+						if used[key] = true; English.entries[key].forms == nil {
+							t.Errorf("%s: %q is not in the catalogue", p.Fset.Position(node.Pos()), key)
+						}
+					}
+				case *ast.CallExpr:
+					// A call that ends in (key, args...) must give what the entry uses.
+					f, _ := p.TypesInfo.TypeOf(node.Fun).(*types.Signature)
+					if f == nil || !f.Variadic() || f.Params().Len() < 2 || node.Ellipsis.IsValid() || !strings.Contains(f.String(), "words.Key, args ...any)") {
+						continue
+					}
+					at := f.Params().Len() - 2
+					for _, arg := range node.Args[at+1:] {
+						if !sayable(p.TypesInfo.TypeOf(arg)) {
+							t.Errorf("%s: a %s can't be said", p.Fset.Position(arg.Pos()), p.TypesInfo.TypeOf(arg))
+						}
+					}
+					if key, ok := keyOf(node.Args[at]); ok && English.entries[key].arguments() != len(node.Args)-at-1 {
+						t.Errorf("%s: %q takes %d arguments", p.Fset.Position(node.Pos()), key, English.entries[key].arguments())
+					}
+				}
+			}
+		}
+	}
+	for key := range English.entries {
+		if !used[key] && !builtKeys.MatchString(string(key)) {
+			t.Errorf("nothing says %q", key)
+		}
+	}
+}

@@ -1,0 +1,119 @@
+// Package lang renders phrases in a language. Each language is one catalogue
+// file here, and en.toml describes the format.
+package lang
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+
+	"github.com/BurntSushi/toml"
+	"golang.org/x/text/feature/plural"
+	"golang.org/x/text/language"
+
+	"github.com/jehu/jehu/bot/internal/words"
+)
+
+//go:embed *.toml
+var catalogues embed.FS
+
+// Language is one catalogue. It is safe for concurrent use.
+type Language struct {
+	tag     language.Tag
+	entries map[words.Key]entry
+}
+
+// entry is one sentence, in each of its plural forms.
+type entry struct {
+	forms map[plural.Form]string
+	// count is the argument that picks the form, from 1.
+	count int
+}
+
+var pluralForms = map[string]plural.Form{
+	"zero": plural.Zero, "one": plural.One, "two": plural.Two, "few": plural.Few, "many": plural.Many, "other": plural.Other,
+}
+
+// English is the language that every other falls back on.
+var English = mustLoad(language.English)
+
+// mustLoad panics on a broken catalogue, which the tests would have found.
+func mustLoad(tag language.Tag) *Language {
+	l := &Language{tag: tag, entries: map[words.Key]entry{}}
+	files, err := fs.Glob(catalogues, tag.String()+".*toml")
+	for _, file := range files {
+		var tree map[string]any
+		if _, err = toml.DecodeFS(catalogues, file, &tree); err == nil {
+			err = l.add("", tree)
+		}
+		if err != nil {
+			panic(fmt.Errorf("%s: %w", file, err))
+		}
+	}
+	if err != nil {
+		panic(err)
+	}
+	return l
+}
+
+func (l *Language) add(prefix string, tree map[string]any) error {
+	for name, value := range tree {
+		key := words.Key(prefix + name)
+		if _, twice := l.entries[key]; twice {
+			return fmt.Errorf("%s is there twice", key)
+		}
+		switch table, _ := value.(map[string]any); {
+		case table == nil:
+			l.entries[key] = entry{forms: map[plural.Form]string{plural.Other: fmt.Sprint(value)}}
+		case table["other"] == nil || table["one"] == nil:
+			if err := l.add(string(key)+".", table); err != nil {
+				return err
+			}
+		default:
+			count, _ := table["count"].(int64)
+			e := entry{forms: map[plural.Form]string{}, count: max(int(count), 1)}
+			for name, form := range pluralForms {
+				if text, ok := table[name].(string); ok {
+					e.forms[form] = text
+				}
+			}
+			l.entries[key] = e
+		}
+	}
+	return nil
+}
+
+// template returns the form of a sentence that suits its arguments.
+func (l *Language) template(p words.Phrase) (string, bool) {
+	e, found := l.entries[p.Key]
+	if !found && l != English {
+		return English.template(p)
+	}
+	if e.count > 0 && e.count <= len(p.Args) {
+		n := countOf(p.Args[e.count-1])
+		if text, ok := e.forms[plural.Cardinal.MatchPlural(l.tag, max(n, -n), 0, 0, 0, 0)]; ok {
+			return text, true
+		}
+	}
+	return e.forms[plural.Other], found
+}
+
+// countOf is a number itself, or the length of a list.
+func countOf(arg any) int {
+	switch arg := arg.(type) {
+	case int:
+		return arg
+	case words.Phrase:
+		if arg.Key == words.AndList || arg.Key == words.CommaList || arg.IsZero() {
+			return len(arg.Args)
+		}
+	}
+	return 1
+}
+
+// Knows reports whether every key of a stored phrase is still in the catalogue.
+func (l *Language) Knows(p words.Phrase) bool {
+	r := renderer{Language: l}
+	r.phrase(p)
+	return !p.IsZero() && !r.unknown
+}

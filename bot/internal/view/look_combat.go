@@ -1,0 +1,50 @@
+package view
+
+import (
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/view/picture"
+	"github.com/jehu/jehu/bot/internal/words"
+	"github.com/jehu/jehu/rules/fury"
+)
+
+// CombatLook shows a combat.
+type CombatLook struct{}
+
+func (CombatLook) Emblem() string { return "🔥" }
+
+func (CombatLook) field(p *page, s table.Seen, d detail) {
+	field := s.Field()
+	for _, side := range field.Sides() {
+		p.put(words.If(d < essentials, "combat.side", d.side(side)))
+		for _, seat := range s.Scene.Where(func(o *scene.Seat) bool { return o.Running() && field.Side(o) == side }) {
+			c := field.Who(seat)
+			ride := words.Say("combat.driving", c.Pool(fury.Driving))
+			if !seat.Drives() {
+				ride = words.Say("lobby.with", d.name(s.Cast.Get(seat.With).Name))
+			}
+			remarks := aside(words.If(c.Penalty() > 0 && d < essentials, "combat.hurt"), words.If(seat.Absent() && d < essentials, "reveal.away"))
+			p.line("combat.fighter", d.name(c.Name), words.Number(c.Pool(fury.Health)), ride, remarks)
+		}
+	}
+	if d < essentials {
+		p.list("combat.out", d.names(s, s.Scene.Where(func(o *scene.Seat) bool { return !o.Running() })))
+	}
+	p.gap()
+}
+
+// entrant leaves out the side of an NPC driver, which goes without saying.
+func (CombatLook) entrant(s table.Seen, seat *scene.Seat, _ detail) (words.Phrase, bool) {
+	return words.Phrase{}, !s.Field().Who(seat).NPC || !seat.Drives()
+}
+
+func (CombatLook) verdict(e *journal.Result) words.Phrase {
+	var sides []scene.Side
+	for _, name := range e.Winners {
+		sides = append(sides, scene.Side(name))
+	}
+	return words.If(e.Ending == journal.LastSide, "verdict.last_side", sides)
+}
+
+func (CombatLook) chart(table.Seen, *journal.Result) *picture.Spec { return nil }
