@@ -2,45 +2,58 @@ package picture
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/jehu/jehu/bot/internal/chat"
 )
 
-// account is what alt text says of one racer.
-type account struct {
-	name, state string
-	// detail is the first thing to go when room is short.
-	detail string
+// description is alt text before it is made to fit.
+type description struct {
+	title, scene string
+	accounts     []account
 }
 
-func (d Driver) account(place string, change int) account {
-	a := account{name: d.Name, state: place}
+// account is what alt text says of one racer or feature.
+type account struct {
+	name string
+	// phrase is a format that takes the name and then the figures.
+	phrase  string
+	figures []any
+	states  []string
+	// details are the first thing to go when room is short.
+	details []string
+}
+
+func (d Driver) account(change int, phrase string, figures ...any) account {
+	a := account{name: d.Name, phrase: phrase, figures: figures}
 	if d.Crashed || d.CrashedEarlier {
-		a.state += ", crashed"
+		a.states = append(a.states, altCrashed)
 	}
-	for _, detail := range []string{signed(change), d.Move} {
-		if detail != "" {
-			a.detail += detail + ", "
-		}
-	}
-	a.detail += fmt.Sprintf("pool %d of %d", d.Pool, d.Rating)
+	pool := fmt.Sprintf(altPool, d.Pool, d.Rating)
+	a.details = slices.DeleteFunc([]string{signed(change), moves[d.Move].alt, pool}, func(s string) bool { return s == "" })
 	return a
 }
 
-// describe fits everyone in: it drops the details, and then shortens the names.
-func describe(title, scene string, racers []account) string {
-	if title = chat.Clean(title); title != "" {
-		scene = "“" + title + "”. " + scene
+func (a account) sentence(details bool, longestName int) string {
+	name := chat.Cut(chat.Clean(a.name), longestName)
+	text := fmt.Sprintf(a.phrase, append([]any{name}, a.figures...)...)
+	text = strings.Join(append([]string{text}, a.states...), ", ")
+	if details && len(a.details) > 0 {
+		text += " (" + strings.Join(a.details, ", ") + ")"
+	}
+	return text + "."
+}
+
+// text fits everyone in: it drops the details, and then shortens the names.
+func (d description) text() string {
+	if title := chat.Clean(d.title); title != "" {
+		d.scene = fmt.Sprintf(altTitle, title) + " " + d.scene
 	}
 	say := func(details bool, longestName int) string {
-		parts := []string{scene}
-		for _, a := range racers {
-			part := chat.Cut(chat.Clean(a.name), longestName) + " " + a.state
-			if details && a.detail != "" {
-				part += " (" + a.detail + ")"
-			}
-			parts = append(parts, part+".")
+		parts := []string{d.scene}
+		for _, a := range d.accounts {
+			parts = append(parts, a.sentence(details, longestName))
 		}
 		return strings.Join(parts, " ")
 	}
@@ -48,5 +61,5 @@ func describe(title, scene string, racers []account) string {
 	for longest := 64; longest >= 8 && chat.Length(text) > chat.MaxAltText; longest -= 4 {
 		text = say(false, longest)
 	}
-	return text
+	return chat.Cut(text, chat.MaxAltText)
 }

@@ -27,6 +27,7 @@ var (
 	glass   = rgb(0x1b2738)
 	gold    = rgb(0xffd23f)
 	red     = rgb(0xdb2b39)
+	green   = rgb(0x4cdb8b)
 	flame   = rgb(0xff7b1c)
 
 	// paints are light enough to carry dark figures. Neighbours differ most.

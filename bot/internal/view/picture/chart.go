@@ -82,16 +82,16 @@ func (ch *Chart) draw(c *canvas) {
 			winners = append(winners, c.name(l.Name, l.Number))
 		}
 	}
-	c.header(header{title: ch.Title, untitled: "Race", round: count(p.rounds), outcome: victory(winners)})
+	c.header(header{title: ch.Title, untitled: sayRace, round: count(p.rounds), outcome: victory(winners)})
 	c.axes(ch, p)
-	c.standings(ch.Lines, p)
+	c.key(ch.Lines, p)
 }
 
 func count(rounds int) string {
 	if rounds == 1 {
-		return "1 round"
+		return sayOneRound
 	}
-	return fmt.Sprintf("%d rounds", rounds)
+	return fmt.Sprintf(sayRounds, rounds)
 }
 
 func (c *canvas) axes(ch *Chart, p plot) {
@@ -104,7 +104,7 @@ func (c *canvas) axes(ch *Chart, p plot) {
 		c.block(p.x(round)-1, top, 2, h, mix(grid, white, .07))
 		c.write(strconv.Itoa(round), small, muted, p.x(round), p.bottom+32, centred)
 	}
-	c.write("round", small, muted, keyAt, p.bottom+32, fromLeft)
+	c.write(sayRoundAxis, small, muted, keyAt, p.bottom+32, fromLeft)
 	apart := func(space, of int) bool { return max(p.y(space)-p.y(of), p.y(of)-p.y(space)) >= small.size }
 	for space := 0; space <= p.furthest; space += roundStep(p.furthest) {
 		c.block(left, p.y(space)-1, w, 2, mix(grid, white, .07))
@@ -118,7 +118,7 @@ func (c *canvas) axes(ch *Chart, p plot) {
 		for x := left; x < left+w-12; x += 20 {
 			c.block(x, p.y(ch.Dash)-1, 12, 3, gold)
 		}
-		c.write("DASH", slant, gold, plotLeft, p.y(ch.Dash)+18, fromLeft)
+		c.write(sayDashLine, slant, gold, plotLeft, p.y(ch.Dash)+18, fromLeft)
 		if apart(ch.Dash, ch.Length) {
 			c.write(strconv.Itoa(ch.Dash), small, gold, left-6, p.y(ch.Dash), fromRight)
 		}
@@ -136,17 +136,20 @@ func roundStep(n int) int {
 	}
 }
 
-func (ch *Chart) alt() string {
-	var racers []account
-	for _, l := range ch.Lines {
-		a := account{name: l.Name, state: fmt.Sprintf("at %d", l.last())}
-		if l.Winner {
-			a.state += ", winner"
-		} else if l.Crashed {
-			a.state += fmt.Sprintf(", crashed in round %d", l.lastRound())
-		}
-		racers = append(racers, a)
-	}
+func (ch *Chart) alt() description {
 	rounds, _ := ch.extent()
-	return describe(ch.Title, fmt.Sprintf("Chart of positions over %s, on a Track of %d.", count(rounds), ch.Length), racers)
+	d := description{title: ch.Title, scene: fmt.Sprintf(altChart, rounds, ch.Length)}
+	if rounds == 1 {
+		d.scene = fmt.Sprintf(altChartOfOne, ch.Length)
+	}
+	for _, l := range ch.Lines {
+		a := account{name: l.Name, phrase: altAt, figures: []any{l.last()}}
+		if l.Winner {
+			a.states = append(a.states, altWinner)
+		} else if l.Crashed {
+			a.states = append(a.states, fmt.Sprintf(altCrashedIn, l.lastRound()))
+		}
+		d.accounts = append(d.accounts, a)
+	}
+	return d
 }

@@ -31,48 +31,48 @@ func (ch *Chase) caught() bool {
 }
 
 func (ch *Chase) draw(c *canvas) {
-	runner := lane{Driver: ch.Runner, from: longestLead, to: longestLead, ahead: true, outcome: tag{"RUNNER", kerb, white}}
+	runner := lane{Driver: ch.Runner, from: longestLead, to: longestLead, ahead: true, outcome: tag{tagRunner, kerb, white}}
 	outcome := ""
 	if ch.Escaped {
-		outcome, runner.outcome, runner.won = "The runner escapes", tag{"ESCAPED", gold, night}, true
+		outcome, runner.outcome, runner.won = sayEscapes, tag{tagEscaped, gold, night}, true
 	} else if ch.caught() {
-		outcome, runner.outcome = "The runner is caught", tag{"CAUGHT", red, white}
+		outcome, runner.outcome = sayIsCaught, tag{tagCaught, red, white}
 	}
 	street := road{
 		lanes: []lane{runner}, length: longestLead,
-		mark: longestLead - suddenEscapeLead, markName: "SUDDEN ESCAPE", endName: "CATCH", ruler: "Lead",
+		mark: longestLead - suddenEscapeLead, markName: sayEscapeLine, endName: sayCatchLine, ruler: sayLead,
 		label: func(space int) int { return longestLead - space },
 		end:   func(c *canvas, x, y, h float64) { c.block(x-2, y, 5, h, white) },
 	}
 	for _, p := range ch.Pursuers {
 		v := lane{Driver: p.Driver, from: longestLead - p.From, to: longestLead - p.To, place: strconv.Itoa(p.To), change: signed(p.To - p.From)}
 		if p.Caught {
-			v.won, v.outcome = true, tag{"CATCHES", gold, night}
+			v.won, v.outcome = true, tag{tagCatches, gold, night}
 		} else if p.DroppedOut {
-			v.out, v.outcome = true, tag{"DROPPED OUT", kerb, white}
+			v.out, v.outcome = true, tag{tagDroppedOut, kerb, white}
 		}
 		street.lanes = append(street.lanes, v)
 	}
-	c.header(header{title: ch.Title, untitled: "Chase", round: fmt.Sprintf("Round %d", ch.Round), outcome: outcome, difficulty: ch.Difficulty})
+	c.header(header{title: ch.Title, untitled: sayChase, round: fmt.Sprintf(sayRound, ch.Round), outcome: outcome, difficulty: ch.Difficulty})
 	c.road(street)
 }
 
-func (ch *Chase) alt() string {
-	runner := ch.Runner.account("is the runner", 0)
+func (ch *Chase) alt() description {
+	runner := ch.Runner.account(0, altRunner)
 	if ch.Escaped {
-		runner.state += ", escaped"
+		runner.states = append(runner.states, altEscaped)
 	} else if ch.caught() {
-		runner.state += ", caught"
+		runner.states = append(runner.states, altCaught)
 	}
 	all := []account{runner}
 	for _, p := range ch.Pursuers {
-		a := p.account(fmt.Sprintf("at Lead %d", p.To), p.To-p.From)
+		a := p.account(p.To-p.From, altAtLead, p.To)
 		if p.Caught {
-			a.state += ", made the catch"
+			a.states = append(a.states, altCatches)
 		} else if p.DroppedOut {
-			a.state += ", dropped out"
+			a.states = append(a.states, altDroppedOut)
 		}
 		all = append(all, a)
 	}
-	return describe(ch.Title, fmt.Sprintf("Chase after round %d, at Difficulty %d.", ch.Round, ch.Difficulty), all)
+	return description{ch.Title, fmt.Sprintf(altChase, ch.Round, ch.Difficulty), all}
 }

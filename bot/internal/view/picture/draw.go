@@ -30,7 +30,7 @@ type subject interface {
 	prepare() error
 	height() int
 	draw(c *canvas)
-	alt() string
+	alt() description
 }
 
 // studio holds what is costly to make. Nothing in it outlives a picture but
@@ -67,7 +67,7 @@ func Draw(spec []byte) (chat.File, error) {
 	if err != nil {
 		return chat.File{}, fmt.Errorf("encode picture: %w", err)
 	}
-	return chat.File{Name: name, Alt: chat.Cut(what.alt(), chat.MaxAltText), Data: data}, nil
+	return chat.File{Name: name, Alt: what.alt().text(), Data: data}, nil
 }
 
 func decode(data []byte) (name string, what subject, err error) {
@@ -77,15 +77,17 @@ func decode(data []byte) (name string, what subject, err error) {
 	}
 	switch spec {
 	case Spec{}:
-		return "", nil, errors.New("no race, chase or chart")
+		return "", nil, errors.New("nothing to draw")
 	case Spec{Race: spec.Race}:
 		name, what = "race.png", spec.Race
 	case Spec{Chase: spec.Chase}:
 		name, what = "chase.png", spec.Chase
 	case Spec{Chart: spec.Chart}:
 		name, what = "chart.png", spec.Chart
+	case Spec{Standings: spec.Standings}:
+		name, what = "standings.png", spec.Standings
 	default:
-		return "", nil, errors.New("more than one of race, chase and chart")
+		return "", nil, errors.New("more than one thing to draw")
 	}
 	return name, what, what.prepare()
 }

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 )
@@ -32,11 +33,12 @@ func (c *canvas) header(h header) {
 		number, s := c.fit(strconv.Itoa(h.difficulty), style{size: 44}, 24, 52)
 		c.write(number, s, night, x, y, centred)
 		titleRoom -= 2*r + 12
-		room = titleRoom - c.write("Difficulty", small, muted, x-r-8, 80, fromRight) - 12
+		room = titleRoom - c.write(sayDifficulty, small, muted, x-r-8, 80, fromRight) - 12
 	}
 	title, s := c.fit(c.legible(h.title, h.untitled), style{size: 40, italic: true}, 26, titleRoom)
 	c.write(title, s, white, margin, 41, fromLeft)
-	used := c.write(h.round, medium, muted, margin, 80, fromLeft) + 16
+	round, s := c.fit(h.round, medium, small.size, room)
+	used := c.write(round, s, muted, margin, 80, fromLeft) + 16
 	outcome, s := c.fit(h.outcome, medium, small.size, room-used)
 	c.write(outcome, s, gold, margin+used, 80, fromLeft)
 }
@@ -47,7 +49,7 @@ func victory(winners []string) string {
 	case 0:
 		return ""
 	case 1:
-		return "Winner: " + winners[0]
+		return fmt.Sprintf(sayWinner, winners[0])
 	}
-	return "Dead heat: " + strings.Join(winners, ", ")
+	return fmt.Sprintf(sayDeadHeat, strings.Join(winners, ", "))
 }

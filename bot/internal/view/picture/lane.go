@@ -48,16 +48,16 @@ func (v lane) tags() (tags []tag) {
 		tags = append(tags, v.outcome)
 	}
 	if v.CrashedEarlier {
-		return append(tags, tag{"CRASHED", mix(asphalt, kerb, .5), muted})
+		return append(tags, tag{tagCrashed, mix(asphalt, kerb, .5), muted})
 	}
 	if v.Crashed {
-		tags = append(tags, tag{"CRASH", red, white})
+		tags = append(tags, tag{tagCrash, red, white})
 	}
-	if v.Move != "" {
-		tags = append(tags, tag{strings.ToUpper(v.Move), night, v.ink()})
+	if move, known := moves[v.Move]; known {
+		tags = append(tags, tag{move.tag, night, v.ink()})
 	}
 	if v.Raised {
-		tags = append(tags, tag{"RAISE", night, v.ink()})
+		tags = append(tags, tag{tagRaise, night, v.ink()})
 	}
 	return tags
 }
@@ -82,7 +82,7 @@ func (c *canvas) driver(v lane, l layout, y float64) {
 	c.gauge(l.right-gauge, y-5, gauge, 10, full, v.ink())
 	right := l.right - gauge - 8
 	right -= c.write(fmt.Sprintf("%d/%d", v.Pool, v.Rating), small, ink, right, y, fromRight) + 6
-	right -= c.write("pool", small, muted, right, y, fromRight) + 12
+	right -= c.write(sayPool, small, muted, right, y, fromRight) + 12
 	name, s := c.fit(c.name(v.Name, v.Number), medium, small.size, right-nameAt)
 	at := nameAt + c.write(name, s, ink, nameAt, y, fromLeft) + 12
 	if vehicle := c.legible(v.Vehicle, ""); at+c.measure(vehicle, small) <= right {

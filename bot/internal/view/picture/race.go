@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 )
@@ -10,7 +11,7 @@ func (r *Race) prepare() error {
 		number(&r.Racers[i].Number, i)
 	}
 	r.Dash = dashLine(r.Dash, r.Length)
-	return checkSize(len(r.Racers), r.Length)
+	return errors.Join(checkSize(len(r.Racers), r.Length), prepareFeatures(r.Features, r.Length))
 }
 
 // dashLine is 0 for a line that wouldn't be on the Track.
@@ -21,11 +22,11 @@ func dashLine(dash, length int) int {
 	return dash
 }
 
-func (r *Race) height() int { return roadHeight(len(r.Racers)) }
+func (r *Race) height() int { return roadHeight(len(r.Racers)) + legendHeight(len(r.Features)) }
 
 func (r *Race) draw(c *canvas) {
 	track := road{
-		length: r.Length, mark: r.Dash, markName: "DASH", endName: "FINISH",
+		length: r.Length, mark: r.Dash, markName: sayDashLine, endName: sayFinishLine, features: r.Features,
 		label: func(space int) int { return space },
 		end:   func(c *canvas, x, y, h float64) { c.chequer(x, y, 3*h/6, h, h/6) },
 	}
@@ -33,7 +34,7 @@ func (r *Race) draw(c *canvas) {
 	for _, racer := range r.Racers {
 		v := lane{Driver: racer.Driver, from: racer.From, to: racer.To, place: strconv.Itoa(racer.To), change: signed(racer.To - racer.From)}
 		if racer.Winner {
-			v.won, v.outcome = true, tag{"WINNER", gold, night}
+			v.won, v.outcome = true, tag{tagWinner, gold, night}
 			if racer.Move == "dash" && racer.To < r.Length {
 				// A Dash wins without crossing the spaces between.
 				v.to, v.place, v.change = r.Length+1, "", ""
@@ -42,18 +43,21 @@ func (r *Race) draw(c *canvas) {
 		}
 		track.lanes = append(track.lanes, v)
 	}
-	c.header(header{title: r.Title, untitled: "Race", round: fmt.Sprintf("Round %d", r.Round), outcome: victory(winners), difficulty: r.Difficulty})
+	c.header(header{title: r.Title, untitled: sayRace, round: fmt.Sprintf(sayRound, r.Round), outcome: victory(winners), difficulty: r.Difficulty})
 	c.road(track)
 }
 
-func (r *Race) alt() string {
-	var racers []account
+func (r *Race) alt() description {
+	d := description{title: r.Title, scene: fmt.Sprintf(altRace, r.Round, r.Length, r.Difficulty)}
 	for _, racer := range r.Racers {
-		a := racer.account(fmt.Sprintf("at %d", racer.To), racer.To-racer.From)
+		a := racer.account(racer.To-racer.From, altAt, racer.To)
 		if racer.Winner {
-			a.state += ", winner"
+			a.states = append(a.states, altWinner)
 		}
-		racers = append(racers, a)
+		d.accounts = append(d.accounts, a)
 	}
-	return describe(r.Title, fmt.Sprintf("Race after round %d, on a Track of %d, at Difficulty %d.", r.Round, r.Length, r.Difficulty), racers)
+	for _, f := range r.Features {
+		d.accounts = append(d.accounts, account{name: f.Name, phrase: altFeature, figures: []any{f.Space, f.change()}})
+	}
+	return d
 }

@@ -23,6 +23,7 @@ type road struct {
 	// mark is the space with the gold line, or 0.
 	mark              int
 	markName, endName string
+	features          []Feature
 	// ruler says what the spaces count, if that needs saying.
 	ruler string
 	// end draws the end of one lane.
@@ -98,6 +99,9 @@ func (c *canvas) road(r road) {
 		for _, space := range lines {
 			c.block(x(space)-1, top, 2, l.strip, mix(ground, white, .1))
 		}
+		for _, f := range r.features {
+			c.feature(f, x(f.Space), top, l.strip, ground)
+		}
 		if r.mark > 0 {
 			c.dashes(x(r.mark), top, l.strip)
 		}
@@ -107,11 +111,12 @@ func (c *canvas) road(r road) {
 		y += l.pitch
 	}
 	y += rulerHeight/2 + 3
-	endLeft := l.end - 4
+	endLeft := min(l.end-4, width-margin-c.measure(r.endName, slant))
 	c.write(r.endName, slant, white, endLeft, y, fromLeft)
 	if r.mark > 0 {
 		c.write(r.markName, slant, gold, min(x(r.mark), endLeft-14-c.measure(r.markName, slant)/2), y, centred)
 	}
+	c.legend(r.features, float64(roadHeight(len(r.lanes))))
 }
 
 // dashes is the gold line across one lane.
@@ -137,6 +142,9 @@ func (c *canvas) ruler(r road, x func(int) float64, lines []int) {
 	if r.mark > 0 {
 		number(r.mark, gold)
 	}
+	for _, f := range r.features {
+		number(f.Space, f.ink())
+	}
 	for _, every := range []int{50, 10, 5, 1} {
 		for _, space := range lines {
 			if space%every == 0 && (every > 1 || x(space+1)-x(space) >= 32) {
@@ -145,6 +153,6 @@ func (c *canvas) ruler(r road, x func(int) float64, lines []int) {
 		}
 	}
 	if !layoutFor(len(r.lanes)).roomy {
-		c.write("pool", small, muted, width-margin, headerHeight+rulerHeight/2, fromRight)
+		c.write(sayPool, small, muted, width-margin, headerHeight+rulerHeight/2, fromRight)
 	}
 }

@@ -70,6 +70,22 @@ func chartOf(r *Race) *Chart {
 	return ch
 }
 
+func withFeatures(r *Race, features int) *Race {
+	for i := range features {
+		r.Features = append(r.Features, Feature{Space: 4 * (i + 1), Name: []string{"hairpin", "long straight", "the bridge over the old canal"}[i%3], Change: 1 - i%2*2})
+	}
+	return r
+}
+
+func season(racers int) *Standings {
+	s := &Standings{Title: "The Sunday League", Season: "Winter 2026"}
+	for i, racer := range crowd(racers, 10, 5).Racers {
+		place := i + 1 - i%4/3
+		s.Racers = append(s.Racers, Standing{Name: racer.Name, Place: place, Points: 120 / place, Races: 14, Wins: 6 / place, Crashes: i % 3})
+	}
+	return s
+}
+
 // samples are the cases that a change to the drawing should be looked at in.
 func samples() map[string]Spec {
 	caught := chaseOf(crowd(2, 10, 9))
@@ -79,6 +95,11 @@ func samples() map[string]Spec {
 	dashed := sixRacers()
 	dashed.Racers[0] = Racer{Driver: Driver{Name: "Dom", Vehicle: "car", Rating: 20, Move: "dash"}, From: 7, To: 7, Winner: true}
 	return map[string]Spec{
+		"race-features-6":   {Race: withFeatures(sixRacers(), 2)},
+		"race-features-12":  {Race: withFeatures(crowd(12, 50, 20), maxFeatures)},
+		"standings-6":       {Standings: season(6)},
+		"standings-100":     {Standings: season(MaxStandings)},
+		"standings-0":       {Standings: season(0)},
 		"race-dashed-6":     {Race: dashed},
 		"race-long-names-6": {Race: crowd(6, 20, 12)},
 		"race-6":            {Race: sixRacers()},

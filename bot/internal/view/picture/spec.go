@@ -1,6 +1,6 @@
-// Package picture draws a race, a chase or a race's chart as a PNG with alt
-// text. A picture is described by a Spec, which is stored with its message and
-// drawn when that is delivered.
+// Package picture draws a race, a chase, a race's chart or a season's standings
+// as a PNG with alt text. A picture is described by a Spec, which is stored
+// with its message and drawn when that is delivered.
 package picture
 
 import "encoding/json"
@@ -8,9 +8,10 @@ import "encoding/json"
 // Spec describes one picture: exactly one field is set. Its JSON is stored, so
 // keys may be added and never changed. All text is plain, not markdown.
 type Spec struct {
-	Race  *Race  `json:"race,omitempty"`
-	Chase *Chase `json:"chase,omitempty"`
-	Chart *Chart `json:"chart,omitempty"`
+	Race      *Race      `json:"race,omitempty"`
+	Chase     *Chase     `json:"chase,omitempty"`
+	Chart     *Chart     `json:"chart,omitempty"`
+	Standings *Standings `json:"standings,omitempty"`
 }
 
 // Driver is someone with a lane, as they stand after the reveal.
@@ -40,6 +41,15 @@ type Race struct {
 	Dash       int     `json:"dash,omitempty"`
 	Difficulty int     `json:"difficulty"`
 	Racers     []Racer `json:"racers"`
+	// Features are at most 12, each on a space from 0 to Length.
+	Features []Feature `json:"features,omitempty"`
+}
+
+// Feature is a space of a Track that changes the Difficulty.
+type Feature struct {
+	Space  int    `json:"space"`
+	Name   string `json:"name"`
+	Change int    `json:"change"`
 }
 
 // Racer is one lane of a race. To may be past the end of the Track. One who
@@ -92,6 +102,30 @@ type Line struct {
 	// Crashed says that the last position ended in a crash.
 	Crashed bool `json:"crashed,omitempty"`
 	Winner  bool `json:"winner,omitempty"`
+}
+
+// Standings is a season's table.
+type Standings struct {
+	Title  string `json:"title,omitempty"`
+	Season string `json:"season,omitempty"`
+	// Racers are at most MaxStandings, best first. The first 20 are drawn, and
+	// the picture says how many there are.
+	Racers []Standing `json:"racers"`
+}
+
+// MaxStandings is the most racers that Standings may list.
+const MaxStandings = 100
+
+// Standing is one racer's season. A name that can't be drawn is shown as
+// "Racer" and its row, from 1.
+type Standing struct {
+	Name string `json:"name"`
+	// Place is from 1, and may be shared.
+	Place   int `json:"place"`
+	Points  int `json:"points"`
+	Races   int `json:"races"`
+	Wins    int `json:"wins"`
+	Crashes int `json:"crashes"`
 }
 
 // Encode returns what Draw takes.

@@ -1,91 +1,105 @@
 package picture
 
 import (
-	"slices"
+	"fmt"
 	"strconv"
+
+	"github.com/jehu/jehu/bot/internal/chat"
 )
 
-// standings draws each racer's line and their entry beside the plot. A line
-// runs on to its entry, or ends in its number, so colour is never the only link.
-func (c *canvas) standings(lines []Line, p plot) {
-	entries := entryHeights(lines, p)
-	thickness := 5.0
-	if len(lines) > roomyLanes {
-		thickness = 3
-	}
-	// Racers who are level would hide each other, so each keeps a little apart.
-	apart := min(thickness, 20/float64(len(lines)))
-	y := func(i, space int) float64 { return p.y(space) + apart*(float64(i)-float64(len(lines)-1)/2) }
-	runsOn := func(l Line) bool { return !l.Crashed && l.lastRound() == p.rounds }
+const (
+	// drawnStandings is the most rows. More would make a picture so tall that
+	// Discord shows it narrow.
+	drawnStandings = 20
+	rowPitch       = 38
+	firstRow       = headerHeight + rulerHeight + 4
+)
 
-	c.SetLineJoinBevel()
-	for i, l := range slices.Backward(lines) {
-		var points []float64
-		for j, space := range l.Positions {
-			points = append(points, p.x(l.Start+j), y(i, space))
-		}
-		c.trace(points...)
-		if l.Winner {
-			c.stroke(thickness+2, paint(l.Number))
-		} else {
-			c.stroke(thickness, paint(l.Number))
-		}
-		c.disc(points[0], points[1], thickness, paint(l.Number))
-		if runsOn(l) {
-			c.trace(plotRight, y(i, l.last()), keyAt-6, entries[i], keyAt+2, entries[i])
-			c.stroke(2, paint(l.Number))
-			c.disc(plotRight, y(i, l.last()), thickness+2, paint(l.Number))
-		}
-		c.entry(l, entries[i])
+// medals are the colours of the first three places.
+var medals = map[int]uint32{1: 0xffd23f, 2: 0xeef0f5, 3: 0xd9a273}
+
+func (s *Standings) prepare() error {
+	if len(s.Racers) > MaxStandings {
+		return fmt.Errorf("can't draw the standings of %d racers", len(s.Racers))
 	}
-	var ends [][2]float64
-	for _, l := range lines {
-		if runsOn(l) {
-			continue
-		}
-		x, at := p.x(l.lastRound()), p.y(l.last())
-		if l.Crashed {
-			c.burst(x, at, 17)
-		}
-		x, at = min(x+30, plotRight-4), min(at+16, p.bottom)
-		for slices.ContainsFunc(ends, func(e [2]float64) bool { return max(e[0]-x, x-e[0]) < 31 && max(e[1]-at, at-e[1]) < 25 }) {
-			x -= 32
-		}
-		ends = append(ends, [2]float64{x, at})
-		c.badge(l.Number, paint(l.Number), x, at)
-	}
+	return nil
 }
 
-// entryHeights puts each entry as near its line's end as their order allows.
-func entryHeights(lines []Line, p plot) []float64 {
-	heights := make([]float64, len(lines))
-	next := float64(plotTop)
-	for i, l := range lines {
-		heights[i] = max(p.y(l.last()), next)
-		next = heights[i] + keyPitch
-	}
-	next = p.bottom
-	for i := range slices.Backward(heights) {
-		heights[i] = min(heights[i], next)
-		next = heights[i] - keyPitch
-	}
-	return heights
-}
+func (s *Standings) drawn() []Standing { return s.Racers[:min(len(s.Racers), drawnStandings)] }
 
-func (c *canvas) entry(l Line, y float64) {
-	const nameAt = keyAt + 36
-	c.badge(l.Number, paint(l.Number), keyAt+15, y)
-	right, ink := float64(width-10), white
+// footnote says what is missing from the table, if anything is.
+func (s *Standings) footnote(none, firstOf string) string {
 	switch {
-	case l.Winner:
-		c.cup(right-12, y, gold)
-		right, ink = right-28, gold
-	case l.Crashed:
-		c.burst(right-12, y, 13)
-		right, ink = right-28, muted
-	default:
-		right -= c.write(strconv.Itoa(l.last()), small, muted, right, y, fromRight) + 6
+	case len(s.Racers) == 0:
+		return none
+	case len(s.Racers) > drawnStandings:
+		return fmt.Sprintf(firstOf, drawnStandings, len(s.Racers))
 	}
-	name, s := c.fit(c.name(l.Name, l.Number), style{size: 22}, small.size, right-nameAt)
-	c.write(name, s, ink, nameAt, y, fromLeft)
+	return ""
+}
+
+func (s *Standings) height() int {
+	rows := len(s.drawn())
+	if s.footnote(sayNoResults, sayFirstOf) != "" {
+		rows++
+	}
+	return firstRow + rows*rowPitch + 12
+}
+
+func (s *Standings) draw(c *canvas) {
+	c.header(header{title: s.Title, untitled: sayStandings, round: c.legible(s.Season, "")})
+	racers := s.drawn()
+	mid := func(row int) float64 { return float64(firstRow+row*rowPitch) + rowPitch/2 - 1 }
+	for row, r := range racers {
+		ground := asphalt
+		if r.Place == 1 {
+			ground = mix(asphalt, gold, .2)
+		}
+		c.block(margin, mid(row)-rowPitch/2+1, width-2*margin, rowPitch-3, ground)
+	}
+	// Each column is as wide as it needs to be, and the names have what is left.
+	right := float64(width - margin - 10)
+	column := func(heading string, st style, figure func(Standing) int) {
+		w := c.write(heading, small, muted, right, headerHeight+rulerHeight/2, fromRight)
+		for row, r := range racers {
+			ink := white
+			if figure(r) == 0 {
+				ink = muted
+			}
+			w = max(w, c.write(strconv.Itoa(figure(r)), st, ink, right, mid(row), fromRight))
+		}
+		right -= w + 16
+	}
+	column(sayCrashes, small, func(r Standing) int { return r.Crashes })
+	column(sayWins, small, func(r Standing) int { return r.Wins })
+	column(sayRaces, small, func(r Standing) int { return r.Races })
+	column(sayPoints, medium, func(r Standing) int { return r.Points })
+	for row, r := range racers {
+		const nameAt = margin + 46
+		ink := muted
+		if medal, won := medals[r.Place]; won {
+			ink = rgb(medal)
+		}
+		c.badge(r.Place, ink, margin+22, mid(row))
+		name, st := c.fit(c.name(r.Name, row+1), medium, small.size, right-nameAt)
+		c.write(name, st, white, nameAt, mid(row), fromLeft)
+	}
+	c.write(s.footnote(sayNoResults, sayFirstOf), small, muted, width/2, mid(len(racers)), centred)
+}
+
+func (s *Standings) alt() description {
+	d := description{title: s.Title, scene: altStandings}
+	if season := chat.Clean(s.Season); season != "" {
+		d.scene = fmt.Sprintf(altSeason, season)
+	}
+	if note := s.footnote(altNoResults, altFirstOf); note != "" {
+		d.scene += " " + note
+	}
+	for _, r := range s.drawn() {
+		d.accounts = append(d.accounts, account{
+			name: r.Name, phrase: altStanding, figures: []any{r.Place, r.Points},
+			details: []string{fmt.Sprintf(altRecord, r.Races, r.Wins, r.Crashes)},
+		})
+	}
+	return d
 }

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"strconv"
@@ -101,7 +102,7 @@ func (c *canvas) legible(text, instead string) string {
 }
 
 func (c *canvas) name(name string, number int) string {
-	return c.legible(name, "Racer "+strconv.Itoa(number))
+	return c.legible(name, fmt.Sprintf(sayRacer, number))
 }
 
 // badge is a racer's number on their colour, centred on x, y.
