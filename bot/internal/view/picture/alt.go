@@ -30,7 +30,10 @@ func (d Driver) account(change int, phrase string, figures ...any) account {
 	if d.Crashed || d.CrashedEarlier {
 		a.states = append(a.states, altCrashed)
 	}
-	pool := fmt.Sprintf(altPool, d.Pool, d.Rating)
+	pool := altHiddenPool
+	if !d.Hidden {
+		pool = fmt.Sprintf(altPool, d.Pool, d.Rating)
+	}
 	a.details = slices.DeleteFunc([]string{signed(change), moves[d.Move].alt, pool}, func(s string) bool { return s == "" })
 	return a
 }

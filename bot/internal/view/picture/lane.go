@@ -19,6 +19,8 @@ type lane struct {
 	won, out bool
 	// ahead puts the vehicle past the end of the road.
 	ahead bool
+	// ruled puts a line above the lane, to part one runner's chase from the last.
+	ruled bool
 }
 
 // number gives a racer without a usable number their place in the list.
@@ -71,17 +73,21 @@ func (c *canvas) driver(v lane, l layout, y float64) {
 	if v.CrashedEarlier || v.out {
 		ink = muted
 	}
-	full := min(max(float64(v.Pool)/float64(max(v.Rating, 1)), 0), 1)
+	pool, outOf, full := sayHidden, sayHidden, 0.0
+	if !v.Hidden {
+		pool, outOf = strconv.Itoa(v.Pool), fmt.Sprintf("%d/%d", v.Pool, v.Rating)
+		full = min(max(float64(v.Pool)/float64(max(v.Rating, 1)), 0), 1)
+	}
 	if !l.roomy {
 		name, s := c.fit(c.name(v.Name, v.Number), style{size: 22}, small.size, l.left-nameAt-4)
 		c.write(name, s, ink, nameAt, y, fromLeft)
-		c.write(strconv.Itoa(v.Pool), small, ink, width-margin, y-3, fromRight)
+		c.write(pool, small, ink, width-margin, y-3, fromRight)
 		c.gauge(width-margin-32, y+9, 32, 4, full, v.ink())
 		return
 	}
 	c.gauge(l.right-gauge, y-5, gauge, 10, full, v.ink())
 	right := l.right - gauge - 8
-	right -= c.write(fmt.Sprintf("%d/%d", v.Pool, v.Rating), small, ink, right, y, fromRight) + 6
+	right -= c.write(outOf, small, ink, right, y, fromRight) + 6
 	right -= c.write(sayPool, small, muted, right, y, fromRight) + 12
 	name, s := c.fit(c.name(v.Name, v.Number), medium, small.size, right-nameAt)
 	at := nameAt + c.write(name, s, ink, nameAt, y, fromLeft) + 12

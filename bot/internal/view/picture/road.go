@@ -106,6 +106,9 @@ func (c *canvas) road(r road) {
 			c.dashes(x(r.mark), top, l.strip)
 		}
 		r.end(c, l.end, top, l.strip)
+		if lane.ruled {
+			c.block(margin, y, width-2*margin, 2, muted)
+		}
 		c.driver(lane, l, y)
 		c.lane(lane, l, x, top, ground)
 		y += l.pitch

@@ -3,6 +3,7 @@ package picture
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 )
 
 var vehicles = []string{"muscle car", "motorcycle", "truck", "sports car", "van", "interceptor", "tractor", "car"}
@@ -86,6 +87,28 @@ func season(racers int) *Standings {
 	return s
 }
 
+func threeRunners() *Chase {
+	driver := func(name, vehicle string) Driver { return Driver{Name: name, Vehicle: vehicle, Pool: 9, Rating: 20} }
+	shaw := driver("Shaw", "interceptor")
+	shaw.Hidden = true
+	return &Chase{Title: "Split Up!", Round: 4, Difficulty: 5, Runners: []Runner{
+		{Driver: driver("Dom", "muscle car"), Pursuers: []Pursuer{{Driver: shaw, From: 5, To: 3}, {Driver: driver("Hobbs", "truck"), From: 5, To: 6}}},
+		{Driver: driver("Letty", "motorcycle"), Escaped: true},
+		{Driver: driver("Han", "sports car"), Pursuers: []Pursuer{{Driver: driver("Elena", "van"), From: 1, Caught: true}}},
+	}}
+}
+
+// convoy is four runners, each with four pursuers.
+func convoy() *Chase {
+	ch := &Chase{Round: 2, Difficulty: 4}
+	for racers := range slices.Chunk(crowd(20, 10, 8).Racers, 5) {
+		one := chaseOf(&Race{Racers: racers})
+		one.Pursuers[0].Hidden = true
+		ch.Runners = append(ch.Runners, Runner{Driver: one.Runner, Pursuers: one.Pursuers})
+	}
+	return ch
+}
+
 // samples are the cases that a change to the drawing should be looked at in.
 func samples() map[string]Spec {
 	caught := chaseOf(crowd(2, 10, 9))
@@ -95,6 +118,8 @@ func samples() map[string]Spec {
 	dashed := sixRacers()
 	dashed.Racers[0] = Racer{Driver: Driver{Name: "Dom", Vehicle: "car", Rating: 20, Move: "dash"}, From: 7, To: 7, Winner: true}
 	return map[string]Spec{
+		"chase-runners-6":   {Chase: threeRunners()},
+		"chase-runners-20":  {Chase: convoy()},
 		"race-features-6":   {Race: withFeatures(sixRacers(), 2)},
 		"race-features-12":  {Race: withFeatures(crowd(12, 50, 20), maxFeatures)},
 		"standings-6":       {Standings: season(6)},

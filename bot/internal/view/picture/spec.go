@@ -18,12 +18,16 @@ type Spec struct {
 type Driver struct {
 	Name string `json:"name"`
 	// Number picks the colour, and stands in for a name that the font lacks.
-	// Left 0 it is the place in the list, from 1, with a runner first.
+	// Left 0 it is the place in the list, from 1, with each runner before
+	// their pursuers.
 	Number int `json:"number,omitempty"`
 	// Vehicle is a name, such as "motorcycle". It picks the shape drawn.
 	Vehicle string `json:"vehicle,omitempty"`
 	Pool    int    `json:"pool"`
 	Rating  int    `json:"rating"`
+	// Hidden shows the pool and the rating as "?". They are then never read,
+	// and are best left 0, since a Spec is stored.
+	Hidden bool `json:"hidden,omitempty"`
 	// Move is "", "swerve", "ram", "dash" or "push".
 	Move   string `json:"move,omitempty"`
 	Raised bool   `json:"raised,omitempty"`
@@ -61,7 +65,8 @@ type Racer struct {
 	Winner bool `json:"winner,omitempty"`
 }
 
-// Chase is the reveal of one round of a chase.
+// Chase is the reveal of one round of a chase. It has either Runners, or one
+// runner in Runner, Escaped and Pursuers.
 type Chase struct {
 	Title      string    `json:"title,omitempty"`
 	Round      int       `json:"round"`
@@ -69,15 +74,27 @@ type Chase struct {
 	Runner     Driver    `json:"runner"`
 	Escaped    bool      `json:"escaped,omitempty"`
 	Pursuers   []Pursuer `json:"pursuers"`
+	Runners    []Runner  `json:"runners,omitempty"`
 }
 
-// Pursuer is one lane of a chase. From and To are the Lead, 0 to 10.
+// Runner is one who flees, with those who follow them.
+type Runner struct {
+	Driver
+	// Escaped and Caught are for this round or any before it. A runner who has
+	// crashed, or whose pursuer made the catch, is caught without saying so.
+	Escaped  bool      `json:"escaped,omitempty"`
+	Caught   bool      `json:"caught,omitempty"`
+	Pursuers []Pursuer `json:"pursuers,omitempty"`
+}
+
+// Pursuer is one lane of a chase. From and To are the Lead on their runner,
+// 0 to 10.
 type Pursuer struct {
 	Driver
 	From       int  `json:"from"`
 	To         int  `json:"to"`
 	DroppedOut bool `json:"dropped_out,omitempty"`
-	// Caught says that this pursuer has caught the runner.
+	// Caught says that this pursuer has caught their runner.
 	Caught bool `json:"caught,omitempty"`
 }
 

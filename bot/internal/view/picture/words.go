@@ -16,12 +16,14 @@ const (
 	sayDeadHeat   = "Dead heat: %s"
 	sayEscapes    = "The runner escapes"
 	sayIsCaught   = "The runner is caught"
+	sayFates      = "Escaped: %[1]d · Caught: %[2]d"
 )
 
 // Labels.
 const (
 	sayRacer        = "Racer %d"
 	sayPool         = "pool"
+	sayHidden       = "?"
 	sayLead         = "Lead"
 	sayRoundAxis    = "round"
 	sayDashLine     = "DASH"
@@ -73,11 +75,13 @@ const (
 
 // It goes on with one of these for each name.
 const (
-	altAt       = "%[1]s at %[2]d"
-	altRunner   = "%[1]s is the runner"
-	altAtLead   = "%[1]s at Lead %[2]d"
-	altFeature  = "Space %[2]d: %[1]s %[3]s"
-	altStanding = "%[2]d: %[1]s, points %[3]d"
+	altAt           = "%[1]s at %[2]d"
+	altRunner       = "%[1]s is the runner"
+	altOneOfRunners = "%[1]s is a runner"
+	altAtLeadOn     = "%[1]s at Lead %[2]d on that runner"
+	altAtLead       = "%[1]s at Lead %[2]d"
+	altFeature      = "Space %[2]d: %[1]s %[3]s"
+	altStanding     = "%[2]d: %[1]s, points %[3]d"
 )
 
 // These are listed after it.
@@ -90,5 +94,6 @@ const (
 	altCatches    = "made the catch"
 	altDroppedOut = "dropped out"
 	altPool       = "pool %[1]d of %[2]d"
+	altHiddenPool = "pool hidden"
 	altRecord     = "races %[1]d, wins %[2]d, crashes %[3]d"
 )
