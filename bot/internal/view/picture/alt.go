@@ -39,7 +39,7 @@ func (d Driver) account(change int, phrase string, figures ...any) account {
 }
 
 func (a account) sentence(details bool, longestName int) string {
-	name := chat.Cut(chat.Clean(a.name), longestName)
+	name := shorten(chat.Cut(chat.Clean(a.name), 100), func(s string) bool { return chat.Length(s) <= longestName })
 	text := fmt.Sprintf(a.phrase, append([]any{name}, a.figures...)...)
 	text = strings.Join(append([]string{text}, a.states...), ", ")
 	if details && len(a.details) > 0 {

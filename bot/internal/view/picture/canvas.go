@@ -54,6 +54,8 @@ type canvas struct {
 	im     *image.RGBA
 	studio *studio
 	faces  map[style]face
+	// typesetter is nil until some text needs it.
+	typesetter *typesetter
 }
 
 // block fills whole pixels, which is sharper and much quicker than a path.

@@ -131,10 +131,14 @@ func TestNamesTheFontLacks(t *testing.T) {
 	c := &canvas{studio: s, faces: map[style]face{}}
 	for name, want := range map[string]string{
 		"Zoë": "Zoë", "Zoe\u0308": "Zoë", "Дмитрий": "Дмитрий", "Nguyễn": "Nguyen", "Mia 🔥": "Mia", "𝐃𝐨𝐦": "Dom",
-		"高橋": "Racer 4", "Ken 高橋": "Racer 4", "🏎️": "Racer 4", "": "Racer 4",
+		"高橋": "高橋", "Ken 高橋": "Ken 高橋", "ｶﾞｸ": "ガク", "Ana 👩\u200d🚀": "Ana", "علی\u200cرضا": "علی\u200cرضا",
+		"สมชาย": "Racer 4", "Ken สมชาย": "Racer 4", "🏎️": "Racer 4", "": "Racer 4",
 	} {
 		if got := c.name(name, 4); got != want {
 			t.Errorf("%q is shown as %q, want %q", name, got, want)
+		}
+		if CanDraw(name) != (want != "Racer 4") {
+			t.Errorf("CanDraw(%q) disagrees with the picture", name)
 		}
 	}
 	if got, s := c.fit("Blood Moon Biker 12", medium, small.size, 150); !strings.HasSuffix(got, "…12") || c.measure(got, s) > 150 {
@@ -183,7 +187,7 @@ func FuzzDraw(f *testing.F) {
 }
 
 func BenchmarkDraw(b *testing.B) {
-	for _, name := range []string{"race-6", "chase-6", "chart-6", "race-20", "chart-20-long"} {
+	for _, name := range []string{"race-6", "chase-6", "chart-6", "race-20", "chart-20-long", "race-scripts"} {
 		spec := samples()[name]
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()

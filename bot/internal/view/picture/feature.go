@@ -73,7 +73,7 @@ func (c *canvas) legend(features []Feature, top float64) {
 		c.arrow(f, left+7, y)
 		x := left + 18
 		x += c.write(fmt.Sprintf(sayFeatureSpace, f.Space), small, f.ink(), x, y, fromLeft) + 5
-		name, s := c.fit(c.legible(f.Name, ""), small, small.size, left+w-x-c.measure(f.change(), small)-12)
+		name, s := c.fit(c.studio.legible(f.Name, ""), small, small.size, left+w-x-c.measure(f.change(), small)-12)
 		x += c.write(name, s, white, x, y, fromLeft) + 5
 		c.write(f.change(), small, f.ink(), x, y, fromLeft)
 	}

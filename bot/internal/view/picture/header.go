@@ -35,7 +35,7 @@ func (c *canvas) header(h header) {
 		titleRoom -= 2*r + 12
 		room = titleRoom - c.write(sayDifficulty, small, muted, x-r-8, 80, fromRight) - 12
 	}
-	title, s := c.fit(c.legible(h.title, h.untitled), style{size: 40, italic: true}, 26, titleRoom)
+	title, s := c.fit(c.studio.legible(h.title, h.untitled), style{size: 40, italic: true}, 26, titleRoom)
 	c.write(title, s, white, margin, 41, fromLeft)
 	round, s := c.fit(h.round, medium, small.size, room)
 	used := c.write(round, s, muted, margin, 80, fromLeft) + 16

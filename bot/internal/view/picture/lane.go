@@ -91,7 +91,7 @@ func (c *canvas) driver(v lane, l layout, y float64) {
 	right -= c.write(sayPool, small, muted, right, y, fromRight) + 12
 	name, s := c.fit(c.name(v.Name, v.Number), medium, small.size, right-nameAt)
 	at := nameAt + c.write(name, s, ink, nameAt, y, fromLeft) + 12
-	if vehicle := c.legible(v.Vehicle, ""); at+c.measure(vehicle, small) <= right {
+	if vehicle := c.studio.legible(v.Vehicle, ""); at+c.measure(vehicle, small) <= right {
 		c.write(vehicle, small, mix(grey, muted, .5), at, y+1, fromLeft)
 	}
 }

@@ -15,7 +15,7 @@ func sixRacers() *Race {
 		{Driver: Driver{Name: "Big Søren", Vehicle: vehicles[2], Pool: 2, Rating: 20, Crashed: true}, From: 5, To: 4},
 		{Driver: Driver{Name: "Mia 🔥", Vehicle: vehicles[3], Pool: 8, Rating: 20, Move: "push"}, From: 3, To: 3},
 		{Driver: Driver{Name: "Nguyễn", Vehicle: vehicles[4], Pool: 17, Rating: 20, CrashedEarlier: true}, From: 2, To: 2},
-		{Driver: Driver{Name: "高橋", Vehicle: vehicles[5], Pool: 20, Rating: 20}, From: 0, To: 1},
+		{Driver: Driver{Name: "สมชาย", Vehicle: vehicles[5], Pool: 20, Rating: 20}, From: 0, To: 1},
 	}}
 }
 
@@ -109,6 +109,15 @@ func convoy() *Chase {
 	return ch
 }
 
+func worldRace() *Race {
+	r := won(crowd(8, 10, 8), 11)
+	r.Title = "東京ドリフト 2026"
+	for i, name := range []string{"محمد عبد الله", "高橋 さくら", "张伟 (張偉)", "김민준", "שָׂרָה כהן (2)", "Ali علي 7", "علی\u200cرضا پناهی", "عبد الرحمن بن خالد بن عبد العزيز بن محمد الهاشمي القرشي المكي"} {
+		r.Racers[i].Name = name
+	}
+	return r
+}
+
 // samples are the cases that a change to the drawing should be looked at in.
 func samples() map[string]Spec {
 	caught := chaseOf(crowd(2, 10, 9))
@@ -118,6 +127,7 @@ func samples() map[string]Spec {
 	dashed := sixRacers()
 	dashed.Racers[0] = Racer{Driver: Driver{Name: "Dom", Vehicle: "car", Rating: 20, Move: "dash"}, From: 7, To: 7, Winner: true}
 	return map[string]Spec{
+		"race-scripts":      {Race: worldRace()},
 		"chase-runners-6":   {Chase: threeRunners()},
 		"chase-runners-20":  {Chase: convoy()},
 		"race-features-6":   {Race: withFeatures(sixRacers(), 2)},

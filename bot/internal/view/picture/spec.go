@@ -17,7 +17,7 @@ type Spec struct {
 // Driver is someone with a lane, as they stand after the reveal.
 type Driver struct {
 	Name string `json:"name"`
-	// Number picks the colour, and stands in for a name that the font lacks.
+	// Number picks the colour, and stands in for a name that CanDraw refuses.
 	// Left 0 it is the place in the list, from 1, with each runner before
 	// their pursuers.
 	Number int `json:"number,omitempty"`

@@ -47,7 +47,7 @@ func (s *Standings) height() int {
 }
 
 func (s *Standings) draw(c *canvas) {
-	c.header(header{title: s.Title, untitled: sayStandings, round: c.legible(s.Season, "")})
+	c.header(header{title: s.Title, untitled: sayStandings, round: c.studio.legible(s.Season, "")})
 	racers := s.drawn()
 	mid := func(row int) float64 { return float64(firstRow+row*rowPitch) + rowPitch/2 - 1 }
 	for row, r := range racers {
