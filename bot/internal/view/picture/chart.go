@@ -17,6 +17,9 @@ const (
 )
 
 func (ch *Chart) prepare() error {
+	if ch.Rounds < 0 || ch.Rounds > 2*maxLength {
+		return fmt.Errorf("can't chart %d rounds", ch.Rounds)
+	}
 	for i := range ch.Lines {
 		line := &ch.Lines[i]
 		number(&line.Number, i)
@@ -49,7 +52,7 @@ func (l Line) class() int {
 
 // extent is the last round and the furthest space that the chart must show.
 func (ch *Chart) extent() (rounds, furthest int) {
-	rounds, furthest = 1, ch.Length
+	rounds, furthest = max(ch.Rounds, 1), ch.Length
 	for _, l := range ch.Lines {
 		rounds, furthest = max(rounds, l.lastRound()), max(furthest, slices.Max(l.Positions))
 	}
@@ -82,7 +85,7 @@ func (ch *Chart) draw(c *canvas) {
 			winners = append(winners, c.name(l.Name, l.Number))
 		}
 	}
-	c.header(header{title: ch.Title, untitled: sayRace, round: count(p.rounds), outcome: victory(winners)})
+	c.header(header{title: ch.Title, untitled: sayRace, round: count(cmp.Or(ch.Rounds, p.rounds)), outcome: victory(winners)})
 	c.axes(ch, p)
 	c.key(ch.Lines, p)
 }
@@ -138,6 +141,7 @@ func roundStep(n int) int {
 
 func (ch *Chart) alt() description {
 	rounds, _ := ch.extent()
+	rounds = cmp.Or(ch.Rounds, rounds)
 	d := description{title: ch.Title, scene: fmt.Sprintf(altChart, rounds, ch.Length)}
 	if rounds == 1 {
 		d.scene = fmt.Sprintf(altChartOfOne, ch.Length)

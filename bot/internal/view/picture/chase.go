@@ -14,6 +14,9 @@ const (
 	suddenEscapeLead = 7
 )
 
+// suddenEscape is the Move that a runner's "dash" is shown as.
+const suddenEscape = "sudden escape"
+
 // prepare leaves every chase with Runners.
 func (ch *Chase) prepare() error {
 	if len(ch.Runners) == 0 {
@@ -26,6 +29,9 @@ func (ch *Chase) prepare() error {
 		r := &ch.Runners[i]
 		number(&r.Number, index)
 		index++
+		if r.Move == "dash" {
+			r.Move = suddenEscape
+		}
 		r.Caught = !r.Escaped && (r.Caught || r.Crashed || r.CrashedEarlier || slices.ContainsFunc(r.Pursuers, func(p Pursuer) bool { return p.Caught }))
 		for j := range r.Pursuers {
 			p := &r.Pursuers[j]

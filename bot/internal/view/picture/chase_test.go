@@ -3,6 +3,7 @@ package picture
 import (
 	"bytes"
 	"reflect"
+	"strings"
 	"testing"
 )
 
@@ -61,5 +62,18 @@ func TestAChaseStoredWithOneRunner(t *testing.T) {
 	listed.Runner.Name = "Han"
 	if _, err := Draw(Spec{Chase: listed}.Encode()); err == nil {
 		t.Error("a runner outside the list was dropped in silence")
+	}
+}
+
+func TestARunnersDashIsASuddenEscape(t *testing.T) {
+	ch := samples()["chase-escaped"].Chase
+	if got := mustDraw(t, Spec{Chase: ch}).Alt; !strings.Contains(got, "escaped (Sudden Escape, pool") {
+		t.Error(got)
+	}
+	if err := ch.prepare(); err != nil {
+		t.Fatal(err)
+	}
+	if tags := ch.Runners[0].lane().tags(); tags[1].word != "SUDDEN ESCAPE" {
+		t.Error(tags)
 	}
 }

@@ -70,6 +70,17 @@ func TestAltText(t *testing.T) {
 	}
 }
 
+func TestAChartTakesItsNumberOfRounds(t *testing.T) {
+	draw := func(rounds int) chat.File {
+		return mustDraw(t, Spec{Chart: &Chart{Length: 5, Rounds: rounds, Lines: []Line{{Name: "Dom", Positions: []int{0, 1, 2, 3}}}}})
+	}
+	for rounds, want := range map[int]string{0: "over 3 rounds,", 1: "over 1 round,", 4: "over 4 rounds,"} {
+		if got := draw(rounds); !strings.Contains(got.Alt, want) || bytes.Equal(got.Data, draw(3).Data) != (rounds == 0) {
+			t.Errorf("given %d rounds: %s", rounds, got.Alt)
+		}
+	}
+}
+
 func TestEveryFactOfARaceShows(t *testing.T) {
 	race := func() *Race { r := sixRacers(); r.Racers = r.Racers[3:4]; return r }
 	plain := mustDraw(t, Spec{Race: race()}).Data

@@ -28,7 +28,8 @@ type Driver struct {
 	// Hidden shows the pool and the rating as "?". They are then never read,
 	// and are best left 0, since a Spec is stored.
 	Hidden bool `json:"hidden,omitempty"`
-	// Move is "", "swerve", "ram", "dash" or "push".
+	// Move is "", "swerve", "ram", "dash" or "push". A runner's "dash" is a
+	// Sudden Escape.
 	Move   string `json:"move,omitempty"`
 	Raised bool   `json:"raised,omitempty"`
 	// Crashed is for this round, and CrashedEarlier for any round before it.
@@ -104,6 +105,8 @@ type Chart struct {
 	Length int    `json:"length"`
 	Dash   int    `json:"dash,omitempty"`
 	Lines  []Line `json:"lines"`
+	// Rounds is how many the race took. Left 0, it is counted from the lines.
+	Rounds int `json:"rounds,omitempty"`
 }
 
 // Line is one racer's way through a race.

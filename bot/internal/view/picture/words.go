@@ -54,10 +54,11 @@ const (
 
 // moves is each Move as a tag and in alt text.
 var moves = map[string]struct{ tag, alt string }{
-	"swerve": {"SWERVE", "swerve"},
-	"ram":    {"RAM", "ram"},
-	"dash":   {"DASH", "dash"},
-	"push":   {"PUSH", "push"},
+	"swerve":     {"SWERVE", "swerve"},
+	"ram":        {"RAM", "ram"},
+	"dash":       {"DASH", "dash"},
+	suddenEscape: {"SUDDEN ESCAPE", "Sudden Escape"},
+	"push":       {"PUSH", "push"},
 }
 
 // Alt text opens with one of these sentences.
