@@ -76,13 +76,15 @@ func (p plot) y(space int) float64 {
 	return p.bottom - (p.bottom-plotTop)*float64(space)/float64(p.furthest)
 }
 
+func (ch *Chart) file(s *studio) ([]byte, error) { return s.png(ch) }
+
 func (ch *Chart) draw(c *canvas) {
 	p := plot{bottom: float64(plotTop + ch.plotHeight())}
 	p.rounds, p.furthest = ch.extent()
 	var winners []string
 	for _, l := range ch.Lines {
 		if l.Winner {
-			winners = append(winners, c.name(l.Name, l.Number))
+			winners = append(winners, c.studio.name(l.Name, l.Number))
 		}
 	}
 	c.header(header{title: ch.Title, untitled: sayRace, round: count(cmp.Or(ch.Rounds, p.rounds)), outcome: victory(winners)})

@@ -52,7 +52,11 @@ func (ch *Chase) lanes() (lanes int) {
 
 func (ch *Chase) height() int { return roadHeight(ch.lanes()) }
 
-func (ch *Chase) draw(c *canvas) {
+func (ch *Chase) file(s *studio) ([]byte, error) { return s.png(ch) }
+
+func (ch *Chase) draw(c *canvas) { c.stage(ch.stage(c.studio)) }
+
+func (ch *Chase) stage(*studio) stage {
 	street := road{
 		length: longestLead,
 		mark:   longestLead - suddenEscapeLead, markName: sayEscapeLine, endName: sayCatchLine, ruler: sayLead,
@@ -67,8 +71,7 @@ func (ch *Chase) draw(c *canvas) {
 			street.lanes = append(street.lanes, p.lane())
 		}
 	}
-	c.header(header{title: ch.Title, untitled: sayChase, round: fmt.Sprintf(sayRound, ch.Round), outcome: ch.outcome(), difficulty: ch.Difficulty})
-	c.road(street)
+	return stage{header{title: ch.Title, untitled: sayChase, round: fmt.Sprintf(sayRound, ch.Round), outcome: ch.outcome(), difficulty: ch.Difficulty}, street}
 }
 
 func (r Runner) lane() lane {

@@ -28,9 +28,14 @@ const (
 type subject interface {
 	// prepare numbers the racers, and checks what drawing relies on.
 	prepare() error
+	file(s *studio) ([]byte, error)
+	alt() description
+}
+
+// still is a subject that is one image.
+type still interface {
 	height() int
 	draw(c *canvas)
-	alt() description
 }
 
 // studio holds what is costly to make. Nothing in it outlives a picture but
@@ -52,7 +57,7 @@ var openStudio = sync.OnceValues(func() (*studio, error) {
 func (s *studio) Get() *png.EncoderBuffer  { return s.encoder }
 func (s *studio) Put(b *png.EncoderBuffer) { s.encoder = b }
 
-// Draw makes the PNG and alt text for an encoded Spec. It is safe for
+// Draw makes the file and alt text for an encoded Spec. It is safe for
 // concurrent use, and the same Spec always gives the same bytes.
 func Draw(spec []byte) (chat.File, error) {
 	name, what, err := decode(spec)
@@ -63,7 +68,7 @@ func Draw(spec []byte) (chat.File, error) {
 	if err != nil {
 		return chat.File{}, fmt.Errorf("load fonts: %w", err)
 	}
-	data, err := s.render(what)
+	data, err := what.file(s)
 	if err != nil {
 		return chat.File{}, fmt.Errorf("encode picture: %w", err)
 	}
@@ -75,6 +80,11 @@ func decode(data []byte) (name string, what subject, err error) {
 	if err := json.Unmarshal(data, &spec); err != nil {
 		return "", nil, err
 	}
+	return spec.subject()
+}
+
+// subject is prepared, and named as a file.
+func (spec Spec) subject() (name string, what subject, err error) {
 	switch spec {
 	case Spec{}:
 		return "", nil, errors.New("nothing to draw")
@@ -86,6 +96,8 @@ func decode(data []byte) (name string, what subject, err error) {
 		name, what = "chart.png", spec.Chart
 	case Spec{Standings: spec.Standings}:
 		name, what = "standings.png", spec.Standings
+	case Spec{Replay: spec.Replay}:
+		name, what = "replay.gif", &replay{specs: spec.Replay.Reveals}
 	default:
 		return "", nil, errors.New("more than one thing to draw")
 	}
@@ -99,21 +111,26 @@ func checkSize(lanes, length int) error {
 	return nil
 }
 
-func (s *studio) render(what subject) ([]byte, error) {
-	s.Lock()
-	defer s.Unlock()
-	bounds := image.Rect(0, 0, width, what.height())
-	size := 4 * bounds.Dx() * bounds.Dy()
+// blank returns a canvas that is the caller's for as long as they hold the lock.
+func (s *studio) blank(height int) *canvas {
+	size := 4 * width * height
 	if len(s.pixels) < size {
 		s.pixels = make([]byte, size)
 	}
-	im := &image.RGBA{Pix: s.pixels[:size], Stride: 4 * width, Rect: bounds}
+	im := &image.RGBA{Pix: s.pixels[:size], Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}
 	c := &canvas{Context: gg.NewContextForRGBA(im), im: im, studio: s, faces: map[style]face{}}
-	c.block(0, 0, width, float64(bounds.Dy()), night)
+	c.block(0, 0, width, float64(height), night)
+	return c
+}
+
+func (s *studio) png(what still) ([]byte, error) {
+	s.Lock()
+	defer s.Unlock()
+	c := s.blank(what.height())
 	what.draw(c)
 
 	var out bytes.Buffer
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: s}
-	err := encoder.Encode(&out, s.reducer.reduce(im))
+	err := encoder.Encode(&out, s.reducer.reduce(c.im))
 	return out.Bytes(), err
 }

@@ -145,7 +145,7 @@ func TestNamesTheFontLacks(t *testing.T) {
 		"高橋": "高橋", "Ken 高橋": "Ken 高橋", "ｶﾞｸ": "ガク", "Ana 👩\u200d🚀": "Ana", "علی\u200cرضا": "علی\u200cرضا",
 		"สมชาย": "Racer 4", "Ken สมชาย": "Racer 4", "🏎️": "Racer 4", "": "Racer 4",
 	} {
-		if got := c.name(name, 4); got != want {
+		if got := c.studio.name(name, 4); got != want {
 			t.Errorf("%q is shown as %q, want %q", name, got, want)
 		}
 		if CanDraw(name) != (want != "Racer 4") {
@@ -190,8 +190,13 @@ func FuzzDraw(f *testing.F) {
 	f.Add([]byte(`{"race":{"length":100,"racers":[{"from":900,"to":800},{"crashed_earlier":true}]}}`))
 	f.Add([]byte(`{"chase":{"runner":{"crashed":true}}}`))
 	f.Add([]byte(`{"chart":{"length":1,"lines":[{"positions":[-5]},{"start":7,"positions":[99999999999]}]}}`))
+	f.Add([]byte(`{"replay":{"reveals":[{"race":{"length":1,"racers":[{"from":-9,"to":9000000}]}},{"race":{"length":9,"racers":[{},{"move":"ram"}]}}]}}`))
 	f.Fuzz(func(t *testing.T, spec []byte) {
-		if file, err := Draw(spec); err == nil && (mustDecode(t, file).Bounds().Dx() != width || chat.Length(file.Alt) > chat.MaxAltText) {
+		file, err := Draw(spec)
+		if err != nil {
+			return
+		}
+		if size, _, err := image.DecodeConfig(bytes.NewReader(file.Data)); err != nil || size.Width != width || chat.Length(file.Alt) > chat.MaxAltText {
 			t.Errorf("drawn past the limits: %s", file.Alt)
 		}
 	})

@@ -21,6 +21,8 @@ type lane struct {
 	ahead bool
 	// ruled puts a line above the lane, to part one runner's chase from the last.
 	ruled bool
+	// progress is how much of the round has gone by, or 0 once it is over.
+	progress float64
 }
 
 // number gives a racer without a usable number their place in the list.
@@ -79,7 +81,7 @@ func (c *canvas) driver(v lane, l layout, y float64) {
 		full = min(max(float64(v.Pool)/float64(max(v.Rating, 1)), 0), 1)
 	}
 	if !l.roomy {
-		name, s := c.fit(c.name(v.Name, v.Number), style{size: 22}, small.size, l.left-nameAt-4)
+		name, s := c.fit(c.studio.name(v.Name, v.Number), style{size: 22}, small.size, l.left-nameAt-4)
 		c.write(name, s, ink, nameAt, y, fromLeft)
 		c.write(pool, small, ink, width-margin, y-3, fromRight)
 		c.gauge(width-margin-32, y+9, 32, 4, full, v.ink())
@@ -89,7 +91,7 @@ func (c *canvas) driver(v lane, l layout, y float64) {
 	right := l.right - gauge - 8
 	right -= c.write(outOf, small, ink, right, y, fromRight) + 6
 	right -= c.write(sayPool, small, muted, right, y, fromRight) + 12
-	name, s := c.fit(c.name(v.Name, v.Number), medium, small.size, right-nameAt)
+	name, s := c.fit(c.studio.name(v.Name, v.Number), medium, small.size, right-nameAt)
 	at := nameAt + c.write(name, s, ink, nameAt, y, fromLeft) + 12
 	if vehicle := c.studio.legible(v.Vehicle, ""); at+c.measure(vehicle, small) <= right {
 		c.write(vehicle, small, mix(grey, muted, .5), at, y+1, fromLeft)
@@ -139,6 +141,11 @@ func (c *canvas) lane(v lane, l layout, x func(int) float64, top float64, ground
 		c.polygon(mix(v.ink(), ground, .62), at, mid, at+12, mid-14, at+w, mid-14, at+w, mid+14, at+12, mid+14)
 		c.write(v.change, slant, white, at+w-5, mid, fromRight)
 	}
+	c.tags(v, l, back, front, mid)
+}
+
+// tags go behind what is drawn from back to front, or else ahead of it.
+func (c *canvas) tags(v lane, l layout, back, front, mid float64) {
 	for _, t := range v.tags() {
 		w := c.tagWidth(t)
 		if back-w-4 >= l.left {

@@ -24,7 +24,11 @@ func dashLine(dash, length int) int {
 
 func (r *Race) height() int { return roadHeight(len(r.Racers)) + legendHeight(len(r.Features)) }
 
-func (r *Race) draw(c *canvas) {
+func (r *Race) file(s *studio) ([]byte, error) { return s.png(r) }
+
+func (r *Race) draw(c *canvas) { c.stage(r.stage(c.studio)) }
+
+func (r *Race) stage(s *studio) stage {
 	track := road{
 		length: r.Length, mark: r.Dash, markName: sayDashLine, endName: sayFinishLine, features: r.Features,
 		label: func(space int) int { return space },
@@ -39,12 +43,11 @@ func (r *Race) draw(c *canvas) {
 				// A Dash wins without crossing the spaces between.
 				v.to, v.place, v.change = r.Length+1, "", ""
 			}
-			winners = append(winners, c.name(racer.Name, racer.Number))
+			winners = append(winners, s.name(racer.Name, racer.Number))
 		}
 		track.lanes = append(track.lanes, v)
 	}
-	c.header(header{title: r.Title, untitled: sayRace, round: fmt.Sprintf(sayRound, r.Round), outcome: victory(winners), difficulty: r.Difficulty})
-	c.road(track)
+	return stage{header{title: r.Title, untitled: sayRace, round: fmt.Sprintf(sayRound, r.Round), outcome: victory(winners), difficulty: r.Difficulty}, track}
 }
 
 func (r *Race) alt() description {

@@ -30,7 +30,23 @@ type road struct {
 	end func(c *canvas, x, y, h float64)
 	// label is the number that a space goes by.
 	label func(space int) int
+	// slots is the number of lanes to leave room for in a replay, or 0. With it
+	// every space is as wide, so that the road stays still from frame to frame.
+	slots int
 }
+
+// stage is all that the picture of a reveal shows.
+type stage struct {
+	header header
+	road   road
+}
+
+func (c *canvas) stage(s stage) {
+	c.header(s.header)
+	c.road(s.road)
+}
+
+func (r road) room() int { return max(r.slots, len(r.lanes)) }
 
 // layout is where a road's parts go, in pixels.
 type layout struct {
@@ -66,7 +82,7 @@ func (r road) scale(l layout) func(space int) float64 {
 	}
 	first, last = max(first-1, 0), min(last+1, length)
 	wide, narrow := span/length, span/length
-	if step := min(widestSpace, widestShare*span/(last-first)); step > 1.5*wide {
+	if step := min(widestSpace, widestShare*span/(last-first)); step > 1.5*wide && r.slots == 0 {
 		wide, narrow = step, (span-step*(last-first))/(length-(last-first))
 	}
 	return func(space int) float64 {
@@ -79,7 +95,7 @@ func (r road) scale(l layout) func(space int) float64 {
 }
 
 func (c *canvas) road(r road) {
-	l := layoutFor(len(r.lanes))
+	l := layoutFor(r.room())
 	x := r.scale(l)
 	var lines []int
 	for space := range r.length {
@@ -110,7 +126,11 @@ func (c *canvas) road(r road) {
 			c.block(margin, y, width-2*margin, 2, muted)
 		}
 		c.driver(lane, l, y)
-		c.lane(lane, l, x, top, ground)
+		if lane.progress > 0 {
+			c.moving(lane, l, x, top, ground)
+		} else {
+			c.lane(lane, l, x, top, ground)
+		}
 		y += l.pitch
 	}
 	y += rulerHeight/2 + 3
@@ -119,7 +139,7 @@ func (c *canvas) road(r road) {
 	if r.mark > 0 {
 		c.write(r.markName, slant, gold, min(x(r.mark), endLeft-14-c.measure(r.markName, slant)/2), y, centred)
 	}
-	c.legend(r.features, float64(roadHeight(len(r.lanes))))
+	c.legend(r.features, float64(roadHeight(r.room())))
 }
 
 // dashes is the gold line across one lane.
@@ -155,7 +175,7 @@ func (c *canvas) ruler(r road, x func(int) float64, lines []int) {
 			}
 		}
 	}
-	if !layoutFor(len(r.lanes)).roomy {
+	if !layoutFor(r.room()).roomy {
 		c.write(sayPool, small, muted, width-margin, headerHeight+rulerHeight/2, fromRight)
 	}
 }

@@ -1,6 +1,6 @@
 // Package picture draws a race, a chase, a race's chart or a season's standings
-// as a PNG with alt text. A picture is described by a Spec, which is stored
-// with its message and drawn when that is delivered.
+// as a PNG, and a replay as a GIF, each with alt text. A picture is described
+// by a Spec, which is stored with its message and drawn when that is delivered.
 package picture
 
 import "encoding/json"
@@ -12,6 +12,7 @@ type Spec struct {
 	Chase     *Chase     `json:"chase,omitempty"`
 	Chart     *Chart     `json:"chart,omitempty"`
 	Standings *Standings `json:"standings,omitempty"`
+	Replay    *Replay    `json:"replay,omitempty"`
 }
 
 // Driver is someone with a lane, as they stand after the reveal.
@@ -147,6 +148,18 @@ type Standing struct {
 	Wins    int `json:"wins"`
 	Crashes int `json:"crashes"`
 }
+
+// Replay is a whole race or chase, as an animation of under 2 MB that opens on
+// how it ended. It plays up to 30 rounds, and fewer of a large field. More
+// than that are sampled evenly, and no crash is lost.
+type Replay struct {
+	// Reveals are in order, at most MaxReveals, and all races or all chases.
+	// A driver keeps their Number throughout.
+	Reveals []Spec `json:"reveals"`
+}
+
+// MaxReveals is the most reveals that a Replay may list.
+const MaxReveals = 500
 
 // Encode returns what Draw takes.
 func (s Spec) Encode() []byte {

@@ -46,6 +46,8 @@ func (s *Standings) height() int {
 	return firstRow + rows*rowPitch + 12
 }
 
+func (s *Standings) file(in *studio) ([]byte, error) { return in.png(s) }
+
 func (s *Standings) draw(c *canvas) {
 	c.header(header{title: s.Title, untitled: sayStandings, round: c.studio.legible(s.Season, "")})
 	racers := s.drawn()
@@ -81,7 +83,7 @@ func (s *Standings) draw(c *canvas) {
 			ink = rgb(medal)
 		}
 		c.badge(r.Place, ink, margin+22, mid(row))
-		name, st := c.fit(c.name(r.Name, row+1), medium, small.size, right-nameAt)
+		name, st := c.fit(c.studio.name(r.Name, row+1), medium, small.size, right-nameAt)
 		c.write(name, st, white, nameAt, mid(row), fromLeft)
 	}
 	c.write(s.footnote(sayNoResults, sayFirstOf), small, muted, width/2, mid(len(racers)), centred)

@@ -70,8 +70,8 @@ func (c *canvas) fit(text string, s style, smallest, room float64) (string, styl
 	return shorten(text, func(text string) bool { return c.measure(text, s) <= room }), s
 }
 
-func (c *canvas) name(name string, number int) string {
-	return c.studio.legible(name, fmt.Sprintf(sayRacer, number))
+func (s *studio) name(name string, number int) string {
+	return s.legible(name, fmt.Sprintf(sayRacer, number))
 }
 
 // badge is a racer's number on their colour, centred on x, y.
