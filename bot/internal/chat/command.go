@@ -4,10 +4,16 @@ package chat
 type Command struct {
 	Name        string
 	Description string
-	Options     []Option
-	Subcommands []Command
+	// Descriptions holds Description in other languages, by Discord's locale.
+	Descriptions map[string]string
+	Options      []Option
+	Subcommands  []Command
 	// InDM offers a top-level command in DMs with the bot as well as in servers.
 	InDM bool
+	// Anywhere offers a top-level command wherever someone goes who has installed
+	// the app for themselves, if the application's settings allow that. Its
+	// subcommands can then all come from a Foreign place, or from the bot's DM.
+	Anywhere bool
 }
 
 // OptionType is what an option holds.
@@ -27,8 +33,10 @@ const (
 type Option struct {
 	Name        string
 	Description string
-	Type        OptionType
-	Required    bool
-	Choices     []Choice // fixed
-	Suggested   bool     // autocompleted
+	// Descriptions holds Description in other languages, by Discord's locale.
+	Descriptions map[string]string
+	Type         OptionType
+	Required     bool
+	Choices      []Choice // fixed
+	Suggested    bool     // autocompleted
 }

@@ -32,20 +32,26 @@ type Reply struct {
 	Settle func(posted bool)
 }
 
-// Form is a dialog of one to five text fields.
+// Form is a dialog of one to five fields.
 type Form struct {
 	ID     string
 	Title  string
 	Fields []Field
 }
 
-// Field is one text box of a Form.
+// Field is one entry of a Form: a text box, unless it has Choices or is a Checkbox.
 type Field struct {
 	Name        string
 	Label       string
+	Note        string // under the label; up to MaxChoiceText
 	Value       string
 	Placeholder string
 	MaxLength   int
 	Paragraph   bool
 	Required    bool
+	// Choices make it a menu of 1 to 25, which opens on the choice that has Value
+	// or else is Chosen. It is submitted as one choice's value, or as "".
+	Choices []Choice
+	// Checkbox makes it a box whose Value, as opened and as submitted, is "true" or "false".
+	Checkbox bool
 }

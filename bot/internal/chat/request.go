@@ -18,6 +18,8 @@ type Request struct {
 	Kind  Kind
 	User  User
 	Place Place
+	// Locale is the user's language, such as "pt-BR". Plain DM text has none.
+	Locale string
 	// Expired says that Discord has stopped waiting for an answer. The asker
 	// was told that it failed, and may have tried again.
 	Expired bool
@@ -37,10 +39,13 @@ type Request struct {
 	// this user sees: an ephemeral one, or a DM.
 	OnPanel bool
 	// Shown is when the message that held the button was posted. It is 0 for
-	// a form that a command opened.
+	// a form that a command opened. For Edited text, it is the DM's own id.
 	Shown Snowflake
 
 	Text string
+	// Edited says that Text is the new wording of an earlier DM. ID is then
+	// from the time of the edit.
+	Edited bool
 }
 
 // User is a person, named as the place shows them.
@@ -58,6 +63,16 @@ type Place struct {
 	Parent  ChannelID // of a thread or forum post; otherwise empty
 	Name    string
 	Locked  bool
+	// Locale is the server's language, and empty outside a server.
+	Locale string
+	// Private says that this is a private thread.
+	Private bool
+	// Foreign says that only the user has installed the app, and this is a server
+	// without it, a group DM, or a DM between people. Others are reading, and the
+	// bot can do nothing here but reply.
+	Foreign bool
+	// CommandsOnly says that the server has the commands, but not the bot.
+	CommandsOnly bool
 	// Missing names what the bot lacks to post here, in Discord's words:
 	// "View Channel", "Connect", "Send Messages" or "Send Messages in Threads".
 	Missing []string
@@ -66,7 +81,7 @@ type Place struct {
 }
 
 // DM reports whether the place is a direct conversation with the bot.
-func (p Place) DM() bool { return p.Guild == "" }
+func (p Place) DM() bool { return p.Guild == "" && !p.Foreign }
 
 // Attachment is an uploaded file. Its URL is signed and expires.
 type Attachment struct {
