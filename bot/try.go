@@ -29,6 +29,9 @@ type TryConfig struct {
 	Address string
 	// Out is told the page's URL, and any errors that the bot logs.
 	Out io.Writer
+	// Database is a file that keeps the game between runs. It must be new, or
+	// one that Try made. By default nothing is kept.
+	Database string
 }
 
 // tryPatience replaces Discord's 3 seconds, so that a busy machine loses no answer.
