@@ -158,7 +158,7 @@ func TestNoTypeHasTooManyMethods(t *testing.T) {
 	methods := map[string]int{}
 	for name, file := range sources(t) {
 		for _, d := range file.Decls {
-			if f, ok := d.(*ast.FuncDecl); ok && f.Recv != nil && !strings.Contains(name, "/standin/") {
+			if f, ok := d.(*ast.FuncDecl); ok && f.Recv != nil {
 				methods[path.Dir(name)+"."+strings.TrimPrefix(types.ExprString(f.Recv.List[0].Type), "*")]++
 			}
 		}

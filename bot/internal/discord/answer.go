@@ -41,7 +41,7 @@ func (d *dispatcher) interact(event []byte, arrived time.Time) {
 		d.log.Warn("ignored an interaction that can't be read")
 		return
 	}
-	if !d.recent.first(r.ID) {
+	if !d.first(r.ID) {
 		return
 	}
 	d.clock.noteEvent(r.ID.Time())
@@ -52,6 +52,7 @@ func (d *dispatcher) interact(event []byte, arrived time.Time) {
 		d.settle(reply, inTime && x.suggest(reply.Choices) && reply.Kind == chat.Suggestions)
 		return
 	}
+	r.Place.CommandsOnly = x.commandsOnly(r.Place)
 	r.Place.Outside = x.outside(r.Place)
 	reply, inTime := x.await(r, arrived, x.postpone)
 	if inTime {
@@ -84,9 +85,9 @@ func (x *exchange) answer(reply chat.Reply, onPanel bool) bool {
 	m := reply.Message
 	switch {
 	case reply.Kind == chat.ShowForm:
-		return x.orSay(apology, x.callback(discordgo.InteractionResponseModal, newForm(reply.Form), nil))
+		return x.orSay(chat.Message{Content: apology}, x.callback(discordgo.InteractionResponseModal, newForm(reply.Form), nil))
 	case reply.Kind == chat.Public:
-		return x.orSay(onItsWay, x.callback(discordgo.InteractionResponseChannelMessageWithSource, newMessage(m, 0), m.Files))
+		return x.orSay(x.inPlaceOf(m), x.callback(discordgo.InteractionResponseChannelMessageWithSource, newMessage(m, 0), m.Files))
 	case reply.Kind == chat.Update && onPanel:
 		return x.plainly(m, x.update)
 	case size(m.Files) > slowUpload:
@@ -101,7 +102,7 @@ func (x *exchange) answer(reply chat.Reply, onPanel bool) bool {
 func (x *exchange) answerLate(reply chat.Reply) bool {
 	switch reply.Kind {
 	case chat.Public:
-		x.plainly(chat.Message{Content: onItsWay}, x.fillIn)
+		x.plainly(x.inPlaceOf(reply.Message), x.fillIn)
 		return false
 	case chat.ShowForm:
 		x.plainly(chat.Message{Content: formLate}, x.fillIn)
@@ -111,15 +112,24 @@ func (x *exchange) answerLate(reply chat.Reply) bool {
 	}
 }
 
+// inPlaceOf is what the asker gets in private for a public reply that can't go.
+// No outbox reaches a foreign place, so there it is the reply itself.
+func (x *exchange) inPlaceOf(public chat.Message) chat.Message {
+	if x.in.foreign() {
+		return public
+	}
+	return chat.Message{Content: onItsWay}
+}
+
 // orSay reports whether a callback worked. If Discord refused it, the asker
-// is told text in private.
-func (x *exchange) orSay(text string, f *failure) bool {
+// is told something else in private.
+func (x *exchange) orSay(instead chat.Message, f *failure) bool {
 	if f == nil {
 		return true
 	}
 	x.undelivered(f)
 	if !f.passes() && !f.spent() {
-		x.plainly(chat.Message{Content: text}, x.whisper)
+		x.plainly(instead, x.whisper)
 	}
 	return false
 }

@@ -58,13 +58,13 @@ func TestInteractionsLeaveNothingBehind(t *testing.T) {
 
 func TestOnlyRecentIDsAreKept(t *testing.T) {
 	t.Parallel()
-	var ids recent
+	var ids dispatcher
 	for id := range chat.Snowflake(100_000) {
 		if !ids.first(id) || (id >= recentEvents && ids.first(id-recentEvents)) {
 			t.Fatalf("wrong at %d", id)
 		}
 	}
-	if kept := len(ids.newer) + len(ids.older); kept > 2*recentEvents {
+	if kept := len(ids.seen.newer) + len(ids.seen.older); kept > 2*recentEvents {
 		t.Errorf("%d ids are kept", kept)
 	}
 }

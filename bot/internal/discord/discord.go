@@ -16,6 +16,9 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	"golang.org/x/time/rate"
+
+	"github.com/jehu/jehu/bot/internal/chat"
 )
 
 // DefaultAPIURL is Discord's own address.
@@ -51,7 +54,7 @@ type Timing struct {
 	Retry      time.Duration // before a reply's second attempt
 	Open       time.Duration // from dialling the gateway to its READY
 	Silence    time.Duration // after a heartbeat, before the link counts as dead
-	Backoff    time.Duration // before reconnecting or registering again; it doubles
+	Backoff    time.Duration // before reconnecting or registering again, when it doubles; and between lookups
 	MaxBackoff time.Duration
 	Lasted     time.Duration // the age at which a connection resets the backoff
 	Identify   time.Duration // between two identifies of one bucket
@@ -83,13 +86,16 @@ type Client struct {
 	timing    Timing
 	transport *http.Transport
 	// rest is apart from the shards' sessions, whose locks can hang.
-	rest     *discordgo.Session
-	limits   limits
-	clock    clock
-	servers  serverNames
-	self     atomic.Pointer[string] // the bot's user id
-	app      atomic.Pointer[string] // its application's id
-	threads  threads
+	rest    *discordgo.Session
+	limits  limits
+	clock   clock
+	servers serverNames
+	self    atomic.Pointer[string] // the bot's user id
+	app     atomic.Pointer[string] // its application's id
+	threads memberships[chat.ChannelID]
+	joined  memberships[chat.GuildID]
+	// lookups keeps those of servers within what the outbox leaves of the global limit.
+	lookups  *rate.Limiter
 	presence presence
 	inFlight inFlight
 }
@@ -129,6 +135,7 @@ func New(cfg Config) (*Client, error) {
 	default:
 		c.clock.host = time.Now
 	}
+	c.lookups = rate.NewLimiter(rate.Every(c.timing.Backoff), 2)
 	c.presence.changed = cfg.OnGateway
 	c.rest = c.newSession()
 	return c, nil

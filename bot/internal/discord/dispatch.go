@@ -21,7 +21,8 @@ type dispatcher struct {
 	// taking ends when no more events are wanted. Requests run under
 	// working, which outlives it.
 	taking, working context.Context
-	recent          recent
+	seen            recent[struct{}] // events, which Discord may send again
+	wordings        recent[uint64]   // a hash of each DM's text
 	turns           turns
 	askingDate      sync.Mutex // so that a replay of many events asks once
 }
@@ -38,7 +39,7 @@ func (d *dispatcher) dispatch(e *discordgo.Event) {
 				d.interact(e.RawData, arrived)
 			}()
 		}
-	case "MESSAGE_CREATE":
+	case "MESSAGE_CREATE", "MESSAGE_UPDATE":
 		// Each private reply comes back as an event, and holds up the next.
 		if own, ok := e.Struct.(*discordgo.MessageCreate); ok && own.Message != nil && own.Author != nil && own.Author.Bot {
 			return
@@ -47,7 +48,7 @@ func (d *dispatcher) dispatch(e *discordgo.Event) {
 		if json.Unmarshal(e.RawData, &m) != nil {
 			return
 		}
-		if r, ok := m.request(); ok && d.recent.first(r.ID) && d.inFlight.enter(d.taking) {
+		if r, ok := d.newText(m, e.Type == "MESSAGE_UPDATE"); ok && d.inFlight.enter(d.taking) {
 			d.clock.noteEvent(r.ID.Time())
 			t := d.turns.take(r.User.ID)
 			go func() {
@@ -57,6 +58,9 @@ func (d *dispatcher) dispatch(e *discordgo.Event) {
 		}
 	}
 }
+
+// first reports whether an event has not come before.
+func (d *dispatcher) first(id chat.Snowflake) bool { return d.seen.changes(id, struct{}{}) }
 
 // growStack gives a new goroutine the stack that a request needs, while there
 // is nothing on it to copy. Growing it on the way costs a twentieth of a seal.
@@ -120,26 +124,4 @@ func (d *dispatcher) undelivered(f *failure) {
 		return
 	}
 	d.log.Warn("a reply was not delivered", "error", f.Detail)
-}
-
-// recentEvents is the least number of ids that are remembered.
-const recentEvents = 8192
-
-// recent holds the ids of the latest events, which Discord may send again.
-type recent struct {
-	mu           sync.Mutex
-	newer, older map[chat.Snowflake]bool
-}
-
-func (r *recent) first(id chat.Snowflake) bool {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.newer[id] || r.older[id] {
-		return false
-	}
-	if r.newer == nil || len(r.newer) == recentEvents {
-		r.newer, r.older = map[chat.Snowflake]bool{}, r.newer
-	}
-	r.newer[id] = true
-	return true
 }

@@ -25,7 +25,7 @@ func (d *dispatcher) expired(id chat.Snowflake) bool {
 	d.askingDate.Lock()
 	defer d.askingDate.Unlock()
 	if shown, now := d.clock.read(); !shown.After(due) && now.Sub(shown) > time.Second {
-		d.briefly(d.working, call{route: getDate}) // if it fails, the estimate stands
+		_ = d.briefly(d.working, call{route: getDate}) // if it fails, the estimate stands
 	}
 	return d.Now().After(due)
 }

@@ -3,6 +3,7 @@ package discord
 import (
 	"cmp"
 	"encoding/json"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -24,8 +25,15 @@ type (
 		Member         member                    `json:"member"`
 		User           user                      `json:"user"`
 		AppPermissions string                    `json:"app_permissions"`
-		Data           interactionData           `json:"data"`
-		Message        *struct {
+		Locale         string                    `json:"locale"`
+		GuildLocale    string                    `json:"guild_locale"`
+		// Installs says who has installed the app, where that applies here.
+		Installs struct {
+			Server string `json:"0"`
+			User   string `json:"1"`
+		} `json:"authorizing_integration_owners"`
+		Data    interactionData `json:"data"`
+		Message *struct {
 			ID    chat.Snowflake         `json:"id,string"`
 			Flags discordgo.MessageFlags `json:"flags"`
 		} `json:"message"`
@@ -37,11 +45,14 @@ type (
 		CustomID   string   `json:"custom_id"`
 		Values     []string `json:"values"`
 		Components []struct {
-			Components []struct {
-				CustomID string `json:"custom_id"`
-				Value    string `json:"value"`
-			} `json:"components"`
+			Labelled filledField   `json:"component"`
+			Row      []filledField `json:"components"` // of a form that an older release opened
 		} `json:"components"`
+	}
+	filledField struct {
+		CustomID string          `json:"custom_id"`
+		Value    json.RawMessage `json:"value"`
+		Values   []string        `json:"values"`
 	}
 	option struct {
 		Name    string                                 `json:"name"`
@@ -77,12 +88,13 @@ type (
 		Channel chat.ChannelID        `json:"channel_id"`
 		Author  user                  `json:"author"`
 		Content string                `json:"content"`
+		Edited  time.Time             `json:"edited_timestamp"`
 	}
 )
 
 // request reports false for an event that lacks something which it needs.
 func (in *interaction) request() (chat.Request, bool) {
-	r := chat.Request{ID: in.ID, User: person(cmp.Or(in.Member.User, in.User), in.Member), Place: in.place()}
+	r := chat.Request{ID: in.ID, User: person(cmp.Or(in.Member.User, in.User), in.Member), Place: in.place(), Locale: in.Locale}
 	if in.Message != nil {
 		r.Shown = in.Message.ID
 	}
@@ -98,8 +110,10 @@ func (in *interaction) request() (chat.Request, bool) {
 	case discordgo.InteractionModalSubmit:
 		r.Kind, r.CustomID, r.OnPanel = chat.Submit, in.Data.CustomID, in.onPanel()
 		for _, row := range in.Data.Components {
-			for _, field := range row.Components {
-				put(&r.Options, field.CustomID, field.Value)
+			for _, field := range append(row.Row, row.Labelled) {
+				if field.CustomID != "" {
+					put(&r.Options, field.CustomID, field.text())
+				}
 			}
 		}
 	}
@@ -107,7 +121,7 @@ func (in *interaction) request() (chat.Request, bool) {
 }
 
 func (in *interaction) onPanel() bool {
-	withBot := in.Guild == "" && in.Member.User.ID == "" && in.Context <= inBotDM
+	withBot := in.Guild == "" && !in.foreign()
 	return in.Message != nil && (withBot || in.Message.Flags&discordgo.MessageFlagsEphemeral != 0)
 }
 
@@ -120,7 +134,7 @@ func (d *interactionData) readCommand(r *chat.Request) {
 		options = options[0].Options
 	}
 	for _, o := range options {
-		value := o.text()
+		value := scalar(o.Value)
 		put(&r.Options, o.Name, value)
 		if o.Focused {
 			r.Focused = o.Name
@@ -147,13 +161,20 @@ func focusedType(options []option) discordgo.ApplicationCommandOptionType {
 	return 0
 }
 
-// text keeps a number as it was written, where a float would round it.
-func (o option) text() string {
+// scalar keeps a number as it was written, where a float would round it.
+func scalar(value json.RawMessage) string {
 	var s string
-	if json.Unmarshal(o.Value, &s) != nil {
-		return string(o.Value)
+	if json.Unmarshal(value, &s) != nil {
+		return string(value)
 	}
 	return s
+}
+
+func (f filledField) text() string {
+	if len(f.Values) > 0 {
+		return f.Values[0]
+	}
+	return scalar(f.Value)
 }
 
 // request reports false for anything but a person's own words in a DM.

@@ -28,11 +28,13 @@ func TestACommandBecomesARequest(t *testing.T) {
 	r := online(t, setup{})
 	r.dom.User.SetNick("Toretto")
 	r.dom.User.SetManager(true)
+	r.dom.User.SetLocale("fr")
+	r.table.Guild.SetLocale("pt-BR")
 	got := r.heard(r.dom.Slash("/spend points:9007199254740991 raise:true narration:a \"<b>\" é gear:Top"))
 	equal(t, got, chat.Request{
-		ID: got.ID, Kind: chat.Slash, Command: "spend",
+		ID: got.ID, Kind: chat.Slash, Command: "spend", Locale: "fr",
 		User:    chat.User{ID: chat.UserID(r.dom.User.ID), Name: "Toretto", Manager: true},
-		Place:   chat.Place{Guild: chat.GuildID(r.table.Guild.ID), Channel: chat.ChannelID(r.table.ID), Name: "table"},
+		Place:   chat.Place{Guild: chat.GuildID(r.table.Guild.ID), Channel: chat.ChannelID(r.table.ID), Name: "table", Locale: "pt-BR"},
 		Options: map[string]string{"points": "9007199254740991", "raise": "true", "narration": `a "<b>" é`, "gear": "6"},
 	})
 
@@ -72,7 +74,7 @@ func TestAPlaceNamesWhatTheBotLacks(t *testing.T) {
 	thread.Lock()
 	equal(t, place(thread), chat.Place{
 		Guild: chat.GuildID(thread.Guild.ID), Channel: chat.ChannelID(thread.ID), Parent: chat.ChannelID(r.table.ID),
-		Name: "heat", Locked: true, Missing: []string{"View Channel", "Send Messages in Threads"},
+		Name: "heat", Locale: "en-US", Locked: true, Missing: []string{"View Channel", "Send Messages in Threads"},
 	})
 }
 
@@ -158,4 +160,35 @@ func TestFieldsThatTheStandInNeverSends(t *testing.T) {
 	equal(t, read(`"member":{"permissions":"8"}`).User.Manager, true)
 	equal(t, read(`"member":{"permissions":"18446744073709551616"}`).User.Manager, false)
 	equal(t, read(`"member":{"permissions":"18446744073709551648"}`).User.Manager, true)
+}
+
+func TestAFormsMenusAndCheckboxesComeBackAsText(t *testing.T) {
+	t.Parallel()
+	r := online(t, setup{})
+	cars := []chat.Choice{{Label: "Charger", Value: "c", Chosen: true}, {Label: "Supra", Value: "s"}}
+	form := chat.Form{ID: "order", Title: "Order", Fields: []chat.Field{
+		{Name: "words", Label: "Words", Note: "Shown at the reveal", Value: "go"},
+		{Name: "car", Label: "Car", Choices: cars, Value: "s", Required: true},
+		{Name: "spare", Label: "Spare", Choices: cars},
+		{Name: "raise", Label: "Raise", Checkbox: true, Value: "true", Required: true},
+	}}
+	submit := func(fields map[string]string) map[string]string {
+		r.replyWith(chat.Reply{Kind: chat.ShowForm, Form: form})
+		opened := r.done(r.dom.Slash("/spend")).Form
+		equal(t, []any{opened.Rows[0].Type, opened.Rows[0].Description}, []any{standin.Label, "Shown at the reveal"})
+		take(r, &r.requests)
+		r.replyWith(saying(chat.Private, "noted"))
+		return r.heard(r.dom.Submit(fields)).Options
+	}
+	equal(t, submit(nil), map[string]string{"words": "go", "car": "s", "spare": "c", "raise": "true"})
+	equal(t, submit(map[string]string{"words": "", "car": "Charger", "spare": "", "raise": "false"}),
+		map[string]string{"words": "", "car": "c", "spare": "", "raise": "false"})
+}
+
+func TestAFormOfTheOlderShapeIsStillRead(t *testing.T) {
+	t.Parallel()
+	var in interaction
+	ok(t, json.Unmarshal([]byte(`{"type":5,"data":{"components":[{"type":10},{"type":1,"components":[{"type":4,"custom_id":"words","value":"go"}]}]}}`), &in))
+	request, _ := in.request()
+	equal(t, request.Options, map[string]string{"words": "go"})
 }

@@ -14,6 +14,8 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
+
+	"github.com/jehu/jehu/bot/internal/chat"
 )
 
 // closeWait bounds the wait on discordgo's Close.
@@ -85,11 +87,15 @@ func (l *link) take(from *socket, e *discordgo.Event) {
 
 func (l *link) noteReady(event []byte) {
 	var ready struct {
-		Session   string `json:"session_id"`
-		ResumeURL string `json:"resume_gateway_url"`
-		User      object `json:"user"`
+		Session   string   `json:"session_id"`
+		ResumeURL string   `json:"resume_gateway_url"`
+		User      object   `json:"user"`
+		Servers   []object `json:"guilds"`
 	}
 	_ = discordgo.Unmarshal(event, &ready) // each field can be done without
+	for _, server := range ready.Servers {
+		l.joined.set(chat.GuildID(server.ID), membership{member: true})
+	}
 	if address, err := gatewayURL(ready.ResumeURL, l.api); err == nil {
 		l.address.Store(address)
 	}

@@ -43,6 +43,9 @@ type (
 		Value       string                  `json:"value,omitempty"`
 		MaxLength   int                     `json:"max_length,omitempty"`
 		Required    *bool                   `json:"required,omitempty"`
+		Description string                  `json:"description,omitempty"`
+		Component   *component              `json:"component,omitempty"`
+		Default     bool                    `json:"default,omitempty"`
 	}
 	menuOption struct {
 		Label       string `json:"label"`
@@ -119,19 +122,44 @@ func newMenu(m chat.Menu) component {
 	return menu
 }
 
+// The components that are newer than discordgo.
+const (
+	labelComponent    discordgo.ComponentType = 18
+	checkboxComponent discordgo.ComponentType = 23
+)
+
 func newForm(f chat.Form) form {
 	out := form{CustomID: f.ID, Title: f.Title}
 	for _, field := range f.Fields {
-		style := discordgo.TextInputShort
-		if field.Paragraph {
-			style = discordgo.TextInputParagraph
-		}
-		out.Components = append(out.Components, component{Type: discordgo.ActionsRowComponent, Components: []component{{
-			Type: discordgo.TextInputComponent, CustomID: field.Name, Label: field.Label, Style: int(style),
-			Value: field.Value, Placeholder: field.Placeholder, MaxLength: field.MaxLength, Required: &field.Required,
-		}}})
+		out.Components = append(out.Components, component{Type: labelComponent, Label: field.Label, Description: field.Note, Component: new(newField(field))})
 	}
 	return out
+}
+
+func newField(f chat.Field) component {
+	if f.Checkbox {
+		return component{Type: checkboxComponent, CustomID: f.Name, Default: f.Value == "true"}
+	}
+	if len(f.Choices) > 0 {
+		menu := newMenu(chat.Menu{ID: f.Name, Placeholder: f.Placeholder, Choices: f.Choices})
+		if menu.Required = &f.Required; !f.Required {
+			menu.MinValues = new(0)
+		}
+		if f.Value != "" {
+			for i := range menu.Options {
+				menu.Options[i].Default = menu.Options[i].Value == f.Value
+			}
+		}
+		return menu
+	}
+	style := discordgo.TextInputShort
+	if f.Paragraph {
+		style = discordgo.TextInputParagraph
+	}
+	return component{
+		Type: discordgo.TextInputComponent, CustomID: f.Name, Style: int(style),
+		Value: f.Value, Placeholder: f.Placeholder, MaxLength: f.MaxLength, Required: &f.Required,
+	}
 }
 
 // newChoices gives each value the type of its option, as Discord demands.

@@ -19,8 +19,20 @@ type channel struct {
 	} `json:"thread_metadata"`
 }
 
+// foreign reports whether only a user's own install reaches the place. Outside a
+// server, any sign of other people counts, since a DM is trusted with secrets.
+func (in *interaction) foreign() bool {
+	if in.Guild != "" {
+		return in.Installs.Server == "" && in.Installs.User != ""
+	}
+	return in.Context > inBotDM || in.Channel.Type == discordgo.ChannelTypeGroupDM || in.Member.User.ID != ""
+}
+
 func (in *interaction) place() chat.Place {
-	p := chat.Place{Guild: in.Guild, Channel: cmp.Or(in.ChannelID, in.Channel.ID), Name: in.Channel.Name}
+	p := chat.Place{
+		Guild: in.Guild, Channel: cmp.Or(in.ChannelID, in.Channel.ID), Name: in.Channel.Name,
+		Locale: in.GuildLocale, Private: in.Channel.Type == discordgo.ChannelTypeGuildPrivateThread, Foreign: in.foreign(),
+	}
 	send, sendName := uint64(discordgo.PermissionSendMessages), "Send Messages"
 	switch in.Channel.Type {
 	case discordgo.ChannelTypeGuildNewsThread, discordgo.ChannelTypeGuildPublicThread, discordgo.ChannelTypeGuildPrivateThread:
@@ -28,7 +40,7 @@ func (in *interaction) place() chat.Place {
 		send, sendName = discordgo.PermissionSendMessagesInThreads, "Send Messages in Threads"
 	}
 	rights, known := permissions(in.AppPermissions)
-	if p.DM() || !known || rights&discordgo.PermissionAdministrator != 0 {
+	if p.DM() || p.Foreign || !known || rights&discordgo.PermissionAdministrator != 0 {
 		return p
 	}
 	if rights&discordgo.PermissionViewChannel == 0 {

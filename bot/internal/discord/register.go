@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"sync/atomic"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -26,40 +25,63 @@ const invitePermissions int64 = discordgo.PermissionViewChannel | discordgo.Perm
 const (
 	inServer      = 0
 	inBotDM       = 1
+	amongPeople   = 2
 	serverInstall = 0
+	userInstall   = 1
 )
 
 // definition is a command, a subcommand or an option, as it is registered.
 type definition struct {
-	Type             int          `json:"type"`
-	Name             string       `json:"name"`
-	Description      string       `json:"description"`
-	Options          []definition `json:"options,omitempty"`
-	Required         bool         `json:"required,omitempty"`
-	Autocomplete     bool         `json:"autocomplete,omitempty"`
-	Choices          []choice     `json:"choices,omitempty"`
-	Contexts         []int        `json:"contexts,omitempty"`
-	IntegrationTypes []int        `json:"integration_types,omitempty"`
+	Type             int               `json:"type"`
+	Name             string            `json:"name"`
+	Description      string            `json:"description"`
+	Descriptions     map[string]string `json:"description_localizations,omitempty"`
+	Options          []definition      `json:"options,omitempty"`
+	Required         bool              `json:"required,omitempty"`
+	Autocomplete     bool              `json:"autocomplete,omitempty"`
+	Choices          []choice          `json:"choices,omitempty"`
+	Contexts         []int             `json:"contexts,omitempty"`
+	IntegrationTypes []int             `json:"integration_types,omitempty"`
+}
+
+// application is the bot's settings in the developer portal.
+type application struct {
+	ID string `json:"id"`
+	// Installs has a key for each kind of install that is allowed.
+	Installs map[int]struct{} `json:"integration_types_config"`
+}
+
+func (a application) allows(install int) bool {
+	_, allowed := a.Installs[install]
+	return allowed
+}
+
+// define offers each command as widely as it asks and the settings allow. Discord
+// refuses them all if one names a kind of install that is switched off.
+func (a application) define(commands []chat.Command) []definition {
+	all := make([]definition, len(commands))
+	for i, command := range commands {
+		d := define(command)
+		d.Type, d.IntegrationTypes, d.Contexts = int(discordgo.ChatApplicationCommand), []int{serverInstall}, []int{inServer}
+		if command.Anywhere && a.allows(userInstall) {
+			d.IntegrationTypes, d.Contexts = []int{serverInstall, userInstall}, []int{inServer, inBotDM, amongPeople}
+		} else if command.InDM {
+			d.Contexts = []int{inServer, inBotDM}
+		}
+		all[i] = d
+	}
+	return all
 }
 
 // Register replaces the bot's commands in one call, and waits out passing
 // failures until ctx ends.
 func (c *Client) Register(ctx context.Context, commands []chat.Command) error {
-	app, f := remember(ctx, &c.app, getApplication, c.insist)
-	if f != nil {
+	var app application
+	if f := c.insist(ctx, call{route: getApplication, into: &app}); f != nil {
 		return startError(ctx, "looking up the bot's application", f)
 	}
-	body := make([]definition, len(commands))
-	for i, command := range commands {
-		body[i] = define(command)
-		body[i].Type = int(discordgo.ChatApplicationCommand)
-		body[i].IntegrationTypes = []int{serverInstall}
-		body[i].Contexts = []int{inServer}
-		if command.InDM {
-			body[i].Contexts = []int{inServer, inBotDM}
-		}
-	}
-	switch f := c.insist(ctx, call{route: overwriteCommands, args: []string{app}, body: body}); {
+	c.app.Store(&app.ID)
+	switch f := c.insist(ctx, call{route: overwriteCommands, args: []string{app.ID}, body: app.define(commands)}); {
 	case f == nil:
 	case f.code == codeDailyCreates:
 		c.log.Warn("Discord takes no more new commands today, so the old ones stay; restart tomorrow to update them")
@@ -80,7 +102,7 @@ func (c *Client) InviteLink() string {
 }
 
 func define(command chat.Command) definition {
-	d := definition{Type: int(discordgo.ApplicationCommandOptionSubCommand), Name: command.Name, Description: command.Description}
+	d := definition{Type: int(discordgo.ApplicationCommandOptionSubCommand), Name: command.Name, Description: command.Description, Descriptions: command.Descriptions}
 	for _, sub := range command.Subcommands {
 		d.Type = int(discordgo.ApplicationCommandOptionSubCommandGroup)
 		d.Options = append(d.Options, define(sub))
@@ -88,7 +110,7 @@ func define(command chat.Command) definition {
 	for _, o := range command.Options {
 		kind := optionType(o.Type)
 		d.Options = append(d.Options, definition{
-			Type: int(kind), Name: o.Name, Description: o.Description,
+			Type: int(kind), Name: o.Name, Description: o.Description, Descriptions: o.Descriptions,
 			Required: o.Required, Autocomplete: o.Suggested, Choices: newChoices(o.Choices, kind),
 		})
 	}
@@ -108,19 +130,6 @@ func optionType(t chat.OptionType) discordgo.ApplicationCommandOptionType {
 	default:
 		return discordgo.ApplicationCommandOptionString
 	}
-}
-
-// remember looks up an id that never changes, unless it is known.
-func remember(ctx context.Context, known *atomic.Pointer[string], r route, do func(context.Context, call) *failure) (string, *failure) {
-	if id := known.Load(); id != nil {
-		return *id, nil
-	}
-	var found object
-	if f := do(ctx, call{route: r, into: &found}); f != nil {
-		return "", f
-	}
-	known.Store(&found.ID)
-	return found.ID, nil
 }
 
 // startError tells the host why insist gave up.

@@ -23,7 +23,7 @@ func TestRegisterOutlastsPassingFaults(t *testing.T) {
 	for _, command := range r.discord.Commands() {
 		inDM[command.Name] = command.OfferedIn(r.dom.User.DM())
 	}
-	equal(t, inDM, map[string]bool{"spend": true, "table": false})
+	equal(t, inDM, map[string]bool{"spend": true, "roll": true, "table": false})
 	equal(t, r.InviteLink(), "https://discord.com/oauth2/authorize?client_id="+standin.BotID+"&scope=bot+applications.commands&permissions=274878024704")
 }
 
@@ -75,4 +75,27 @@ func TestNewRefusesBadSettings(t *testing.T) {
 		says(t, err, "DISCORD_TOKEN")
 	}
 	equal(t, must(New(Config{Token: "t", APIURL: " http://localhost/api/v10/ "})).api.String(), "http://localhost/api/v10")
+}
+
+func TestUserInstallsAreOfferedOnlyWhereTheSettingsAllow(t *testing.T) {
+	t.Parallel()
+	for _, allowed := range []bool{true, false} {
+		r := newRig(t, setup{})
+		r.discord.Application().Configure(func(s *standin.Settings) { s.UserInstalls = allowed })
+		ok(t, r.Register(r.ctx, testCommands))
+		offered := map[string]bool{}
+		for _, command := range r.discord.Commands() {
+			offered[command.Name] = command.OfferedIn(r.discord.GroupDM("crew"))
+		}
+		equal(t, offered, map[string]bool{"spend": false, "roll": allowed, "table": false})
+	}
+}
+
+func TestDescriptionsAreRegisteredWithTheirTranslations(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, setup{})
+	ok(t, r.Register(r.ctx, testCommands))
+	roll := r.discord.Commands()[1]
+	equal(t, roll.Descriptions, map[string]string{"fr": "Lancer des dés"})
+	equal(t, roll.Options[0].Descriptions, map[string]string{"pt-BR": "Quais"})
 }

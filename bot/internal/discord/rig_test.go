@@ -35,6 +35,9 @@ var testCommands = []chat.Command{
 		{Name: "narration", Description: "What happens", Suggested: true},
 		{Name: "gear", Description: "Which gear", Type: chat.IntegerOption, Choices: []chat.Choice{{Label: "Top", Value: "6"}}},
 	}},
+	{Name: "roll", Description: "Roll dice", Descriptions: map[string]string{"fr": "Lancer des dés"}, Anywhere: true, Options: []chat.Option{
+		{Name: "dice", Description: "Which", Descriptions: map[string]string{"pt-BR": "Quais"}},
+	}},
 	{Name: "table", Description: "This table", Subcommands: []chat.Command{
 		{Name: "give", Description: "Hand over", Options: []chat.Option{
 			{Name: "user", Description: "To whom", Type: chat.UserOption, Required: true},

@@ -65,7 +65,7 @@ func (c *Client) RemoveRows(ctx context.Context, in chat.ChannelID, id chat.Mess
 
 // PostedSince implements chat.Sender. It reads the 500 messages after the id.
 func (c *Client) PostedSince(ctx context.Context, in chat.ChannelID, after chat.Snowflake) ([]chat.Posted, error) {
-	self, f := remember(ctx, &c.self, getSelf, c.do)
+	self, f := c.ownID(ctx)
 	if f != nil {
 		return nil, f.err()
 	}
@@ -88,6 +88,18 @@ func (c *Client) PostedSince(ctx context.Context, in chat.ChannelID, after chat.
 		}
 	}
 	return posted, nil
+}
+
+func (c *Client) ownID(ctx context.Context) (string, *failure) {
+	if id := c.self.Load(); id != nil {
+		return *id, nil
+	}
+	var found object
+	if f := c.do(ctx, call{route: getSelf, into: &found}); f != nil {
+		return "", f
+	}
+	c.self.Store(&found.ID)
+	return found.ID, nil
 }
 
 // OpenDM implements chat.Sender.

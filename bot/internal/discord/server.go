@@ -22,14 +22,24 @@ func (c *Client) ServerName(ctx context.Context, id chat.GuildID) string {
 	if name, known := c.servers.get(id); known || id == "" {
 		return name
 	}
+	// A refusal is remembered too, since Discord bans an address that gets many.
+	if f := c.lookUpServer(ctx, id); f != nil && !f.passes() {
+		c.servers.set(id, "")
+	}
+	name, _ := c.servers.get(id)
+	return name
+}
+
+// lookUpServer learns a server's name, which only a member is told.
+func (c *Client) lookUpServer(ctx context.Context, id chat.GuildID) *failure {
 	var server struct {
 		Name string `json:"name"`
 	}
-	// A refusal is remembered too, since Discord bans an address that gets many.
-	if f := c.briefly(ctx, call{route: getServer, args: []string{string(id)}, into: &server}); f == nil || !f.passes() {
+	f := c.briefly(ctx, call{route: getServer, args: []string{string(id)}, into: &server})
+	if f == nil {
 		c.servers.set(id, server.Name)
 	}
-	return server.Name
+	return f
 }
 
 // serverNames is emptied when it is full or old, so a renaming shows in time.

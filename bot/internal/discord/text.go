@@ -1,11 +1,37 @@
 package discord
 
 import (
+	"fmt"
+	"hash/crc32"
+	"hash/maphash"
 	"strconv"
 	"sync"
 
 	"github.com/jehu/jehu/bot/internal/chat"
 )
+
+var wordingSeed = maphash.MakeSeed()
+
+// newText reports false for anything but words that have not been heard before.
+// A DM is also updated when it is pinned, or when a link in it gets its preview.
+func (d *dispatcher) newText(m incomingMessage, updated bool) (chat.Request, bool) {
+	r, ok := m.request()
+	if !ok || updated && (m.Edited.IsZero() || m.Content == "") {
+		return r, false
+	}
+	if updated {
+		r.ID, r.Shown, r.Edited = m.editID(), m.ID, true
+	}
+	return r, d.first(r.ID) && d.wordings.changes(m.ID, maphash.String(wordingSeed, m.Content))
+}
+
+// editID stands in for the id that Discord doesn't give an edit. It has the edit's
+// time, and is the same for a replay, even after a restart.
+func (m *incomingMessage) editID() chat.Snowflake {
+	const belowTime = 1<<22 - 1
+	sum := crc32.ChecksumIEEE(fmt.Appendf(nil, "%d %d", m.ID, m.Edited.UnixMicro()))
+	return chat.SnowflakeAt(m.Edited) | chat.Snowflake(sum)&belowTime
+}
 
 // turns keeps each user's texts in order, so that the last order typed is
 // the one that stands.

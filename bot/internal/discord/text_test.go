@@ -76,3 +76,36 @@ func TestOneUsersTextsKeepTheirOrderAndHoldUpNobodyElse(t *testing.T) {
 	equal(t, handled, want)
 	equal(t, answers, want)
 }
+
+func TestAnEditedDMIsANewRequestAndIsHeardOnce(t *testing.T) {
+	t.Parallel()
+	r := online(t, setup{})
+	said := r.heard(r.inDM().Say("3"))
+	last := said.ID
+	for _, text := range []string{"4", "3"} {
+		edit := must(r.inDM().EditText(text))
+		equal(t, shown(r.done(edit, nil).Messages), []string{"private: Sealed."})
+		edit.Deliver()
+		ok(t, r.discord.Flush(r.ctx))
+		next := must(r.dom.Slash("/spend"))
+		r.done(next, nil)
+		got := take(r, &r.requests)
+		equal(t, len(got), 2)
+		equal(t, []any{got[0].Kind, got[0].Text, got[0].Edited, got[0].Shown}, []any{chat.Text, text, true, said.ID})
+		equal(t, last < got[0].ID && got[0].ID < got[1].ID, true)
+		last = got[1].ID
+	}
+}
+
+func TestAnUpdateThatChangesNoWordsIsIgnored(t *testing.T) {
+	t.Parallel()
+	d := new(dispatcher)
+	m := incomingMessage{ID: 7, Channel: "2", Author: user{ID: "3"}, Content: "3"}
+	heard := func(updated bool) bool { _, fresh := d.newText(m, updated); return fresh }
+	equal(t, heard(false), true)
+	equal(t, heard(true), false)
+	m.Edited = time.Now()
+	equal(t, heard(true), false)
+	m.Edited, m.Content = m.Edited.Add(time.Second), "4"
+	equal(t, heard(true), true)
+}

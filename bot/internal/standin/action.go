@@ -39,6 +39,7 @@ type Action struct {
 	received  bool
 	disturbed bool
 	attempts  int
+	followUps int
 	reply     Reply
 	original  *Message
 	shown     []*Message
@@ -82,7 +83,7 @@ func (a *Action) deliver() {
 	if a.user.text = nil; a.kind == plainText {
 		a.user.text = a
 	}
-	queued, live := s.dispatch(a.event)
+	queued, live := s.gateway.dispatch(a.event)
 	a.received = a.received || queued
 	a.disturbed = a.disturbed || !live
 }

@@ -16,7 +16,11 @@ const (
 	ShowForm      = 9
 )
 
-const tokenLife = 15 * time.Minute
+const (
+	tokenLife = 15 * time.Minute
+	// foreignFollowUps is the most where only the user has installed the app.
+	foreignFollowUps = 5
+)
 
 func (a *Action) accepts(callback int) bool {
 	switch callback {
@@ -167,10 +171,14 @@ func (s *Server) followUp(c *call) (any, *apiError) {
 		refused := s.edit(m, p, c.files)
 		return s.messageJSON(*m), refused
 	}
+	if c.action.channel.foreign() && c.action.followUps == foreignFollowUps {
+		return nil, refuse(http.StatusBadRequest, 40094, "This interaction has hit the maximum number of follow up messages").blame("a sixth follow-up")
+	}
 	m, refused := s.postReply(c.action, p, c.files)
 	if refused != nil {
 		return nil, refused
 	}
+	c.action.followUps++
 	return s.messageJSON(*m), nil
 }
 

@@ -27,16 +27,55 @@ const (
 	textChannel   = 0
 	dmChannel     = 1
 	voiceChannel  = 2
+	groupDM       = 3
 	threadChannel = 11
 	privateThread = 12
 	forumChannel  = 15
 )
 
-// Guild is a Discord server that the bot is in.
+// Guild is a Discord server.
 type Guild struct {
-	ID     string
-	Name   string
-	server *Server
+	ID      string
+	Name    string
+	server  *Server
+	install Install
+	locale  string
+}
+
+// Install is how much of the app a guild has.
+type Install int
+
+// The kinds of Install. A guild begins WithBot.
+const (
+	WithBot Install = iota
+	CommandsOnly
+	NotInstalled
+)
+
+// SetInstall changes how much of the app the guild has.
+func (g *Guild) SetInstall(install Install) { g.server.change(func() { g.install = install }) }
+
+// SetLocale sets the guild's language.
+func (g *Guild) SetLocale(locale string) { g.server.change(func() { g.locale = locale }) }
+
+// GroupDM finds or makes a group DM, which everyone is in but the bot.
+func (s *Server) GroupDM(name string) *Channel { return s.privateChannel(name, groupDM) }
+
+// FriendsDM finds or makes a DM between people.
+func (s *Server) FriendsDM(name string) *Channel { return s.privateChannel(name, dmChannel) }
+
+func (s *Server) privateChannel(name string, kind int) *Channel {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.channel(&Channel{ID: stableID("people " + name), Name: name, kind: kind})
+}
+
+// WithBot reports whether the channel is someone's DM with the bot.
+func (c *Channel) WithBot() bool { return c.recipient != nil }
+
+// foreign reports whether only a user's own install reaches the channel.
+func (c *Channel) foreign() bool {
+	return c.recipient == nil && (c.Guild == nil || c.Guild.install == NotInstalled)
 }
 
 // Channel is a text or voice channel, forum, thread, forum post or DM.
@@ -101,6 +140,9 @@ func (c *Channel) AddBot() { c.server.change(func() { c.joined = true }) }
 func (c *Channel) RemoveBot() { c.server.change(func() { c.joined = false }) }
 
 func (c *Channel) hidden() bool {
+	if c.foreign() || c.Guild != nil && c.Guild.install != WithBot {
+		return true
+	}
 	rights := c.permissions()
 	return rights&ViewChannel == 0 || c.kind == privateThread && !c.joined || c.kind == voiceChannel && rights&ConnectToVoice == 0
 }
@@ -166,6 +208,9 @@ func (c *Channel) SeenBy(u *User) []Message {
 func (c *Channel) gone() bool { return c.deleted || c.Parent != nil && c.Parent.deleted }
 
 func (c *Channel) permissions() Permission {
+	if c.Guild == nil && c.foreign() {
+		return EmbedLinks | AttachFiles
+	}
 	p := invited &^ c.denied
 	if c.kind == voiceChannel {
 		p |= ConnectToVoice &^ c.denied

@@ -3,7 +3,6 @@ package standin
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 )
@@ -56,17 +55,50 @@ func (c Client) act(kind int, fill func(*Action) (any, error)) (*Action, error) 
 func (c Client) Say(content string) (*Action, error) {
 	return c.act(plainText, func(a *Action) (any, error) {
 		content = strings.TrimSpace(content)
-		if c.Channel.Guild != nil {
-			return nil, errors.New("the bot hears plain text only in a DM")
-		}
-		if content == "" || length(content) > 2000 {
-			return nil, errors.New("a message holds 1 to 2000 characters")
+		if err := c.checkText(content); err != nil {
+			return nil, err
 		}
 		s := c.User.server
 		m := s.post(c.Channel, Message{AuthorID: c.User.ID, OnlyFor: c.User.ID, Content: content})
 		a.ID, a.Did, a.event = m.ID, "says "+content, s.messageEvent(*m)
 		return nil, nil
 	})
+}
+
+// EditText rewrites the last thing that the user said in a DM.
+func (c Client) EditText(content string) (*Action, error) {
+	return c.act(plainText, func(a *Action) (any, error) {
+		content = strings.TrimSpace(content)
+		if err := c.checkText(content); err != nil {
+			return nil, err
+		}
+		s := c.User.server
+		for _, m := range slices.Backward(c.Channel.messages) {
+			if m.AuthorID != c.User.ID {
+				continue
+			}
+			if m.Content == content {
+				return nil, errors.New("the message says that already")
+			}
+			m.Content, m.Edited = content, true
+			s.note(Entry{Kind: Edited, Message: *m})
+			edited := s.messageJSON(*m)
+			edited.EditedAt = new(s.nextMoment())
+			a.ID, a.Did, a.event = m.ID, "edits a DM to "+content, event{name: "MESSAGE_UPDATE", intent: directMessagesIntent, data: edited}
+			return nil, nil
+		}
+		return nil, fmt.Errorf("%s has sent no DM", c.User.Name)
+	})
+}
+
+func (c Client) checkText(content string) error {
+	if c.Channel.recipient == nil {
+		return errors.New("the bot hears plain text only in a DM")
+	}
+	if content == "" || length(content) > 2000 {
+		return errors.New("a message holds 1 to 2000 characters")
+	}
+	return nil
 }
 
 // FindButton looks through messages from the last, for a button with exactly
@@ -145,59 +177,4 @@ func (c Component) labelsOf(values []string) ([]string, error) {
 		return nil, fmt.Errorf("the menu does not offer each of %q once", values)
 	}
 	return labels, nil
-}
-
-// Form is the form that the user has open, or nil.
-func (u *User) Form() *Form {
-	u.server.mu.Lock()
-	defer u.server.mu.Unlock()
-	if u.form == nil {
-		return nil
-	}
-	return u.form.reply.Form
-}
-
-// Submit sends the open form. Fields are named by custom id or by label, and
-// those left out keep the value that they opened with.
-func (c Client) Submit(fields map[string]string) (*Action, error) {
-	return c.act(formSubmit, func(a *Action) (any, error) {
-		opener := c.User.form
-		if opener == nil || opener.channel != c.Channel {
-			return nil, fmt.Errorf("%s has no form open here", c.User.Name)
-		}
-		form, unused := opener.reply.Form, maps.Clone(fields)
-		a.Did = "submits " + form.Title
-		var rows []object
-		for _, field := range form.Fields() {
-			for name, value := range fields {
-				if name == field.CustomID || strings.EqualFold(name, field.Label) {
-					field.Value = value
-					delete(unused, name)
-				}
-			}
-			if err := field.checkFilled(); err != nil {
-				return nil, err
-			}
-			a.Did += fmt.Sprintf(" %s=%q", field.CustomID, field.Value)
-			rows = append(rows, object{"type": ActionRow, "components": []object{{"type": TextInput, "custom_id": field.CustomID, "value": field.Value}}})
-		}
-		if len(unused) > 0 {
-			return nil, fmt.Errorf("the form has no field %q", slices.Sorted(maps.Keys(unused)))
-		}
-		a.source, c.User.form = opener.source, nil
-		return object{"custom_id": form.CustomID, "components": rows}, nil
-	})
-}
-
-func (c Component) checkFilled() error {
-	n, least, most := length(c.Value), valueOr(c.MinLength, 0), valueOr(c.MaxLength, 4000)
-	switch {
-	case n == 0 && valueOr(c.Required, true):
-		return fmt.Errorf("%s is required", c.Label)
-	case n > most || n > 0 && n < least:
-		return fmt.Errorf("%s takes %d to %d characters", c.Label, least, most)
-	case c.Style == 1 && strings.Contains(c.Value, "\n"):
-		return fmt.Errorf("%s takes one line", c.Label)
-	}
-	return nil
 }

@@ -3,6 +3,8 @@ package standin
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -22,53 +24,87 @@ const (
 
 // Command is a global slash command, in Discord's own shape.
 type Command struct {
-	ID               string   `json:"id"`
-	Type             int      `json:"type"`
-	Name             string   `json:"name"`
-	Description      string   `json:"description"`
-	Options          []Option `json:"options,omitempty"`
-	Contexts         []int    `json:"contexts,omitempty"`
-	IntegrationTypes []int    `json:"integration_types,omitempty"`
-	Permissions      *string  `json:"default_member_permissions,omitempty"`
+	ID               string            `json:"id"`
+	Type             int               `json:"type"`
+	Name             string            `json:"name"`
+	Description      string            `json:"description"`
+	Descriptions     map[string]string `json:"description_localizations,omitempty"`
+	Options          []Option          `json:"options,omitempty"`
+	Contexts         []int             `json:"contexts,omitempty"`
+	IntegrationTypes []int             `json:"integration_types,omitempty"`
+	Permissions      *string           `json:"default_member_permissions,omitempty"`
 }
 
 // Option is an option, a subcommand or a group of subcommands.
 type Option struct {
-	Type         int      `json:"type"`
-	Name         string   `json:"name"`
-	Description  string   `json:"description"`
-	Required     bool     `json:"required,omitempty"`
-	Autocomplete bool     `json:"autocomplete,omitempty"`
-	Choices      []Choice `json:"choices,omitempty"`
-	Options      []Option `json:"options,omitempty"`
-	MinValue     *float64 `json:"min_value,omitempty"`
-	MaxValue     *float64 `json:"max_value,omitempty"`
-	MinLength    *int     `json:"min_length,omitempty"`
-	MaxLength    *int     `json:"max_length,omitempty"`
+	Type         int               `json:"type"`
+	Name         string            `json:"name"`
+	Description  string            `json:"description"`
+	Descriptions map[string]string `json:"description_localizations,omitempty"`
+	Required     bool              `json:"required,omitempty"`
+	Autocomplete bool              `json:"autocomplete,omitempty"`
+	Choices      []Choice          `json:"choices,omitempty"`
+	Options      []Option          `json:"options,omitempty"`
+	MinValue     *float64          `json:"min_value,omitempty"`
+	MaxValue     *float64          `json:"max_value,omitempty"`
+	MinLength    *int              `json:"min_length,omitempty"`
+	MaxLength    *int              `json:"max_length,omitempty"`
 }
 
 // Commands lists what the bot has registered.
 func (s *Server) Commands() []Command {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.commands
+	return s.app.commands
 }
 
 // OfferedIn reports whether a client lists the command in a channel.
 func (c Command) OfferedIn(channel *Channel) bool {
+	if channel.foreign() && !slices.Contains(c.IntegrationTypes, userInstall) {
+		return false
+	}
 	return len(c.Contexts) == 0 || slices.Contains(c.Contexts, channel.context())
 }
 
+const userInstall = 1
+
 func (c *Channel) context() int {
-	if c.Guild == nil {
+	switch {
+	case c.Guild != nil:
+		return 0
+	case c.recipient != nil:
 		return 1
 	}
-	return 0
+	return 2
 }
 
-func (s *Server) getCommands(*call) (any, *apiError) { return append([]Command{}, s.commands...), nil }
+// getCommands leaves the translations out of a list unless it is asked for them.
+func (a *Application) getCommands(c *call) (any, *apiError) {
+	commands := append([]Command{}, a.commands...)
+	if c.Method == http.MethodGet && c.http.URL.Query().Get("with_localizations") != "true" {
+		for i := range commands {
+			commands[i].Descriptions, commands[i].Options = nil, untranslated(commands[i].Options)
+		}
+	}
+	return commands, nil
+}
 
-func (s *Server) putCommands(c *call) (any, *apiError) {
+func untranslated(options []Option) []Option {
+	options = slices.Clone(options)
+	for i := range options {
+		options[i].Descriptions, options[i].Options = nil, untranslated(options[i].Options)
+	}
+	return options
+}
+
+func (a *Application) checkInstalls(c Command) *apiError {
+	if slices.Contains(c.IntegrationTypes, userInstall) && !a.settings.UserInstalls {
+		return invalid("/%s is for user installs, which the application does not allow", c.Name)
+	}
+	return nil
+}
+
+func (a *Application) putCommands(c *call) (any, *apiError) {
 	var commands []Command
 	if refused := c.decode(&commands); refused != nil {
 		return nil, refused
@@ -77,20 +113,24 @@ func (s *Server) putCommands(c *call) (any, *apiError) {
 		count("the number of commands", len(commands), 0, 100),
 		unique("the command", commands, func(c Command) string { return c.Name }),
 		each(commands, checkCommand),
+		each(commands, a.checkInstalls),
 	); refused != nil {
 		return nil, refused
 	}
 	for i := range commands {
 		commands[i].ID, commands[i].Type = stableID("command "+commands[i].Name), 1
 	}
-	s.commands = commands
-	return s.getCommands(c)
+	a.commands = commands
+	return a.getCommands(c)
 }
+
+// Locales are the languages of Discord's apps.
+var Locales = strings.Fields(`bg cs da de el en-GB en-US es-419 es-ES fi fr hi hr hu id it ja ko lt nl no pl pt-BR ro ru sv-SE th tr uk vi zh-CN zh-TW`)
 
 var namePattern = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]{1,32}$`)
 
 func checkCommand(c Command) *apiError {
-	whole := Option{Name: c.Name, Description: c.Description, Options: c.Options}
+	whole := Option{Name: c.Name, Description: c.Description, Descriptions: c.Descriptions, Options: c.Options}
 	refused := cmp.Or(
 		count("the type", c.Type, 0, 1),
 		checkOption(whole),
@@ -130,6 +170,12 @@ func checkOption(o Option) *apiError {
 	}
 	return cmp.Or(
 		text("the description of "+o.Name, o.Description, 1, 100),
+		each(slices.Sorted(maps.Keys(o.Descriptions)), func(locale string) *apiError {
+			if !slices.Contains(Locales, locale) {
+				return invalid("%q is not one of Discord's locales", locale)
+			}
+			return text("the "+locale+" description of "+o.Name, o.Descriptions[locale], 1, 100)
+		}),
 		count("the number of options", len(o.Options), 0, 25),
 		count("min_length", valueOr(o.MinLength, 0), 0, 6000),
 		count("max_length", valueOr(o.MaxLength, 1), 1, 6000),
@@ -142,7 +188,11 @@ func checkOption(o Option) *apiError {
 func (o Option) nests() bool { return o.Type <= SubcommandGroup }
 
 func (o Option) size() int {
-	n := length(o.Name) + length(o.Description)
+	n := length(o.Description)
+	for _, translated := range o.Descriptions {
+		n = max(n, length(translated))
+	}
+	n += length(o.Name)
 	for _, c := range o.Choices {
 		n += length(c.Name) + length(fmt.Sprint(c.Value))
 	}

@@ -29,7 +29,9 @@ const (
 	opAck            = 11
 )
 
+// gateway is the websocket side of a Server, and is under its lock.
 type gateway struct {
+	server   *Server
 	links    map[*link]bool
 	sessions map[int]*session // the newest of each shard
 	shards   int              // as the bot last identified
@@ -64,7 +66,7 @@ func (l *link) send(f frame) {
 	}
 }
 
-func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
+func (g *gateway) serve(w http.ResponseWriter, r *http.Request) {
 	socket, err := new(websocket.Upgrader).Upgrade(w, r, nil)
 	if err != nil {
 		return // Upgrade has answered.
@@ -73,35 +75,35 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 	done := make(chan struct{})
 	defer close(done)
 	socket.SetPongHandler(func(string) error {
-		s.change(func() { l.pings-- })
+		g.server.change(func() { l.pings-- })
 		return nil
 	})
-	go s.write(l, done)
-	s.change(func() { s.greet(l, r.URL.Query().Get("v")) })
+	go g.write(l, done)
+	g.server.change(func() { g.greet(l, r.URL.Query().Get("v")) })
 	for {
 		_, data, err := socket.ReadMessage()
 		if err != nil {
-			s.change(func() { s.hangUp(l, err) })
+			g.server.change(func() { g.hangUp(l, err) })
 			return
 		}
-		s.change(func() { s.hear(l, data) })
+		g.server.change(func() { g.hear(l, data) })
 	}
 }
 
-func (s *Server) write(l *link, done <-chan struct{}) {
+func (g *gateway) write(l *link, done <-chan struct{}) {
 	defer func() { _ = l.socket.Close() }()
 	for {
 		select {
 		case <-l.wake:
 		case <-done:
 			return
-		case <-s.closed:
+		case <-g.server.closed:
 			return
 		}
-		s.mu.Lock()
+		g.server.mu.Lock()
 		queue := l.queue
 		l.queue = nil
-		s.mu.Unlock()
+		g.server.mu.Unlock()
 		for _, f := range queue {
 			if l.write(f) != nil {
 				return
@@ -143,29 +145,28 @@ func (s *Server) Flush(ctx context.Context) error {
 	})
 }
 
-func (s *Server) greet(l *link, version string) {
-	g := &s.gateway
+func (g *gateway) greet(l *link, version string) {
 	g.links[l] = true
 	g.stats.Connections++
 	if version != "9" && version != "10" {
-		s.breach(l, 4012, "the gateway's version is "+version)
+		g.breach(l, 4012, "the gateway's version is "+version)
 		return
 	}
 	if len(g.trouble) > 0 {
 		l.trouble, g.trouble = g.trouble[0], g.trouble[1:]
 	}
 	if l.trouble.early {
-		s.cause(l, l.trouble)
+		g.cause(l, l.trouble)
 		return
 	}
-	l.send(frame{Op: opHello, Data: object{"heartbeat_interval": s.config.Heartbeat.Milliseconds()}})
+	l.send(frame{Op: opHello, Data: object{"heartbeat_interval": g.server.config.Heartbeat.Milliseconds()}})
 }
 
-func (s *Server) hangUp(l *link, err error) {
-	delete(s.gateway.links, l)
+func (g *gateway) hangUp(l *link, err error) {
+	delete(g.links, l)
 	var closed *websocket.CloseError
 	if errors.As(err, &closed) && !l.mute && (closed.Code == websocket.CloseNormalClosure || closed.Code == websocket.CloseGoingAway) {
-		s.endSession(l)
+		g.endSession(l)
 	}
 	l.detach()
 }
@@ -177,12 +178,12 @@ func (l *link) detach() {
 	l.session = nil
 }
 
-func (s *Server) breach(l *link, code int, what string) {
-	s.violate("gateway: %s (%d)", what, code)
-	s.cause(l, CloseWith(code))
+func (g *gateway) breach(l *link, code int, what string) {
+	g.server.violate("gateway: %s (%d)", what, code)
+	g.cause(l, CloseWith(code))
 }
 
-func (s *Server) hear(l *link, data []byte) {
+func (g *gateway) hear(l *link, data []byte) {
 	var in incoming
 	var login login
 	err := json.Unmarshal(data, &in)
@@ -193,33 +194,33 @@ func (s *Server) hear(l *link, data []byte) {
 	switch {
 	case l.mute:
 	case err != nil || len(data) > 4096:
-		s.breach(l, 4002, "a payload can't be decoded")
+		g.breach(l, 4002, "a payload can't be decoded")
 	case in.Op == opHeartbeat:
-		s.gateway.stats.Heartbeats++
+		g.stats.Heartbeats++
 		l.send(frame{Op: opAck})
 	case logsIn && l.session != nil:
-		s.breach(l, 4005, "identified twice")
-	case logsIn && (strings.TrimPrefix(login.Token, "Bot ") != s.config.Token || s.gateway.revoked):
-		s.cause(l, CloseWith(4004))
+		g.breach(l, 4005, "identified twice")
+	case logsIn && (strings.TrimPrefix(login.Token, "Bot ") != g.server.config.Token || g.revoked):
+		g.cause(l, CloseWith(4004))
 	case in.Op == opIdentify:
-		s.identify(l, login)
+		g.identify(l, login)
 	case in.Op == opResume:
-		s.resume(l, login)
+		g.resume(l, login)
 	case in.Op != opPresence:
-		s.breach(l, 4001, "an unknown opcode")
+		g.breach(l, 4001, "an unknown opcode")
 	case l.session == nil:
-		s.breach(l, 4003, "a payload came before Identify")
+		g.breach(l, 4003, "a payload came before Identify")
 	}
 }
 
-func (s *Server) getGateway(c *call) (any, *apiError) {
-	body := object{"url": "ws://" + s.host + gatewayPath}
+func (g *gateway) getAddress(c *call) (any, *apiError) {
+	body := object{"url": "ws://" + g.server.host + gatewayPath}
 	if c.Path == "/gateway/bot" {
-		left := s.identifiesLeft()
-		body["shards"] = s.config.Shards
+		left := g.identifiesLeft()
+		body["shards"] = g.server.config.Shards
 		body["session_start_limit"] = object{
-			"total": max(1000, s.config.Identifies), "remaining": left, "max_concurrency": 1,
-			"reset_after": s.gateway.dayStart.Add(day).Sub(s.config.Now()).Milliseconds(),
+			"total": max(1000, g.server.config.Identifies), "remaining": left, "max_concurrency": 1,
+			"reset_after": g.dayStart.Add(day).Sub(g.server.config.Now()).Milliseconds(),
 		}
 	}
 	return body, nil

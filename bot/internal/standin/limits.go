@@ -65,7 +65,7 @@ func checkMessage(m Message, flags int) *apiError {
 	return cmp.Or(
 		text("content", m.Content, 0, 2000),
 		checkEmbeds(m.Embeds),
-		checkRows(m.Rows, 0, checkControl),
+		checkRows(m.Rows),
 		count("the number of files", len(m.Files), 0, 10),
 		each(m.Files, checkFile),
 	)
@@ -102,12 +102,12 @@ func checkEmbeds(embeds []Embed) *apiError {
 	return cmp.Or(refused, count("the number of embeds", len(embeds), 0, 10), count("the text of all embeds", total, 0, 6000))
 }
 
-func checkRows(rows []Component, least int, check func(Component) *apiError) *apiError {
+func checkRows(rows []Component) *apiError {
 	all := controls(rows)
 	return cmp.Or(
-		count("the number of rows", len(rows), least, 5),
+		count("the number of rows", len(rows), 0, 5),
 		each(rows, checkRow),
-		each(all, check),
+		each(all, checkControl),
 		unique("custom_id", all, func(c Component) string { return c.CustomID }),
 	)
 }
@@ -160,26 +160,6 @@ func checkMenu(c Component) *apiError {
 		count("min_values", valueOr(c.MinValues, 1), 0, most),
 		count("the number of default options", chosen, 0, most),
 		unique("an option's value", c.Options, func(o MenuOption) string { return o.Value }),
-	)
-}
-
-func checkForm(f Form) *apiError {
-	return cmp.Or(text("a form's title", f.Title, 1, 45), text("custom_id", f.CustomID, 1, 100), checkRows(f.Rows, 1, checkField))
-}
-
-func checkField(c Component) *apiError {
-	if c.Type != TextInput || c.Disabled {
-		return invalid("a form holds something other than an enabled text input")
-	}
-	most := valueOr(c.MaxLength, 4000)
-	return cmp.Or(
-		text("custom_id", c.CustomID, 1, 100),
-		text("a text input's label", c.Label, 1, 45),
-		text("a text input's placeholder", c.Placeholder, 0, 100),
-		count("a text input's style", c.Style, 1, 2),
-		count("max_length", most, 1, 4000),
-		count("min_length", valueOr(c.MinLength, 0), 0, most),
-		text("a text input's value", c.Value, 0, most),
 	)
 }
 

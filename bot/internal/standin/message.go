@@ -41,9 +41,11 @@ const (
 	Button    = 2
 	Menu      = 3
 	TextInput = 4
+	Label     = 18
+	Checkbox  = 23
 )
 
-// Component is a row, button, menu or text input, in Discord's own shape.
+// Component is a row, button, menu, label, text input or checkbox, in Discord's own shape.
 type Component struct {
 	Type        int          `json:"type"`
 	Components  []Component  `json:"components,omitempty"`
@@ -60,6 +62,9 @@ type Component struct {
 	MinLength   *int         `json:"min_length,omitempty"`
 	MaxLength   *int         `json:"max_length,omitempty"`
 	Required    *bool        `json:"required,omitempty"`
+	Description string       `json:"description,omitempty"`
+	Component   *Component   `json:"component,omitempty"` // that a label names
+	Default     bool         `json:"default,omitempty"`   // of a checkbox
 }
 
 // MenuOption is one entry of a menu.
@@ -96,13 +101,6 @@ type File struct {
 	Data []byte `json:"-"`
 }
 
-// Form is a modal. Each of its rows holds one text input.
-type Form struct {
-	CustomID string
-	Title    string
-	Rows     []Component
-}
-
 // Choice is a suggestion, or a fixed choice of an option.
 type Choice struct {
 	Name  string `json:"name"`
@@ -114,9 +112,6 @@ func (m Message) VisibleTo(u *User) bool { return m.OnlyFor == "" || u != nil &&
 
 // Controls lists the message's buttons and menus in reading order.
 func (m Message) Controls() []Component { return controls(m.Rows) }
-
-// Fields lists the form's text inputs.
-func (f Form) Fields() []Component { return controls(f.Rows) }
 
 func controls(rows []Component) []Component {
 	var all []Component

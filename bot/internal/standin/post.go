@@ -22,7 +22,7 @@ func (s *Server) post(c *Channel, m Message) *Message {
 	}
 	s.note(Entry{Kind: Posted, Message: m})
 	if m.AuthorID == BotID && m.OnlyFor != "" {
-		s.dispatch(s.messageEvent(m))
+		s.gateway.dispatch(s.messageEvent(m))
 	}
 	return &m
 }
@@ -196,7 +196,7 @@ func (s *Server) getHistory(c *call) (any, *apiError) {
 
 func (s *Server) getGuild(c *call) (any, *apiError) {
 	for _, g := range s.guilds {
-		if g.ID == c.http.PathValue("guild") {
+		if g.ID == c.http.PathValue("guild") && g.install == WithBot {
 			return object{"id": g.ID, "name": g.Name}, nil
 		}
 	}

@@ -36,6 +36,7 @@ type Request struct {
 	Route  Route
 	Method string
 	Path   string // after /api/v10
+	Query  string
 	Body   []byte // the JSON, without files
 	At     time.Time
 	// Status is Discord's answer. It is 0 until the request has taken effect
@@ -47,6 +48,7 @@ type Request struct {
 type call struct {
 	Request
 	http    *http.Request
+	header  http.Header     // of the response
 	files   map[string]File // by the n of files[n]
 	channel *Channel        // named by the path
 	action  *Action         // named by the path's token
@@ -67,13 +69,13 @@ func (s *Server) routes() http.Handler {
 	handle := func(route Route, method, path string, run endpoint) {
 		mux.HandleFunc(method+" "+apiPath+path, func(w http.ResponseWriter, r *http.Request) { s.serve(w, r, route, run) })
 	}
-	handle(Connect, "GET", "/gateway", s.getGateway)
-	handle(Connect, "GET", "/gateway/bot", s.getGateway)
-	handle(Connect, "GET", "/users/@me", s.getIdentity)
-	handle(Connect, "GET", "/applications/@me", s.getIdentity)
-	handle(Connect, "GET", "/oauth2/applications/@me", s.getIdentity)
-	handle(Register, "GET", "/applications/"+BotID+"/commands", s.getCommands)
-	handle(Register, "PUT", "/applications/"+BotID+"/commands", s.putCommands)
+	handle(Connect, "GET", "/gateway", s.gateway.getAddress)
+	handle(Connect, "GET", "/gateway/bot", s.gateway.getAddress)
+	handle(Connect, "GET", "/users/@me", s.app.getBot)
+	handle(Connect, "GET", "/applications/@me", s.app.get)
+	handle(Connect, "GET", "/oauth2/applications/@me", s.app.get)
+	handle(Register, "GET", "/applications/"+BotID+"/commands", s.app.getCommands)
+	handle(Register, "PUT", "/applications/"+BotID+"/commands", s.app.putCommands)
 	handle(Lookup, "GET", "/guilds/{guild}", s.getGuild)
 	handle(DM, "POST", "/users/@me/channels", s.openDM)
 	handle(History, "GET", "/channels/{channel}", s.getChannel)
@@ -89,8 +91,8 @@ func (s *Server) routes() http.Handler {
 	}
 	mux.HandleFunc("GET "+filesPath, s.serveFile)
 	for _, path := range []string{gatewayPath, resumePath} {
-		mux.HandleFunc("GET "+path, s.serveGateway)
-		mux.HandleFunc("GET "+path+"/", s.serveGateway)
+		mux.HandleFunc("GET "+path, s.gateway.serve)
+		mux.HandleFunc("GET "+path+"/", s.gateway.serve)
 	}
 	mux.HandleFunc(apiPath+"/", s.serveUnknown)
 	mux.HandleFunc("/api/", s.serveUnknown)
@@ -103,13 +105,18 @@ func (s *Server) serveUnknown(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *Server) serve(w http.ResponseWriter, r *http.Request, route Route, run endpoint) {
-	c := &call{http: r, Request: Request{Route: route, Method: r.Method, Path: strings.TrimPrefix(r.URL.Path, apiPath), At: time.Now()}}
+	c := &call{http: r, header: w.Header(), Request: Request{Route: route, Method: r.Method, Path: strings.TrimPrefix(r.URL.Path, apiPath), Query: r.URL.RawQuery, At: time.Now()}}
 	body, err := io.ReadAll(io.LimitReader(r.Body, maxRequestBytes+1))
 	if err != nil {
 		panic(http.ErrAbortHandler) // The bot hung up in mid-request.
 	}
 	if refused := c.unpack(body); refused != nil {
 		run = func(*call) (any, *apiError) { return nil, refused }
+	}
+	if s.config.Inspect != nil {
+		if err := s.config.Inspect(c.Request); err != nil {
+			s.change(func() { s.violate("%s: %v", route, err) })
+		}
 	}
 	fault, hook := s.arrive(c)
 	result := s.perform(c, run, fault, hook)
@@ -159,6 +166,12 @@ func (s *Server) apply(c *call, run endpoint) answer {
 		if s.config.RateLimit && !c.byInteraction() && s.second.count(c.At) > requestsPerSecond {
 			s.violate("%s: more than %d requests a second", c.Route, requestsPerSecond)
 			return limited(s.second.ends.Sub(c.At), true)
+		}
+		if wait, hammered := s.routeLimits.take(c); wait > 0 {
+			if hammered {
+				s.violate("%s: a route's limit was ignored", c.Route)
+			}
+			return limited(wait, false)
 		}
 		result, refused = run(c)
 	}

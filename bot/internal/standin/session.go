@@ -81,8 +81,8 @@ func (s *session) dispatch(name string, data any) {
 }
 
 // dispatch reports whether a session took the event, and could send it at once.
-func (s *Server) dispatch(e event) (queued, live bool) {
-	session := s.gateway.sessions[shardOf(e.guild, s.gateway.shards)]
+func (g *gateway) dispatch(e event) (queued, live bool) {
+	session := g.sessions[shardOf(e.guild, g.shards)]
 	if session == nil || session.intents&e.intent != e.intent {
 		return false, false
 	}
@@ -90,82 +90,80 @@ func (s *Server) dispatch(e event) (queued, live bool) {
 	return true, session.live()
 }
 
-func (s *Server) identifiesLeft() int {
-	g := &s.gateway
-	if now := s.config.Now(); now.Sub(g.dayStart) >= day {
+func (g *gateway) identifiesLeft() int {
+	if now := g.server.config.Now(); now.Sub(g.dayStart) >= day {
 		g.dayStart, g.today = now, 0
 	}
-	return max(0, s.config.Identifies-g.today)
+	return max(0, g.server.config.Identifies-g.today)
 }
 
-func (s *Server) identify(l *link, in login) {
-	g := &s.gateway
+func (g *gateway) identify(l *link, in login) {
 	shard, intents := valueOr(in.Shard, [2]int{0, 1}), valueOr(in.Intents, -1)
-	left, gap := s.identifiesLeft(), time.Since(g.lastIdentify)
+	left, gap := g.identifiesLeft(), time.Since(g.lastIdentify)
 	g.today++
 	g.stats.Identifies++
 	g.stats.Intents = intents
 	switch {
 	case left == 0:
 		g.revoked = true
-		s.breach(l, 4004, "the day's identifies ran out, so the token is reset")
+		g.breach(l, 4004, "the day's identifies ran out, so the token is reset")
 	case intents&^knownIntents != 0:
-		s.breach(l, 4013, "the intents are missing or unknown")
+		g.breach(l, 4013, "the intents are missing or unknown")
 	case intents&privilegedIntents != 0:
-		s.breach(l, 4014, "a privileged intent")
+		g.breach(l, 4014, "a privileged intent")
 	case shard[0] < 0 || shard[0] >= shard[1]:
-		s.breach(l, 4010, "an invalid shard")
-	case shard[1] < s.config.Shards:
-		s.breach(l, 4011, "fewer shards than recommended")
-	case gap < s.config.IdentifyGap:
-		s.violate("gateway: identifies came too close together")
-		s.cause(l, InvalidSession)
+		g.breach(l, 4010, "an invalid shard")
+	case shard[1] < g.server.config.Shards:
+		g.breach(l, 4011, "fewer shards than recommended")
+	case gap < g.server.config.IdentifyGap:
+		g.server.violate("gateway: identifies came too close together")
+		g.cause(l, InvalidSession)
 	case l.trouble != Trouble{}:
-		s.cause(l, l.trouble)
+		g.cause(l, l.trouble)
 	default:
 		g.lastIdentify, g.shards = time.Now(), shard[1]
-		l.session = &session{id: "session-" + s.nextID(), shard: shard[0], intents: intents, link: l}
+		l.session = &session{id: "session-" + g.server.nextID(), shard: shard[0], intents: intents, link: l}
 		g.sessions[shard[0]] = l.session
-		l.session.dispatch("READY", s.ready(l.session.id, shard))
+		l.session.dispatch("READY", g.ready(l.session.id, shard))
 	}
 }
 
-func (s *Server) ready(session string, shard [2]int) object {
+func (g *gateway) ready(session string, shard [2]int) object {
 	guilds := []object{}
-	for _, guild := range s.guilds {
-		if shardOf(number(guild.ID), shard[1]) == shard[0] {
+	for _, guild := range g.server.guilds {
+		if guild.install == WithBot && shardOf(number(guild.ID), shard[1]) == shard[0] {
 			guilds = append(guilds, object{"id": guild.ID, "unavailable": true})
 		}
 	}
 	return object{
-		"v": 10, "user": s.users[BotID].json(), "application": object{"id": BotID, "flags": 0}, "guilds": guilds,
-		"session_id": session, "shard": shard, "resume_gateway_url": "ws://" + s.host + resumePath,
+		"v": 10, "user": g.server.users[BotID].json(), "application": object{"id": BotID, "flags": 0}, "guilds": guilds,
+		"session_id": session, "shard": shard, "resume_gateway_url": "ws://" + g.server.host + resumePath,
 	}
 }
 
-func (s *Server) resume(l *link, in login) {
+func (g *gateway) resume(l *link, in login) {
 	var found *session
-	for _, session := range s.gateway.sessions {
+	for _, session := range g.sessions {
 		if session.id == in.Session {
 			found = session
 		}
 	}
 	switch {
 	case found == nil || in.Seq < found.seq-len(found.sent):
-		s.cause(l, InvalidSession)
+		g.cause(l, InvalidSession)
 		return
 	case in.Seq > found.seq:
-		s.breach(l, 4007, "resumed from an event that was never sent")
+		g.breach(l, 4007, "resumed from an event that was never sent")
 		return
 	case found.link != nil:
-		s.cause(found.link, Drop)
+		g.cause(found.link, Drop)
 	}
 	l.session, found.link = found, l
 	if l.trouble != (Trouble{}) {
-		s.cause(l, l.trouble)
+		g.cause(l, l.trouble)
 		return
 	}
-	s.gateway.stats.Resumes++
+	g.stats.Resumes++
 	for _, f := range found.sent {
 		if f.Seq > in.Seq {
 			l.send(f)
@@ -174,8 +172,8 @@ func (s *Server) resume(l *link, in login) {
 	found.dispatch("RESUMED", object{})
 }
 
-func (s *Server) endSession(l *link) {
-	if l.session != nil && s.gateway.sessions[l.session.shard] == l.session {
-		delete(s.gateway.sessions, l.session.shard)
+func (g *gateway) endSession(l *link) {
+	if l.session != nil && g.sessions[l.session.shard] == l.session {
+		delete(g.sessions, l.session.shard)
 	}
 }

@@ -13,7 +13,7 @@
 //	spend, _ := s.User("dom").In(s.Channel("table")).Slash("/spend points:3")
 //	reply, _ := spend.Wait(ctx)
 //
-// Not modelled: per-route rate limits, the daily limit on new commands, the
+// Not modelled: the daily limit on new commands, buckets that routes share, the
 // gateway's limit on sends, guild commands, and the events of any intent but
 // DIRECT_MESSAGES. A route that is not served is a violation.
 //
@@ -51,6 +51,11 @@ type Config struct {
 	// IdentifyGap is the real time required between identifies. Discord's is
 	// 5 seconds, and the default is none.
 	IdentifyGap time.Duration
+	// Locale is the language of every user and guild that has not set its own.
+	// The default is en-US.
+	Locale string
+	// Inspect, if set, judges each request too. Its error is a violation.
+	Inspect func(Request) error
 	// RateLimit enforces 50 requests a second of real time.
 	RateLimit bool
 	// Forget keeps memory flat: no Record or Requests, none of the bytes of
@@ -65,24 +70,25 @@ type Server struct {
 	http   *http.Server
 	closed chan struct{}
 
-	mu         sync.Mutex
-	lastID     uint64
-	users      map[string]*User // by id
-	guilds     map[string]*Guild
-	channels   map[string]*Channel
-	commands   []Command
-	actions    recent[*Action] // by token
-	nonces     recent[nonce]
-	uploads    map[string][]byte // by id
-	record     []Entry
-	requests   []Request
-	violations []string
-	faults     []*pendingFault
-	hook       Hook
-	second     window // of the global rate limit
-	gateway    gateway
-	version    uint64
-	changed    chan struct{}
+	mu          sync.Mutex
+	lastID      uint64
+	users       map[string]*User // by id
+	guilds      map[string]*Guild
+	channels    map[string]*Channel
+	app         Application
+	actions     recent[*Action] // by token
+	nonces      recent[nonce]
+	uploads     map[string][]byte // by id
+	record      []Entry
+	requests    []Request
+	violations  []string
+	faults      []*pendingFault
+	hook        Hook
+	second      window // of the global rate limit
+	routeLimits routeLimits
+	gateway     gateway
+	version     uint64
+	changed     chan struct{}
 }
 
 // Start listens on a free loopback port.
@@ -94,6 +100,7 @@ func Start(config Config) (*Server, error) {
 	config.AnswerWithin = cmp.Or(config.AnswerWithin, 3*time.Second)
 	config.NonceWindow = cmp.Or(config.NonceWindow, 2*time.Minute)
 	config.Heartbeat = cmp.Or(config.Heartbeat, 41250*time.Millisecond)
+	config.Locale = cmp.Or(config.Locale, "en-US")
 	config.Shards = cmp.Or(config.Shards, 1)
 	config.Identifies = cmp.Or(config.Identifies, 1000)
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
@@ -109,8 +116,9 @@ func Start(config Config) (*Server, error) {
 		guilds:   map[string]*Guild{},
 		channels: map[string]*Channel{},
 		uploads:  map[string][]byte{},
-		gateway:  gateway{links: map[*link]bool{}, sessions: map[int]*session{}},
 	}
+	s.gateway = gateway{server: s, links: map[*link]bool{}, sessions: map[int]*session{}}
+	s.app = Application{server: s, settings: Settings{UserInstalls: true, Public: true}}
 	if config.Forget {
 		s.actions.limit, s.nonces.limit = recentLimit, recentLimit
 	}
@@ -206,11 +214,20 @@ func (s *Server) change(apply func()) {
 	s.touch()
 }
 
+const epochMillis = 1420070400000
+
 // nextID is a snowflake of the clock's time, and above every earlier one.
 func (s *Server) nextID() string {
-	const epochMillis = 1420070400000
 	s.lastID = max(s.lastID, uint64(max(0, s.config.Now().UnixMilli()-epochMillis))<<22) + 1
 	return strconv.FormatUint(s.lastID, 10)
+}
+
+// nextMoment is a millisecond that is after every id so far, and before every
+// later one, even on a clock that stands still.
+func (s *Server) nextMoment() time.Time {
+	millis := number(s.nextID())>>22 + 1
+	s.lastID = (millis + 1) << 22
+	return time.UnixMilli(int64(millis) + epochMillis).UTC()
 }
 
 // stableID is 18 digits that depend on nothing but name.

@@ -41,7 +41,7 @@ func (t Trouble) BeforeHello() Trouble {
 func (s *Server) Disrupt(t Trouble) {
 	s.change(func() {
 		for l := range s.gateway.links {
-			s.cause(l, t)
+			s.gateway.cause(l, t)
 		}
 	})
 }
@@ -52,7 +52,7 @@ func (s *Server) DisruptNext(troubles ...Trouble) {
 	s.change(func() { s.gateway.trouble = append(s.gateway.trouble, troubles...) })
 }
 
-func (s *Server) cause(l *link, t Trouble) {
+func (g *gateway) cause(l *link, t Trouble) {
 	switch t.kind {
 	case drop:
 		l.mute = true
@@ -60,7 +60,7 @@ func (s *Server) cause(l *link, t Trouble) {
 	case closing:
 		l.send(frame{closeCode: t.code})
 		if t.code == 4004 || t.code == 4007 || t.code >= 4009 {
-			s.endSession(l)
+			g.endSession(l)
 		}
 	case silence:
 		l.mute = true
@@ -68,7 +68,7 @@ func (s *Server) cause(l *link, t Trouble) {
 		l.send(frame{Op: opReconnect})
 	case invalidSession:
 		l.send(frame{Op: opInvalidSession, Data: false})
-		s.endSession(l)
+		g.endSession(l)
 	case resumableSession:
 		l.send(frame{Op: opInvalidSession, Data: true})
 	}

@@ -13,6 +13,7 @@ type User struct {
 
 	server  *Server
 	nick    string
+	locale  string
 	manager bool
 	noDMs   bool
 	uploads map[string]File // by name
@@ -52,6 +53,9 @@ func (u *User) SetManager(manager bool) { u.server.change(func() { u.manager = m
 
 // SetNick sets the user's nickname in every guild.
 func (u *User) SetNick(nick string) { u.server.change(func() { u.nick = nick }) }
+
+// SetLocale sets the language of the user's app.
+func (u *User) SetLocale(locale string) { u.server.change(func() { u.locale = locale }) }
 
 // CloseDMs makes the bot's DMs to the user fail with 50007.
 func (u *User) CloseDMs() { u.server.change(func() { u.noDMs = true }) }

@@ -1,6 +1,7 @@
 package standin
 
 import (
+	"cmp"
 	"encoding/json"
 	"strings"
 	"time"
@@ -53,6 +54,7 @@ type wireMessage struct {
 	Author      *wireUser   `json:"author"`
 	Content     string      `json:"content"`
 	Timestamp   time.Time   `json:"timestamp"`
+	EditedAt    *time.Time  `json:"edited_timestamp"`
 	Flags       int         `json:"flags"`
 	Components  []Component `json:"components"`
 	Embeds      []Embed     `json:"embeds"`
@@ -60,22 +62,24 @@ type wireMessage struct {
 }
 
 type wireInteraction struct {
-	ID            string       `json:"id"`
-	ApplicationID string       `json:"application_id"`
-	Type          int          `json:"type"`
-	Token         string       `json:"token"`
-	Version       int          `json:"version"`
-	Context       int          `json:"context"`
-	GuildID       string       `json:"guild_id,omitempty"`
-	ChannelID     string       `json:"channel_id"`
-	Channel       wireChannel  `json:"channel"`
-	Member        *wireMember  `json:"member,omitempty"`
-	User          *wireUser    `json:"user,omitempty"`
-	Permissions   Permission   `json:"app_permissions,string"`
-	SizeLimit     int          `json:"attachment_size_limit"`
-	Locale        string       `json:"locale"`
-	Message       *wireMessage `json:"message,omitempty"`
-	Data          any          `json:"data"`
+	ID            string            `json:"id"`
+	ApplicationID string            `json:"application_id"`
+	Type          int               `json:"type"`
+	Token         string            `json:"token"`
+	Version       int               `json:"version"`
+	Context       int               `json:"context"`
+	GuildID       string            `json:"guild_id,omitempty"`
+	ChannelID     string            `json:"channel_id"`
+	Channel       wireChannel       `json:"channel"`
+	Member        *wireMember       `json:"member,omitempty"`
+	User          *wireUser         `json:"user,omitempty"`
+	Permissions   Permission        `json:"app_permissions,string"`
+	SizeLimit     int               `json:"attachment_size_limit"`
+	Locale        string            `json:"locale"`
+	GuildLocale   string            `json:"guild_locale,omitempty"`
+	Owners        map[string]string `json:"authorizing_integration_owners"`
+	Message       *wireMessage      `json:"message,omitempty"`
+	Data          any               `json:"data"`
 }
 
 func (u *User) json() *wireUser {
@@ -92,8 +96,11 @@ func (u *User) member() *wireMember {
 }
 
 func (c *Channel) json() wireChannel {
-	if c.Guild == nil {
+	if c.recipient != nil {
 		return wireChannel{ID: c.ID, Type: c.kind, Recipients: []*wireUser{c.recipient.json()}}
+	}
+	if c.Guild == nil {
+		return wireChannel{ID: c.ID, Type: c.kind}
 	}
 	w := wireChannel{ID: c.ID, Type: c.kind, GuildID: c.Guild.ID, Name: c.Name}
 	if c.Parent != nil {
@@ -134,26 +141,24 @@ func (s *Server) interactionEvent(a *Action, data any) event {
 	w := &wireInteraction{
 		ID: a.ID, ApplicationID: BotID, Type: a.kind, Token: a.token(), Version: 1, Context: a.channel.context(),
 		ChannelID: a.channel.ID, Channel: a.channel.json(), Permissions: a.channel.permissions(),
-		SizeLimit: maxFileBytes, Locale: "en-US", Data: data,
+		SizeLimit: maxFileBytes, Locale: cmp.Or(a.user.locale, s.config.Locale), Data: data, Owners: map[string]string{},
 	}
 	if guild := a.channel.Guild; guild != nil {
 		w.GuildID, w.Member = guild.ID, a.user.member()
-		w.Member.User = a.user.json()
+		w.Member.User, w.GuildLocale = a.user.json(), cmp.Or(guild.locale, s.config.Locale)
 	} else {
 		w.User = a.user.json()
+	}
+	if !a.channel.foreign() {
+		w.Owners["0"] = cmp.Or(w.GuildID, "0")
+	}
+	if s.app.settings.UserInstalls {
+		w.Owners["1"] = a.user.ID
 	}
 	if a.source != nil {
 		w.Message = new(s.messageJSON(*a.source))
 	}
 	return event{name: "INTERACTION_CREATE", guild: number(w.GuildID), data: w}
-}
-
-func (s *Server) getIdentity(*call) (any, *apiError) {
-	bot := s.users[BotID]
-	return struct {
-		*wireUser
-		Name string `json:"name"`
-	}{bot.json(), bot.Name}, nil
 }
 
 // frame is a gateway message from the server. One with closeCode ends the connection.

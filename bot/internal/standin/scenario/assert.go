@@ -4,11 +4,14 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"image"
+	"image/gif"
 	"image/png"
+	"io"
 	"io/fs"
 	"os"
+	"path"
 	"slices"
-	"strings"
 
 	"github.com/jehu/jehu/bot/internal/standin"
 )
@@ -22,7 +25,7 @@ func (s *stage) reply(l line) error {
 	if s.last == nil {
 		return errNoReply
 	}
-	return s.match(l, "the reply", subject{text: s.replyText(s.last.Reply())})
+	return s.match(l, "the reply", subject{text: s.reader.replyText(s.last.Reply())})
 }
 
 func (s *stage) private(l line) error {
@@ -44,7 +47,7 @@ func isPublic(m standin.Message) bool { return m.VisibleTo(nil) }
 func (s *stage) refused(l line) error {
 	for _, entry := range s.recent() {
 		if isPublic(entry.Message) {
-			return fmt.Errorf("the action changed a public message: %q", s.plain(entry.Message.Content))
+			return fmt.Errorf("the action changed a public message: %q", s.reader.plain(entry.Message.Content))
 		}
 	}
 	return s.private(l)
@@ -54,7 +57,7 @@ func (s *stage) publicContent(e standin.Entry) string {
 	if e.Message.ChannelID != s.channel.ID || !isPublic(e.Message) {
 		return ""
 	}
-	return s.plain(e.Message.Content)
+	return s.reader.plain(e.Message.Content)
 }
 
 func (s *stage) public(l line) error {
@@ -85,7 +88,7 @@ func (s *stage) card(l line) error {
 	if !ok {
 		return s.match(l, "a channel without a card")
 	}
-	text := s.messageText(card)
+	text := s.reader.messageText(card)
 	return s.match(l, "the card:\n"+text+"\n", subject{text: text})
 }
 
@@ -96,7 +99,7 @@ func (s *stage) dms(l line) error {
 		if e.Message.ChannelID != dm.ID || e.Message.AuthorID != standin.BotID {
 			return ""
 		}
-		return s.messageText(e.Message)
+		return s.reader.messageText(e.Message)
 	})...)
 }
 
@@ -104,9 +107,9 @@ func (s *stage) sees(l line) error {
 	user := s.person(l.args[0])
 	return s.match(line{l.args[1:], l.not}, "the things shown to "+user.Name, gather(user.Shown(), func(e standin.Entry) string {
 		if m := e.Message; m.Invocation != "" && m.InvokerID != user.ID {
-			return s.entryText(e) + "\n" + s.name(m.InvokerID) + " used " + m.Invocation
+			return s.reader.entryText(e) + "\n" + s.reader.name(m.InvokerID) + " used " + m.Invocation
 		}
-		return s.entryText(e)
+		return s.reader.entryText(e)
 	})...)
 }
 
@@ -114,7 +117,7 @@ func (s *stage) pinged(l line) error {
 	var got, want []string
 	for _, entry := range s.recent() {
 		if entry.Kind == standin.Posted {
-			got = append(got, s.names(entry.Message.Pinged)...)
+			got = append(got, s.reader.names(entry.Message.Pinged)...)
 		}
 	}
 	for _, name := range l.args {
@@ -128,14 +131,17 @@ func (s *stage) pinged(l line) error {
 	return nil
 }
 
+var pictureFormats = map[string]func(io.Reader) (image.Config, error){".png": png.DecodeConfig, ".gif": gif.DecodeConfig}
+
 func (s *stage) picture(l line) error {
 	var pictures []subject
 	for _, entry := range s.recent() {
 		for _, file := range entry.Message.Files {
-			if entry.Kind != standin.Posted || !strings.HasSuffix(file.Name, ".png") {
+			decode := pictureFormats[path.Ext(file.Name)]
+			if entry.Kind != standin.Posted || decode == nil {
 				continue
 			}
-			if _, err := png.DecodeConfig(bytes.NewReader(file.Data)); err != nil {
+			if _, err := decode(bytes.NewReader(file.Data)); err != nil {
 				return fmt.Errorf("%s: %w", file.Name, err)
 			}
 			pictures = append(pictures, subject{file.ID, file.Alt})
@@ -156,4 +162,4 @@ func (s *stage) database(l line) error {
 	return s.match(l, "the database", subject{text: string(main)}, subject{text: string(wal)})
 }
 
-func (s *stage) logged(l line) error { return s.match(l, "the log", subject{text: s.props.logged()}) }
+func (s *stage) logged(l line) error { return s.search(l, "the log", subject{text: s.props.logged()}) }

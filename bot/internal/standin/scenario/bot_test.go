@@ -121,6 +121,12 @@ func (b *toy) command(in *discordgo.InteractionCreate, data discordgo.Applicatio
 	answer.Data.Content = "Noted " + do
 	switch do {
 	case "card":
+		if in.Locale == discordgo.French {
+			return &discordgo.MessageSend{Content: "Ouvert", AllowedMentions: allow(), Components: rows(
+				discordgo.Button{Label: "Fermer", CustomID: "close"},
+				discordgo.SelectMenu{CustomID: "car", Placeholder: "Quelle voiture ?", Options: []discordgo.SelectMenuOption{{Label: "La rouge", Value: "red"}}},
+			)}
+		}
 		return &discordgo.MessageSend{Content: "Open", AllowedMentions: allow(), Components: rows(
 			discordgo.Button{Label: "3 · 50%", CustomID: "three"},
 			discordgo.Button{Label: "Close", CustomID: "close"},
@@ -143,6 +149,8 @@ func (b *toy) command(in *discordgo.InteractionCreate, data discordgo.Applicatio
 		b.report(nil, copyFile(data, answer))
 	case "who":
 		answer.Data.Flags, answer.Data.Content = 0, fmt.Sprint(in.Member.Nick, " manages: ", in.Member.Permissions&discordgo.PermissionManageServer != 0)
+	case "speak":
+		answer.Data.Content = fmt.Sprint("Speaks ", string(in.Locale), " in ", string(*in.GuildLocale))
 	case "shout":
 		return &discordgo.MessageSend{Content: "@everyone"}
 	case "stall":

@@ -31,8 +31,10 @@
 //	as dom press Join                   on the newest message with that label, or else one that begins so
 //	as dom press -old Order             as first posted, on the newest message that has since lost it
 //	as dom choose PLACEHOLDER LABEL...  in the newest menu whose placeholder matches the regexp
-//	as dom submit FIELD=VALUE...        the open form; a field is named by id or label, and \n breaks a line
+//	as dom submit FIELD=VALUE...        the open form; a field is named by id or label, and \n breaks a line;
+//	                                    a menu takes an option's value or label, a checkbox true or false
 //	as dom dm 3 raise                   plain text, by DM
+//	as dom edit-dm 4                    rewrites their last DM
 //	as dom again                        replays their last event, with the same id
 //	as dom hold ACTION                  makes the action now, for release to deliver
 //	release [-together] [dom]           the held actions, one by one or all at once
@@ -49,7 +51,15 @@
 //	in dm                      each person acts in their DMs; assertions stay on the last channel
 //	thread NAME PARENT         makes a thread and goes there
 //	private-thread NAME PARENT the same, and the bot is not in it
-//	add-bot, remove-bot        in a private thread
+//	foreign GUILD/CHANNEL      goes to a server without the app, where only users' own installs work
+//	commands-only GUILD/CHANNEL
+//	                           goes to a server that has the commands and not the bot
+//	group-dm NAME              goes to a group DM; friends-dm NAME to a DM between people
+//	add-bot                    to this server, and to this private thread
+//	remove-bot                 from this private thread
+//	[!] user-installs          whether the application allows them, as at first; then restart
+//	locale dom fr              the language of Dom's app; at first, en-US
+//	server-locale pt-BR        that of this channel's server
 //	voice NAME                 makes a voice channel and goes to its chat
 //	post NAME FORUM            makes a forum post and goes there
 //	[!] manager mia            gives or takes Manage Server
@@ -65,12 +75,13 @@
 //	                           429, 429-global, 429-bare, 429-html, 403, rejected, switched-off,
 //	                           lost, dropped or hang
 //	fault clear
+//	limit-routes 2 100ms       each route takes so many requests in that much real time
 //	download FILE [AS]         saves a file of the last reply in the script's folder
 //
 // # Assertions
 //
 // Regexps are multi-line, and $dom in one is Dom's id. They see text without
-// ** and with mentions as @Dom and #table. Where controls are included, a row
+// **, with mentions as @Dom and #table, and a clickable command as a code span. Where controls are included, a row
 // is a line: [Join] [Start (disabled)], or [Placeholder: One | Two ✓]. A file
 // is (file NAME: ALT), and each suggestion is a line. With -count=N, exactly N
 // messages must match.
@@ -84,9 +95,12 @@
 //	[!] dms dom [-count=N] RE   the bot's DMs to Dom, in every version, with controls
 //	[!] sees dom [-count=N] RE  all that Dom was ever shown anywhere, others' typed commands too
 //	pinged [dom...]             exactly these were notified since the last action began
-//	[!] picture [-count=N] RE   the alt text of PNGs posted since the last action began
+//	[!] picture [-count=N] RE   the alt text of PNGs and GIFs posted since the last action began
 //	[!] database RE             the raw bytes of the database and its write-ahead log
 //	[!] logged RE               the bot's log
 //
-// Go tests run the same commands through a Driver.
+// A form's field is a line: Label (note) (placeholder): id=value [One | Two ✓].
+//
+// Go tests run the same commands through a Driver, and play scripts in another
+// language with InLocale.
 package scenario

@@ -31,14 +31,14 @@ type Driver struct {
 
 // NewDriver starts a Discord and a bot. When the test ends, it makes a
 // script's final checks and stops them.
-func NewDriver(t T, start func(Setup) (Bot, error)) *Driver {
+func NewDriver(t T, start func(Setup) (Bot, error), with ...Option) *Driver {
 	t.Helper()
 	dir, err := os.MkdirTemp("", "scenario")
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
 	t.Cleanup(func() { _ = os.RemoveAll(dir) })
-	s, err := open(dir, start)
+	s, err := open(dir, start, with...)
 	if err != nil {
 		t.Fatalf("%v", err)
 	}

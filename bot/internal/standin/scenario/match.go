@@ -28,8 +28,16 @@ func (s *stage) compile(pattern string) (*regexp.Regexp, error) {
 	}))
 }
 
-// match checks "[-count=N] REGEXP" against subjects.
+// match is search for what people are shown, which a translation rewords.
 func (s *stage) match(l line, what string, subjects ...subject) error {
+	if s.options.translated() {
+		return nil
+	}
+	return s.search(l, what, subjects...)
+}
+
+// search checks "[-count=N] REGEXP" against subjects.
+func (s *stage) search(l line, what string, subjects ...subject) error {
 	pattern, want := l.args[len(l.args)-1], -1
 	if len(l.args) > 1 {
 		n, ok := strings.CutPrefix(l.args[0], "-count=")

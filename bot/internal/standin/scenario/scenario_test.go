@@ -43,6 +43,10 @@ func TestEveryCheckCanFail(t *testing.T) {
 		"as dom /toy do:roll; ! database $dom":                 "unexpected match",
 		"! database x":                                         "jehu.db",
 		"logged .":                                             "no match",
+		"locale dom french":                                    "not one of Discord's locales",
+		"foreign chat":                                         "not GUILD/CHANNEL",
+		"group-dm crew; as dom /toy do:x":                      "not offered here",
+		"as dom edit-dm 4":                                     "has sent no DM",
 		"lock":                                                 "not a thread",
 		"advance -1h":                                          "nor a later time",
 		"as dom /toy do:x; download a.txt":                     "no file",
@@ -64,6 +68,41 @@ func TestEveryCheckCanFail(t *testing.T) {
 				t.Errorf("got %v, want %q", err, want)
 			}
 		})
+	}
+}
+
+func TestLocalesReachTheBot(t *testing.T) {
+	d := NewDriver(t, startToy)
+	d.Do("locale", "dom", "fr")
+	d.Do("server-locale", "pt-BR")
+	d.As("dom", "/toy do:speak")
+	d.Do("reply", "^Speaks fr in pt-BR$")
+	d.As("mia", "/toy do:speak")
+	d.Do("reply", "^Speaks en-US in pt-BR$")
+}
+
+func TestAnEnglishScriptPlaysInATranslation(t *testing.T) {
+	d := NewDriver(t, startToy, InLocale("fr", func(english string) []string {
+		return map[string][]string{"Close": {"Clore", "Fermer"}, "Red": {"La rouge"}}[english]
+	}))
+	for _, step := range []struct {
+		action []string
+		want   string
+	}{
+		{[]string{"/toy do:speak"}, "Speaks fr in fr"},
+		{[]string{"/toy do:card"}, "Noted card"},
+		{[]string{"choose", "^Which", "Red"}, "Used car[red]"},
+		{[]string{"press", "Close"}, "Used close[]"},
+		{[]string{"press", "-old", "Close"}, "Used close[]"},
+	} {
+		if got := d.As("dom", step.action...).Messages[0].Content; got != step.want {
+			t.Errorf("%s: got %q, want %q", step.action, got, step.want)
+		}
+		d.Do("private", "words that are not there")
+	}
+	d.As("dom", "/toy do:who")
+	if d.Try("private", "manages") == nil {
+		t.Error("a public reply passed for private")
 	}
 }
 

@@ -13,14 +13,14 @@ import (
 )
 
 // Run plays each script in dir as a parallel subtest, against a bot of its own.
-func Run(t *testing.T, dir string, start func(Setup) (Bot, error)) {
+func Run(t *testing.T, dir string, start func(Setup) (Bot, error), with ...Option) {
 	t.Helper()
 	copies := t.TempDir()
-	if err := adaptAll(dir, copies); err != nil {
+	if err := adaptAll(dir, copies, newOptions(with)); err != nil {
 		t.Fatal(err)
 	}
 	params := testscript.Params{Dir: copies, Cmds: scriptCommands(), Setup: func(env *testscript.Env) error {
-		s, err := open(env.WorkDir, start)
+		s, err := open(env.WorkDir, start, with...)
 		if err == nil {
 			env.Values[stageKey{}] = s
 			env.Defer(s.close)
@@ -58,7 +58,7 @@ func scriptCommands() map[string]func(*testscript.TestScript, bool, []string) {
 	return commands
 }
 
-func adaptAll(from, to string) error {
+func adaptAll(from, to string, o options) error {
 	paths, err := filepath.Glob(filepath.Join(from, "*.txt*"))
 	if err != nil || len(paths) == 0 {
 		return fmt.Errorf("no scripts in %s", from)
@@ -68,7 +68,7 @@ func adaptAll(from, to string) error {
 		if err != nil {
 			return err
 		}
-		script.Comment = []byte(adapt(string(script.Comment)))
+		script.Comment = []byte(adapt(o.adapt(string(script.Comment))))
 		if err := os.WriteFile(filepath.Join(to, filepath.Base(path)), txtar.Format(script), 0o600); err != nil {
 			return err
 		}
@@ -78,7 +78,7 @@ func adaptAll(from, to string) error {
 
 var (
 	stopLine    = regexp.MustCompile(`(?m)^([ \t]*)stop\b`)
-	channelLine = regexp.MustCompile(`(?m)^[ \t]*(in|thread|post)[ \t].*`)
+	channelLine = regexp.MustCompile(`(?m)^[ \t]*(in|thread|post|foreign|commands-only)[ \t].*`)
 	channelHash = regexp.MustCompile(`#(\w)`)
 )
 

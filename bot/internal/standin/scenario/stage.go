@@ -44,6 +44,8 @@ type stage struct {
 	patience time.Duration
 	bot      *Bot // nil while stopped
 	props    props
+	reader   reader
+	options  options
 
 	channels map[string]*standin.Channel
 	channel  *standin.Channel
@@ -106,13 +108,14 @@ func (p *props) nextDie(sides int) (face int, ok bool) {
 }
 
 // open starts a Discord and a bot, with their files in dir.
-func open(dir string, launch func(Setup) (Bot, error)) (*stage, error) {
-	s := &stage{dir: dir, launch: launch, patience: patience, channels: map[string]*standin.Channel{}, people: map[string]*standin.Action{}}
+func open(dir string, launch func(Setup) (Bot, error), with ...Option) (*stage, error) {
+	s := &stage{dir: dir, options: newOptions(with), launch: launch, patience: patience, channels: map[string]*standin.Channel{}, people: map[string]*standin.Action{}}
 	s.props.now = time.Date(2026, time.December, 25, 10, 0, 0, 0, time.UTC)
 	var err error
-	if s.discord, err = standin.Start(standin.Config{Now: s.props.time, AnswerWithin: patience}); err != nil {
+	if s.discord, err = standin.Start(standin.Config{Now: s.props.time, AnswerWithin: patience, Locale: s.options.locale}); err != nil {
 		return nil, err
 	}
+	s.reader = reader{s.discord}
 	s.channel = s.channelNamed("table")
 	if err := s.do("start", line{}); err != nil {
 		s.close()

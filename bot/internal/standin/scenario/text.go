@@ -8,19 +8,26 @@ import (
 	"github.com/jehu/jehu/bot/internal/standin"
 )
 
-var markupPattern = regexp.MustCompile(`\\.|\*\*|<@\d+>|<#\d+>`)
+// reader puts what was shown into the text that assertions and transcripts see.
+type reader struct{ discord *standin.Server }
 
-// plain drops bold and names mentions. What is escaped stays as it is.
-func (s *stage) plain(content string) string {
+var markupPattern = regexp.MustCompile(`\\.|\*\*|<@\d+>|<#\d+>|</[^:<>]+:\d+>`)
+
+// plain drops bold, names mentions, and shows a clickable command as a code span.
+// What is escaped stays as it is.
+func (r reader) plain(content string) string {
 	return markupPattern.ReplaceAllStringFunc(content, func(found string) string {
 		id := strings.Trim(found, "<@#>")
 		switch {
 		case found == "**":
 			return ""
 		case strings.HasPrefix(found, "<@"):
-			return "@" + s.name(id)
+			return "@" + r.name(id)
+		case strings.HasPrefix(found, "</"):
+			name, _, _ := strings.Cut(id, ":")
+			return "`" + name + "`"
 		case strings.HasPrefix(found, "<#"):
-			if channel := s.discord.ChannelByID(id); channel != nil {
+			if channel := r.discord.ChannelByID(id); channel != nil {
 				return "#" + channel.Name
 			}
 		}
@@ -28,31 +35,31 @@ func (s *stage) plain(content string) string {
 	})
 }
 
-func (s *stage) name(id string) string {
-	if user := s.discord.UserByID(id); user != nil {
+func (r reader) name(id string) string {
+	if user := r.discord.UserByID(id); user != nil {
 		return user.Name
 	}
 	return id
 }
 
-func (s *stage) names(ids []string) []string {
+func (r reader) names(ids []string) []string {
 	var names []string
 	for _, id := range ids {
-		names = append(names, s.name(id))
+		names = append(names, r.name(id))
 	}
 	return names
 }
 
-func (s *stage) messageText(m standin.Message) string {
+func (r reader) messageText(m standin.Message) string {
 	var lines []string
 	if m.Loading {
 		lines = append(lines, "(thinking)")
 	}
 	if m.Content != "" {
-		lines = append(lines, s.plain(m.Content))
+		lines = append(lines, r.plain(m.Content))
 	}
 	for _, embed := range m.Embeds {
-		lines = append(lines, s.plain(fmt.Sprintf("(embed %v)", embed)))
+		lines = append(lines, r.plain(fmt.Sprintf("(embed %v)", embed)))
 	}
 	for _, file := range m.Files {
 		lines = append(lines, "(file "+strings.TrimSuffix(file.Name+": "+file.Alt, ": ")+")")
@@ -70,20 +77,24 @@ func (s *stage) messageText(m standin.Message) string {
 func control(c standin.Component) string {
 	text := c.Label
 	if c.Type == standin.Menu {
-		var options []string
-		for _, option := range c.Options {
-			label := option.Label + aside(option.Description)
-			if option.Default {
-				label += " ✓"
-			}
-			options = append(options, label)
-		}
-		text = c.Placeholder + ": " + strings.Join(options, " | ")
+		text = c.Placeholder + ": " + optionsText(c.Options)
 	}
 	if c.Disabled {
 		text += " (disabled)"
 	}
 	return "[" + text + "]"
+}
+
+func optionsText(options []standin.MenuOption) string {
+	var labels []string
+	for _, option := range options {
+		label := option.Label + aside(option.Description)
+		if option.Default {
+			label += " ✓"
+		}
+		labels = append(labels, label)
+	}
+	return strings.Join(labels, " | ")
 }
 
 func aside(text string) string {
@@ -96,7 +107,11 @@ func aside(text string) string {
 func formText(form standin.Form) string {
 	lines := []string{form.Title}
 	for _, field := range form.Fields() {
-		lines = append(lines, field.Label+aside(field.Placeholder)+": "+field.CustomID+"="+field.Value)
+		line := field.Label + aside(field.Description) + aside(field.Placeholder) + ": " + field.CustomID + "=" + field.Value
+		if field.Type == standin.Menu {
+			line += " [" + optionsText(field.Options) + "]"
+		}
+		lines = append(lines, line)
 	}
 	return strings.Join(lines, "\n")
 }
@@ -109,18 +124,18 @@ func suggestionsText(choices []standin.Choice) string {
 	return strings.Join(lines, "\n")
 }
 
-func (s *stage) entryText(e standin.Entry) string {
+func (r reader) entryText(e standin.Entry) string {
 	switch e.Kind {
 	case standin.FormShown:
 		return formText(e.Form)
 	case standin.Suggested:
 		return suggestionsText(e.Suggestions)
 	default:
-		return s.messageText(e.Message)
+		return r.messageText(e.Message)
 	}
 }
 
-func (s *stage) replyText(reply standin.Reply) string {
+func (r reader) replyText(reply standin.Reply) string {
 	if reply.Form != nil {
 		return formText(*reply.Form)
 	}
@@ -129,7 +144,7 @@ func (s *stage) replyText(reply standin.Reply) string {
 	}
 	var parts []string
 	for _, m := range reply.Messages {
-		parts = append(parts, s.messageText(m))
+		parts = append(parts, r.messageText(m))
 	}
 	return strings.Join(parts, "\n")
 }

@@ -41,7 +41,7 @@ func (s *stage) transcribe() {
 		if m.AuthorID != "" && m.AuthorID != standin.BotID {
 			continue
 		}
-		lines, before := strings.Split(s.entryText(entry), "\n"), t.lines[m.ID]
+		lines, before := strings.Split(s.reader.entryText(entry), "\n"), t.lines[m.ID]
 		t.lines[m.ID] = lines
 		t.add("  ┌ " + s.heading(entry))
 		switch {
@@ -87,13 +87,13 @@ func (s *stage) heading(e standin.Entry) string {
 	m := e.Message
 	channel := s.discord.ChannelByID(m.ChannelID)
 	heading := "#" + channel.Name
-	if channel.Guild == nil {
+	if channel.WithBot() {
 		heading = "DM to " + channel.Name
 	} else if m.OnlyFor != "" {
-		heading += ", only " + s.name(m.OnlyFor)
+		heading += ", only " + s.reader.name(m.OnlyFor)
 	}
 	if e.Kind == standin.Posted && len(m.Pinged) > 0 {
-		return heading + ", pings " + strings.Join(s.names(m.Pinged), ", ")
+		return heading + ", pings " + strings.Join(s.reader.names(m.Pinged), ", ")
 	}
 	return heading + map[standin.EntryKind]string{
 		standin.Edited: ", edited", standin.Deleted: ", deleted", standin.FormShown: ", a form", standin.Suggested: ", suggestions",

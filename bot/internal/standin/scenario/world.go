@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -79,6 +80,68 @@ func (s *stage) inThread(change func(*standin.Channel)) func() error {
 		change(s.channel)
 		return nil
 	}
+}
+
+// installed goes to a channel, and gives its server that much of the app.
+func (s *stage) installed(install standin.Install) func(line) error {
+	return func(l line) error {
+		guild := s.channelNamed(l.args[0]).Guild
+		if guild == nil || !strings.Contains(l.args[0], "/") {
+			return fmt.Errorf("%q is not GUILD/CHANNEL", l.args[0])
+		}
+		guild.SetInstall(install)
+		return s.in(l)
+	}
+}
+
+func (s *stage) amongPeople(open func(*standin.Server, string) *standin.Channel) func(line) error {
+	return func(l line) error {
+		s.channels[l.args[0]] = open(s.discord, l.args[0])
+		return s.in(l)
+	}
+}
+
+func (s *stage) addBot() error {
+	if s.channel.Guild == nil {
+		return fmt.Errorf("no bot can join %s", s.channel.Name)
+	}
+	s.channel.Guild.SetInstall(standin.WithBot)
+	s.channel.AddBot()
+	return nil
+}
+
+func (s *stage) userInstalls(l line) error {
+	s.discord.Application().Configure(func(settings *standin.Settings) { settings.UserInstalls = !l.not })
+	return nil
+}
+
+func checkLocale(locale string) error {
+	if !slices.Contains(standin.Locales, locale) {
+		return fmt.Errorf("%q is not one of Discord's locales", locale)
+	}
+	return nil
+}
+
+func (s *stage) locale(l line) error {
+	s.person(l.args[0]).SetLocale(l.args[1])
+	return checkLocale(l.args[1])
+}
+
+func (s *stage) serverLocale(l line) error {
+	if s.channel.Guild == nil {
+		return fmt.Errorf("%s is in no server", s.channel.Name)
+	}
+	s.channel.Guild.SetLocale(l.args[0])
+	return checkLocale(l.args[0])
+}
+
+func (s *stage) limitRoutes(l line) error {
+	requests, err := positive(l.args[0])
+	span, spanErr := time.ParseDuration(l.args[1])
+	if err = errors.Join(err, spanErr); err == nil {
+		s.discord.LimitRoutes(requests, span)
+	}
+	return err
 }
 
 func (s *stage) manager(l line) error {

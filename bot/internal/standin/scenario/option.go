@@ -1,0 +1,48 @@
+package scenario
+
+import "regexp"
+
+// Option adjusts every script of a Run, or a Driver.
+type Option func(*options)
+
+type options struct {
+	locale    string
+	translate func(english string) []string
+}
+
+// InLocale plays scripts that were written for English with every user and
+// server set to another locale. Assertions about text are skipped, with grep and
+// cmp. All else holds: Discord's rules, what must be private, pings and dice.
+//
+// translate is given a label, or the start of one, as press, choose or submit has
+// it. Its translations are tried in order, and then the English.
+func InLocale(locale string, translate func(english string) []string) Option {
+	return func(o *options) { o.locale, o.translate = locale, translate }
+}
+
+func newOptions(list []Option) (o options) {
+	for _, set := range list {
+		set(&o)
+	}
+	return o
+}
+
+func (o options) translated() bool { return o.translate != nil }
+
+// labels lists what an English label may be shown as.
+func (o options) labels(english string) []string {
+	if !o.translated() {
+		return []string{english}
+	}
+	return append(append([]string{}, o.translate(english)...), english)
+}
+
+var fileAssertion = regexp.MustCompile(`(?m)^[ \t]*(![ \t]+)?(grep|cmp)[ \t].*`)
+
+// adapt blanks testscript's own assertions about text, if those are skipped.
+func (o options) adapt(script string) string {
+	if !o.translated() {
+		return script
+	}
+	return fileAssertion.ReplaceAllString(script, "")
+}
