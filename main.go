@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"log/slog"
@@ -26,6 +27,7 @@ import (
 const usage = `Usage:
   jehu                     run the bot; settings come from the environment or .env
   jehu try [ADDRESS]       play in a browser, with no Discord account
+    --db FILE              keep that game in a file, for next time
   jehu verify table.json   check an export's dice; add its further files, if any
   jehu backup FILE         copy the database, even while the bot runs
   jehu health              ask the running bot, at JEHU_HTTP, whether it is well
@@ -38,7 +40,7 @@ const noToken = `DISCORD_TOKEN is not set. To get a token:
   3. Put DISCORD_TOKEN=the-token in the environment, or in a file called .env here.
 Or play right now, with no Discord account: jehu try (from the source: go run . try)`
 
-var errUsage = errors.New("no such subcommand")
+var errUsage = errors.New("no such subcommand or option")
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -68,11 +70,8 @@ func run(ctx context.Context, args []string) error {
 	switch name, args := args[0], args[1:]; {
 	case slices.ContainsFunc(append(args, name), func(arg string) bool { return arg == "-h" || arg == "--help" }) || name == "help":
 		fmt.Print(usage)
-	case name == "try" && len(args) <= 1:
-		// Closing the terminal should clean up too. The bot itself may be under nohup.
-		ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP)
-		defer stop()
-		return bot.Try(ctx, bot.TryConfig{Address: strings.Join(args, ""), Out: os.Stdout})
+	case name == "try":
+		return try(ctx, args)
 	case name == "verify" && len(args) > 0:
 		return bot.Verify(os.Stdout, args...)
 	case name == "backup" && len(args) == 1:
@@ -113,6 +112,39 @@ func runBot(ctx context.Context) error {
 		Token: setting("DISCORD_TOKEN"), Database: setting("JEHU_DB"), APIURL: setting("DISCORD_API_URL"), HTTP: httpAddress(),
 		Log: slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level})),
 	})
+}
+
+func try(ctx context.Context, args []string) error {
+	cfg, err := tryConfig(args)
+	if err != nil {
+		return err
+	}
+	// Closing the terminal should clean up too. The bot itself may be under nohup.
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP)
+	defer stop()
+	return bot.Try(ctx, cfg)
+}
+
+// tryConfig takes --db before the address or after it.
+func tryConfig(args []string) (bot.TryConfig, error) {
+	cfg := bot.TryConfig{Out: os.Stdout}
+	flags := flag.NewFlagSet("try", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	flags.Func("db", "", func(file string) error {
+		if cfg.Database = file; file == "" {
+			return errUsage
+		}
+		return nil
+	})
+	err := flags.Parse(args)
+	if err == nil && flags.NArg() > 0 {
+		cfg.Address = flags.Arg(0)
+		err = flags.Parse(flags.Args()[1:])
+	}
+	if err != nil || flags.NArg() > 0 {
+		return cfg, errUsage
+	}
+	return cfg, nil
 }
 
 func backup(ctx context.Context, to string) error {
