@@ -1,6 +1,8 @@
 package typed
 
 import (
+	"slices"
+
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/rules/fury"
 )
@@ -15,39 +17,45 @@ const investigative = "accounting anthropology archaeology archeology architectu
 	"occultstudies oralhistory outdoorsurvival pathology pharmacy photography physics reassurance research " +
 	"streetwise textualanalysis tradecraft trafficanalysis trivia urbansurvival vampirology"
 
-// shortForms are folded. A beginning, such as "ath", needs no entry.
-var shortForms = map[string]string{
-	"h2h": "Hand-to-Hand", "hth": "Hand-to-Hand", "htoh": "Hand-to-Hand", "hand2hand": "Hand-to-Hand", "unarmed": "Hand-to-Hand",
-	"drive": "Driving", "hp": "Health", "firearms": "Shooting", "guns": "Shooting", "melee": "Weapons",
-	"hacking": "Digital Intrusion", "explosives": "Explosive Devices", "firstaid": "Medic", "medicine": "Medic",
-}
-
-// Ability reads the name of a General ability.
+// Ability reads the name of a General ability, or its beginning.
 func Ability(text string) (fury.Ability, error) {
-	key := Fold(text)
-	if among(key, investigative) {
+	if among(Fold(text), investigative) {
 		return "", refusal.Illegal.Say("build.investigative", text)
 	}
-	if name, ok := shortForms[key]; ok {
-		text = name
+	if a, ok := AbilityCalled(text); ok {
+		return a, nil
 	}
-	names := abilityNames()
-	i, err := Match("noun.ability", text, names)
+	i, err := choose("noun.ability", text, abilityNames, where(abilityKeys, beginning(Fold(text))))
 	if err != nil {
 		return "", err
 	}
-	return fury.Ability(names[i]), nil
+	return fury.Ability(abilityNames[i]), nil
 }
 
-// beginsAbility reports whether text is a short form or begins just one
-// ability, without the cost of wording a refusal.
-func beginsAbility(text string) bool {
-	return shortForms[Fold(text)] != "" || len(candidates(text, abilityNames())) == 1
-}
-
-func abilityNames() (names []string) {
-	for _, a := range fury.Abilities() {
-		names = append(names, string(a))
+// AbilityCalled finds the General ability that has text for a whole name, in
+// any game or language.
+func AbilityCalled(text string) (fury.Ability, bool) {
+	key := Fold(text)
+	if i := slices.Index(abilityKeys, key); i >= 0 {
+		return fury.Ability(abilityNames[i]), true
 	}
-	return names
+	name, ok := vocabulary["ability"][key]
+	return fury.Ability(name), ok
 }
+
+// beginsAbility reports whether text names or begins just one ability, without
+// the cost of wording a refusal.
+func beginsAbility(text string) bool {
+	_, ok := AbilityCalled(text)
+	return ok || len(where(abilityKeys, beginning(Fold(text)))) == 1
+}
+
+var (
+	abilityNames = func() (names []string) {
+		for _, a := range fury.Abilities() {
+			names = append(names, string(a))
+		}
+		return names
+	}()
+	abilityKeys = foldAll(abilityNames)
+)

@@ -14,11 +14,14 @@ import (
 const (
 	buildForm words.Key = "build.form"
 	// headings are the words that surround ratings on a sheet.
-	headings = "ability abilities general skill skills rating ratings name value score points pts and at in of x"
+	headings = "ability abilities general skill skills rating ratings name value score points pts and at in x et e of"
 )
 
 var (
 	handToHand = regexp.MustCompile(`h(?:and)?[- ]?2[- ]?h(?:and)?`)
+	// aside is in brackets, and follows a number or holds none.
+	aside    = regexp.MustCompile(`\d[ *]*[(\[][^()\[\]\n]*[)\]]|[(\[][^()\[\]\n\d]*[)\]]`)
+	poolOver = regexp.MustCompile(`(\d) ?/ ?(\d+ *(?:$|[,;·|]))`)
 	// A hyphen that touches a name is a separator, and not a minus.
 	buildToken = regexp.MustCompile(`\pL[\pL\pM']*(?:-\pL[\pL\pM']*)*[-+.]*|[-+]?\.?\d+(?:[./]\d+)*(?: ?[¼½¾])?|\.\.+|[|/&]`)
 )
@@ -29,10 +32,36 @@ type entry struct {
 	number bool
 }
 
-// Build reads the ratings that text names, and no others. It refuses with
-// every cause at once. Whether the build is legal is not judged.
+// Build reads the ratings that text names, and no others. It passes over pools,
+// as in "13/20", asides in brackets, and the rest of a sheet that was copied
+// whole. It refuses with every cause at once. Whether the build is legal is not judged.
 func Build(text string) (fury.Build, error) {
-	r := buildReader{build: fury.Build{}}
+	if sheet, ok := readPrinted(text); ok {
+		text = sheet.ratings
+	}
+	scores, _, err := readBuild(text)
+	if err != nil {
+		return nil, err
+	}
+	return Block{Scores: scores}.Build(), nil
+}
+
+// readBuild takes brackets for asides only where they make no sense as ratings,
+// as they do in "Driving (24)".
+func readBuild(text string) (scores Scores, asides []string, err error) {
+	if scores, err = readScores(text); err == nil {
+		return scores, nil, nil
+	}
+	scores, err = readScores(aside.ReplaceAllStringFunc(straight(text), func(found string) string {
+		at := strings.IndexAny(found, "([")
+		asides = append(asides, found[at:])
+		return found[:at] + " "
+	}))
+	return scores, asides, err
+}
+
+func readScores(text string) (Scores, error) {
+	r := buildReader{scores: Scores{}}
 	rows := buildRows(text)
 	for i := 0; i < len(rows); i++ {
 		row := rows[i]
@@ -58,7 +87,7 @@ func Build(text string) (fury.Build, error) {
 	if r.causes != nil {
 		return nil, r.refusal()
 	}
-	return r.build, nil
+	return r.scores, nil
 }
 
 // buildRows parts text at line ends, commas and semicolons.
@@ -69,6 +98,7 @@ func buildRows(text string) (rows [][]entry) {
 			line = item
 		}
 		line = figures(handToHand.ReplaceAllString(line, "hand-to-hand"))
+		line = poolOver.ReplaceAllString(line, "$1/$2")
 		for part := range strings.FieldsFuncSeq(line, func(r rune) bool { return r == ',' || r == ';' }) {
 			if row := entries(part); row != nil {
 				rows = append(rows, row)
@@ -89,7 +119,7 @@ func entries(part string) (row []entry) {
 		case strings.ContainsAny(token, "0123456789"):
 			flush()
 			row = append(row, entry{token, true})
-		case word == "", among(word, "| / & "+headings):
+		case word == "", among(word, "| / & "+headings), LabelOf(word) == LabelAbilities:
 			flush()
 		default:
 			name = append(name, word)
@@ -101,9 +131,9 @@ func entries(part string) (row []entry) {
 
 // names takes words as one name, unless they are several abilities in a row.
 func names(words []string) (row []entry) {
-	const longest = 3 // "hand to hand"
+
 	for rest := words; len(rest) > 0; {
-		n := min(len(rest), longest)
+		n := min(len(rest), longestPhrase)
 		for ; n > 0; n-- {
 			if beginsAbility(strings.Join(rest[:n], " ")) {
 				break
@@ -123,7 +153,7 @@ func stacked(a, b []entry) bool {
 }
 
 type buildReader struct {
-	build   fury.Build
+	scores  Scores
 	causes  []*refusal.Error
 	unknown bool
 }
@@ -136,19 +166,13 @@ func (r *buildReader) pair(name, number entry) {
 	if !ok {
 		return
 	}
-	if _, twice := r.build[ability]; twice {
+	if _, twice := r.scores[ability]; twice {
 		r.refuse(refusal.Ambiguous.Say("build.twice", ability))
 	}
-	rating, ok := whole(number.text)
-	switch {
-	case !ok || number.text[0] == '+':
-		r.refuse(refusal.Unreadable.Say("build.not_whole", ability, number.text))
-	case rating < 0:
-		r.refuse(refusal.Limit.Say("build.negative", ability, number.text))
-	case rating > maxRating:
-		r.refuse(refusal.Limit.Say("build.too_high", ability, number.text, maxRating))
+	score, err := ReadScore(ability, number.text)
+	if r.scores[ability] = score; err != nil {
+		r.refuse(err)
 	}
-	r.build[ability] = rating
 }
 
 func (r *buildReader) lone(e entry) {

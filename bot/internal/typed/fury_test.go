@@ -25,10 +25,10 @@ func FuzzAbility(f *testing.F) { abilities.fuzz(f) }
 
 func TestEveryAbilityAndShortFormReads(t *testing.T) {
 	names := map[string]string{}
-	for short, name := range shortForms {
+	for short, name := range vocabulary["ability"] {
 		names[short] = name
 	}
-	for _, name := range abilityNames() {
+	for _, name := range abilityNames {
 		names[name] = name
 	}
 	for text, name := range names {
@@ -45,6 +45,13 @@ var builds = reading[fury.Build]{
 	reads: map[string]fury.Build{
 		"Driving 24, shooting: 12; hand to hand=8":                             {fury.Driving: 24, fury.Shooting: 12, "Hand-to-Hand": 8},
 		"8 h2h 6 sense trouble 0 cover":                                        {"Hand-to-Hand": 8, "Sense Trouble": 6, fury.Cover: 0},
+		"Driving 13/24 · Firearms 12 / 12":                                     driverAndShot,
+		"Driving 24 (26 in the rain, at night), Shooting (pistols) 12 [14]":    driverAndShot,
+		"Scuffling 8, Stealth 4, Mechanical Repair 2":                          {"Hand-to-Hand": 8, "Infiltration": 4, "Mechanics": 2},
+		"Compétences : Conduite 24 et Armes à feu 12":                          driverAndShot,
+		"Direcao 24 e tiro 12":                                                 driverAndShot,
+		printedSheet:                                                           {fury.Driving: 20, fury.Health: 10, fury.Athletics: 10, "Hand-to-Hand": 6},
+		copiedSheet:                                                            {fury.Driving: 20, fury.Health: 10, fury.Athletics: 10, "Hand-to-Hand": 6},
 		"h2h8":                                                                 {"Hand-to-Hand": 8},
 		"24 driving 12 shooting":                                               driverAndShot,
 		"driving24shooting12":                                                  driverAndShot,
@@ -63,7 +70,7 @@ var builds = reading[fury.Build]{
 	refuses: map[string]because{
 		"": unreadable("no ability"), "Driving Shooting 8": unreadable("Driving has no number"), "Driving 20 17": unreadable("17 has no ability"),
 		"Driving 20, drive 22": ambiguous("more than once"), "Driving −4": limit("negative"), "Driving: -4": limit("negative"), "Driving 100": limit("99"),
-		"Driving 2.5": unreadable("whole"), "Driving .5": unreadable("whole"), "Driving 2½": unreadable("whole"), "Driving 17/20": unreadable("whole"),
+		"Driving 2.5": unreadable("whole"), "Driving .5": unreadable("whole"), "Driving 2½": unreadable("whole"), "Driving 1/2/3": unreadable("whole"),
 		"Health +4": unreadable("final rating"), "Electronic Surveillance 2": illegal("Furies have none"), "Juggling 3": unknown("The abilities are"),
 		"Notice 2, Driving, Medic 200":                 illegal("Furies have none. Use a General one, such as Sense Trouble.\n- Driving has no number.\n- Medic has “200”"),
 		strings.ReplaceAll(investigative, " ", " 1, "): illegal("more."),

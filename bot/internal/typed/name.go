@@ -41,7 +41,12 @@ func Fold(name string) string {
 // only one that folds the same, or else the only one that begins so. What
 // is a singular noun, such as "racer", for the refusal.
 func Match(what words.Key, text string, names []string) (int, error) {
-	switch found := candidates(text, names); {
+	return choose(what, text, names, candidates(text, names))
+}
+
+// choose returns the only one of the names that was found, or refuses.
+func choose(what words.Key, text string, names []string, found []int) (int, error) {
+	switch {
 	case len(found) == 1:
 		return found[0], nil
 	case len(found) > 1:
@@ -64,7 +69,12 @@ func candidates(text string, names []string) []int {
 	if same := where(keys, func(k string) bool { return k == key }); same != nil || key == "" {
 		return same
 	}
-	return where(keys, func(k string) bool { return strings.HasPrefix(k, key) })
+	return where(keys, beginning(key))
+}
+
+// beginning tests whether a key begins with start, which must not be empty.
+func beginning(start string) func(key string) bool {
+	return func(key string) bool { return start != "" && strings.HasPrefix(key, start) }
 }
 
 // Suggest picks names for autocomplete: those that begin with text, then those

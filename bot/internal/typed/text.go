@@ -15,6 +15,8 @@ const (
 	maxName      = 32
 	maxNarration = 300
 	maxRating    = 99
+	// longestPhrase is the most words in an ability's name, or in a phrase of the vocabulary.
+	longestPhrase = 5
 
 	// stray is the punctuation and markdown that means nothing around a word.
 	stray = " .,;:!?¡¿'\"`*_|()[]"

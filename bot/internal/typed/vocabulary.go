@@ -1,0 +1,78 @@
+package typed
+
+import (
+	"embed"
+	"fmt"
+
+	"github.com/BurntSushi/toml"
+)
+
+//go:embed vocabulary/*.toml
+var vocabularyFiles embed.FS
+
+// glossary gives a folded word or phrase the English that a parser knows.
+type glossary map[string]string
+
+// vocabulary has a glossary for each section of the files, of all languages at once.
+var vocabulary = mustLoadVocabulary()
+
+// mustLoadVocabulary panics on a broken file, which any test would have found.
+func mustLoadVocabulary() map[string]glossary {
+	all := map[string]glossary{}
+	files, err := vocabularyFiles.ReadDir("vocabulary")
+	if err != nil {
+		panic(err)
+	}
+	for _, file := range files {
+		var sections map[string]map[string][]string
+		if _, err := toml.DecodeFS(vocabularyFiles, "vocabulary/"+file.Name(), &sections); err != nil {
+			panic(fmt.Errorf("%s: %w", file.Name(), err))
+		}
+		for section, meanings := range sections {
+			if all[section] == nil {
+				all[section] = glossary{}
+			}
+			for meaning, phrases := range meanings {
+				for _, phrase := range phrases {
+					if other, taken := all[section][Fold(phrase)]; taken && other != meaning {
+						panic(fmt.Errorf("%s: %q means both %q and %q", file.Name(), phrase, other, meaning))
+					}
+					all[section][Fold(phrase)] = meaning
+				}
+			}
+		}
+	}
+	return all
+}
+
+// Label is what a stat block's label or a spreadsheet's heading stands for.
+type Label string
+
+// The labels, as the vocabulary files name them.
+const (
+	LabelName       Label = "name"
+	LabelAbilities  Label = "abilities"
+	LabelVehicle    Label = "vehicle"
+	LabelSpeed      Label = "speed"
+	LabelManeuver   Label = "maneuver"
+	LabelNotes      Label = "notes"
+	LabelNPC        Label = "npc"
+	LabelTrademarks Label = "trademarks"
+	LabelFlaws      Label = "flaws"
+	LabelMoxie      Label = "moxie"
+	LabelGrit       Label = "grit"
+	// LabelOwn is another game's ability, which no Fury has.
+	LabelOwn Label = "own"
+
+	labelEdges Label = "edges"
+	labelOther Label = "other"
+)
+
+// LabelOf returns what a label stands for, or "" if it is none that is known.
+func LabelOf(text string) Label { return Label(vocabulary["label"][Fold(text)]) }
+
+// YesOrNo reads a spreadsheet's answer. A blank is no.
+func YesOrNo(text string) (yes, ok bool) {
+	answer := vocabulary["answer"][Fold(text)]
+	return answer == "yes", answer != "" || Fold(text) == ""
+}
