@@ -10,13 +10,14 @@ import (
 	"github.com/jehu/jehu/rules/fury"
 )
 
+const vehicleForms words.Key = "vehicle.forms"
+
 const (
 	// unnamed is the name of a vehicle given by its scores alone.
 	unnamed = "custom car"
 
-	vehicleForms words.Key = "vehicle.forms"
-	labelled               = `(?i)\b(?:and |with )?`
-	score                  = `((?:\B-)?\d+(?:[.,]\d+)?)`
+	labelled = `(?i)\b(?:and |with )?`
+	score    = `((?:\B-)?\d+(?:[.,]\d+)?)`
 )
 
 var (
