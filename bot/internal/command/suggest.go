@@ -128,7 +128,7 @@ func fromSheet(list func(*request, *sheet.Character) []string) suggester {
 
 func abilities() suggester {
 	return fromSheet(func(_ *request, who *sheet.Character) (names []string) {
-		all := fury.Abilities()
+		all := who.AllAbilities()
 		slices.SortStableFunc(all, func(a, b fury.Ability) int { return who.Rating(b) - who.Rating(a) })
 		for _, a := range all {
 			names = append(names, string(a))

@@ -64,7 +64,7 @@ func (a Sheets) setVehicle(c *sheet.Character, text string) error {
 
 func (a Sheets) setNotes(c *sheet.Character, notes *string) (err error) {
 	if notes != nil {
-		c.Notes, err = a.Prose("what.note", *notes)
+		c.Notes, err = sheet.Notes(a.Unmention(*notes))
 	}
 	return err
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/jehu/jehu/bot/internal/table/noir"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 )
 
@@ -25,7 +26,7 @@ func (t *Table) clone() *Table {
 
 func (o *Open) clone() *Open {
 	c := *o
-	c.Cast, c.Scene, c.Board = cloneEach(o.Cast, (*sheet.Character).Clone), o.Scene.Clone(), o.Board.Clone()
+	c.Cast, c.Scene, c.Board = cloneEach(o.Cast, (*sheet.Character).Clone), o.Scene.Clone(), noir.Board.Clone(o.Board)
 	c.GMs, c.Acted, c.Sealed, c.Quiet.Days = slices.Clone(o.GMs), slices.Clone(o.Acted), slices.Clone(o.Sealed), slices.Clone(o.Quiet.Days)
 	c.Asks = cloneEach(o.Asks, func(ask *Ask) *Ask {
 		ask = new(*ask)

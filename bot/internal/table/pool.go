@@ -7,7 +7,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
-	"github.com/jehu/jehu/bot/internal/typed"
 	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/fury"
 )
@@ -19,7 +18,7 @@ func (a Sheets) ChangePool(ref sheet.Ref, abilityName string, change int, reason
 	if err != nil {
 		return err
 	}
-	ability, abilityErr := typed.Ability(abilityName)
+	ability, abilityErr := c.Ability(abilityName)
 	reason, reasonErr := a.Prose("what.reason", reason)
 	if err := cmp.Or(abilityErr, reasonErr, refusal.Range("what.change", change, -sheet.MaxScore, sheet.MaxScore)); err != nil {
 		return err
@@ -76,7 +75,7 @@ func (a Sheets) Refresh(ref sheet.Ref, abilityName string) error {
 		a.notePool(c, words.Say("pool.all_refreshed"))
 		return nil
 	}
-	ability, err := typed.Ability(abilityName)
+	ability, err := c.Ability(abilityName)
 	if err != nil {
 		return err
 	}
@@ -105,7 +104,7 @@ func (a Sheets) Test(t Testing) error {
 		return err
 	}
 	difficulty := *cmp.Or(t.Difficulty, new(fury.StandardDifficulty))
-	ability, abilityErr := typed.Ability(t.Ability)
+	ability, abilityErr := c.Ability(t.Ability)
 	reason, reasonErr := a.Prose("what.reason", t.For)
 	if err := cmp.Or(abilityErr, reasonErr, scene.CheckDifficulty(difficulty)); err != nil {
 		return err

@@ -117,7 +117,7 @@ func (p *page) builderPool(s table.Seen, d detail) {
 // NamesForm names a builder's other advantages and dangers.
 func NamesForm(l *lang.Language, s table.Seen) chat.Form {
 	b := s.Builder
-	const room = scene.MaxDice * (2*sheet.MaxName + len(", "))
+	const room = scene.MaxDice * (2*sheet.MaxTag + len(", "))
 	return chat.Form{ID: button.ID{Verb: button.Name, Table: s.Channel, Epoch: b.ID}.String(), Title: l.Label("builder.form_title"), Fields: []chat.Field{
 		{Name: "helps", Label: l.Label("builder.form_helps"), Value: strings.Join(b.Advantages, ", "), Placeholder: l.Label("builder.form_helps_example"), MaxLength: room},
 		{Name: "hinders", Label: l.Label("builder.form_hinders"), Value: strings.Join(b.Dangers, ", "), Placeholder: l.Label("builder.form_hinders_example"), MaxLength: room},

@@ -12,7 +12,7 @@ import (
 )
 
 // shownTag is how much of a tag stands beside its die.
-const shownTag = 2 * sheet.MaxName
+const shownTag = sheet.MaxTag
 
 func check(e *journal.Check) words.Phrase {
 	result := hardcity.Judge(e.Action, e.Danger)

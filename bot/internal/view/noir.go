@@ -17,7 +17,7 @@ func DetectiveForm(l *lang.Language, channel chat.ChannelID) chat.Form {
 	return chat.Form{ID: button.ID{Verb: button.Detective, Table: channel}.String(), Title: l.Label("noir.form_title"), Fields: []chat.Field{
 		{Name: "name", Label: l.Label("form.name"), MaxLength: 2 * sheet.MaxName, Required: true},
 		{Name: "trademarks", Label: l.Label("noir.form_trademarks"), Placeholder: l.Label("noir.form_trademarks_example"), Paragraph: true, MaxLength: 4000},
-		{Name: "flaws", Label: l.Label("noir.form_flaws"), Placeholder: l.Label("noir.form_flaws_example"), MaxLength: 400},
+		{Name: "flaws", Label: l.Label("noir.form_flaws"), Placeholder: l.Label("noir.form_flaws_example"), MaxLength: 1000},
 		{Name: "grit", Label: l.Label("noir.form_grit"), Value: "3", MaxLength: 10},
 		{Name: "moxie", Label: l.Label("what.moxie"), Value: "3", MaxLength: 10},
 	}}

@@ -66,9 +66,9 @@ func (p *page) adrenaline(s table.Seen, d detail) {
 	}
 	for _, pool := range s.Scene.Pools {
 		var left words.Phrase
-		switch {
-		case pool.Left == pool.Doubles:
-		case pool.Left == 0:
+		switch pool.Left {
+		case pool.Doubles:
+		case 0:
 			left = words.Say("card.spent", pool.Doubles)
 		default:
 			left = words.Say("card.left", pool.Left)

@@ -46,7 +46,7 @@ func (p *page) sheet(c *sheet.Character) {
 }
 
 func (p *page) furySheet(c *sheet.Character) {
-	abilities := slices.DeleteFunc(fury.Abilities(), func(a fury.Ability) bool {
+	abilities := slices.DeleteFunc(c.AllAbilities(), func(a fury.Ability) bool {
 		return c.Abilities[a] == sheet.Score{} || a == fury.Driving || a == fury.Health
 	})
 	p.put(words.Sentences(words.Say("sheet.vitals", score(c, fury.Driving), score(c, fury.Health)), sheet.HarmWords(c.Pool(fury.Health), c.NPC)))
@@ -111,13 +111,13 @@ func EditForm(l *lang.Language, s table.Seen, c *sheet.Character, opened chat.Sn
 	fields := []chat.Field{{Name: "name", Label: l.Label("form.name"), Value: c.Name, MaxLength: 2 * sheet.MaxName}}
 	if c.Fury || !c.Noir {
 		var ratings []string
-		for _, a := range fury.Abilities() {
+		for _, a := range c.AllAbilities() {
 			if c.Rating(a) > 0 {
 				ratings = append(ratings, fmt.Sprint(a, " ", c.Rating(a)))
 			}
 		}
 		fields = append(fields, chat.Field{Name: "abilities", Label: l.Label("form.ratings"), Value: strings.Join(ratings, ", "), Paragraph: true, MaxLength: 1000})
 	}
-	fields = append(fields, chat.Field{Name: "notes", Label: l.Label("form.notes"), Value: c.Notes, Paragraph: true, MaxLength: 2 * sheet.MaxText})
+	fields = append(fields, chat.Field{Name: "notes", Label: l.Label("form.notes"), Value: c.Notes, Paragraph: true, MaxLength: 2 * sheet.MaxNotes})
 	return chat.Form{ID: button.ID{Verb: button.Edit, Table: s.Channel, Epoch: opened, Who: c.ID}.String(), Title: l.Label("form.edit_character"), Fields: fields}
 }

@@ -19,7 +19,9 @@ import (
 // The limits of a sheet and of a table's cast.
 const (
 	MaxName       = 32
-	MaxText       = 300 // narration, a hazard, a note
+	MaxText       = 300 // a hazard, a reason, an injury
+	MaxNotes      = 2000
+	MaxTag        = 80
 	MaxCharacters = 100
 	MaxScore      = 99 // a rating or a pool
 	MaxSkill      = 10
@@ -95,8 +97,10 @@ func (c *Character) Clone() *Character {
 }
 
 // Name cleans a typed name, and refuses one that is blank or too long.
-func Name(what words.Key, text string) (string, error) {
-	name, err := within(what, text, MaxName)
+func Name(what words.Key, text string) (string, error) { return nameWithin(what, text, MaxName) }
+
+func nameWithin(what words.Key, text string, limit int) (string, error) {
+	name, err := within(what, text, limit)
 	if err == nil && typed.Fold(name) == "" {
 		err = refusal.Unreadable.Say("prose.blank", what)
 	}
@@ -105,6 +109,9 @@ func Name(what words.Key, text string) (string, error) {
 
 // Text cleans typed narration or the like, and refuses it if it is too long.
 func Text(what words.Key, text string) (string, error) { return within(what, text, MaxText) }
+
+// Notes is Text for a character's notes.
+func Notes(text string) (string, error) { return within("what.note", text, MaxNotes) }
 
 func within(what words.Key, text string, limit int) (string, error) {
 	text = chat.Clean(text)

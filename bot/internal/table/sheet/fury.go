@@ -114,7 +114,7 @@ func (c *Character) Refresh(a fury.Ability) int {
 // RefreshAll fills every pool but Cover and Network, and reports whether any gained.
 func (c *Character) RefreshAll() bool {
 	gained := 0
-	for _, a := range fury.Abilities() {
+	for _, a := range c.AllAbilities() {
 		if a != fury.Cover && a != fury.Network {
 			gained += c.Refresh(a)
 		}

@@ -82,7 +82,7 @@ var (
 // TagName is Name for one of several that were typed together, so its refusal
 // says which is too long.
 func TagName(what words.Key, text string) (string, error) {
-	name, err := Name(what, text)
+	name, err := nameWithin(what, text, MaxTag)
 	if e := refusal.As(err); e != nil && e.Code == refusal.Limit {
 		err = refusal.At(words.Say("line.quoted", chat.Cut(text, MaxName)), err)
 	}

@@ -27,7 +27,7 @@ func Vet(raw *Character) (*Character, error) {
 		vet func(raw *Character) error
 	}{
 		{"name", func(raw *Character) (err error) { c.Name, err = Name("what.name", raw.Name); return err }},
-		{"notes", func(raw *Character) (err error) { c.Notes, err = Text("what.note", raw.Notes); return err }},
+		{"notes", func(raw *Character) (err error) { c.Notes, err = Notes(raw.Notes); return err }},
 		{"abilities", c.vetAbilities},
 		{"vehicle", c.vetVehicle},
 		{"skill", func(raw *Character) error { return c.SetSkill(raw.Skill) }},
@@ -74,7 +74,7 @@ func (c *Character) vetAbilities(raw *Character) error {
 	c.Abilities = map[fury.Ability]Score{}
 	seen := map[fury.Ability]bool{}
 	for _, key := range slices.Sorted(maps.Keys(raw.Abilities)) {
-		a, err := typed.Ability(string(key))
+		a, err := c.NewAbility(string(key))
 		if err != nil {
 			return err
 		}

@@ -6,6 +6,8 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"strings"
+	"sync"
 
 	"github.com/BurntSushi/toml"
 	"golang.org/x/text/feature/plural"
@@ -36,6 +38,24 @@ var pluralForms = map[string]plural.Form{
 
 // English is the language that every other falls back on.
 var English = mustLoad(language.English)
+
+// others are loaded when first wanted, since most hosts need one at most.
+var others = map[string]func() *Language{
+	"fr": sync.OnceValue(func() *Language { return mustLoad(language.French) }),
+	"pt": sync.OnceValue(func() *Language { return mustLoad(language.BrazilianPortuguese) }),
+}
+
+// For returns the language for a tag such as "fr" or "pt-BR", or else English.
+func For(tag string) *Language {
+	base, _, _ := strings.Cut(strings.ToLower(tag), "-")
+	if load := others[base]; load != nil {
+		return load()
+	}
+	return English
+}
+
+// Tag names the language as Discord does.
+func (l *Language) Tag() string { return l.tag.String() }
 
 // mustLoad panics on a broken catalogue, which the tests would have found.
 func mustLoad(tag language.Tag) *Language {
