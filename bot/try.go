@@ -16,10 +16,12 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/jehu/jehu/bot/internal/app"
+	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/discord"
 	"github.com/jehu/jehu/bot/internal/outbox"
 	"github.com/jehu/jehu/bot/internal/standin"
 	"github.com/jehu/jehu/bot/internal/standin/page"
+	"github.com/jehu/jehu/bot/internal/standin/page/kept"
 )
 
 // TryConfig says where Try serves its page.
@@ -37,86 +39,144 @@ type TryConfig struct {
 // tryPatience replaces Discord's 3 seconds, so that a busy machine loses no answer.
 const tryPatience = time.Minute
 
-// Try runs the bot against a local stand-in for Discord, on a temporary
-// database, and serves a page on which to play until ctx ends.
+// Try runs the bot against a local stand-in for Discord, and serves a page on
+// which to play until ctx ends.
 func Try(ctx context.Context, cfg TryConfig) (err error) {
-	out := cmp.Or(cfg.Out, io.Discard)
+	cfg.Out = cmp.Or(cfg.Out, io.Discard)
 	listener, err := page.Listen(cfg.Address)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = listener.Close() }()
-	dir, err := os.MkdirTemp("", "jehu-try-")
-	if err != nil {
-		return fmt.Errorf("making a temporary database: %w", err)
+	t := trial{TryConfig: cfg, listener: listener, path: cfg.Database}
+	if t.path == "" {
+		var dir string
+		if dir, err = os.MkdirTemp("", "jehu-try-"); err != nil {
+			return fmt.Errorf("making a temporary database: %w", err)
+		}
+		defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+		t.path = filepath.Join(dir, DefaultDatabase)
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	local, err := standin.Start(standin.Config{Token: rand.Text(), AnswerWithin: tryPatience})
-	if err != nil {
+	if t.fresh, err = kept.Claim(ctx, t.path); err != nil {
 		return err
 	}
-	defer local.Close()
-
-	group, running := errgroup.WithContext(ctx)
-	group.Go(func() error {
-		b, err := app.Open(running, app.Config{
-			Token: local.Token(), APIURL: local.URL(), Database: filepath.Join(dir, DefaultDatabase),
-			Log: slog.New(slog.NewTextHandler(out, &slog.HandlerOptions{Level: slog.LevelError})),
-			// One visitor plays everyone, and should not wait for edits to merge.
-			Outbox:  outbox.Timing{Hold: tryPatience, EditDelay: 50 * time.Millisecond},
-			Gateway: discord.Timing{Defer: tryPatience / 2, Answer: tryPatience},
-		})
-		if err != nil {
-			return err
-		}
-		return b.Run(running)
-	})
-	group.Go(func() error { return serveTry(running, local, listener, out) })
-	if err := group.Wait(); ctx.Err() == nil {
+	if err := t.run(ctx); ctx.Err() == nil {
 		return err
 	}
 	return nil
 }
 
-func serveTry(ctx context.Context, local *standin.Server, listener net.Listener, out io.Writer) error {
-	room := page.Room{Discord: local, Channel: local.Channel("table"), People: []page.Person{{User: local.User("Mia"), Role: "GM"}}}
-	room.People[0].SetManager(true)
-	for _, name := range []string{"Dom", "Letty", "Han"} {
-		room.People = append(room.People, page.Person{User: local.User(name), Role: "Player"})
-	}
-	if err := openLobby(ctx, room); err != nil {
-		return fmt.Errorf("opening the lobby: %w", err)
-	}
-	if _, err := fmt.Fprintf(out, "Jehu is ready to race at http://%s\nCtrl+C stops it, and nothing is kept.\n", listener.Addr()); err != nil {
+// trial is one run of Try.
+type trial struct {
+	TryConfig
+	listener net.Listener
+	path     string // of the database, which may be temporary
+	fresh    bool   // this run made the database
+}
+
+func (t trial) run(ctx context.Context) error {
+	local, err := standin.Start(standin.Config{Token: rand.Text(), AnswerWithin: tryPatience})
+	if err != nil {
 		return err
 	}
-	return room.Serve(ctx, listener)
+	defer local.Close()
+	b, err := app.Open(ctx, app.Config{
+		Token: local.Token(), APIURL: local.URL(), Database: t.path,
+		Log: slog.New(slog.NewTextHandler(t.Out, &slog.HandlerOptions{Level: slog.LevelError})),
+		// One visitor plays everyone, and should not wait for edits to merge.
+		Outbox:  outbox.Timing{Hold: tryPatience, EditDelay: 50 * time.Millisecond},
+		Gateway: discord.Timing{Defer: tryPatience / 2, Answer: tryPatience},
+	})
+	if err != nil {
+		return err
+	}
+	room, err := t.furnish(ctx, local, b)
+	if err != nil {
+		stopped, stop := context.WithCancel(ctx)
+		stop()
+		return errors.Join(fmt.Errorf("reading %s: %w", t.path, err), b.Run(stopped)) // Run releases the database.
+	}
+	defer func() { _ = room.Kept.Close() }()
+
+	group, running := errgroup.WithContext(ctx)
+	// A bot that is stopping still posts, and that is kept too.
+	posting, posted := context.WithCancel(context.WithoutCancel(ctx))
+	group.Go(func() error {
+		defer posted()
+		return b.Run(running)
+	})
+	group.Go(func() error { return room.Kept.Follow(posting, local) })
+	group.Go(func() error { return t.serve(running, room) })
+	return group.Wait()
+}
+
+// furnish makes the room as the last run left it. The stand-in makes ids from
+// names, so a kept game depends on these staying as they are.
+func (t trial) furnish(ctx context.Context, local *standin.Server, b *app.App) (*page.Room, error) {
+	file, err := kept.Open(ctx, t.path)
+	if err != nil {
+		return nil, err
+	}
+	room := &page.Room{
+		Discord: local, Kept: file, Lasts: t.Database != "",
+		Channels: []*standin.Channel{local.Channel("table"), local.Channel("garage")},
+		People:   []*standin.User{local.User("Mia"), local.User("Dom"), local.User("Letty"), local.User("Han")},
+		Table: func(ctx context.Context, channel string) (page.Table, error) {
+			seen, err := b.Look(ctx, chat.ChannelID(channel))
+			if err != nil {
+				return page.Table{}, err
+			}
+			return turnsAt(seen), nil
+		},
+	}
+	room.People[0].SetManager(true)
+	if err := room.Restore(ctx); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return room, nil
+}
+
+func (t trial) serve(ctx context.Context, room *page.Room) error {
+	starting, cancel := context.WithTimeout(ctx, tryPatience)
+	defer cancel()
+	if err := room.Discord.WaitReady(starting); err != nil {
+		return fmt.Errorf("starting the bot: %w", err)
+	}
+	if t.fresh {
+		if err := openLobby(starting, room); err != nil {
+			return fmt.Errorf("opening the lobby: %w", err)
+		}
+	}
+	after := "nothing is kept"
+	if room.Lasts {
+		after = "the game is kept in " + t.path
+	}
+	if _, err := fmt.Fprintf(t.Out, "Jehu is ready to race at http://%s\nCtrl+C stops it, and %s.\n", t.listener.Addr(), after); err != nil {
+		return err
+	}
+	return room.Serve(ctx, t.listener)
 }
 
 // openLobby has the first person open a short race, and the others join it.
-func openLobby(ctx context.Context, room page.Room) error {
-	ctx, cancel := context.WithTimeout(ctx, tryPatience)
-	defer cancel()
+func openLobby(ctx context.Context, room *page.Room) error {
+	channel := room.Channels[0]
 	answered := func(action *standin.Action, err error) error {
 		if err == nil {
 			_, err = action.Wait(ctx)
 		}
 		return err
 	}
-	if err := room.Discord.WaitReady(ctx); err != nil {
-		return err
-	}
-	if err := answered(room.People[0].In(room.Channel).Slash("/race name:Midnight Run length:6")); err != nil {
+	if err := answered(room.People[0].In(channel).Slash("/race name:Midnight Run length:6")); err != nil {
 		return err
 	}
 	if err := room.Discord.Await(ctx, func() bool {
-		_, _, posted := standin.FindButton(room.Channel.Messages(), "Join")
+		_, _, posted := standin.FindButton(channel.Messages(), "Join")
 		return posted
 	}); err != nil {
 		return err
 	}
 	for _, player := range room.People[1:] {
-		if err := answered(player.In(room.Channel).Press("Join")); err != nil {
+		if err := answered(player.In(channel).Press("Join")); err != nil {
 			return err
 		}
 	}

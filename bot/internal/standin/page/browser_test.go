@@ -26,6 +26,15 @@ func TestInABrowser(t *testing.T) {
 	t.Run("commands and files", func(t *testing.T) { commandsAndFiles(open(t, browser, phone)) })
 	t.Run("menus", func(t *testing.T) { menus(open(t, browser, phone)) })
 	t.Run("markdown", func(t *testing.T) { markdown(open(t, browser, desktop)) })
+	narrow := chromedp.EmulateViewport(320, 568, chromedp.EmulateMobile, chromedp.EmulateTouch)
+	t.Run("threads", func(t *testing.T) { threads(open(t, browser, narrow)) })
+	t.Run("a double tap seals nothing", func(t *testing.T) { doubleTap(open(t, browser, phone)) })
+	t.Run("whoever is done is not awaited", func(t *testing.T) { doneIsDone(open(t, browser, phone)) })
+	t.Run("captions follow the GMs", func(t *testing.T) { captions(open(t, browser, desktop)) })
+	t.Run("a new panel takes the focus", func(t *testing.T) { panelFocus(open(t, browser, desktop)) })
+	t.Run("320 pixels", func(t *testing.T) { narrowScreen(open(t, browser, narrow)) })
+	t.Run("a reload", func(t *testing.T) { reload(open(t, browser, phone)) })
+	t.Run("an option's name in a narration", func(t *testing.T) { prose(open(t, browser, phone)) })
 }
 
 func (b tab) awaits(names string) {
@@ -163,7 +172,7 @@ func markdown(b tab) {
 		"***a*** __b__ _c_ ~~d~~":              "<strong><em>a</em></strong> <u>b</u> <em>c</em> <s>d</s>",
 		"a_b_c 2 * 3 * 4 🎲":                    "a_b_c 2 * 3 * 4 🎲",
 		"\\# **a\\*** \\\\ \\d\n1\\. b":        "# <strong>a*</strong> \\ \\d\n1. b",
-		"<@1> \\<@1> <#2>":                     `<span class="mention">@Dom</span> &lt;@1&gt; <a href="#channel" class="mention">#table</a>`,
+		"<@1> \\<@1> <#2>":                     `<span class="mention">@Dom</span> &lt;@1&gt; <a href="#2" class="mention">#table</a>`,
 		"[a](javascript:alert(1))":             "[a](javascript:alert(1))",
 	} {
 		if got := b.render(text, "innerHTML"); got != want {
@@ -178,7 +187,7 @@ func markdown(b tab) {
 func (b tab) render(text, property string) string {
 	return b.eval(`import("/web/markdown.js").then(({markdown}) => {
 		const box = document.createElement("div");
-		box.append(...markdown(%s, {bot: {}, people: [{id: "1", name: "Dom"}], channel: {id: "2", name: "table"}}));
+		box.append(...markdown(%s, {bot: {}, people: [{id: "1", name: "Dom"}], places: [{id: "2", name: "table"}]}));
 		return box[%s];
 	})`, text, property)
 }

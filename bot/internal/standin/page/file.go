@@ -2,11 +2,12 @@ package page
 
 import (
 	"bytes"
-	"image/png"
+	"image"
+	_ "image/gif" // The bot draws these two formats.
+	_ "image/png"
 	"io"
 	"mime"
 	"net/http"
-	"slices"
 
 	"github.com/jehu/jehu/bot/internal/standin"
 )
@@ -22,6 +23,7 @@ type file struct {
 	Size   int    `json:"size"`
 	Width  int    `json:"width,omitempty"`
 	Height int    `json:"height,omitempty"`
+	format string
 }
 
 func list(files []standin.File) []file {
@@ -33,21 +35,25 @@ func list(files []standin.File) []file {
 }
 
 func measure(f standin.File) file {
-	picture, _ := png.DecodeConfig(bytes.NewReader(f.Data)) // Anything else measures 0 by 0.
-	return file{ID: f.ID, Name: f.Name, Alt: f.Alt, Size: f.Size, Width: picture.Width, Height: picture.Height}
+	picture, format, _ := image.DecodeConfig(bytes.NewReader(f.Data)) // Anything else measures 0 by 0.
+	return file{ID: f.ID, Name: f.Name, Alt: f.Alt, Size: f.Size, Width: picture.Width, Height: picture.Height, format: format}
 }
 
 // download serves a file of a message that the user can see. Only a picture is
 // shown in place, so no file can pass for a page or a script.
-func (room Room) download(w http.ResponseWriter, r *http.Request, user *standin.User) {
-	for _, m := range slices.Concat(room.Channel.SeenBy(user), user.DM().SeenBy(user)) {
+func (room *Room) download(w http.ResponseWriter, r *http.Request, user *standin.User) {
+	seen := user.DM().SeenBy(user)
+	for _, p := range room.places(user) {
+		seen = append(seen, room.Discord.ChannelByID(p.ID).SeenBy(user)...)
+	}
+	for _, m := range seen {
 		for _, f := range m.Files {
 			if f.ID != r.PathValue("id") {
 				continue
 			}
 			kind, disposition := "application/octet-stream", "attachment"
-			if measure(f).Width > 0 {
-				kind, disposition = "image/png", "inline"
+			if picture := measure(f); picture.Width > 0 {
+				kind, disposition = "image/"+picture.format, "inline"
 			}
 			w.Header().Set("Content-Type", kind)
 			w.Header().Set("Content-Disposition", mime.FormatMediaType(disposition, map[string]string{"filename": f.Name}))

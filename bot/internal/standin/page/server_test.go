@@ -87,6 +87,14 @@ func TestBadRequestsAreToldWhy(t *testing.T) {
 		{"POST", "/as/dom/act", `{"kind":"slash","text":"/spend"}`, "points is required"},
 		{"POST", "/as/dom/act", `{"kind":"use","message":"1","control":"x"}`, "changed or gone"},
 		{"POST", "/as/dom/act", `{"kind":"submit"}`, "no form open"},
+		{"POST", "/as/dom/act", `{"kind":"slash","in":"1","text":"/help"}`, "can't see that channel"},
+		{"POST", "/as/dom/act", `{"kind":"slash","text":"/spend","options":[{"name":"narration","value":"x"}]}`, "points is required"},
+		{"POST", "/as/dom/act", `{"kind":"slash","text":"/spend","options":[{"name":"speed","value":"3"}]}`, "not an option"},
+		{"POST", "/as/dom/act", `{"kind":"thread","text":" "}`, "1 to 100 characters"},
+		{"POST", "/as/dom/act", `{"kind":"thread","text":"` + strings.Repeat("é", 101) + `"}`, "1 to 100 characters"},
+		{"POST", "/as/dom/act", `{"kind":"thread","dm":true,"text":"x"}`, "no threads"},
+		{"POST", "/as/dom/act", `{"kind":"thread","text":"x","private":true,"guests":["1"]}`, "who are here"},
+		{"POST", "/as/dom/act", `{"kind":"invite"}`, "only a private thread"},
 		{"PUT", "/as/dom/uploads/big", strings.Repeat("x", 10<<20+1), "10 MiB"},
 	} {
 		if got := s.request(c.method, c.path, c.body, nil); got.status < 400 || !strings.Contains(got.body, c.want) {
@@ -149,7 +157,13 @@ func TestAMentionAsksThePlayerUntilTheyRoll(t *testing.T) {
 	slash("letty", "/character edit name:Sam Spade")
 	slash("mia", "/gm ask who:@Letty danger:2")
 	s.until("mia", func(v view) bool { return len(v.Awaited) == 2 }) // Mia has yet to start the race
-	slash("letty", "/check action:2")
+	slash("letty", "/check action:2")                                // her own check, and not the one that was asked for
+	if got := s.look("mia", "").Awaited; len(got) != 2 {
+		t.Errorf("only %v are awaited", got)
+	}
+	s.press("letty", "", "Roll") // on the request
+	s.until("letty", func(v view) bool { return v.Channel[len(v.Channel)-1].Private })
+	s.press("letty", "", "Roll") // on the builder
 	s.until("mia", func(v view) bool { return len(v.Awaited) == 1 })
 	slash("mia", "/gm add user:@Dom")
 	s.until("mia", func(v view) bool {

@@ -3,7 +3,7 @@
 
 import {byId, el} from "./dom.js";
 import {act, upload} from "./server.js";
-import {complete, leaves, offers, read} from "./slash.js";
+import {leaves, offers, read, slash} from "./slash.js";
 
 const NOTHING = {list: []};
 
@@ -43,7 +43,7 @@ export class Composer {
   }
 
   get #commands() {
-    return leaves(this.#app.room[this.#app.place].commands);
+    return leaves(this.#app.room.commands[this.#app.place]);
   }
 
   async #offer() {
@@ -53,7 +53,7 @@ export class Composer {
     this.#show(found);
     if (!found.suggest) return;
     // A line that the bot can't be asked about yet has no suggestions.
-    const deed = {kind: "suggest", dm: app.place === "dm", text: read(typed, this.#commands).line};
+    const deed = {kind: "suggest", ...app.where, text: read(typed, this.#commands).line};
     const {suggestions = []} = await act(app.me, deed).catch(() => ({}));
     if (this.#shown === found) this.#show({...found, list: [...suggestions.map(found.suggest), ...found.list]});
   }
@@ -106,7 +106,7 @@ export class Composer {
     if (!typed) return;
     this.reset(this.#line.placeholder);
     try {
-      await app.act(typed.startsWith("/") ? {kind: "slash", text: complete(typed, this.#commands)} : {kind: "say", text: typed});
+      await app.act(typed.startsWith("/") ? slash(typed, this.#commands) : {kind: "say", text: typed});
     } catch (error) {
       if (app.me === me) this.#line.value ||= typed;
       app.complain(error);

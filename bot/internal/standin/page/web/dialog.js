@@ -6,7 +6,7 @@ import {el} from "./dom.js";
 const PARAGRAPH = 2;
 
 // open shows a dialog. It closes once submit has succeeded, and otherwise shows why not.
-function open(title, body, verb, submit) {
+export function open(title, body, verb, submit) {
   const problem = el("p.problem", {role: "alert"});
   const onsubmit = async (event) => {
     event.preventDefault();

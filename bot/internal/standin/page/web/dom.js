@@ -22,6 +22,15 @@ export function redraw(parent, change) {
   buttons()[at]?.focus({preventScroll: true});
 }
 
+// replace leaves equal nodes alone, so that a press in progress is not lost. It
+// reports whether anything changed.
+export function replace(id, nodes) {
+  const parent = byId(id);
+  if (nodes.length === parent.children.length && nodes.every((node, i) => node.isEqualNode(parent.children[i]))) return false;
+  redraw(parent, () => parent.replaceChildren(...nodes));
+  return true;
+}
+
 export function avatar(room, id) {
   const at = room.people.findIndex((person) => person.id === id);
   if (at < 0) return el("img.avatar", {src: "/web/flag.svg", alt: ""});

@@ -2,26 +2,32 @@
 
 import {Composer} from "./composer.js";
 import {fill} from "./dialog.js";
-import {avatar, byId, el, redraw} from "./dom.js";
+import {avatar, byId, el, replace} from "./dom.js";
 import {tick} from "./markdown.js";
+import {Remembered} from "./memory.js";
 import {drawMessages} from "./message.js";
+import {drawPlaces} from "./places.js";
 import * as server from "./server.js";
+import {ignoreDoubleTaps} from "./tap.js";
 
-const BLANK = {channel: [], dm: [], awaited: {}};
+const BLANK = {channel: [], dm: [], gms: [], awaited: {}};
 const RETRY_MS = 2000;
 
 class App {
   room;
   me;
+  // place is "channel" or "dm". In a DM, #channel is the channel or thread last visited.
   place = "channel";
+  #channel = sessionStorage.getItem("channel") ?? "";
   #view = BLANK;
   #watching;
-  #dismissed = new Set();
-  #readDMs = new Set();
+  #dismissed = new Remembered("dismissed");
+  #readDMs = new Remembered("read");
   #composer = new Composer(this);
 
   constructor(room) {
-    this.room = room;
+    this.room = {...room, places: []};
+    if (room.lasts) byId("kept").textContent = "the game is kept for the next run";
     this.become(room.people.find(({id}) => id === sessionStorage.getItem("me")) ?? room.people[0]);
     for (const idea of document.querySelectorAll("#ideas button")) idea.onclick = () => {
       this.visit("channel");
@@ -30,7 +36,7 @@ class App {
     byId("messages").onclick = (event) => {
       if (!event.target.matches("a.mention")) return;
       event.preventDefault();
-      this.visit("channel");
+      this.enter(event.target.hash.slice(1));
     };
   }
 
@@ -38,15 +44,31 @@ class App {
   become(person) {
     this.me = person;
     sessionStorage.setItem("me", person.id);
-    this.#view = {...BLANK, awaited: this.#view.awaited};
+    this.room.places = this.room.places.filter(({members}) => members?.includes(person.id) ?? true);
+    this.#look({...BLANK, gms: this.#view.gms, awaited: this.#view.awaited});
+  }
+
+  // enter goes to a channel or a thread.
+  enter(id) {
+    if (id === this.#channel) return this.visit("channel");
+    this.#channel = id;
+    this.#look({...BLANK, dm: this.#view.dm});
+  }
+
+  #look(meanwhile) {
+    this.#view = meanwhile;
     this.#watching?.abort();
     this.#watching = new AbortController();
     this.#watch(this.#watching.signal);
     this.visit("channel");
   }
 
+  get where() {
+    return {dm: this.place === "dm", in: this.#channel};
+  }
+
   visit(place) {
-    this.place = document.body.dataset.place = place;
+    this.place = place;
     this.#composer.reset(place === "dm" ? `Message ${this.room.bot.name}` : "Type / for commands");
     this.complain(null);
     this.#draw();
@@ -56,7 +78,7 @@ class App {
   async act(deed) {
     const {me} = this;
     this.complain(null);
-    const {form} = await server.act(me, {...deed, dm: this.place === "dm"});
+    const {form} = await server.act(me, {...deed, ...this.where});
     if (form && me === this.me) fill(form, (fields) => this.act({kind: "submit", fields}));
   }
 
@@ -72,11 +94,14 @@ class App {
   async #watch(signal) {
     for (let since = 0, failed = false; !signal.aborted;) {
       try {
-        const view = await server.view(this.me, since, signal);
+        const view = await server.view(this.me, this.#channel, since, signal);
         if (signal.aborted) return;
         if (failed) this.complain(null);
+        const live = since > 0;
         [this.#view, since, failed] = [view, view.version, false];
-        this.#draw();
+        [this.room.places, this.#channel] = [view.places, view.in];
+        sessionStorage.setItem("channel", view.in);
+        this.#draw(live);
       } catch (error) {
         if (signal.aborted) return;
         this.complain(error);
@@ -86,20 +111,16 @@ class App {
     }
   }
 
-  #draw() {
+  // With live, whatever is new on the page has only just been posted.
+  #draw(live = false) {
     const view = this.#view;
-    if (this.place === "dm") for (const {id} of view.dm) this.#readDMs.add(id);
-    drawMessages(this, view[this.place].filter(({id}) => !this.#dismissed.has(id)), view.awaited[this.me.id]);
+    if (this.place === "dm") this.#readDMs.add(...view.dm.map(({id}) => id));
+    drawMessages(this, view[this.place].filter(({id}) => !this.#dismissed.has(id)), view.awaited[this.me.id], live);
     replace("people", this.room.people.map((person) =>
       el("button", {ariaPressed: String(person === this.me), onclick: () => this.become(person)},
-        avatar(this.room, person.id), el("span.who", {}, el("b", {}, person.name), el("small", {}, person.role)),
+        avatar(this.room, person.id), el("span.who", {}, el("b", {}, person.name), el("small", {}, view.gms.includes(person.id) ? "GM" : "Player")),
         person.id in view.awaited && el("span.badge", {}, "to act"))));
-    const unread = view.dm.filter(({id}) => !this.#readDMs.has(id)).length;
-    const tab = (place, ...label) => el("button", {ariaPressed: String(place === this.place), onclick: () => this.visit(place)}, label);
-    replace("places", [
-      tab("channel", `# ${this.room.channel.name}`),
-      tab("dm", `${this.me.name}’s DMs`, unread > 0 && el("span.badge", {}, String(unread))),
-    ]);
+    drawPlaces(this, view.dm.filter(({id}) => !this.#readDMs.has(id)).length);
     replace("turn", this.#turn());
   }
 
@@ -123,12 +144,6 @@ class App {
   }
 }
 
-// replace leaves equal nodes alone, so that a press in progress is not lost.
-function replace(id, nodes) {
-  const parent = byId(id);
-  if (nodes.length === parent.children.length && nodes.every((node, i) => node.isEqualNode(parent.children[i]))) return;
-  redraw(parent, () => parent.replaceChildren(...nodes));
-}
-
+ignoreDoubleTaps();
 new App(await server.describe());
 setInterval(tick, 1000);

@@ -74,8 +74,8 @@ function list(lines, room) {
 }
 
 function channelLink(id, room) {
-  if (id !== room.channel.id) return el("span.mention", {}, "#unknown");
-  return el("a.mention", {href: "#channel"}, "#" + room.channel.name);
+  const place = room.places.find((each) => each.id === id);
+  return place ? el("a.mention", {href: `#${id}`}, "#" + place.name) : el("span.mention", {}, "#unknown");
 }
 
 const styles = {

@@ -4,30 +4,44 @@ import {choose} from "./dialog.js";
 import {avatar, byId, el, nameOf, redraw} from "./dom.js";
 import {markdown, timestamp} from "./markdown.js";
 import {fileURL} from "./server.js";
+import {shifted} from "./tap.js";
 
 const MENU = 3;
 const buttonStyles = {1: ".primary", 3: ".success", 4: ".danger"};
 
-// drawn holds each article's message as JSON, so that only edits are drawn again.
+// drawn holds each article's message as JSON, with the places that it may link to,
+// so that only changes are drawn again.
 const drawn = new WeakMap();
 
-export function drawMessages(app, messages, awaiting) {
+export function drawMessages(app, messages, awaiting, live) {
   const log = byId("messages");
   const stale = new Map([...log.children].map((article) => [article.id, article]));
   for (const message of messages) {
     let article = stale.get(message.id);
     stale.delete(message.id);
+    const hadControls = article?.querySelector(".row");
     if (!article) {
-      article = log.appendChild(el("article", {id: message.id}));
+      article = log.appendChild(el("article", {id: message.id, tabIndex: -1}));
       if (message.private || message.invoker === app.me.id || message.author === app.me.id) byId("scroller").scrollTop = 0;
     }
-    const json = JSON.stringify(message);
+    const json = JSON.stringify([message, message.content.includes("<#") && app.room.places]);
     if (drawn.get(article) !== json) redraw(article, () => article.replaceChildren(...parts(app, message)));
     drawn.set(article, json);
+    if (live && !hadControls && message.rows && (message.private || app.place === "dm")) present(article);
     article.classList.toggle("private", Boolean(message.private));
     article.classList.toggle("awaiting", message.id === awaiting);
   }
   for (const article of stale.values()) article.remove();
+}
+
+// present gives a new panel the keyboard, unless the visitor is typing. The panel
+// takes it and not a button, which a second Enter would press.
+function present(panel) {
+  shifted();
+  const focus = () => document.activeElement === byId("line") && byId("line").value || panel.focus({preventScroll: true});
+  const dialog = document.querySelector("dialog[open]");
+  if (dialog) dialog.addEventListener("close", focus);
+  else focus();
 }
 
 function parts(app, message) {

@@ -11,7 +11,7 @@ async function call(path, options) {
 const as = (person, path) => `/as/${encodeURIComponent(person.name)}/${path}`;
 
 export const describe = () => call("/room");
-export const view = (person, since, signal) => call(as(person, `view?since=${since}`), {signal});
+export const view = (person, channel, since, signal) => call(as(person, `view?in=${channel}&since=${since}`), {signal});
 export const act = (person, deed) => call(as(person, "act"), {method: "POST", body: JSON.stringify(deed)});
 export const upload = (person, file) => call(as(person, `uploads/${encodeURIComponent(file.name)}`), {method: "PUT", body: file});
 export const fileURL = (person, file) => as(person, `files/${file.id}`);

@@ -1,7 +1,7 @@
 // Reads a partly typed command against what the bot registered, and offers ways
 // to go on. An offer is a label, a description, and the whole line that it leaves.
 
-const GROUP = 2, BOOLEAN = 5, USER = 6, FILE = 11;
+const GROUP = 2, TEXT = 3, BOOLEAN = 5, USER = 6, FILE = 11;
 
 // leaves lists everything that can be run, by its full name: "/scene join".
 export function leaves(commands, prefix = "/") {
@@ -9,8 +9,8 @@ export function leaves(commands, prefix = "/") {
     options[0]?.type <= GROUP ? leaves(options, `${prefix}${name} `) : [{name: prefix + name, description, options}]);
 }
 
-// read finds a line's command and the options given. As on the stand-in, a value
-// runs until the next "option:" that the command has.
+// read finds a line's command and the options given. A value runs until the next
+// "option:" that the command has, unless that is prose.
 export function read(typed, commands) {
   const [, first = "", second = ""] = typed.toLowerCase().match(/^(\S+)\s*(\S*)/) ?? [];
   const command = commands.find(({name}) => name === first || name === `${first} ${second}`);
@@ -20,14 +20,32 @@ export function read(typed, commands) {
   rest = rest.replace(/(?<=\s)([^\s:]+):/g, (whole, name, at) => {
     const option = command.options.find((each) => each.name === name.toLowerCase());
     if (!option || given.some((each) => each.option === option)) return whole;
+    if (isProse(given.at(-1)?.option, option, rest.slice(at + whole.length))) return whole;
     given.push({option, from: command.name.length + at, valueFrom: command.name.length + at + whole.length});
     return option.name + ":";
   });
   return {command, given, line: command.name + rest};
 }
 
+// isProse tells whether "move: floor it" goes on with free text. There a colon
+// and a space are punctuation, unless a lone number or a true or false follows,
+// for an option that takes one.
+function isProse(within, option, after) {
+  if (within?.type !== TEXT || within.choices || !/^\s+\S/.test(after)) return false;
+  return option.type === TEXT || !/^\s+(-?\d+|true|false)\s*($|\s\S+:)/i.test(after);
+}
+
+// slash makes the deed for a typed command. Its options go apart from its name, so
+// that they are not read a second time. What can't be read goes whole, to be refused.
+export function slash(typed, commands) {
+  const {command, given, line} = read(complete(typed, commands), commands);
+  if (!given.length || line.slice(command.name.length, given[0].from).trim()) return {kind: "slash", text: line};
+  const options = given.map(({option, valueFrom}, i) => ({name: option.name, value: line.slice(valueFrom, given[i + 1]?.from).trim()}));
+  return {kind: "slash", text: command.name, options};
+}
+
 // complete gives a bare value to the first option, so that "/spend 3" works.
-export function complete(typed, commands) {
+function complete(typed, commands) {
   const {command, given, line} = read(typed, commands);
   const first = command?.options[0];
   if (!first || given.some(({option}) => option === first)) return line;
