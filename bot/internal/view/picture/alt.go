@@ -1,64 +1,64 @@
 package picture
 
 import (
-	"fmt"
-	"slices"
-	"strings"
-
 	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // description is alt text before it is made to fit.
 type description struct {
-	title, scene string
-	accounts     []account
+	title    string
+	scene    words.Phrase
+	accounts []account
 }
 
 // account is what alt text says of one racer or feature.
 type account struct {
 	name string
-	// phrase is a format that takes the name and then the figures.
-	phrase  string
+	// phrase takes the name and then the figures.
+	phrase  words.Key
 	figures []any
-	states  []string
+	states  []words.Phrase
 	// details are the first thing to go when room is short.
-	details []string
+	details words.Phrase
 }
 
-func (d Driver) account(change int, phrase string, figures ...any) account {
+func (d Driver) account(change int, phrase words.Key, figures ...any) account {
 	a := account{name: d.Name, phrase: phrase, figures: figures}
 	if d.Crashed || d.CrashedEarlier {
-		a.states = append(a.states, altCrashed)
+		a.states = append(a.states, words.Say("picture.alt.crashed"))
 	}
-	pool := altHiddenPool
+	pool := words.Say("picture.alt.hidden_pool")
 	if !d.Hidden {
-		pool = fmt.Sprintf(altPool, d.Pool, d.Rating)
+		pool = words.Say("picture.alt.pool", d.Pool, d.Rating)
 	}
-	a.details = slices.DeleteFunc([]string{signed(change), moves[d.Move].alt, pool}, func(s string) bool { return s == "" })
+	var moved words.Phrase
+	if change != 0 {
+		moved = words.Signed(change)
+	}
+	a.details = words.Commas(moved, words.Phrase{Key: moves[d.Move].alt}, pool)
 	return a
 }
 
-func (a account) sentence(details bool, longestName int) string {
+func (a account) sentence(details bool, longestName int) words.Phrase {
 	name := shorten(chat.Cut(chat.Clean(a.name), 100), func(s string) bool { return chat.Length(s) <= longestName })
-	text := fmt.Sprintf(a.phrase, append([]any{name}, a.figures...)...)
-	text = strings.Join(append([]string{text}, a.states...), ", ")
-	if details && len(a.details) > 0 {
-		text += " (" + strings.Join(a.details, ", ") + ")"
+	text := words.Commas(append([]words.Phrase{words.Say(a.phrase, append([]any{name}, a.figures...)...)}, a.states...)...)
+	if details && !a.details.IsZero() {
+		return words.Say("picture.alt.detailed", text, a.details)
 	}
-	return text + "."
+	return words.Say("picture.alt.brief", text)
 }
 
 // text fits everyone in: it drops the details, and then shortens the names.
-func (d description) text() string {
-	if title := chat.Clean(d.title); title != "" {
-		d.scene = fmt.Sprintf(altTitle, title) + " " + d.scene
-	}
+func (d description) text(l *lang.Language) string {
+	title := chat.Clean(d.title)
 	say := func(details bool, longestName int) string {
-		parts := []string{d.scene}
+		parts := []words.Phrase{words.If(title != "", "picture.alt.title", title), d.scene}
 		for _, a := range d.accounts {
 			parts = append(parts, a.sentence(details, longestName))
 		}
-		return strings.Join(parts, " ")
+		return l.Plain(words.Sentences(parts...))
 	}
 	text := say(true, 64)
 	for longest := 64; longest >= 8 && chat.Length(text) > chat.MaxAltText; longest -= 4 {

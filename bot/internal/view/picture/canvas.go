@@ -52,7 +52,7 @@ func mix(a, b color.RGBA, t float64) color.RGBA {
 type canvas struct {
 	*gg.Context
 	im     *image.RGBA
-	studio *studio
+	artist artist
 	faces  map[style]face
 	// typesetter is nil until some text needs it.
 	typesetter *typesetter

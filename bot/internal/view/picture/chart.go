@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 const (
@@ -76,7 +78,7 @@ func (p plot) y(space int) float64 {
 	return p.bottom - (p.bottom-plotTop)*float64(space)/float64(p.furthest)
 }
 
-func (ch *Chart) file(s *studio) ([]byte, error) { return s.png(ch) }
+func (ch *Chart) file(a artist) ([]byte, error) { return a.png(ch) }
 
 func (ch *Chart) draw(c *canvas) {
 	p := plot{bottom: float64(plotTop + ch.plotHeight())}
@@ -84,19 +86,12 @@ func (ch *Chart) draw(c *canvas) {
 	var winners []string
 	for _, l := range ch.Lines {
 		if l.Winner {
-			winners = append(winners, c.studio.name(l.Name, l.Number))
+			winners = append(winners, c.artist.name(l.Name, l.Number))
 		}
 	}
-	c.header(header{title: ch.Title, untitled: sayRace, round: count(cmp.Or(ch.Rounds, p.rounds)), outcome: victory(winners)})
+	c.header(header{title: ch.Title, untitled: "picture.race", round: words.Say("picture.rounds", cmp.Or(ch.Rounds, p.rounds)), outcome: victory(winners)})
 	c.axes(ch, p)
 	c.key(ch.Lines, p)
-}
-
-func count(rounds int) string {
-	if rounds == 1 {
-		return sayOneRound
-	}
-	return fmt.Sprintf(sayRounds, rounds)
 }
 
 func (c *canvas) axes(ch *Chart, p plot) {
@@ -109,7 +104,7 @@ func (c *canvas) axes(ch *Chart, p plot) {
 		c.block(p.x(round)-1, top, 2, h, mix(grid, white, .07))
 		c.write(strconv.Itoa(round), small, muted, p.x(round), p.bottom+32, centred)
 	}
-	c.write(sayRoundAxis, small, muted, keyAt, p.bottom+32, fromLeft)
+	c.write(c.say("picture.round_axis"), small, muted, keyAt, p.bottom+32, fromLeft)
 	apart := func(space, of int) bool { return max(p.y(space)-p.y(of), p.y(of)-p.y(space)) >= small.size }
 	for space := 0; space <= p.furthest; space += roundStep(p.furthest) {
 		c.block(left, p.y(space)-1, w, 2, mix(grid, white, .07))
@@ -123,7 +118,7 @@ func (c *canvas) axes(ch *Chart, p plot) {
 		for x := left; x < left+w-12; x += 20 {
 			c.block(x, p.y(ch.Dash)-1, 12, 3, gold)
 		}
-		c.write(sayDashLine, slant, gold, plotLeft, p.y(ch.Dash)+18, fromLeft)
+		c.write(c.say("picture.dash_line"), slant, gold, plotLeft, p.y(ch.Dash)+18, fromLeft)
 		if apart(ch.Dash, ch.Length) {
 			c.write(strconv.Itoa(ch.Dash), small, gold, left-6, p.y(ch.Dash), fromRight)
 		}
@@ -144,16 +139,13 @@ func roundStep(n int) int {
 func (ch *Chart) alt() description {
 	rounds, _ := ch.extent()
 	rounds = cmp.Or(ch.Rounds, rounds)
-	d := description{title: ch.Title, scene: fmt.Sprintf(altChart, rounds, ch.Length)}
-	if rounds == 1 {
-		d.scene = fmt.Sprintf(altChartOfOne, ch.Length)
-	}
+	d := description{title: ch.Title, scene: words.Say("picture.alt.chart", rounds, ch.Length)}
 	for _, l := range ch.Lines {
-		a := account{name: l.Name, phrase: altAt, figures: []any{l.last()}}
+		a := account{name: l.Name, phrase: "picture.alt.at", figures: []any{l.last()}}
 		if l.Winner {
-			a.states = append(a.states, altWinner)
+			a.states = append(a.states, words.Say("picture.alt.winner"))
 		} else if l.Crashed {
-			a.states = append(a.states, fmt.Sprintf(altCrashedIn, l.lastRound()))
+			a.states = append(a.states, words.Say("picture.alt.crashed_in", l.lastRound()))
 		}
 		d.accounts = append(d.accounts, a)
 	}

@@ -2,9 +2,10 @@ package picture
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
+
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // A chase is drawn as a road whose end is the runner's tail, so a pursuer's
@@ -52,14 +53,14 @@ func (ch *Chase) lanes() (lanes int) {
 
 func (ch *Chase) height() int { return roadHeight(ch.lanes()) }
 
-func (ch *Chase) file(s *studio) ([]byte, error) { return s.png(ch) }
+func (ch *Chase) file(a artist) ([]byte, error) { return a.png(ch) }
 
-func (ch *Chase) draw(c *canvas) { c.stage(ch.stage(c.studio)) }
+func (ch *Chase) draw(c *canvas) { c.stage(ch.stage(c.artist)) }
 
-func (ch *Chase) stage(*studio) stage {
+func (ch *Chase) stage(artist) stage {
 	street := road{
 		length: longestLead,
-		mark:   longestLead - suddenEscapeLead, markName: sayEscapeLine, endName: sayCatchLine, ruler: sayLead,
+		mark:   longestLead - suddenEscapeLead, markName: "picture.escape_line", endName: "picture.catch_line", ruler: "picture.lead",
 		label: func(space int) int { return longestLead - space },
 		end:   func(c *canvas, x, y, h float64) { c.block(x-2, y, 5, h, white) },
 	}
@@ -71,15 +72,15 @@ func (ch *Chase) stage(*studio) stage {
 			street.lanes = append(street.lanes, p.lane())
 		}
 	}
-	return stage{header{title: ch.Title, untitled: sayChase, round: fmt.Sprintf(sayRound, ch.Round), outcome: ch.outcome(), difficulty: ch.Difficulty}, street}
+	return stage{header{title: ch.Title, untitled: "picture.chase", round: words.Say("picture.round", ch.Round), outcome: ch.outcome(), difficulty: ch.Difficulty}, street}
 }
 
 func (r Runner) lane() lane {
-	v := lane{Driver: r.Driver, from: longestLead, to: longestLead, ahead: true, outcome: tag{tagRunner, kerb, white}}
+	v := lane{Driver: r.Driver, from: longestLead, to: longestLead, ahead: true, outcome: tag{"picture.tag.runner", kerb, white}}
 	if r.Escaped {
-		v.won, v.outcome = true, tag{tagEscaped, gold, night}
+		v.won, v.outcome = true, tag{"picture.tag.escaped", gold, night}
 	} else if r.Caught {
-		v.outcome = tag{tagCaught, red, white}
+		v.outcome = tag{"picture.tag.caught", red, white}
 	}
 	return v
 }
@@ -87,14 +88,14 @@ func (r Runner) lane() lane {
 func (p Pursuer) lane() lane {
 	v := lane{Driver: p.Driver, from: longestLead - p.From, to: longestLead - p.To, place: strconv.Itoa(p.To), change: signed(p.To - p.From)}
 	if p.Caught {
-		v.won, v.outcome = true, tag{tagCatches, gold, night}
+		v.won, v.outcome = true, tag{"picture.tag.catches", gold, night}
 	} else if p.DroppedOut {
-		v.out, v.outcome = true, tag{tagDroppedOut, kerb, white}
+		v.out, v.outcome = true, tag{"picture.tag.dropped_out", kerb, white}
 	}
 	return v
 }
 
-func (ch *Chase) outcome() string {
+func (ch *Chase) outcome() words.Phrase {
 	escaped, caught := 0, 0
 	for _, r := range ch.Runners {
 		if r.Escaped {
@@ -105,35 +106,35 @@ func (ch *Chase) outcome() string {
 	}
 	switch {
 	case escaped+caught == 0:
-		return ""
+		return words.Phrase{}
 	case len(ch.Runners) > 1:
-		return fmt.Sprintf(sayFates, escaped, caught)
+		return words.Say("picture.fates", escaped, caught)
 	case escaped > 0:
-		return sayEscapes
+		return words.Say("picture.escapes")
 	}
-	return sayIsCaught
+	return words.Say("picture.is_caught")
 }
 
 func (ch *Chase) alt() description {
-	d := description{title: ch.Title, scene: fmt.Sprintf(altChase, ch.Round, ch.Difficulty)}
-	flees, follows := altRunner, altAtLead
+	d := description{title: ch.Title, scene: words.Say("picture.alt.chase", ch.Round, ch.Difficulty)}
+	var flees, follows words.Key = "picture.alt.runner", "picture.alt.at_lead"
 	if len(ch.Runners) > 1 {
-		flees, follows = altOneOfRunners, altAtLeadOn
+		flees, follows = "picture.alt.one_of_runners", "picture.alt.at_lead_on"
 	}
 	for _, r := range ch.Runners {
 		a := r.account(0, flees)
 		if r.Escaped {
-			a.states = append(a.states, altEscaped)
+			a.states = append(a.states, words.Say("picture.alt.escaped"))
 		} else if r.Caught {
-			a.states = append(a.states, altCaught)
+			a.states = append(a.states, words.Say("picture.alt.caught"))
 		}
 		d.accounts = append(d.accounts, a)
 		for _, p := range r.Pursuers {
 			a := p.account(p.To-p.From, follows, p.To)
 			if p.Caught {
-				a.states = append(a.states, altCatches)
+				a.states = append(a.states, words.Say("picture.alt.catches"))
 			} else if p.DroppedOut {
-				a.states = append(a.states, altDroppedOut)
+				a.states = append(a.states, words.Say("picture.alt.dropped_out"))
 			}
 			d.accounts = append(d.accounts, a)
 		}

@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/jehu/jehu/bot/internal/view/lang"
 )
 
 func TestAHiddenPoolLeavesNoTrace(t *testing.T) {
@@ -73,7 +75,7 @@ func TestARunnersDashIsASuddenEscape(t *testing.T) {
 	if err := ch.prepare(); err != nil {
 		t.Fatal(err)
 	}
-	if tags := ch.Runners[0].lane().tags(); tags[1].word != "SUDDEN ESCAPE" {
+	if tags := ch.Runners[0].lane().tags(); lang.English.Label(tags[1].word) != "SUDDEN ESCAPE" {
 		t.Error(tags)
 	}
 }

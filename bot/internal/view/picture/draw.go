@@ -15,6 +15,7 @@ import (
 	"golang.org/x/image/font/sfnt"
 
 	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/view/lang"
 )
 
 // These bound the memory and time that a damaged Spec can cost. Games stay
@@ -28,7 +29,7 @@ const (
 type subject interface {
 	// prepare numbers the racers, and checks what drawing relies on.
 	prepare() error
-	file(s *studio) ([]byte, error)
+	file(a artist) ([]byte, error)
 	alt() description
 }
 
@@ -48,6 +49,12 @@ type studio struct {
 	encoder         *png.EncoderBuffer
 }
 
+// artist is the studio at work on one picture, in that picture's language.
+type artist struct {
+	*studio
+	lang *lang.Language
+}
+
 var openStudio = sync.OnceValues(func() (*studio, error) {
 	upright, uprightErr := sfnt.Parse(gobold.TTF)
 	italic, italicErr := sfnt.Parse(gobolditalic.TTF)
@@ -59,8 +66,12 @@ func (s *studio) Put(b *png.EncoderBuffer) { s.encoder = b }
 
 // Draw makes the file and alt text for an encoded Spec. It is safe for
 // concurrent use, and the same Spec always gives the same bytes.
-func Draw(spec []byte) (chat.File, error) {
-	name, what, err := decode(spec)
+func Draw(encoded []byte) (chat.File, error) {
+	var spec Spec
+	if err := json.Unmarshal(encoded, &spec); err != nil {
+		return chat.File{}, fmt.Errorf("read picture: %w", err)
+	}
+	name, what, err := spec.subject()
 	if err != nil {
 		return chat.File{}, fmt.Errorf("read picture: %w", err)
 	}
@@ -68,23 +79,17 @@ func Draw(spec []byte) (chat.File, error) {
 	if err != nil {
 		return chat.File{}, fmt.Errorf("load fonts: %w", err)
 	}
-	data, err := what.file(s)
+	l := lang.For(spec.Language)
+	data, err := what.file(artist{s, l})
 	if err != nil {
 		return chat.File{}, fmt.Errorf("encode picture: %w", err)
 	}
-	return chat.File{Name: name, Alt: what.alt().text(), Data: data}, nil
-}
-
-func decode(data []byte) (name string, what subject, err error) {
-	var spec Spec
-	if err := json.Unmarshal(data, &spec); err != nil {
-		return "", nil, err
-	}
-	return spec.subject()
+	return chat.File{Name: name, Alt: what.alt().text(l), Data: data}, nil
 }
 
 // subject is prepared, and named as a file.
 func (spec Spec) subject() (name string, what subject, err error) {
+	spec.Language = ""
 	switch spec {
 	case Spec{}:
 		return "", nil, errors.New("nothing to draw")
@@ -112,25 +117,25 @@ func checkSize(lanes, length int) error {
 }
 
 // blank returns a canvas that is the caller's for as long as they hold the lock.
-func (s *studio) blank(height int) *canvas {
+func (a artist) blank(height int) *canvas {
 	size := 4 * width * height
-	if len(s.pixels) < size {
-		s.pixels = make([]byte, size)
+	if len(a.pixels) < size {
+		a.pixels = make([]byte, size)
 	}
-	im := &image.RGBA{Pix: s.pixels[:size], Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}
-	c := &canvas{Context: gg.NewContextForRGBA(im), im: im, studio: s, faces: map[style]face{}}
+	im := &image.RGBA{Pix: a.pixels[:size], Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}
+	c := &canvas{Context: gg.NewContextForRGBA(im), im: im, artist: a, faces: map[style]face{}}
 	c.block(0, 0, width, float64(height), night)
 	return c
 }
 
-func (s *studio) png(what still) ([]byte, error) {
-	s.Lock()
-	defer s.Unlock()
-	c := s.blank(what.height())
+func (a artist) png(what still) ([]byte, error) {
+	a.Lock()
+	defer a.Unlock()
+	c := a.blank(what.height())
 	what.draw(c)
 
 	var out bytes.Buffer
-	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: s}
-	err := encoder.Encode(&out, s.reducer.reduce(c.im))
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: a.studio}
+	err := encoder.Encode(&out, a.reducer.reduce(c.im))
 	return out.Bytes(), err
 }

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/view/lang"
 )
 
 var sampleDir = flag.String("samples", "", "write the sample pictures to this `directory`, to look at")
@@ -139,13 +140,13 @@ func TestNamesTheFontLacks(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c := &canvas{studio: s, faces: map[style]face{}}
+	c := &canvas{artist: artist{s, lang.English}, faces: map[style]face{}}
 	for name, want := range map[string]string{
 		"Zoë": "Zoë", "Zoe\u0308": "Zoë", "Дмитрий": "Дмитрий", "Nguyễn": "Nguyen", "Mia 🔥": "Mia", "𝐃𝐨𝐦": "Dom",
 		"高橋": "高橋", "Ken 高橋": "Ken 高橋", "ｶﾞｸ": "ガク", "Ana 👩\u200d🚀": "Ana", "علی\u200cرضا": "علی\u200cرضا",
 		"สมชาย": "Racer 4", "Ken สมชาย": "Racer 4", "🏎️": "Racer 4", "": "Racer 4",
 	} {
-		if got := c.studio.name(name, 4); got != want {
+		if got := c.artist.name(name, 4); got != want {
 			t.Errorf("%q is shown as %q, want %q", name, got, want)
 		}
 		if CanDraw(name) != (want != "Racer 4") {

@@ -72,8 +72,8 @@ func (c *canvas) legend(features []Feature, top float64) {
 		left, y := margin+float64(i%columns)*w, top+float64(i/columns*legendPitch)+legendPitch/2
 		c.arrow(f, left+7, y)
 		x := left + 18
-		x += c.write(fmt.Sprintf(sayFeatureSpace, f.Space), small, f.ink(), x, y, fromLeft) + 5
-		name, s := c.fit(c.studio.legible(f.Name, ""), small, small.size, left+w-x-c.measure(f.change(), small)-12)
+		x += c.write(c.say("picture.feature_space", f.Space), small, f.ink(), x, y, fromLeft) + 5
+		name, s := c.fit(c.artist.legible(f.Name, ""), small, small.size, left+w-x-c.measure(f.change(), small)-12)
 		x += c.write(name, s, white, x, y, fromLeft) + 5
 		c.write(f.change(), small, f.ink(), x, y, fromLeft)
 	}

@@ -29,13 +29,13 @@ const (
 )
 
 // gif gives up with errTooLarge as soon as the file reaches limit.
-func (s *studio) gif(frames []frame, height, limit int) ([]byte, error) {
+func (a artist) gif(frames []frame, height, limit int) ([]byte, error) {
 	var out []byte
 	var one bytes.Buffer
 	shown := make([]byte, 4*width*height)
 	for i, f := range frames {
 		one.Reset()
-		if err := s.frame(&one, f, height, shown); err != nil {
+		if err := a.frame(&one, f, height, shown); err != nil {
 			return nil, err
 		}
 		if i == 0 {
@@ -51,10 +51,10 @@ func (s *studio) gif(frames []frame, height, limit int) ([]byte, error) {
 
 // frame encodes what differs from shown, and brings shown up to date. It locks
 // the studio for one frame only, so that reveals are drawn in between.
-func (s *studio) frame(w *bytes.Buffer, f frame, height int, shown []byte) error {
-	s.Lock()
-	defer s.Unlock()
-	c := s.blank(height)
+func (a artist) frame(w *bytes.Buffer, f frame, height int, shown []byte) error {
+	a.Lock()
+	defer a.Unlock()
+	c := a.blank(height)
 	c.stage(f.stage)
 	for i := 0; i < len(shown); i += 4 {
 		now, was := (*[4]byte)(c.im.Pix[i:]), (*[4]byte)(shown[i:])
@@ -64,7 +64,7 @@ func (s *studio) frame(w *bytes.Buffer, f frame, height int, shown []byte) error
 			*was = *now
 		}
 	}
-	im := s.reducer.reduce(c.im)
+	im := a.reducer.reduce(c.im)
 	for i, ink := range im.Palette {
 		if ink == unchanged {
 			im.Palette[i] = color.RGBA{}

@@ -1,19 +1,20 @@
 package picture
 
 import (
-	"fmt"
 	"strconv"
-	"strings"
+
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 const headerHeight = 104
 
 // header is the top of every picture.
 type header struct {
-	title, untitled string
-	round           string
+	title    string
+	untitled words.Key
+	round    words.Phrase
 	// outcome follows the round, in gold.
-	outcome string
+	outcome words.Phrase
 	// difficulty is left out if 0.
 	difficulty int
 }
@@ -33,23 +34,17 @@ func (c *canvas) header(h header) {
 		number, s := c.fit(strconv.Itoa(h.difficulty), style{size: 44}, 24, 52)
 		c.write(number, s, night, x, y, centred)
 		titleRoom -= 2*r + 12
-		room = titleRoom - c.write(sayDifficulty, small, muted, x-r-8, 80, fromRight) - 12
+		room = titleRoom - c.write(c.say("picture.difficulty"), small, muted, x-r-8, 80, fromRight) - 12
 	}
-	title, s := c.fit(c.studio.legible(h.title, h.untitled), style{size: 40, italic: true}, 26, titleRoom)
+	title, s := c.fit(c.artist.legible(h.title, c.say(h.untitled)), style{size: 40, italic: true}, 26, titleRoom)
 	c.write(title, s, white, margin, 41, fromLeft)
-	round, s := c.fit(h.round, medium, small.size, room)
+	round, s := c.fit(c.artist.lang.Plain(h.round), medium, small.size, room)
 	used := c.write(round, s, muted, margin, 80, fromLeft) + 16
-	outcome, s := c.fit(h.outcome, medium, small.size, room-used)
+	outcome, s := c.fit(c.artist.lang.Plain(h.outcome), medium, small.size, room-used)
 	c.write(outcome, s, gold, margin+used, 80, fromLeft)
 }
 
 // victory words the end of a race, given the winners' names.
-func victory(winners []string) string {
-	switch len(winners) {
-	case 0:
-		return ""
-	case 1:
-		return fmt.Sprintf(sayWinner, winners[0])
-	}
-	return fmt.Sprintf(sayDeadHeat, strings.Join(winners, ", "))
+func victory(winners []string) words.Phrase {
+	return words.If(len(winners) > 0, "picture.winners", words.Commas(winners...))
 }

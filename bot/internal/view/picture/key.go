@@ -86,6 +86,6 @@ func (c *canvas) entry(l Line, y float64) {
 	default:
 		right -= c.write(strconv.Itoa(l.last()), small, muted, right, y, fromRight) + 6
 	}
-	name, s := c.fit(c.studio.name(l.Name, l.Number), style{size: 22}, small.size, right-nameAt)
+	name, s := c.fit(c.artist.name(l.Name, l.Number), style{size: 22}, small.size, right-nameAt)
 	c.write(name, s, ink, nameAt, y, fromLeft)
 }

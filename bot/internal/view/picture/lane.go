@@ -6,6 +6,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // lane is one vehicle on a road, in a race or a chase.
@@ -23,6 +25,15 @@ type lane struct {
 	ruled bool
 	// progress is how much of the round has gone by, or 0 once it is over.
 	progress float64
+}
+
+// moves is each Move as a tag and in alt text.
+var moves = map[string]struct{ tag, alt words.Key }{
+	"swerve":     {"picture.tag.swerve", "picture.alt.swerve"},
+	"ram":        {"picture.tag.ram", "picture.alt.ram"},
+	"dash":       {"picture.tag.dash", "picture.alt.dash"},
+	suddenEscape: {"picture.tag.sudden_escape", "picture.alt.sudden_escape"},
+	"push":       {"picture.tag.push", "picture.alt.push"},
 }
 
 // number gives a racer without a usable number their place in the list.
@@ -52,16 +63,16 @@ func (v lane) tags() (tags []tag) {
 		tags = append(tags, v.outcome)
 	}
 	if v.CrashedEarlier {
-		return append(tags, tag{tagCrashed, mix(asphalt, kerb, .5), muted})
+		return append(tags, tag{"picture.tag.crashed", mix(asphalt, kerb, .5), muted})
 	}
 	if v.Crashed {
-		tags = append(tags, tag{tagCrash, red, white})
+		tags = append(tags, tag{"picture.tag.crash", red, white})
 	}
 	if move, known := moves[v.Move]; known {
 		tags = append(tags, tag{move.tag, night, v.ink()})
 	}
 	if v.Raised {
-		tags = append(tags, tag{tagRaise, night, v.ink()})
+		tags = append(tags, tag{"picture.tag.raise", night, v.ink()})
 	}
 	return tags
 }
@@ -75,13 +86,13 @@ func (c *canvas) driver(v lane, l layout, y float64) {
 	if v.CrashedEarlier || v.out {
 		ink = muted
 	}
-	pool, outOf, full := sayHidden, sayHidden, 0.0
+	pool, outOf, full := c.say("picture.hidden"), c.say("picture.hidden"), 0.0
 	if !v.Hidden {
 		pool, outOf = strconv.Itoa(v.Pool), fmt.Sprintf("%d/%d", v.Pool, v.Rating)
 		full = min(max(float64(v.Pool)/float64(max(v.Rating, 1)), 0), 1)
 	}
 	if !l.roomy {
-		name, s := c.fit(c.studio.name(v.Name, v.Number), style{size: 22}, small.size, l.left-nameAt-4)
+		name, s := c.fit(c.artist.name(v.Name, v.Number), style{size: 22}, small.size, l.left-nameAt-4)
 		c.write(name, s, ink, nameAt, y, fromLeft)
 		c.write(pool, small, ink, width-margin, y-3, fromRight)
 		c.gauge(width-margin-32, y+9, 32, 4, full, v.ink())
@@ -90,10 +101,10 @@ func (c *canvas) driver(v lane, l layout, y float64) {
 	c.gauge(l.right-gauge, y-5, gauge, 10, full, v.ink())
 	right := l.right - gauge - 8
 	right -= c.write(outOf, small, ink, right, y, fromRight) + 6
-	right -= c.write(sayPool, small, muted, right, y, fromRight) + 12
-	name, s := c.fit(c.studio.name(v.Name, v.Number), medium, small.size, right-nameAt)
+	right -= c.write(c.say("picture.pool"), small, muted, right, y, fromRight) + 12
+	name, s := c.fit(c.artist.name(v.Name, v.Number), medium, small.size, right-nameAt)
 	at := nameAt + c.write(name, s, ink, nameAt, y, fromLeft) + 12
-	if vehicle := c.studio.legible(v.Vehicle, ""); at+c.measure(vehicle, small) <= right {
+	if vehicle := c.artist.legible(v.Vehicle, ""); at+c.measure(vehicle, small) <= right {
 		c.write(vehicle, small, mix(grey, muted, .5), at, y+1, fromLeft)
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 const (
@@ -29,7 +31,7 @@ const (
 // reveal is a Race or a Chase.
 type reveal interface {
 	subject
-	stage(s *studio) stage
+	stage(a artist) stage
 }
 
 // replay is a Replay being drawn.
@@ -58,18 +60,18 @@ func (r *replay) prepare() error {
 
 func (r *replay) alt() description {
 	d := r.reveals[len(r.reveals)-1].alt()
-	d.scene = altReplay + " " + d.scene
+	d.scene = words.Sentences(words.Say("picture.alt.replay"), d.scene)
 	return d
 }
 
-func (r *replay) file(s *studio) ([]byte, error) { return r.within(maxReplayBytes, s) }
+func (r *replay) file(a artist) ([]byte, error) { return r.within(maxReplayBytes, a) }
 
 // within uses fewer frames until the file is under limit.
-func (r *replay) within(limit int, s *studio) ([]byte, error) {
+func (r *replay) within(limit int, a artist) ([]byte, error) {
 	var stages []stage
 	lanes, features := 0, 0
 	for _, one := range r.reveals {
-		st := one.stage(s)
+		st := one.stage(a)
 		stages = append(stages, st)
 		lanes, features = max(lanes, len(st.road.lanes)), max(features, len(st.road.features))
 	}
@@ -78,7 +80,7 @@ func (r *replay) within(limit int, s *studio) ([]byte, error) {
 	}
 	for frames := min(laneFrames/lanes, mostFrames); frames >= fewestSteps; frames = frames * 2 / 3 {
 		played := sample(stages, min(frames/fewestSteps, playedRounds))
-		data, err := s.gif(animate(played, min(frames/len(played), mostSteps)), roadHeight(lanes)+legendHeight(features), limit)
+		data, err := a.gif(animate(played, min(frames/len(played), mostSteps)), roadHeight(lanes)+legendHeight(features), limit)
 		if !errors.Is(err, errTooLarge) {
 			return data, err
 		}
@@ -125,7 +127,7 @@ func sample(all []stage, most int) (kept []stage) {
 // animate opens on the ending, which is what shows where a GIF doesn't play.
 func animate(rounds []stage, steps int) []frame {
 	poster := rounds[len(rounds)-1]
-	poster.header.round = sayReplay
+	poster.header.round = words.Say("picture.replay")
 	frames := []frame{{poster, posterTime}}
 	var before stage
 	for _, round := range rounds {

@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/jehu/jehu/bot/internal/view/lang"
 )
 
 var retake = flag.Bool("retake", false, "redraw docs/replay.gif")
@@ -121,7 +123,7 @@ func TestReplaysFitDiscord(t *testing.T) {
 	}
 }
 
-func prepared(t *testing.T, spec *Replay) (*replay, *studio) {
+func prepared(t *testing.T, spec *Replay) (*replay, artist) {
 	t.Helper()
 	r := &replay{specs: spec.Reveals}
 	s, err := openStudio()
@@ -131,7 +133,7 @@ func prepared(t *testing.T, spec *Replay) (*replay, *studio) {
 	if err := r.prepare(); err != nil {
 		t.Fatal(err)
 	}
-	return r, s
+	return r, artist{s, lang.English}
 }
 
 func TestAReplayDropsFramesToFit(t *testing.T) {
@@ -157,7 +159,7 @@ func TestSamplingLosesNoCrashOrMovement(t *testing.T) {
 	if len(kept) != 2 || letty.from != 4 || letty.change != "+6" || !letty.won || !shaw.Crashed || shaw.CrashedEarlier {
 		t.Errorf("%d rounds, ending with %+v and %+v", len(kept), letty, shaw)
 	}
-	if early := kept[1].underWay(kept[0], .5); early.header.outcome != "" || early.road.lanes[1].won || early.road.lanes[2].Crashed {
+	if early := kept[1].underWay(kept[0], .5); !early.header.outcome.IsZero() || early.road.lanes[1].won || early.road.lanes[2].Crashed {
 		t.Errorf("a round under way shows its outcome: %+v", early)
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 const (
@@ -22,10 +24,10 @@ type road struct {
 	length int
 	// mark is the space with the gold line, or 0.
 	mark              int
-	markName, endName string
+	markName, endName words.Key
 	features          []Feature
 	// ruler says what the spaces count, if that needs saying.
-	ruler string
+	ruler words.Key
 	// end draws the end of one lane.
 	end func(c *canvas, x, y, h float64)
 	// label is the number that a space goes by.
@@ -134,10 +136,11 @@ func (c *canvas) road(r road) {
 		y += l.pitch
 	}
 	y += rulerHeight/2 + 3
-	endLeft := min(l.end-4, width-margin-c.measure(r.endName, slant))
-	c.write(r.endName, slant, white, endLeft, y, fromLeft)
+	markName, endName := c.say(r.markName), c.say(r.endName)
+	endLeft := min(l.end-4, width-margin-c.measure(endName, slant))
+	c.write(endName, slant, white, endLeft, y, fromLeft)
 	if r.mark > 0 {
-		c.write(r.markName, slant, gold, min(x(r.mark), endLeft-14-c.measure(r.markName, slant)/2), y, centred)
+		c.write(markName, slant, gold, min(x(r.mark), endLeft-14-c.measure(markName, slant)/2), y, centred)
 	}
 	c.legend(r.features, float64(roadHeight(r.room())))
 }
@@ -160,7 +163,7 @@ func (c *canvas) ruler(r road, x func(int) float64, lines []int) {
 			c.write(text, small, ink, x(space), headerHeight+rulerHeight/2, centred)
 		}
 	}
-	c.write(r.ruler, small, muted, x(0)-24, headerHeight+rulerHeight/2, fromRight)
+	c.write(c.say(r.ruler), small, muted, x(0)-24, headerHeight+rulerHeight/2, fromRight)
 	number(r.length, white)
 	if r.mark > 0 {
 		number(r.mark, gold)
@@ -176,6 +179,6 @@ func (c *canvas) ruler(r road, x func(int) float64, lines []int) {
 		}
 	}
 	if !layoutFor(r.room()).roomy {
-		c.write(sayPool, small, muted, width-margin, headerHeight+rulerHeight/2, fromRight)
+		c.write(c.say("picture.pool"), small, muted, width-margin, headerHeight+rulerHeight/2, fromRight)
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/jehu/jehu/bot/internal/view/lang"
 )
 
 func TestNamesInOtherScriptsAreDrawn(t *testing.T) {
@@ -26,7 +28,7 @@ func TestTextIsShapedAndOrdered(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c := &canvas{studio: s}
+	c := &canvas{artist: artist{s, lang.English}}
 	// glyphs sets each part alone, from left to right.
 	glyphs := func(parts ...string) (all []int) {
 		for _, part := range parts {

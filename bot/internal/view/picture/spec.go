@@ -5,14 +5,18 @@ package picture
 
 import "encoding/json"
 
-// Spec describes one picture: exactly one field is set. Its JSON is stored, so
-// keys may be added and never changed. All text is plain, not markdown.
+// Spec describes one picture: exactly one subject is set. Its JSON is stored,
+// so keys may be added and never changed. All text is plain, not markdown.
 type Spec struct {
 	Race      *Race      `json:"race,omitempty"`
 	Chase     *Chase     `json:"chase,omitempty"`
 	Chart     *Chart     `json:"chart,omitempty"`
 	Standings *Standings `json:"standings,omitempty"`
 	Replay    *Replay    `json:"replay,omitempty"`
+
+	// Language is a BCP 47 tag, and empty is English. A Replay's reveals follow
+	// the Replay's.
+	Language string `json:"language,omitempty"`
 }
 
 // Driver is someone with a lane, as they stand after the reveal.

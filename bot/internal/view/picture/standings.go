@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 const (
@@ -27,29 +28,26 @@ func (s *Standings) prepare() error {
 
 func (s *Standings) drawn() []Standing { return s.Racers[:min(len(s.Racers), drawnStandings)] }
 
+// cut reports whether some racers are left out.
+func (s *Standings) cut() bool { return len(s.Racers) > drawnStandings }
+
 // footnote says what is missing from the table, if anything is.
-func (s *Standings) footnote(none, firstOf string) string {
-	switch {
-	case len(s.Racers) == 0:
-		return none
-	case len(s.Racers) > drawnStandings:
-		return fmt.Sprintf(firstOf, drawnStandings, len(s.Racers))
-	}
-	return ""
+func (s *Standings) footnote() words.Phrase {
+	return words.Sentences(words.If(len(s.Racers) == 0, "picture.no_results"), words.If(s.cut(), "picture.first_of", drawnStandings, len(s.Racers)))
 }
 
 func (s *Standings) height() int {
 	rows := len(s.drawn())
-	if s.footnote(sayNoResults, sayFirstOf) != "" {
+	if !s.footnote().IsZero() {
 		rows++
 	}
 	return firstRow + rows*rowPitch + 12
 }
 
-func (s *Standings) file(in *studio) ([]byte, error) { return in.png(s) }
+func (s *Standings) file(a artist) ([]byte, error) { return a.png(s) }
 
 func (s *Standings) draw(c *canvas) {
-	c.header(header{title: s.Title, untitled: sayStandings, round: c.studio.legible(s.Season, "")})
+	c.header(header{title: s.Title, untitled: "picture.standings", round: words.Text(c.artist.legible(s.Season, ""))})
 	racers := s.drawn()
 	mid := func(row int) float64 { return float64(firstRow+row*rowPitch) + rowPitch/2 - 1 }
 	for row, r := range racers {
@@ -61,8 +59,8 @@ func (s *Standings) draw(c *canvas) {
 	}
 	// Each column is as wide as it needs to be, and the names have what is left.
 	right := float64(width - margin - 10)
-	column := func(heading string, st style, figure func(Standing) int) {
-		w := c.write(heading, small, muted, right, headerHeight+rulerHeight/2, fromRight)
+	column := func(heading words.Key, st style, figure func(Standing) int) {
+		w := c.write(c.say(heading), small, muted, right, headerHeight+rulerHeight/2, fromRight)
 		for row, r := range racers {
 			ink := white
 			if figure(r) == 0 {
@@ -72,10 +70,10 @@ func (s *Standings) draw(c *canvas) {
 		}
 		right -= w + 16
 	}
-	column(sayCrashes, small, func(r Standing) int { return r.Crashes })
-	column(sayWins, small, func(r Standing) int { return r.Wins })
-	column(sayRaces, small, func(r Standing) int { return r.Races })
-	column(sayPoints, medium, func(r Standing) int { return r.Points })
+	column("picture.crashes", small, func(r Standing) int { return r.Crashes })
+	column("picture.wins", small, func(r Standing) int { return r.Wins })
+	column("picture.races", small, func(r Standing) int { return r.Races })
+	column("picture.points", medium, func(r Standing) int { return r.Points })
 	for row, r := range racers {
 		const nameAt = margin + 46
 		ink := muted
@@ -83,24 +81,22 @@ func (s *Standings) draw(c *canvas) {
 			ink = rgb(medal)
 		}
 		c.badge(r.Place, ink, margin+22, mid(row))
-		name, st := c.fit(c.studio.name(r.Name, row+1), medium, small.size, right-nameAt)
+		name, st := c.fit(c.artist.name(r.Name, row+1), medium, small.size, right-nameAt)
 		c.write(name, st, white, nameAt, mid(row), fromLeft)
 	}
-	c.write(s.footnote(sayNoResults, sayFirstOf), small, muted, width/2, mid(len(racers)), centred)
+	c.write(c.artist.lang.Plain(s.footnote()), small, muted, width/2, mid(len(racers)), centred)
 }
 
 func (s *Standings) alt() description {
-	d := description{title: s.Title, scene: altStandings}
+	d := description{title: s.Title, scene: words.Say("picture.alt.standings")}
 	if season := chat.Clean(s.Season); season != "" {
-		d.scene = fmt.Sprintf(altSeason, season)
+		d.scene = words.Say("picture.alt.season", season)
 	}
-	if note := s.footnote(altNoResults, altFirstOf); note != "" {
-		d.scene += " " + note
-	}
+	d.scene = words.Sentences(d.scene, words.If(len(s.Racers) == 0, "picture.alt.no_results"), words.If(s.cut(), "picture.alt.first_of", drawnStandings, len(s.Racers)))
 	for _, r := range s.drawn() {
 		d.accounts = append(d.accounts, account{
-			name: r.Name, phrase: altStanding, figures: []any{r.Place, r.Points},
-			details: []string{fmt.Sprintf(altRecord, r.Races, r.Wins, r.Crashes)},
+			name: r.Name, phrase: "picture.alt.standing", figures: []any{r.Place, r.Points},
+			details: words.Say("picture.alt.record", r.Races, r.Wins, r.Crashes),
 		})
 	}
 	return d

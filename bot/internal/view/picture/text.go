@@ -1,7 +1,6 @@
 package picture
 
 import (
-	"fmt"
 	"image"
 	"image/color"
 	"strconv"
@@ -9,6 +8,8 @@ import (
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
+
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 type face = font.Face
@@ -33,9 +34,9 @@ const (
 
 func (c *canvas) face(s style) face {
 	if c.faces[s] == nil {
-		f := c.studio.upright
+		f := c.artist.upright
 		if s.italic {
-			f = c.studio.italic
+			f = c.artist.italic
 		}
 		c.faces[s], _ = opentype.NewFace(f, &opentype.FaceOptions{Size: s.size, DPI: 72}) // it has no failure
 	}
@@ -70,9 +71,11 @@ func (c *canvas) fit(text string, s style, smallest, room float64) (string, styl
 	return shorten(text, func(text string) bool { return c.measure(text, s) <= room }), s
 }
 
-func (s *studio) name(name string, number int) string {
-	return s.legible(name, fmt.Sprintf(sayRacer, number))
+func (a artist) name(name string, number int) string {
+	return a.legible(name, a.lang.Label("picture.racer", number))
 }
+
+func (c *canvas) say(key words.Key, args ...any) string { return c.artist.lang.Label(key, args...) }
 
 // badge is a racer's number on their colour, centred on x, y.
 func (c *canvas) badge(number int, ink color.RGBA, x, y float64) {
@@ -83,16 +86,16 @@ func (c *canvas) badge(number int, ink color.RGBA, x, y float64) {
 
 // tag is a word on a slanted plate.
 type tag struct {
-	word       string
+	word       words.Key
 	plate, ink color.RGBA
 }
 
-func (c *canvas) tagWidth(t tag) float64 { return c.measure(t.word, tagStyle) + 22 }
+func (c *canvas) tagWidth(t tag) float64 { return c.measure(c.say(t.word), tagStyle) + 22 }
 
 var tagStyle = style{size: 20, italic: true}
 
 func (c *canvas) tag(t tag, x, y float64) {
 	w := c.tagWidth(t)
 	c.polygon(t.plate, x+5, y-13, x+w, y-13, x+w-5, y+13, x, y+13)
-	c.write(t.word, tagStyle, t.ink, x+w/2-1, y, centred)
+	c.write(c.say(t.word), tagStyle, t.ink, x+w/2-1, y, centred)
 }

@@ -123,7 +123,7 @@ func pixels(n fixed.Int26_6) float64 { return float64(n) / 64 }
 
 func (c *canvas) typeset(text string) setting {
 	if c.typesetter == nil {
-		c.typesetter = &typesetter{latin: c.studio.upright, faces: map[*script]*shapable.Face{}}
+		c.typesetter = &typesetter{latin: c.artist.upright, faces: map[*script]*shapable.Face{}}
 	}
 	return c.typesetter.set(text)
 }
