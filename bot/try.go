@@ -94,7 +94,7 @@ func (t trial) run(ctx context.Context) error {
 	if err != nil {
 		stopped, stop := context.WithCancel(ctx)
 		stop()
-		return errors.Join(fmt.Errorf("reading %s: %w", t.path, err), b.Run(stopped)) // Run releases the database.
+		return errors.Join(fmt.Errorf("opening %s: %w", t.path, err), b.Run(stopped)) // Run releases the database.
 	}
 	defer func() { _ = room.Kept.Close() }()
 
@@ -130,10 +130,25 @@ func (t trial) furnish(ctx context.Context, local *standin.Server, b *app.App) (
 		},
 	}
 	room.People[0].SetManager(true)
-	if err := room.Restore(ctx); err != nil {
+	if err = checkOwn(ctx, room, b); err == nil {
+		err = room.Restore(ctx)
+	}
+	if err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
 	return room, nil
+}
+
+// checkOwn refuses a file that Try made, but that a real bot has played in since.
+func checkOwn(ctx context.Context, room *page.Room, b *app.App) error {
+	channels, err := room.Kept.Tables(ctx)
+	for _, channel := range channels {
+		seen, err := b.Look(ctx, chat.ChannelID(channel))
+		if err == nil && seen.Guild != "" && string(seen.Guild) != room.Channels[0].Guild.ID {
+			return errors.New("a real bot has tables in it, which are left as they are: name a new file")
+		}
+	}
+	return err
 }
 
 func (t trial) serve(ctx context.Context, room *page.Room) error {

@@ -35,6 +35,8 @@ func TestInABrowser(t *testing.T) {
 	t.Run("320 pixels", func(t *testing.T) { narrowScreen(open(t, browser, narrow)) })
 	t.Run("a reload", func(t *testing.T) { reload(open(t, browser, phone)) })
 	t.Run("an option's name in a narration", func(t *testing.T) { prose(open(t, browser, phone)) })
+	t.Run("a form with menus and checkboxes", func(t *testing.T) { labelledForm(open(t, browser, narrow)) })
+	t.Run("a command's mention", func(t *testing.T) { commandMention(open(t, browser, phone)) })
 }
 
 func (b tab) awaits(names string) {
@@ -173,6 +175,7 @@ func markdown(b tab) {
 		"a_b_c 2 * 3 * 4 🎲":                    "a_b_c 2 * 3 * 4 🎲",
 		"\\# **a\\*** \\\\ \\d\n1\\. b":        "# <strong>a*</strong> \\ \\d\n1. b",
 		"<@1> \\<@1> <#2>":                     `<span class="mention">@Dom</span> &lt;@1&gt; <a href="#2" class="mention">#table</a>`,
+		"</scene join:12> \\</a:1> </b>":       `<a href="#line" class="mention command">/scene join</a> &lt;/a:1&gt; &lt;/b&gt;`,
 		"[a](javascript:alert(1))":             "[a](javascript:alert(1))",
 	} {
 		if got := b.render(text, "innerHTML"); got != want {

@@ -2,6 +2,7 @@ package page_test
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
@@ -9,8 +10,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/jehu/jehu/bot"
+	"github.com/jehu/jehu/bot/internal/standin"
 	"github.com/jehu/jehu/store"
 )
 
@@ -72,6 +75,45 @@ func TestAKeptGameIsGivenNoNewLobby(t *testing.T) {
 	if got := tryOn(t, path).look("mia", ""); len(got.Awaited) > 0 {
 		t.Errorf("a scene is open: %+v", got)
 	}
+}
+
+func TestAKeptFileThatARealBotHasSinceUsedIsRefused(t *testing.T) {
+	path := filepath.Join(t.TempDir(), bot.DefaultDatabase)
+	tryOn(t, path).stop()
+
+	discord, err := standin.Start(standin.Config{AnswerWithin: patience})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer discord.Close()
+	running, stop := context.WithTimeout(t.Context(), patience)
+	defer stop()
+	stopped := make(chan error)
+	go func() {
+		stopped <- bot.Run(running, bot.Config{Token: discord.Token(), APIURL: discord.URL(), Database: path})
+	}()
+	if err := discord.WaitReady(running); err != nil {
+		t.Fatal(err)
+	}
+	race, err := discord.User("ana").In(discord.Guild("club").Channel("races")).Slash("/race")
+	if err == nil {
+		_, err = race.Wait(running)
+	}
+	stop()
+	if err := errors.Join(err, <-stopped); err != nil {
+		t.Fatal(err)
+	}
+
+	brief, cancel := context.WithTimeout(t.Context(), 20*time.Second)
+	defer cancel()
+	if err := bot.Try(brief, bot.TryConfig{Database: path}); err == nil || !strings.Contains(err.Error(), "a real bot") {
+		t.Errorf("got %v", err)
+	}
+	released, err := store.Open(t.Context(), path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_ = released.Close()
 }
 
 func TestAFileThatTryDidNotMakeIsLeftAlone(t *testing.T) {

@@ -88,7 +88,7 @@ func (b tab) eval(script string, args ...any) string {
 	b.t.Helper()
 	quoted := make([]any, len(args))
 	for i, arg := range args {
-		data, _ := json.Marshal(arg) // They are all strings or numbers.
+		data, _ := json.Marshal(arg) // They are all plain data.
 		quoted[i] = data
 	}
 	ctx, cancel := context.WithTimeout(b.ctx, patience)

@@ -59,6 +59,11 @@ func (f *File) Threads(ctx context.Context) ([]Thread, error) {
 	return read[Thread](ctx, f.db, `SELECT body FROM try_threads ORDER BY rowid`)
 }
 
+// Tables lists the ids of the channels in which the bot has a table.
+func (f *File) Tables(ctx context.Context) ([]string, error) {
+	return read[string](ctx, f.db, `SELECT json_quote(substr(key, length('table:') + 1)) FROM documents WHERE key GLOB 'table:*'`)
+}
+
 // SaveThread adds a thread, or changes one.
 func (f *File) SaveThread(ctx context.Context, t Thread) error {
 	body, err := json.Marshal(t)

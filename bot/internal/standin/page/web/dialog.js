@@ -3,6 +3,7 @@
 
 import {el} from "./dom.js";
 
+const MENU = 3, CHECKBOX = 23;
 const PARAGRAPH = 2;
 
 // open shows a dialog. It closes once submit has succeeded, and otherwise shows why not.
@@ -29,13 +30,27 @@ export function open(title, body, verb, submit) {
 
 // fill shows one of the bot's forms, and hands submit its values by id.
 export function fill(form, submit) {
-  const inputs = form.fields.map((field) => el(field.style === PARAGRAPH ? "textarea" : "input", {
-    value: field.value ?? "", placeholder: field.placeholder ?? "", required: field.required ?? true,
-    maxLength: field.max_length ?? 4000, minLength: field.min_length ?? 0,
-  }));
-  const body = form.fields.map((field, i) =>
-    el("label.field", {}, el("span", {}, field.label, !inputs[i].required && el("small", {}, " optional")), inputs[i]));
-  open(form.title, body, "Submit", () => submit(Object.fromEntries(form.fields.map((field, i) => [field.custom_id, inputs[i].value]))));
+  const inputs = form.fields.map(input);
+  const body = form.fields.map((field, i) => {
+    const optional = field.type !== CHECKBOX && !inputs[i].required;
+    const caption = el("span", {}, field.label, optional && el("small", {}, " optional"), field.description && el("small.note", {}, field.description));
+    return field.type === CHECKBOX ? el("label.option", {}, inputs[i], caption) : el("label.field", {}, caption, inputs[i]);
+  });
+  const value = (field, i) => field.type === CHECKBOX ? String(inputs[i].checked) : inputs[i].value;
+  open(form.title, body, "Submit", () => submit(Object.fromEntries(form.fields.map((field, i) => [field.custom_id, value(field, i)]))));
+}
+
+function input(field) {
+  const required = field.required ?? true;
+  if (field.type === CHECKBOX) return el("input", {type: "checkbox", checked: field.value === "true"});
+  if (field.type === MENU) {
+    return el("select", {required},
+      !(required && field.value) && el("option", {value: ""}, field.placeholder ?? "Choose"),
+      field.options.map(({label, value, description}) => el("option", {value, selected: value === field.value}, label, description && ` · ${description}`)));
+  }
+  return el(field.style === PARAGRAPH ? "textarea" : "input", {
+    value: field.value ?? "", placeholder: field.placeholder ?? "", required, maxLength: field.max_length ?? 4000, minLength: field.min_length ?? 0,
+  });
 }
 
 // choose opens a menu, and hands use the chosen values. One tap is enough for a

@@ -36,7 +36,8 @@ class App {
     byId("messages").onclick = (event) => {
       if (!event.target.matches("a.mention")) return;
       event.preventDefault();
-      this.enter(event.target.hash.slice(1));
+      if (event.target.matches(".command")) this.#composer.type(`${event.target.textContent} `);
+      else this.enter(event.target.hash.slice(1));
     };
   }
 

@@ -11,6 +11,7 @@ const spans = [
   [/(``?)([^]*?[^`])\1(?!`)/y, (m) => el("code", {}, m[2])],
   [/<@!?(\d+)>/y, (m, room) => el("span.mention", {}, "@" + nameOf(room, m[1]))],
   [/<#(\d+)>/y, (m, room) => channelLink(m[1], room)],
+  [/<(\/[-\p{L}\p{N}_]+(?: [-\p{L}\p{N}_]+){0,2}):\d+>/uy, (m) => el("a.mention.command", {href: "#line"}, m[1])],
   [/<t:(-?\d{1,12})(?::([tTdDfFR]))?>/y, (m) => timestamp(new Date(m[1] * 1000), m[2] ?? "f")],
   [/\[((?:\\.|[^\\\]\n])+)\]\(<?(https?:\/\/[^\s)>]+)>?\)/y,
     (m, room) => el("a", {href: m[2], title: m[2], target: "_blank", rel: "noreferrer"}, inline(m[1], room))],

@@ -8,7 +8,7 @@ let last = {at: -Infinity};
 export function ignoreDoubleTaps() {
   addEventListener("click", (event) => {
     // The keyboard's clicks have no detail, and a label's click is repeated on its input.
-    if (!event.detail || event.target.matches("input, textarea") || !event.target.closest("button, a, label, [role=option]")) return;
+    if (!event.detail || event.target.matches("input, textarea, select, option") || !event.target.closest("button, a, label, [role=option]")) return;
     const near = Math.hypot(event.clientX - last.x, event.clientY - last.y) < FINGER_PX;
     if (near && performance.now() - last.at < DEAD_MS) {
       event.preventDefault();
