@@ -28,6 +28,7 @@ const usage = `Usage:
   jehu                     run the bot; settings come from the environment or .env
   jehu try [ADDRESS]       play in a browser, with no Discord account
     --db FILE              keep that game in a file, for next time
+  jehu doctor [CHANNEL]    check the set-up; given a channel's link, try posting there
   jehu verify table.json   check an export's dice; add its further files, if any
   jehu backup FILE         copy the database, even while the bot runs
   jehu health              ask the running bot, at JEHU_HTTP, whether it is well
@@ -72,6 +73,8 @@ func run(ctx context.Context, args []string) error {
 		fmt.Print(usage)
 	case name == "try":
 		return try(ctx, args)
+	case name == "doctor" && len(args) <= 1:
+		return doctor(ctx, strings.Join(args, ""))
 	case name == "verify" && len(args) > 0:
 		return bot.Verify(os.Stdout, args...)
 	case name == "backup" && len(args) == 1:
@@ -108,10 +111,20 @@ func runBot(ctx context.Context) error {
 	if level.UnmarshalText([]byte(cmp.Or(setting("JEHU_LOG"), "info"))) != nil {
 		return errors.New("JEHU_LOG must be debug, info, warn or error")
 	}
-	return bot.Run(ctx, bot.Config{
-		Token: setting("DISCORD_TOKEN"), Database: setting("JEHU_DB"), APIURL: setting("DISCORD_API_URL"), HTTP: httpAddress(),
-		Log: slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level})),
-	})
+	cfg := botConfig()
+	cfg.Log = slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level}))
+	return bot.Run(ctx, cfg)
+}
+
+func botConfig() bot.Config {
+	return bot.Config{Token: setting("DISCORD_TOKEN"), Database: setting("JEHU_DB"), APIURL: setting("DISCORD_API_URL"), HTTP: httpAddress()}
+}
+
+func doctor(ctx context.Context, channel string) error {
+	if err := bot.LoadEnv(".env"); err != nil {
+		return err
+	}
+	return bot.Doctor(ctx, botConfig(), channel, os.Stdout)
 }
 
 func try(ctx context.Context, args []string) error {

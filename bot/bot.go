@@ -10,11 +10,14 @@ import (
 	"log/slog"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/jehu/jehu/bot/internal/app"
 	"github.com/jehu/jehu/bot/internal/archive"
 	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/command"
 	"github.com/jehu/jehu/bot/internal/discord"
+	"github.com/jehu/jehu/bot/internal/doctor"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/view/lang"
 )
@@ -54,6 +57,17 @@ func Run(ctx context.Context, cfg Config) error {
 		return err
 	}
 	return b.Run(ctx)
+}
+
+// Doctor checks the set-up that Run would use, and writes a line to report for each
+// point, with its remedy. Given a channel's id or link, it also posts, edits and
+// searches there, and deletes what it posted. A bot may be running meanwhile. The
+// error is nil only if no point failed.
+func Doctor(ctx context.Context, cfg Config, channel string, report io.Writer) error {
+	return doctor.Run(ctx, doctor.Config{
+		Token: cleanToken(cfg.Token), Database: cmp.Or(cfg.Database, DefaultDatabase), APIURL: cmp.Or(cfg.APIURL, discord.DefaultAPIURL),
+		Commands: command.Definitions(), Channel: channel, Now: time.Now, Out: report,
+	})
 }
 
 func cleanToken(token string) string {

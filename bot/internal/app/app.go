@@ -11,11 +11,14 @@ import (
 	"sync"
 	"time"
 
+	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/command"
 	"github.com/jehu/jehu/bot/internal/discord"
 	"github.com/jehu/jehu/bot/internal/outbox"
 	"github.com/jehu/jehu/bot/internal/referee"
+	"github.com/jehu/jehu/bot/internal/view/lang"
 	"github.com/jehu/jehu/bot/internal/view/picture"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/store"
 )
 
@@ -57,6 +60,7 @@ func Open(ctx context.Context, cfg Config) (_ *App, err error) {
 	a := &App{cfg: cfg}
 	a.client, err = discord.New(discord.Config{
 		Token: cfg.Token, APIURL: cfg.APIURL, Log: cfg.Log, Now: cfg.Now, Timing: cfg.Gateway,
+		Say:       func(_ string, line words.Key) string { return chat.Finish(string(lang.English.Say(line))) },
 		OnGateway: func(up bool) { a.referee.Reachable(up) },
 	})
 	if err != nil {
@@ -83,6 +87,9 @@ func (a *App) wire() {
 	a.referee = referee.New(referee.Config{Store: a.store, Log: cfg.Log, Now: cfg.Now, DiscordNow: a.client.Now, Loaded: cfg.Loaded}, func(r *referee.Referee) referee.Outbox {
 		a.outbox = outbox.New(outbox.Config{
 			Store: a.store, Sender: a.client, Tables: r, Log: cfg.Log, Now: cfg.Now, Timing: cfg.Outbox, Draw: picture.Draw, Attempted: a.metrics.attempted,
+			Say: func(_ context.Context, _ string, line words.Key) string {
+				return chat.Finish(string(lang.English.Say(line)))
+			},
 		})
 		return a.outbox
 	})

@@ -18,8 +18,6 @@ var (
 )
 
 const (
-	onItsWay  = "Done. The result is on its way to the channel."
-	formLate  = "That took too long for the form to open. Please try again."
 	ephemeral = discordgo.MessageFlagsEphemeral
 	// slowUpload is the size of files that may not upload within the time
 	// for a first response.
@@ -29,8 +27,9 @@ const (
 // exchange is the answering of one interaction.
 type exchange struct {
 	*dispatcher
-	in       interaction
-	deadline time.Time // for the first response
+	in          interaction
+	deadline    time.Time // for the first response
+	tokenLimits limits    // which end with the exchange
 }
 
 func (d *dispatcher) interact(event []byte, arrived time.Time) {
@@ -61,7 +60,7 @@ func (d *dispatcher) interact(event []byte, arrived time.Time) {
 		d.settle(reply, x.answerLate(reply))
 	}
 	for _, aside := range reply.Asides {
-		d.plainly(aside, x.followUp)
+		x.privately(aside, x.followUp)
 	}
 }
 
@@ -85,16 +84,16 @@ func (x *exchange) answer(reply chat.Reply, onPanel bool) bool {
 	m := reply.Message
 	switch {
 	case reply.Kind == chat.ShowForm:
-		return x.orSay(chat.Message{Content: apology}, x.callback(discordgo.InteractionResponseModal, newForm(reply.Form), nil))
+		return x.orSay(x.line(x.in.Locale, apology), x.callback(discordgo.InteractionResponseModal, newForm(reply.Form), nil))
 	case reply.Kind == chat.Public:
 		return x.orSay(x.inPlaceOf(m), x.callback(discordgo.InteractionResponseChannelMessageWithSource, newMessage(m, 0), m.Files))
 	case reply.Kind == chat.Update && onPanel:
-		return x.plainly(m, x.update)
+		return x.privately(m, x.update)
 	case size(m.Files) > slowUpload:
 		x.postpone()
 		return x.answerLate(reply)
 	default:
-		return x.plainly(m, x.whisper)
+		return x.privately(m, x.whisper)
 	}
 }
 
@@ -102,14 +101,19 @@ func (x *exchange) answer(reply chat.Reply, onPanel bool) bool {
 func (x *exchange) answerLate(reply chat.Reply) bool {
 	switch reply.Kind {
 	case chat.Public:
-		x.plainly(x.inPlaceOf(reply.Message), x.fillIn)
+		x.privately(x.inPlaceOf(reply.Message), x.fillIn)
 		return false
 	case chat.ShowForm:
-		x.plainly(chat.Message{Content: formLate}, x.fillIn)
+		x.privately(x.line(x.in.Locale, formLate), x.fillIn)
 		return false
 	default:
-		return x.plainly(reply.Message, x.fillIn)
+		return x.privately(reply.Message, x.fillIn)
 	}
+}
+
+// privately is plainly for what only the asker sees.
+func (x *exchange) privately(m chat.Message, send func(chat.Message) *failure) bool {
+	return x.plainly(m, x.in.Locale, func(m chat.Message) *failure { return send(x.clickable(m, x.in.place())) })
 }
 
 // inPlaceOf is what the asker gets in private for a public reply that can't go.
@@ -118,7 +122,7 @@ func (x *exchange) inPlaceOf(public chat.Message) chat.Message {
 	if x.in.foreign() {
 		return public
 	}
-	return chat.Message{Content: onItsWay}
+	return x.line(x.in.Locale, onItsWay)
 }
 
 // orSay reports whether a callback worked. If Discord refused it, the asker
@@ -129,7 +133,7 @@ func (x *exchange) orSay(instead chat.Message, f *failure) bool {
 	}
 	x.undelivered(f)
 	if !f.passes() && !f.spent() {
-		x.plainly(instead, x.whisper)
+		x.privately(instead, x.whisper)
 	}
 	return false
 }
@@ -165,11 +169,11 @@ func (x *exchange) update(m chat.Message) *failure {
 }
 
 func (x *exchange) fillIn(m chat.Message) *failure {
-	return x.retry(x.working, call{route: editOriginal, args: []string{x.in.App, x.in.Token}, body: newMessage(m, 0), files: m.Files})
+	return x.retry(x.working, call{route: editOriginal, limits: &x.tokenLimits, args: []string{x.in.App, x.in.Token}, body: newMessage(m, 0), files: m.Files})
 }
 
 func (x *exchange) followUp(m chat.Message) *failure {
-	return x.retry(x.working, call{route: createFollowUp, args: []string{x.in.App, x.in.Token}, body: newMessage(m, ephemeral), files: m.Files})
+	return x.retry(x.working, call{route: createFollowUp, limits: &x.tokenLimits, args: []string{x.in.App, x.in.Token}, body: newMessage(m, ephemeral), files: m.Files})
 }
 
 // callback gives the first response. Discord takes only one, so a repeat is

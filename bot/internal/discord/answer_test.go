@@ -94,8 +94,8 @@ func TestASlowHandlerIsDeferredInPrivate(t *testing.T) {
 	}{
 		"private": {saying(chat.Private, secret), secret, true},
 		"update":  {saying(chat.Update, secret), secret, true},
-		"public":  {saying(chat.Public, "roll"), onItsWay, false},
-		"form":    {chat.Reply{Kind: chat.ShowForm, Form: testForm}, formLate, false},
+		"public":  {saying(chat.Public, "roll"), worded("en-US", onItsWay), false},
+		"form":    {chat.Reply{Kind: chat.ShowForm, Form: testForm}, worded("en-US", formLate), false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -189,9 +189,9 @@ func TestARejectedReplyFallsBack(t *testing.T) {
 	t.Parallel()
 	r := online(t, setup{})
 	for want, reply := range map[string]chat.Reply{
-		"private: D… joins":    {Message: chat.Message{Content: "Darn joins", Plain: "D… joins"}},
-		"private: " + apology:  saying(chat.Private, "Darn joins"),
-		"private: " + onItsWay: saying(chat.Public, "Darn joins"),
+		"private: D… joins":                     {Message: chat.Message{Content: "Darn joins", Plain: "D… joins"}},
+		"private: " + worded("en-US", apology):  saying(chat.Private, "Darn joins"),
+		"private: " + worded("en-US", onItsWay): saying(chat.Public, "Darn joins"),
 	} {
 		r.replyWith(reply)
 		r.discord.Inject(standin.Fault{Route: standin.Callback, Kind: standin.Rejected})
@@ -206,8 +206,8 @@ func TestAPanicGetsAnApologyAndAStack(t *testing.T) {
 	r.handleWith(func(_ context.Context, request chat.Request) chat.Reply {
 		panic(request.Options["narration"] + request.Text)
 	})
-	equal(t, shown(r.done(r.dom.Slash("/spend narration:"+secret)).Messages), []string{"private: " + apology})
-	equal(t, shown(r.done(r.inDM().Say(secret)).Messages), []string{"private: " + apology})
+	equal(t, shown(r.done(r.dom.Slash("/spend narration:"+secret)).Messages), []string{"private: " + worded("en-US", apology)})
+	equal(t, shown(r.done(r.inDM().Say(secret)).Messages), []string{"private: " + worded("", apology)})
 
 	r.replyWith(chat.Reply{Message: chat.Message{Content: "hi"}, Asides: []chat.Message{{Content: "aside"}}, Settle: func(bool) { panic(secret) }})
 	equal(t, shown(r.done(r.dom.Slash("/spend")).Messages), []string{"private: hi", "private: aside"})

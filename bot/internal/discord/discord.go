@@ -19,6 +19,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // DefaultAPIURL is Discord's own address.
@@ -36,6 +37,9 @@ type Config struct {
 	// no default, so that a test can't reach Discord by leaving it out.
 	APIURL string
 	Log    *slog.Logger
+	// Say words the few lines that the connector says by itself, for a user's
+	// locale or for "". Listen needs it.
+	Say func(locale string, key words.Key) string
 	// OnGateway, if set, is told when every shard has become connected, and
 	// when that stops being so. Calls alternate, start with true, never
 	// overlap, and end before Listen returns.
@@ -84,16 +88,19 @@ type Client struct {
 	api       *url.URL
 	log       *slog.Logger
 	timing    Timing
+	say       func(locale string, key words.Key) string
 	transport *http.Transport
 	// rest is apart from the shards' sessions, whose locks can hang.
-	rest    *discordgo.Session
-	limits  limits
-	clock   clock
-	servers serverNames
-	self    atomic.Pointer[string] // the bot's user id
-	app     atomic.Pointer[string] // its application's id
-	threads memberships[chat.ChannelID]
-	joined  memberships[chat.GuildID]
+	rest     *discordgo.Session
+	limits   limits
+	clock    clock
+	servers  serverNames
+	self     atomic.Pointer[string] // the bot's user id
+	app      atomic.Pointer[string] // its application's id
+	commands atomic.Pointer[runnable]
+	dms      memberships[chat.ChannelID] // those that OpenDM gave
+	threads  memberships[chat.ChannelID]
+	joined   memberships[chat.GuildID]
 	// lookups keeps those of servers within what the outbox leaves of the global limit.
 	lookups  *rate.Limiter
 	presence presence
@@ -115,6 +122,7 @@ func New(cfg Config) (*Client, error) {
 	c := &Client{
 		token:  "Bot " + cfg.Token,
 		api:    api,
+		say:    cfg.Say,
 		log:    cmp.Or(cfg.Log, slog.New(slog.DiscardHandler)),
 		timing: cfg.Timing.withDefaults(),
 		transport: &http.Transport{

@@ -10,9 +10,19 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/fault"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
-const apology = "Sorry, something went wrong on my side. Check whether that took effect, and try again if not."
+// The lines that the connector says by itself.
+const (
+	apology  words.Key = "delivery.apology"
+	onItsWay words.Key = "delivery.on_its_way"
+	formLate words.Key = "delivery.form_late"
+)
+
+func (c *Client) line(locale string, key words.Key) chat.Message {
+	return chat.Message{Content: c.say(locale, key)}
+}
 
 // dispatcher turns the events of every shard into requests, and answers them.
 type dispatcher struct {
@@ -71,9 +81,12 @@ func growStack(at int) byte {
 	return room[at]
 }
 
-func (d *dispatcher) handle(r chat.Request) chat.Reply {
-	reply := chat.Reply{Message: chat.Message{Content: apology}}
-	d.guard(func() { reply = d.handler.Handle(d.working, r) })
+func (d *dispatcher) handle(r chat.Request) (reply chat.Reply) {
+	handled := false
+	d.guard(func() { reply, handled = d.handler.Handle(d.working, r), true })
+	if !handled {
+		reply.Message = d.line(r.Locale, apology)
+	}
 	return reply
 }
 
@@ -95,15 +108,15 @@ func (d *dispatcher) guard(f func()) {
 
 // plainly sends m, and if Discord refuses it, what is left without files, then
 // without users' words, or else an apology. It reports whether m itself went.
-func (d *dispatcher) plainly(m chat.Message, send func(chat.Message) *failure) bool {
+func (d *dispatcher) plainly(m chat.Message, locale string, send func(chat.Message) *failure) bool {
 	f := send(m)
 	if f == nil {
 		return true
 	}
 	d.undelivered(f)
-	fallbacks := []chat.Message{{Content: apology}}
+	fallbacks := []chat.Message{d.line(locale, apology)}
 	if m.Plain != "" {
-		fallbacks = []chat.Message{{Content: m.Plain, Rows: m.Rows}, {Content: m.Plain}, {Content: apology}}
+		fallbacks = []chat.Message{{Content: m.Plain, Rows: m.Rows}, {Content: m.Plain}, d.line(locale, apology)}
 		if len(m.Files) > 0 {
 			m.Files = nil
 			fallbacks = append([]chat.Message{m}, fallbacks...)

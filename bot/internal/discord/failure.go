@@ -8,9 +8,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net"
 	"net/http"
+	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/jehu/jehu/bot/internal/chat"
@@ -74,10 +78,11 @@ func classify(r route, status int, header http.Header, body []byte) *failure {
 		Code       int     `json:"code"`
 		RetryAfter float64 `json:"retry_after"`
 		Global     bool    `json:"global"`
+		Errors     any     `json:"errors"`
 	}
 	_ = json.Unmarshal(body, &said) // a proxy's error page leaves only the status
 
-	f := failed(causeOf(status, said.Code), r, fmt.Sprintf("status %d, code %d", status, said.Code))
+	f := failed(causeOf(status, said.Code), r, fmt.Sprintf("status %d, code %d", status, said.Code)+fieldsAtFault(said.Errors))
 	f.status, f.code = status, said.Code
 	switch {
 	case f.spent():
@@ -94,6 +99,47 @@ func classify(r route, status int, header http.Header, body []byte) *failure {
 		f.Global = said.Global || header.Get("X-Ratelimit-Global") == "true" || header.Get("X-Ratelimit-Scope") == "global"
 	}
 	return f
+}
+
+// fieldsNamed is the most that one error lists.
+const fieldsNamed = 5
+
+// fieldName fits the name of a field or of a rule, and no sentence or token.
+var fieldName = regexp.MustCompile(`^[\w/-]{1,64}$`)
+
+// fieldsAtFault words the tree of an invalid request's errors, as in
+// " (3.options.0.description: BASE_TYPE_BAD_LENGTH)".
+func fieldsAtFault(tree any) string {
+	found := faultsUnder(nil, tree)
+	if len(found) == 0 {
+		return ""
+	}
+	if len(found) > fieldsNamed {
+		found = append(found[:fieldsNamed], fmt.Sprintf("and %d more", len(found)-fieldsNamed))
+	}
+	return " (" + strings.Join(found, "; ") + ")"
+}
+
+func faultsUnder(path []string, node any) (found []string) {
+	const deepest = 16
+	named := func(name any) string {
+		if name, _ := name.(string); fieldName.MatchString(name) {
+			return name
+		}
+		return "?"
+	}
+	fields, _ := node.(map[string]any)
+	faults, _ := fields["_errors"].([]any)
+	for _, fault := range faults {
+		fault, _ := fault.(map[string]any)
+		found = append(found, cmp.Or(strings.Join(path, "."), "body")+": "+named(fault["code"]))
+	}
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		if len(path) < deepest {
+			found = append(found, faultsUnder(append(path, named(name)), fields[name])...)
+		}
+	}
+	return found
 }
 
 func causeOf(status, code int) chat.Cause {

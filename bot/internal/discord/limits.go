@@ -12,7 +12,7 @@ import (
 const resetAfterHeader = "X-Ratelimit-Reset-After"
 
 // limits remembers the rate limits that are used up, and no others, so that
-// a call which would get a 429 is not made.
+// a call which would get a 429 is not made. A nil one holds nothing back.
 type limits struct {
 	mu     sync.Mutex
 	global time.Time
@@ -36,7 +36,7 @@ func allowanceOf(q call) allowance {
 }
 
 func (l *limits) check(q call) *failure {
-	if q.route.byInteraction {
+	if l == nil {
 		return nil
 	}
 	l.mu.Lock()
@@ -57,7 +57,7 @@ func (l *limits) check(q call) *failure {
 func (l *limits) note(q call, header http.Header, f *failure) {
 	var wait time.Duration
 	switch {
-	case q.route.byInteraction:
+	case l == nil:
 	case f != nil && f.Cause == chat.Limited:
 		wait = f.Wait
 	case header.Get("X-Ratelimit-Remaining") == "0":

@@ -62,7 +62,7 @@ type membership struct {
 
 func (m membership) holds(now time.Time) bool { return m.member || now.Sub(m.at) < outsideFor }
 
-// memberships remembers which private threads, or which servers, the bot is in.
+// memberships remembers which channels of a kind, or which servers, the bot is in.
 type memberships[ID comparable] struct {
 	mu    sync.Mutex
 	known map[ID]membership

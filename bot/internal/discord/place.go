@@ -19,6 +19,10 @@ type channel struct {
 	} `json:"thread_metadata"`
 }
 
+func (c channel) isThread() bool {
+	return c.Type == discordgo.ChannelTypeGuildNewsThread || c.Type == discordgo.ChannelTypeGuildPublicThread || c.Type == discordgo.ChannelTypeGuildPrivateThread
+}
+
 // foreign reports whether only a user's own install reaches the place. Outside a
 // server, any sign of other people counts, since a DM is trusted with secrets.
 func (in *interaction) foreign() bool {
@@ -34,8 +38,7 @@ func (in *interaction) place() chat.Place {
 		Locale: in.GuildLocale, Private: in.Channel.Type == discordgo.ChannelTypeGuildPrivateThread, Foreign: in.foreign(),
 	}
 	send, sendName := uint64(discordgo.PermissionSendMessages), "Send Messages"
-	switch in.Channel.Type {
-	case discordgo.ChannelTypeGuildNewsThread, discordgo.ChannelTypeGuildPublicThread, discordgo.ChannelTypeGuildPrivateThread:
+	if in.Channel.isThread() {
 		p.Parent, p.Locked = in.Channel.Parent, in.Channel.Thread.Locked
 		send, sendName = discordgo.PermissionSendMessagesInThreads, "Send Messages in Threads"
 	}

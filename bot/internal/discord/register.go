@@ -32,6 +32,7 @@ const (
 
 // definition is a command, a subcommand or an option, as it is registered.
 type definition struct {
+	ID               string            `json:"id,omitempty"`
 	Type             int               `json:"type"`
 	Name             string            `json:"name"`
 	Description      string            `json:"description"`
@@ -48,7 +49,18 @@ type definition struct {
 type application struct {
 	ID string `json:"id"`
 	// Installs has a key for each kind of install that is allowed.
-	Installs map[int]struct{} `json:"integration_types_config"`
+	Installs map[int]struct {
+		Link *installLink `json:"oauth2_install_params"`
+	} `json:"integration_types_config"`
+	Name      string `json:"name"`
+	Public    bool   `json:"bot_public"`
+	CodeGrant bool   `json:"bot_require_code_grant"`
+	Endpoint  string `json:"interactions_endpoint_url"`
+	Servers   *int   `json:"approximate_guild_count"`
+}
+
+type installLink struct {
+	Scopes []string `json:"scopes"`
 }
 
 func (a application) allows(install int) bool {
@@ -81,8 +93,10 @@ func (c *Client) Register(ctx context.Context, commands []chat.Command) error {
 		return startError(ctx, "looking up the bot's application", f)
 	}
 	c.app.Store(&app.ID)
-	switch f := c.insist(ctx, call{route: overwriteCommands, args: []string{app.ID}, body: app.define(commands)}); {
+	var registered []definition
+	switch f := c.insist(ctx, call{route: overwriteCommands, args: []string{app.ID}, body: app.define(commands), into: &registered, optional: true}); {
 	case f == nil:
+		c.commands.Store(new(newRunnable(registered)))
 	case f.code == codeDailyCreates:
 		c.log.Warn("Discord takes no more new commands today, so the old ones stay; restart tomorrow to update them")
 	default:
@@ -132,7 +146,7 @@ func optionType(t chat.OptionType) discordgo.ApplicationCommandOptionType {
 	}
 }
 
-// startError tells the host why insist gave up.
+// startError tells the host why a call was given up.
 func startError(ctx context.Context, doing string, f *failure) error {
 	switch {
 	case ctx.Err() != nil:
@@ -143,6 +157,8 @@ func startError(ctx context.Context, doing string, f *failure) error {
 		return fmt.Errorf("%s: %w: check that DISCORD_API_URL is unset, or ends like %s", doing, f.err(), DefaultAPIURL)
 	case f.Cause == chat.NoAccess:
 		return fmt.Errorf("%s: %w: check that DISCORD_TOKEN is a bot's token, and that nothing blocks this host's way to Discord", doing, f.err())
+	case f.passes():
+		return fmt.Errorf("%s: %w: check this host's connection and DISCORD_API_URL, or try again later", doing, f.err())
 	default:
 		return fmt.Errorf("%s: %w: update Jehu, and report this if it goes on", doing, f.err())
 	}

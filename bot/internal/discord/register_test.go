@@ -99,3 +99,18 @@ func TestDescriptionsAreRegisteredWithTheirTranslations(t *testing.T) {
 	equal(t, roll.Descriptions, map[string]string{"fr": "Lancer des dés"})
 	equal(t, roll.Options[0].Descriptions, map[string]string{"pt-BR": "Quais"})
 }
+
+func TestAnInvalidRequestNamesItsFieldsAndQuotesNothing(t *testing.T) {
+	t.Parallel()
+	fault := `{"_errors":[{"code":"TOO_LONG","message":"` + secret + `"}]}`
+	for errors, want := range map[string]string{
+		`{"3":{"options":{"0":{"description":` + fault + `}}},"name":` + fault + `}`: " (3.options.0.description: TOO_LONG; name: TOO_LONG)",
+		fault: " (body: TOO_LONG)",
+		`{"a whole sentence":{"_errors":[{"code":"stand-in.bot.token"},7]}}`: " (?: ?; ?: ?)",
+		`{"a":{"_errors":[{},{},{},{},{},{},{}]}}`:                           " (a: ?; a: ?; a: ?; a: ?; a: ?; and 2 more)",
+		`"` + secret + `"`: "",
+	} {
+		f := classify(overwriteCommands, http.StatusBadRequest, nil, []byte(`{"code":50035,"message":"`+secret+`","errors":`+errors+`}`))
+		equal(t, f.Detail, "PUT /applications/{app}/commands: status 400, code 50035"+want)
+	}
+}

@@ -31,6 +31,10 @@ type call struct {
 	body  any
 	files []chat.File
 	into  any // receives the response's JSON
+	// optional says that the call has worked even if that can't be read.
+	optional bool
+	// limits are those of the interaction, if the route is byInteraction.
+	limits *limits
 }
 
 func (q call) path() string {
@@ -63,7 +67,11 @@ func (q call) encode() (contentType string, body []byte, err error) {
 
 // do makes one attempt at q.
 func (c *Client) do(ctx context.Context, q call) *failure {
-	if f := c.limits.check(q); f != nil {
+	limits := &c.limits
+	if q.route.byInteraction {
+		limits = q.limits
+	}
+	if f := limits.check(q); f != nil {
 		return f
 	}
 	contentType, body, err := q.encode()
@@ -88,10 +96,10 @@ func (c *Client) do(ctx context.Context, q call) *failure {
 		return failed(chat.Passing, q.route, "no response: "+networkCause(err))
 	case seen.status/100 != 2:
 		f = classify(q.route, seen.status, seen.header, response)
-	case q.into != nil && json.Unmarshal(response, q.into) != nil:
+	case q.into != nil && json.Unmarshal(response, q.into) != nil && !q.optional:
 		f = failed(chat.Passing, q.route, "the response can't be read")
 	}
-	c.limits.note(q, seen.header, f)
+	limits.note(q, seen.header, f)
 	return f
 }
 

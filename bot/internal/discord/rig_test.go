@@ -20,6 +20,8 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/standin"
+	"github.com/jehu/jehu/bot/internal/standin/spec"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // never is a wait that no test should see the end of.
@@ -52,6 +54,9 @@ var testRows = []chat.Row{
 }
 
 var testForm = chat.Form{ID: "narrate", Title: "Narrate", Fields: []chat.Field{{Name: "words", Label: "Words", Paragraph: true, MaxLength: 300}}}
+
+// worded stands in for the catalogue.
+func worded(locale string, key words.Key) string { return locale + "/" + string(key) }
 
 type handlerFunc func(context.Context, chat.Request) chat.Reply
 
@@ -92,6 +97,7 @@ type rig struct {
 func newRig(t testing.TB, s setup) *rig {
 	t.Helper()
 	s.discord.AnswerWithin = cmp.Or(s.discord.AnswerWithin, never)
+	s.discord.Inspect = spec.Check
 	ctx, cancel := context.WithTimeout(context.Background(), never)
 	r := &rig{t: t, ctx: ctx, discord: must(standin.Start(s.discord))}
 	r.table = r.discord.Channel("table")
@@ -118,7 +124,7 @@ func newRig(t testing.TB, s setup) *rig {
 	const tiny = time.Millisecond
 	w := s.timing
 	r.Client = must(New(Config{
-		Token: cmp.Or(s.token, r.discord.Token()), APIURL: api, Now: s.now,
+		Token: cmp.Or(s.token, r.discord.Token()), APIURL: api, Now: s.now, Say: worded,
 		Log: slog.New(slog.NewTextHandler(&r.logged, &slog.HandlerOptions{Level: slog.LevelDebug})),
 		OnGateway: func(up bool) {
 			r.locked(func() { r.changes = append(r.changes, up) })

@@ -33,6 +33,9 @@ type object struct {
 // Send implements chat.Sender.
 func (c *Client) Send(ctx context.Context, to chat.ChannelID, m chat.Message, nonce string) (chat.MessageID, error) {
 	var posted object
+	if c.isDM(to) {
+		m = c.clickable(m, chat.Place{Channel: to})
+	}
 	q := post(to, m, nonce)
 	q.into = &posted
 	f := c.do(ctx, q)
@@ -63,7 +66,8 @@ func (c *Client) RemoveRows(ctx context.Context, in chat.ChannelID, id chat.Mess
 	return c.do(ctx, call{route: editMessage, args: []string{string(in), string(id)}, body: body}).err()
 }
 
-// PostedSince implements chat.Sender. It reads the 500 messages after the id.
+// PostedSince implements chat.Sender. It reads the 500 messages after the id, and
+// gives each one's content as Send was given it.
 func (c *Client) PostedSince(ctx context.Context, in chat.ChannelID, after chat.Snowflake) ([]chat.Posted, error) {
 	self, f := c.ownID(ctx)
 	if f != nil {
@@ -79,6 +83,9 @@ func (c *Client) PostedSince(ctx context.Context, in chat.ChannelID, after chat.
 		slices.SortFunc(page, func(a, b incomingMessage) int { return cmp.Compare(a.ID, b.ID) })
 		for _, m := range page {
 			if m.Author.ID == chat.UserID(self) {
+				if c.isDM(in) {
+					m.Content = unclickable(m.Content)
+				}
 				posted = append(posted, chat.Posted{ID: chat.MessageID(m.ID.String()), Content: m.Content})
 			}
 			after = m.ID
@@ -106,5 +113,13 @@ func (c *Client) ownID(ctx context.Context) (string, *failure) {
 func (c *Client) OpenDM(ctx context.Context, with chat.UserID) (chat.ChannelID, error) {
 	var channel object
 	f := c.do(ctx, call{route: createDM, body: map[string]chat.UserID{"recipient_id": with}, into: &channel})
+	if f == nil {
+		c.dms.set(chat.ChannelID(channel.ID), membership{member: true})
+	}
 	return chat.ChannelID(channel.ID), f.err()
+}
+
+func (c *Client) isDM(id chat.ChannelID) bool {
+	_, known := c.dms.get(id)
+	return known
 }

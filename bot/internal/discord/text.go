@@ -87,13 +87,13 @@ func (d *dispatcher) converse(r chat.Request, t *turn) {
 	sent := 0
 	send := func(m chat.Message) *failure {
 		sent++
-		return d.retry(d.working, post(r.Place.Channel, m, r.ID.String()+"-"+strconv.Itoa(sent)))
+		return d.retry(d.working, post(r.Place.Channel, d.clickable(m, r.Place), r.ID.String()+"-"+strconv.Itoa(sent)))
 	}
 	silent := reply.Message.Content == "" && len(reply.Message.Files) == 0
-	posted := !silent && d.plainly(reply.Message, send)
+	posted := !silent && d.plainly(reply.Message, r.Locale, send)
 	// A DM is not the channel, which still needs its copy of a public reply.
 	d.settle(reply, posted && reply.Kind != chat.Public)
 	for _, aside := range reply.Asides {
-		d.plainly(aside, send)
+		d.plainly(aside, r.Locale, send)
 	}
 }

@@ -115,7 +115,7 @@ func (d *delivery) strip() error {
 
 func (d *delivery) edit(id chat.MessageID, m chat.Message) error {
 	return d.call("edit", func(ctx context.Context) error {
-		return d.cfg.Sender.Edit(ctx, d.Channel, id, d.state.Form.of(m))
+		return d.cfg.Sender.Edit(ctx, d.Channel, id, d.asLeft(m))
 	})
 }
 
@@ -127,7 +127,7 @@ func (d *delivery) edited(m chat.Message, err error) error {
 	if mayPass(err) {
 		return err
 	}
-	if next, ok := lesser(d.state.Form.of(m)); ok && failedBy(err, chat.Rejected) {
+	if next, ok := lesser(d.asLeft(m)); ok && failedBy(err, chat.Rejected) {
 		d.state.Form = next
 		return d.save()
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/store"
 )
 
@@ -26,7 +27,7 @@ type Tables interface {
 	DMClosed(ctx context.Context, key string, user chat.UserID)
 }
 
-// Config is what an Outbox works with. Store, Sender and Tables are required.
+// Config is what an Outbox works with. Store, Sender, Tables and Say are required.
 type Config struct {
 	Store  *store.Store
 	Sender chat.Sender
@@ -36,6 +37,9 @@ type Config struct {
 	Now    func() time.Time
 	Timing Timing
 	Tables Tables
+	// Say words what the outbox says by itself in a key's channel. It is called
+	// as the methods of Tables are.
+	Say func(ctx context.Context, key string, line words.Key) string
 
 	// Draw draws a Letter's Picture. If it fails, the message goes without.
 	Draw func(picture []byte) (chat.File, error)

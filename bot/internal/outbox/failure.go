@@ -69,13 +69,15 @@ const (
 	formNotice // only word that there was a message
 )
 
-const notice = "⚠️ Discord refused a message of mine, even with its names and buttons taken out. " +
-	"At the table, `/table log` tells what happened, and `/scene status` shows what comes next."
+// asLeft is m in the form that the letter has come down to.
+func (d *delivery) asLeft(m chat.Message) chat.Message {
+	if d.state.Form == formNotice {
+		return chat.Message{Content: d.cfg.Say(d.ctx, d.key, "delivery.refused")}
+	}
+	return d.state.Form.of(m)
+}
 
 func (f form) of(m chat.Message) chat.Message {
-	if f == formNotice {
-		return chat.Message{Content: notice}
-	}
 	if f >= formNoPicture {
 		m.Files = nil
 	}

@@ -211,7 +211,7 @@ func TestARefusedMessageIsSentWithLess(t *testing.T) {
 		{chat.Unexplained, "[track]", []string{"hush wins [buttons]", "next"}},
 		{chat.Rejected, "hush", []string{"h… wins [buttons]", "next"}},
 		{chat.Rejected, "[buttons]", []string{"h… wins", "next"}},
-		{chat.Rejected, "wins", []string{notice, "next"}},
+		{chat.Rejected, "wins", []string{"delivery.refused", "next"}},
 	} {
 		scenario(t, func(r *rig) {
 			r.on(func(sent *call) error {
@@ -225,7 +225,7 @@ func TestARefusedMessageIsSentWithLess(t *testing.T) {
 			r.deliver("a", reveal, say("next"))
 			r.shows("a", c.want...)
 			r.noticed()
-			r.equal(strings.Contains(r.log.String(), "dropped"), c.want[0] == notice)
+			r.equal(strings.Contains(r.log.String(), "dropped"), c.want[0] == "delivery.refused")
 		})
 	}
 }

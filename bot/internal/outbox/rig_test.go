@@ -16,6 +16,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/store"
 )
 
@@ -76,6 +77,7 @@ func (r *rig) start() {
 	r.ok(err)
 	cfg := Config{
 		Store: db, Sender: r, Tables: r,
+		Say:  func(_ context.Context, _ string, line words.Key) string { return string(line) },
 		Log:  slog.New(slog.NewTextHandler(&r.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
 		Draw: func(picture []byte) (chat.File, error) { return chat.File{Name: string(picture)}, nil },
 	}

@@ -75,7 +75,7 @@ func (d *delivery) send(to chat.ChannelID, m chat.Message) (chat.MessageID, erro
 	if d.courier.wasPosted(d.Reply) {
 		return gone, nil
 	}
-	m = d.state.Form.of(d.illustrate(m))
+	m = d.asLeft(d.illustrate(m))
 	before := d.state.Doubt
 	d.state.Doubt = before.with(d.cfg.Now(), d.cfg.Sender.Now(), m.Content)
 	if err := d.save(); err != nil {

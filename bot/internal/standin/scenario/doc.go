@@ -19,7 +19,8 @@
 // A script fails on any violation of Discord's rules, on an unanswered action
 // that no fault excuses, and on dice or faults that were never used. Answers
 // get a minute, not 3 seconds, so that a busy machine fails nothing. The log
-// is a transcript, in which timestamps are written out between ⟨ and ⟩.
+// is a transcript, in which timestamps are written out between ⟨ and ⟩. If
+// JEHU_OPENAPI names Discord's spec, a request that breaks it is a violation too.
 //
 // # Actions
 //

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/jehu/jehu/bot/internal/standin"
+	"github.com/jehu/jehu/bot/internal/standin/spec"
 )
 
 // Setup is what a bot is started with. A restart gets the same again.
@@ -112,7 +113,7 @@ func open(dir string, launch func(Setup) (Bot, error), with ...Option) (*stage, 
 	s := &stage{dir: dir, options: newOptions(with), launch: launch, patience: patience, channels: map[string]*standin.Channel{}, people: map[string]*standin.Action{}}
 	s.props.now = time.Date(2026, time.December, 25, 10, 0, 0, 0, time.UTC)
 	var err error
-	if s.discord, err = standin.Start(standin.Config{Now: s.props.time, AnswerWithin: patience, Locale: s.options.locale}); err != nil {
+	if s.discord, err = standin.Start(standin.Config{Now: s.props.time, AnswerWithin: patience, Locale: s.options.locale, Inspect: spec.Check}); err != nil {
 		return nil, err
 	}
 	s.reader = reader{s.discord}
