@@ -60,7 +60,7 @@ func Open(ctx context.Context, cfg Config) (_ *App, err error) {
 	a := &App{cfg: cfg}
 	a.client, err = discord.New(discord.Config{
 		Token: cfg.Token, APIURL: cfg.APIURL, Log: cfg.Log, Now: cfg.Now, Timing: cfg.Gateway,
-		Say:       func(_ string, line words.Key) string { return chat.Finish(string(lang.English.Say(line))) },
+		Say:       say,
 		OnGateway: func(up bool) { a.referee.Reachable(up) },
 	})
 	if err != nil {
@@ -87,13 +87,15 @@ func (a *App) wire() {
 	a.referee = referee.New(referee.Config{Store: a.store, Log: cfg.Log, Now: cfg.Now, DiscordNow: a.client.Now, Loaded: cfg.Loaded}, func(r *referee.Referee) referee.Outbox {
 		a.outbox = outbox.New(outbox.Config{
 			Store: a.store, Sender: a.client, Tables: r, Log: cfg.Log, Now: cfg.Now, Timing: cfg.Outbox, Draw: picture.Draw, Attempted: a.metrics.attempted,
-			Say: func(_ context.Context, _ string, line words.Key) string {
-				return chat.Finish(string(lang.English.Say(line)))
-			},
+			Say: func(_ context.Context, _ string, line words.Key) string { return say("", line) },
 		})
 		return a.outbox
 	})
 	a.router = command.New(command.Config{Referee: a.referee, Log: cfg.Log, Now: cfg.Now, Fetch: a.client.Fetch, ServerName: a.client.ServerName, Observe: a.metrics.observe})
+}
+
+func say(locale string, line words.Key) string {
+	return chat.Finish(string(lang.For(locale).Say(line)))
 }
 
 // Run referees until ctx ends, finishes what is in flight, and closes the database.
