@@ -2,10 +2,14 @@ package bot
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
+	"regexp"
+	"strings"
 
 	"github.com/joho/godotenv"
 
@@ -14,6 +18,7 @@ import (
 
 // LoadEnv sets the environment variables that a .env file gives and that are
 // not set already. The file may be missing, or saved in any usual encoding.
+// Outside single quotes, $NAME, ${NAME}, %NAME% and a leading ~ are filled in.
 func LoadEnv(path string) error {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -26,10 +31,14 @@ func LoadEnv(path string) error {
 	if err != nil {
 		return fmt.Errorf("%s is not a text file: save it as UTF-8", path)
 	}
-	values, err := godotenv.UnmarshalBytes(text)
+	values, err := readEnv(text)
 	if err != nil {
-		// The parser's own error quotes the file, which holds the token.
-		return fmt.Errorf("%s, line %d: write each setting as NAME=value", path, firstBadLine(text))
+		return fmt.Errorf("%s, %w", path, err)
+	}
+	// Earlier versions filled in nothing from the environment, and a database
+	// may be where that led them.
+	if literal, err := godotenv.UnmarshalBytes(text); err == nil && isFile(literal["JEHU_DB"]) && !isFile(values["JEHU_DB"]) {
+		values["JEHU_DB"] = literal["JEHU_DB"]
 	}
 	for name, value := range values {
 		if os.Getenv(name) == "" && name != "" {
@@ -39,6 +48,80 @@ func LoadEnv(path string) error {
 		}
 	}
 	return nil
+}
+
+func isFile(path string) bool {
+	file, err := os.Stat(path)
+	return err == nil && file.Mode().IsRegular()
+}
+
+var (
+	assignment  = regexp.MustCompile(`^\s*(?:export\s+)?([\w.]+)\s*[=:]\s*(['"]?)`)
+	windowsPath = regexp.MustCompile(`^(?:[A-Za-z]:|\.{0,2}|~|%\w+%|\$\w+|\$\{\w+\}|[\w-]+)\\[^ $]|^[A-Za-z]:\\`)
+	variable    = regexp.MustCompile(`\\[$ ]|\$\{(\w+)(?::?-([^}]*))?\}|\$(?:env:)?([A-Za-z_]\w*)|%([A-Za-z_]\w+)%`)
+	// godotenv takes backslashes for escapes, and fills in variables from the
+	// file alone. So it is shown stand-ins for both.
+	mask   = strings.NewReplacer(`\`, "\uFDD0", "$", "\uFDD1")
+	unmask = strings.NewReplacer("\uFDD0", `\`, "\uFDD1", "$")
+)
+
+// readEnv's errors give a line's number and never its text, which may be the token.
+func readEnv(text []byte) (map[string]string, error) {
+	values := map[string]string{}
+	var rest []byte // what isn't a setting on one line, with blank lines for what is
+	number := 0
+	for line := range strings.Lines(string(text)) {
+		number++
+		m := assignment.FindStringSubmatch(line)
+		parsed, err := godotenv.Unmarshal(mask.Replace(line))
+		if m == nil || err != nil {
+			rest = append(rest, line...)
+			continue
+		}
+		name, quote := m[1], m[2]
+		value, ok := fillIn(unmask.Replace(parsed[name]), quote, values)
+		if ours := strings.HasPrefix(name, "JEHU_") || strings.HasPrefix(name, "DISCORD_"); !ok && ours && os.Getenv(name) == "" {
+			return nil, fmt.Errorf("line %d: %s uses a variable that is not set: write it out, or put it in single quotes to keep it as it is", number, name)
+		}
+		values[name], rest = value, append(rest, '\n')
+	}
+	others, err := godotenv.UnmarshalBytes(rest)
+	if err != nil {
+		return nil, fmt.Errorf("line %d: write each setting as NAME=value", firstBadLine(rest))
+	}
+	maps.Copy(values, others)
+	return values, nil
+}
+
+// fillIn reads a value as a shell would, but leaves a Windows path its
+// backslashes. It reports whether every variable was set.
+func fillIn(value, quote string, earlier map[string]string) (string, bool) {
+	if quote == "'" {
+		return value, true
+	}
+	if quote == `"` && !strings.Contains(strings.ReplaceAll(value, `\\`, ""), `\`) {
+		value = strings.ReplaceAll(value, `\\`, `\`)
+	}
+	windows, ok := windowsPath.MatchString(value), true
+	if value == "~" || strings.HasPrefix(value, "~/") || strings.HasPrefix(value, `~\`) {
+		value = "${HOME}" + value[1:]
+	}
+	return variable.ReplaceAllStringFunc(value, func(found string) string {
+		if found[0] == '\\' {
+			if windows {
+				return found
+			}
+			return found[1:]
+		}
+		m := variable.FindStringSubmatch(found)
+		name := m[1] + m[3] + m[4]
+		filled := cmp.Or(os.Getenv(name), earlier[name], m[2])
+		if filled == "" && name == "HOME" {
+			filled, _ = os.UserHomeDir() // Windows has no HOME; with neither, it is not set
+		}
+		ok = ok && (filled != "" || strings.HasSuffix(found, "-}"))
+		return filled
+	}), ok
 }
 
 func firstBadLine(text []byte) int {

@@ -66,7 +66,7 @@ func Open(ctx context.Context, cfg Config) (_ *App, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if a.store, err = store.Open(ctx, cfg.Database); err != nil {
+	if a.store, err = openDatabase(ctx, cfg); err != nil {
 		return nil, err
 	}
 	a.wire()

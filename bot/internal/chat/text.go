@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf16"
+
+	"golang.org/x/text/unicode/bidi"
 )
 
 // Markup is text that is already fit for a message.
@@ -18,10 +20,18 @@ const (
 	wordsEnd   = '\uFDD1'
 )
 
+// Isolate brackets words with two more. Compose turns them into Unicode's first
+// strong isolate and its end, and plain text goes without.
+const (
+	isolateStart = "\uFDD2"
+	isolateEnd   = "\uFDD3"
+)
+
 var (
 	listMarker = regexp.MustCompile(`^(\d*)([-+.])`)
 	usersWords = regexp.MustCompile("\uFDD0[^\uFDD1]*\uFDD1?")
-	unbracket  = strings.NewReplacer(string(wordsStart), "", string(wordsEnd), "")
+	unbracket  = strings.NewReplacer(string(wordsStart), "", string(wordsEnd), "", isolateStart, "", isolateEnd, "")
+	isolates   = strings.NewReplacer(isolateStart, "\u2068", isolateEnd, "\u2069")
 )
 
 // Length counts UTF-16 units. Discord's own unit is unknown, but can't count higher.
@@ -79,7 +89,21 @@ func Escape(s string) string {
 		}
 		b.WriteRune(r)
 	}
-	return string(wordsStart) + listMarker.ReplaceAllString(b.String(), `$1\$2`) + string(wordsEnd)
+	return string(wordsStart) + Isolate(listMarker.ReplaceAllString(b.String(), `$1\$2`)) + string(wordsEnd)
+}
+
+// Isolate keeps right-to-left words from reordering the numbers and names
+// around them in a message. Any other text is returned as it is.
+func Isolate(s string) string {
+	if !strings.ContainsFunc(s, rightToLeft) {
+		return s
+	}
+	return isolateStart + s + isolateEnd
+}
+
+func rightToLeft(r rune) bool {
+	p, _ := bidi.LookupRune(r)
+	return p.Class() == bidi.R || p.Class() == bidi.AL || p.Class() == bidi.AN
 }
 
 // Finish turns text built with Escape into what a message shows.
@@ -91,7 +115,7 @@ func Finish(text string) string { return unbracket.Replace(text) }
 func Compose(text string, rows []Row, pings ...UserID) []Message {
 	var messages []Message
 	for _, part := range split(strings.TrimSpace(text), "\n\n", "\n") {
-		m := Message{Content: Finish(part)}
+		m := Message{Content: Finish(isolates.Replace(part))}
 		if plain := Cut(usersWords.ReplaceAllStringFunc(part, initial), MaxContent); plain != m.Content {
 			m.Plain = Finish(plain)
 		}

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Heading is a name with a list under it.
@@ -15,9 +16,9 @@ type Heading struct {
 
 var (
 	headEnd = regexp.MustCompile(`[:：=\t—→]|\s(?:--?>?|–)\s`)
-	// bracketed is "Boxer (left hook, jab)", whose closing bracket may be missing.
-	bracketed = regexp.MustCompile(`([^()\[\]]+)[(\[]([^()\[\]]*)[)\]]?`)
-	emphasis  = regexp.MustCompile(`(?m)\*\*|__|^#+ `)
+	// innerLabel may be a label in mid-line: up to three words after a mark, or one after a space.
+	innerLabel = regexp.MustCompile(`(?:[.,;:(\[|/·—–]|\s-)\s*(\pL+(?: \pL+){0,2}) ?[:：]|\s(\pL+) ?[:：]`)
+	emphasis   = regexp.MustCompile(`(?m)\*\*|__|^#+ `)
 	// fullStop ends a list, and is not the last point of "P.I." or "...".
 	fullStop = regexp.MustCompile(`((?:^|\s)[^\s.]+)\.$`)
 )
@@ -26,7 +27,8 @@ var (
 // or a dash do as well as the colon, and a semicolon as well as a line end
 // before the next heading. A line with no heading of its own lists the items of
 // the heading that it is indented or bulleted under, or whose colon it follows.
-// Any other lists headings. Lines may be labelled "Trademark:" and "Edges:".
+// Any other lists headings. "Trademarks:" labels headings, "Edges:" and
+// "Triggers:" label items, and "Flaws:" is a heading, even in mid-line.
 func Headed(text string) []Heading {
 	var o outline
 	for _, line := range headedLines(emphasis.ReplaceAllString(text, "")) {
@@ -41,28 +43,46 @@ type outline struct {
 	// depth is the last heading's, and open says that nothing followed its colon.
 	depth int
 	open  bool
+	// labelled says that the last list began with a label, so that what is
+	// bulleted under it is items, even with a colon.
+	labelled bool
 }
 
 func (o *outline) read(line string) {
 	depth := depthOf(line)
 	line = bullet.ReplaceAllString(strings.TrimSpace(line), "")
 	head, rest, headed := cutHead(line)
-	under := len(o.headings) > 0
-	switch label := Fold(head); {
+	if !headed && isListLabel(LabelOf(line)) && depth == 0 {
+		head = line
+	}
+	under, empty := len(o.headings) > 0, len(phrases(rest)) == 0
+	switch label := LabelOf(head); {
 	case line == "":
 		o.open = false
-	case headed && among(label, "trademark trademarks"):
-		o.addBare(rest, depth)
-		if o.open = false; len(phrases(rest)) == 0 {
-			// What is bulleted under the label is headings.
-			o.depth = math.MaxInt
+	case label == LabelTrademarks:
+		// What is bulleted under the label is headings.
+		o.open, o.labelled, o.depth = false, false, math.MaxInt
+		if _, _, again := cutHead(rest); again {
+			o.read(strings.TrimSpace(rest))
+		} else {
+			o.addBare(rest, depth)
 		}
-	case headed && under && (label == "" || among(label, "edge edges")):
+	case label == labelEdges && under:
+		o.addEdges(rest)
+		if o.open, o.labelled = empty, empty; empty {
+			o.depth = depth
+		}
+	case headed && under && Fold(head) == "":
 		o.addItems(rest)
-		o.open = len(phrases(rest)) == 0
+		o.open = empty
+	case label == LabelFlaws:
+		o.add(head, rest, depth)
+		o.open, o.labelled = empty, true
+	case headed && o.labelled && (depth > o.depth || o.open && o.inFlaws()):
+		o.addItems(line)
 	case headed:
 		o.add(head, rest, depth)
-		o.open = len(phrases(rest)) == 0
+		o.open = empty
 	case under && (depth > o.depth || (o.open && depth == 0)):
 		o.addItems(line)
 	default:
@@ -71,8 +91,25 @@ func (o *outline) read(line string) {
 	}
 }
 
+func isListLabel(label Label) bool {
+	return label == LabelTrademarks || label == labelEdges || label == LabelFlaws
+}
+
+func (o *outline) inFlaws() bool { return LabelOf(o.headings[len(o.headings)-1].Head) == LabelFlaws }
+
+// addEdges adds to the last trademark, which may be before the flaws.
+func (o *outline) addEdges(list string) {
+	if last := len(o.headings) - 1; last > 0 && o.inFlaws() {
+		o.headings[last-1], o.headings[last] = o.headings[last], o.headings[last-1]
+	}
+	if !None(list) {
+		o.addItems(list)
+	}
+}
+
 func (o *outline) add(head, list string, depth int) {
 	o.headings, o.depth = append(o.headings, Heading{Head: strings.Join(phrases(head), ", ")}), depth
+	o.labelled = false
 	o.addItems(list)
 }
 
@@ -90,18 +127,27 @@ func (o *outline) addItems(list string) {
 // addBare adds a list of headings, any of which may have its items in brackets.
 func (o *outline) addBare(list string, depth int) {
 	for list != "" {
-		heads, inside := list, ""
-		at := bracketed.FindStringSubmatchIndex(list)
-		if at == nil {
-			list = ""
-		} else {
-			heads, inside, list = list[:at[3]], list[at[4]:at[5]], strings.TrimLeft(list[at[1]:], " .")
-		}
+		var heads, inside string
+		heads, inside, list = cutBracketed(list)
 		for _, head := range phrases(heads) {
 			o.add(head, "", depth)
 		}
 		o.addItems(inside)
 	}
+}
+
+// cutBracketed parts "Boxer (left hook, jab), Cop". The closing bracket may be missing.
+func cutBracketed(list string) (before, inside, after string) {
+	open := strings.IndexAny(list, "([")
+	if open < 0 || strings.TrimSpace(list[:open]) == "" {
+		return list, "", ""
+	}
+	if pairs := bracketPairs(list[open:]); len(pairs) > 0 && pairs[0][0] == 0 {
+		end := open + pairs[0][1]
+		_, size := utf8.DecodeRuneInString(list[end:])
+		return list[:open], list[open+1 : end], strings.TrimLeft(list[end+size:], " .")
+	}
+	return list[:open], list[open+1:], ""
 }
 
 // cutHead parts a line at its first colon or dash outside brackets.
@@ -132,17 +178,48 @@ func depthOf(line string) int {
 	return 3*indent + 2
 }
 
-// headedLines splits at line ends, and at semicolons that a heading follows.
+// headedLines splits at line ends, before labels, and at semicolons that a heading follows.
 func headedLines(text string) []string {
 	var lines []string
-	for line := range strings.SplitSeq(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
-		for i, part := range strings.Split(line, ";") {
-			if _, _, headed := cutHead(part); i > 0 && !headed {
-				lines[len(lines)-1] += ";" + part
-			} else {
-				lines = append(lines, part)
+	for whole := range strings.SplitSeq(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
+		for _, line := range splitAtLabels(whole) {
+			for i, part := range splitOutside(line, ";") {
+				if _, _, headed := cutHead(part); i > 0 && !headed {
+					lines[len(lines)-1] += ";" + part
+				} else {
+					lines = append(lines, part)
+				}
 			}
 		}
 	}
 	return lines
+}
+
+// splitAtLabels begins a line at each label. In brackets, that of edges is just
+// dropped. "Hair Trigger: quick" has no label, since nothing sets it off.
+func splitAtLabels(line string) (lines []string) {
+	several := strings.Count(line, ":") > 1
+	for from := 0; ; {
+		at := innerLabel.FindStringSubmatchIndex(line[from:])
+		if at == nil {
+			return append(lines, line)
+		}
+		marked := at[2] >= 0
+		start, end := from+max(at[2], at[4]), from+max(at[3], at[5])
+		before, label, after := line[:start], LabelOf(line[start:end]), line[from+at[1]:]
+		setOff := marked || strings.ContainsAny(before, ":)") || several && line[end-1] == 's'
+		switch {
+		case !isListLabel(label) && marked:
+			from = start // its last word may be one
+		case !isListLabel(label), !setOff, !strings.ContainsFunc(before, unicode.IsLetter):
+			from = end
+		case strings.Count(before, "(") > strings.Count(before, ")"):
+			if from = end; label == labelEdges {
+				line = strings.TrimRight(before, " .") + "," + after
+				from = len(line) - len(after)
+			}
+		default:
+			lines, line, from = append(lines, strings.TrimRight(before, " ,;|/·—–-")), line[start:], 0
+		}
+	}
 }

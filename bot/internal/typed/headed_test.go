@@ -30,6 +30,11 @@ var twoTrademarks = []string{
 	"Investigator:\neye for detail\ncontacts\n\nBoxer:\nleft hook",
 	"Investigator: eye for detail\n  contacts\nBoxer: left hook",
 	"Trademark: Investigator\nEdges: eye for detail, contacts\nTrademark: Boxer\nEdge: left hook",
+	"Investigator: Triggers: eye for detail. Edges: contacts\nBoxer – Edges: left hook",
+	"Investigator (Triggers: eye for detail; Edges: contacts), Boxer (Edge: left hook)",
+	"Investigator Triggers: eye for detail Edges: contacts Trademark: Boxer Edges: left hook",
+	"Trademark: Investigator: eye for detail, contacts\nTrademark: Boxer - left hook\nEdges: none",
+	"TRADEMARKS\nInvestigator\n- Triggers: eye for detail\n- Edges: contacts\nBoxer\nAtouts : left hook",
 	"Trademarks:\n- Investigator (eye for detail, contacts)\n- Boxer (left hook)",
 }
 
@@ -48,7 +53,11 @@ var otherHeadings = map[string][]Heading{
 	"Boxer (hook - left, jab)":        {{"Boxer", []string{"hook - left", "jab"}}},
 	"P.I.: .38 Special, knows a D.A.": {{"P.I.", []string{".38 Special", "knows a D.A."}}},
 	"🕵️ Détective: 🔍":                 {{"🕵️ Détective", []string{"🔍"}}},
-	": jab":                           {{"", []string{"jab"}}},
+	"Hair Trigger: quick":             {{"Hair Trigger", []string{"quick"}}},
+	"Cop: contacts (vice, homicide; mob: some), badge": {{"Cop", []string{"contacts (vice, homicide; mob: some)", "badge"}}},
+	"Boxer (hook (left, right), jab)":                  {{"Boxer", []string{"hook (left, right)", "jab"}}},
+	"Boxer\nEdges:\n- Jab: fast":                       {{"Boxer", []string{"Jab: fast"}}},
+	": jab":                                            {{"", []string{"jab"}}},
 }
 
 func TestHeaded(t *testing.T) {
@@ -86,13 +95,16 @@ func FuzzHeaded(f *testing.F) {
 		for _, h := range Headed(text) {
 			read.WriteString(h.Head + " ")
 			for _, item := range h.Items {
-				if plain(item) == "" || strings.ContainsAny(item, ",;\r\n") {
+				if plain(item) == "" || len(List(item)) > 1 {
 					t.Fatalf("%q has the item %q", text, item)
 				}
 				read.WriteString(item + " ")
 			}
 		}
-		labelled := strings.Contains(Fold(letters(text)), "trademark") || strings.Contains(Fold(letters(text)), "edge")
+		labelled := false
+		for word, label := range vocabulary["label"] {
+			labelled = labelled || (label == "trademarks" || label == "edges") && strings.Contains(Fold(letters(text)), word)
+		}
 		if !labelled && letters(read.String()) != letters(text) {
 			t.Fatalf("%q reads as %q", text, read.String())
 		}

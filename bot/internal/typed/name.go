@@ -1,6 +1,7 @@
 package typed
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -18,9 +19,12 @@ var unstroke = strings.NewReplacer("ø", "o", "ł", "l", "đ", "d", "ð", "d", "
 
 // Fold gives names that people would call the same the same key. Case,
 // accents, spacing and punctuation don't count. A name with no letter or digit
-// keeps its symbols, so only a blank one folds to "".
+// keeps its symbols, so only one that can't be seen folds to "".
 func Fold(name string) string {
 	if strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		if !strings.ContainsFunc(name, visible) {
+			return ""
+		}
 		name = unstroke.Replace(cases.Fold().String(norm.NFKD.String(strings.Map(ascii, name))))
 	}
 	key := strings.Map(func(r rune) rune {
@@ -37,9 +41,12 @@ func Fold(name string) string {
 	return key
 }
 
+// visible reports whether r shows by itself, as an accent without its letter may not.
+func visible(r rune) bool { return ascii(r) > ' ' && !unicode.IsMark(r) }
+
 // Match finds the name that text means: the one typed exactly, or else the
-// only one that folds the same, or else the only one that begins so. What
-// is a singular noun, such as "racer", for the refusal.
+// only one that folds the same, or else the only one that begins so or has those
+// whole words. What is a singular noun, such as "racer", for the refusal.
 func Match(what words.Key, text string, names []string) (int, error) {
 	return choose(what, text, names, candidates(text, names))
 }
@@ -69,7 +76,26 @@ func candidates(text string, names []string) []int {
 	if same := where(keys, func(k string) bool { return k == key }); same != nil || key == "" {
 		return same
 	}
-	return where(keys, beginning(key))
+	return where(names, func(name string) bool { return strings.HasPrefix(Fold(name), key) || hasWords(name, key) })
+}
+
+// nameWords returns the words of a name, folded. An apostrophe doesn't part them.
+func nameWords(name string) []string {
+	return foldAll(strings.FieldsFunc(strings.Map(ascii, name), func(r rune) bool { return r == ' ' || r != '\'' && unicode.IsPunct(r) }))
+}
+
+// hasWords reports whether key is one of a name's words, or several in a row.
+func hasWords(name, key string) bool {
+	words := nameWords(name)
+	for i := range words {
+		run := ""
+		for _, word := range words[i:] {
+			if run += word; run == key {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // beginning tests whether a key begins with start, which must not be empty.
@@ -78,12 +104,20 @@ func beginning(start string) func(key string) bool {
 }
 
 // Suggest picks names for autocomplete: those that begin with text, then those
-// that contain it, each in the order given. One typed in full comes first.
+// with a word that does, then those that contain it, each in the order given. One typed in full comes first.
 func Suggest(text string, names []string) []int {
 	key, keys := Fold(text), foldAll(names)
 	found := where(keys, func(k string) bool { return k == key })
 	found = append(found, where(keys, func(k string) bool { return k != key && strings.HasPrefix(k, key) })...)
-	found = append(found, where(keys, func(k string) bool { return strings.Index(k, key) > 0 })...)
+	var within []int
+	for _, i := range where(keys, func(k string) bool { return strings.Index(k, key) > 0 }) {
+		if slices.ContainsFunc(nameWords(names[i]), beginning(key)) {
+			found = append(found, i)
+		} else {
+			within = append(within, i)
+		}
+	}
+	found = append(found, within...)
 	return found[:min(len(found), chat.MaxChoices)]
 }
 

@@ -14,7 +14,7 @@ func TestFold(t *testing.T) {
 		{"Zoë", "Zoe\u0308", "ZOE", "Zo\u200be", "Zoe ❤️"},
 		{"Søren Straße", "soren strasse"}, {"İpek", "ıpek", "Ipek"}, {"Οδός", "ΟΔΟΣ"},
 		{"Biker 2", "biker２", "Biker #2"}, {"Biker 3"}, {"かき"}, {"がき"},
-		{"🏎️", "🏎"}, {"🚓"}, {"???", "? ? ?"}, {"---"}, {"", " \u00a0"},
+		{"🏎️", "🏎"}, {"🚓"}, {"???", "? ? ?"}, {"---"}, {"", " \u00a0", "\u3164", "\uffa0\u115f\u1160", "\u2800", "\u034f", "\u17b5", "\u0301 \u0e31", "\u200d"},
 	}
 	seen := map[string]bool{}
 	for _, group := range groups {
@@ -31,13 +31,14 @@ func TestFold(t *testing.T) {
 	}
 }
 
-var racers = []string{"Dom", "Dominic", "Letty", "LETTY", "Biker 1", "Biker 12", "Zoë", "🚓"}
+var racers = []string{"Dom", "Dominic", "Letty", "LETTY", "Biker 1", "Biker 12", "Zoë", "🚓", "Tom “Sparks” O'Reilly", "Abe van Helsing", "Mina Van-Dyke"}
 
 var matching = reading[int]{
 	parse: func(text string) (int, error) { return Match("racer", text, racers) },
-	reads: map[string]int{"dom": 0, " Domi ": 1, "LETTY": 3, "biker1": 4, "“zoe”": 6, "z": 6, "🚓": 7},
+	reads: map[string]int{"dom": 0, " Domi ": 1, "LETTY": 3, "biker1": 4, "“zoe”": 6, "z": 6, "🚓": 7, "sparks": 8, "O’Reilly": 8, "van helsing": 9, "Dyke": 10, "12": 5},
 	refuses: map[string]because{
 		"letty": ambiguous("Letty, LETTY"), "bik": ambiguous("Biker 1, Biker 12"),
+		"van": ambiguous("Abe van Helsing, Mina Van-Dyke"), "park": unknown("“park”"),
 		"Han": unknown("no racer called “Han”. Choose from: Dom, Dominic"), "": unknown("Say which racer"), "**x**": unknown(`\*\*x`),
 	},
 	within: func(i int) bool { return i >= 0 && i < len(racers) },
@@ -54,8 +55,8 @@ func TestNothingMatchesNoNames(t *testing.T) {
 }
 
 func TestSuggest(t *testing.T) {
-	names := []string{"Random", "Dominic", "Letty", "Dom"}
-	for text, want := range map[string][]int{"DÖM": {3, 1, 0}, "": {0, 1, 2, 3}, "tt": {2}, "x": nil} {
+	names := []string{"Random", "Dominic", "Letty", "Dom", "Big Domino"}
+	for text, want := range map[string][]int{"DÖM": {3, 1, 4, 0}, "": {0, 1, 2, 3, 4}, "tt": {2}, "x": nil} {
 		if got := Suggest(text, names); !slices.Equal(got, want) {
 			t.Errorf("%q suggests %v, want %v", text, got, want)
 		}
@@ -71,10 +72,12 @@ var lists = reading[[]string]{
 		"Quick draw, Two-fisted;; Knows  a guy,": {"Quick draw", "Two-fisted", "Knows a guy"},
 		"- one\r\n• two\n\n* three\n4. four\n-":  {"one", "two", "three", "four"},
 		".38 Special，-1 luck、It’s “fine”":        {".38 Special", "-1 luck", "It’s “fine”"},
-		" \u200b, ": {},
+		"Hunted (cops, mob [old; new]), Vain":    {"Hunted (cops, mob [old; new])", "Vain"},
+		"Sad :(, Vain\nGlad :), Proud":           {"Sad :(", "Vain", "Glad :)", "Proud"},
+		" \u200b, ":                              {},
 	},
 	within: func(items []string) bool { return !slices.Contains(items, "") },
-	write:  func(items []string) string { return strings.Join(items, ", ") },
+	write:  func(items []string) string { return strings.Join(items, "\n") },
 }
 
 func TestList(t *testing.T) { lists.test(t) }
@@ -107,7 +110,7 @@ func FuzzFold(f *testing.F) {
 		f.Add(name)
 	}
 	f.Fuzz(func(t *testing.T, name string) {
-		if key := Fold(name); (key == "") != (plain(name) == "") || Fold(" "+name+" ") != key {
+		if key := Fold(name); (key != "") != strings.ContainsFunc(name, visible) || Fold(" "+name+" ") != key {
 			t.Errorf("%q folds to %q", name, key)
 		}
 	})

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table"
@@ -27,14 +26,11 @@ func (p *page) track(lanes []journal.Lane, length int) {
 	if length <= 0 {
 		heading, span = p.lang.Label("track.lead"), chase.MaxLead
 	}
-	width := 1
-	for _, lane := range lanes {
-		width = max(width, min(utf8.RuneCountInString(lane.Name), nameWidth))
-	}
+	names, width := laneNames(lanes)
 	p.gap()
 	p.raw("```")
 	p.raw(chat.Markup(fmt.Sprintf("%*s %4s", width+1+barCells+1+len(heading), heading, p.lang.Label("track.pool"))))
-	for _, lane := range lanes {
+	for i, lane := range lanes {
 		filled := min(max(lane.To, 0)*barCells/span, barCells)
 		bar := strings.Repeat("█", max(filled, 0)) + strings.Repeat("░", barCells-max(filled, 0))
 		place, pool := strconv.Itoa(lane.To), strconv.Itoa(lane.Pool)
@@ -47,17 +43,27 @@ func (p *page) track(lanes []journal.Lane, length int) {
 		case lane.Dropped:
 			pool = p.lang.Label("track.out")
 		}
-		p.raw(column(lane.Name, width) + chat.Markup(fmt.Sprintf(" %s %*s %4s", bar, len(heading), place, pool)))
+		p.raw(column(names[i], width) + chat.Markup(fmt.Sprintf(" %s %*s %4s", bar, len(heading), place, pool)))
 	}
 	p.raw("```")
 }
 
-func column(name string, width int) chat.Markup {
-	runes := []rune(chat.Clean(name))
-	if len(runes) > width {
-		runes = slices.Concat(runes[:width-nameTail-1], []rune("…"), runes[len(runes)-nameTail:])
+// laneNames returns the names as the track shows them, and the width of their column.
+func laneNames(lanes []journal.Lane) (names []string, width int) {
+	var whole []string
+	for _, lane := range lanes {
+		whole = append(whole, chat.Clean(lane.Name))
 	}
-	return chat.Verbatim(string(runes)) + chat.Markup(strings.Repeat(" ", width-len(runes)))
+	width = 1
+	for _, name := range whole {
+		name = chat.Abridge(name, nameWidth, whole...)
+		names, width = append(names, name), max(width, chat.Width(name))
+	}
+	return names, width
+}
+
+func column(name string, width int) chat.Markup {
+	return chat.Verbatim(chat.Isolate(name)) + chat.Markup(strings.Repeat(" ", width-chat.Width(name)))
 }
 
 // standing draws the track as it is now.
