@@ -108,15 +108,23 @@ func doubleTap(b tab) {
 	b.awaits("Letty Han")
 }
 
+// doneIsDone crashes Dom with doubles in hand, so that the newest message asks
+// for his last calls. More than six adrenaline dice always hold a double.
 func doneIsDone(b tab) {
-	b.send("/scene settings adrenaline:setback")
-	b.see(".text", "[Ss]etback")
+	for _, driver := range []string{"Dom", "Letty"} {
+		b.slash("mia", "", "/character edit skill:6 character:"+driver)
+	}
+	b.send("/scene settings adrenaline:crash saves:gm")
+	b.see(".text", "[Aa]drenaline")
 	b.race()
-	b.press("article button", "^Nudge")
-	b.see("article:not(.private) ~ article:last-child:not(.private) .mention", "Han")
-	b.send("/spend points:1")
-	b.see(".private", "[Ss]ealed")
-	b.press("article button", "^Done")
+	b.become("Letty")
+	b.send("/adrenaline call target:Dom")
+	b.become("Mia")
+	b.see("article button", "^Rule")
+	b.send("/gm rule ruling:fail")
+	b.become("Dom")
+	b.see("#turn", "^Your move, Dom")
+	b.press("article:last-child button", "^Done")
 	b.awaits("Letty Han")
 	b.see("#turn", "^Waiting for Letty and Han")
 }
