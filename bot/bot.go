@@ -61,8 +61,8 @@ func Run(ctx context.Context, cfg Config) error {
 
 // Doctor checks the set-up that Run would use, and writes a line to report for each
 // point, with its remedy. Given a channel's id or link, it also posts, edits and
-// searches there, and deletes what it posted. A bot may be running meanwhile. The
-// error is nil only if no point failed.
+// searches there, and deletes what it posted. Another process may be running the
+// bot meanwhile. The error is nil only if no point failed.
 func Doctor(ctx context.Context, cfg Config, channel string, report io.Writer) error {
 	return doctor.Run(ctx, doctor.Config{
 		Token: cleanToken(cfg.Token), Database: cmp.Or(cfg.Database, DefaultDatabase), APIURL: cmp.Or(cfg.APIURL, discord.DefaultAPIURL),

@@ -82,14 +82,14 @@ func (d *delivery) step() error {
 }
 
 func (d *delivery) notify() {
-	switch cfg := d.cfg; {
-	case d.Kind == kindParked:
+	switch cfg := d.cfg; d.Kind {
+	case kindParked:
 		cfg.Tables.Parked(d.ctx, d.key, d.Cause)
-	case d.Kind == kindMended:
+	case kindMended:
 		cfg.Tables.Mended(d.ctx, d.key)
-	case d.Kind == kindLate:
+	case kindLate:
 		cfg.Tables.Late(d.ctx, d.key, d.Card, d.By)
-	case d.Kind == kindDMClosed:
+	case kindDMClosed:
 		cfg.Tables.DMClosed(d.ctx, d.key, d.User)
 	}
 }
