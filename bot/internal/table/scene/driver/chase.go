@@ -12,9 +12,16 @@ const chaseRounds = 5
 
 // Chase chooses a legal order for driver me, who may be the runner or a pursuer.
 func Chase(style Style, s chase.State, me int, rng *rand.Rand) race.Order {
+	return chaseOrder(style, s, me, &effort{search: fullSearch}, rng)
+}
+
+func chaseOrder(style Style, s chase.State, me int, e *effort, rng *rand.Rand) race.Order {
 	t := turn{style.temper(), s, me, rng}
 	if ending, _ := s.Ending(); ending != "" || !t.legal(race.Order{}) {
 		return race.Order{}
+	}
+	if style.searches() {
+		return aceInChase(t, s, e)
 	}
 	rival, lead, theirs := opposition(s, me)
 	// toWin and toLose are how far the Lead is from each end, as this driver sees it.

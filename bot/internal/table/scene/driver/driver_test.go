@@ -12,7 +12,16 @@ import (
 	"github.com/jehu/jehu/rules/race"
 )
 
+// styles returns those that drive by rule.
 func styles() []Style { return []Style{Steady, Cautious, Reckless} }
+
+// anyStyle is seldom an ace, whose orders take a thousand times as long.
+func anyStyle(rng *rand.Rand) Style {
+	if rng.IntN(40) == 0 {
+		return Ace
+	}
+	return pick(styles(), rng)
+}
 
 // anyRacer has an empty pool often enough to meet Push the Limit.
 func anyRacer(length int, rng *rand.Rand) race.Racer {
@@ -27,12 +36,16 @@ func TestRaceOrdersAreLegalAndSpareAllies(t *testing.T) {
 	rng := seeded(2)
 	for range 20_000 {
 		s := race.State{Length: 2 + rng.IntN(pick([]int{10, 99}, rng)), Difficulty: 2 + rng.IntN(pick([]int{4, 20}, rng))}
+		s.Features = map[int]int{}
+		for range rng.IntN(3) {
+			s.Features[rng.IntN(s.Length)] = rng.IntN(9) - 4
+		}
 		var allies []bool
 		for range 1 + rng.IntN(6) {
 			s.Racers, allies = append(s.Racers, anyRacer(s.Length, rng)), append(allies, rng.IntN(2) == 0)
 		}
 		for _, me := range s.Running() {
-			o := Race(pick(styles(), rng), s, me, allies, rng)
+			o := Race(anyStyle(rng), s, me, allies, rng)
 			if err := s.Check(me, o); err != nil || o.Move == race.Ram && allies[o.Target] {
 				t.Fatalf("racer %d of %+v, allies %v, gave %+v: %v", me, s, allies, o, err)
 			}
@@ -44,7 +57,7 @@ func TestChaseOrdersAreLegal(t *testing.T) {
 	rng := seeded(3)
 	for range 20_000 {
 		s := chase.State{Difficulty: 2 + rng.IntN(pick([]int{4, 20}, rng))}
-		for range 2 + rng.IntN(3) {
+		for range 2 + rng.IntN(5) {
 			r := anyRacer(9, rng)
 			s.Drivers = append(s.Drivers, chase.Driver{
 				Lead: r.Position + 1, Pool: r.Pool, Rating: r.Rating, Maneuver: r.Maneuver,
@@ -53,7 +66,7 @@ func TestChaseOrdersAreLegal(t *testing.T) {
 		}
 		s.Runner = rng.IntN(len(s.Drivers))
 		for _, me := range s.Running() {
-			o := Chase(pick(styles(), rng), s, me, rng)
+			o := Chase(anyStyle(rng), s, me, rng)
 			if err := s.Check(me, o); err != nil {
 				t.Fatalf("driver %d of %+v gave %+v: %v", me, s, o, err)
 			}
@@ -113,7 +126,7 @@ func TestEveryStyleChasesWithTheWholeRuleSet(t *testing.T) {
 			r := chase.Result{State: chase.State{Difficulty: 4, Drivers: []chase.Driver{driver, driver}}}
 			for round := 0; round < maxRounds && !r.Over; round++ {
 				orders := []race.Order{h.note(Chase(style, r.State, 0, rng)), h.note(Chase(style, r.State, 1, rng))}
-				r = chase.Resolve(r.State, orders, func(sides int) int { return rng.IntN(sides) + 1 })
+				r = chase.Resolve(r.State, orders, roller(rng))
 			}
 			endings[r.Ending]++
 		}
@@ -142,7 +155,7 @@ func TestNPCsFinishWithoutAVoteToLower(t *testing.T) {
 func TestSpendsFitThePoolAndBuyAChance(t *testing.T) {
 	rng := seeded(7)
 	for range 5000 {
-		style, pool, difficulty := pick(styles(), rng), rng.IntN(25), 2+rng.IntN(12)
+		style, pool, difficulty := pick(Styles(), rng), rng.IntN(25), 2+rng.IntN(12)
 		for _, spend := range []int{
 			SaveSpend(style, pool, difficulty, true, rng),
 			SaveSpend(style, pool, difficulty, false, rng),

@@ -62,7 +62,7 @@ func play(s race.State, players []player, rng *rand.Rand) race.Result {
 		for i, p := range players {
 			orders[i] = p(s, i, rng)
 		}
-		r = race.Resolve(s, orders, func(sides int) int { return rng.IntN(sides) + 1 })
+		r = race.Resolve(s, orders, roller(rng))
 		s = r.State
 	}
 	return r

@@ -15,7 +15,7 @@ type rules interface {
 
 // A turn is one NPC making up its mind, in either kind of scene.
 type turn struct {
-	temper
+	*temper
 	rules rules
 	me    int
 	rng   *rand.Rand
