@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/gif"
 	"image/png"
 	"io"
 	"net/http"
@@ -149,6 +150,11 @@ func (b *toy) command(in *discordgo.InteractionCreate, data discordgo.Applicatio
 		b.report(nil, copyFile(data, answer))
 	case "who":
 		answer.Data.Flags, answer.Data.Content = 0, fmt.Sprint(in.Member.Nick, " manages: ", in.Member.Permissions&discordgo.PermissionManageServer != 0)
+	case "replay", "smudge":
+		var picture bytes.Buffer
+		encode := map[string]func(io.Writer, image.Image) error{"smudge": png.Encode, "replay": func(w io.Writer, m image.Image) error { return gif.Encode(w, m, nil) }}
+		b.report(nil, encode[do](&picture, image.NewGray(image.Rect(0, 0, 1, 1))))
+		return &discordgo.MessageSend{AllowedMentions: allow(), Files: []*discordgo.File{{Name: "replay.gif", Reader: &picture}}}
 	case "speak":
 		answer.Data.Content = fmt.Sprint("Speaks ", string(in.Locale), " in ", string(*in.GuildLocale))
 	case "shout":

@@ -47,6 +47,8 @@ func TestEveryCheckCanFail(t *testing.T) {
 		"foreign chat":                                         "not GUILD/CHANNEL",
 		"group-dm crew; as dom /toy do:x":                      "not offered here",
 		"as dom edit-dm 4":                                     "has sent no DM",
+		"as dom /toy do:replay; ! picture .*":                  "unexpected match",
+		"as dom /toy do:smudge; picture .*":                    "replay.gif",
 		"lock":                                                 "not a thread",
 		"advance -1h":                                          "nor a later time",
 		"as dom /toy do:x; download a.txt":                     "no file",
