@@ -18,9 +18,6 @@ import (
 	"github.com/jehu/jehu/rules/fury"
 )
 
-// maxTyped gives a typed build as much room as a command's option has.
-const maxTyped = 6000
-
 // WriteCharacter returns a character's sheet as a file, with nothing that ties
 // it to a table or a player.
 func WriteCharacter(c *sheet.Character) (chat.File, error) {
@@ -112,7 +109,7 @@ func readSheet(text json.RawMessage) (*sheet.Character, error) {
 		Moxie     *number         `json:"moxie"`
 		Grit      *number         `json:"grit"`
 	}{Character: raw, Moxie: (*number)(&raw.Moxie), Grit: (*number)(&raw.Grit)}
-	if err := explain(text, json.Unmarshal(text, &written)); err != nil {
+	if err := explain(text, unmarshal(text, &written)); err != nil {
 		return nil, err
 	}
 	raw.Skill = (*int)(written.Skill)
@@ -152,8 +149,8 @@ func readAbilities(c *sheet.Character, text json.RawMessage) error {
 	if err := explain(text, json.Unmarshal(text, &written)); err != nil {
 		return err
 	}
-	if len(written) > len(fury.Abilities()) {
-		return refusal.Limit.Say("import.too_many_abilities", len(written), len(fury.Abilities()))
+	if most := len(fury.Abilities()) + sheet.MaxOwnAbilities; len(written) > most {
+		return refusal.Limit.Say("sheets.too_many_abilities", len(written), most)
 	}
 	c.Abilities = map[fury.Ability]sheet.Score{}
 	for _, name := range slices.Sorted(maps.Keys(written)) {

@@ -27,7 +27,7 @@ const maxEntries = MaxFile / 56
 var fileBounds = func() typed.Bounds {
 	b := journal.Bounds()
 	b.MoreItems["log"] = maxEntries
-	b.MoreCharacters["abilities"] = maxTyped
+	b.MoreCharacters["abilities"] = typed.MaxBlock
 	return b
 }()
 
@@ -56,11 +56,13 @@ func decode(data []byte, into any) error {
 			return explain(text, err)
 		}
 	}
-	return explain(text, json.Unmarshal(text, into))
+	return explain(text, unmarshal(text, into))
 }
 
 // number is a whole number, which may be written as 24, 24.0 or "24".
 type number int
+
+func (n *number) String() string { return strconv.Itoa(int(*n)) }
 
 func (n *number) UnmarshalJSON(text []byte) error {
 	if absent(text) {
@@ -158,9 +160,27 @@ func readEntry(text json.RawMessage) ([]byte, journal.Event, error) {
 		return nil, nil, refusal.Limit.Say("import.entry_too_large", journal.MaxEntry>>10)
 	}
 	event, err := journal.DecodeBounded(body)
+	if wantsWhole(err) {
+		body, event, err = decodeLoosely(body)
+	}
 	if note, ok := event.(*journal.Note); ok && err == nil && !note.Says.IsZero() {
 		note.Says = words.Phrase{} // no export has one, and it could belie the text
 		body, err = json.Marshal(note)
 	}
 	return body, event, explain(body, err)
+}
+
+// decodeLoosely reads an entry that has numbers such as 20.0, and returns it without them.
+func decodeLoosely(body []byte) ([]byte, journal.Event, error) {
+	body = tighten(body, &journal.Head{})
+	// The head tells the entry's shape, even if the rest doesn't yet fit it.
+	if shape, _ := journal.DecodeBounded(body); shape != nil {
+		body = tighten(body, shape)
+	}
+	var compact bytes.Buffer
+	if err := json.Compact(&compact, body); err != nil {
+		return body, nil, err
+	}
+	event, err := journal.DecodeBounded(compact.Bytes())
+	return compact.Bytes(), event, err
 }

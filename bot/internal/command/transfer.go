@@ -11,6 +11,8 @@ import (
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/typed"
 	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // These move a character between tables and files.
@@ -115,9 +117,38 @@ func adoptFile(r *request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	who, err := archive.ReadCharacter(data)
+	// Only a GM's stat block is an NPC's. Adopt checks again, with the table locked.
+	seen, err := r.Referee.Look(r.ctx, r.visit())
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return r.adopt(who)
+	file, err := archive.ReadSheets(chat.File{Name: r.Files["file"].Name, Data: data}, seen.IsGM())
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if len(file.Cast) > 1 {
+		return r.adoptAll(file)
+	}
+	return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) {
+		a.Told = append(a.Told, file.Remarks...)
+		return file.Cast[0], a.Sheets().Adopt(file.Cast[0], r.text("name"))
+	})
+}
+
+// adoptAll brings in all of a file's characters, or none.
+func (r *request) adoptAll(file archive.Sheets) (chat.Reply, error) {
+	if r.has("name") {
+		return chat.Reply{}, refusal.Ambiguous.Say("sheets.one_name", len(file.Cast))
+	}
+	return r.actAndShow(func(a *table.Action) error {
+		a.Told = append(a.Told, file.Remarks...)
+		for _, who := range file.Cast {
+			if err := a.Sheets().Adopt(who, ""); err != nil {
+				return refusal.At(words.Say("sheets.none_imported", who.Name), err)
+			}
+		}
+		return nil
+	}, func(l *lang.Language, _ table.Seen) []chat.Message {
+		return view.Say(l, "sheets.imported", len(file.Cast), file.Cast.Names())
+	})
 }

@@ -27,7 +27,7 @@ var (
 
 // Duration reads a length of time from 10 seconds to 30 days, to the second.
 func Duration(text string) (time.Duration, error) {
-	rest := decimal(bare(text))
+	rest := decimal(lengthInEnglish(bare(text)))
 	if clockLike.MatchString(rest) {
 		return 0, refusal.Ambiguous.Say("duration.colon", text)
 	}
@@ -55,6 +55,15 @@ func Duration(text string) (time.Duration, error) {
 		return 0, refusal.Limit.Say("duration.limits", text)
 	}
 	return time.Duration(seconds+0.5) * time.Second, nil
+}
+
+// lengthInEnglish also drops the words around a length, as in "in 2 more days".
+func lengthInEnglish(text string) string {
+	english := inEnglish("length", text)
+	if strings.HasPrefix(text, "another ") && unit(english) != 0 {
+		return "1 " + english
+	}
+	return english
 }
 
 // decimal turns "an hour and a half" into "1.5 hour".

@@ -104,7 +104,7 @@ func sortWords(list []word) (said, error) {
 // target takes the name that starts at list[start], and returns the index of
 // its last word. Its last number is the spend, unless there is one elsewhere.
 func target(list []word, start int, spent bool) ([]word, int) {
-	for start < len(list) && among(list[start].typed, "at into :") {
+	for start < len(list) && (among(list[start].typed, "at into :") || list[start].key == "into" && list[start].typed == plain(list[start].typed)) {
 		start++
 	}
 	end := start
@@ -137,7 +137,7 @@ func (s said) conflict(narration string) error {
 		return refusal.Ambiguous.Say("dm.save_and_order")
 	case slices.Contains(s.moves, race.Push) && (s.raise || s.spend):
 		return refusal.Illegal.Say("dm.push_alone")
-	case s.moves == nil && !s.raise && !s.save && among(bare(first), "raise swerve ram dash"):
+	case s.moves == nil && !s.raise && !s.save && among(inEnglish("order", bare(first)), "raise swerve ram dash"):
 		return refusal.Ambiguous.Say("dm.order_or_narration", narration)
 	}
 	return nil

@@ -14,7 +14,7 @@ var (
 	printedVehicle = regexp.MustCompile(`(?:🚗|:red_car:) ?(.*?) ?: \pL+ (\d), \pL+ (\d)`)
 	printedSkill   = regexp.MustCompile(`^\s*(?:🎲|:game_die:)[^\d\n]+(\d+)`)
 	// smallPrint is the unspent points and the player, which a sheet works out for itself.
-	smallPrint = regexp.MustCompile(`(?m)(?:-# )?Unspent build points: \d+ of \d+|-# [^\n>]*(?:<@\d+>)?|Played by .*$`)
+	smallPrint = regexp.MustCompile(`(?m)(?:-# )?(?:\pL+ ){2,3}\pL+ ?: \d+ \pL+ 50\b|-# [^\n<>]*(?:<@\d+>)?|\pL+ \pL+ <?@.*$`)
 )
 
 // printed is a sheet that Jehu showed, in its parts.

@@ -41,6 +41,9 @@ func (h hour) settled(other hour) bool { return h.certain || other.late || other
 // and the range may span midnight.
 func QuietHours(text string) (from, to int, err error) {
 	m := hoursRange.FindStringSubmatch(namedHours.Replace(bare(text)))
+	if m == nil { // English goes first, for its "a" is "am" and not "à"
+		m = hoursRange.FindStringSubmatch(namedHours.Replace(inEnglish("hours", bare(text))))
+	}
 	if m == nil {
 		return 0, 0, refusal.Unreadable.Say("quiet.unreadable", text)
 	}
@@ -74,7 +77,7 @@ func readHour(hours, minutes, suffix string) (hour, bool) {
 
 // Days reads days of the week, and returns one to six of them, Monday first.
 func Days(text string) ([]time.Weekday, error) {
-	words := namedDays.ReplaceAllStringFunc(bare(text), func(word string) string {
+	words := namedDays.ReplaceAllStringFunc(inEnglish("days", bare(text)), func(word string) string {
 		if strings.Contains(word, "end") {
 			return "sat-sun"
 		}

@@ -1,7 +1,9 @@
 package typed
 
 import (
+	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/jehu/jehu/bot/internal/refusal"
@@ -14,8 +16,21 @@ type Score struct{ Rating, Pool int }
 // Scores holds the abilities that were named, and no others.
 type Scores map[fury.Ability]Score
 
-// noFraction is how a spreadsheet may end a whole number. Three zeros could be thousands.
-var noFraction = regexp.MustCompile(`(\d)[.,]00?$`)
+// String writes a score as ReadScore reads it.
+func (s Score) String() string {
+	if s.Pool == s.Rating {
+		return strconv.Itoa(s.Rating)
+	}
+	return fmt.Sprintf("%d/%d", s.Pool, s.Rating)
+}
+
+// Three zeros could be thousands.
+var zeroFraction = regexp.MustCompile(`(\d)[.,]00?$`)
+
+// NoFraction takes the ".0" or ",00" off a spreadsheet's whole number.
+func NoFraction(text string) string {
+	return zeroFraction.ReplaceAllString(strings.TrimSpace(text), "$1")
+}
 
 // ReadScore reads "20", or "13/20" for a pool of 13. The ability is for the refusal.
 func ReadScore(ability fury.Ability, text string) (Score, error) {
@@ -24,8 +39,8 @@ func ReadScore(ability fury.Ability, text string) (Score, error) {
 	if !spent {
 		right = left
 	}
-	pool, poolOK := whole(noFraction.ReplaceAllString(strings.TrimSpace(left), "$1"))
-	rating, ratingOK := whole(noFraction.ReplaceAllString(strings.TrimSpace(right), "$1"))
+	pool, poolOK := whole(NoFraction(left))
+	rating, ratingOK := whole(NoFraction(right))
 	switch overdrawn := ability == fury.Health || ability == fury.Stability; {
 	case !poolOK || !ratingOK || strings.Contains(number, "+"):
 		return Score{}, refusal.Unreadable.Say("build.not_whole", ability, text)

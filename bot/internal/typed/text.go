@@ -150,4 +150,6 @@ func List(text string) (items []string) {
 }
 
 // None reports whether text turns a setting off.
-func None(text string) bool { return among(bare(text), "none off no 0 never") }
+func None(text string) bool {
+	return among(bare(text), "none off no 0 never non não") || vocabulary["answer"][Fold(text)] == "none"
+}

@@ -18,6 +18,7 @@ var durations = reading[time.Duration]{
 		"1,5 days": 36 * time.Hour, "1.5 days": 36 * time.Hour, "1d 12h": 36 * time.Hour, "1 day, and 12 hours": 36 * time.Hour, "1½ days": 36 * time.Hour,
 		"a day and a half": 36 * time.Hour, "one and a half days": 36 * time.Hour, "1h30": 90 * time.Minute, "1h30m": 90 * time.Minute,
 		"an hour": time.Hour, "half an hour": 30 * time.Minute, ".5h": 30 * time.Minute, "2 weeks": 14 * day, "30d": 30 * day,
+		"in 2 days": 2 * day, "2 more days": 2 * day, "another hour": time.Hour, "an hour more": time.Hour, "another 10 min": 10 * time.Minute, "1 day from now": day,
 		"２４ｈ": day, "twenty-four hours": day, "24-hour": day, "1 1/2 hours": 90 * time.Minute,
 	},
 	refuses: map[string]because{
@@ -89,10 +90,15 @@ var zones = reading[string]{
 	reads: map[string]string{
 		"europe/berlin": "Europe/Berlin", "Berlin": "Europe/Berlin", "CET": "Europe/Berlin", "new york": "America/New_York", "São Paulo": "America/Sao_Paulo",
 		"Buenos Aires": "America/Argentina/Buenos_Aires", "Pacific": "America/Los_Angeles", "Istanbul": "Europe/Istanbul",
+		"Barcelona": "Europe/Madrid", "Munich": "Europe/Berlin", "Bern": "Europe/Zurich", "Houston": "America/Chicago", "Brasília": "America/Sao_Paulo", "Londres": "Europe/London",
+		"Europe/Vienna (CET)": "Europe/Vienna", "(UTC+01:00) Amsterdam, Berlin, Bern, Rome": "Europe/Amsterdam", "(UTC-05:00) Eastern Time (US & Canada)": "America/New_York",
+		"W. Europe Standard Time": "Europe/Berlin", "GMT+0200 (Central European Summer Time)": "Europe/Paris", "Horário Padrão de Brasília": "America/Sao_Paulo",
+		"(GMT-08:00) Pacific Time - Los Angeles": "America/Los_Angeles", "(UTC+01:00) West Central Africa": "UTC+1", "(UTC-04:00) Barcelona": "UTC-4",
 		"UTC": "UTC", "utc+0": "UTC", "UTC+2": "UTC+2", "GMT +02:00": "UTC+2", "utc−3:30": "UTC-3:30", "+0545": "UTC+5:45",
 	},
 	refuses: map[string]because{
 		"CST": ambiguous("America/Chicago"), "IST": ambiguous("Asia/Kolkata"), "Australia": ambiguous("Australia/Sydney"),
+		"Valencia": ambiguous("Europe/Madrid"), "Portland, Maine": unknown("large city"),
 		"": unknown("Berlin"), "Atlantis": unknown("large city"), "Berl": unknown("Berlin"), "Local": unknown("Local"), "UTC+15": limit("UTC+14"), "UTC-13": limit("UTC-12"),
 	},
 	within: loads,
@@ -106,6 +112,11 @@ func TestEveryZoneOfferedLoads(t *testing.T) {
 	all := zoneNames
 	for _, entry := range zoneWords {
 		all += " " + entry.zones
+	}
+	for line := range strings.Lines(places) {
+		if zone, _, _ := strings.Cut(line, " "); zone != "#" {
+			all += " " + zone
+		}
 	}
 	for zone := range strings.FieldsSeq(all) {
 		if !loads(zone) {

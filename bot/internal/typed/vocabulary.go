@@ -3,6 +3,8 @@ package typed
 import (
 	"embed"
 	"fmt"
+	"regexp"
+	"strings"
 
 	"github.com/BurntSushi/toml"
 )
@@ -61,6 +63,11 @@ const (
 	LabelFlaws      Label = "flaws"
 	LabelMoxie      Label = "moxie"
 	LabelGrit       Label = "grit"
+	LabelRating     Label = "rating"
+	LabelPool       Label = "pool"
+	LabelTotal      Label = "total"
+	// LabelKind heads a column that says PC or NPC.
+	LabelKind Label = "kind"
 	// LabelOwn is another game's ability, which no Fury has.
 	LabelOwn Label = "own"
 
@@ -75,4 +82,37 @@ func LabelOf(text string) Label { return Label(vocabulary["label"][Fold(text)]) 
 func YesOrNo(text string) (yes, ok bool) {
 	answer := vocabulary["answer"][Fold(text)]
 	return answer == "yes", answer != "" || Fold(text) == ""
+}
+
+var (
+	letterRun = regexp.MustCompile(`[\pL\pM]+`)
+	// phraseStart is the words that text begins with, as many as a phrase can have.
+	phraseStart = regexp.MustCompile(fmt.Sprintf(`^[\pL\pM]+(?:[-' ][\pL\pM]+){0,%d}`, longestPhrase-1))
+)
+
+// meaning looks a phrase up in a section, and then among the numbers.
+func meaning(section, phrase string) (string, bool) {
+	key := Fold(phrase)
+	if english, ok := vocabulary[section][key]; ok {
+		return english, true
+	}
+	english, ok := vocabulary["number"][key]
+	return english, ok
+}
+
+// inEnglish replaces each phrase that a section knows, the longest first.
+func inEnglish(section, text string) string {
+	var out strings.Builder
+	for at := letterRun.FindStringIndex(text); at != nil; at = letterRun.FindStringIndex(text) {
+		phrase := phraseStart.FindString(text[at[0]:])
+		english, end := text[at[0]:at[1]], at[1]
+		for _, word := range letterRun.FindAllStringIndex(phrase, -1) {
+			if found, ok := meaning(section, phrase[:word[1]]); ok {
+				english, end = found, at[0]+word[1]
+			}
+		}
+		out.WriteString(text[:at[0]] + english)
+		text = text[end:]
+	}
+	return plain(out.String() + text)
 }

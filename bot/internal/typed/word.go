@@ -40,7 +40,29 @@ func splitWords(text string) []word {
 			list = append(list, w)
 		}
 	}
-	return list
+	return orderInEnglish(list)
+}
+
+// orderInEnglish gives other languages' words and phrases their English keys.
+// A capital letter alone is left to end a name, as in "Biker E".
+func orderInEnglish(list []word) (english []word) {
+	for len(list) > 0 {
+		w, length := list[0], 1
+		for n := 1; n <= min(len(list), longestPhrase) && list[n-1].translatable(); n++ {
+			if key, ok := meaning("order", joinWords(list[:n])); ok {
+				w, length = word{joinWords(list[:n]), key}, n
+			}
+		}
+		if w.key == "à" {
+			w.key = "at"
+		}
+		english, list = append(english, w), list[length:]
+	}
+	return english
+}
+
+func (w word) translatable() bool {
+	return !w.quoted() && letterRun.MatchString(w.key) && (len(w.typed) > 1 || w.typed == w.key)
 }
 
 func (w word) quoted() bool { return strings.HasPrefix(w.typed, `"`) }

@@ -48,7 +48,7 @@ var zoneWords = []struct{ words, zones string }{
 	{"pt pst pdt pacific pacifictime la seattle sanfrancisco", "America/Los_Angeles"},
 }
 
-// Zone reads a time zone, a city that names one, or an offset. It returns an
+// Zone reads a time zone, a large city, or an offset. It returns an
 // IANA name, "UTC", or an offset such as "UTC+2" or "UTC-3:30".
 func Zone(text string) (string, error) {
 	if m := utcOffset.FindStringSubmatch(bare(text)); m != nil {
@@ -56,6 +56,9 @@ func Zone(text string) (string, error) {
 	}
 	switch zones := zonesCalled(Fold(text)); len(zones) {
 	case 0:
+		if zone, ok, err := pickedZone(text); ok {
+			return zone, err
+		}
 		return "", refusal.Unknown.Say("zone.unknown", text)
 	case 1:
 		return zones[0], nil
@@ -77,6 +80,9 @@ func offsetName(text, sign string, hours, minutes int) (string, error) {
 }
 
 func zonesCalled(key string) []string {
+	if english, ok := vocabulary["city"][key]; ok {
+		key = Fold(english)
+	}
 	for _, entry := range zoneWords {
 		if among(key, entry.words) {
 			return strings.Fields(entry.zones)
@@ -96,6 +102,9 @@ func zonesCalled(key string) []string {
 	if cities != nil {
 		return cities[:1] // a city listed twice is one zone with an older name
 	}
-	// A lone beginning is no evidence: "Bern" is not Berlin, nor "Cork" Cordoba.
+	if zones := zonesOfPlace(key); zones != nil {
+		return zones
+	}
+	// A lone beginning is no evidence: "Cord" may be a town far from Cordoba.
 	return slices.DeleteFunc(begun, func(string) bool { return len(begun) == 1 })
 }

@@ -1,0 +1,122 @@
+package archive
+
+import (
+	"bytes"
+	"encoding/csv"
+	"slices"
+	"strings"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/bot/internal/words"
+)
+
+const (
+	maxSpreadsheet = 256 << 10
+	// maxCells is the most rows, and the most columns, with anything in them.
+	maxCells = 200
+)
+
+// grid is a spreadsheet, turned so that each record is one character.
+type grid struct {
+	headings []string
+	records  []record
+	// known counts the headings that are an ability or a label.
+	known    int
+	tooLarge bool
+}
+
+// record is a row or a column.
+type record struct {
+	place words.Phrase
+	cells []string
+}
+
+func (r record) cell(i int) string {
+	if i < 0 || i >= len(r.cells) {
+		return ""
+	}
+	return r.cells[i]
+}
+
+func (g grid) column(label typed.Label) int {
+	return slices.IndexFunc(g.headings, func(heading string) bool { return typed.LabelOf(heading) == label })
+}
+
+func (g grid) named() bool { return g.column(typed.LabelName) >= 0 && len(g.records) > 0 }
+
+// findGrid tries each delimiter, and each row and column for the headings. The
+// reading that knows the most headings wins.
+func findGrid(text []byte) (best grid) {
+	for _, delimiter := range ",;\t|" {
+		rows, whole := readRows(text, delimiter)
+		for _, records := range [][]record{rows, transpose(rows)} {
+			for i, r := range records {
+				if known := countKnown(r.cells); known > best.known {
+					best = grid{headings: r.cells, records: records[i+1:], known: known, tooLarge: !whole}
+				}
+			}
+		}
+	}
+	return best
+}
+
+func countKnown(cells []string) int {
+	known := map[string]bool{}
+	for _, cell := range cells {
+		if ability, ok := typed.AbilityCalled(cell); ok {
+			known[string(ability)] = true
+		} else if label := typed.LabelOf(cell); label != "" && label != typed.LabelRating && label != typed.LabelPool {
+			known[string(label)] = true
+		}
+	}
+	return len(known)
+}
+
+// readRows returns the rows that aren't empty, and whether they are all within maxCells.
+func readRows(text []byte, delimiter rune) (rows []record, whole bool) {
+	reader := csv.NewReader(bytes.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes, reader.TrimLeadingSpace = delimiter, -1, true, delimiter != '\t'
+	whole = true
+	for {
+		cells, err := reader.Read()
+		if err != nil { // with lazy quotes, only the end of the text
+			return rows, whole
+		}
+		line, _ := reader.FieldPos(0)
+		for i, cell := range cells {
+			if cells[i] = strings.TrimSpace(cell); isBlank(cell) {
+				cells[i] = ""
+			}
+		}
+		for len(cells) > 0 && cells[len(cells)-1] == "" {
+			cells = cells[:len(cells)-1]
+		}
+		if len(cells) == 0 {
+			continue
+		}
+		if len(rows) == maxCells {
+			return rows, false
+		}
+		whole = whole && len(cells) <= maxCells
+		rows = append(rows, record{words.Say("sheets.line", line), cells[:min(len(cells), maxCells)]})
+	}
+}
+
+// isBlank is true of what programs and people put in a cell that has no value.
+func isBlank(cell string) bool {
+	cell = chat.Clean(cell)
+	return strings.Trim(cell, "-–—: ") == "" || slices.Contains([]string{"NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", `\N`}, cell)
+}
+
+func transpose(rows []record) (columns []record) {
+	for y, row := range rows {
+		for x, cell := range row.cells {
+			if x == len(columns) {
+				columns = append(columns, record{words.Say("sheets.column", x+1), make([]string, len(rows))})
+			}
+			columns[x].cells[y] = cell
+		}
+	}
+	return columns
+}

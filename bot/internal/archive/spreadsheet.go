@@ -1,0 +1,163 @@
+package archive
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/bot/internal/words"
+	"github.com/jehu/jehu/rules/fury"
+)
+
+// maxSheets is the most characters in one spreadsheet.
+const maxSheets = 20
+
+func (s *Sheets) readGrid(g grid, unnamed string) error {
+	if g.tooLarge {
+		return refusal.Limit.Say("sheets.too_many_cells", maxCells)
+	}
+	for i, heading := range g.headings {
+		if _, ok := typed.AbilityCalled(heading); ok && slices.ContainsFunc(g.headings[:i], func(h string) bool { return typed.Fold(h) == typed.Fold(heading) }) {
+			return refusal.Ambiguous.Say("import.ability_twice", heading)
+		}
+	}
+	names := g.nameColumn()
+	g.mergePools(names)
+	for _, r := range g.records {
+		filled := slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return cell == "" })
+		switch {
+		case len(filled) == 0, slices.Equal(r.cells, g.headings):
+		case len(filled) == 1 && names >= 0 && len(g.records) > 1, typed.LabelOf(filled[0]) == typed.LabelTotal:
+			s.Remarks = append(s.Remarks[:min(len(s.Remarks), 3*maxSheets)], words.Say("sheets.left_out", r.place, sheet.Shorten(filled[0], notesShown)))
+		case len(s.Cast) == maxSheets:
+			return refusal.Limit.Say("sheets.too_many", maxSheets)
+		default:
+			name := r.cell(names)
+			if names < 0 || typed.LabelOf(name) == typed.LabelRating {
+				name = unnamed
+			}
+			if err := s.readRecord(g, r, names, name); err != nil {
+				return refusal.At(r.place, err)
+			}
+		}
+	}
+	if len(s.Cast) == 0 {
+		return refusal.Unreadable.Say("sheets.nobody")
+	}
+	return nil
+}
+
+// nameColumn is the one headed so, or else the first with a strange heading, or
+// none, above a word. It is −1 if there is neither.
+func (g grid) nameColumn() int {
+	if at := g.column(typed.LabelName); at >= 0 || len(g.records) == 0 {
+		return at
+	}
+	for i, heading := range g.headings {
+		_, ability := typed.AbilityCalled(heading)
+		if label := typed.LabelOf(heading); !ability && (label == "" || label == typed.LabelAbilities) && strings.ContainsFunc(g.records[0].cell(i), unicode.IsLetter) {
+			return i
+		}
+	}
+	return -1
+}
+
+// mergePools makes one record of two that are headed Rating and Pool.
+func (g *grid) mergePools(names int) {
+	if len(g.records) != 2 || typed.LabelOf(g.records[0].cell(names)) != typed.LabelRating || typed.LabelOf(g.records[1].cell(names)) != typed.LabelPool {
+		return
+	}
+	ratings, pools := g.records[0], g.records[1]
+	for i, rating := range ratings.cells {
+		if i != names && rating != "" && pools.cell(i) != "" {
+			ratings.cells[i] = pools.cell(i) + "/" + rating
+		}
+	}
+	g.records = g.records[:1]
+}
+
+func (s *Sheets) readRecord(g grid, r record, names int, name string) error {
+	if len(r.cells) > len(g.headings) {
+		return refusal.Unreadable.Say("sheets.no_heading", r.cells[len(r.cells)-1])
+	}
+	answer := r.cell(g.column(typed.LabelNPC))
+	npc, ok := typed.YesOrNo(answer)
+	if !ok {
+		return refusal.Unreadable.Say("sheets.yes_or_no", answer)
+	}
+	if kind := g.column(typed.LabelKind); typed.LabelOf(r.cell(kind)) == typed.LabelNPC {
+		npc = true
+	}
+	d := newDraft(name, npc)
+	vehicle := r.cell(g.column(typed.LabelVehicle))
+	if speed, maneuver := r.cell(g.column(typed.LabelSpeed)), r.cell(g.column(typed.LabelManeuver)); speed+maneuver != "" {
+		vehicle += " " + typed.NoFraction(speed) + "/" + typed.NoFraction(maneuver)
+	}
+	if vehicle != "" {
+		v, err := typed.Vehicle(vehicle)
+		if d.Vehicle = sheet.Vehicle(v); err != nil {
+			return err
+		}
+	}
+	for i, cell := range r.cells {
+		if cell == "" || i == names {
+			continue
+		}
+		if err := d.readCell(g.headings[i], cell); err != nil {
+			return err
+		}
+	}
+	return s.add(d)
+}
+
+func (d *draft) readCell(heading, cell string) (err error) {
+	switch label := typed.LabelOf(heading); label {
+	case typed.LabelNPC, typed.LabelVehicle, typed.LabelSpeed, typed.LabelManeuver:
+	case typed.LabelNotes:
+		d.Notes += " " + cell
+	case typed.LabelAbilities:
+		var block typed.Block
+		block, err = typed.StatBlock(cell)
+		d.note(block.Name)
+		d.take(block)
+	case typed.LabelMoxie:
+		d.Moxie, err = typed.Number(typed.NoFraction(cell))
+	case typed.LabelGrit:
+		d.Grit, err = typed.Number(typed.NoFraction(cell))
+	case typed.LabelFlaws:
+		d.Flaws = append(d.Flaws, slices.DeleteFunc(typed.List(cell), typed.None)...)
+	case typed.LabelTrademarks:
+		written := typed.WriteUp(cell)
+		for _, t := range written.Trademarks {
+			d.Trademarks = append(d.Trademarks, sheet.Trademark{Name: t.Head, Edges: t.Items})
+		}
+		d.Flaws = append(d.Flaws, written.Flaws...)
+	default:
+		return d.readOther(heading, label, cell)
+	}
+	return err
+}
+
+// readOther reads an ability, or notes the cell.
+func (d *draft) readOther(heading string, label typed.Label, cell string) error {
+	ability, known := typed.AbilityCalled(heading)
+	score, err := typed.ReadScore(cmp.Or(ability, fury.Ability(heading)), cell)
+	_, said := typed.YesOrNo(cell)
+	switch {
+	case known && err != nil && (ability != "Weapons" || !strings.ContainsFunc(cell, unicode.IsLetter)):
+		return err
+	case err == nil && !strings.ContainsFunc(heading, unicode.IsLetter): // the rows' numbers
+	case label == typed.LabelKind && said:
+	case err == nil && (label == "" || label == typed.LabelOwn):
+		if known || score != (typed.Score{}) {
+			d.rate(heading, score)
+		}
+	default:
+		d.note(strings.TrimPrefix(heading+": "+cell, ": "))
+	}
+	return nil
+}
