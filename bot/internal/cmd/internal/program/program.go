@@ -42,6 +42,8 @@ type Host struct {
 	Discord     *standin.Server
 	// Env holds settings as NAME=value. A later one overrides an earlier.
 	Env []string
+	// Under is a command that becomes the binary, such as an emulator. It may be empty.
+	Under []string
 }
 
 // NewHost starts a stand-in, which the caller closes. The bot gets its token,
@@ -54,7 +56,7 @@ func NewHost(binary, dir string, config standin.Config) (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Host{binary, dir, discord, []string{"DISCORD_TOKEN=" + discord.Token(), "JEHU_HTTP=127.0.0.1:0"}}, nil
+	return &Host{Binary: binary, Dir: dir, Discord: discord, Env: []string{"DISCORD_TOKEN=" + discord.Token(), "JEHU_HTTP=127.0.0.1:0"}}, nil
 }
 
 // Database is where the bot keeps its file, unless Env says otherwise.
@@ -69,7 +71,8 @@ type Process struct {
 
 // Launch starts the binary, and waits for nothing. The end of ctx kills it.
 func (h *Host) Launch(ctx context.Context, args ...string) (*Process, error) {
-	p := &Process{cmd: exec.CommandContext(ctx, h.Binary, args...)}
+	command := slices.Concat(h.Under, []string{h.Binary}, args)
+	p := &Process{cmd: exec.CommandContext(ctx, command[0], command[1:]...)}
 	inherited := slices.DeleteFunc(os.Environ(), func(setting string) bool {
 		return strings.HasPrefix(setting, "DISCORD_") || strings.HasPrefix(setting, "JEHU_")
 	})

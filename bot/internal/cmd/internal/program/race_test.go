@@ -29,7 +29,7 @@ func (r rig) verify(race *program.Race) {
 	r.t.Helper()
 	for _, m := range must(program.Do(r.ctx, race.GM, "/table export")).Messages {
 		for _, file := range m.Files {
-			r.ok(os.WriteFile(filepath.Join(r.Dir, file.Name), file.Data, 0o600))
+			r.ok(os.WriteFile(filepath.Join(r.Dir, file.Name), file.Data, 0o644))
 		}
 	}
 	r.exits(r.run("verify", "table.json"), 0, "[0-9a-f]{32}")

@@ -3,6 +3,7 @@ package program_test
 import (
 	"context"
 	"database/sql"
+	"flag"
 	"fmt"
 	"os"
 	"regexp"
@@ -21,14 +22,17 @@ import (
 var jehu string // set once, before any test
 
 func TestMain(m *testing.M) {
-	dir, err := os.MkdirTemp("", "jehu")
-	if err == nil {
-		defer func() { _ = os.RemoveAll(dir) }()
-		jehu, err = program.Build(context.Background(), program.Jehu, dir)
-	}
-	if err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
+	flag.Parse()
+	if jehu = *released; jehu == "" {
+		dir, err := os.MkdirTemp("", "jehu")
+		if err == nil {
+			defer func() { _ = os.RemoveAll(dir) }()
+			jehu, err = program.Build(context.Background(), program.Jehu, dir)
+		}
+		if err != nil {
+			fmt.Fprintln(os.Stderr, err)
+			os.Exit(1)
+		}
 	}
 	m.Run()
 }
@@ -54,7 +58,12 @@ func newRig(t *testing.T, config standin.Config) rig {
 			t.Errorf("the bot broke Discord's rules: %q", broken)
 		}
 	})
-	return rig{host, t, ctx}
+	host.Under = strings.Fields(*under)
+	r := rig{host, t, ctx}
+	if *emptyRoot {
+		r.moveToEmptyRoot()
+	}
+	return r
 }
 
 func must[T any](value T, err error) T {
