@@ -1,19 +1,24 @@
-# SQLite needs cgo, so both stages must have the same C library.
-FROM golang:1.26-bookworm AS build
+FROM golang:1.26-trixie AS build
 WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-RUN CGO_ENABLED=1 go build -trimpath -ldflags='-s -w' -o /out/jehu . && mkdir /out/data
+# SQLite needs cgo. The tags leave out all that would load a library at run time.
+RUN CGO_ENABLED=1 go build -trimpath -tags sqlite_omit_load_extension,netgo,osusergo \
+    -ldflags '-s -w -linkmode=external -extldflags -static' -o /out/jehu . \
+    && mkdir /out/empty
 
-# This base holds glibc and the root certificates, and no shell.
-FROM gcr.io/distroless/base-debian12:nonroot
+# The program holds its time zones and fonts. It needs only the root
+# certificates, a folder for its data, and one for SQLite's scratch files.
+FROM scratch
+COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /out/jehu /usr/local/bin/jehu
-COPY --from=build --chown=65532:65532 /out/data /data
+COPY --from=build --chown=65532:65532 /out/empty /data
+COPY --from=build --chown=65532:65532 /out/empty /tmp
 USER 65532:65532
 WORKDIR /data
 VOLUME /data
-ENV JEHU_DB=/data/jehu.db JEHU_HTTP=:9090
+ENV PATH=/usr/local/bin JEHU_DB=/data/jehu.db JEHU_HTTP=:9090
 EXPOSE 9090
 HEALTHCHECK --interval=30s --timeout=10s --start-period=60s CMD ["/usr/local/bin/jehu", "health"]
 ENTRYPOINT ["/usr/local/bin/jehu"]
