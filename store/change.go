@@ -40,7 +40,9 @@ type Change struct {
 	// Undone are the Seqs of entries to flag.
 	Undone []int64
 
-	PopUndo bool
+	// ClearUndo empties the undo stack.
+	ClearUndo bool
+	PopUndo   bool
 	// PushUndo, unless nil, goes on the undo stack, which keeps the last 20.
 	PushUndo []byte
 
@@ -78,33 +80,48 @@ const (
 // the database and its log by the time Commit returns. That alone reads the whole
 // file, while other commits go on. If a backup, ctx or a crash cuts it short, it
 // is finished in the background.
-func (s *Store) Commit(ctx context.Context, c Change) error {
-	if c.Key == "" {
-		return errors.New("a change needs a Key")
+func (s *Store) Commit(ctx context.Context, c Change) error { return s.CommitAll(ctx, c) }
+
+// CommitAll is Commit for changes to several keys: it saves all of them, or none.
+// At most one of them carries the Action.
+func (s *Store) CommitAll(ctx context.Context, changes ...Change) error {
+	var wipes, waits bool
+	for _, c := range changes {
+		if c.Key == "" {
+			return errors.New("a change needs a Key")
+		}
+		if c.Erase != "" && c.Scrub == nil {
+			return errors.New("a change with Erase needs Scrub")
+		}
+		if (c.Purge || c.Erase != "") && c.Wipe != WipeNever {
+			wipes, waits = true, waits || c.Wipe != WipeSoon
+		}
 	}
-	if c.Erase != "" && c.Scrub == nil {
-		return errors.New("a change with Erase needs Scrub")
-	}
-	wipes := (c.Purge || c.Erase != "") && c.Wipe != WipeNever
 	err := s.writer.write(ctx, &job{wipes: wipes, apply: func(t *tx) {
-		if c.Action != 0 {
-			s.remember(t, int64(c.Action))
-		}
-		if c.Purge {
-			t.purge(c.Key)
-		}
-		t.saveDocument(&c)
-		t.saveSeats(&c)
-		t.saveHistory(&c)
-		t.enqueue(c.Messages)
-		if c.Erase != "" {
-			t.erase(&c)
+		for i := range changes {
+			s.apply(t, &changes[i])
 		}
 	}})
-	if err == nil && wipes && c.Wipe != WipeSoon {
+	if err == nil && waits {
 		s.AwaitWipe(ctx)
 	}
 	return err
+}
+
+func (s *Store) apply(t *tx, c *Change) {
+	if c.Action != 0 {
+		s.remember(t, int64(c.Action))
+	}
+	if c.Purge {
+		t.purge(c.Key)
+	}
+	t.saveDocument(c)
+	t.saveSeats(c)
+	t.saveHistory(c)
+	t.enqueue(c.Messages)
+	if c.Erase != "" {
+		t.erase(c)
+	}
 }
 
 func (s *Store) remember(t *tx, action int64) {
@@ -157,6 +174,9 @@ func (t *tx) saveHistory(c *Change) {
 		t.exec(`UPDATE journal SET undone = 1 WHERE key = ? AND seq = ?`, c.Key, seq)
 	}
 	const top = `(SELECT ifnull(max(height), 0) FROM undo WHERE key = +?1)`
+	if c.ClearUndo {
+		t.exec(`DELETE FROM undo WHERE key = ?`, c.Key)
+	}
 	if c.PopUndo {
 		t.exec(`DELETE FROM undo WHERE key = +?1 AND height = `+top, c.Key)
 	}

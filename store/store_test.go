@@ -225,3 +225,17 @@ func TestTheUndoStackKeepsTheLastTwenty(t *testing.T) {
 	commit(t, s, Change{Key: "a", Erase: "dom", Scrub: keepAll})
 	equal(t, must(s.TopUndo(t.Context(), "a")), nil)
 }
+
+func TestChangesToSeveralKeysAreSavedTogetherOrNotAtAll(t *testing.T) {
+	s, _ := fresh(t)
+	commit(t, s, everything("b", "old"))
+	if s.CommitAll(t.Context(), Change{Key: "a", Body: []byte("new")}, everything("b", "new")) == nil {
+		t.Fatal("the journal took one Seq twice")
+	}
+	equal(t, body(t, s, "a")+body(t, s, "b"), "old")
+	is(t, s.CommitAll(t.Context(), Change{Key: "a", Body: []byte("new")}, Change{Key: "b", ClearUndo: true}), nil)
+	equal(t, body(t, s, "a"), "new")
+	if step, err := s.TopUndo(t.Context(), "b"); step != nil || err != nil {
+		t.Errorf("the undo stack still has %q (%v)", step, err)
+	}
+}

@@ -91,7 +91,7 @@ func (a *App) wire() {
 		})
 		return a.outbox
 	})
-	a.router = command.New(command.Config{Referee: a.referee, Log: cfg.Log, Now: cfg.Now, Fetch: a.client.Fetch, ServerName: a.client.ServerName, Observe: a.metrics.observe})
+	a.router = command.New(command.Config{Referee: a.referee, Log: cfg.Log, Now: cfg.Now, Fetch: a.client.Fetch, ServerName: a.client.ServerName, Deleted: a.client.Deleted, Observe: a.metrics.observe})
 }
 
 func say(locale string, line words.Key) string {

@@ -49,7 +49,7 @@ type Export struct {
 func NewExport(l *lang.Language, s table.Seen, now time.Time) (*Export, error) {
 	e := &Export{heading: heading{Format: Format, Export: fmt.Sprint(s.Channel, "-", s.Seq), LastSeq: s.Seq}, markdown: view.Markdown{Lang: l}}
 	saved := table.Saved{Game: s.Game, Setup: s.Setup, Paused: s.Clock.Paused != "", BySilence: s.Clock.Paused == table.PausedBySilence, LacksNotes: !s.IsGM()}
-	saved.Cast, saved.Asks = append(sheet.Cast{}, s.Cast...), s.OpenAsks()
+	saved.Cast, saved.Asks = append(sheet.Cast{}, s.Cast.Onstage()...), s.OpenAsks()
 	e.md = [][]byte{[]byte(e.markdown.Front(s))}
 	return e, e.open(struct {
 		heading

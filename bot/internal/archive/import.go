@@ -39,6 +39,7 @@ func ReadTable(data []byte) (*Import, error) {
 		table.Saved
 		Characters []json.RawMessage `json:"characters"`
 		Log        []json.RawMessage `json:"log"`
+		Campaign   any               `json:"campaign"`
 	}
 	if err := cmp.Or(decode(data, &file), checkFormat(file.Format)); err != nil {
 		return nil, err
@@ -57,6 +58,8 @@ func ReadTable(data []byte) (*Import, error) {
 	switch {
 	case file.Part > 1 && len(log) > 0:
 		return imported, nil
+	case file.Campaign != nil:
+		return nil, refusal.Unreadable.Say("import.is_a_campaign")
 	case file.Format < 1 || file.Characters == nil:
 		return nil, refusal.Unreadable.Say("import.not_a_table")
 	}

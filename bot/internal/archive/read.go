@@ -13,8 +13,10 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/campaign"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/table/story"
 	"github.com/jehu/jehu/bot/internal/typed"
 	"github.com/jehu/jehu/bot/internal/words"
 )
@@ -28,6 +30,8 @@ var fileBounds = func() typed.Bounds {
 	b := journal.Bounds()
 	b.MoreItems["log"] = maxEntries
 	b.MoreCharacters["abilities"] = typed.MaxBlock
+	b.MoreItems["stories"], b.MoreItems["records"] = campaign.MaxScenes, campaign.MaxRecords
+	b.MoreItems["beats"], b.MoreItems["after"] = story.MaxBeats, story.MaxBeats
 	return b
 }()
 

@@ -38,12 +38,13 @@ func settingOptions(names ...scene.Option) []option {
 		text("adrenaline").oneOf("off", "setback", "crash"),
 		text("saves").suggesting(saveKinds()),
 		boolean("attacks"),
+		text("track").suggesting(savedTracks),
 	}, func(o option) bool { return len(names) > 0 && !slices.Contains(names, scene.Option(o.Name)) })
 }
 
 func (o options) amendment() scene.Amendment {
 	return scene.Amendment{
-		Name: o.text("name"), Deadline: o.text("deadline"), Saves: o.text("saves"),
+		Name: o.text("name"), Deadline: o.text("deadline"), Saves: o.text("saves"), Track: o.text("track"),
 		Length: o.optional("length"), Lead: o.optional("lead"), Difficulty: o.optional("difficulty"),
 		Terrain: chase.Terrain(o.text("terrain")), Stakes: scene.Stakes(o.text("adrenaline")), Attacks: o.optionalFlag("attacks"),
 	}

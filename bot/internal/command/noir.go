@@ -53,7 +53,7 @@ func noirCommand() command {
 				boolean("next"), boolean("end")),
 		},
 		buttons: map[button.Verb]handler{
-			button.Detective: createDetective, button.Worsen: worsen, button.Declare: declare, button.Advance: advanceInitiative,
+			button.Detective: createDetective, button.Worsen: worsen, button.Declare: orBorrow(false, declare), button.Advance: advanceInitiative,
 			button.Condition: giveCondition, button.Injury: giveInjury, button.Tag: giveTag,
 		},
 	}

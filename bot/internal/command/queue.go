@@ -86,3 +86,8 @@ func wiping(h handler) handler {
 		return reply, err
 	}
 }
+
+// reading is for a handler that reads much of a log.
+func reading(h handler) handler {
+	return func(r *request) (chat.Reply, error) { return r.limiter.logs.run(r, h) }
+}

@@ -26,6 +26,8 @@ type request struct {
 	// id is the button's, menu's or form's.
 	id     button.ID
 	parked table.Blockage
+	// routine is as in a referee.Visit.
+	routine bool
 }
 
 // who is the character that the request names, by its option or its button.
@@ -46,7 +48,7 @@ func (r *request) chosenNumber() int {
 }
 
 func (r *request) visit() referee.Visit {
-	return referee.Visit{Table: r.table, User: r.User, Place: r.Place, ID: r.ID, Shown: r.shown()}
+	return referee.Visit{Table: r.table, User: r.User, Place: r.Place, ID: r.ID, Shown: r.shown(), Routine: r.routine}
 }
 
 // shown is when the request's button or form was made. It is 0 for one that
@@ -142,9 +144,13 @@ func (r *request) act(do func(*table.Action) error) (chat.Reply, error) {
 // announce is act for a command whose options are no secret. What it announces
 // is the command's own public reply.
 func (r *request) announce(do func(*table.Action) error) (chat.Reply, error) {
+	return r.report(r.commit(r.aloud(), do))
+}
+
+func (r *request) aloud() referee.Visit {
 	v := r.visit()
 	v.Aloud = r.Kind == chat.Slash && !r.far()
-	return r.report(r.commit(v, do))
+	return v
 }
 
 // actAndShow commits an action, and answers privately from the table as it then is.

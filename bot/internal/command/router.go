@@ -15,6 +15,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/referee"
 	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/view"
 	"github.com/jehu/jehu/bot/internal/view/lang"
 	"github.com/jehu/jehu/bot/internal/words"
@@ -30,6 +31,8 @@ type Config struct {
 	Fetch func(ctx context.Context, a chat.Attachment, maxBytes int) ([]byte, error)
 	// ServerName is empty if Discord doesn't say.
 	ServerName func(context.Context, chat.GuildID) string
+	// Deleted reports whether a channel is known to be gone.
+	Deleted func(context.Context, chat.ChannelID) bool
 	// Observe is told of each request: "ok", "refused" or "fault", and how long it took.
 	Observe func(result string, took time.Duration)
 }
@@ -49,6 +52,7 @@ func commands() []command {
 	return slices.Concat([]command{helpCommand()}, sceneOpeners(), []command{
 		sceneCommand(), spendCommand(), pushCommand(), attackCommand(),
 		adrenalineCommand(), testCommand(), checkCommand(), characterCommand(), noirCommand(), gmCommand(), tableCommand(), meCommand(),
+		sayCommand(), recapCommand(), trackCommand(), campaignCommand(),
 	})
 }
 
@@ -90,6 +94,11 @@ func (router *Router) Handle(ctx context.Context, req chat.Request) chat.Reply {
 	}
 	began, result := time.Now(), "ok"
 	reply, err := r.route()
+	// Nobody can leave a scene whose thread has been deleted, and nothing else may have noticed.
+	if seated, ok := errors.AsType[table.SeatedError](err); ok && router.Deleted(ctx, seated.Table) {
+		router.Referee.Gone(ctx, seated.Table)
+		reply, err = r.route()
+	}
 	if refused := refusal.As(err); refused != nil {
 		reply, result = private(view.Refusal(r.lang, r.table, refused)), "refused"
 	} else if errors.Is(err, store.ErrRepeat) {

@@ -24,8 +24,8 @@ func sceneCommand() command {
 	return command{
 		name: "scene",
 		subs: []command{
-			sub("join", join, character(controlled), role, with, integer("score"), faction),
-			sub("npc", addNPCs,
+			sub("join", orBorrow(false, join), character(controlled), role, with, integer("score"), faction),
+			sub("npc", orBorrow(true, addNPCs),
 				text("name").required().suggesting(orTyped(npcTypes)),
 				integer("driving"), integer("skill"), integer("shooting"),
 				integer("health"), vehicleOption(), integer("count"), faction, role,
@@ -47,7 +47,7 @@ func sceneCommand() command {
 			sub("rematch", rematch),
 		},
 		buttons: map[button.Verb]handler{
-			button.Join: join, button.Ride: ride, button.Leave: leave, button.Rival: rival, button.Refresh: refresh, button.Start: start,
+			button.Join: orBorrow(false, join), button.Ride: orBorrow(false, ride), button.Leave: leave, button.Rival: rival, button.Refresh: refresh, button.Start: start,
 			button.Settings: settings, button.Amend: amend, button.Rematch: rematch, button.End: end,
 			button.Lower: lower, button.Done: done, button.Nudge: nudge, button.Next: next,
 		},

@@ -63,6 +63,7 @@ func (r *request) seal(s table.Sealing) (chat.Reply, error) {
 		own   table.Own
 		epoch chat.Snowflake
 	)
+	r.routine = true
 	return r.actAndShow(r.inRound(func(a *table.Action) (err error) {
 		epoch = a.Epoch
 		id, own, err = a.Orders().Seal(s)

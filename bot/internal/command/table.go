@@ -19,7 +19,7 @@ func tableCommand() command {
 		name: "table", inDM: true,
 		subs: []command{
 			sub("list", listTables).alsoInDM(),
-			sub("log", readLog),
+			sub("log", reading(logPage)),
 			sub("export", heavy(exportTable)),
 			sub("import", heavy(importTable), file("file").required()),
 			sub("settings", setUpTable,
@@ -30,7 +30,7 @@ func tableCommand() command {
 				boolean("save")),
 			sub("delete", deleteTable),
 		},
-		buttons: map[button.Verb]handler{button.Tables: listTables, button.Log: readLog, button.Import: wiping(confirmImport), button.Wipe: wiping(confirmDelete)},
+		buttons: map[button.Verb]handler{button.Tables: listTables, button.Log: reading(logPage), button.Import: wiping(confirmImport), button.Wipe: wiping(confirmDelete)},
 	}
 }
 
@@ -38,8 +38,6 @@ func listTables(r *request) (chat.Reply, error) {
 	tables, err := r.Referee.TablesOf(r.ctx, r.User)
 	return update(view.Tables(r.lang, tables, r.id.N)), err
 }
-
-func readLog(r *request) (chat.Reply, error) { return r.limiter.logs.run(r, logPage) }
 
 func logPage(r *request) (chat.Reply, error) {
 	return r.show(func(s table.Seen) ([]chat.Message, error) {
@@ -98,7 +96,7 @@ func importTable(r *request) (chat.Reply, error) {
 		id.Item = p.Held
 	})
 	return private(view.Confirm(r.lang, id, words.Say("import.question",
-		words.Say("count.characters", len(seen.Cast))))), err
+		words.Say("count.characters", len(seen.Cast.Onstage()))))), err
 }
 
 func confirmImport(r *request) (chat.Reply, error) {
@@ -143,6 +141,6 @@ func deleteTable(r *request) (chat.Reply, error) {
 	if damaged {
 		return private(view.Confirm(r.lang, id, words.Say("delete.damaged_question"))), nil
 	}
-	return private(view.Confirm(r.lang, id, words.Say("delete.question",
-		words.Say("count.characters", len(seen.Cast))))), nil
+	return private(view.Confirm(r.lang, id, words.Sentences(words.Say("delete.question", words.Say("count.characters", len(seen.Cast.Onstage()))),
+		words.If(seen.InCampaign(), "delete.campaign_stays")))), nil
 }

@@ -8,7 +8,7 @@ import (
 
 func testCommand() command {
 	return command{
-		name: "test", run: test,
+		name: "test", run: orBorrow(false, test),
 		options: []option{
 			text("ability").required().suggesting(abilities()),
 			integer("spend"), integer("difficulty"),

@@ -67,3 +67,9 @@ func (s *serverNames) set(id chat.GuildID, name string) {
 	}
 	s.names[id] = name
 }
+
+// Deleted reports whether Discord says that a channel no longer exists.
+func (c *Client) Deleted(ctx context.Context, id chat.ChannelID) bool {
+	f := c.briefly(ctx, call{route: getChannel, args: []string{string(id)}})
+	return f != nil && f.Cause == chat.ChannelGone
+}

@@ -16,10 +16,14 @@ func (t *staged) checkBacklog(ctx context.Context) error {
 	if a := t.action; a.Clock.Parked == "" || (len(a.Log.Events) == 0 && !a.Repost) {
 		return nil
 	}
-	heads, err := t.cfg.Store.Heads(ctx, t.change.Key)
+	return t.checkWaiting(ctx, t.change.Key)
+}
+
+func (r *Referee) checkWaiting(ctx context.Context, key string) error {
+	heads, err := r.cfg.Store.Heads(ctx, key)
 	waiting := 0
 	for _, head := range heads {
-		lane, err := t.cfg.Store.Lane(ctx, head.Key, head.Lane)
+		lane, err := r.cfg.Store.Lane(ctx, head.Key, head.Lane)
 		if err != nil {
 			return err
 		}

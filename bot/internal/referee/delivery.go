@@ -71,7 +71,7 @@ func (r *Referee) DMClosed(ctx context.Context, key string, user chat.UserID) {
 	if err == nil {
 		r.react(ctx, key, func(a *table.Action) { a.Timer().DMsClosed(user) })
 	} else if !errors.Is(err, already) {
-		r.cfg.Log.Error("could not staged off DM prompts", "err", err)
+		r.cfg.Log.Error("could not turn off DM prompts", "err", err)
 	}
 }
 
@@ -96,4 +96,9 @@ func (r *Referee) unprompted(ctx context.Context, key string, do func(*table.Act
 		return nil
 	}
 	return err
+}
+
+// Gone parks a table whose channel has been deleted, which frees those who sit there.
+func (r *Referee) Gone(ctx context.Context, channel chat.ChannelID) {
+	r.Parked(ctx, tableKey(channel), chat.ChannelGone)
 }

@@ -14,11 +14,13 @@ import (
 	"github.com/jehu/jehu/store"
 )
 
-// The store holds three kinds of document.
+// The store holds these kinds of document.
 const (
-	tablePrefix  = "table:"  // a table.Table
-	parentPrefix = "parent:" // the table.Setup that a channel's threads start with
-	personPrefix = "user:"   // a Person
+	tablePrefix    = "table:"    // a table.Table
+	parentPrefix   = "parent:"   // the table.Setup that a channel's threads start with
+	campaignPrefix = "campaign:" // a campaign.Campaign, under its home, with imported stories as its journal
+	branchPrefix   = "branch:"   // the campaign.ID that a channel and its threads belong to
+	personPrefix   = "user:"     // a Person
 )
 
 func tableKey(channel chat.ChannelID) string { return tablePrefix + string(channel) }
@@ -60,6 +62,7 @@ func (r *Referee) load(ctx context.Context, v Visit) (t *table.Table, stored []b
 	}
 	if here {
 		t.Guild, t.Name = v.Place.Guild, cmp.Or(chat.Clean(v.Place.Name), t.Name)
+		t.Parent, t.Private = v.Place.Parent, v.Place.Private
 	}
 	return t, stored, nil
 }

@@ -76,3 +76,16 @@ func (r *Referee) outline(ctx context.Context, channel chat.ChannelID) (*table.T
 	r.locks.outlines.put(key, t)
 	return t, nil
 }
+
+// outlineFor is a table's outline as a user sees it, with its campaign as that is now.
+func (r *Referee) outlineFor(ctx context.Context, channel chat.ChannelID, user chat.User) (table.Seen, error) {
+	t, err := r.outline(ctx, channel)
+	if err == nil && t.InCampaign() {
+		t = t.Clone()
+		err = r.enter(ctx, t, false, nil)
+	}
+	if err != nil {
+		return table.Seen{}, err
+	}
+	return t.SeenBy(user), nil
+}

@@ -61,13 +61,20 @@ func (r *Referee) TablesOf(ctx context.Context, user chat.User) ([]table.Seen, e
 	if err != nil {
 		return nil, err
 	}
+	for _, c := range r.runBy(ctx, user.ID, keys) {
+		for _, t := range c.Tables {
+			if t.Busy && !slices.Contains(keys, tableKey(t.Channel)) {
+				keys = append(keys, tableKey(t.Channel))
+			}
+		}
+	}
 	var tables []table.Seen
 	for _, key := range keys {
 		channel, ok := channelOf(key)
 		if !ok {
 			continue
 		}
-		t, err := r.outline(ctx, channel)
+		seen, err := r.outlineFor(ctx, channel, user)
 		if unreadable(err) {
 			// One unreadable table must not cut its players off from their others.
 			r.cfg.Log.Error("passed over a table that can't be read", "table", channel, "err", err)
@@ -76,7 +83,6 @@ func (r *Referee) TablesOf(ctx context.Context, user chat.User) ([]table.Seen, e
 		if err != nil {
 			return nil, err
 		}
-		seen := t.SeenBy(user)
 		if seen.Clock.Parked != table.ChannelGone && (seen.Sits() || slices.Contains(seen.YetToRoll(), user.ID)) {
 			tables = append(tables, seen)
 		}

@@ -44,12 +44,13 @@ type Outbox interface {
 
 // Referee is safe for concurrent use. Each table has one action at a time.
 type Referee struct {
-	cfg    Config
-	outbox Outbox
-	locks  locks
-	uptime uptime
-	timers timers
-	tables table.Memo
+	cfg       Config
+	outbox    Outbox
+	locks     locks
+	uptime    uptime
+	timers    timers
+	tables    table.Memo
+	campaigns campaigns
 }
 
 // New makes a Referee. Its outbox reports back to it, and so is made second.
@@ -72,6 +73,9 @@ type Visit struct {
 	// Aloud lets what the action announces be the request's own public reply.
 	// Such a reply shows everyone the options that were typed.
 	Aloud bool
+	// Routine says that the action seldom has news, and is harmless to try twice,
+	// as a seal is. It is first tried without holding up the table's campaign.
+	Routine bool
 }
 
 // Outcome is what the actor can be told of an action that is now durable.
@@ -93,7 +97,10 @@ type Outcome struct {
 
 // Look returns a table as the visitor sees it. One that has no records is blank.
 func (r *Referee) Look(ctx context.Context, v Visit) (table.Seen, error) {
-	t, _, err := r.load(ctx, v)
+	t, stored, err := r.load(ctx, v)
+	if err == nil {
+		err = r.enter(ctx, t, stored == nil, table.Everyone)
+	}
 	if err != nil {
 		return table.Seen{}, err
 	}
@@ -112,3 +119,14 @@ func (r *Referee) Act(ctx context.Context, v Visit, do func(*table.Action) error
 
 // Retry has the outbox try a parked table again now.
 func (r *Referee) Retry(channel chat.ChannelID) { r.outbox.Retry(tableKey(channel)) }
+
+// Share posts what a table's public may see, and changes nothing.
+func (r *Referee) Share(ctx context.Context, v Visit, letters []chat.Letter) error {
+	key := tableKey(v.Table)
+	defer r.locks.hold(key)()
+	if err := r.checkWaiting(ctx, key); err != nil {
+		return err
+	}
+	defer r.outbox.Kick(key)
+	return r.cfg.Store.Commit(ctx, store.Change{Action: uint64(v.ID), Key: key, Messages: r.outbox.Pack(key, v.Table, r.cfg.Now(), letters)})
+}

@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/campaign"
 	"github.com/jehu/jehu/bot/internal/view"
 	"github.com/jehu/jehu/bot/internal/view/lang"
 	"github.com/jehu/jehu/store"
@@ -60,7 +62,15 @@ func (r *Referee) Delete(ctx context.Context, v Visit, confirmedAt int64) error 
 	}
 	messages = append(messages, r.outbox.Pack(key, v.Table, r.cfg.Now(), []chat.Letter{farewell})...)
 	defer r.outbox.Kick(key)
-	return r.cfg.Store.Commit(ctx, store.Change{Action: uint64(v.ID), Key: key, Purge: true, Wipe: store.WipeSoon, Messages: messages})
+	purge := store.Change{Action: uint64(v.ID), Key: key, Purge: true, Wipe: store.WipeSoon, Messages: messages}
+	home, err := r.homeOf(ctx, &table.Table{Open: table.Open{Channel: v.Table, Parent: v.Place.Parent, Within: seen.Within}})
+	if err != nil {
+		return err
+	}
+	if home == "" {
+		return r.cfg.Store.Commit(ctx, purge)
+	}
+	return r.editCampaign(ctx, home, func(c *campaign.Campaign) { c.Drop(v.Table) }, func(changes []store.Change) []store.Change { return append(changes, purge) })
 }
 
 // Forget removes a user from every table, undo history and pending message,
@@ -74,7 +84,12 @@ func (r *Referee) Forget(ctx context.Context, user chat.User) (left []chat.Chann
 	erase := func(c *store.Change) { c.Erase, c.Scrub, c.Wipe = string(user.ID), r.outbox.Scrub, store.WipeSoon }
 	for _, key := range keys {
 		channel, isTable := channelOf(key)
-		if isTable {
+		if home, ok := strings.CutPrefix(key, campaignPrefix); ok {
+			err = r.editCampaign(ctx, chat.ChannelID(home), func(c *campaign.Campaign) { c.Forget(user.ID) }, func(changes []store.Change) []store.Change {
+				erase(&changes[0])
+				return changes
+			})
+		} else if isTable {
 			_, err = r.play(ctx, Visit{Table: channel, User: user}, func(t *staged) error {
 				t.action.Records().Forget()
 				t.unstacked = true

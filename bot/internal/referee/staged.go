@@ -13,7 +13,9 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/campaign"
 	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/view/lang"
 	"github.com/jehu/jehu/store"
 )
@@ -31,6 +33,15 @@ type staged struct {
 	// unstacked keeps the action off the undo stack.
 	unstacked bool
 
+	// found is the campaign as the action found it, and left as the action changed
+	// it. Unlock is set while it is held, and tentative if it is only being read.
+	found, left *campaign.Campaign
+	unlock      func()
+	tentative   bool
+	// ends removes the campaign, and stories join its journal.
+	ends    bool
+	stories []store.Entry
+
 	chain    *journal.Chain
 	chainErr error
 }
@@ -45,43 +56,123 @@ func (systemRandom) Uint64() uint64 {
 	return binary.LittleEndian.Uint64(b[:])
 }
 
+// errNotRoutine ends the first try of an action that turns out to need its campaign.
+var errNotRoutine = errors.New("the action has news")
+
 func (r *Referee) play(ctx context.Context, v Visit, do func(*staged) error) (Outcome, error) {
+	outcome, others, err := r.stage(ctx, v, do)
+	if errors.Is(err, errNotRoutine) {
+		v.Routine = false
+		outcome, others, err = r.stage(ctx, v, do)
+	}
+	for _, other := range others {
+		r.react(ctx, tableKey(other), func(a *table.Action) { a.Recheck = true })
+	}
+	return outcome, err
+}
+
+// stage makes one try at an action. It also returns the other tables at which
+// someone whom it changed is sitting.
+func (r *Referee) stage(ctx context.Context, v Visit, do func(*staged) error) (_ Outcome, others []chat.ChannelID, _ error) {
 	key := tableKey(v.Table)
 	defer r.locks.lock(key)()
 	t, stored, err := r.load(ctx, v)
 	if err != nil {
-		return Outcome{}, err
+		return Outcome{}, nil, err
 	}
 	if err := t.CheckShown(v.Shown); err != nil {
-		return Outcome{}, err
+		return Outcome{}, nil, err
 	}
 	staged := &staged{Referee: r, visit: v, table: t, was: stored, fresh: stored == nil, change: store.Change{Action: uint64(v.ID), Key: key}}
+	defer staged.release()
 	var seated []chat.UserID
 	if !staged.fresh {
 		seated = t.People()
 	} else if staged.was, err = t.Encode(); err != nil {
-		return Outcome{}, err
+		return Outcome{}, nil, err
 	}
-	arrived := chat.SnowflakeAt(r.cfg.DiscordNow())
-	staged.action = t.Begin(table.Moment{
-		User: v.User, Stamp: cmp.Or(v.ID, arrived), Arrived: arrived, Now: r.cfg.Now(),
-		Chain: func() *journal.Chain { return staged.loadChain(ctx) }, Loaded: r.cfg.Loaded, Rand: rand.New(systemRandom{}), Spell: lang.English.Plain,
-	})
+	if err := staged.enterCampaign(ctx); err != nil {
+		return Outcome{}, nil, err
+	}
 	failed := Outcome{Parked: t.Clock.Parked}
-	if err := do(staged); err != nil {
-		return failed, err
+	if err := staged.act(ctx, do); err != nil {
+		return failed, nil, err
 	}
-	staged.action.Finish()
-	for _, user := range t.People() {
-		if !slices.Contains(seated, user) || staged.change.Purge {
+	// An undo step holds sheets, and so their owners must be able to find it.
+	people := t.People()
+	for _, revision := range staged.action.Campaign().Revisions() {
+		if c := revision.Before; c != nil {
+			people = append(people, c.Owner)
+			others = append(others, staged.left.Seats[c.ID]...)
+		}
+	}
+	for _, user := range people {
+		if user != "" && (!slices.Contains(seated, user) || staged.change.Purge) {
 			staged.change.Seats = append(staged.change.Seats, string(user))
 		}
 	}
 	outcome, err := staged.commit(ctx)
 	if err != nil {
-		return failed, err
+		return failed, nil, err
 	}
-	return outcome, nil
+	slices.Sort(others)
+	return outcome, slices.DeleteFunc(slices.Compact(others), func(other chat.ChannelID) bool { return other == v.Table }), nil
+}
+
+// enterCampaign gives the table its campaign, which it holds unless the action is routine.
+func (t *staged) enterCampaign(ctx context.Context) (err error) {
+	if t.visit.Routine && !t.table.InCampaign() && !t.fresh {
+		return nil
+	}
+	home, err := t.homeOf(ctx, t.table)
+	wanted := table.Everyone
+	switch t.tentative = t.visit.Routine && home != ""; {
+	case err != nil || home == "":
+	case t.tentative:
+		t.found, err = t.campaignAt(ctx, home)
+		wanted = func(c *sheet.Character) bool { return c.Owner == t.visit.User.ID }
+	default:
+		t.found, err = t.holdCampaign(ctx, home)
+	}
+	if admit(t.table, t.found, t.fresh, wanted); !t.table.InCampaign() {
+		t.found = nil
+		t.release()
+	}
+	return err
+}
+
+// holdCampaign keeps a campaign, or the lack of one, from changing until the commit is made.
+func (t *staged) holdCampaign(ctx context.Context, home chat.ChannelID) (*campaign.Campaign, error) {
+	t.unlock = t.locks.hold(campaignKey(home))
+	return t.heldCampaign(ctx, home)
+}
+
+func (t *staged) release() {
+	if t.unlock != nil {
+		t.unlock()
+		t.unlock = nil
+	}
+}
+
+func (t *staged) act(ctx context.Context, do func(*staged) error) error {
+	arrived := chat.SnowflakeAt(t.cfg.DiscordNow())
+	moment := table.Moment{
+		User: t.visit.User, Stamp: cmp.Or(t.visit.ID, arrived), Arrived: arrived, Now: t.cfg.Now(),
+		Chain: func() *journal.Chain { return t.loadChain(ctx) }, Rand: rand.New(systemRandom{}), Spell: lang.English.Plain,
+	}
+	if !t.tentative {
+		moment.Loaded = t.cfg.Loaded
+	}
+	t.action = t.table.Begin(moment)
+	err := do(t)
+	if err == nil {
+		t.action.Finish()
+		t.left, err = t.action.Campaign().Settle()
+	}
+	if t.tentative && (err != nil || t.left != nil || len(t.action.Log.Events) > 0) {
+		return errNotRoutine
+	}
+	return err
 }
 
 // loadChain reads the dice secret the first time that dice are wanted. Without
@@ -105,16 +196,16 @@ func (t *staged) commit(ctx context.Context) (Outcome, error) {
 	if err := cmp.Or(beforeErr, err, t.chainErr); err != nil {
 		return outcome, err
 	}
-	if bytes.Equal(body, t.was) && !a.Repost && !a.Recheck {
+	if bytes.Equal(body, t.was) && !a.Repost && !a.Recheck && t.left == nil {
 		return outcome, nil
 	}
-	c.Body, c.Version, c.Wake = body, table.Version, t.table.Clock.Wake()
+	c.Body, c.Version, c.Wake, c.ClearUndo = body, table.Version, t.table.Clock.Wake(), a.Irreversible
 	letters, err := t.record(ctx, before, &outcome)
 	if err != nil {
 		return outcome, err
 	}
 	c.Messages = append(c.Messages, t.outbox.Pack(c.Key, t.visit.Table, a.Log.Now, letters)...)
-	if err := t.cfg.Store.Commit(ctx, *c); err != nil {
+	if err := t.save(ctx); err != nil {
 		return outcome, err
 	}
 	if slices.ContainsFunc(letters, func(l chat.Letter) bool { return l.Errand != chat.Refresh }) {
@@ -125,15 +216,38 @@ func (t *staged) commit(ctx context.Context) (Outcome, error) {
 	return outcome, nil
 }
 
+// save commits the table together with its campaign.
+func (t *staged) save(ctx context.Context) error {
+	if t.left == nil {
+		return t.cfg.Store.Commit(ctx, t.change)
+	}
+	home, is := t.left.Home, t.left
+	if t.ends {
+		is = nil
+	}
+	changes, err := campaignChanges(t.found, is)
+	if changes[0].Entries = t.stories; err == nil {
+		err = t.cfg.Store.CommitAll(ctx, append(changes, t.change)...)
+	}
+	if err == nil {
+		t.campaigns.put(home, is, len(changes[0].Body))
+	}
+	return err
+}
+
 // before returns the table as it was, or nil for an action with no news.
 func (t *staged) before() (*table.Table, error) {
 	switch {
-	case len(t.action.Log.Events) == 0 && !t.action.Repost:
+	case len(t.action.Log.Events) == 0 && !t.action.Repost && len(t.action.Warnings) == 0:
 		return nil, nil
 	case t.change.Purge:
 		return table.New(t.visit.Table, table.Setup{}), nil
 	}
-	return t.tables.Decode(t.visit.Table, t.was)
+	before, err := t.tables.Decode(t.visit.Table, t.was)
+	if err == nil {
+		admit(before, t.found, t.fresh, nil)
+	}
+	return before, err
 }
 
 // record puts the action's events, dice and undo step in the change, and
@@ -159,7 +273,7 @@ func (t *staged) record(ctx context.Context, before *table.Table, outcome *Outco
 		if c.Secret, err = json.Marshal(t.chain); err != nil {
 			return nil, err
 		}
-	} else if before.Seq == 0 {
+	} else if before.Seq == 0 && len(a.Log.Events) > 0 {
 		c.Secret = noChain
 	}
 	if err := t.stack(before); err != nil {
@@ -169,7 +283,7 @@ func (t *staged) record(ctx context.Context, before *table.Table, outcome *Outco
 }
 
 func (t *staged) stack(before *table.Table) error {
-	if t.unstacked {
+	if t.unstacked || t.action.Irreversible {
 		return nil
 	}
 	step, err := t.action.GM().Step(&before.Open)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/campaign"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
@@ -48,6 +49,8 @@ type Action struct {
 	// Repost asks for the scene's card to be posted again, and Recheck for it
 	// to be edited even if it looks the same, which brings back a deleted one.
 	Repost, Recheck bool
+	// Irreversible says that no undo can reach back past this action.
+	Irreversible bool
 
 	table          *Table
 	stamp, arrived chat.Snowflake
@@ -57,6 +60,10 @@ type Action struct {
 	// opened says that the round opened in this action, so that nobody has yet
 	// had a chance to act in it.
 	opened bool
+	// entered is the campaign as the action found it, parted what is left of one
+	// that the table has left, and scored what it added to the standings.
+	entered, parted *campaign.Campaign
+	scored          *campaign.Score
 	// saved says that the actor answered a save.
 	saved bool
 }
@@ -66,7 +73,7 @@ func (t *Table) Begin(m Moment) *Action {
 	a := &Action{
 		Visitor: Visitor{Open: &t.Open, User: m.User},
 		Log:     journal.Log{Now: m.Now, Seq: &t.Seq, Chain: m.Chain, Loaded: m.Loaded, Rand: m.Rand},
-		table:   t, stamp: m.Stamp, arrived: max(m.Stamp, m.Arrived), spell: m.Spell, away: t.absentees(),
+		table:   t, stamp: m.Stamp, arrived: max(m.Stamp, m.Arrived), spell: m.Spell, away: t.absentees(), entered: t.campaign,
 	}
 	if t.Restored {
 		a.Records().announceRestore()
@@ -79,7 +86,9 @@ func (a *Action) play() scene.Play {
 }
 
 func (a *Action) newID() int {
-	a.Serial++
+	for a.Serial++; a.Cast.Get(sheet.ID(a.Serial)) != nil; {
+		a.Serial++
+	}
 	return a.Serial
 }
 
@@ -145,7 +154,7 @@ func (a *Action) countActor() {
 // enrol gives a new character its id and a place at the table.
 func (a *Action) enrol(c *sheet.Character) error {
 	c.ID = sheet.ID(a.newID())
-	if c.Active = false; !c.NPC {
+	if c.Active, c.Shared, c.OwnPools, c.Offstage = false, 0, false, false; !c.NPC {
 		c.Owner = a.User.ID
 	}
 	if err := a.Cast.Add(c); err != nil {
@@ -155,7 +164,7 @@ func (a *Action) enrol(c *sheet.Character) error {
 	if !c.NPC && (!a.Scene.Underway() || len(a.MySeats()) == 0) {
 		a.Cast.Activate(c)
 	}
-	return nil
+	return a.Campaign().share(c)
 }
 
 // characterOrNew makes a ready-made character, named after the actor, for one

@@ -125,3 +125,15 @@ func (a Sheets) Play(ref sheet.Ref) error {
 	a.Log.Jot(journal.TypeCharacter, "character.plays", a.actor(), c.Name)
 	return nil
 }
+
+// Borrow brings in a copy of a character from a thread's parent or, if stock, makes
+// the ready-made one that would have stood for it.
+func (a Sheets) Borrow(c *sheet.Character, stock bool) (*sheet.Character, error) {
+	switch {
+	case !stock:
+		return c, a.Adopt(c, "")
+	case c.NPC:
+		return a.Create(Details{Name: c.Name}, true)
+	}
+	return a.characterOrNew(sheet.Ref{})
+}

@@ -5,11 +5,12 @@ import (
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/table/noir"
+	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 )
 
-// clone gives what encoding and decoding would.
-func (t *Table) clone() *Table {
+// Clone gives what encoding and decoding would.
+func (t *Table) Clone() *Table {
 	c := &Table{Open: *t.Open.clone(), secrets: secrets{Orders: maps.Clone(t.secrets.Orders), Builders: maps.Clone(t.secrets.Builders)}}
 	for id, e := range t.secrets.Orders {
 		e = new(*e)
@@ -28,6 +29,10 @@ func (o *Open) clone() *Open {
 	c := *o
 	c.Cast, c.Scene, c.Board = cloneEach(o.Cast, (*sheet.Character).Clone), o.Scene.Clone(), noir.Board.Clone(o.Board)
 	c.GMs, c.Acted, c.Sealed, c.Quiet.Days = slices.Clone(o.GMs), slices.Clone(o.Acted), slices.Clone(o.Sealed), slices.Clone(o.Quiet.Days)
+	c.Tracks = cloneEach(o.Tracks, func(t scene.Track) scene.Track {
+		t.Features = slices.Clone(t.Features)
+		return t
+	})
 	c.Asks = cloneEach(o.Asks, func(ask *Ask) *Ask {
 		ask = new(*ask)
 		ask.Players = slices.Clone(ask.Players)

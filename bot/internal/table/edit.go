@@ -23,6 +23,9 @@ func (v Visitor) checkUnlocked(c *sheet.Character, what words.Key) error {
 	if v.inScene(c) && !v.IsGM() {
 		return refusal.Forbidden.Say("character.locked", c.Name, v.Scene.Kind, what)
 	}
+	if v.elsewhere(c) != "" && !v.IsGM() {
+		return v.errSeated("campaign.locked", c, v.elsewhere(c))
+	}
 	return nil
 }
 
@@ -51,9 +54,7 @@ func (a Sheets) rename(c *sheet.Character, text string) error {
 		return err
 	}
 	a.Log.Note(journal.TypeCharacter, "character.renamed", c.Name, name)
-	a.Initiative.Rename(c.Name, name)
-	a.Scene.Rename(c.Name, name)
-	c.Name = name
+	a.Game.rename(c, name)
 	return nil
 }
 

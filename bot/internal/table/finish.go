@@ -3,6 +3,7 @@ package table
 // Finish does all that follows from the action: saves that roll themselves,
 // the reveal once nobody is awaited, the next round, the ending and the clock.
 func (a *Action) Finish() {
+	a.Campaign().lendPools()
 	for a.Scene.Underway() && a.advance() {
 	}
 	a.Orders().keepOrders()
@@ -10,6 +11,7 @@ func (a *Action) Finish() {
 	a.Mayhem().remindOfSaves()
 	a.Orders().reportStandingOrders()
 	a.GM().promoteSecretKeeper()
+	a.Campaign().offerToBring()
 	a.Timer().syncClock()
 	a.countActor()
 	if len(a.Log.Events) > 0 && a.Log.Events[0].Header().Seq == 1 {

@@ -28,7 +28,7 @@ func (a Records) Forget() {
 				a.newEpoch()
 			}
 		}
-		a.Sheets().remove(c)
+		a.Sheets().discard(c)
 	}
 	for _, ask := range a.Asks {
 		ask.Players = slices.DeleteFunc(ask.Players, func(p Asked) bool { return p.User == user })

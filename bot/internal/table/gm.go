@@ -88,7 +88,7 @@ func (g *Game) holdsSecrets() bool {
 // promoteSecretKeeper makes a host who keeps a secret the lasting GM, since the
 // next scene's host could otherwise read it.
 func (a GM) promoteSecretKeeper() {
-	if len(a.GMs) > 0 || a.Host == "" || !a.holdsSecrets() {
+	if len(a.GMs) > 0 || len(a.Masters()) == 0 || !a.holdsSecrets() {
 		return
 	}
 	a.GMs = []chat.UserID{a.Host}

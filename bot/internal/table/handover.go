@@ -16,6 +16,8 @@ func (a Sheets) Give(ref sheet.Ref, to chat.User) error {
 	switch {
 	case err != nil:
 		return err
+	case !a.inScene(c) && a.checkIdle(c) != nil:
+		return a.checkIdle(c)
 	case to.Bot:
 		return refusal.Illegal.Say("give.bot", c.Name)
 	case c.Owner == to.ID:
@@ -30,6 +32,7 @@ func (a Sheets) Give(ref sheet.Ref, to chat.User) error {
 		a.tell("give.notes_stay", c.Name, c.Notes)
 		c.Notes = ""
 	}
+	extra := c.Extra
 	c.Owner, c.NPC, c.Extra, c.Active = to.ID, false, false, false
 	delete(a.table.secrets.Orders, c.ID)
 	next := words.Phrase{}
@@ -44,7 +47,10 @@ func (a Sheets) Give(ref sheet.Ref, to chat.User) error {
 		a.Cast.Activate(c)
 	}
 	a.Log.Announce(journal.TypeCharacter, words.Sentences(words.Say("give.hands", a.actor(), c.Name, person(to)), next)).Pings = []chat.UserID{to.ID}
-	return nil
+	if !extra {
+		return nil
+	}
+	return a.Campaign().share(c)
 }
 
 // Deletable returns a character that the visitor may delete now.
@@ -52,6 +58,9 @@ func (v Visitor) Deletable(ref sheet.Ref) (*sheet.Character, error) {
 	c, err := v.Character(ref)
 	if err == nil && (v.inScene(c) || (v.Scene.Underway() && v.Scene.Runner() != nil && v.Scene.Runner().Character == c.ID)) {
 		err = refusal.Illegal.Say("character.delete_in_scene", c.Name, v.Scene.Kind)
+	}
+	if err == nil {
+		err = v.checkIdle(c)
 	}
 	return c, err
 }
@@ -68,16 +77,15 @@ func (a Sheets) Delete(ref sheet.Ref) error {
 			stranded = words.Say("character.strands", a.Field().Names(riders))
 		}
 	}
-	a.remove(c)
+	a.discard(c)
 	a.Lobby().dismissExtras()
 	a.Log.Announce(journal.TypeCharacter, words.Sentences(words.Say("character.deletes", a.actor(), c.Name), stranded))
 	return nil
 }
 
-func (a Sheets) remove(c *sheet.Character) {
-	if a.Scene != nil {
-		a.Scene.Remove(c.ID)
+// discard removes a character from the table, and from the cast.
+func (a Sheets) discard(c *sheet.Character) {
+	if a.remove(c); c.Shared != 0 {
+		a.Campaign().draft().Remove(c.Shared)
 	}
-	a.Initiative.Withdraw(c.Name)
-	a.Cast = a.Cast.Where(func(other *sheet.Character) bool { return other != c })
 }

@@ -33,6 +33,9 @@ func (a Lobby) Join(j Joining) error {
 	if err != nil {
 		return err
 	}
+	if err := a.checkFree(c); err != nil {
+		return err
+	}
 	// An entrant who gives only a faction or a score stays where they sit.
 	if old := a.Scene.Seat(c.ID); old != nil && j.Role == "" && j.With == (sheet.Ref{}) && (j.Faction != "" || j.Score != nil) {
 		j.Role, j.With = old.Role, sheet.Ref{ID: old.With}

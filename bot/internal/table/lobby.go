@@ -2,6 +2,7 @@ package table
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/journal"
@@ -18,7 +19,7 @@ func (a Lobby) OpenScene(mode scene.Mode, settings scene.Amendment) error {
 	s := scene.New(mode, a.spell(words.Term("scene_name", string(mode.Traits().Kind))))
 	s.Deadline = a.Deadline
 	settings.Name = a.Unmention(settings.Name)
-	if err := s.Amend(settings); err != nil {
+	if err := s.Amend(settings, a.SavedTracks()); err != nil {
 		return err
 	}
 	// Secrets never pass to someone for opening a scene.
@@ -77,9 +78,9 @@ func (a Lobby) Configure(change scene.Amendment) error {
 	if err := a.CheckConfigurer(); err != nil {
 		return err
 	}
-	before := a.Scene.Settings
+	before, features := a.Scene.Settings, a.Scene.Features
 	change.Name = a.Unmention(change.Name)
-	if err := a.Scene.Amend(change); err != nil || a.Scene.Settings == before {
+	if err := a.Scene.Amend(change, a.SavedTracks()); err != nil || (a.Scene.Settings == before && slices.Equal(a.Scene.Features, features)) {
 		return err
 	}
 	if a.Scene.Deadline != before.Deadline {
@@ -120,6 +121,7 @@ func (a Lobby) Start() error {
 	if a.Scene.Underway() {
 		return refusal.Illegal.Say("lobby.started_already", a.Scene.Kind)
 	}
+	a.Campaign().lendPools()
 	if err := a.play().Start(); err != nil {
 		return err
 	}

@@ -32,7 +32,9 @@ func (m *Memo) Encode(t *Table) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	kept := memo{doc, t.clone()}
+	stored := *t
+	stored.Cast, stored.campaign = t.Cast.Onstage(), nil
+	kept := memo{doc, stored.Clone()}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.youngBytes += len(doc) - len(m.young[t.Channel].doc)
@@ -52,7 +54,7 @@ func (m *Memo) Decode(channel chat.ChannelID, doc []byte) (*Table, error) {
 	}
 	m.mu.Unlock()
 	if found && bytes.Equal(kept.doc, doc) {
-		return kept.table.clone(), nil
+		return kept.table.Clone(), nil
 	}
 	return Decode(doc)
 }

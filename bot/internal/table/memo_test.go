@@ -21,7 +21,9 @@ func scribble(v reflect.Value, n int) {
 			return
 		}
 		for _, field := range v.Fields() {
-			scribble(field, n)
+			if field.CanSet() {
+				scribble(field, n)
+			}
 		}
 	case reflect.Pointer:
 		if v.IsNil() {
@@ -59,6 +61,7 @@ func scribble(v reflect.Value, n int) {
 
 func scribbleTable(t *Table, n int) {
 	scribble(reflect.ValueOf(&t.Open).Elem(), n)
+	t.Cast[0].Offstage = false
 	t.Scene.Kind = scene.Modes[n%len(scene.Modes)].Traits().Kind
 	scribble(reflect.ValueOf(&t.secrets).Elem(), n)
 }

@@ -71,7 +71,7 @@ func (a Orders) Seal(s Sealing) (sheet.ID, Own, error) {
 	if err != nil {
 		return 0, Own{}, err
 	}
-	narration, err := a.Prose("what.narration", s.Narration)
+	narration, err := a.Narration(s.Narration)
 	if err := cmp.Or(road.Check(seat, order), err); err != nil {
 		return 0, Own{}, err
 	}
@@ -131,7 +131,7 @@ func (a Orders) Narrate(ref sheet.Ref, text string) error {
 	}
 	e, err := a.ownEnvelope(seat)
 	if err == nil {
-		e.Narration, err = a.Prose("what.narration", text)
+		e.Narration, err = a.Narration(text)
 	}
 	return err
 }
@@ -194,7 +194,7 @@ func (a Orders) openEnvelopes() map[sheet.ID]scene.Revealed {
 // warnOfCuts tells each player, and nobody else, when their sealed order can
 // no longer be played as they last knew it.
 func (a Orders) warnOfCuts() {
-	if len(a.Sealed) == 0 || len(a.Log.Events) == 0 || a.Field().Decided() {
+	if len(a.Sealed) == 0 || (len(a.Log.Events) == 0 && !a.Recheck) || a.Field().Decided() {
 		return
 	}
 	road := a.Field().Road()

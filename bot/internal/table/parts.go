@@ -18,6 +18,8 @@ type (
 	Timer struct{ *Action }
 	// GM appoints GMs, and makes their corrections.
 	GM struct{ *Action }
+	// Campaign starts, changes and leaves a campaign, and keeps it in step with the table.
+	Campaign struct{ *Action }
 	// Records imports, restores and forgets.
 	Records struct{ *Action }
 )
@@ -30,4 +32,5 @@ func (a *Action) Sheets() Sheets     { return Sheets{a} }
 func (a *Action) Requests() Requests { return Requests{a} }
 func (a *Action) Timer() Timer       { return Timer{a} }
 func (a *Action) GM() GM             { return GM{a} }
+func (a *Action) Campaign() Campaign { return Campaign{a} }
 func (a *Action) Records() Records   { return Records{a} }

@@ -112,7 +112,7 @@ func (a Sheets) Test(t Testing) error {
 	if err := c.Pay(ability, t.Spend); err != nil {
 		return err
 	}
-	c.Fury = true
+	c.Fury, c.Offstage = true, false
 	e := &journal.Test{Name: c.Name, For: reason}
 	e.Trial = journal.Try(c, ability, t.Spend, difficulty, a.Log.RollFor(t.Private, journal.TypeTest, e))
 	if t.Private && t.Spend > 0 {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/campaign"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/noir"
 	"github.com/jehu/jehu/bot/internal/table/scene"
@@ -43,8 +44,26 @@ var userID = regexp.MustCompile(`^\d{1,20}$`)
 // Vet refuses a table from a file that play could not have reached, and cleans
 // its text. Its characters must each have been through sheet.Vet.
 func (s *Saved) Vet() error {
+	if err := vetOwners(s.Cast); err != nil {
+		return err
+	}
+	tracks, err := s.Tracks.Vetted()
+	if s.Tracks = tracks; err != nil {
+		return refusal.AtKey("tracks", err)
+	}
+	if s.Scene != nil {
+		if err := s.Field().Vet(); err != nil {
+			return refusal.AtKey("scene", err)
+		}
+	}
+	return cmp.Or(refusal.AtKey("tags", s.vetTags()), refusal.AtKey("trackers", s.vetTrackers()), refusal.AtKey("initiative", s.vetInitiative()),
+		refusal.AtKey("asks", s.vetAsks()), s.vetSetup())
+}
+
+// vetOwners refuses a file's characters unless each has an owner, an id and a name of its own.
+func vetOwners(characters sheet.Cast) error {
 	var cast sheet.Cast
-	for i, c := range s.Cast {
+	for i, c := range characters {
 		if c.NPC = c.NPC || c.Owner == ""; c.NPC {
 			c.Owner = ""
 		}
@@ -61,13 +80,14 @@ func (s *Saved) Vet() error {
 			return refusal.At(words.Say("import.character", i+1), err)
 		}
 	}
-	if s.Scene != nil {
-		if err := s.Field().Vet(); err != nil {
-			return refusal.AtKey("scene", err)
-		}
+	return nil
+}
+
+func vetGMs(gms []chat.UserID) error {
+	if slices.ContainsFunc(gms, func(gm chat.UserID) bool { return !userID.MatchString(string(gm)) }) {
+		return refusal.Unreadable.Say("import.bad_gms")
 	}
-	return cmp.Or(refusal.AtKey("tags", s.vetTags()), refusal.AtKey("trackers", s.vetTrackers()), refusal.AtKey("initiative", s.vetInitiative()),
-		refusal.AtKey("asks", s.vetAsks()), s.vetSetup())
+	return refusal.Range("what.key_gms", len(gms), 0, maxGMs)
 }
 
 func (s *Saved) vetTags() error {
@@ -108,19 +128,16 @@ func (s *Saved) vetSetup() (err error) {
 	}
 	const lastMinute = 24*60 - 1
 	err = cmp.Or(err, refusal.Range("what.key_quiet_from", q.From, 0, lastMinute), refusal.Range("what.key_quiet_to", q.To, 0, lastMinute),
-		refusal.Range("what.key_quiet_days", len(q.Days), 0, 6), refusal.Range("what.key_gms", len(s.GMs), 0, maxGMs))
+		refusal.Range("what.key_quiet_days", len(q.Days), 0, 6), vetGMs(s.GMs))
 	for _, day := range q.Days {
 		err = cmp.Or(err, refusal.Range("what.key_quiet_day", int(day), 0, 6))
-	}
-	if slices.ContainsFunc(s.GMs, func(gm chat.UserID) bool { return !userID.MatchString(string(gm)) }) {
-		return refusal.Unreadable.Say("import.bad_gms")
 	}
 	return err
 }
 
 // Blank reports whether the table has nothing that an import would destroy.
 func (o *Open) Blank() bool {
-	return len(o.Cast)+len(o.Tags)+len(o.Trackers) == 0 && o.Scene == nil && o.Seq <= 1
+	return len(o.Cast.Onstage())+len(o.Tracks)+len(o.Tags)+len(o.Trackers) == 0 && o.Scene == nil && o.Seq <= 1
 }
 
 // CheckImporter refuses anyone but a GM, unless the table is blank and has none.
@@ -147,12 +164,14 @@ func (a Records) Restore(s Saved, lastSeq int64, gap Gap) error {
 	if !a.IsGM() {
 		a.GMs = append(a.GMs[:min(len(a.GMs), maxGMs-1)], a.User.ID)
 	}
-	for _, c := range a.Cast {
+	for _, c := range a.Cast.Where(func(c *sheet.Character) bool { return c.ID < campaign.FirstID }) {
 		a.Serial = max(a.Serial, int(c.ID))
 	}
 	for _, c := range a.Cast.Where(func(c *sheet.Character) bool { return c.ID == 0 }) {
 		c.ID = sheet.ID(a.newID())
 	}
+	restored := len(a.Cast)
+	a.Campaign().rejoin()
 	if a.Scene != nil {
 		for _, save := range a.Scene.Saves {
 			save.ID = a.newID()
@@ -166,7 +185,7 @@ func (a Records) Restore(s Saved, lastSeq int64, gap Gap) error {
 	if a.Scene.Underway() {
 		more = words.Say("import.round_reopens", a.Scene.Round, a.Scene.Name)
 	}
-	a.Log.Announce(journal.TypeTable, words.Sentences(words.Say("import.restores", a.actor(), words.Say("count.characters", len(a.Cast))), more,
+	a.Log.Announce(journal.TypeTable, words.Sentences(words.Say("import.restores", a.actor(), words.Say("count.characters", restored)), more,
 		words.If(s.LacksNotes, "import.lacks_notes")))
 	a.Log.Anchor()
 	a.warnTheAway()

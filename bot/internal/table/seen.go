@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table/campaign"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/noir"
 	"github.com/jehu/jehu/bot/internal/table/scene"
@@ -68,4 +69,18 @@ func (s Seen) Entry(stored []byte, undone bool) (journal.Event, error) {
 	}
 	e.Header().Undone = e.Header().Undone || undone
 	return e, nil
+}
+
+// Campaign returns a copy of the table's campaign with only what the viewer may
+// see, or refuses if there is none.
+func (s Seen) Campaign() (*campaign.Campaign, error) {
+	if err := s.CheckCampaign(); err != nil {
+		return nil, err
+	}
+	c := s.campaign.SeenFrom(s.Channel, s.IsGM())
+	c.Cast = cloneEach(c.Cast, (*sheet.Character).Clone)
+	for _, member := range c.Cast {
+		s.conceal(member)
+	}
+	return c, nil
 }

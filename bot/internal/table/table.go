@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table/campaign"
 	"github.com/jehu/jehu/bot/internal/table/noir"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
@@ -24,7 +25,8 @@ type Game struct {
 	Cast  sheet.Cast   `json:"characters"`
 	Scene *scene.Scene `json:"scene,omitempty"`
 	noir.Board
-	Asks []*Ask `json:"asks,omitempty"`
+	Asks   []*Ask       `json:"asks,omitempty"`
+	Tracks scene.Tracks `json:"tracks,omitempty"`
 }
 
 // Field returns the scene together with its characters.
@@ -37,6 +39,13 @@ type Open struct {
 	Guild   chat.GuildID   `json:"guild"`
 	Name    string         `json:"name"`
 
+	// Parent and Private are those of a thread.
+	Parent  chat.ChannelID `json:"parent,omitempty"`
+	Private bool           `json:"private,omitempty"`
+	// Within is the campaign that the table belongs to, if any. Enter brings that
+	// in, and with it other tables' secrets, so it leaves only through Seen.Campaign.
+	Within   campaign.ID `json:"campaign,omitzero"`
+	campaign *campaign.Campaign
 	Setup
 	// Host opened the latest scene, and is its GM at a table without one.
 	Host chat.UserID `json:"host,omitempty"`
@@ -90,7 +99,9 @@ func (t *Table) Encode() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	open, err := json.Marshal(&t.Open)
+	kept := t.Open
+	kept.Cast = t.Cast.Onstage()
+	open, err := json.Marshal(&kept)
 	return slices.Concat(open, []byte("\n"), hidden, []byte("\n")), err
 }
 
@@ -127,7 +138,7 @@ func LooksAlike(a, b []byte) bool {
 func (t *Table) People() []chat.UserID {
 	people := append(slices.Collect(maps.Keys(t.secrets.Builders)), t.Host, t.Challenger)
 	people = append(people, t.GMs...)
-	for _, c := range t.Cast {
+	for _, c := range t.Cast.Onstage() {
 		people = append(people, c.Owner)
 	}
 	for _, ask := range t.Asks {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/campaign"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
@@ -32,6 +33,9 @@ type Step struct {
 	Paused bool        `json:"paused,omitempty"`
 	// Marked are those whom it marked away or back, in their player's stead.
 	Marked []sheet.ID `json:"marked,omitempty"`
+	// Revised and Scored are what it did to the campaign.
+	Revised []campaign.Revision `json:"revised,omitempty"`
+	Scored  *campaign.Score     `json:"scored,omitempty"`
 }
 
 // Phrase names what the step takes back.
@@ -46,11 +50,13 @@ func (s *Step) Phrase() words.Phrase {
 // It is nil if the action changed nothing that undo restores.
 func (a GM) Step(before *Open) (*Step, error) {
 	was, wasErr := json.Marshal(&before.Game)
-	is, isErr := json.Marshal(&a.Game)
-	if err := errors.Join(wasErr, isErr); err != nil || bytes.Equal(was, is) {
+	game, revised := a.Game, a.Campaign().Revisions()
+	game.Cast = a.Cast.Onstage()
+	is, isErr := json.Marshal(&game)
+	if err := errors.Join(wasErr, isErr); err != nil || (bytes.Equal(was, is) && len(revised) == 0) {
 		return nil, err
 	}
-	step := &Step{Version: Version, Game: was, Says: journal.Summarise(a.Log.Events), NewEpoch: a.Epoch != before.Epoch, Marked: a.marked(before.Scene)}
+	step := &Step{Version: Version, Game: was, Says: journal.Summarise(a.Log.Events), NewEpoch: a.Epoch != before.Epoch, Marked: a.marked(before.Scene), Revised: revised, Scored: a.scored}
 	if step.Says.IsZero() {
 		return nil, nil
 	}
@@ -97,6 +103,10 @@ func (a GM) Undo(step *Step) error {
 	if err := errors.Join(json.Unmarshal(step.Game, &a.Game), a.checkKind()); err != nil {
 		return fmt.Errorf("reading an undo step: %w", err)
 	}
+	elsewhere, err := a.Campaign().takeBack(step)
+	if err != nil {
+		return err
+	}
 	if len(a.GMs) == 0 && a.holdsSecrets() && !undone.holdsSecrets() {
 		return refusal.Forbidden.Say("undo.secrets")
 	}
@@ -133,7 +143,7 @@ func (a GM) Undo(step *Step) error {
 	}
 	// Whatever is restored waits for a person, so that a GM can step back further.
 	a.opened = true
-	a.Log.Announce(journal.TypeUndo, words.Sentences(words.Say("undo.done", a.actor(), step), more))
+	a.Log.Announce(journal.TypeUndo, words.Sentences(words.Say("undo.done", a.actor(), step), more, elsewhere))
 	for _, who := range stranded {
 		a.Orders().noteStandingOrderGone(who)
 	}

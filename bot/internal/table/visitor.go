@@ -19,7 +19,7 @@ type Visitor struct {
 
 // Masters returns the GMs or, at a table without one, the scene's host.
 func (o *Open) Masters() []chat.UserID {
-	if len(o.GMs) == 0 && o.Host != "" {
+	if len(o.GMs) == 0 && o.Host != "" && !o.InCampaign() {
 		return []chat.UserID{o.Host}
 	}
 	return o.GMs
@@ -30,7 +30,7 @@ func (v Visitor) IsGM() bool { return slices.Contains(v.Masters(), v.User.ID) }
 
 // unclaimed reports whether anyone may become GM. A host holds the table only
 // until their scene ends.
-func (o *Open) unclaimed() bool { return len(o.GMs) == 0 && (o.Host == "" || !o.Scene.Live()) }
+func (o *Open) unclaimed() bool { return len(o.GMs) == 0 && (len(o.Masters()) == 0 || !o.Scene.Live()) }
 
 // CheckGM refuses anyone but a GM. What completes "Only a GM can".
 func (v Visitor) CheckGM(what words.Key) error {
@@ -147,3 +147,9 @@ func (v Visitor) CheckGMIfAny(what words.Key) error {
 
 // Sits reports whether the visitor is a GM here, or has a character.
 func (v Visitor) Sits() bool { return v.IsGM() || len(v.Cast.Of(v.User.ID)) > 0 }
+
+// Narration checks what someone tells of the story.
+func (o *Open) Narration(text string) (string, error) {
+	text, err := sheet.Narration(text)
+	return sheet.Shorten(o.Unmention(text), sheet.MaxNarration), err
+}

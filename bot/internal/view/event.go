@@ -22,6 +22,8 @@ func (p *page) event(event journal.Event) {
 		p.line("event.anchor", words.Code(e.Link))
 	case *journal.Note:
 		p.put(words.Sentences(e.Says, e.Postscript))
+	case *journal.Say:
+		p.put(said(e.Name, e.Narration))
 	case *journal.Round:
 		p.line("event.round", e.Round)
 	case *journal.Reveal:

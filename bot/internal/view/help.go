@@ -36,6 +36,7 @@ func topics() []topic {
 		{"hard-city", "help.hard_city", false, true},
 		{"gm", "help.gm", true, false},
 		{"play-by-post", "help.play_by_post", true, false},
+		{"campaigns", "help.campaigns", true, true},
 		{"dice", "help.dice", true, true},
 		{"privacy", "help.privacy", true, true},
 	}

@@ -18,6 +18,9 @@ func (RaceLook) Emblem() string { return "🏁" }
 
 func (RaceLook) field(p *page, s table.Seen, d detail) {
 	p.line("race.card", s.Scene.Difficulty, s.Scene.DashLine(), s.Scene.Length)
+	if len(s.Scene.Features) > 0 && d < noFaces {
+		p.line("race.features", words.Semicolons(s.Scene.Features...))
+	}
 	p.road(s, d)
 }
 
@@ -86,6 +89,9 @@ func (RaceLook) lane(e *journal.Reveal, r journal.Racer) journal.Lane {
 
 func (RaceLook) picture(e *journal.Reveal) *picture.Spec {
 	spec := &picture.Race{Title: e.Scene, Round: e.Round, Length: e.Length, Dash: e.DashLine, Difficulty: e.Raised}
+	for _, f := range e.Features {
+		spec.Features = append(spec.Features, picture.Feature(f))
+	}
 	for _, lane := range revealedLanes(e) {
 		spec.Racers = append(spec.Racers, picture.Racer{Driver: pictured(e, lane), From: lane.From, To: lane.To, Winner: slices.Contains(e.Winners, lane.Name)})
 	}

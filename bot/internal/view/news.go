@@ -124,6 +124,9 @@ func (n *news) tell(event journal.Event) {
 		if id.Item = e.Ask; e.Ask != 0 {
 			n.buttons(key("button.roll", chat.Blue, id.Do(button.Asked)))
 		}
+		if e.Bring {
+			n.buttons(key("button.bring", chat.Blue, button.ID{Verb: button.Bring, Table: id.Table}))
+		}
 		if c := n.seen.Cast.Get(e.Injured); c != nil {
 			n.injuryChoice(n.seen, c)
 		}

@@ -51,7 +51,7 @@ func SpendForm(l *lang.Language, id button.ID) chat.Form {
 // NarrationForm asks how an order looks.
 func NarrationForm(l *lang.Language, id button.ID, current string) chat.Form {
 	return chat.Form{ID: id.String(), Title: l.Label("button.narrate"), Fields: []chat.Field{
-		{Name: "narration", Label: l.Label("form.narration"), Value: current, Paragraph: true, MaxLength: max(sheet.MaxText, chat.Length(current))},
+		{Name: "narration", Label: l.Label("form.narration"), Value: current, Paragraph: true, MaxLength: max(sheet.MaxNarration, chat.Length(current))},
 	}}
 }
 
@@ -66,14 +66,14 @@ func OrderPanel(l *lang.Language, s table.Seen, racers []*scene.Seat, seat *scen
 		p.line("panel.where", s.Channel)
 		p.standing(s)
 	}
-	p.line("panel.pool", c.Pool(fury.Driving), s.Scene.Difficulty, penalties(seat, c))
+	p.line("panel.pool", c.Pool(fury.Driving), s.Scene.Difficulty, penalties(seat, c, feature(s.Scene.FeatureUnder(seat))))
 	for _, racer := range racers {
 		if own := s.Own[racer.Character]; own.Order != nil && (racer == seat || len(racers) <= chat.MaxRows) {
 			p.sealed(s, racer.Character, table.Own{Order: own.Order, Fits: own.Fits})
 		}
 	}
 	if narration := s.Own[c.ID].Narration; narration != "" {
-		p.line("line.quote", narration)
+		p.put(narrated(narration))
 	}
 	p.advice(s, seat, draft)
 
@@ -141,8 +141,8 @@ func toggles(s table.Seen, road scene.Road, seat *scene.Seat, draft scene.Order,
 	return buttons
 }
 
-func penalties(seat *scene.Seat, c *sheet.Character) words.Phrase {
-	return aside(words.If(c.Penalty() > 0, "penalty.hurt"), words.If(seat.Attacked, "penalty.attacked"))
+func penalties(seat *scene.Seat, c *sheet.Character, more ...words.Phrase) words.Phrase {
+	return aside(words.If(c.Penalty() > 0, "penalty.hurt"), words.If(seat.Attacked, "penalty.attacked"), words.Commas(more...))
 }
 
 // advice explains the toggles that are on, and warns of what is easy to forget.
@@ -173,7 +173,7 @@ func (p *page) sealed(s table.Seen, id sheet.ID, own table.Own) {
 		p.line("panel.comes_to", s.Field().OrderWords(own.Fits))
 	}
 	if own.Narration != "" {
-		p.line("line.quote", own.Narration)
+		p.put(narrated(own.Narration))
 	}
 }
 

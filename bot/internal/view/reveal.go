@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/race"
@@ -52,7 +53,7 @@ func racer(e *journal.Reveal, r journal.Racer) words.Phrase {
 		sign = words.Literal("💥")
 	}
 	who := aside(words.If(r.Runner, "chase.runner"), words.If(r.Defaulted, "reveal.no_order"), words.If(r.Away, "reveal.away"))
-	against := aside(words.If(r.Move == race.Dash, "reveal.for_dash", traits.Dash), words.If(r.Hurt, "penalty.hurt"), words.If(r.Attacked, "penalty.attacked"))
+	against := aside(words.If(r.Move == race.Dash, "reveal.for_dash", traits.Dash), words.If(r.Hurt, "penalty.hurt"), words.If(r.Attacked, "penalty.attacked"), featureUnder(e, r))
 	deeds := words.And(words.Say("reveal.spends", r.Spend), words.If(r.Raise, "reveal.raises"), map[race.Move]words.Phrase{
 		race.Swerve: words.Say("reveal.swerves", race.SwerveFee), race.Ram: words.Say("reveal.rams", r.Target), race.Dash: look.dashes(),
 	}[r.Move])
@@ -60,7 +61,7 @@ func racer(e *journal.Reveal, r journal.Racer) words.Phrase {
 	if r.Move == race.Push {
 		roll = words.Say("reveal.push", sign, r.Name, who, r.Die, r.Push)
 	}
-	narration := quote(r.Narration)
+	narration := narrated(r.Narration)
 	if r.Narration == "" && (r.Raise || r.Move == race.Swerve) {
 		narration = words.Say("reveal.unnarrated", r.Name)
 	}
@@ -71,8 +72,17 @@ func racer(e *journal.Reveal, r journal.Racer) words.Phrase {
 	return words.Lines(roll, narration, follows(outcome))
 }
 
-// quote sets off users' words, if there are any.
-func quote(text string) words.Phrase { return words.If(text != "", "line.quote", text) }
+func featureUnder(e *journal.Reveal, r journal.Racer) words.Phrase {
+	at := slices.IndexFunc(e.Features, func(f journal.Feature) bool { return f.Space == r.From })
+	if at < 0 {
+		return words.Phrase{}
+	}
+	return feature(scene.Feature(e.Features[at]))
+}
+
+func feature(f scene.Feature) words.Phrase {
+	return words.If(f.Change != 0, "penalty.feature", words.Signed(f.Change), f.Name)
+}
 
 // follows sets off what came of the line above, if anything did.
 func follows(outcome words.Phrase) words.Phrase {

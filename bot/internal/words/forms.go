@@ -10,6 +10,7 @@ import (
 // looks up. The functions below make them.
 const (
 	TextForm    Key = "text"
+	ProseForm   Key = "prose"
 	LiteralForm Key = "literal"
 	CodeForm    Key = "code"
 	NumberForm  Key = "number"
@@ -30,6 +31,9 @@ const (
 
 // Text is users' words as a phrase of their own.
 func Text(text string) Phrase { return Say(TextForm, text) }
+
+// Prose is Text that keeps its italics, bold, spoilers and links.
+func Prose(text string) Phrase { return Say(ProseForm, text) }
 
 // Literal is the same in every language, and is not escaped: an option's name,
 // a key of a file, or dice. It must never hold users' words.

@@ -28,6 +28,7 @@ const (
 	TypeAttack     Type = "attack"
 	TypePush       Type = "push"
 	TypeTest       Type = "test"
+	TypeSay        Type = "say"
 	TypeCheck      Type = "check"
 )
 

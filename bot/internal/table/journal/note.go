@@ -33,7 +33,8 @@ type Note struct {
 	Pings      []chat.UserID `json:"-"`
 	// Silent is for what a card already shows. It is logged and not posted.
 	Silent bool `json:"-"`
-	// Ask, Injured and Crashed say which buttons go with it.
+	// Bring, Ask, Injured and Crashed say which buttons go with it.
+	Bring            bool     `json:"-"`
 	Ask              int      `json:"-"`
 	Injured, Crashed sheet.ID `json:"-"`
 }
@@ -53,3 +54,10 @@ func (l *Log) Announce(t Type, says words.Phrase) *Note {
 
 // Jot records a Note that is logged and not posted.
 func (l *Log) Jot(t Type, key words.Key, args ...any) { l.Note(t, key, args...).Silent = true }
+
+// Say is an in-character post. One with no Name is the GM's narration.
+type Say struct {
+	Head
+	Name      string `json:"name,omitempty"`
+	Narration string `json:"narration"`
+}

@@ -22,7 +22,8 @@ type Reveal struct {
 	Swerved        bool `json:"swerved,omitempty"`
 	FailedEscape   bool `json:"failed_escape,omitempty"`
 
-	Racers []Racer `json:"racers"`
+	Features []Feature `json:"features,omitempty"`
+	Racers   []Racer   `json:"racers"`
 	// Earlier is those who had crashed or dropped out before the reveal.
 	Earlier    []Lane      `json:"out_earlier,omitempty"`
 	Collisions []Collision `json:"collisions,omitempty"`
@@ -42,6 +43,13 @@ func (r *Reveal) Dice() []Die {
 		faces = append(faces, off.Dice...)
 	}
 	return append(d6(faces...), woundDice(r.Wounds)...)
+}
+
+// Feature is a space of the Track that changes the Difficulty of those who start on it.
+type Feature struct {
+	Space  int    `json:"space"`
+	Name   string `json:"name"`
+	Change int    `json:"change"`
 }
 
 // Lane is a driver's place on the road. In a chase, From and To are a

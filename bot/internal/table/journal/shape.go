@@ -36,6 +36,7 @@ var Shapes = map[Type]Shape{
 	TypeAttack:     shape[Attack](Deed),
 	TypePush:       shape[Push](Deed),
 	TypeTest:       shape[Test](Deed),
+	TypeSay:        shape[Say](Aside),
 	TypeCheck:      shape[Check](Deed),
 
 	TypeScene:     shape[Note](Deed),
@@ -87,6 +88,7 @@ func Summarise(events []Event) words.Phrase {
 }
 
 func (*Anchor) Summary() words.Phrase     { return words.Say("undoes.other") }
+func (*Say) Summary() words.Phrase        { return words.Say("undoes.other") }
 func (*Crash) Summary() words.Phrase      { return words.Say("undoes.other") }
 func (*Adrenaline) Summary() words.Phrase { return words.Say("undoes.other") }
 func (e *Round) Summary() words.Phrase    { return words.Say("undoes.round", e.Round) }

@@ -85,7 +85,7 @@ func (p Play) throw(t throwing) error {
 	}
 	e := &journal.Check{Name: p.Actor(), For: t.reason, ActionTags: t.tags.Action, DangerTags: t.tags.Danger, Save: t.settle != nil}
 	if c := t.character; c != nil {
-		e.Name, e.Character = c.Name, c.ID
+		e.Name, e.Character, c.Offstage = c.Name, c.ID, false
 		if t.tags.Moxie {
 			if err := c.ChangeMoxie(-1); err != nil {
 				return err

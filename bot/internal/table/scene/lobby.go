@@ -144,7 +144,7 @@ func (p Play) Start() error {
 
 // Rematch returns a lobby with the same settings and everyone who did not leave.
 func (s *Scene) Rematch() *Scene {
-	next := &Scene{Kind: s.Kind, Settings: s.Settings, Phase: Lobby}
+	next := &Scene{Kind: s.Kind, Settings: s.Settings, Features: s.Features, Phase: Lobby}
 	for _, seat := range s.Seats {
 		if seat.Out != Left && s.Seat(seat.vehicle()).Out != Left {
 			next.Seats = append(next.Seats, &Seat{

@@ -29,7 +29,7 @@ type RaceMode struct{ Usual }
 var raceTraits = Traits{
 	Kind:     Race,
 	Standard: Settings{Length: race.StandardLength, Opening: fury.StandardDifficulty, Stakes: Off},
-	Options:  []Option{NameOption, LengthOption, DifficultyOption, DeadlineOption, StakesOption, SavesOption, AttacksOption},
+	Options:  []Option{NameOption, LengthOption, DifficultyOption, DeadlineOption, StakesOption, SavesOption, AttacksOption, TrackOption},
 	Entry:    journal.TypeReveal, Dash: "race.dash", Position: "race.position",
 }
 
@@ -88,7 +88,11 @@ func (m RaceMode) Standings(f Field, winners []string) []journal.Standing {
 }
 
 func (RaceMode) state(f Field) race.State {
-	return race.State{Length: f.Length, Difficulty: f.Difficulty, Racers: f.racers()}
+	state := race.State{Length: f.Length, Difficulty: f.Difficulty, Racers: f.racers(), Features: map[int]int{}}
+	for _, feature := range f.Features {
+		state.Features[feature.Space] = feature.Change
+	}
+	return state
 }
 
 func (m RaceMode) Rulebook(f Field) Rulebook { return m.state(f) }
@@ -116,6 +120,9 @@ func (m RaceMode) AutoOrder(p Play, seat *Seat, style driver.Style) race.Order {
 func (m RaceMode) Resolve(r *Resolution, orders []race.Order) *journal.Result {
 	result := race.Resolve(m.state(r.Field), orders, r.roll)
 	e := r.event
+	for _, f := range r.Features {
+		e.Features = append(e.Features, journal.Feature(f))
+	}
 	e.Difficulty, e.Raised, e.NextDifficulty, e.Swerved = result.Difficulty, result.Raised, result.NextDifficulty, result.Swerved
 	for i, got := range result.Racers {
 		if racer := r.record(i, got.Roll, got.Crash); racer != nil {

@@ -26,8 +26,10 @@ const (
 type Scene struct {
 	Kind Kind `json:"kind"`
 	Settings
-	Phase Phase `json:"phase"`
-	Round int   `json:"round"`
+	// Features are those of a race's Track, in order.
+	Features []Feature `json:"features,omitempty"`
+	Phase    Phase     `json:"phase"`
+	Round    int       `json:"round"`
 	// Difficulty is the current one, with the Raises that have carried.
 	Difficulty int `json:"difficulty"`
 	// Idle marks a round with no person to wait for, which a GM moves on.
@@ -54,6 +56,7 @@ func (s *Scene) Clone() *Scene {
 		return nil
 	}
 	c := *s
+	c.Features = slices.Clone(s.Features)
 	c.Seats, c.Pools, c.Saves, c.Recap = slices.Clone(s.Seats), slices.Clone(s.Pools), slices.Clone(s.Saves), slices.Clone(s.Recap)
 	for i, seat := range s.Seats {
 		c.Seats[i] = new(*seat)

@@ -41,6 +41,7 @@ type Option string
 const (
 	NameOption       Option = "name"
 	LengthOption     Option = "length"
+	TrackOption      Option = "track"
 	LeadOption       Option = "lead"
 	TerrainOption    Option = "terrain"
 	DifficultyOption Option = "difficulty"
@@ -85,10 +86,23 @@ type Amendment struct {
 	Terrain                  chase.Terrain
 	Stakes                   Stakes
 	Attacks                  *bool
+	// Track names a saved one. It gives the features, and the length and Difficulty
+	// unless those are given too.
+	Track string
 }
 
 // Amend applies an amendment, or refuses it.
-func (s *Scene) Amend(a Amendment) (err error) {
+func (s *Scene) Amend(a Amendment, saved Tracks) (err error) {
+	if a.Track != "" {
+		track, err := saved.Find(a.Track)
+		if err != nil {
+			return err
+		}
+		if s.Phase == Lobby && len(s.Seats) == 0 {
+			s.Name = track.Name
+		}
+		a.Length, a.Difficulty, s.Features = cmp.Or(a.Length, &track.Length), cmp.Or(a.Difficulty, &track.Difficulty), slices.Clone(track.Features)
+	}
 	if err := s.checkAmendable(a); err != nil {
 		return err
 	}
@@ -115,7 +129,7 @@ func (s *Scene) Amend(a Amendment) (err error) {
 	if s.Stakes == Off {
 		s.Pools, s.Link = nil, ""
 	}
-	return s.checkSettings()
+	return cmp.Or(s.checkSettings(), vetFeatures(s.Features, s.Length))
 }
 
 func assign[T any](setting, given *T) {
@@ -156,7 +170,7 @@ func (s *Scene) checkSettings() error {
 
 // Describe lists the settings that the kind of scene has.
 func (s *Scene) Describe() words.Phrase {
-	return words.Dots(s.Mode().Describe(s.Settings),
+	return words.Dots(s.Mode().Describe(s.Settings), words.Semicolons(s.Features...),
 		words.If(s.Stakes != Off, "settings.adrenaline", s.Stakes, DescribeTerms(s.Terms, fury.Driving)), words.If(s.Attacks, "settings.attacks"),
 		words.If(s.Deadline == 0, "settings.no_deadline"), words.If(s.Deadline != 0, "settings.deadline", s.Deadline.Duration()))
 }

@@ -34,7 +34,7 @@ func (f Field) Vet() (err error) {
 	if f.Deadline != 0 {
 		_, err = ReadDeadline(fmt.Sprint(f.Deadline, "s"))
 	}
-	if err := cmp.Or(err, f.checkSettings(), checkTerms(f.Terms),
+	if err := cmp.Or(err, f.checkSettings(), vetFeatures(f.Features, f.Length), checkTerms(f.Terms),
 		refusal.Range("what.key_round", f.Round, 0, maxCount),
 		refusal.Range("what.key_difficulty", f.Difficulty, 0, maxCount),
 		refusal.Range("what.key_seats", len(f.Seats), 0, MaxSeats),

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
 	"github.com/jehu/jehu/bot/internal/chat"
@@ -32,6 +33,14 @@ func (cast Cast) Where(keep func(*Character) bool) Cast {
 		}
 	}
 	return kept
+}
+
+// Onstage leaves out those of a campaign's cast who have yet to play here.
+func (cast Cast) Onstage() Cast {
+	if !slices.ContainsFunc(cast, func(c *Character) bool { return c.Offstage }) {
+		return cast
+	}
+	return cast.Where(func(c *Character) bool { return !c.Offstage })
 }
 
 // Of returns a player's characters.
@@ -113,7 +122,7 @@ func (cast Cast) CheckFree(name string, self *Character) error {
 
 // Add puts a character at the table, if there is room and its name is free.
 func (cast *Cast) Add(c *Character) error {
-	if len(*cast) >= MaxCharacters {
+	if len(cast.Onstage()) >= MaxCharacters {
 		return refusal.Limit.Say("cast.full", MaxCharacters)
 	}
 	if err := cast.CheckFree(c.Name, nil); err != nil {

@@ -21,6 +21,7 @@ const (
 	MaxName       = 32
 	MaxText       = 300 // a hazard, a reason, an injury
 	MaxNotes      = 2000
+	MaxNarration  = 1000
 	MaxTag        = 80
 	MaxCharacters = 100
 	MaxScore      = 99 // a rating or a pool
@@ -44,6 +45,13 @@ type Character struct {
 	// Extra marks an NPC made for one scene, which leaves with it.
 	Extra bool   `json:"extra,omitempty"`
 	Notes string `json:"notes,omitempty"`
+
+	// Shared is its id in the campaign's cast, of which this is a table's copy.
+	Shared ID `json:"shared,omitempty"`
+	// OwnPools marks a copy whose pools are its scene's, and are not handed back.
+	OwnPools bool `json:"own_pools,omitempty"`
+	// Offstage marks a copy that has yet to play at this table, and is not kept there.
+	Offstage bool `json:"offstage,omitempty"`
 
 	// Fury and Noir say which sheets are in use, and so are shown.
 	Fury bool `json:"fury,omitempty"`
@@ -109,6 +117,9 @@ func nameWithin(what words.Key, text string, limit int) (string, error) {
 
 // Text cleans typed narration or the like, and refuses it if it is too long.
 func Text(what words.Key, text string) (string, error) { return within(what, text, MaxText) }
+
+// Narration is Text for what someone tells of the story.
+func Narration(text string) (string, error) { return within("what.narration", text, MaxNarration) }
 
 // Notes is Text for a character's notes.
 func Notes(text string) (string, error) { return within("what.note", text, MaxNotes) }

@@ -20,7 +20,7 @@ const maxWounded = 1 << 20
 func Vet(raw *Character) (*Character, error) {
 	c := &Character{
 		ID: raw.ID, Owner: raw.Owner, NPC: raw.NPC, Active: raw.Active && !raw.NPC, Extra: raw.Extra && raw.NPC,
-		Fury: raw.Fury, Noir: raw.Noir, Conditions: []string{}, Injuries: []Injury{},
+		Shared: raw.Shared, OwnPools: raw.OwnPools, Fury: raw.Fury, Noir: raw.Noir, Conditions: []string{}, Injuries: []Injury{},
 	}
 	for _, part := range []struct {
 		key string

@@ -85,6 +85,12 @@ func (r *renderer) phrase(p words.Phrase) {
 	case "":
 	case words.TextForm:
 		r.argument(nth[string](p, 0))
+	case words.ProseForm:
+		if text := nth[string](p, 0); r.plain {
+			r.WriteString(text)
+		} else {
+			r.WriteString(chat.Emphasise(text))
+		}
 	case words.LiteralForm:
 		r.own(nth[string](p, 0))
 	case words.CodeForm:

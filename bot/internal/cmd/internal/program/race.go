@@ -35,6 +35,20 @@ func NewRaces(discord *standin.Server, tables, racers int) []*Race {
 	return races
 }
 
+// Gather moves some races into threads of one channel, under one GM, whom it
+// returns. A GM's limit on actions allows for opening 25.
+func Gather(discord *standin.Server, name string, races []*Race) standin.Client {
+	gm := discord.User(name + "gm").In(discord.Channel(name))
+	for i, race := range races {
+		race.Channel = gm.Channel.Thread(fmt.Sprint(name, "-", i))
+		race.GM = gm.User.In(race.Channel)
+		for seat, racer := range race.Racers {
+			race.Racers[seat] = racer.User.In(race.Channel)
+		}
+	}
+	return gm
+}
+
 // Open takes each race through its lobby to round 1, on the longest track.
 func Open(ctx context.Context, races ...*Race) error {
 	var tables errgroup.Group

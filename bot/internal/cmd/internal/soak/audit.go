@@ -20,17 +20,19 @@ type Report struct {
 	// Leaks are sightings of an order anywhere but its owner's private messages
 	// and its round's reveal. The bot's log is searched too.
 	Leaks int
+	// Splits are racers of whom a table and its campaign disagreed, after any kill.
+	Splits int
 	// Violations are the rules of Discord that the bot broke.
 	Violations []string
 }
 
 // Clean reports whether every promise was kept.
-func (r Report) Clean() bool { return r.Lost+r.Repeated+r.Leaks+len(r.Violations) == 0 }
+func (r Report) Clean() bool { return r.Lost+r.Repeated+r.Leaks+r.Splits+len(r.Violations) == 0 }
 
 // String is a Markdown table, and then any violations.
 func (r Report) String() string {
-	return "| Tables | SIGKILLs | Orders sent | Acknowledged | Reveals | Lost orders | Repeated reveals | Leaks |\n|---|---|---|---|---|---|---|---|\n" +
-		fmt.Sprintf("| %d | %d | %d | %d | %d | %d | %d | %d |\n", r.Tables, r.Kills, r.Sent, r.Acknowledged, r.Reveals, r.Lost, r.Repeated, r.Leaks) +
+	return "| Tables | SIGKILLs | Orders sent | Acknowledged | Reveals | Lost orders | Repeated reveals | Leaks | Splits |\n|---|---|---|---|---|---|---|---|---|\n" +
+		fmt.Sprintf("| %d | %d | %d | %d | %d | %d | %d | %d | %d |\n", r.Tables, r.Kills, r.Sent, r.Acknowledged, r.Reveals, r.Lost, r.Repeated, r.Leaks, r.Splits) +
 		strings.Join(r.Violations, "\n")
 }
 

@@ -47,6 +47,7 @@ type soak struct {
 	bot    atomic.Pointer[program.Process]
 	log    strings.Builder
 	kills  int
+	splits int
 }
 
 // Run soaks. An error means that it could not finish, and the report then
@@ -66,6 +67,10 @@ func Run(ctx context.Context, cfg Config) (Report, error) {
 		return Report{}, err
 	}
 	races := program.NewRaces(host.Discord, cfg.Tables*(1+cfg.Kills/killsPerRace), racers)
+	if err := s.startCampaigns(ctx, races); err != nil {
+		s.kill()
+		return Report{}, err
+	}
 	tables := make([]*table, len(races))
 	for i, race := range races {
 		tables[i] = &table{soak: s, Race: race, random: rand.New(rand.NewPCG(cfg.Seed, uint64(i)+1))}
@@ -80,7 +85,7 @@ func Run(ctx context.Context, cfg Config) (Report, error) {
 		orders = append(orders, t.orders...)
 	}
 	report := audit(orders, host.Discord.Record(), s.log.String())
-	report.Tables, report.Kills, report.Violations = cfg.Tables, s.kills, host.Discord.Violations()
+	report.Tables, report.Kills, report.Splits, report.Violations = cfg.Tables, s.kills, s.splits, host.Discord.Violations()
 	return report, err
 }
 
@@ -134,10 +139,11 @@ func (s *soak) storm(ctx context.Context) error {
 		if code := bot.Wait(); code != -1 {
 			return fmt.Errorf("the bot ended by itself, with code %d:\n%s", code, bot.Output())
 		}
-		s.kills++
+		split, err := splits(ctx, s.host.Database())
+		s.kills, s.splits = s.kills+1, s.splits+split
 		discord.SetHook(nil)
 		discord.ClearFaults()
-		if err := errors.Join(ctx.Err(), s.start(ctx)); err != nil {
+		if err := errors.Join(err, ctx.Err(), s.start(ctx)); err != nil {
 			return err
 		}
 	}

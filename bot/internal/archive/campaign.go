@@ -1,0 +1,116 @@
+package archive
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"slices"
+	"time"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/campaign"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/table/story"
+	"github.com/jehu/jehu/bot/internal/words"
+)
+
+// CampaignExport is a campaign being written out, its latest story first.
+type CampaignExport struct {
+	front   []byte
+	stories [][]byte
+	size    int
+}
+
+// NewCampaignExport begins with all but the stories.
+func NewCampaignExport(c *campaign.Campaign, now time.Time) (*CampaignExport, error) {
+	saved := c.Saved
+	saved.Cast = append(sheet.Cast{}, saved.Cast...)
+	front, err := indent(struct {
+		Format int       `json:"format"`
+		At     time.Time `json:"exported_at"`
+		campaign.Saved
+	}{Format, now.UTC().Truncate(time.Second), saved})
+	return &CampaignExport{front: bytes.TrimSuffix(front, []byte("\n}\n")), size: len(front)}, err
+}
+
+// Add puts a story before those already added, and reports whether there was room.
+func (e *CampaignExport) Add(s story.Story) bool {
+	text, err := json.Marshal(s)
+	if e.size += len(text) + len(",\n  "); err != nil || e.size > room || len(e.stories) == campaign.MaxScenes {
+		return false
+	}
+	e.stories = append(e.stories, text)
+	return true
+}
+
+// File returns campaign.json.
+func (e *CampaignExport) File() chat.File {
+	stories := slices.Clone(e.stories)
+	slices.Reverse(stories)
+	return chat.File{Name: "campaign.json", Data: slices.Concat(e.front, []byte(",\n \"stories\": [\n  "), bytes.Join(stories, []byte(",\n  ")), []byte(logCloses))}
+}
+
+// Campaign is a campaign's export, read. Its characters and stories are vetted.
+type Campaign struct {
+	campaign.Saved
+	Stories []Story
+}
+
+// Story is one of a file's stories. Like an Entry, it is kept as text.
+type Story struct {
+	Scene   string
+	Private bool
+	Body    []byte
+}
+
+// ReadCampaign reads campaign.json.
+func ReadCampaign(data []byte) (*Campaign, error) {
+	var file struct {
+		Format int `json:"format"`
+		campaign.Saved
+		Name       any               `json:"campaign"`
+		Characters []json.RawMessage `json:"characters"`
+		Stories    []json.RawMessage `json:"stories"`
+	}
+	if err := cmp.Or(decode(data, &file), checkFormat(file.Format)); err != nil {
+		return nil, err
+	}
+	name, named := file.Name.(string)
+	if file.Format < 1 || !named || file.Characters == nil {
+		return nil, refusal.Unreadable.Say("import.not_a_campaign")
+	}
+	c := &Campaign{Saved: file.Saved}
+	c.Name = name
+	for i, text := range file.Characters {
+		member, err := readSheet(text)
+		if err == nil {
+			member, err = sheet.Vet(member)
+		}
+		if err != nil {
+			return nil, refusal.At(words.Say("import.character", i+1), err)
+		}
+		c.Cast = append(c.Cast, member)
+	}
+	for i, text := range file.Stories {
+		s, err := readStory(text)
+		if err != nil {
+			return nil, refusal.At(words.Say("import.story", i+1), err)
+		}
+		c.Stories = append(c.Stories, s)
+	}
+	return c, nil
+}
+
+func readStory(text json.RawMessage) (s Story, err error) {
+	var told story.Story
+	if err := explain(text, json.Unmarshal(text, &told)); err != nil {
+		return s, err
+	}
+	if told.Scene, err = sheet.Name("what.scene_name", told.Scene); err != nil {
+		return s, err
+	}
+	s.Scene, s.Private = told.Scene, told.Private
+	s.Body, err = json.Marshal(told)
+	return s, err
+}

@@ -1,0 +1,126 @@
+//go:build linux
+
+package main
+
+import (
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/jehu/jehu/bot/internal/cmd/internal/program"
+	"github.com/jehu/jehu/bot/internal/standin"
+	"github.com/jehu/jehu/bot/internal/table/campaign"
+)
+
+const (
+	campaignThreads = 200
+	// campaignRaces of them are racing, which takes the whole cast.
+	campaignRaces  = campaign.MaxCast / racers
+	campaignCycles = 16
+)
+
+// campaign compares seals in a large campaign with the same outside one, and its
+// reports after a short history and a long one.
+func (b *bench) campaign() error {
+	var bots [2]*subject
+	var gm standin.Client
+	for i, name := range []string{"threads", "campaign"} {
+		bot, err := b.launch(name, b.binary, campaignRaces, standin.Config{Forget: true})
+		if err != nil {
+			return err
+		}
+		defer bot.close()
+		if gm = program.Gather(bot.Discord, "home", bot.races); i == 1 {
+			err = bot.ask(gm, "/campaign start")
+		}
+		for n := range campaignThreads - campaignRaces {
+			err = errors.Join(err, bot.ask(bot.Discord.User(fmt.Sprint("extra", n)).In(gm.Channel.Thread(fmt.Sprint("idle-", n))), "/say text:Hello"))
+		}
+		if err := errors.Join(err, program.Open(b.ctx, bot.races...), bot.Drain(b.ctx)); err != nil {
+			return err
+		}
+		bot.Signal(syscall.SIGSTOP)
+		bots[i] = bot
+	}
+	loads := []*load{{name: "First seals", seats: allButLast(), bounded: true}, {name: "Changes", seats: allButLast(), bounded: true}, {name: "Last seals", seats: theLast()}}
+	for cycle := range campaignCycles {
+		for _, bot := range bots {
+			if err := bot.alone(func() error { return bot.Drain(b.ctx) }); err != nil {
+				return err
+			}
+		}
+		if err := alternate(bots, loads, cycle); err != nil {
+			return err
+		}
+	}
+	heading("200 threads, 100 characters", "Median latency", "With no campaign", "Ratio", "Orders a second", "With no campaign", "Ratio")
+	for _, l := range loads {
+		within, without := median(l.single[1].latencies), median(l.single[0].latencies)
+		rate, baseRate := l.loaded[1].perSecond(), l.loaded[0].perSecond()
+		slower, faster := times(ratio(within, without)), times(rate/baseRate)
+		if l.bounded {
+			slower, faster = b.bound(ratio(within, without) <= 1.25, slower+" (at most 1.25)"), b.bound(rate >= baseRate/1.25, faster+" (at least 0.8)")
+		}
+		row(l.name, millis(within), millis(without), slower, fmt.Sprintf("%.0f", rate), fmt.Sprintf("%.0f", baseRate), faster)
+	}
+	return b.reports(bots[1], gm.Channel)
+}
+
+func (b *bench) reports(bot *subject, home *standin.Channel) error {
+	commands, took := []string{"/campaign standings", "/campaign show"}, map[string][]time.Duration{}
+	for _, races := range []int{100, 10_000 - 100} {
+		bot.Kill()
+		err := rewrite(bot.Database(), func(tx *sql.Tx) error { return addRaces(tx, races) })
+		if err != nil {
+			return err
+		}
+		if bot.Process, err = bot.Start(b.ctx); err != nil {
+			return err
+		}
+		for _, command := range commands {
+			var all []time.Duration
+			for i := range 40 {
+				reply, err := program.Do(b.ctx, bot.Discord.User(fmt.Sprint("reader", i)).In(home), command)
+				if err != nil || !strings.Contains(program.Text(reply), "Racer") {
+					return errors.Join(fmt.Errorf("%s names no racer", command), err)
+				}
+				all = append(all, reply.Arrived.Sub(reply.Dispatched))
+				time.Sleep(20 * time.Millisecond) // for the rest of the reply to go
+			}
+			took[command] = append(took[command], median(all))
+		}
+	}
+	heading("Report", "After 100 races", "After 10,000", "Ratio", "Bound")
+	for _, command := range commands {
+		short, long := took[command][0], took[command][1]
+		row("`"+command+"`", millis(short), millis(long), times(ratio(long, short)), b.bound(ratio(long, short) <= 1.5, "1.5 ×"))
+	}
+	return nil
+}
+
+// addRaces counts so many more five-racer races in the one campaign.
+func addRaces(tx *sql.Tx, races int) error {
+	var body []byte
+	var c campaign.Campaign
+	if err := errors.Join(tx.QueryRow(`SELECT body FROM documents WHERE key LIKE 'campaign:%'`).Scan(&body), json.Unmarshal(body, &c)); err != nil {
+		return err
+	}
+	for n := range races {
+		var score campaign.Score
+		for place := range racers {
+			member := c.Cast[(n+place)%len(c.Cast)]
+			score.Finishes = append(score.Finishes, campaign.Finish{Racer: campaign.Racer{Character: member.ID, Name: member.Name}, Place: place + 1})
+		}
+		c.Count(score, 1)
+		c.Mark(campaign.Mark{Name: "Race", Table: c.Home, End: int64(n + 1)})
+	}
+	body, err := json.Marshal(&c)
+	if err == nil {
+		_, err = tx.Exec(`UPDATE documents SET body = ? WHERE key LIKE 'campaign:%'`, body)
+	}
+	return err
+}

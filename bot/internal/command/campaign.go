@@ -1,0 +1,222 @@
+package command
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/jehu/jehu/bot/internal/archive"
+	"github.com/jehu/jehu/bot/internal/button"
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/campaign"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/bot/internal/view/picture"
+	"github.com/jehu/jehu/bot/internal/words"
+)
+
+func campaignCommand() command {
+	pools := text("pools").oneOf(string(campaign.Carry), string(campaign.Fresh))
+	return command{
+		name: "campaign",
+		subs: []command{
+			sub("start", startCampaign, text("name"), pools),
+			sub("link", linkCampaign, text("campaign").required().suggesting(ownCampaigns)),
+			sub("unlink", heavy(unlinkCampaign)),
+			sub("show", showCampaign),
+			sub("settings", configureCampaign, text("name"), pools, text("points")),
+			sub("standings", heavy(showStandings), text("season").suggesting(seasons)),
+			sub("season", openSeason, text("name")),
+			sub("export", heavy(exportCampaign)),
+			sub("import", heavy(importCampaign), file("file").required()),
+			sub("end", endCampaign),
+		},
+		buttons: map[button.Verb]handler{
+			button.Standings: shareStandings, button.Disband: wiping(confirmEnd), button.Bring: bring, button.Unclash: unclash, button.Borrow: borrow,
+		},
+	}
+}
+
+func (r *request) campaignChange() table.CampaignChange {
+	return table.CampaignChange{Name: r.text("name"), Pools: campaign.Pools(r.text("pools")), Points: r.text("points")}
+}
+
+// showCampaignBy is show for what needs a campaign.
+func (r *request) showCampaignBy(render func(table.Seen, *campaign.Campaign) ([]chat.Message, error)) (chat.Reply, error) {
+	return r.show(func(s table.Seen) ([]chat.Message, error) {
+		c, err := s.Campaign()
+		if err != nil {
+			return nil, err
+		}
+		return render(s, c)
+	})
+}
+
+func startCampaign(r *request) (chat.Reply, error) {
+	if err := r.checkPostable(); err != nil {
+		return chat.Reply{}, err
+	}
+	return r.report(r.Referee.StartCampaign(r.ctx, r.aloud(), r.campaignChange()))
+}
+
+func ownCampaigns(r *request, _ table.Seen) []chat.Choice {
+	choices, _ := r.Referee.CampaignsOf(r.ctx, r.User.ID, r.Place.Guild) // a suggestion can do without
+	return choices
+}
+
+func linkCampaign(r *request) (chat.Reply, error) {
+	choices, err := r.Referee.CampaignsOf(r.ctx, r.User.ID, r.Place.Guild)
+	if err := cmp.Or(err, r.checkPostable()); err != nil {
+		return chat.Reply{}, err
+	}
+	if len(choices) == 0 {
+		return chat.Reply{}, refusal.Forbidden.Say("campaign.not_yours")
+	}
+	var names []string
+	for _, choice := range choices {
+		names = append(names, choice.Label)
+	}
+	at := slices.IndexFunc(choices, func(c chat.Choice) bool { return c.Value == strings.Trim(r.text("campaign"), "<#>") })
+	if at < 0 {
+		if at, err = typed.Match("noun.campaign", r.text("campaign"), names); err != nil {
+			return chat.Reply{}, err
+		}
+		if sheet.Index(names[at+1:], names[at]) >= 0 {
+			return chat.Reply{}, refusal.Ambiguous.Say("campaign.namesakes", names[at])
+		}
+	}
+	home := chat.ChannelID(choices[at].Value)
+	if r.Deleted(r.ctx, home) {
+		r.Referee.Gone(r.ctx, home)
+	}
+	return r.report(r.Referee.Link(r.ctx, r.aloud(), home))
+}
+
+func unlinkCampaign(r *request) (chat.Reply, error) {
+	return r.report(r.Referee.Unlink(r.ctx, r.aloud()))
+}
+
+func showCampaign(r *request) (chat.Reply, error) {
+	return r.showCampaignBy(func(s table.Seen, c *campaign.Campaign) ([]chat.Message, error) {
+		busy, err := r.Referee.BusyTables(r.ctx, c, r.User, view.MostBusyTables)
+		return view.Campaign(r.lang, s, c, busy), err
+	})
+}
+
+func configureCampaign(r *request) (chat.Reply, error) {
+	if change := r.campaignChange(); change != (table.CampaignChange{}) {
+		return r.announce(func(a *table.Action) error { return a.Campaign().Configure(change) })
+	}
+	return r.showCampaignBy(func(_ table.Seen, c *campaign.Campaign) ([]chat.Message, error) {
+		return view.Lines(r.lang, words.Say("campaign.heading", c.Name), table.DescribeCampaign(&c.Saved)), nil
+	})
+}
+
+func seasons(_ *request, s table.Seen) []chat.Choice {
+	c, err := s.Campaign()
+	if err != nil {
+		return nil
+	}
+	names := c.SeasonNames()
+	slices.Reverse(names)
+	return named(names...)
+}
+
+func showStandings(r *request) (chat.Reply, error) {
+	return r.showCampaignBy(func(_ table.Seen, c *campaign.Campaign) ([]chat.Message, error) {
+		season, err := c.FindSeason(r.text("season"))
+		if err != nil {
+			return nil, err
+		}
+		messages, spec := view.Standings(r.lang, c, season, button.ID{Verb: button.Standings, Table: r.table, N: season})
+		if spec != nil {
+			messages[0].Files = r.draw(spec)
+		}
+		return messages, nil
+	})
+}
+
+// draw gives a picture as a reply's files. The text says it all, so a failure is only logged.
+func (r *request) draw(spec *picture.Spec) []chat.File {
+	file, err := picture.Draw(spec.Encode())
+	if err != nil {
+		r.Log.Error("could not draw a picture", "table", r.table, "err", err)
+		return nil
+	}
+	return []chat.File{file}
+}
+
+// share posts what render makes of the table as its public sees it, whoever asks.
+func (r *request) share(render func(table.Seen) ([]chat.Message, *picture.Spec, error)) (chat.Reply, error) {
+	public := r.visit()
+	public.User = chat.User{}
+	seen, err := r.Referee.Look(r.ctx, public)
+	if err := cmp.Or(err, r.checkPostable()); err != nil {
+		return chat.Reply{}, err
+	}
+	messages, spec, err := render(seen)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	letters := make([]chat.Letter, len(messages))
+	for i, m := range messages {
+		letters[i].Message = m
+	}
+	if spec != nil {
+		letters[len(letters)-1].Picture = spec.Encode()
+	}
+	return update(view.Say(r.lang, "reply.posted", r.table)), r.Referee.Share(r.ctx, r.visit(), letters)
+}
+
+func shareStandings(r *request) (chat.Reply, error) {
+	return r.share(func(s table.Seen) ([]chat.Message, *picture.Spec, error) {
+		c, err := s.Campaign()
+		if err != nil {
+			return nil, nil, err
+		}
+		messages, spec := view.Standings(r.lang, c, min(r.id.N, c.Season()), button.ID{})
+		return messages, spec, nil
+	})
+}
+
+func openSeason(r *request) (chat.Reply, error) {
+	return r.announce(func(a *table.Action) error { return a.Campaign().OpenSeason(r.text("name")) })
+}
+
+func exportCampaign(r *request) (chat.Reply, error) {
+	return r.showCampaignBy(func(s table.Seen, c *campaign.Campaign) ([]chat.Message, error) {
+		file, leftOut, err := r.Referee.ExportCampaign(r.ctx, s)
+		busy := slices.ContainsFunc(c.Tables, func(t campaign.Table) bool { return t.Busy })
+		messages := view.Lines(r.lang, words.Say("campaign.exported"),
+			words.If(busy, "campaign.export_open"),
+			words.If(leftOut > 0, "campaign.export_cut", leftOut))
+		messages[0].Files = []chat.File{file}
+		return messages, err
+	})
+}
+
+func importCampaign(r *request) (chat.Reply, error) {
+	data, err := r.Fetch(r.ctx, r.Files["file"], archive.MaxFile)
+	if err := cmp.Or(r.checkPostable(), err); err != nil {
+		return chat.Reply{}, err
+	}
+	file, err := archive.ReadCampaign(data)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return r.report(r.Referee.ImportCampaign(r.ctx, r.visit(), file))
+}
+
+func endCampaign(r *request) (chat.Reply, error) {
+	return r.showCampaignBy(func(s table.Seen, c *campaign.Campaign) ([]chat.Message, error) {
+		return view.Confirm(r.lang, button.ID{Verb: button.Disband, Table: r.table, Epoch: c.Born},
+			words.Say("campaign.end_question", c.Name, c.Home)), s.CheckCampaignGM()
+	})
+}
+
+func confirmEnd(r *request) (chat.Reply, error) {
+	return update(view.Say(r.lang, "campaign.end_done")), r.Referee.EndCampaign(r.ctx, r.visit(), r.id.Epoch)
+}

@@ -1,0 +1,159 @@
+package command
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/jehu/jehu/bot/internal/button"
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/campaign"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/table/story"
+	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/bot/internal/view/picture"
+)
+
+func recapCommand() command {
+	return command{
+		name: "recap", run: reading(recap), options: []option{text("scene").suggesting(pastScenes)},
+		buttons: map[button.Verb]handler{button.Recap: reading(shareRecap)},
+	}
+}
+
+func sayCommand() command {
+	return command{name: "say", run: orBorrow(false, say), options: []option{text("text").required(), character(controlled)}}
+}
+
+// say is never its own public reply, which would show a spoiler among its options.
+func say(r *request) (chat.Reply, error) {
+	return r.act(func(a *table.Action) error { return a.Sheets().Say(r.who(), r.text("text")) })
+}
+
+// sceneChoices labels finished scenes so that no two read alike, the latest first.
+func sceneChoices(s table.Seen, marks []campaign.Mark) (labels []string) {
+	c, _ := s.Campaign()
+	taken := map[string]int{}
+	for _, m := range marks {
+		label := m.Name
+		if c != nil && c.Table(m.Table).Name != "" {
+			label = chat.Cut(label+" · #"+c.Table(m.Table).Name, chat.MaxChoiceText-len(" (1000)"))
+		}
+		if taken[label]++; taken[label] > 1 {
+			label += " (" + strconv.Itoa(taken[label]) + ")"
+		}
+		labels = append(labels, label)
+	}
+	return labels
+}
+
+func pastScenes(r *request, s table.Seen) []chat.Choice {
+	marks, _ := r.Referee.Scenes(r.ctx, s, true) // a suggestion can do without
+	return named(sceneChoices(s, marks)...)
+}
+
+// findScene returns the scene that the request names: by its label, its own name,
+// or its table's. Of namesakes that is the latest.
+func (r *request) findScene(s table.Seen) (campaign.Mark, error) {
+	text, here := r.text("scene"), campaign.Mark{Table: s.Channel}
+	c, _ := s.Campaign()
+	if s.Scene.Underway() && (text == "" || typed.Fold(text) == typed.Fold(s.Scene.Name)) || (text == "" && c == nil) {
+		return here, nil
+	}
+	marks, err := r.Referee.Scenes(r.ctx, s, text == "")
+	if err != nil {
+		return here, err
+	}
+	if text == "" {
+		own, _, err := r.Referee.Story(r.ctx, s, here)
+		if len(marks) == 0 || (!own.Empty() && (s.Channel != c.Home || marks[0].Table == s.Channel)) {
+			return here, err
+		}
+		return marks[0], err
+	}
+	labels := sceneChoices(s, marks)
+	if at := slices.Index(labels, text); at >= 0 {
+		return marks[at], nil
+	}
+	var names []string
+	var meant []campaign.Mark
+	offer := func(name string, m campaign.Mark) {
+		if name != "" && !slices.Contains(names, name) {
+			names, meant = append(names, name), append(meant, m)
+		}
+	}
+	for _, m := range marks {
+		offer(m.Name, m)
+	}
+	if c != nil {
+		for _, t := range slices.Backward(c.Tables) {
+			if strings.Trim(text, "<#>") == string(t.Channel) {
+				return campaign.Mark{Table: t.Channel}, nil
+			}
+			if sheet.Index(names, t.Name) < 0 {
+				offer(t.Name, campaign.Mark{Table: t.Channel})
+			}
+		}
+	}
+	if len(names) == 0 {
+		return here, errNoStory()
+	}
+	at, err := typed.Match("noun.scene", text, names)
+	if err != nil {
+		return here, err
+	}
+	return meant[at], nil
+}
+
+func errNoStory() error {
+	return refusal.Unknown.Say("recap.none")
+}
+
+func (r *request) tell(s table.Seen, m campaign.Mark) (story.Story, error) {
+	told, _, err := r.Referee.Story(r.ctx, s, m)
+	if err == nil && m.Table == s.Channel && m.End == 0 && s.Scene.Underway() {
+		told.Scene, told.Cast = s.Scene.Name, s.Field().Names(s.Scene.Seats)
+	}
+	if err == nil && told.Empty() {
+		err = errNoStory()
+	}
+	return told, err
+}
+
+func recap(r *request) (chat.Reply, error) {
+	return r.show(func(s table.Seen) ([]chat.Message, error) {
+		m, err := r.findScene(s)
+		if err != nil {
+			return nil, err
+		}
+		told, err := r.tell(s, m)
+		share := button.ID{Verb: button.Recap, Table: r.table, Item: m.ID, N: int(m.End)}
+		if other, _ := strconv.ParseUint(string(m.Table), 10, 64); m.ID == 0 && m.Table != s.Channel {
+			share.Epoch = chat.Snowflake(other)
+		}
+		return view.Recap(r.lang, told, share), err
+	})
+}
+
+func shareRecap(r *request) (chat.Reply, error) {
+	return r.share(func(s table.Seen) ([]chat.Message, *picture.Spec, error) {
+		m := campaign.Mark{Table: s.Channel, End: int64(r.id.N)}
+		if r.id.Item != 0 || r.id.Epoch != 0 {
+			c, err := s.Campaign()
+			if err != nil {
+				return nil, nil, err
+			}
+			m = campaign.Mark{Table: c.Table(chat.ChannelID(r.id.Epoch.String())).Channel}
+			if at := slices.IndexFunc(c.Scenes, func(m campaign.Mark) bool { return m.ID == r.id.Item }); at >= 0 {
+				m = c.Scenes[at]
+			} else if m.Table == "" {
+				return nil, nil, refusal.Forbidden.Say("recap.private")
+			}
+		}
+		told, err := r.tell(s, m)
+		return view.Recap(r.lang, told, button.ID{}), nil, err
+	})
+}

@@ -1,0 +1,152 @@
+package referee
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"math"
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/archive"
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/campaign"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/table/story"
+	"github.com/jehu/jehu/store"
+)
+
+const (
+	// longestStory is how many entries back a story reaches.
+	longestStory = 5000
+	// sceneSearch is how many entries of a table's own log are searched for its scenes.
+	sceneSearch = 20_000
+	// exportedEntries is how many entries an export of a campaign reads for its stories.
+	exportedEntries = 200_000
+)
+
+// isResult spares decoding most of a log. Quotes in users' words are escaped, so they can't pass for it.
+func isResult(e store.Entry) bool {
+	return !e.Undone && bytes.Contains(e.Body, []byte(`"type":"`+journal.TypeResult+`"`))
+}
+
+// back reads a table's log backwards from an entry, until told to stop or for so many entries.
+func (r *Referee) back(ctx context.Context, channel chat.ChannelID, from int64, most int, more func(store.Entry) (bool, error)) (exhausted bool, _ error) {
+	for before := from + 1; most > 0; most -= logBatch {
+		entries, err := r.cfg.Store.EntriesBefore(ctx, tableKey(channel), before, logBatch)
+		for _, e := range entries {
+			if on, err := more(e); err != nil || !on {
+				return false, err
+			}
+			before = e.Seq
+		}
+		if err != nil || len(entries) < logBatch {
+			return false, err
+		}
+	}
+	return true, nil
+}
+
+// Scenes lists the finished scenes that a viewer may recap, the latest first: their
+// campaign's, and then those that only the table's own log has. Quick reads less of that.
+func (r *Referee) Scenes(ctx context.Context, s table.Seen, quick bool) (marks []campaign.Mark, _ error) {
+	from, most := s.Seq, sceneSearch
+	if quick {
+		most = 10 * logBatch
+	}
+	if c, err := s.Campaign(); err == nil {
+		for _, m := range slices.Backward(c.Scenes) {
+			if marks = append(marks, m); m.Table == s.Channel {
+				from = m.End - 1
+			}
+		}
+	}
+	_, err := r.back(ctx, s.Channel, from, most, func(e store.Entry) (bool, error) {
+		if !isResult(e) {
+			return true, nil
+		}
+		event, err := s.Entry(e.Body, e.Undone)
+		if result, ok := event.(*journal.Result); ok && !result.Undone {
+			marks = append(marks, campaign.Mark{Name: result.Scene, Table: s.Channel, End: e.Seq})
+		}
+		return true, err
+	})
+	return marks, err
+}
+
+// Story tells a scene that the viewer may recap. A mark with no End is for
+// whatever its table has played last, finished or not.
+func (r *Referee) Story(ctx context.Context, s table.Seen, m campaign.Mark) (told story.Story, read int, err error) {
+	if m.Table == "" {
+		entries, err := r.cfg.Store.EntriesAfter(ctx, campaignKey(s.Within.Home), int64(m.ID-1), 1)
+		if err == nil && len(entries) > 0 {
+			err = json.Unmarshal(entries[0].Body, &told)
+		}
+		return told, 1, err
+	}
+	var events []journal.Event
+	playing, ended := false, false
+	cut, err := r.back(ctx, m.Table, cmp.Or(m.End, math.MaxInt32), longestStory, func(e store.Entry) (bool, error) {
+		event, err := s.Entry(e.Body, e.Undone)
+		if err != nil || event.Header().Undone {
+			return true, err
+		}
+		switch event.(type) {
+		case *journal.Round:
+			playing = true
+		case *journal.Result:
+			if playing || ended {
+				return false, nil
+			}
+			ended = true
+		}
+		events = append(events, event)
+		return true, nil
+	})
+	slices.Reverse(events)
+	told = story.Tell(events)
+	told.Cut, told.Private = told.Cut || cut, m.Private
+	return told, len(events), err
+}
+
+// ExportCampaign writes out a campaign for one of its GMs. It also returns how
+// many of the oldest stories had no room.
+func (r *Referee) ExportCampaign(ctx context.Context, s table.Seen) (_ chat.File, leftOut int, _ error) {
+	c, err := s.Campaign()
+	if err := cmp.Or(err, s.CheckCampaignGM()); err != nil {
+		return chat.File{}, 0, err
+	}
+	export, err := archive.NewCampaignExport(c, r.cfg.Now())
+	if err != nil {
+		return chat.File{}, 0, err
+	}
+	// Each table's last story goes out with the posts that follow it, or as far as it has got.
+	marks := slices.Clone(c.Scenes)
+	for _, t := range c.Tables {
+		marks = append(marks, campaign.Mark{Table: t.Channel, Name: t.Name, Private: t.Private})
+	}
+	budget, latest := exportedEntries, map[chat.ChannelID]story.Story{}
+	for i, m := range slices.Backward(marks) {
+		told, read, err := r.Story(ctx, s, m)
+		if err != nil {
+			return chat.File{}, 0, err
+		}
+		if last, found := latest[m.Table]; found && told.Result != nil && last.Result.Seq == m.End {
+			told = last
+		}
+		if m.Table != "" && m.End == 0 && told.Result != nil && slices.ContainsFunc(c.Scenes, func(o campaign.Mark) bool { return o.Table == m.Table }) {
+			latest[m.Table] = told
+			continue
+		}
+		if told.Empty() {
+			continue
+		}
+		told.Scene = cmp.Or(told.Scene, sheet.Shorten(m.Name, sheet.MaxName), sheet.Nameless)
+		if budget -= read; budget < 0 || !export.Add(told) {
+			return export.File(), i + 1, nil
+		}
+	}
+	return export.File(), 0, nil
+}

@@ -1,0 +1,141 @@
+package view
+
+import (
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/button"
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/campaign"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/view/picture"
+	"github.com/jehu/jehu/bot/internal/words"
+	"github.com/jehu/jehu/rules/fury"
+)
+
+// The most tables that /campaign show names, with something open and without.
+const (
+	MostBusyTables = 40
+	mostIdleTables = 40
+)
+
+// Campaign shows a campaign's cast and tables. Busy are those with something open.
+func Campaign(l *lang.Language, s table.Seen, c *campaign.Campaign, busy []table.Seen) []chat.Message {
+	p := page{lang: l}
+	p.line("campaign.heading", c.Name)
+	p.put(words.Dots(words.Say("campaign.home", c.Home), words.If(len(c.Links) > 0, "campaign.linked", c.Links),
+		words.If(len(c.GMs) > 0, "lobby.gm", c.GMs), words.Text(c.Seasons[c.Season()].Name)))
+	p.put(words.If(c.Table(c.Home).Gone, "campaign.home_gone", c.Name))
+	p.line("line.small", table.DescribeCampaign(&c.Saved))
+	p.gap()
+	p.line("campaign.cast")
+	for _, member := range c.Cast {
+		p.put(castEntry(member, c.Seats[member.ID]))
+	}
+	p.put(words.If(len(c.Cast) == 0, "cast.empty"))
+	p.gap()
+	p.line("campaign.tables")
+	for _, t := range busy {
+		p.put(tableEntry(l, t))
+	}
+	var idle []chat.ChannelID
+	unnamed := -len(busy)
+	for _, t := range slices.Backward(c.Tables) {
+		if !t.Busy && !t.Gone && len(idle) < mostIdleTables {
+			idle = append(idle, t.Channel)
+		} else if !t.Gone {
+			unnamed++
+		}
+	}
+	p.put(words.If(len(idle) > 0, "campaign.idle", words.Commas(idle...)))
+	p.put(words.If(unnamed > 0, "campaign.more_tables", unnamed))
+	if locals := s.Locals(); len(locals) > 0 {
+		p.gap()
+		p.list("bring.locals", locals.Names())
+		p.buttons(key("button.bring", chat.Blue, button.ID{Verb: button.Bring, Table: s.Channel}))
+	}
+	return p.messages()
+}
+
+func castEntry(c *sheet.Character, seats []chat.ChannelID) words.Phrase {
+	name := words.Say("cast.entry", c.Name, c.Owner)
+	if c.NPC {
+		name = words.Say("cast.npc", c.Name)
+	}
+	var places []words.Phrase
+	for _, channel := range seats {
+		places = append(places, words.If(channel != "", "line.plain", channel), words.If(channel == "", "campaign.private_thread"))
+	}
+	return words.Dots(name, ailments(c), words.If(len(places) > 0, "campaign.sits", places))
+}
+
+// ailments lists what is wrong with a character, in either game.
+func ailments(c *sheet.Character) words.Phrase {
+	wounded := c.Pool(fury.Health) < c.Rating(fury.Health)
+	return words.Commas(words.If(wounded, "sheet.ability", fury.Health, score(c, fury.Health)), words.If(c.Harm() != fury.Fine, "line.plain", c.Harm()),
+		words.Commas(conditions(c)...), words.Commas(c.InjuryNames()...), words.If(c.TakenOut, "cast.taken_out"))
+}
+
+func conditions(c *sheet.Character) (terms []words.Phrase) {
+	for _, name := range c.Conditions {
+		terms = append(terms, words.Term("condition", name))
+	}
+	return terms
+}
+
+// Standings shows a season as text, and describes its picture unless nobody has raced.
+func Standings(l *lang.Language, c *campaign.Campaign, season int, share button.ID) ([]chat.Message, *picture.Spec) {
+	p := page{lang: l}
+	name, standings := c.Seasons[season].Name, c.Standings(season)
+	p.line("season.heading", c.Name, name)
+	if len(standings) == 0 {
+		p.line("season.empty")
+		return p.messages(), nil
+	}
+	spec := &picture.Standings{Title: c.Name, Season: name}
+	for _, s := range standings {
+		p.line("season.entry", s.Place, s.Name, words.Say("count.points", s.Points),
+			words.Commas(words.Say("count.races", s.Races), words.Say("count.wins", s.Wins), words.Say("count.crashes", s.Crashes)))
+		if len(spec.Racers) < picture.MaxStandings {
+			spec.Racers = append(spec.Racers, picture.Standing(s))
+		}
+	}
+	p.line("line.small", words.Say("campaign.points", words.Commas(c.Seasons[season].Points...)))
+	if share.Verb != "" {
+		p.buttons(key("button.share", chat.Blue, share))
+	}
+	return p.messages(), &picture.Spec{Standings: spec}
+}
+
+// Clash asks what to do with one of the table's own characters, whose name the cast has.
+func Clash(l *lang.Language, s table.Seen, c *sheet.Character) []chat.Message {
+	p := page{lang: l}
+	p.line("bring.clash", c.Name)
+	rename := button.ID{Verb: button.Unclash, Table: s.Channel, Who: c.ID}
+	drop := rename
+	drop.Flag = true
+	p.buttons(key("button.rename", chat.Blue, rename), key("button.use_casts", chat.Red, drop), key("button.cancel", chat.Grey, button.ID{Verb: button.Cancel}))
+	return p.messages()
+}
+
+// Borrow offers a character from a thread's parent, in place of a ready-made namesake.
+func Borrow(l *lang.Language, parent chat.ChannelID, name string, id button.ID) []chat.Message {
+	p := page{lang: l}
+	p.line("borrow.offer", name, parent)
+	p.line("borrow.hint")
+	stock := id
+	stock.Flag = true
+	p.buttons(control{words.Say("button.use", name), chat.Blue, id}, key("button.ready_made", chat.Grey, stock))
+	return p.messages()
+}
+
+// Tracks lists the saved Tracks.
+func Tracks(l *lang.Language, s table.Seen) []chat.Message {
+	p := page{lang: l}
+	for _, t := range s.SavedTracks() {
+		p.line("line.item", t)
+	}
+	p.put(words.If(len(p.text) == 0, "track.none"))
+	return p.messages()
+}
