@@ -7,6 +7,7 @@ import (
 	"image"
 	_ "image/png"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"testing"
 
@@ -25,7 +26,8 @@ func (r rig) moveToEmptyRoot() {
 	const user = 65532
 	root := r.Dir
 	r.ok(os.Chmod(root, 0o755))
-	r.ok(os.Link(jehu, filepath.Join(root, "jehu")))
+	// Were this process to write the copy, a parallel test's fork could hold it open, and it would not run.
+	r.ok(exec.CommandContext(r.ctx, "install", jehu, filepath.Join(root, "jehu")).Run())
 	for _, name := range []string{"data", "tmp"} {
 		r.ok(os.Mkdir(filepath.Join(root, name), 0o700))
 		r.ok(os.Chown(filepath.Join(root, name), user, user))
