@@ -18,6 +18,9 @@ import (
 // actorBounds are wider than a sheet's, since an actor lists every ability of its game.
 var actorBounds = typed.Bounds{Items: 500, Characters: 1 << 20}
 
+// generalAbility is an item's type, folded.
+const generalAbility = "generalability"
+
 // document is an actor of Foundry VTT's GUMSHOE system, or one of its items.
 type document struct {
 	Name   string     `json:"name"`
@@ -51,7 +54,7 @@ func (s *Sheets) readActor(text []byte) error {
 	}
 	// Another system's actor is named for what it is, before its keys are found fault with.
 	var kinds struct{ Items []struct{ Type string } }
-	if json.Unmarshal(text, &kinds) != nil || !slices.Contains(kinds.Items, struct{ Type string }{"generalAbility"}) {
+	if json.Unmarshal(text, &kinds) != nil || !slices.ContainsFunc(kinds.Items, func(item struct{ Type string }) bool { return typed.Fold(item.Type) == generalAbility }) {
 		return refusal.Unreadable.Say("sheets.not_gumshoe")
 	}
 	var actor document
@@ -80,13 +83,14 @@ func (s *Sheets) readActor(text []byte) error {
 func (d *draft) readItem(item document) {
 	f := item.fields()
 	score := typed.Score{Rating: int(f.Rating), Pool: int(*cmp.Or(f.Pool, &f.Rating))}
-	switch ability := strings.HasSuffix(item.Type, "Ability"); {
+	kind := typed.Fold(item.Type)
+	switch ability := strings.HasSuffix(kind, "ability"); {
 	case ability && score == typed.Score{}:
 		// An actor has every ability, most at 0. A player keeps the free ratings.
 		if d.NPC && fury.Ability(item.Name).Free() > 0 {
 			d.rate(item.Name, score)
 		}
-	case item.Type == "generalAbility":
+	case kind == generalAbility:
 		d.rate(item.Name, score)
 	case ability:
 		d.note(item.Name + " " + score.String())

@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/typed"
@@ -45,15 +46,23 @@ func (g grid) column(label typed.Label) int {
 
 func (g grid) named() bool { return g.column(typed.LabelName) >= 0 && len(g.records) > 0 }
 
+func (g grid) withNames(records []record) []record {
+	names := g.column(typed.LabelName)
+	return slices.DeleteFunc(slices.Clone(records), func(r record) bool { return !strings.ContainsFunc(r.cell(names), unicode.IsLetter) })
+}
+
 // findGrid tries each delimiter, and each row and column for the headings. The
 // reading that knows the most headings wins.
 func findGrid(text []byte) (best grid) {
 	for _, delimiter := range ",;\t|" {
 		rows, whole := readRows(text, delimiter)
-		for _, records := range [][]record{rows, transpose(rows)} {
+		for turned, records := range [][]record{rows, transpose(rows)} {
 			for i, r := range records {
 				if known := countKnown(r.cells); known > best.known {
 					best = grid{headings: r.cells, records: records[i+1:], known: known, tooLarge: !whole}
+					if turned == 1 { // what is above headings is a title, but what is left of them may be a character
+						best.records = append(best.withNames(records[:i]), best.records...)
+					}
 				}
 			}
 		}

@@ -11,8 +11,10 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/bot/internal/view"
 	"github.com/jehu/jehu/bot/internal/view/lang"
 )
 
@@ -45,7 +47,7 @@ func summary(s Sheets) (lines []string) {
 const actorFile = `{"name": "Rex", "type": "pc",
  "system": {"stats": {"hitThreshold": 3, "armor": 0}, "notes": {"source": "<p>Ex-<b>GIGN</b></p><p>R&amp;D</p>"}, "gmNotes": {"source": "A mole."}},
  "items": [{"name": "Driving", "type": "generalAbility", "system": {"rating": 22.0, "pool": "22"}},
-  {"name": "Firearms", "type": "generalAbility", "system": {"rating": 11, "pool": 9}},
+  {"name": "Firearms", "type": "GeneralAbility ", "system": {"rating": 11, "pool": 9}},
   {"name": "Stability", "type": "generalAbility", "system": {"rating": 0, "pool": 0}},
   {"name": "Sanity", "type": "generalAbility", "data": {"rating": 6, "pool": 6}},
   {"name": "Law", "type": "investigativeAbility", "system": {"rating": 2, "pool": 2}},
@@ -62,6 +64,7 @@ var (
 		"a.csv Our crew\nAbility,Rex,Zoë\nDriving,22,13/24\nShooting,11,\nHand-to-Hand,,12":                                 twoFuries,
 		"a.csv ,Rex,Zoë\nDriving,22,13/24\nShooting,11,\nHand-to-Hand,,12":                                                  twoFuries,
 		"a.csv Name,Abilities\nRex,\"Driving 22, Shooting 11\"\nZoë,Driving 13/24; h2h 12":                                  twoFuries,
+		"a.csv Rex,Name,Zoë\n22,Driving,13/24\n11,Shooting,\n,Hand-to-Hand,12":                                              twoFuries,
 		"Big_Rex.csv Ability,Rating,Pool\nDriving,22,20\nShooting,11,":                                                      {"Big Rex, Driving 20/22, Shooting 11"},
 		"a.csv Name,NPC,Health,Aberrance,Hit Threshold,Car,Speed,Maneuver,Notes\nVlad,yes,9,11,4,Hearse,3,1,Old\nRex,no,5,1\nTotal,,14": {
 			"Vlad (NPC), Health 9, Aberrance 11, {Hearse 3 1} > Hit Threshold: 4 · Old", "Rex, Health 5 > Aberrance 1",
@@ -176,6 +179,26 @@ func TestEveryWholeNumberOfAnExportMayHaveAPointOrQuotes(t *testing.T) {
 		}
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", form, diff)
+		}
+	}
+}
+
+func TestAShownSheetReadsBack(t *testing.T) {
+	want := fullSheet()
+	want.NPC, want.Noir, want.Notes = true, false, "Owes Han 20"
+	want.Abilities["Aberrance"] = sheet.Score{Rating: 11, Pool: 4}
+	p := newPlayed(t)
+	p.act(mia, func(a *table.Action) error { return a.Cast.Add(want) })
+	for _, l := range []*lang.Language{lang.English, lang.For("fr"), lang.For("pt-BR")} {
+		shown := view.Sheet(l, p.table.SeenBy(mia), want.ID)[0].Content
+		for _, text := range []string{shown, strings.NewReplacer("\n", " ", "**", "", "## ", "", "> ", "").Replace(shown)} {
+			got, err := readNamed("a.txt " + text)
+			if err != nil {
+				t.Fatalf("%q: %v", text, worded(err))
+			}
+			if diff := cmp.Diff(summary(Sheets{Cast: sheet.Cast{want}}), summary(Sheets{Cast: got.Cast})); diff != "" {
+				t.Errorf("%q (-want +got):\n%s", text, diff)
+			}
 		}
 	}
 }
