@@ -86,9 +86,13 @@ func readCharacter(text json.RawMessage) (*sheet.Character, error) {
 }
 
 // nameTheInvisible renames those whom an older version named after a nickname
-// that can't be seen. A name that is simply missing is left to be refused.
+// that can't be seen, and likewise their vehicles. A name that is simply missing
+// is left to be refused.
 func nameTheInvisible(cast sheet.Cast, initiative *noir.Initiative) {
 	for _, c := range cast {
+		if chat.Clean(c.Vehicle.Name) != "" && typed.Fold(c.Vehicle.Name) == "" {
+			c.Vehicle.Name = fury.Car().Name
+		}
 		if chat.Clean(c.Name) == "" || typed.Fold(c.Name) != "" {
 			continue
 		}

@@ -188,7 +188,10 @@ func TestAShownSheetReadsBack(t *testing.T) {
 	want.NPC, want.Noir, want.Notes = true, false, "Owes Han 20"
 	want.Abilities["Aberrance"] = sheet.Score{Rating: 11, Pool: 4}
 	p := newPlayed(t)
-	p.act(mia, func(a *table.Action) error { return a.Cast.Add(want) })
+	p.act(mia, func(a *table.Action) error {
+		a.GMs = append(a.GMs, mia.ID)
+		return a.Cast.Add(want)
+	})
 	for _, l := range []*lang.Language{lang.English, lang.For("fr"), lang.For("pt-BR")} {
 		shown := view.Sheet(l, p.table.SeenBy(mia), want.ID)[0].Content
 		for _, text := range []string{shown, strings.NewReplacer("\n", " ", "**", "", "## ", "", "> ", "").Replace(shown)} {

@@ -95,7 +95,7 @@ func named(v fury.Vehicle, name string) (fury.Vehicle, error) {
 	if length := len([]rune(name)); length > maxName {
 		return fury.Vehicle{}, refusal.Limit.Say("vehicle.long_name", name, length, maxName)
 	}
-	if plain(name) != "" {
+	if Fold(name) != "" {
 		v.Name = name
 	}
 	return v, nil
