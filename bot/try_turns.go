@@ -23,7 +23,7 @@ func turnsAt(s table.Seen) (t page.Table) {
 	onCard := func(id button.ID) bool {
 		return id.Epoch == s.Epoch && slices.Contains([]button.Verb{button.Start, button.Nudge, button.Next}, id.Verb)
 	}
-	await(s.YetToRoll(), func(id button.ID) bool { return id.Verb == button.Asked && id.Item == s.Asks[len(s.Asks)-1].ID })
+	await(s.YetToRoll(), func(id button.ID) bool { return id.Verb == button.Asked })
 	if s.Scene.Underway() {
 		await(s.Awaited(), onCard)
 	} else if s.Scene.Live() {

@@ -87,7 +87,7 @@ func (a *App) wire() {
 	a.referee = referee.New(referee.Config{Store: a.store, Log: cfg.Log, Now: cfg.Now, DiscordNow: a.client.Now, Loaded: cfg.Loaded}, func(r *referee.Referee) referee.Outbox {
 		a.outbox = outbox.New(outbox.Config{
 			Store: a.store, Sender: a.client, Tables: r, Log: cfg.Log, Now: cfg.Now, Timing: cfg.Outbox, Draw: picture.Draw, Attempted: a.metrics.attempted,
-			Say: func(_ context.Context, _ string, line words.Key) string { return say("", line) },
+			Say: func(ctx context.Context, key string, line words.Key) string { return r.Language(ctx, key).Label(line) },
 		})
 		return a.outbox
 	})

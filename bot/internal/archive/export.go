@@ -48,7 +48,7 @@ type Export struct {
 // NewExport begins the export of what a viewer may see. That is never an order.
 func NewExport(l *lang.Language, s table.Seen, now time.Time) (*Export, error) {
 	e := &Export{heading: heading{Format: Format, Export: fmt.Sprint(s.Channel, "-", s.Seq), LastSeq: s.Seq}, markdown: view.Markdown{Lang: l}}
-	saved := table.Saved{Game: s.Game, Setup: s.Setup, Paused: s.Clock.Paused != "", BySilence: s.Clock.Paused == table.PausedBySilence, LacksNotes: !s.IsGM()}
+	saved := table.Saved{Game: s.Game, Setup: s.Setup, Paused: s.Clock.Paused != "", BySilence: s.Clock.Paused == table.PausedBySilence, LacksNotes: !s.IsGM(), Screened: s.Screened}
 	saved.Cast, saved.Asks = append(sheet.Cast{}, s.Cast.Onstage()...), s.OpenAsks()
 	e.md = [][]byte{[]byte(e.markdown.Front(s))}
 	return e, e.open(struct {
@@ -80,7 +80,7 @@ func indent(v any) ([]byte, error) {
 // out as its text alone, so that the catalogue's keys are no part of the format.
 func (e *Export) Add(event journal.Event) error {
 	if note, ok := event.(*journal.Note); ok {
-		event = &journal.Note{Head: note.Head, Text: view.NoteText(e.markdown.Lang, note)}
+		event = &journal.Note{Head: note.Head, Text: view.NoteText(e.markdown.Lang, note), Secrecy: note.Secrecy, PublicText: note.PublicText}
 	}
 	entry, err := json.Marshal(event)
 	if err != nil {

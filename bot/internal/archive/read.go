@@ -167,8 +167,8 @@ func readEntry(text json.RawMessage) ([]byte, journal.Event, error) {
 	if wantsWhole(err) {
 		body, event, err = decodeLoosely(body)
 	}
-	if note, ok := event.(*journal.Note); ok && err == nil && !note.Says.IsZero() {
-		note.Says = words.Phrase{} // no export has one, and it could belie the text
+	if note, ok := event.(*journal.Note); ok && err == nil && (!note.Says.IsZero() || !note.Public.IsZero()) {
+		note.Says, note.Public = words.Phrase{}, words.Phrase{} // no export has one, and it could belie the text
 		body, err = json.Marshal(note)
 	}
 	return body, event, explain(body, err)

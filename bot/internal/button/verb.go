@@ -41,7 +41,7 @@ const (
 	Shoot  Verb = "shoot"  // N: the spend
 	Push   Verb = "push"   // in a combat; N: the number, or 0 for the panel
 
-	Save   Verb = "save"   // opens the presser's oldest
+	Save   Verb = "save"   // Item: the save, or else the presser's oldest
 	Answer Verb = "answer" // Item: the save; N: the spend; Flag: by form
 	Rule   Verb = "rule"   // Item: the save; Word: the ruling, or none for the panel
 
@@ -69,7 +69,7 @@ const (
 const (
 	Help   Verb = "help"
 	Claim  Verb = "claim"
-	Edit   Verb = "edit"   // a character's form; Epoch: when it was opened
+	Edit   Verb = "edit"   // a character's form; Epoch: when it was opened; Target, Item, N: its fields' checksums
 	Log    Verb = "log"    // N: the entry to read back from
 	Tables Verb = "tables" // N: the page
 	Cancel Verb = "cancel"
@@ -90,4 +90,19 @@ const (
 	Standings Verb = "standings" // shares them; N: the season
 	Recap     Verb = "recap"     // shares it; Item: the campaign's scene, or else N: its last entry
 	Disband   Verb = "disband"   // confirmed; Epoch: when the campaign began
+)
+
+// The verbs of the GM's screen, and of a round's one visit.
+const (
+	See      Verb = "see"      // N: the entry
+	Wheel    Verb = "wheel"    // Epoch
+	Turn     Verb = "turn"     // Item: the round of initiative
+	Tick     Verb = "tick"     // a menu of trackers; Word: which way
+	NewScene Verb = "newscene" // Hard City's
+	Request  Verb = "request"  // Item: the ask; Word: what to do with it
+	Brace    Verb = "brace"    // Epoch, Who; Word: on or off, or none for the panel; N: the most
+	Retell   Verb = "retell"   // a form; N: the round that it narrates
+	Replay   Verb = "replay"   // N: the result's entry
+	Odds     Verb = "odds"     // Epoch
+	Reopen   Verb = "reopen"   // the presser's last refused form
 )

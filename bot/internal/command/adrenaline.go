@@ -2,6 +2,7 @@ package command
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/jehu/jehu/bot/internal/button"
 	"github.com/jehu/jehu/bot/internal/chat"
@@ -23,7 +24,7 @@ func adrenalineCommand() command {
 			sub("save", answerSave,
 				integer("spend"), integer("action"), character(controlledSeats())),
 			sub("roll", rollAdrenaline,
-				integer("skill").required(), integer("speed")),
+				integer("skill").required(), integer("speed")).alsoAnywhere(),
 		},
 		buttons: map[button.Verb]handler{
 			button.Call: callPanel, button.Hazard: callByTap, button.Portray: portray, button.Save: savePanel, button.Answer: orByForm(answerByTap),
@@ -72,14 +73,18 @@ func answerSave(r *request) (chat.Reply, error) {
 	return r.announce(func(a *table.Action) error { return a.Mayhem().Save(answer) })
 }
 
-// savePanel offers the way to make the oldest open save. A command rolls other
+// savePanel offers the way to make an open save. A command rolls other
 // dice at once, since they leave nothing to choose.
 func savePanel(r *request) (chat.Reply, error) {
 	seen, err := r.look()
 	if err != nil {
 		return chat.Reply{}, err
 	}
+	// A button opens the save that it stands under, unless the presser has only others to make.
 	save, err := seen.SaveFor(r.who(), 0)
+	if under, notOpen := seen.SaveFor(r.who(), r.id.Item); notOpen == nil && (err != nil || slices.Contains(seen.MySeats(), seen.Scene.Seat(under.Target))) {
+		save, err = under, nil
+	}
 	switch err := cmp.Or(r.checkEpoch(seen.Open), err); {
 	case err != nil:
 		return chat.Reply{}, err
@@ -88,15 +93,53 @@ func savePanel(r *request) (chat.Reply, error) {
 	case save.Kind == journal.ByDice && r.Kind == chat.Slash:
 		return r.announce(func(a *table.Action) error { return a.Mayhem().Save(table.Answer{Save: save.ID}) })
 	}
-	return update(view.SavePanel(r.lang, seen, save)), nil
+	return update(view.SavePanel(r.lang, seen, save, r.id.Word == view.OneSave)), nil
 }
 
 func answerByTap(r *request, points int) (chat.Reply, error) {
 	return r.act(r.inRound(func(a *table.Action) error {
+		if r.id.Word == view.AllSaves {
+			return a.Mayhem().SaveAll(r.id.Item, points)
+		}
 		return a.Mayhem().SaveAndTell(table.Answer{Save: r.id.Item, Spend: &points})
 	}))
 }
 
 func rollAdrenaline(r *request) (chat.Reply, error) {
-	return r.announce(func(a *table.Action) error { return a.Mayhem().RollAdrenaline(r.number("skill"), r.number("speed")) })
+	return r.roll(func(a *table.Action) error { return a.Mayhem().RollAdrenaline(r.number("skill"), r.number("speed")) })
+}
+
+// brace is never announced, since what it says is a secret.
+func brace(r *request) (chat.Reply, error) {
+	most := r.optional("spend")
+	switch {
+	case r.id.Word == view.BraceOn:
+		most = &r.id.N
+	case r.Kind == chat.Press && r.id.Word == "":
+		return r.showInRound(func(s table.Seen) ([]chat.Message, error) {
+			seat, err := s.Seat(r.who(), s.MayBrace)
+			if err != nil {
+				return nil, err
+			}
+			return view.BracePanel(r.lang, s, seat), nil
+		})
+	}
+	return r.actThenPanel(r.inRound(func(a *table.Action) error {
+		return a.Mayhem().Brace(r.who(), most, r.flag("off") || r.id.Word == view.BraceOff)
+	}))
+}
+
+// actThenPanel is act for a button on a panel that stood in for the order panel,
+// which comes back if there is still an order to give.
+func (r *request) actThenPanel(do func(*table.Action) error) (chat.Reply, error) {
+	outcome, err := r.commit(r.visit(), do)
+	reply, err := r.report(outcome, err)
+	if err != nil || r.Kind != chat.Press || slices.Contains(outcome.Seen.Sealed, r.id.Who) || outcome.Seen.Epoch != r.id.Epoch {
+		return reply, err
+	}
+	r.id = button.ID{Who: r.id.Who}
+	if panel, refused := r.renderOrderPanel(outcome.Seen); refused == nil {
+		reply.Asides = append(reply.Asides, panel...)
+	}
+	return reply, nil
 }

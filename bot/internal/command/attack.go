@@ -14,8 +14,8 @@ func attackCommand() command {
 		options: []option{
 			text("target").required().suggesting(opponents),
 			integer("spend"),
-			text("weapon").suggesting(fixed(table.WeaponNames()...)),
-			character(controlledSeats()),
+			text("weapon").suggesting(orTyped(fixed(table.WeaponNames()...))),
+			character(controlledSeats()), integer("damage"), text("ability").suggesting(abilities()),
 		},
 		buttons: map[button.Verb]handler{button.Attack: attackPanel, button.Shoot: orByForm(shoot)},
 	}
@@ -26,7 +26,8 @@ func (r *request) target() sheet.Ref { return sheet.Ref{Name: r.text("target"), 
 
 func attack(r *request) (chat.Reply, error) {
 	return r.announce(func(a *table.Action) error {
-		return a.Mayhem().Attack(table.Attacking{Character: r.who(), Target: r.target(), Spend: r.number("spend"), Weapon: r.text("weapon")})
+		return a.Mayhem().Attack(table.Attacking{Character: r.who(), Target: r.target(), Spend: r.number("spend"), Weapon: r.text("weapon"),
+			Damage: r.optional("damage"), Ability: r.text("ability")})
 	})
 }
 
@@ -59,4 +60,12 @@ func shoot(r *request, points int) (chat.Reply, error) {
 	return r.act(r.inRound(func(a *table.Action) error {
 		return a.Mayhem().Attack(table.Attacking{Character: r.who(), Target: r.target(), Spend: points, Weapon: weapons[min(r.id.Item, len(weapons)-1)]})
 	}))
+}
+
+func leap(r *request) (chat.Reply, error) {
+	return r.announce(func(a *table.Action) error { return a.Mayhem().Board(r.who(), sheet.Ref{Name: r.text("with")}) })
+}
+
+func wheel(r *request) (chat.Reply, error) {
+	return r.announce(r.inRound(func(a *table.Action) error { return a.Mayhem().Wheel(r.who()) }))
 }

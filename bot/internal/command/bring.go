@@ -59,7 +59,7 @@ const (
 // that the name option names.
 func orBorrow(npc bool, h handler) handler {
 	return func(r *request) (chat.Reply, error) {
-		if r.Place.Parent == "" || r.far() || r.has("character") {
+		if r.Place.Parent == "" || r.far() || r.tableless() || r.has("character") {
 			return h(r)
 		}
 		here, err := r.look()

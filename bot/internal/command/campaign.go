@@ -14,6 +14,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/typed"
 	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/bot/internal/view/lang"
 	"github.com/jehu/jehu/bot/internal/view/picture"
 	"github.com/jehu/jehu/bot/internal/words"
 )
@@ -139,45 +140,13 @@ func showStandings(r *request) (chat.Reply, error) {
 	})
 }
 
-// draw gives a picture as a reply's files. The text says it all, so a failure is only logged.
-func (r *request) draw(spec *picture.Spec) []chat.File {
-	file, err := picture.Draw(spec.Encode())
-	if err != nil {
-		r.Log.Error("could not draw a picture", "table", r.table, "err", err)
-		return nil
-	}
-	return []chat.File{file}
-}
-
-// share posts what render makes of the table as its public sees it, whoever asks.
-func (r *request) share(render func(table.Seen) ([]chat.Message, *picture.Spec, error)) (chat.Reply, error) {
-	public := r.visit()
-	public.User = chat.User{}
-	seen, err := r.Referee.Look(r.ctx, public)
-	if err := cmp.Or(err, r.checkPostable()); err != nil {
-		return chat.Reply{}, err
-	}
-	messages, spec, err := render(seen)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	letters := make([]chat.Letter, len(messages))
-	for i, m := range messages {
-		letters[i].Message = m
-	}
-	if spec != nil {
-		letters[len(letters)-1].Picture = spec.Encode()
-	}
-	return update(view.Say(r.lang, "reply.posted", r.table)), r.Referee.Share(r.ctx, r.visit(), letters)
-}
-
 func shareStandings(r *request) (chat.Reply, error) {
-	return r.share(func(s table.Seen) ([]chat.Message, *picture.Spec, error) {
+	return r.share(func(l *lang.Language, s table.Seen) ([]chat.Message, *picture.Spec, error) {
 		c, err := s.Campaign()
 		if err != nil {
 			return nil, nil, err
 		}
-		messages, spec := view.Standings(r.lang, c, min(r.id.N, c.Season()), button.ID{})
+		messages, spec := view.Standings(l, c, min(r.id.N, c.Season()), button.ID{})
 		return messages, spec, nil
 	})
 }

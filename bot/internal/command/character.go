@@ -2,6 +2,7 @@ package command
 
 import (
 	"hash/crc32"
+	"maps"
 
 	"github.com/jehu/jehu/bot/internal/button"
 	"github.com/jehu/jehu/bot/internal/chat"
@@ -10,6 +11,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/view"
 	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/view/picture"
 	"github.com/jehu/jehu/bot/internal/words"
 )
 
@@ -22,15 +24,16 @@ func characterCommand() command {
 		name: "character",
 		subs: []command{
 			sub("create", createCharacter,
-				text("name").required(), build, vehicleOption(), boolean("npc"), notes),
-			sub("show", showCharacter, character(anyCharacter)),
+				text("name").required(), build, vehicleOption(), boolean("npc"), notes, boolean("hidden"), boolean("mook")),
+			sub("show", showCharacter, character(anyCharacter), boolean("share")),
 			sub("list", listCharacters),
 			sub("play", playCharacter, text("character").required().suggesting(ownCharacters)),
-			sub("edit", editCharacter, text("name"), build, notes, integer("skill"), who),
+			sub("edit", editCharacter, text("name"), build, notes, integer("skill"), who, boolean("hidden"), boolean("mook")),
 			sub("vehicle", changeVehicle, vehicleOption().required(), who),
 			sub("pool", changePool,
 				text("ability").required().suggesting(abilities()), integer("change").required(), reason(), who),
 			sub("refresh", refresh, text("ability").suggesting(abilities()), who),
+			sub("heal", healCharacter, text("target").required().suggesting(anyCharacter), integer("spend").required(), who),
 			sub("give", giveCharacter, user("user").required(), who),
 			sub("copy", copyCharacter,
 				text("character").required().suggesting(copyableNames), text("from").suggesting(copyableTables), newName),
@@ -43,11 +46,15 @@ func characterCommand() command {
 }
 
 func (r *request) details() table.Details {
-	d := table.Details{Name: r.text("name"), Abilities: r.text("abilities"), Vehicle: r.text("vehicle"), Skill: r.optional("skill")}
-	if notes, given := r.Options["notes"]; given {
+	d := table.Details{Name: r.text("name"), Abilities: r.text("abilities"), Vehicle: r.text("vehicle"), Skill: r.optional("skill"), Marks: r.marks()}
+	if notes, given := r.options["notes"]; given {
 		d.Notes = &notes
 	}
 	return d
+}
+
+func (r *request) marks() table.Marks {
+	return table.Marks{Hidden: r.optionalFlag("hidden"), Mook: r.optionalFlag("mook")}
 }
 
 // changeAndShow commits a change to one character, and shows its sheet.
@@ -63,7 +70,47 @@ func createCharacter(r *request) (chat.Reply, error) {
 	return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) { return a.Sheets().Create(r.details(), r.flag("npc")) })
 }
 
+// shareCharacter posts a sheet as the table may see it.
+func shareCharacter(r *request) (chat.Reply, error) {
+	seen, err := r.look()
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	who, err := seen.Find(r.who())
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return r.share(func(l *lang.Language, s table.Seen) ([]chat.Message, *picture.Spec, error) {
+		if s.Cast.Get(who.ID) == nil {
+			return nil, nil, refusal.Forbidden.Say("hidden.unshareable", who.Name)
+		}
+		return view.Sheet(l, s, who.ID), nil, nil
+	})
+}
+
+func healCharacter(r *request) (chat.Reply, error) {
+	return r.announce(func(a *table.Action) error { return a.Sheets().Heal(r.who(), r.target(), r.number("spend")) })
+}
+
+// dropUnchanged leaves out of an edit form the fields that its user didn't touch, so
+// that they put nothing back. It refuses one that someone else has changed too.
+func (r *request) dropUnchanged(c *sheet.Character) error {
+	for name, opened := range map[string]int{"name": int(r.id.Target), "abilities": r.id.Item, "notes": r.id.N} {
+		switch typed, given := r.options[name]; {
+		case !given || opened == 0:
+		case view.Checksum(typed) == opened:
+			delete(r.options, name)
+		case view.Checksum(view.EditValues(c)[name]) != opened:
+			return refusal.AtKey(name, refusal.Stale.Say("stale.form"))
+		}
+	}
+	return nil
+}
+
 func showCharacter(r *request) (chat.Reply, error) {
+	if r.flag("share") {
+		return shareCharacter(r)
+	}
 	return r.show(func(s table.Seen) ([]chat.Message, error) {
 		who, err := s.Find(r.who())
 		if err != nil {
@@ -83,8 +130,18 @@ func playCharacter(r *request) (chat.Reply, error) {
 
 // editCharacter opens a form unless it is told what to change.
 func editCharacter(r *request) (chat.Reply, error) {
-	if d := r.details(); d != (table.Details{}) {
-		return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) { return a.Sheets().Edit(r.who(), d) })
+	if r.details() != (table.Details{}) {
+		return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) {
+			who, err := a.Character(r.who())
+			if err == nil {
+				r.options = maps.Clone(r.options)
+				err = r.dropUnchanged(who)
+			}
+			if err != nil {
+				return nil, err
+			}
+			return a.Sheets().Edit(r.who(), r.details())
+		})
 	}
 	return r.ask(func(s table.Seen) (chat.Form, error) {
 		who, err := s.Character(r.who())

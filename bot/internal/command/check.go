@@ -1,6 +1,7 @@
 package command
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/jehu/jehu/bot/internal/button"
@@ -19,7 +20,7 @@ func checkCommand() command {
 		return append(fromSheet(func(_ *request, who *sheet.Character) []string { return who.Burdens() })(r, s), sceneTags(r, s)...)
 	}
 	return command{
-		name: "check", run: orBorrow(false, check),
+		name: "check", anywhere: true, run: orBorrow(false, check),
 		options: []option{
 			integer("action"), integer("danger"),
 			reason(), privately(), text("tracker").suggesting(trackers), character(controlled),
@@ -27,14 +28,14 @@ func checkCommand() command {
 			text("edges").suggesting(inList(edgesUnder("trademark"))),
 			text("helps").suggesting(orTyped(inList(sceneTags))),
 			text("hinders").suggesting(orTyped(inList(hindrances))),
-			boolean("asked"),
+			boolean("asked"), audience(), text("against").suggesting(threats),
 		},
 		buttons: map[button.Verb]handler{button.Build: build, button.Name: nameTags, button.Roll: rollBuilder, button.Asked: asked},
 	}
 }
 
 func check(r *request) (chat.Reply, error) {
-	checking := noir.Checking{Character: r.who(), For: r.text("for"), Private: r.flag("private"), Tracker: r.text("tracker")}
+	checking := noir.Checking{Character: r.who(), For: r.text("for"), To: r.to(), Against: r.text("against"), Tracker: r.text("tracker")}
 	picks := noir.TypedPicks{Trademarks: r.text("trademark"), Edges: r.text("edges"), Helps: r.text("helps"), Hinders: r.text("hinders")}
 	switch {
 	case r.flag("asked") && len(r.Options) > 1:
@@ -114,12 +115,15 @@ func asked(r *request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	ask, ref, err := seen.AskFor(r.id.Item)
+	ask, ref, err := seen.AskFor(r.id.Item, r.id.Who)
+	if at := slices.IndexFunc(seen.OpenAsks(), func(ask *table.Ask) bool { return ask.ID == r.id.Item }); at >= 0 && seen.IsGM() && (err != nil || (ask.Anyone && seen.Cast.Active(r.User.ID) == nil)) {
+		return update(view.Requests(r.lang, seen, seen.OpenAsks()[at:at+1])), nil
+	}
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	if ask.Ability == "" {
-		return r.actAndShow(func(a *table.Action) error { return a.Requests().BuildAsked(ask.ID) }, view.Builder)
+		return r.actAndShow(func(a *table.Action) error { return a.Requests().BuildAsked(ask.ID, r.id.Who) }, view.Builder)
 	}
 	who, err := seen.Character(ref)
 	if err != nil {

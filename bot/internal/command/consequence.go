@@ -50,6 +50,12 @@ func (r *request) offer(panel func(*lang.Language, *sheet.Character, button.ID) 
 	})
 }
 
+func (r *request) askWhom() (chat.Reply, error) {
+	return r.show(func(s table.Seen) ([]chat.Message, error) {
+		return view.WhomPanel(r.lang, s, r.id), checkConsequences(s.Visitor)
+	})
+}
+
 func (r *request) askWords(title, example words.Key) (chat.Reply, error) {
 	return r.ask(func(s table.Seen) (chat.Form, error) {
 		return view.WordsForm(r.lang, r.id, title, example), checkConsequences(s.Visitor)
@@ -59,6 +65,8 @@ func (r *request) askWords(title, example words.Key) (chat.Reply, error) {
 func giveCondition(r *request) (chat.Reply, error) {
 	name, standard := r.text("name"), sheet.StandardConditions()
 	switch {
+	case r.id.Target != 0:
+		return r.askWhom()
 	case r.Kind == chat.Submit:
 	case r.id.Flag:
 		return r.askWords("button.condition", "condition.example")
@@ -72,6 +80,8 @@ func giveCondition(r *request) (chat.Reply, error) {
 
 func giveInjury(r *request) (chat.Reply, error) {
 	switch {
+	case r.id.Target != 0:
+		return r.askWhom()
 	case r.Kind == chat.Submit:
 		return r.inflict(func(a *table.Action) error {
 			return a.Noir().Injure(r.who(), hardcity.Severity(r.id.Word), r.text("name"), "")

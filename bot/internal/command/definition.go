@@ -1,6 +1,9 @@
 package command
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/jehu/jehu/bot/internal/button"
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/view/lang"
@@ -9,11 +12,13 @@ import (
 
 // command is a slash command or a subcommand.
 type command struct {
-	name    string
-	inDM    bool
-	options []option
-	run     handler
-	subs    []command
+	name string
+	inDM bool
+	// anywhere says that it works with no table.
+	anywhere bool
+	options  []option
+	run      handler
+	subs     []command
 	// buttons are those that do the same things as this command.
 	buttons map[button.Verb]handler
 }
@@ -21,20 +26,30 @@ type command struct {
 // definition describes a command, whose path is as in "scene_join". The catalogue
 // has its description as command.PATH, and each option's as option.PATH.NAME or
 // else option.any.NAME.
-func (c command) definition(l *lang.Language, path string) chat.Command {
-	d := chat.Command{Name: c.name, Description: l.Label(words.Key("command." + path)), InDM: c.inDM}
+func (c command) definition(path string) chat.Command {
+	d := chat.Command{Name: c.name, InDM: c.inDM, Anywhere: !strings.Contains(path, "_") && (c.anywhere || slices.ContainsFunc(c.subs, func(sub command) bool { return sub.anywhere }))}
+	d.Description, d.Descriptions = inEachLanguage(words.Say(words.Key("command." + path)))
 	for _, o := range c.options {
 		about := words.Say(words.Key("option." + path + "." + o.Name))
-		if !l.Knows(about) {
+		if !lang.English.Knows(about) {
 			about = words.Say(words.Key("option.any." + o.Name))
 		}
-		o.Description = l.Plain(about)
+		o.Description, o.Descriptions = inEachLanguage(about)
 		d.Options = append(d.Options, o.Option)
 	}
 	for _, sub := range c.subs {
-		d.Subcommands = append(d.Subcommands, sub.definition(l, path+"_"+sub.name))
+		d.Subcommands = append(d.Subcommands, sub.definition(path+"_"+sub.name))
 	}
 	return d
+}
+
+// inEachLanguage words a description in English, and in the other languages by their tags.
+func inEachLanguage(about words.Phrase) (string, map[string]string) {
+	others := map[string]string{}
+	for _, tag := range lang.Tags()[1:] {
+		others[tag] = lang.For(tag).Plain(about)
+	}
+	return lang.English.Plain(about), others
 }
 
 // sub defines a subcommand that works at a table.
@@ -44,6 +59,11 @@ func sub(name string, run handler, options ...option) command {
 
 func (c command) alsoInDM() command {
 	c.inDM = true
+	return c
+}
+
+func (c command) alsoAnywhere() command {
+	c.anywhere = true
 	return c
 }
 

@@ -28,6 +28,12 @@ func directText(r *request) (chat.Reply, error) {
 	if typed.Fold(r.Text) == "help" {
 		return r.helpOn("orders")
 	}
+	if r.Edited {
+		return chat.Reply{}, refusal.Illegal.Say("dm.edited")
+	}
+	if slices.Contains([]string{"status", "statut", "etat", "situacao"}, typed.Fold(r.Text)) {
+		return directStatus(r)
+	}
 	dm, err := typed.Order(r.Text)
 	if err != nil {
 		return chat.Reply{}, err
@@ -43,6 +49,22 @@ func directText(r *request) (chat.Reply, error) {
 		Order: scene.Order{Spend: dm.Points, Raise: dm.Raise, Move: dm.Move, Push: dm.Push},
 		Aim:   dm.Target, Narration: dm.Narration,
 	}, means)
+}
+
+// mostPanels is how many order panels answer a DM that asks how things stand.
+const mostPanels = 3
+
+// directStatus lists the sender's tables, with the panels of the first few at which they race.
+func directStatus(r *request) (chat.Reply, error) {
+	tables, err := r.Referee.TablesOf(r.ctx, r.User)
+	messages := view.Tables(r.lang, tables, 0)
+	tables = slices.DeleteFunc(tables, func(s table.Seen) bool { return !s.Familiar || !s.Scene.Underway() || len(s.MySeats()) == 0 })
+	for _, s := range tables[:min(len(tables), mostPanels)] {
+		if _, none := s.AbleNow(s.MayOrder); none == nil || slices.Contains(s.Awaited(), r.User.ID) {
+			messages = append(messages, view.RoundPrompt(r.lang, s, nil)...)
+		}
+	}
+	return private(messages), err
 }
 
 // direct takes an order or a save to the table that it is for. From a DM, it

@@ -2,11 +2,13 @@ package command
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/jehu/jehu/bot/internal/button"
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/table/scene/driver"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/typed"
 	"github.com/jehu/jehu/bot/internal/view"
@@ -35,9 +37,15 @@ func gmCommand() command {
 			sub("ask", askToRoll,
 				text("who").suggesting(orTyped(charactersWhere(func(c *sheet.Character) bool { return !c.NPC }))),
 				reason(), integer("danger"), integer("action"), text("tracker").suggesting(trackers),
-				text("ability").suggesting(abilities()), integer("difficulty")),
+				text("ability").suggesting(abilities()), integer("difficulty"), boolean("secret"), text("against").suggesting(threats)),
+			sub("requests", listRequests),
+			sub("hazard", throwHazard,
+				text("who").required().suggesting(inList(endangered)), text("text"), integer("difficulty"), text("save").suggesting(saveKinds()), text("stakes").oneOf("setback", "crash")),
+			sub("style", restyle,
+				text("character").required().suggesting(seatsWhere(func(s table.Seen, seat *scene.Seat) bool { return s.Field().Who(seat).NPC })), styleOption().required()),
+			sub("refresh", refreshPlayers, text("except").suggesting(inList(exceptions))),
 		},
-		buttons: map[button.Verb]handler{button.Claim: claim, button.Undo: undo, button.Rule: rule},
+		buttons: map[button.Verb]handler{button.Claim: claim, button.Undo: undo, button.Rule: rule, button.Request: settleRequest},
 	}
 }
 
@@ -90,8 +98,37 @@ func rule(r *request) (chat.Reply, error) {
 func askToRoll(r *request) (chat.Reply, error) {
 	return r.announce(func(a *table.Action) error {
 		return a.Requests().Ask(table.Asking{
-			Who: r.text("who"), For: r.text("for"), Ability: r.text("ability"), Tracker: r.text("tracker"),
+			Who: r.text("who"), For: r.text("for"), Ability: r.text("ability"), Tracker: r.text("tracker"), Secret: r.flag("secret"), Against: r.text("against"),
 			Action: r.number("action"), Danger: r.number("danger"), Difficulty: r.optional("difficulty"),
 		})
 	})
+}
+
+func endangered(r *request, s table.Seen) []chat.Choice {
+	return slices.Concat(named("all"), factions(r, s), seatsWhere(func(_ table.Seen, seat *scene.Seat) bool { return seat.Running() })(r, s))
+}
+
+func throwHazard(r *request) (chat.Reply, error) {
+	h := table.Hazard{Who: r.text("who"), Text: r.text("text"), Stakes: scene.Stakes(r.text("stakes")), Demand: scene.Demand{Save: r.text("save"), Difficulty: r.optional("difficulty")}}
+	return r.announce(func(a *table.Action) error { return a.GM().Hazard(h) })
+}
+
+func styleOption() option {
+	var names []string
+	for _, style := range driver.Styles() {
+		names = append(names, string(style))
+	}
+	return text("style").oneOf(append(names, "gm")...)
+}
+
+func restyle(r *request) (chat.Reply, error) {
+	return r.announce(func(a *table.Action) error { return a.GM().Restyle(r.who(), r.text("style")) })
+}
+
+func exceptions(r *request, s table.Seen) []chat.Choice {
+	return append(charactersWhere(func(c *sheet.Character) bool { return !c.NPC })(r, s), abilities()(r, s)...)
+}
+
+func refreshPlayers(r *request) (chat.Reply, error) {
+	return r.announce(func(a *table.Action) error { return a.GM().Refresh(r.text("except")) })
 }

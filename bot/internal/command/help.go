@@ -11,7 +11,7 @@ import (
 
 func helpCommand() command {
 	return command{
-		name: "help", inDM: true, run: help,
+		name: "help", inDM: true, anywhere: true, run: help,
 		options: []option{text("topic").suggesting(func(r *request, s table.Seen) []chat.Choice { return view.Topics(r.lang, s) })},
 		buttons: map[button.Verb]handler{button.Help: help},
 	}

@@ -10,10 +10,12 @@ import (
 
 func initiative(r *request) (chat.Reply, error) {
 	return r.act(func(a *table.Action) error {
-		moving, declaring := r.flag("next") || r.flag("end"), r.has("action") || r.has("character")
+		moving, declaring := r.flag("next") || r.flag("end") || r.flag("turn"), r.has("action") || r.has("character")
 		switch {
 		case moving && declaring:
 			return refusal.Illegal.Say("initiative.declare_or_move")
+		case r.flag("turn"):
+			return a.Noir().NextTurn()
 		case moving:
 			return a.Noir().AdvanceInitiative(r.flag("end"))
 		}

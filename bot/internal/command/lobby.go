@@ -38,13 +38,16 @@ func settingOptions(names ...scene.Option) []option {
 		text("adrenaline").oneOf("off", "setback", "crash"),
 		text("saves").suggesting(saveKinds()),
 		boolean("attacks"),
+		paceOption(),
 		text("track").suggesting(savedTracks),
 	}, func(o option) bool { return len(names) > 0 && !slices.Contains(names, scene.Option(o.Name)) })
 }
 
+func paceOption() option { return text("pace").oneOf(string(scene.AutoPace), string(scene.GMPace)) }
+
 func (o options) amendment() scene.Amendment {
 	return scene.Amendment{
-		Name: o.text("name"), Deadline: o.text("deadline"), Saves: o.text("saves"), Track: o.text("track"),
+		Name: o.text("name"), Deadline: o.text("deadline"), Saves: o.text("saves"), Track: o.text("track"), Pace: scene.Pace(o.text("pace")),
 		Length: o.optional("length"), Lead: o.optional("lead"), Difficulty: o.optional("difficulty"),
 		Terrain: chase.Terrain(o.text("terrain")), Stakes: scene.Stakes(o.text("adrenaline")), Attacks: o.optionalFlag("attacks"),
 	}

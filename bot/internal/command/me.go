@@ -4,6 +4,8 @@ import (
 	"github.com/jehu/jehu/bot/internal/button"
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/referee"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/view"
 	"github.com/jehu/jehu/bot/internal/words"
 )
@@ -13,6 +15,7 @@ func meCommand() command {
 		name: "me", inDM: true,
 		subs: []command{
 			sub("notify", notify, boolean("dm")).alsoInDM(),
+			sub("timezone", setNight, text("zone"), text("quiet_hours")).alsoInDM(),
 			sub("forget", forget).alsoInDM(),
 		},
 		buttons: map[button.Verb]handler{button.Forget: wiping(confirmForget)},
@@ -32,6 +35,7 @@ func notify(r *request) (chat.Reply, error) {
 }
 
 func confirmForget(r *request) (chat.Reply, error) {
+	r.forms.drop(r.User.ID)
 	left, err := r.Referee.Forget(r.ctx, r.User)
 	return update(view.Forgotten(r.lang, left)), err
 }
@@ -41,4 +45,27 @@ func forget(r *request) (chat.Reply, error) {
 	return private(view.Confirm(r.lang, button.ID{Verb: button.Forget},
 		words.Say("forget.question",
 			words.Say("count.tables", len(tables))))), err
+}
+
+func setNight(r *request) (chat.Reply, error) {
+	person, err := r.Referee.Person(r.ctx, r.User.ID)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	night, err := table.SetupChange{Zone: r.text("zone"), QuietHours: r.text("quiet_hours")}.Quiet(person.Night)
+	switch {
+	case err != nil:
+		return chat.Reply{}, err
+	case night.Zone == "" && r.has("quiet_hours") && !night.Never():
+		return chat.Reply{}, refusal.Unreadable.Say("night.needs_zone")
+	case person.Night.Zone == "" && night.Zone != "" && !r.has("quiet_hours"):
+		night.From, night.To = 23*60, 8*60
+	}
+	if len(r.options) > 0 {
+		err = r.Referee.UpdatePerson(r.ctx, r.visit(), func(p *referee.Person) { p.Night = night })
+	}
+	if night.Never() {
+		return private(view.Say(r.lang, "night.none")), err
+	}
+	return private(view.Say(r.lang, "night.set", night)), err
 }

@@ -47,14 +47,18 @@ func noirCommand() command {
 			sub("tag", sceneTag, text("name").suggesting(orTyped(sceneTags)), remove),
 			sub("tracker", tracker,
 				text("name").suggesting(orTyped(trackers)),
-				integer("successes"), integer("failures"), remove),
+				integer("successes"), integer("failures"), remove, text("tick").oneOf(view.TickSuccess, view.TickFailure)),
 			sub("initiative", initiative,
 				text("action").oneOf("talk", "move", "shoot", "fight"), text("character").suggesting(orTyped(controlled)),
-				boolean("next"), boolean("end")),
+				boolean("next"), boolean("end"), boolean("turn")),
+			sub("threat", addThreat, text("name").required().suggesting(orTyped(threats)), text("tags"), integer("grit"), integer("count"), boolean("hidden")),
+			sub("board", showBoard, boolean("new_scene")),
+			sub("clue", clue, text("text").required().suggesting(orTyped(clues)), remove),
 		},
 		buttons: map[button.Verb]handler{
 			button.Detective: createDetective, button.Worsen: worsen, button.Declare: orBorrow(false, declare), button.Advance: advanceInitiative,
 			button.Condition: giveCondition, button.Injury: giveInjury, button.Tag: giveTag,
+			button.Tick: tick, button.NewScene: plainAction(table.GM.NewScene), button.Turn: passTurn,
 		},
 	}
 }
@@ -127,7 +131,7 @@ func (r *request) board(change func(*table.Action) error) (chat.Reply, error) {
 	switch {
 	case r.has("name"):
 		return r.announce(change)
-	case r.flag("remove") || r.has("successes") || r.has("failures"):
+	case r.flag("remove") || r.has("successes") || r.has("failures") || r.has("tick"):
 		return chat.Reply{}, refusal.Unreadable.Say("board.which")
 	}
 	return r.show(func(s table.Seen) ([]chat.Message, error) { return view.Board(r.lang, s), nil })
@@ -141,6 +145,9 @@ func tracker(r *request) (chat.Reply, error) {
 	return r.board(func(a *table.Action) error {
 		if r.flag("remove") {
 			return a.Noir().Untrack(r.text("name"))
+		}
+		if r.has("tick") {
+			return a.Noir().Tick(r.text("name"), r.text("tick") == view.TickSuccess)
 		}
 		return a.Noir().Track(r.text("name"), r.optional("successes"), r.optional("failures"))
 	})

@@ -14,6 +14,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/table/story"
 	"github.com/jehu/jehu/bot/internal/typed"
 	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/bot/internal/view/lang"
 	"github.com/jehu/jehu/bot/internal/view/picture"
 )
 
@@ -22,15 +23,6 @@ func recapCommand() command {
 		name: "recap", run: reading(recap), options: []option{text("scene").suggesting(pastScenes)},
 		buttons: map[button.Verb]handler{button.Recap: reading(shareRecap)},
 	}
-}
-
-func sayCommand() command {
-	return command{name: "say", run: orBorrow(false, say), options: []option{text("text").required(), character(controlled)}}
-}
-
-// say is never its own public reply, which would show a spoiler among its options.
-func say(r *request) (chat.Reply, error) {
-	return r.act(func(a *table.Action) error { return a.Sheets().Say(r.who(), r.text("text")) })
 }
 
 // sceneChoices labels finished scenes so that no two read alike, the latest first.
@@ -139,7 +131,7 @@ func recap(r *request) (chat.Reply, error) {
 }
 
 func shareRecap(r *request) (chat.Reply, error) {
-	return r.share(func(s table.Seen) ([]chat.Message, *picture.Spec, error) {
+	return r.share(func(l *lang.Language, s table.Seen) ([]chat.Message, *picture.Spec, error) {
 		m := campaign.Mark{Table: s.Channel, End: int64(r.id.N)}
 		if r.id.Item != 0 || r.id.Epoch != 0 {
 			c, err := s.Campaign()
@@ -154,6 +146,6 @@ func shareRecap(r *request) (chat.Reply, error) {
 			}
 		}
 		told, err := r.tell(s, m)
-		return view.Recap(r.lang, told, button.ID{}), nil, err
+		return view.Recap(l, told, button.ID{}), nil, err
 	})
 }

@@ -67,6 +67,9 @@ func (r *request) shown() chat.Snowflake {
 func (r *request) far() bool { return r.table != r.Place.Channel }
 
 func (r *request) look() (table.Seen, error) {
+	if r.tableless() {
+		return table.New(r.table, table.Setup{}).SeenBy(r.User), nil
+	}
 	seen, err := r.Referee.Look(r.ctx, r.visit())
 	if err == nil {
 		r.parked = seen.Clock.Parked
@@ -192,6 +195,9 @@ func (r *request) report(o referee.Outcome, err error) (chat.Reply, error) {
 	}
 	if len(o.Told) > 0 {
 		own = append(own, view.Lines(r.lang, o.Told...)...)
+	}
+	if len(own) == 0 && len(o.Gathered) > 0 {
+		own = view.Events(r.lang, o.Gathered...)
 	}
 	switch {
 	case o.Aloud != nil:

@@ -43,6 +43,7 @@ type Router struct {
 	commands map[string]command
 	buttons  map[button.Verb]handler
 	limiter  limiter
+	forms    forms
 }
 
 // A handler answers one command or button. Its error is a refusal or a fault.
@@ -52,14 +53,14 @@ func commands() []command {
 	return slices.Concat([]command{helpCommand()}, sceneOpeners(), []command{
 		sceneCommand(), spendCommand(), pushCommand(), attackCommand(),
 		adrenalineCommand(), testCommand(), checkCommand(), characterCommand(), noirCommand(), gmCommand(), tableCommand(), meCommand(),
-		sayCommand(), recapCommand(), trackCommand(), campaignCommand(),
+		rollCommand(), sayCommand(), recapCommand(), trackCommand(), campaignCommand(),
 	})
 }
 
 // Definitions returns the commands to register.
 func Definitions() (definitions []chat.Command) {
 	for _, c := range commands() {
-		definitions = append(definitions, c.definition(lang.English, c.name))
+		definitions = append(definitions, c.definition(c.name))
 	}
 	return definitions
 }
@@ -67,6 +68,7 @@ func Definitions() (definitions []chat.Command) {
 // New makes a Router.
 func New(cfg Config) *Router {
 	r := &Router{Config: cfg, commands: map[string]command{}, buttons: map[button.Verb]handler{
+		button.Reopen: reopen,
 		button.Cancel: func(r *request) (chat.Reply, error) {
 			return update(view.Say(r.lang, "reply.cancelled")), nil
 		},
@@ -85,7 +87,7 @@ func New(cfg Config) *Router {
 
 // Handle implements chat.Handler.
 func (router *Router) Handle(ctx context.Context, req chat.Request) chat.Reply {
-	r := &request{Router: router, ctx: ctx, Request: req, options: req.Options, lang: lang.English, table: req.Place.Channel}
+	r := &request{Router: router, ctx: ctx, Request: req, options: req.Options, lang: lang.For(req.Locale), table: req.Place.Channel}
 	if req.Kind == chat.Suggest {
 		if req.Expired {
 			return chat.Reply{Kind: chat.Suggestions}
@@ -107,7 +109,7 @@ func (router *Router) Handle(ctx context.Context, req chat.Request) chat.Reply {
 		router.Log.Error("a request failed", "command", req.Command, "button", r.id.Verb, "table", r.table, "err", err)
 		reply, result = private(view.Say(r.lang, "fault.notice", faultWords(err))), "fault"
 	}
-	if r.parked != "" {
+	if r.keepForm(&reply, result != "ok"); r.parked != "" {
 		router.Referee.Retry(r.table)
 		if reply.Kind != chat.ShowForm {
 			place := req.Place
@@ -160,13 +162,20 @@ func (r *request) route() (_ chat.Reply, err error) {
 		if !known {
 			return chat.Reply{}, refusal.Unknown.Say("reply.unknown_command")
 		}
-		if r.Place.DM() && !cmd.inDM {
+		if r.tableless() {
+			if err := r.checkTableless(); err != nil {
+				return chat.Reply{}, err
+			}
+		} else if r.Place.DM() && !cmd.inDM {
 			return chat.Reply{}, refusal.Illegal.Say("reply.not_in_dm")
 		}
 		return cmd.run(r)
 	}
 	if r.id, err = button.Parse(r.CustomID); err != nil {
 		return chat.Reply{}, err
+	}
+	if r.tableless() && r.checkTableless() != nil {
+		return chat.Reply{}, r.checkTableless()
 	}
 	press, known := r.buttons[r.id.Verb]
 	if r.table = cmp.Or(r.id.Table, r.table); !known || (r.table != r.Place.Channel && !r.OnPanel) {

@@ -3,6 +3,7 @@ package command
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/jehu/jehu/bot/internal/button"
 	"github.com/jehu/jehu/bot/internal/chat"
@@ -10,6 +11,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/typed"
 	"github.com/jehu/jehu/bot/internal/view"
 	"github.com/jehu/jehu/bot/internal/words"
 )
@@ -20,7 +22,7 @@ func sceneCommand() command {
 	faction := text("faction").suggesting(orTyped(factions))
 	seated := character(controlledSeats())
 	start, refresh, lower := roundAction(table.Lobby.Start), roundAction(table.Lobby.RefreshAll), roundAction(table.Round.Lower)
-	next, nudge, rival := roundAction(table.Round.NextRound), roundAction(table.Round.Nudge), roundAction(table.Lobby.AddRival)
+	next, nudge := roundAction(table.Round.NextRound), roundAction(table.Round.Nudge)
 	return command{
 		name: "scene",
 		subs: []command{
@@ -29,8 +31,8 @@ func sceneCommand() command {
 				text("name").required().suggesting(orTyped(npcTypes)),
 				integer("driving"), integer("skill"), integer("shooting"),
 				integer("health"), vehicleOption(), integer("count"), faction, role,
-				text("style").oneOf("steady", "cautious", "reckless", "gm"), with),
-			sub("rival", rival),
+				styleOption(), with, boolean("hidden"), boolean("mook")),
+			sub("rival", addRival, styleOption()),
 			sub("refresh", refresh),
 			sub("settings", settings, settingOptions()...),
 			sub("start", start),
@@ -40,16 +42,21 @@ func sceneCommand() command {
 			sub("done", done, seated),
 			sub("nudge", nudge),
 			sub("next", next),
-			sub("away", away, integer("spend"), seated),
+			sub("away", away, integer("spend"), seated, text("for")),
+			sub("brace", brace, integer("spend"), boolean("off"), seated),
+			sub("board", leap, text("with").required().suggesting(opponents), seated),
+			sub("wheel", wheel, seated),
 			sub("back", back, seated),
 			sub("leave", leave, seated),
 			sub("end", end),
 			sub("rematch", rematch),
+			sub("odds", heavy(showOdds)),
+			sub("replay", heavy(replay)),
 		},
 		buttons: map[button.Verb]handler{
-			button.Join: orBorrow(false, join), button.Ride: orBorrow(false, ride), button.Leave: leave, button.Rival: rival, button.Refresh: refresh, button.Start: start,
+			button.Join: orBorrow(false, join), button.Ride: orBorrow(false, ride), button.Leave: leave, button.Rival: addRival, button.Refresh: refresh, button.Start: start,
 			button.Settings: settings, button.Amend: amend, button.Rematch: rematch, button.End: end,
-			button.Lower: lower, button.Done: done, button.Nudge: nudge, button.Next: next,
+			button.Lower: lower, button.Done: done, button.Nudge: nudge, button.Next: next, button.Odds: heavy(showOdds), button.Replay: heavy(replay), button.Brace: brace, button.Wheel: wheel,
 		},
 	}
 }
@@ -94,7 +101,7 @@ func addNPCs(r *request) (chat.Reply, error) {
 	return r.announce(func(a *table.Action) error {
 		return a.Lobby().AddNPCs(table.NPCs{
 			Name: r.text("name"), Driving: r.optional("driving"), Skill: r.optional("skill"), Shooting: r.optional("shooting"), Health: r.optional("health"),
-			Vehicle: r.text("vehicle"), Count: r.optional("count"), Style: r.text("style"), Joining: r.joining(),
+			Vehicle: r.text("vehicle"), Count: r.optional("count"), Style: r.text("style"), Joining: r.joining(), Marks: r.marks(),
 		})
 	})
 }
@@ -108,7 +115,14 @@ func done(r *request) (chat.Reply, error) {
 }
 
 func away(r *request) (chat.Reply, error) {
-	return r.act(func(a *table.Action) error { return a.Orders().Away(r.who(), r.optional("spend")) })
+	var span time.Duration
+	var err error
+	if r.has("for") {
+		if span, err = typed.Duration(r.text("for")); err != nil {
+			return chat.Reply{}, err
+		}
+	}
+	return r.act(func(a *table.Action) error { return a.Orders().Away(r.who(), r.optional("spend"), span) })
 }
 
 func back(r *request) (chat.Reply, error) {

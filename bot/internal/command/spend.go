@@ -6,6 +6,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/button"
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/referee"
+	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
@@ -30,7 +31,7 @@ func spendCommand() command {
 			text("narration"),
 		}, orderOptions()...),
 		buttons: map[button.Verb]handler{
-			button.Order: orderPanel, button.Toggle: orderPanel, button.Aim: orderPanel,
+			button.Order: orderPanel, button.Toggle: retick, button.Aim: retick,
 			button.Seal: byTap(sealSpend), button.More: byForm(sealSpend), button.Narrate: narrate, button.Pick: pick,
 		},
 	}
@@ -113,12 +114,41 @@ func (r *request) renderOrderPanel(s table.Seen) ([]chat.Message, error) {
 	return view.OrderPanel(r.lang, s, racers, seat, toggles, r.far()), nil
 }
 
+// retick changes the panel's ticks and, once there is a sealed order, that too. If
+// its spend doesn't allow for them, the panel says that they are not sealed.
+func retick(r *request) (chat.Reply, error) {
+	var ticks scene.Order
+	r.routine = true
+	outcome, err := r.commit(r.visit(), r.inRound(func(a *table.Action) error {
+		if ticks = draft(r.id); r.id.Verb == button.Aim {
+			ticks.Target = sheet.ID(r.chosenNumber())
+		}
+		return a.Orders().Retick(r.who(), func(road scene.Road, seat *scene.Seat) scene.Order { return view.LegalDraft(road, seat, ticks) })
+	}))
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	panel, err := r.renderOrderPanel(outcome.Seen)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return update(panel), nil
+}
+
 func sealSpend(r *request, points int) (chat.Reply, error) {
 	order := draft(r.id)
 	if order.Spend = points; order.Move == race.Push {
 		order.Spend, order.Push = 0, points
 	}
-	return r.seal(table.Sealing{Character: r.who(), Order: order, KeepNarration: true})
+	reply, err := r.seal(table.Sealing{Character: r.who(), Order: order, KeepNarration: true})
+	if refusal.As(err) == nil {
+		return reply, err
+	}
+	// A second click on the spend that ended the round.
+	if s, failed := r.look(); failed == nil && s.Last == (table.LastOrder{Epoch: r.id.Epoch, Character: r.id.Who, Order: order}) && s.Cast.Get(r.id.Who) != nil {
+		return update(view.Receipt(r.lang, s, r.id.Who, table.Own{Order: &order, Fits: order}, r.id.Epoch, r.far())), nil
+	}
+	return reply, err
 }
 
 func narrate(r *request) (chat.Reply, error) {

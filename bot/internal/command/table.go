@@ -11,6 +11,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/bot/internal/view/lang"
 	"github.com/jehu/jehu/bot/internal/words"
 )
 
@@ -27,7 +28,7 @@ func tableCommand() command {
 				text("timezone"),
 				text("quiet_hours"),
 				text("quiet_days"),
-				boolean("save")),
+				boolean("save"), paceOption(), text("language").oneOf(append(lang.Tags(), table.ServerLanguage)...)),
 			sub("delete", deleteTable),
 		},
 		buttons: map[button.Verb]handler{button.Tables: listTables, button.Log: reading(logPage), button.Import: wiping(confirmImport), button.Wipe: wiping(confirmDelete)},
@@ -115,7 +116,7 @@ func confirmImport(r *request) (chat.Reply, error) {
 }
 
 func setUpTable(r *request) (chat.Reply, error) {
-	change := table.SetupChange{Deadline: r.text("deadline"), Zone: r.text("timezone"), QuietHours: r.text("quiet_hours"), QuietDays: r.text("quiet_days")}
+	change := table.SetupChange{Deadline: r.text("deadline"), Zone: r.text("timezone"), QuietHours: r.text("quiet_hours"), QuietDays: r.text("quiet_days"), Pace: r.text("pace"), Language: r.text("language")}
 	if r.flag("save") {
 		return r.report(r.Referee.SetUpAndSave(r.ctx, r.visit(), change))
 	}

@@ -12,7 +12,7 @@ func testCommand() command {
 		options: []option{
 			text("ability").required().suggesting(abilities()),
 			integer("spend"), integer("difficulty"),
-			reason(), privately(), character(controlled),
+			reason(), privately(), character(controlled), audience(),
 		},
 		buttons: map[button.Verb]handler{button.Test: orByForm(testAsked)},
 	}
@@ -20,23 +20,15 @@ func testCommand() command {
 
 func privately() option { return boolean("private") }
 
-// roll announces a roll, unless it is private.
-func (r *request) roll(do func(*table.Action) error) (chat.Reply, error) {
-	if r.flag("private") {
-		return r.act(do)
-	}
-	return r.announce(do)
-}
-
 func test(r *request) (chat.Reply, error) {
 	return r.roll(func(a *table.Action) error {
 		return a.Sheets().Test(table.Testing{
 			Character: r.who(), Ability: r.text("ability"), Spend: r.number("spend"), Difficulty: r.optional("difficulty"),
-			For: r.text("for"), Private: r.flag("private"),
+			For: r.text("for"), To: r.to(),
 		})
 	})
 }
 
 func testAsked(r *request, points int) (chat.Reply, error) {
-	return r.act(func(a *table.Action) error { return a.Requests().TestAsked(r.id.Item, points) })
+	return r.act(func(a *table.Action) error { return a.Requests().TestAsked(r.id.Item, r.id.Who, points) })
 }

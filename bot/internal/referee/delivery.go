@@ -8,7 +8,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/view"
-	"github.com/jehu/jehu/bot/internal/view/lang"
 	"github.com/jehu/jehu/store"
 )
 
@@ -19,7 +18,7 @@ func (r *Referee) Card(ctx context.Context, key, card string) (chat.Message, boo
 	if err != nil {
 		return chat.Message{}, false, err
 	}
-	for _, c := range view.Cards(lang.English, seen) {
+	for _, c := range view.Cards(LanguageOf(seen.Open), seen) {
 		if c.Key == card {
 			return c.Message, true, nil
 		}

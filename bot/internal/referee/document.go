@@ -62,7 +62,7 @@ func (r *Referee) load(ctx context.Context, v Visit) (t *table.Table, stored []b
 	}
 	if here {
 		t.Guild, t.Name = v.Place.Guild, cmp.Or(chat.Clean(v.Place.Name), t.Name)
-		t.Parent, t.Private = v.Place.Parent, v.Place.Private
+		t.Parent, t.Private, t.Locale = v.Place.Parent, v.Place.Private, v.Place.Locale
 	}
 	return t, stored, nil
 }

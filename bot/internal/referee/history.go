@@ -12,7 +12,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/view"
-	"github.com/jehu/jehu/bot/internal/view/lang"
 	"github.com/jehu/jehu/store"
 )
 
@@ -74,7 +73,7 @@ func (r *Referee) Export(ctx context.Context, v Visit) (_ []chat.File, leftOut i
 	if err != nil {
 		return nil, 0, err
 	}
-	export, err := archive.NewExport(lang.English, seen, r.cfg.Now())
+	export, err := archive.NewExport(LanguageOf(seen.Open), seen, r.cfg.Now())
 	for after, size := int64(0), 0; err == nil && after < seen.Seq; {
 		var entries []store.Entry
 		if entries, err = r.cfg.Store.EntriesAfter(ctx, tableKey(v.Table), after, logBatch); len(entries) == 0 {
@@ -131,7 +130,7 @@ func (r *Referee) Import(ctx context.Context, v Visit, file *archive.Import, con
 // strips takes the buttons off the cards of a table that is being purged.
 func (r *Referee) strips(ctx context.Context, s table.Seen) ([]store.Message, error) {
 	var cards []string
-	for _, card := range view.Cards(lang.English, s) {
+	for _, card := range view.Cards(LanguageOf(s.Open), s) {
 		cards = append(cards, card.Key)
 	}
 	return r.outbox.Strips(ctx, tableKey(s.Channel), s.Channel, cards)
@@ -139,4 +138,13 @@ func (r *Referee) strips(ctx context.Context, s table.Seen) ([]store.Message, er
 
 func errMovedOn() error {
 	return refusal.Stale.Say("stale.moved_on")
+}
+
+// Entry reads one entry of a table's log, as the viewer may.
+func (r *Referee) Entry(ctx context.Context, s table.Seen, seq int64) (journal.Event, error) {
+	entries, err := r.cfg.Store.EntriesAfter(ctx, tableKey(s.Channel), seq-1, 1)
+	if err != nil || len(entries) == 0 || entries[0].Seq != seq {
+		return nil, cmp.Or(err, refusal.Stale.Say("stale.table"))
+	}
+	return s.Entry(entries[0].Body, entries[0].Undone)
 }

@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"cmp"
 	"context"
 	"reflect"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/view"
 	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/store"
 )
 
 func (t *staged) public() table.Seen { return t.table.SeenBy(chat.User{}) }
@@ -28,7 +30,11 @@ func (t *staged) routineLetters() []chat.Letter {
 // letters tell of an action: its news, then the cards that it opened, changed
 // or closed, then its DMs.
 func (t *staged) letters(ctx context.Context, before *table.Table, outcome *Outcome) ([]chat.Letter, error) {
-	old, now := view.Cards(lang.English, before.SeenBy(chat.User{})), view.Cards(lang.English, t.public())
+	news, err := t.gather(before, outcome)
+	if err != nil {
+		return nil, err
+	}
+	old, now := view.Cards(t.lang, before.SeenBy(chat.User{})), view.Cards(t.lang, t.public())
 	var posted []view.Card
 	var edits []chat.Letter
 	for _, card := range now {
@@ -51,17 +57,16 @@ func (t *staged) letters(ctx context.Context, before *table.Table, outcome *Outc
 			edits = append(edits, chat.Letter{Errand: chat.Close, Card: card.Key, Message: card.Closed()})
 		}
 	}
-	whispers, err := t.whispers(ctx, before)
-	return slices.Concat(t.posts(posted, outcome), edits, whispers), err
+	return slices.Concat(t.posts(news, posted, outcome), edits, t.whispers(ctx, before)), nil
 }
 
-func (t *staged) posts(cards []view.Card, outcome *Outcome) (letters []chat.Letter) {
+func (t *staged) posts(news []journal.Event, cards []view.Card, outcome *Outcome) (letters []chat.Letter) {
 	var pinged []chat.UserID
-	letters, direct := view.News(lang.English, t.public(), t.action.Log.Events, cards)
+	letters, direct := view.News(t.lang, t.public(), news, cards)
 	for _, letter := range letters {
 		pinged = append(pinged, letter.Message.Pings...)
 	}
-	if direct && len(letters) > 0 && t.visit.Aloud && t.table.Clock.Parked == "" {
+	if direct && len(letters) > 0 && t.visit.Aloud && !t.action.Discreet && t.table.Clock.Parked == "" {
 		key, reply, outbox := t.change.Key, t.visit.ID, t.outbox
 		letters[0].Reply, outcome.Aloud = reply, &letters[0].Message
 		outcome.Settle = func(posted bool) { outbox.Settle(key, reply, posted) }
@@ -73,27 +78,35 @@ func (t *staged) posts(cards []view.Card, outcome *Outcome) (letters []chat.Lett
 	return letters
 }
 
-// whispers are the DMs: warnings about someone's own order and, for those who
-// asked for them, prompts of a new round or a new save.
-func (t *staged) whispers(ctx context.Context, before *table.Table) (letters []chat.Letter, err error) {
+// whispers are the DMs: warnings about someone's own secrets and, for those who
+// asked for them and are awake, prompts of a new round, save or request.
+func (t *staged) whispers(ctx context.Context, before *table.Table) (letters []chat.Letter) {
 	send := func(to chat.UserID, quiet bool, messages []chat.Message) {
 		for _, m := range messages {
 			letters = append(letters, chat.Letter{Errand: chat.Whisper, User: to, Quiet: quiet, Message: m})
 		}
 	}
 	for _, w := range t.action.Warnings {
-		send(w.To, true, view.Lines(lang.English, w.Says))
+		send(w.To, true, view.Lines(t.lang, w.Says))
 	}
-	newRound, saving := t.table.Epoch != before.Epoch, t.newlySaving()
-	for _, user := range t.table.Awaited() {
-		if !newRound && !slices.Contains(saving, user) {
+	var asked []int
+	var reveal journal.Event
+	for _, event := range t.action.Log.Events {
+		if note, ok := event.(*journal.Note); ok && note.Ask != 0 && note.Type == journal.TypeNoir && len(note.Pings) > 0 {
+			asked = append(asked, note.Ask)
+		} else if _, ok := event.(*journal.Reveal); ok {
+			reveal = event
+		}
+	}
+	awaited, saving := t.table.Awaited(), t.newlySaving()
+	for _, user := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(awaited, t.table.YetToRoll())))) {
+		woken := slices.Contains(t.action.Woken, user)
+		newRound := (woken || t.table.Epoch != before.Epoch) && slices.Contains(awaited, user)
+		asks := slices.DeleteFunc(t.table.AsksOf(user), func(ask *table.Ask) bool { return !woken && !slices.Contains(asked, ask.ID) })
+		if !newRound && !slices.Contains(saving, user) && len(asks) == 0 {
 			continue
 		}
-		person, err := t.Person(ctx, user)
-		if err != nil {
-			return nil, err
-		}
-		if !person.Prompts {
+		if habits := t.habitsOf(ctx, user); !habits.Prompts || habits.Night.At(t.action.Log.Now) {
 			continue
 		}
 		// A stranger's panel could pass for that of their own table.
@@ -102,13 +115,35 @@ func (t *staged) whispers(ctx context.Context, before *table.Table) (letters []c
 			continue
 		}
 		if newRound {
-			send(user, false, view.RoundPrompt(lang.English, seen))
+			if reveal == nil {
+				reveal = t.lastReveal(ctx)
+			}
+			send(user, false, view.RoundPrompt(t.lang, seen, reveal))
 		}
 		if slices.Contains(saving, user) {
-			send(user, false, view.SavePrompt(lang.English, seen))
+			send(user, false, view.SavePrompt(t.lang, seen))
+		}
+		for _, ask := range asks {
+			send(user, false, view.AskPrompt(t.lang, seen, ask.ID))
 		}
 	}
-	return letters, nil
+	return letters
+}
+
+// lastReveal returns the stored reveal of the round before this one, or nil. A prompt can do without.
+func (t *staged) lastReveal(ctx context.Context) (reveal journal.Event) {
+	if s := t.table.Scene; !s.HasOrders() || s.Round < 2 || t.change.Purge || t.change.PopUndo {
+		return nil
+	}
+	public := t.public()
+	_, _ = t.back(ctx, t.visit.Table, t.table.Seq, logBatch, func(stored store.Entry) (bool, error) {
+		e, err := public.Entry(stored.Body, stored.Undone)
+		if found, ok := e.(*journal.Reveal); ok && !found.Undone {
+			reveal = found
+		}
+		return reveal == nil, err
+	})
+	return reveal
 }
 
 // newlySaving lists those who have a save to answer that this action called.
@@ -121,4 +156,16 @@ func (t *staged) newlySaving() (users []chat.UserID) {
 		}
 	}
 	return users
+}
+
+// LanguageOf is that of a table's posts: its own setting, or else its server's.
+func LanguageOf(o *table.Open) *lang.Language { return lang.For(cmp.Or(o.Language, o.Locale)) }
+
+// Language is that of the posts of the table with a key.
+func (r *Referee) Language(ctx context.Context, key string) *lang.Language {
+	channel, _ := channelOf(key)
+	if t, _, err := r.load(ctx, Visit{Table: channel}); err == nil {
+		return LanguageOf(&t.Open)
+	}
+	return lang.English
 }

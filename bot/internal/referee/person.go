@@ -12,8 +12,7 @@ import (
 
 // Person is what the bot keeps of a user apart from any table.
 type Person struct {
-	// Prompts says that they asked for each round's panel by DM.
-	Prompts bool `json:"prompts,omitempty"`
+	table.Habits
 	// Held numbers the request below that awaits a button. Each replaces the last.
 	Held  int        `json:"held,omitempty"`
 	Order *HeldOrder `json:"order,omitempty"`

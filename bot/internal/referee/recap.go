@@ -150,3 +150,24 @@ func (r *Referee) ExportCampaign(ctx context.Context, s table.Seen) (_ chat.File
 	}
 	return export.File(), 0, nil
 }
+
+// Reveals returns the last so many reveals of the scene whose result is at an entry
+// or, for 0, of the latest that has ended. They are oldest first.
+func (r *Referee) Reveals(ctx context.Context, s table.Seen, result int64, most int) (reveals []*journal.Reveal, _ error) {
+	ended := false
+	_, err := r.back(ctx, s.Channel, cmp.Or(result, s.Seq), longestStory, func(stored store.Entry) (bool, error) {
+		e, err := s.Entry(stored.Body, stored.Undone)
+		if err != nil || e.Header().Undone {
+			return stored.Seq != result, err
+		}
+		if reveal, ok := e.(*journal.Reveal); ok && ended {
+			reveals = append(reveals, reveal)
+		} else if e.Header().Type == journal.TypeResult {
+			ended = !ended
+			return ended, nil
+		}
+		return len(reveals) < most, nil
+	})
+	slices.Reverse(reveals)
+	return reveals, err
+}

@@ -89,6 +89,8 @@ type Outcome struct {
 	// Told is for the actor alone, and Rolls are their private rolls.
 	Told  []words.Phrase
 	Rolls []journal.Event
+	// Gathered is what went into a message that is edited, which the actor may not be looking at.
+	Gathered []journal.Event
 	// Jotted is what was logged and not posted.
 	Jotted []words.Phrase
 	// Parked is set even if the action fails.

@@ -12,7 +12,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/campaign"
 	"github.com/jehu/jehu/bot/internal/view"
-	"github.com/jehu/jehu/bot/internal/view/lang"
 	"github.com/jehu/jehu/store"
 )
 
@@ -55,7 +54,7 @@ func (r *Referee) Delete(ctx context.Context, v Visit, confirmedAt int64) error 
 	if seen.Seq != confirmedAt {
 		return errMovedOn()
 	}
-	farewell := chat.Letter{Message: view.Say(lang.English, "delete.farewell")[0]}
+	farewell := chat.Letter{Message: view.Say(LanguageOf(seen.Open), "delete.farewell")[0]}
 	messages, err := r.strips(ctx, seen)
 	if err != nil {
 		return err

@@ -17,13 +17,16 @@ import (
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/store"
 )
 
 // staged is one action on its way to a commit.
 type staged struct {
 	*Referee
-	visit  Visit
+	visit Visit
+	// lang is the table's language.
+	lang   *lang.Language
 	table  *table.Table
 	action *table.Action
 	change store.Change
@@ -42,8 +45,10 @@ type staged struct {
 	ends    bool
 	stories []store.Entry
 
-	chain    *journal.Chain
-	chainErr error
+	chain     *journal.Chain
+	chainErr  error
+	habits    map[chat.UserID]table.Habits
+	habitsErr error
 }
 
 // systemRandom draws from the operating system, so that no NPC's order says
@@ -94,6 +99,7 @@ func (r *Referee) stage(ctx context.Context, v Visit, do func(*staged) error) (_
 	if err := staged.enterCampaign(ctx); err != nil {
 		return Outcome{}, nil, err
 	}
+	staged.lang = LanguageOf(&t.Open)
 	failed := Outcome{Parked: t.Clock.Parked}
 	if err := staged.act(ctx, do); err != nil {
 		return failed, nil, err
@@ -158,7 +164,8 @@ func (t *staged) act(ctx context.Context, do func(*staged) error) error {
 	arrived := chat.SnowflakeAt(t.cfg.DiscordNow())
 	moment := table.Moment{
 		User: t.visit.User, Stamp: cmp.Or(t.visit.ID, arrived), Arrived: arrived, Now: t.cfg.Now(),
-		Chain: func() *journal.Chain { return t.loadChain(ctx) }, Rand: rand.New(systemRandom{}), Spell: lang.English.Plain,
+		Chain: func() *journal.Chain { return t.loadChain(ctx) }, Rand: rand.New(systemRandom{}), Spell: func(p words.Phrase) string { return t.lang.Plain(p) },
+		Habits: func(user chat.UserID) table.Habits { return t.habitsOf(ctx, user) },
 	}
 	if !t.tentative {
 		moment.Loaded = t.cfg.Loaded
@@ -166,6 +173,7 @@ func (t *staged) act(ctx context.Context, do func(*staged) error) error {
 	t.action = t.table.Begin(moment)
 	err := do(t)
 	if err == nil {
+		t.lang = LanguageOf(&t.table.Open) // which the action may have set
 		t.action.Finish()
 		t.left, err = t.action.Campaign().Settle()
 	}
@@ -173,6 +181,18 @@ func (t *staged) act(ctx context.Context, do func(*staged) error) error {
 		return errNotRoutine
 	}
 	return err
+}
+
+// habitsOf reads a user's habits the first time that they are wanted.
+func (t *staged) habitsOf(ctx context.Context, user chat.UserID) table.Habits {
+	if _, known := t.habits[user]; !known {
+		if t.habits == nil {
+			t.habits = map[chat.UserID]table.Habits{}
+		}
+		person, err := t.Person(ctx, user)
+		t.habits[user], t.habitsErr = person.Habits, cmp.Or(t.habitsErr, err)
+	}
+	return t.habits[user]
 }
 
 // loadChain reads the dice secret the first time that dice are wanted. Without
@@ -191,18 +211,21 @@ func (t *staged) loadChain(ctx context.Context) *journal.Chain {
 func (t *staged) commit(ctx context.Context) (Outcome, error) {
 	a, c := t.action, &t.change
 	outcome := Outcome{Seen: t.table.SeenBy(t.visit.User), Told: a.Told, Rolls: a.Log.Private, Parked: t.table.Clock.Parked}
-	before, beforeErr := t.before()
-	body, err := t.tables.Encode(t.table)
-	if err := cmp.Or(beforeErr, err, t.chainErr); err != nil {
+	before, err := t.before()
+	var letters []chat.Letter
+	if err == nil && before != nil {
+		letters, err = t.record(ctx, before, &outcome)
+	}
+	body, encodeErr := t.tables.Encode(t.table)
+	if err := cmp.Or(err, encodeErr, t.chainErr, t.habitsErr); err != nil {
 		return outcome, err
 	}
-	if bytes.Equal(body, t.was) && !a.Repost && !a.Recheck && t.left == nil {
+	if bytes.Equal(body, t.was) && len(letters) == 0 && !a.Recheck && t.left == nil {
 		return outcome, nil
 	}
-	c.Body, c.Version, c.Wake, c.ClearUndo = body, table.Version, t.table.Clock.Wake(), a.Irreversible
-	letters, err := t.record(ctx, before, &outcome)
-	if err != nil {
-		return outcome, err
+	c.Body, c.Version, c.Wake, c.ClearUndo = body, table.Version, t.table.Wake(), a.Irreversible
+	if before == nil {
+		letters = t.routineLetters()
 	}
 	c.Messages = append(c.Messages, t.outbox.Pack(c.Key, t.visit.Table, a.Log.Now, letters)...)
 	if err := t.save(ctx); err != nil {
@@ -238,7 +261,7 @@ func (t *staged) save(ctx context.Context) error {
 // before returns the table as it was, or nil for an action with no news.
 func (t *staged) before() (*table.Table, error) {
 	switch {
-	case len(t.action.Log.Events) == 0 && !t.action.Repost && len(t.action.Warnings) == 0:
+	case len(t.action.Log.Events) == 0 && !t.action.Repost && len(t.action.Warnings)+len(t.action.Woken) == 0:
 		return nil, nil
 	case t.change.Purge:
 		return table.New(t.visit.Table, table.Setup{}), nil
@@ -254,20 +277,19 @@ func (t *staged) before() (*table.Table, error) {
 // returns its letters.
 func (t *staged) record(ctx context.Context, before *table.Table, outcome *Outcome) (_ []chat.Letter, err error) {
 	a, c := t.action, &t.change
-	if before == nil {
-		return t.routineLetters(), nil
-	}
+	behind := journal.Summarise(a.Log.Events)
 	for _, e := range a.Log.Events {
 		if note, ok := e.(*journal.Note); ok {
-			if note.Text = lang.English.Plain(note.Says); note.Silent {
-				outcome.Jotted = append(outcome.Jotted, note.Says)
-			}
+			note.Text, note.PublicText = t.lang.Plain(note.Says), t.lang.Plain(note.Public)
 		}
 		body, err := json.Marshal(e)
 		if err != nil {
 			return nil, err
 		}
 		c.Entries = append(c.Entries, store.Entry{Seq: e.Header().Seq, Body: body})
+		if err := t.conceal(e, body, outcome); err != nil {
+			return nil, err
+		}
 	}
 	if t.chain != nil {
 		if c.Secret, err = json.Marshal(t.chain); err != nil {
@@ -276,18 +298,41 @@ func (t *staged) record(ctx context.Context, before *table.Table, outcome *Outco
 	} else if before.Seq == 0 && len(a.Log.Events) > 0 {
 		c.Secret = noChain
 	}
-	if err := t.stack(before); err != nil {
+	if err := t.stack(before, behind); err != nil {
 		return nil, err
 	}
 	return t.letters(ctx, before, outcome)
 }
 
-func (t *staged) stack(before *table.Table) error {
+// conceal leaves of a stored event what the public may read, and keeps for the
+// actor what is theirs of the rest.
+func (t *staged) conceal(e journal.Event, stored []byte, outcome *Outcome) error {
+	a := t.action
+	if note, ok := e.(*journal.Note); ok && note.Secrecy != "" && a.IsGM() {
+		outcome.Jotted = append(outcome.Jotted, note.Says)
+	} else if ok && note.Secrecy == "" && note.Silent {
+		outcome.Jotted = append(outcome.Jotted, note.Says)
+	}
+	if !journal.Conceal(e) {
+		return nil
+	}
+	if a.Discreet = true; e.Header().Type != journal.TypeScreened {
+		return nil
+	}
+	whole, err := journal.DecodeBounded(stored)
+	outcome.Rolls = append(outcome.Rolls, whole)
+	return err
+}
+
+func (t *staged) stack(before *table.Table, behind words.Phrase) error {
 	if t.unstacked || t.action.Irreversible {
 		return nil
 	}
 	step, err := t.action.GM().Step(&before.Open)
 	if err == nil && step != nil {
+		if t.action.Discreet {
+			step.Behind = behind
+		}
 		t.change.PushUndo, err = json.Marshal(step)
 	}
 	return err

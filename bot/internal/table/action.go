@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -8,6 +9,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/campaign"
+	"github.com/jehu/jehu/bot/internal/table/clock"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
@@ -30,6 +32,16 @@ type Moment struct {
 	// Spell words what is stored as if someone had typed it, such as a scene's
 	// stock name, in the table's language.
 	Spell func(words.Phrase) string
+	// Habits, if set, tells what a user has asked for.
+	Habits func(chat.UserID) Habits
+}
+
+// Habits are when and how a user wants to be called on.
+type Habits struct {
+	// Prompts says that they asked for each round's panel by DM.
+	Prompts bool `json:"prompts,omitempty"`
+	// Night is when they get no reminder and no DM.
+	Night clock.Quiet `json:"night,omitzero"`
 }
 
 // Warning is a word to one user about their own secret, by DM.
@@ -49,12 +61,17 @@ type Action struct {
 	// Repost asks for the scene's card to be posted again, and Recheck for it
 	// to be edited even if it looks the same, which brings back a deleted one.
 	Repost, Recheck bool
+	// Woken are those whose night has just ended, and whose DMs were held.
+	Woken []chat.UserID
+	// Discreet says that what the actor typed is a secret, so no public reply may show it.
+	Discreet bool
 	// Irreversible says that no undo can reach back past this action.
 	Irreversible bool
 
 	table          *Table
 	stamp, arrived chat.Snowflake
 	spell          func(words.Phrase) string
+	habits         func(chat.UserID) Habits
 	// away is who was away as the action began, and may have a standing order.
 	away []absentee
 	// opened says that the round opened in this action, so that nobody has yet
@@ -75,6 +92,10 @@ func (t *Table) Begin(m Moment) *Action {
 		Log:     journal.Log{Now: m.Now, Seq: &t.Seq, Chain: m.Chain, Loaded: m.Loaded, Rand: m.Rand},
 		table:   t, stamp: m.Stamp, arrived: max(m.Stamp, m.Arrived), spell: m.Spell, away: t.absentees(), entered: t.campaign,
 	}
+	if a.habits = m.Habits; a.habits == nil {
+		a.habits = func(chat.UserID) Habits { return Habits{} }
+	}
+	a.GM().veil()
 	if t.Restored {
 		a.Records().announceRestore()
 	}
@@ -86,7 +107,7 @@ func (a *Action) play() scene.Play {
 }
 
 func (a *Action) newID() int {
-	for a.Serial++; a.Cast.Get(sheet.ID(a.Serial)) != nil; {
+	for a.Serial++; a.Cast.Get(sheet.ID(a.Serial)) != nil || a.aside.Get(sheet.ID(a.Serial)) != nil; {
 		a.Serial++
 	}
 	return a.Serial
@@ -104,9 +125,12 @@ func (a *Action) actor() string {
 	return a.spell(words.Say("name.someone"))
 }
 
-// checkRound refuses an action that has no round to belong to, or that was
-// sent before this one opened.
-func (a *Action) checkRound() error {
+// checkRound refuses an action that has no open round to belong to.
+func (a *Action) checkRound() error { return cmp.Or(a.checkTimely(), a.checkNotBetween()) }
+
+// checkTimely refuses an action with no scene under way, or that was sent before
+// the round opened or closed.
+func (a *Action) checkTimely() error {
 	if err := a.CheckUnderway(); err != nil {
 		return err
 	}
@@ -153,16 +177,25 @@ func (a *Action) countActor() {
 
 // enrol gives a new character its id and a place at the table.
 func (a *Action) enrol(c *sheet.Character) error {
+	before := a.Cast.Active(a.User.ID)
 	c.ID = sheet.ID(a.newID())
 	if c.Active, c.Shared, c.OwnPools, c.Offstage = false, 0, false, false; !c.NPC {
 		c.Owner = a.User.ID
+	}
+	if a.GM().makeWay(c.Name); len(a.Cast.Onstage())+len(a.aside.Onstage()) >= sheet.MaxCharacters {
+		return refusal.Limit.Say("cast.full", sheet.MaxCharacters)
 	}
 	if err := a.Cast.Add(c); err != nil {
 		return err
 	}
 	// A new character doesn't take over its player's commands in mid-scene.
-	if !c.NPC && (!a.Scene.Underway() || len(a.MySeats()) == 0) {
+	switch playing := a.Cast.Of(a.User.ID).Where(a.running); {
+	case c.NPC:
+	case len(playing) == 0:
 		a.Cast.Activate(c)
+	default:
+		a.Cast.Activate(cmp.Or(before, playing[0]))
+		a.tell("character.not_active", a.Cast.Active(a.User.ID).Name, c.Name)
 	}
 	return a.Campaign().share(c)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"time"
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
@@ -30,6 +31,12 @@ type Ask struct {
 	Tracker    string       `json:"tracker,omitempty"`
 	Ability    fury.Ability `json:"ability,omitempty"`
 	Difficulty int          `json:"difficulty,omitempty"`
+	// Secret withholds the Difficulty or the Danger dice, and Against is a check's threat.
+	Secret  bool     `json:"secret,omitempty"`
+	Against sheet.ID `json:"against,omitempty"`
+	// RemindAt is when those who have yet to roll are reminded, and Nudged when they last were.
+	RemindAt time.Time `json:"remind_at,omitzero"`
+	Nudged   time.Time `json:"nudged,omitzero"`
 	// Anyone may roll once, and joins Players by doing so.
 	Anyone  bool    `json:"anyone,omitempty"`
 	Players []Asked `json:"players,omitempty"`
@@ -45,74 +52,118 @@ type Asked struct {
 // Asking is a request as the GM types it.
 type Asking struct {
 	// Who lists mentions or characters. Empty, it asks anyone.
-	Who, For, Ability, Tracker string
-	Action, Danger             int
-	Difficulty                 *int
+	Who, For, Ability, Tracker, Against string
+	Secret                              bool
+	Action, Danger                      int
+	Difficulty                          *int
 }
 
 // Ask posts a request to roll, on terms that the player can't change.
 func (a Requests) Ask(asking Asking) error {
+	if asking.Secret {
+		a.GM().keepSecret()
+	}
 	if err := a.CheckGM("deed.ask"); err != nil {
 		return err
 	}
-	ask := &Ask{ID: a.newID(), Action: asking.Action, Danger: asking.Danger}
+	ask := &Ask{ID: a.newID(), Action: asking.Action, Danger: asking.Danger, Secret: asking.Secret}
 	var forErr, whoErr error
 	ask.For, forErr = a.Prose("what.reason", asking.For)
 	ask.Players, whoErr = a.asked(asking.Who)
-	what, err := a.lockIn(ask, asking)
-	if err := cmp.Or(forErr, whoErr, err); err != nil {
+	if err := cmp.Or(forErr, whoErr, a.lockIn(ask, asking)); err != nil {
 		return err
 	}
 	ask.Anyone = len(ask.Players) == 0
 	a.Asks = append(a.Asks[max(0, len(a.Asks)-maxAsks+1):], ask)
-	var users []chat.UserID
 	for _, p := range ask.Players {
 		if err := noir.CheckStanding(a.Cast.Get(p.Character)); err != nil && ask.Ability == "" {
 			return err
 		}
-		if !slices.Contains(users, p.User) {
-			users = append(users, p.User)
-		}
 	}
-	who := words.And(a.persons(users)...)
+	people := a.askedOf(ask)
+	who := words.And(people...)
 	if ask.Anyone {
 		who = words.Say("ask.anyone")
 	}
-	note := a.Log.Note(journal.TypeNoir, "ask.asks", who, what, words.Reason(ask.For))
-	note.Pings, note.Ask = users, ask.ID
+	a.Timer().scheduleAsk(ask)
+	a.announce(ask, "ask.asks", who).Pings = usersOf(people)
 	return nil
 }
 
-// lockIn completes an ask as a check or a test, and words it.
-func (a Requests) lockIn(ask *Ask, asking Asking) (what words.Phrase, err error) {
+// announce posts a request, with its button.
+func (a Requests) announce(ask *Ask, key words.Key, who words.Phrase) *journal.Note {
+	note := a.Log.Note(journal.TypeNoir, key, who, a.AskWords(ask, false), words.Reason(ask.For))
+	if note.Ask = ask.ID; ask.Secret {
+		note.Secrecy, note.Public = journal.Secret, words.Say(key, who, a.AskWords(ask, true), words.Reason(ask.For))
+	}
+	return note
+}
+
+func (ask *Ask) conceal() {
+	if ask.Secret {
+		ask.Difficulty, ask.Danger = 0, 0
+	}
+}
+
+// AskWords words what is asked for. If veiled, that leaves out a secret's terms.
+func (g *Game) AskWords(ask *Ask, veiled bool) words.Phrase {
+	what := words.Say("ask.check")
+	switch veiled = veiled && ask.Secret; {
+	case ask.Ability != "" && veiled:
+		return words.Say("ask.secret_test", ask.Ability)
+	case ask.Ability != "":
+		return words.Say("ask.test", ask.Ability, ask.Difficulty)
+	case veiled:
+		what = words.Say("ask.secret_check")
+	case ask.Danger > 0:
+		what = words.Say("ask.check_against", ask.Danger)
+	}
+	if threat := g.Cast.Get(ask.Against); threat != nil {
+		what = words.Commas(what, words.Say("ask.facing", threat.Name))
+	}
+	return words.Commas(what, words.If(ask.Action > 0, "ask.extra_dice", ask.Action), words.If(ask.Tracker != "", "ask.towards", ask.Tracker))
+}
+
+// lockIn completes an ask as a check or a test.
+func (a Requests) lockIn(ask *Ask, asking Asking) (err error) {
 	if asking.Ability != "" {
-		if ask.Action != 0 || ask.Danger != 0 || asking.Tracker != "" {
-			return what, refusal.Illegal.Say("ask.check_options")
+		if ask.Action != 0 || ask.Danger != 0 || asking.Tracker != "" || asking.Against != "" {
+			return refusal.Illegal.Say("ask.check_options")
 		}
 		ask.Difficulty = *cmp.Or(asking.Difficulty, new(fury.StandardDifficulty))
 		ask.Ability, err = typed.Ability(asking.Ability)
-		return words.Say("ask.test", ask.Ability, ask.Difficulty), cmp.Or(err, scene.CheckDifficulty(ask.Difficulty))
+		return cmp.Or(err, scene.CheckDifficulty(ask.Difficulty))
 	}
 	if asking.Difficulty != nil {
-		return what, refusal.Illegal.Say("ask.test_options")
+		return refusal.Illegal.Say("ask.test_options")
 	}
-	if what = words.Say("ask.check"); ask.Danger > 0 {
-		what = words.Say("ask.check_against", ask.Danger)
-	}
-	what = words.Commas(what, words.If(ask.Action > 0, "ask.extra_dice", ask.Action))
 	if asking.Tracker != "" {
 		tracker, err := a.FindTracker(asking.Tracker)
 		if err != nil {
-			return what, err
+			return err
 		}
 		ask.Tracker = tracker.Name
-		what = words.Commas(what, words.Say("ask.towards", tracker.Name))
 	}
-	return what, cmp.Or(refusal.Range("what.extra_dice", ask.Action, 0, scene.MaxDice-1), scene.CheckPool(hardcity.Pool{Action: 1, Danger: ask.Danger}))
+	if ask.Against, err = a.Noir().Face(asking.Against); err != nil {
+		return err
+	}
+	return cmp.Or(refusal.Range("what.extra_dice", ask.Action, 0, scene.MaxDice-1), scene.CheckPool(hardcity.Pool{Action: 1, Danger: ask.Danger}))
 }
 
 // conjunction parts the last two of a list.
 var conjunction = regexp.MustCompile(`(?i)(?:^|\s)(?:and|&)(?:\s|$)`)
+
+// several parts an item of a list at "and", unless it is somebody's name.
+func (g *Game) several(item string) []string {
+	if g.Cast.Named(item) != nil {
+		return []string{item}
+	}
+	return typed.List(conjunction.ReplaceAllString(item, ","))
+}
+
+func everyone(item string) bool {
+	return slices.Contains([]string{"everyone", "everybody", "all", "here"}, typed.Fold(item))
+}
 
 // asked reads whom the GM means: mentions, characters, or everyone who can act.
 func (a Requests) asked(who string) (players []Asked, err error) {
@@ -148,10 +199,10 @@ func (a Requests) meant(item string) (cast sheet.Cast, err error) {
 	if c := a.Cast.Named(item); c != nil {
 		return sheet.Cast{c}, nil
 	}
-	if slices.Contains([]string{"everyone", "everybody", "all", "here"}, typed.Fold(item)) {
+	if everyone(item) {
 		return a.Cast.Where(func(c *sheet.Character) bool { return a.Cast.Active(c.Owner) == c && !c.TakenOut }), nil
 	}
-	for _, name := range typed.List(conjunction.ReplaceAllString(item, ",")) {
+	for _, name := range a.several(item) {
 		c, err := a.Find(sheet.Ref{Name: name})
 		if err != nil {
 			return nil, err

@@ -1,17 +1,26 @@
 package table
 
 import (
+	"cmp"
+
 	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/fury"
 )
+
+// The limits of a weapon's damage, as what it adds to the die.
+const minDamage, maxDamage = -5, 10
 
 // Attacking is an attack as someone makes it.
 type Attacking struct {
 	Character, Target sheet.Ref
 	Spend             int
-	Weapon            string
+	// With Damage, the Weapon can have any name. Ability is for one whose name doesn't tell.
+	Weapon, Ability string
+	Damage          *int
 }
 
 // WeaponNames lists the weapons, the usual one first.
@@ -29,17 +38,29 @@ func (a Mayhem) Attack(at Attacking) error {
 	if err != nil {
 		return err
 	}
-	target, err := a.target(at.Target)
-	if err != nil {
+	target, targetErr := a.target(at.Target)
+	weapon, err := a.weapon(at)
+	if err == nil && at.Ability != "" {
+		weapon.Ability, err = a.Cast.Get(attacker.Character).Ability(at.Ability)
+	}
+	if err := cmp.Or(targetErr, err); err != nil {
 		return err
 	}
-	weapon := 0
-	if at.Weapon != "" {
-		if weapon, err = typed.Match("noun.weapon", at.Weapon, WeaponNames()); err != nil {
-			return err
+	return a.play().Attack(attacker, target, at.Spend, weapon)
+}
+
+func (a Mayhem) weapon(at Attacking) (_ scene.Weapon, err error) {
+	weapon := fury.Weapons()[0]
+	if i := sheet.Index(WeaponNames(), at.Weapon); at.Damage != nil && at.Weapon != "" && i < 0 {
+		weapon.Name, err = sheet.Name("what.weapon", a.Unmention(at.Weapon))
+	} else if at.Weapon != "" {
+		if i, err = typed.Match("noun.weapon", at.Weapon, WeaponNames()); err != nil {
+			return scene.Weapon{}, refusal.As(err).Code.Saying(words.Sentences(refusal.As(err).Says, words.Say("attack.own_weapon")))
 		}
+		weapon = fury.Weapons()[i]
 	}
-	return a.play().Attack(attacker, target, at.Spend, fury.Weapons()[weapon])
+	weapon.Modifier = *cmp.Or(at.Damage, &weapon.Modifier)
+	return scene.Wielded(weapon), cmp.Or(err, refusal.Range("what.damage", weapon.Modifier, minDamage, maxDamage))
 }
 
 // PushOpenly is Push the Limit in a combat, which has no sealed orders.

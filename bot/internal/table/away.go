@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
@@ -13,8 +14,8 @@ import (
 )
 
 // Away stops rounds waiting for a participant. A driver then spends standing
-// or, if that is nil, drives steady.
-func (a Orders) Away(ref sheet.Ref, standing *int) error {
+// or, if that is nil, drives steady. Unless span is 0, they are back after that long.
+func (a Orders) Away(ref sheet.Ref, standing *int, span time.Duration) error {
 	fit := a.Running
 	if standing != nil {
 		fit = a.MayOrder
@@ -31,7 +32,9 @@ func (a Orders) Away(ref sheet.Ref, standing *int) error {
 	if seat.Away && !own {
 		return refusal.Illegal.Say("away.already", c.Name)
 	}
-	seat.Away = true
+	if seat.Away, seat.Until = true, (time.Time{}); span > 0 {
+		seat.Until = a.Log.Now.Add(span).UTC()
+	}
 	if e := a.table.secrets.Orders[c.ID]; e != nil {
 		e.Standing = nil
 	}
@@ -50,7 +53,7 @@ func (a Orders) Away(ref sheet.Ref, standing *int) error {
 		plan = words.Say("away.steady")
 	}
 	a.Told = append(a.Told, words.Sentences(words.Say("away.begins", c.Name), plan,
-		words.If(slices.Contains(a.Sealed, c.ID), "away.sealed_stands"), words.Say("away.how_to_return")))
+		words.If(slices.Contains(a.Sealed, c.ID), "away.sealed_stands"), words.If(span > 0, "away.until", seat.Until), words.Say("away.how_to_return")))
 	return nil
 }
 

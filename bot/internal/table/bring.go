@@ -16,14 +16,17 @@ func (v Visitor) Locals() sheet.Cast {
 }
 
 // Clashes reports whether the cast has a namesake of one of the table's own.
-func (o *Open) Clashes(c *sheet.Character) bool { return o.campaign.Cast.Named(c.Name) != nil }
+func (v Visitor) Clashes(c *sheet.Character) bool {
+	member := v.campaign.Cast.Named(c.Name)
+	return member != nil && (!member.Unmet() || v.IsGM())
+}
 
 // offerToBring speaks, as a table first acts in a campaign, of the characters that it already had.
 func (a Campaign) offerToBring() {
 	if a.campaign == nil || a.campaign.Table(a.Channel).Channel != "" {
 		return
 	}
-	if own := a.Cast.Where(func(c *sheet.Character) bool { return c.Shared == 0 && !c.Extra }); len(own) > 0 {
+	if own := a.Cast.Where(func(c *sheet.Character) bool { return c.Shared == 0 && !c.Extra && !c.Unmet() }); len(own) > 0 {
 		a.Log.Note(journal.TypeClock, "bring.offer", a.campaign.Name).Bring = true
 	}
 }

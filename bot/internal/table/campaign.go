@@ -8,6 +8,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/campaign"
 	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/noir"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/typed"
@@ -44,6 +45,7 @@ func (o *Open) CheckNoCampaign() error {
 // Found makes the table the home of a new campaign. Keepers are the GMs that its
 // threads start with, who count where it has none of its own.
 func (a Campaign) Found(guild chat.GuildID, keepers []chat.UserID) error {
+	a.GM().unveil()
 	if a.GM().promoteSecretKeeper(); a.unclaimed() {
 		a.GMs = keepers
 	}
@@ -56,6 +58,7 @@ func (a Campaign) Found(guild chat.GuildID, keepers []chat.UserID) error {
 	name := cmp.Or(sheet.Shorten(a.Name, sheet.MaxName), a.spell(words.Say("campaign.stock_name")))
 	c := campaign.New(campaign.ID{Home: a.Channel, Born: a.stamp}, guild, name, a.spell(words.Say("season.stock_name", 1)))
 	c.GMs, c.Tracks, a.Tracks, a.Guild = a.Masters(), a.Tracks, nil, guild
+	c.Clues, a.Clues = a.Clues, nil
 	a.Enter(c, nil)
 	a.Irreversible = true
 	return nil
@@ -146,6 +149,7 @@ func (a Campaign) Link(c *campaign.Campaign) error {
 		return refusal.Limit.Say("campaign.links_full", campaign.MaxLinks)
 	}
 	deposed := slices.DeleteFunc(slices.Clone(a.GMs), func(gm chat.UserID) bool { return slices.Contains(c.GMs, gm) })
+	a.GM().unveil()
 	a.entered, a.Irreversible = c, true
 	a.Enter(c, Everyone)
 	a.draft().Links = append(a.draft().Links, a.Channel)
@@ -168,7 +172,8 @@ func (a Campaign) Leave() {
 		for _, member := range a.Cast {
 			member.Offstage = member.Offstage && len(a.Cast.Onstage()) == sheet.MaxCharacters
 		}
-		tracks := a.SavedTracks()
+		tracks, clues := a.SavedTracks(), a.KnownClues()
+		a.Clues = clues[:min(len(clues), noir.MaxClues)]
 		a.Tracks = tracks[:min(len(tracks), scene.MaxTracks)]
 	}
 	a.Part()
@@ -193,6 +198,9 @@ func (a Campaign) Restore(s campaign.Saved, scenes []campaign.Mark) ([]campaign.
 		if !slices.Contains(c.GMs, gm) && len(c.GMs) < maxGMs && !a.holdsSecrets() {
 			c.GMs = append(slices.Clone(c.GMs), gm)
 		}
+	}
+	if err := noir.AddClues(&c.Clues, s.Clues...); err != nil {
+		return nil, refusal.AtKey("clues", err)
 	}
 	for _, m := range scenes {
 		c.Mark(m)

@@ -17,11 +17,15 @@ type Details struct {
 	Name, Abilities, Vehicle string
 	Notes                    *string
 	Skill                    *int
+	Marks
 }
 
 // Create makes a Fury. Without abilities it is the ready-made one.
 func (a Sheets) Create(d Details, npc bool) (*sheet.Character, error) {
-	if npc {
+	if npc = npc || d.any(); npc {
+		if (d.Hidden != nil && *d.Hidden) || (d.Notes != nil && *d.Notes != "") {
+			a.GM().keepSecret()
+		}
 		if err := a.CheckGM("deed.make_npc"); err != nil {
 			return nil, err
 		}
@@ -35,21 +39,26 @@ func (a Sheets) Create(d Details, npc bool) (*sheet.Character, error) {
 	}
 	c := sheet.New(name)
 	c.NPC, c.Fury = npc, true
+	if err := cmp.Or(a.GM().mark(c, d.Marks), a.setNotes(c, d.Notes)); err != nil {
+		return nil, err
+	}
 	if d.Abilities != "" {
-		build, err := typed.Build(d.Abilities)
+		block, err := readBlock(c, d.Abilities)
 		if err != nil {
 			return nil, err
 		}
-		if c.Rebuild(build); !npc {
-			if err := c.CheckBuild(); err != nil {
-				return nil, err
-			}
+		c.Rebuild(nil)
+		if err := a.takeBlock(c, block); err != nil {
+			return nil, err
+		}
+		if err := c.CheckBuild(); err != nil && !npc {
+			return nil, err
 		}
 	}
-	if err := cmp.Or(a.setVehicle(c, d.Vehicle), a.setNotes(c, d.Notes), a.enrol(c)); err != nil {
+	if err := cmp.Or(a.setVehicle(c, d.Vehicle), a.enrol(c)); err != nil {
 		return nil, err
 	}
-	a.Log.Jot(journal.TypeCharacter, "character.creates", a.actor(), c.Name)
+	a.Log.Jot(journal.TypeCharacter, "character.creates", a.actor(), c.Name).Naming(c)
 	return c, nil
 }
 
@@ -90,7 +99,7 @@ func (a Sheets) Adopt(c *sheet.Character, name string) (err error) {
 		}
 		a.cutToTheRules(c)
 	}
-	a.Log.Jot(journal.TypeCharacter, "character.adopts", a.actor(), c.Name)
+	a.Log.Jot(journal.TypeCharacter, "character.adopts", a.actor(), c.Name).Naming(c)
 	return a.enrol(c)
 }
 

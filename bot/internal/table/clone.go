@@ -11,7 +11,8 @@ import (
 
 // Clone gives what encoding and decoding would.
 func (t *Table) Clone() *Table {
-	c := &Table{Open: *t.Open.clone(), secrets: secrets{Orders: maps.Clone(t.secrets.Orders), Builders: maps.Clone(t.secrets.Builders)}}
+	c := &Table{Open: *t.Open.clone(), secrets: secrets{Orders: maps.Clone(t.secrets.Orders), Builders: maps.Clone(t.secrets.Builders),
+		Braces: maps.Clone(t.secrets.Braces), Rollers: maps.Clone(t.secrets.Rollers)}}
 	for id, e := range t.secrets.Orders {
 		e = new(*e)
 		e.Order, e.Standing = clonePointer(e.Order), clonePointer(e.Standing)
@@ -29,6 +30,7 @@ func (o *Open) clone() *Open {
 	c := *o
 	c.Cast, c.Scene, c.Board = cloneEach(o.Cast, (*sheet.Character).Clone), o.Scene.Clone(), noir.Board.Clone(o.Board)
 	c.GMs, c.Acted, c.Sealed, c.Quiet.Days = slices.Clone(o.GMs), slices.Clone(o.Acted), slices.Clone(o.Sealed), slices.Clone(o.Quiet.Days)
+	c.Fray.Entries = slices.Clone(o.Fray.Entries)
 	c.Tracks = cloneEach(o.Tracks, func(t scene.Track) scene.Track {
 		t.Features = slices.Clone(t.Features)
 		return t

@@ -2,12 +2,12 @@ package table
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
-	"github.com/jehu/jehu/bot/internal/typed"
 	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/fury"
 )
@@ -23,6 +23,9 @@ func (v Visitor) checkUnlocked(c *sheet.Character, what words.Key) error {
 	if v.inScene(c) && !v.IsGM() {
 		return refusal.Forbidden.Say("character.locked", c.Name, v.Scene.Kind, what)
 	}
+	if c.Down() && what != "deed.change_vehicle" && !v.IsGM() {
+		return refusal.Forbidden.Say("character.down", c.Name, c.State())
+	}
 	if v.elsewhere(c) != "" && !v.IsGM() {
 		return v.errSeated("campaign.locked", c, v.elsewhere(c))
 	}
@@ -35,12 +38,15 @@ func (a Sheets) Edit(ref sheet.Ref, d Details) (*sheet.Character, error) {
 	if err != nil {
 		return nil, err
 	}
-	notes := c.Notes
-	if err := cmp.Or(a.rename(c, d.Name), a.rerate(c, d.Abilities), a.reskill(c, d.Skill), a.swapVehicle(c, d.Vehicle), a.setNotes(c, d.Notes)); err != nil {
+	notes, hidden, mook := c.Notes, c.Hidden, c.Mook
+	if err := cmp.Or(a.GM().mark(c, d.Marks), a.rename(c, d.Name), a.setNotes(c, d.Notes), a.rerate(c, d.Abilities), a.reskill(c, d.Skill), a.swapVehicle(c, d.Vehicle)); err != nil {
 		return nil, err
 	}
 	if c.Notes != notes {
-		a.Log.Jot(journal.TypeCharacter, "character.notes_changed", a.actor(), c.Name)
+		a.Log.Jot(journal.TypeCharacter, "character.notes_changed", a.actor(), c.Name).About(c, words.Phrase{})
+	}
+	if c.Hidden != hidden || c.Mook != mook {
+		a.Log.Jot(journal.TypeCharacter, "character.marked", a.actor(), c.Name).About(c, words.Phrase{})
 	}
 	return c, nil
 }
@@ -53,7 +59,8 @@ func (a Sheets) rename(c *sheet.Character, text string) error {
 	if err := cmp.Or(err, a.Cast.CheckFree(name, c)); err != nil {
 		return err
 	}
-	a.Log.Note(journal.TypeCharacter, "character.renamed", c.Name, name)
+	a.GM().makeWay(name)
+	a.Log.Note(journal.TypeCharacter, "character.renamed", c.Name, name).Naming(c)
 	a.Game.rename(c, name)
 	return nil
 }
@@ -62,33 +69,41 @@ func (a Sheets) rerate(c *sheet.Character, text string) error {
 	if text == "" {
 		return nil
 	}
-	build, err := typed.Build(text)
+	block, err := readBlock(c, text)
 	if err != nil {
 		return err
 	}
+	old := c.Clone()
+	if err := a.takeBlock(c, block); err != nil {
+		return err
+	}
 	var changes []words.Phrase
-	for _, ability := range fury.Abilities() {
-		if rating, named := build[ability]; named && rating != c.Rating(ability) {
-			changes = append(changes, words.Say("build.change", ability, c.Rating(ability), rating))
+	for _, ability := range slices.Concat(c.AllAbilities(), slices.DeleteFunc(old.OwnAbilities(), func(a fury.Ability) bool { return c.Rating(a) > 0 })) {
+		if old.Rating(ability) != c.Rating(ability) {
+			changes = append(changes, words.Say("build.change", ability, old.Rating(ability), c.Rating(ability)))
+		} else if old.Pool(ability) != c.Pool(ability) {
+			changes = append(changes, words.Say("build.pool_change", ability, old.Pool(ability), c.Pool(ability)))
 		}
+	}
+	if c.Vehicle != old.Vehicle {
+		changes = append(changes, words.Say("build.vehicle_change", c.Vehicle.Name))
 	}
 	if len(changes) == 0 {
 		return nil
 	}
-	c.Rate(build)
 	c.Fury = true
-	a.Log.Note(journal.TypeCharacter, "character.rerated", a.actor(), c.Name, changes)
+	a.Log.Note(journal.TypeCharacter, "character.rerated", a.actor(), c.Name, changes).About(c, words.Phrase{})
 	if a.IsGM() {
-		return nil
+		return c.CheckFury()
 	}
-	return cmp.Or(a.checkUnlocked(c, "deed.rerate"), c.CheckBuild())
+	return cmp.Or(a.checkUnlocked(old, "deed.rerate"), c.CheckRebuild(old.Build()))
 }
 
 func (a Sheets) reskill(c *sheet.Character, skill *int) error {
 	if skill == nil {
 		return nil
 	}
-	a.Log.Note(journal.TypeCharacter, "character.reskilled", a.actor(), c.Name, *skill)
+	a.Log.Note(journal.TypeCharacter, "character.reskilled", a.actor(), c.Name, *skill).About(c, words.Phrase{})
 	if err := a.CheckGM("deed.reskill"); err != nil {
 		return err
 	}
@@ -100,11 +115,13 @@ func (a Sheets) swapVehicle(c *sheet.Character, text string) error {
 	if err := a.setVehicle(c, text); err != nil || c.Vehicle == old {
 		return err
 	}
-	c.Fury = true
+	if c.Fury = true; c.Threat {
+		return c.CheckFury()
+	}
 	if v := c.Vehicle; c.Owner == a.User.ID {
 		a.Log.Note(journal.TypeCharacter, "character.new_vehicle", c.Name, v.Name, v.Speed, v.Maneuver)
 	} else {
-		a.Log.Note(journal.TypeCharacter, "character.given_vehicle", a.actor(), c.Name, v.Name, v.Speed, v.Maneuver)
+		a.Log.Note(journal.TypeCharacter, "character.given_vehicle", a.actor(), c.Name, v.Name, v.Speed, v.Maneuver).Naming(c)
 	}
 	return a.checkUnlocked(c, "deed.change_vehicle")
 }

@@ -177,7 +177,7 @@ func (e *evening) anyDeed(ref sheet.Ref) (string, func(*table.Action) error) {
 	case n < 18:
 		return "leave", func(a *table.Action) error { return a.Lobby().Leave(ref) }
 	case n < 20:
-		return "away", func(a *table.Action) error { return a.Orders().Away(ref, perhaps(e, 2, points)) }
+		return "away", func(a *table.Action) error { return a.Orders().Away(ref, perhaps(e, 2, points), 0) }
 	case n < 21:
 		return "back", func(a *table.Action) error { return a.Orders().Back(ref) }
 	case n < 22:

@@ -126,7 +126,7 @@ func (e *evening) panel(s table.Seen, id button.ID) []chat.Message {
 		}
 	case button.Save:
 		if save, err := s.SaveFor(sheet.Ref{}, 0); err == nil && save.Kind != journal.ByCheck {
-			return view.SavePanel(lang.English, s, save)
+			return view.SavePanel(lang.English, s, save, false)
 		}
 	case button.Rule:
 		if saves, err := s.Rulable(sheet.Ref{}); err == nil {

@@ -1,8 +1,16 @@
 package table
 
+import (
+	"maps"
+
+	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+)
+
 // Finish does all that follows from the action: saves that roll themselves,
 // the reveal once nobody is awaited, the next round, the ending and the clock.
 func (a *Action) Finish() {
+	a.GM().unveil()
 	a.Campaign().lendPools()
 	for a.Scene.Underway() && a.advance() {
 	}
@@ -10,8 +18,12 @@ func (a *Action) Finish() {
 	a.Orders().warnOfCuts()
 	a.Mayhem().remindOfSaves()
 	a.Orders().reportStandingOrders()
+	a.GM().screen()
 	a.GM().promoteSecretKeeper()
 	a.Campaign().offerToBring()
+	a.Mayhem().keepBraces()
+	a.Timer().allowForSaves()
+	a.Timer().holdPrompts()
 	a.Timer().syncClock()
 	a.countActor()
 	if len(a.Log.Events) > 0 && a.Log.Events[0].Header().Seq == 1 {
@@ -25,6 +37,10 @@ func (a *Action) advance() bool {
 	play.Tidy()
 	a.Orders().keepOrders()
 	switch {
+	case a.Mayhem().rollBraced():
+		return true
+	case a.Scene.Between && !play.Decided():
+		return false
 	case len(a.Waits()) > 0:
 		a.Scene.Idle = false
 		return false
@@ -36,8 +52,22 @@ func (a *Action) advance() bool {
 	if a.Scene.Idle || a.Clock.Paused != "" {
 		return false
 	}
-	a.closeRound()
+	if a.Scene.Holding {
+		a.unleash()
+	} else {
+		a.closeRound()
+	}
 	return true
+}
+
+// unleash lets the NPCs that have held back act, and decide their orders afresh.
+func (a *Action) unleash() {
+	if play := a.play(); a.Scene.Holding && !play.Decided() {
+		play.Unleash()
+		maps.DeleteFunc(a.table.secrets.Orders, func(_ sheet.ID, e *envelope) bool { return e.By == "" })
+		play.Tidy()
+		a.Mayhem().rollBraced()
+	}
 }
 
 func (a *Action) closeRound() {
@@ -48,7 +78,9 @@ func (a *Action) closeRound() {
 // resolveRound ends the round with what has come in, and defaults for the rest.
 func (a *Action) resolveRound() {
 	play := a.play()
+	a.unleash()
 	play.DefaultSaves()
+	play.CrashFallen()
 	a.Orders().keepOrders()
 	switch {
 	case play.Decided():
@@ -59,8 +91,11 @@ func (a *Action) resolveRound() {
 }
 
 func (a *Action) nextRound() {
-	a.newEpoch()
-	if a.Scene.Underway() {
+	switch a.newEpoch(); {
+	case !a.Scene.Underway():
+	case a.Scene.Pace == scene.GMPace && a.Scene.Round > 0 && !a.Scene.Between:
+		a.Scene.Rest()
+	default:
 		a.play().OpenRound()
 	}
 }
@@ -72,6 +107,6 @@ func (a *Action) newEpoch() {
 		a.Opened = max(a.Opened, e.Stamp)
 		*e = envelope{By: e.By, Standing: e.Standing}
 	}
-	a.opened = true
+	a.opened, a.Fray = true, Fray{}
 	a.Timer().resetClock()
 }

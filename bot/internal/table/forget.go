@@ -1,8 +1,10 @@
 package table
 
 import (
+	"maps"
 	"slices"
 
+	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/words"
@@ -23,7 +25,7 @@ func (a Records) Forget() {
 				a.Lobby().leave(seat)
 			}
 			// A chase can't outlast its runner's records.
-			if seat.Role == scene.Runner {
+			if seat.Role == scene.Runner && len(a.Scene.Runners()) == 1 {
 				a.play().Conclude()
 				a.newEpoch()
 			}
@@ -37,5 +39,6 @@ func (a Records) Forget() {
 		a.Challenger = ""
 	}
 	delete(a.table.secrets.Builders, user)
+	maps.DeleteFunc(a.table.secrets.Rollers, func(_ int64, by chat.UserID) bool { return by == user })
 	a.Log.Jot(journal.TypeTable, "forget.logged")
 }

@@ -80,20 +80,19 @@ func (a GM) RemoveGM(user chat.User) error {
 	return nil
 }
 
-// holdsSecrets reports whether the game has anything that only GMs may read.
-func (g *Game) holdsSecrets() bool {
-	return slices.ContainsFunc(g.Cast, func(c *sheet.Character) bool { return c.NPC && c.Notes != "" })
-}
-
 // promoteSecretKeeper makes a host who keeps a secret the lasting GM, since the
 // next scene's host could otherwise read it.
 func (a GM) promoteSecretKeeper() {
 	if len(a.GMs) > 0 || len(a.Masters()) == 0 || !a.holdsSecrets() {
 		return
 	}
-	a.GMs = []chat.UserID{a.Host}
+	a.appointKeeper(a.Host)
+}
+
+func (a GM) appointKeeper(user chat.UserID) {
+	a.GMs = []chat.UserID{user}
 	a.Log.Note(journal.TypeGM, "gm.appointed", a.persons(a.GMs))
-	if a.Host == a.User.ID {
+	if user == a.User.ID {
 		a.tell("gm.secret_keeper")
 	}
 }
@@ -117,7 +116,7 @@ type Correction struct {
 
 // Set corrects a position, a crash or Difficulty.
 func (a GM) Set(c Correction) error {
-	if err := cmp.Or(a.CheckGM("deed.correct"), a.checkRound()); err != nil {
+	if err := cmp.Or(a.CheckGM("deed.correct"), a.checkTimely()); err != nil {
 		return err
 	}
 	switch {

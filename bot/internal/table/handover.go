@@ -1,6 +1,8 @@
 package table
 
 import (
+	"slices"
+
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/journal"
@@ -18,6 +20,8 @@ func (a Sheets) Give(ref sheet.Ref, to chat.User) error {
 		return err
 	case !a.inScene(c) && a.checkIdle(c) != nil:
 		return a.checkIdle(c)
+	case c.Threat:
+		return c.CheckFury()
 	case to.Bot:
 		return refusal.Illegal.Say("give.bot", c.Name)
 	case c.Owner == to.ID:
@@ -27,12 +31,14 @@ func (a Sheets) Give(ref sheet.Ref, to chat.User) error {
 	if seat := a.Scene.Seat(c.ID); seat != nil && c.NPC && a.Scene.Underway() {
 		seat.Faction = string(a.Field().Side(seat))
 	}
+	before := a.Cast.Active(to.ID)
 	// Everyone can read a player's notes.
 	if c.NPC && c.Notes != "" {
 		a.tell("give.notes_stay", c.Name, c.Notes)
 		c.Notes = ""
 	}
 	extra := c.Extra
+	c.Hidden, c.Met, c.Mook = false, false, false
 	c.Owner, c.NPC, c.Extra, c.Active = to.ID, false, false, false
 	delete(a.table.secrets.Orders, c.ID)
 	next := words.Phrase{}
@@ -43,8 +49,11 @@ func (a Sheets) Give(ref sheet.Ref, to chat.User) error {
 			next = words.Say("give.no_order")
 		}
 	}
-	if active := a.Cast.Active(to.ID); a.inScene(c) && !a.inScene(active) {
+	if before != nil && a.inScene(c) && !a.inScene(before) {
 		a.Cast.Activate(c)
+		next = words.Sentences(next, words.Say("give.now_active", c.Name, before.Name))
+	} else if before != nil {
+		a.Cast.Activate(before)
 	}
 	a.Log.Announce(journal.TypeCharacter, words.Sentences(words.Say("give.hands", a.actor(), c.Name, person(to)), next)).Pings = []chat.UserID{to.ID}
 	if !extra {
@@ -56,7 +65,7 @@ func (a Sheets) Give(ref sheet.Ref, to chat.User) error {
 // Deletable returns a character that the visitor may delete now.
 func (v Visitor) Deletable(ref sheet.Ref) (*sheet.Character, error) {
 	c, err := v.Character(ref)
-	if err == nil && (v.inScene(c) || (v.Scene.Underway() && v.Scene.Runner() != nil && v.Scene.Runner().Character == c.ID)) {
+	if err == nil && (v.inScene(c) || (v.Scene.Underway() && slices.Contains(v.Scene.Runners(), v.Scene.Seat(c.ID)))) {
 		err = refusal.Illegal.Say("character.delete_in_scene", c.Name, v.Scene.Kind)
 	}
 	if err == nil {
@@ -79,7 +88,7 @@ func (a Sheets) Delete(ref sheet.Ref) error {
 	}
 	a.discard(c)
 	a.Lobby().dismissExtras()
-	a.Log.Announce(journal.TypeCharacter, words.Sentences(words.Say("character.deletes", a.actor(), c.Name), stranded))
+	a.Log.Announce(journal.TypeCharacter, words.Sentences(words.Say("character.deletes", a.actor(), c.Name), stranded)).Naming(c)
 	return nil
 }
 

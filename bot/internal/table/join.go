@@ -70,6 +70,10 @@ func (a Lobby) newSeat(j Joining) (*scene.Seat, error) {
 	if err != nil {
 		return nil, err
 	}
+	if j.Role == scene.Driver && with.Role == scene.Runner {
+		seat.Follows = with.Character
+		return seat, nil
+	}
 	seat.Role, seat.With = cmp.Or(j.Role, scene.Passenger), with.Character
 	return seat, nil
 }

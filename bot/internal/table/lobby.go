@@ -17,7 +17,7 @@ func (a Lobby) OpenScene(mode scene.Mode, settings scene.Amendment) error {
 		return err
 	}
 	s := scene.New(mode, a.spell(words.Term("scene_name", string(mode.Traits().Kind))))
-	s.Deadline = a.Deadline
+	s.Deadline, s.Pace = a.Deadline, a.Pace
 	settings.Name = a.Unmention(settings.Name)
 	if err := s.Amend(settings, a.SavedTracks()); err != nil {
 		return err
@@ -101,7 +101,9 @@ func (a Lobby) RefreshAll() error {
 	if err := cmp.Or(a.CheckLive(), a.CheckGM("deed.refresh_all")); err != nil {
 		return err
 	}
-	refreshed := a.Scene.Where(func(s *scene.Seat) bool { return a.Cast.Get(s.Character).RefreshAll() })
+	refreshed := a.Scene.Where(func(s *scene.Seat) bool {
+		return a.Cast.Get(s.Character).RefreshAll() || a.Cast.Get(s.Character).Hidden
+	})
 	if len(refreshed) == 0 {
 		return refusal.Illegal.Say("lobby.all_full")
 	}

@@ -22,6 +22,7 @@ type NPCs struct {
 	Vehicle                          string
 	Count                            *int
 	Style                            string
+	Marks
 	// Joining gives their role and faction.
 	Joining
 }
@@ -41,8 +42,8 @@ func (a Lobby) AddNPCs(n NPCs) error {
 	switch {
 	case model != nil && !model.NPC:
 		return refusal.Illegal.Say("npc.name_is_players", model.Name)
-	case n.Role == scene.Runner && count > 1:
-		return refusal.Illegal.Say("npc.one_runner")
+	case model != nil && a.Scene.Seat(model.ID) != nil && n.Style != "" && n == (NPCs{Name: n.Name, Style: n.Style}):
+		return a.GM().Restyle(sheet.Ref{ID: model.ID}, n.Style)
 	}
 	style := driver.Steady
 	if kin := a.Scene.Where(func(s *scene.Seat) bool { return s.Type == kind && a.Cast.Get(s.Character).NPC }); len(kin) > 0 {
@@ -63,8 +64,12 @@ func (a Lobby) AddNPCs(n NPCs) error {
 			return err
 		}
 		seat, err := a.newSeat(n.Joining)
-		if err := cmp.Or(err, a.equip(c, n)); err != nil {
+		old := c.Clone()
+		if err := cmp.Or(err, a.GM().mark(c, n.Marks), a.equip(c, n)); err != nil {
 			return err
+		}
+		if old.Met = c.Met; !c.Extra && !sheet.Alike(old, c) {
+			a.tell("npc.rewritten", c.Name)
 		}
 		seat.Character, seat.Type, seat.Style = c.ID, kind, style
 		if err := a.play().Sit(seat); err != nil {
@@ -90,7 +95,7 @@ func (o *Open) typeName(seat *scene.Seat) string {
 
 // NPCTypes names the table's lasting NPCs, and then the other types in the scene.
 func (o *Open) NPCTypes() []string {
-	names := o.Cast.Where(func(c *sheet.Character) bool { return c.NPC && !c.Extra }).Names()
+	names := o.Cast.Where(func(c *sheet.Character) bool { return c.NPC && !c.Extra && !c.Threat }).Names()
 	if o.Scene.Live() {
 		for _, seat := range o.Scene.Seats {
 			if name := o.typeName(seat); name != "" && o.Cast.Get(seat.Character).NPC && sheet.Index(names, name) < 0 {
@@ -109,6 +114,7 @@ func (a Lobby) npc(name string, model *sheet.Character, count int) (*sheet.Chara
 	if model != nil {
 		c = model.Clone()
 		c.RefreshAll()
+		c.Met = c.Hidden
 	}
 	if count > 1 || (model != nil && a.Cast.Named(name) == nil) {
 		c.Name = a.Cast.Numbered(name, 1)
@@ -135,9 +141,10 @@ func (a Lobby) equip(c *sheet.Character, n NPCs) error {
 	return cmp.Or(c.SetSkill(n.Skill), a.Sheets().setVehicle(c, n.Vehicle))
 }
 
-// AddRival seats one self-driving NPC, so that there is someone to play against.
+// AddRival seats one self-driving NPC, in a style or else its own, so that there is
+// someone to play against.
 // In a chase it runs if a pursuer is waiting for a runner, and otherwise pursues.
-func (a Lobby) AddRival() error {
+func (a Lobby) AddRival(style string) error {
 	if err := a.CheckLive(); err != nil {
 		return err
 	}
@@ -150,7 +157,7 @@ func (a Lobby) AddRival() error {
 	if at := slices.IndexFunc(rivals, func(r NPCs) bool { return a.Cast.Named(r.Name) == nil }); at >= 0 {
 		rival = rivals[at]
 	}
-	rival.Name = a.Cast.FreeName(rival.Name)
+	rival.Name, rival.Style = a.Cast.FreeName(rival.Name), cmp.Or(style, rival.Style)
 	if a.Scene.Traits().Runner && a.Scene.Runner() == nil && len(a.Scene.Seats) > 0 {
 		rival.Role = scene.Runner
 	}

@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"maps"
+	"slices"
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
@@ -62,6 +63,9 @@ type Sealing struct {
 
 // Seal seals an order, or replaces one, and returns whose it is and what it is.
 func (a Orders) Seal(s Sealing) (sheet.ID, Own, error) {
+	if s.Character == (sheet.Ref{}) {
+		s.Character.ID = a.awaitedRacer()
+	}
 	seat, err := a.acting(s.Character, a.MayOrder)
 	if err != nil {
 		return 0, Own{}, err
@@ -84,6 +88,38 @@ func (a Orders) Seal(s Sealing) (sheet.ID, Own, error) {
 	}
 	e.Order, e.Fits, e.Stamp = &order, order, a.stamp
 	return seat.Character, Own{Order: e.Order, Fits: e.Fits, Narration: e.Narration}, nil
+}
+
+// Retick gives the actor's sealed order other ticks, if they have one and its spend allows for them.
+func (a Orders) Retick(ref sheet.Ref, ticks func(scene.Road, *scene.Seat) scene.Order) error {
+	if err := a.checkRound(); err != nil {
+		return err
+	}
+	seat, err := a.Seat(ref, a.MayOrder)
+	if err != nil {
+		return err
+	}
+	e := a.table.secrets.Orders[seat.Character]
+	if e == nil || e.By != a.User.ID || e.Order == nil || e.Order.Move == race.Push {
+		return nil
+	}
+	road := a.Field().Road()
+	order := ticks(road, seat)
+	if order.Spend = e.Order.Spend; road.Check(seat, order) == nil {
+		_, _, err = a.Seal(Sealing{Character: ref, Order: order, KeepNarration: true})
+	}
+	return err
+}
+
+// awaitedRacer returns the first of the actor's own racers that has yet to seal, or
+// 0. Someone with two means that one, and not a change to the other's order.
+func (a Orders) awaitedRacer() sheet.ID {
+	for _, seat := range a.MySeats() {
+		if !a.Cast.Get(seat.Character).NPC && slices.Contains(a.Waits(), scene.Wait{Seat: seat, Need: scene.NeedOrder}) {
+			return seat.Character
+		}
+	}
+	return 0
 }
 
 // aim settles a Ram's target, which needs no naming if only one is in reach.
@@ -158,10 +194,10 @@ func (a Orders) keepOrders() {
 		return
 	}
 	for _, seat := range a.Scene.Where(field.GivesOrders) {
-		if seat.Auto() && !field.Decided() {
+		if seat.Auto() && !field.Decided() && !a.Scene.Between {
 			if e := a.envelopeOf(seat, ""); e.Order == nil {
 				e.Order = new(a.play().AutoOrder(seat, seat.Style))
-				e.Narration = a.play().AutoNarration(*e.Order)
+				e.Narration = a.play().AutoNarration(seat, *e.Order)
 			}
 		}
 		if e := a.table.secrets.Orders[seat.Character]; e != nil && e.Order != nil {
@@ -177,14 +213,16 @@ func (a Orders) openEnvelopes() map[sheet.ID]scene.Revealed {
 		var r scene.Revealed
 		switch e := a.table.secrets.Orders[seat.Character]; {
 		case e != nil && e.Order != nil:
-			r.Order, r.Narration = *e.Order, e.Narration
+			if r.Order, r.Narration = *e.Order, e.Narration; e.Stamp == a.stamp {
+				a.Last = LastOrder{a.Epoch, seat.Character, a.Field().Road().Fit(seat, r.Order)}
+			}
 		case !seat.Absent():
 			r.Defaulted = true
 		case e != nil && e.Standing != nil:
 			r.Spend = min(*e.Standing, a.Cast.Get(seat.Character).Spendable(fury.Driving))
 		default:
 			r.Order = a.play().AutoOrder(seat, driver.Steady)
-			r.Narration = a.play().AutoNarration(r.Order)
+			r.Narration = a.play().AutoNarration(seat, r.Order)
 		}
 		orders[seat.Character] = r
 	}

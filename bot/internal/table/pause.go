@@ -92,3 +92,15 @@ func (a Timer) DMsClosed(user chat.UserID) {
 		a.Log.Note(journal.TypeTable, "prompt.closed", a.persons(users)).Pings = users
 	}
 }
+
+// replayGap is the least time between two of a table's replays, which are slow to draw.
+const replayGap = time.Minute
+
+// AllowReplay refuses a replay that comes too soon after the last.
+func (a Timer) AllowReplay() error {
+	if next := a.Replayed.Add(replayGap); a.Log.Now.Before(next) {
+		return refusal.Limit.Say("replay.too_soon", next)
+	}
+	a.Replayed = a.Log.Now.UTC()
+	return nil
+}

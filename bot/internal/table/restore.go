@@ -32,6 +32,8 @@ type Saved struct {
 	Paused bool `json:"paused,omitempty"`
 	// BySilence says that the pause is not a GM's, so any player's action ends it.
 	BySilence bool `json:"paused_by_silence,omitempty"`
+	// Screened says that the log has entries for GMs only.
+	Screened bool `json:"gm_only,omitempty"`
 	// LacksNotes says that the exporter was no GM, whether or not an NPC has notes.
 	LacksNotes bool `json:"npc_notes_left_out,omitempty"`
 }
@@ -93,7 +95,11 @@ func vetGMs(gms []chat.UserID) error {
 func (s *Saved) vetTags() error {
 	tags := s.Tags
 	s.Tags = nil
-	return noir.SceneTags.AddAll(&s.Tags, tags)
+	clues := s.Clues
+	s.Clues = nil
+	err := cmp.Or(noir.SceneTags.AddAll(&s.Tags, tags), refusal.AtKey("clues", noir.AddClues(&s.Clues, clues...)))
+	s.GMTags = slices.DeleteFunc(slices.Clone(s.Tags), func(tag string) bool { return !slices.Contains(s.GMTags, tag) })
+	return err
 }
 
 func (s *Saved) vetTrackers() error {
@@ -122,6 +128,7 @@ func (s *Saved) vetSetup() (err error) {
 	if s.Deadline != 0 {
 		_, err = scene.ReadDeadline(fmt.Sprint(s.Deadline, "s"))
 	}
+	s.Language, err = sheet.Shorten(s.Language, sheet.MaxName), cmp.Or(err, s.Pace.Check())
 	q := &s.Quiet
 	if q.Zone != "" && err == nil {
 		q.Zone, err = typed.Zone(q.Zone)
@@ -137,7 +144,7 @@ func (s *Saved) vetSetup() (err error) {
 
 // Blank reports whether the table has nothing that an import would destroy.
 func (o *Open) Blank() bool {
-	return len(o.Cast.Onstage())+len(o.Tracks)+len(o.Tags)+len(o.Trackers) == 0 && o.Scene == nil && o.Seq <= 1
+	return len(o.Cast.Onstage())+len(o.Tracks)+len(o.Clues)+len(o.Tags)+len(o.Trackers) == 0 && o.Scene == nil && o.Seq <= 1
 }
 
 // CheckImporter refuses anyone but a GM, unless the table is blank and has none.
@@ -156,6 +163,7 @@ func (a Records) Restore(s Saved, lastSeq int64, gap Gap) error {
 	}
 	a.Game, a.Setup, a.Host, a.Seq, a.Gap = s.Game, s.Setup, "", lastSeq, gap
 	a.Born, a.Challenger, a.away = a.stamp, "", nil
+	a.Screened = s.Screened
 	if a.table.secrets, a.Clock = (secrets{}), (Clock{}); s.Paused && s.BySilence {
 		a.Clock.Paused = PausedBySilence
 	} else if s.Paused {
@@ -170,7 +178,7 @@ func (a Records) Restore(s Saved, lastSeq int64, gap Gap) error {
 	for _, c := range a.Cast.Where(func(c *sheet.Character) bool { return c.ID == 0 }) {
 		c.ID = sheet.ID(a.newID())
 	}
-	restored := len(a.Cast)
+	restored := len(a.Cast) - len(a.Cast.Where(a.unknown))
 	a.Campaign().rejoin()
 	if a.Scene != nil {
 		for _, save := range a.Scene.Saves {

@@ -5,11 +5,11 @@ import (
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/refusal"
-	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/typed"
 	"github.com/jehu/jehu/bot/internal/words"
+	"github.com/jehu/jehu/rules/fury"
 	"github.com/jehu/jehu/rules/hardcity"
 )
 
@@ -53,6 +53,12 @@ func (s *Saved) vetAsk(ask *Ask) (err error) {
 	if ask.For, err = sheet.Text("what.reason", ask.For); err != nil {
 		return err
 	}
+	if ask.Secret && ask.Difficulty == 0 && ask.Ability != "" {
+		ask.Difficulty = fury.StandardDifficulty // a player's export lacks it
+	}
+	if s.Cast.Get(ask.Against) == nil {
+		ask.Against = 0
+	}
 	if ask.Ability != "" {
 		ask.Action, ask.Danger, ask.Tracker = 0, 0, ""
 		ask.Ability, err = typed.Ability(string(ask.Ability))
@@ -78,12 +84,7 @@ func (a Records) askAgain() {
 		if ask.Anyone {
 			names = []words.Phrase{words.Say("ask.anyone")}
 		}
-		what := words.Say("ask.check")
-		if ask.Ability != "" {
-			what = words.Say("ask.test", ask.Ability, ask.Difficulty)
-		} else if ask.Danger > 0 {
-			what = words.Say("ask.check_against", ask.Danger)
-		}
-		a.Log.Note(journal.TypeNoir, "ask.still_asks", names, what, words.Reason(ask.For)).Ask = ask.ID
+		a.Timer().scheduleAsk(ask)
+		a.Requests().announce(ask, "ask.still_asks", words.And(names...))
 	}
 }

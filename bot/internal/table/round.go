@@ -18,8 +18,11 @@ const nudgeGap = 10 * time.Minute
 
 // Resolve closes the round now, with defaults for the missing.
 func (a Round) Resolve() error {
-	if err := cmp.Or(a.CheckGM("deed.resolve"), a.checkRound()); err != nil {
+	if err := cmp.Or(a.CheckGM("deed.resolve"), a.checkTimely()); err != nil {
 		return err
+	}
+	if a.Scene.Between {
+		return a.NextRound()
 	}
 	// A combat has no reveal to show that the round was cut short.
 	a.Log.Note(journal.TypeGM, "round.resolves", a.actor(), a.Scene.Round).Silent = a.Scene.HasOrders()
@@ -29,8 +32,12 @@ func (a Round) Resolve() error {
 
 // NextRound moves on from a round that has no person to wait for.
 func (a Round) NextRound() error {
-	if err := cmp.Or(a.CheckGM("deed.next_round"), a.checkRound()); err != nil {
+	if err := cmp.Or(a.CheckGM("deed.next_round"), a.checkTimely()); err != nil {
 		return err
+	}
+	if a.Scene.Between {
+		a.nextRound()
+		return nil
 	}
 	if len(a.Waits()) > 0 {
 		return refusal.Illegal.Say("round.still_waiting", a.Awaited())
@@ -42,10 +49,10 @@ func (a Round) NextRound() error {
 // mayPass refuses a seat that has no call or attack to pass up.
 func (v Visitor) mayPass(seat *scene.Seat) error {
 	switch name := v.Cast.Get(seat.Character).Name; {
-	case v.Field().GivesOrders(seat) && !v.Field().Decided():
-		return refusal.Illegal.Say("round.done_driving", name)
 	case slices.Contains(v.Waits(), scene.Wait{Seat: seat, Need: scene.NeedAction}):
 		return nil
+	case v.Field().GivesOrders(seat) && !v.Field().Decided():
+		return refusal.Illegal.Say("round.done_driving", name)
 	case len(v.Scene.SavesOf(seat)) > 0:
 		return refusal.Illegal.Say("round.done_saving", name)
 	default:
@@ -102,7 +109,10 @@ func (a Round) Lower() error {
 
 // Nudge pings those who are awaited, other than the actor.
 func (a Round) Nudge() error {
-	if err := a.checkRound(); err != nil {
+	if !a.Scene.Underway() && len(a.YetToRoll()) > 0 {
+		return a.Requests().Nudge(0)
+	}
+	if err := a.checkTimely(); err != nil {
 		return err
 	}
 	others := slices.DeleteFunc(slices.Clone(a.Awaited()), func(u chat.UserID) bool { return u == a.User.ID })

@@ -195,6 +195,11 @@ func (a Mayhem) Rule(target sheet.Ref, id int, ruling Ruling) error {
 
 // veto cancels a call, and pings the player whose double it was.
 func (a Mayhem) veto(save *scene.Save) {
+	if save.Pool < 0 {
+		a.Scene.Veto(save)
+		a.Log.Note(journal.TypeVeto, "rule.withdrawn", a.actor(), a.Cast.Get(save.Target).Name)
+		return
+	}
 	var caller words.Sayer = a.Scene.Pools[save.Pool].Pool
 	var pings []chat.UserID
 	for _, seat := range a.Scene.Veto(save) {
@@ -212,4 +217,28 @@ func (a Mayhem) BuildSave(id int) error {
 		return err
 	}
 	return a.Noir().BuildSave(save)
+}
+
+// AlikeSaves returns the open saves of one's target and kind, which one tap answers.
+func (o *Open) AlikeSaves(save *scene.Save) []*scene.Save {
+	return slices.DeleteFunc(o.Scene.SavesOf(o.Scene.Seat(save.Target)), func(s *scene.Save) bool { return s.Kind != save.Kind })
+}
+
+// SaveAll answers a save and those alike, spending as much on each as the pool still has.
+func (a Mayhem) SaveAll(id, spend int) error {
+	first, err := a.SaveFor(sheet.Ref{}, id)
+	if err != nil {
+		return err
+	}
+	seat := a.Scene.Seat(first.Target)
+	for _, save := range a.AlikeSaves(first) {
+		if a.Scene.OpenSave(save.ID) == nil {
+			continue // it lapsed with a crash
+		}
+		if err := a.SaveAndTell(Answer{Save: save.ID, Spend: &spend}); err != nil {
+			return err
+		}
+		spend = min(spend, a.Cast.Get(seat.Character).Spendable(seat.SaveAbility()))
+	}
+	return nil
 }

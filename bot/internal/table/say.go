@@ -22,10 +22,28 @@ func (a Sheets) Say(ref sheet.Ref, text string) error {
 		if err != nil {
 			return err
 		}
-		e.Name, c.Offstage = c.Name, false
+		e.Name, c.Offstage, c.Met = c.Name, false, c.Hidden
 	} else if !a.IsGM() {
 		e.Name = a.actor()
 	}
 	a.Log.Add(journal.TypeSay, e)
 	return nil
+}
+
+// Narrate adds narration to the reveal of a round that is over.
+func (a Sheets) Narrate(round int, text string) error {
+	if !a.Sits() {
+		return refusal.Forbidden.Say("say.stranger")
+	}
+	var ref sheet.Ref
+	for _, c := range a.Cast.Of(a.User.ID) {
+		if a.Scene.Seat(c.ID) != nil && (ref.ID == 0 || c.Active) {
+			ref.ID = c.ID
+		}
+	}
+	err := a.Say(ref, text)
+	if err == nil {
+		a.Log.Events[len(a.Log.Events)-1].(*journal.Say).Round = round
+	}
+	return err
 }

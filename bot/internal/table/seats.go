@@ -122,13 +122,17 @@ func (v Visitor) MayOrder(seat *scene.Seat) error {
 		return refusal.Illegal.Say("order.self_driving", c.Name)
 	case !seat.Drives():
 		return refusal.Illegal.Say("order.passenger", c.Name)
+	case seat.Fallen && seat.Running():
+		return refusal.Illegal.Say("seat.too_hurt", c.Name, c.State())
+	case seat.Running() && v.Scene.Underway() && v.Field().Decided():
+		return refusal.Illegal.Say("order.decided", v.Scene.Kind)
 	}
 	return v.Running(seat)
 }
 
 // AbleNow is Able, and also refuses unless a round is open.
 func (v Visitor) AbleNow(fit SeatCheck) ([]*scene.Seat, error) {
-	if err := v.CheckUnderway(); err != nil {
+	if err := cmp.Or(v.CheckUnderway(), v.checkNotBetween()); err != nil {
 		return nil, err
 	}
 	return v.Able(fit)

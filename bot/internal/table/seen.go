@@ -21,22 +21,27 @@ type Seen struct {
 	// Familiar says that this person has acted here, and was not only seated by
 	// someone else.
 	Familiar bool
+	// rolled are the entries of this person's own rolls to the GM.
+	rolled []int64
 }
 
 // Own is one person's secrets for one character.
 type Own struct {
 	Order *scene.Order
 	// Fits is what Order comes to as things stand.
-	Fits      scene.Order
-	Narration string
-	Standing  *int
+	Fits            scene.Order
+	Narration       string
+	Standing, Brace *int
 }
 
 // SeenBy returns what a user may see. The zero user is the public.
 func (t *Table) SeenBy(user chat.User) Seen {
 	seen := Seen{Visitor: Visitor{Open: t.Open.clone(), User: user}, Own: map[sheet.ID]Own{}}
-	for _, c := range seen.Cast {
-		seen.conceal(c)
+	if seen.Cast = seen.conceal(seen.Cast); !seen.IsGM() {
+		seen.Screened = false
+		for _, ask := range seen.Asks {
+			ask.conceal()
+		}
 	}
 	if user.ID == "" {
 		return seen
@@ -50,15 +55,36 @@ func (t *Table) SeenBy(user chat.User) Seen {
 			seen.Own[id] = Own{Order: clonePointer(e.Order), Fits: e.Fits, Narration: e.Narration, Standing: clonePointer(e.Standing)}
 		}
 	}
-	seen.Builder = t.secrets.Builders[user.ID].Clone()
+	if seen.Builder = t.secrets.Builders[user.ID].Clone(); seen.Builder != nil && seen.Builder.Secret {
+		seen.Builder.Locked.Danger = nil
+	}
+	for id, b := range t.secrets.Braces {
+		if own := seen.Own[id]; b.By == user.ID {
+			own.Brace = &b.Most
+			seen.Own[id] = own
+		}
+	}
+	for seq, by := range t.secrets.Rollers {
+		if by == user.ID {
+			seen.rolled = append(seen.rolled, seq)
+		}
+	}
 	return seen
 }
 
-// conceal blanks what the viewer may not read of a sheet.
-func (s Seen) conceal(c *sheet.Character) {
-	if c.NPC && !s.IsGM() {
-		c.Notes = ""
+// conceal blanks what the viewer may not read of some copies of sheets, and leaves
+// out those that they have yet to meet.
+func (s Seen) conceal(cast sheet.Cast) sheet.Cast {
+	if s.IsGM() {
+		return cast
 	}
+	cast = slices.DeleteFunc(cast, s.unknown)
+	for _, c := range cast {
+		if c.Mask(); c.NPC {
+			c.Notes = ""
+		}
+	}
+	return cast
 }
 
 // Entry decodes a stored entry of the log, as the viewer may read it.
@@ -66,6 +92,9 @@ func (s Seen) Entry(stored []byte, undone bool) (journal.Event, error) {
 	e, err := journal.Decode(stored)
 	if err != nil {
 		return nil, err
+	}
+	if !s.IsGM() && !slices.Contains(s.rolled, e.Header().Seq) {
+		journal.Conceal(e)
 	}
 	e.Header().Undone = e.Header().Undone || undone
 	return e, nil
@@ -79,8 +108,6 @@ func (s Seen) Campaign() (*campaign.Campaign, error) {
 	}
 	c := s.campaign.SeenFrom(s.Channel, s.IsGM())
 	c.Cast = cloneEach(c.Cast, (*sheet.Character).Clone)
-	for _, member := range c.Cast {
-		s.conceal(member)
-	}
+	c.Cast = s.conceal(c.Cast)
 	return c, nil
 }

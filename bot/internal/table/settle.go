@@ -27,6 +27,7 @@ func (a Campaign) share(c *sheet.Character) error {
 	}
 	member := c.Clone()
 	member.ID, member.OwnPools = 0, false
+	a.GM().makeWay(c.Name)
 	err := a.draft().Add(member)
 	if c.Shared = member.ID; err == nil && a.running(c) {
 		a.campaign.Seat(c.Shared, a.Channel, true)
@@ -209,6 +210,14 @@ func (a Campaign) takeBack(step *Step) (words.Phrase, error) {
 			movedOn = append(movedOn, now.Name)
 		}
 	}
+	// That a hidden sheet has changed is a secret too.
+	movedOn = slices.DeleteFunc(movedOn, func(name string) bool {
+		member := c.Cast.Named(name)
+		if member == nil || member.Hidden {
+			a.tell("undo.elsewhere", []string{name})
+		}
+		return member == nil || member.Hidden
+	})
 	return words.Sentences(words.If(step.Scored != nil, "undo.unscored"),
 		words.If(len(movedOn) > 0, "undo.elsewhere", movedOn)), nil
 }

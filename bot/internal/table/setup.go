@@ -17,10 +17,16 @@ type Setup struct {
 	// Deadline is for new scenes that name none.
 	Deadline scene.Span  `json:"deadline_seconds,omitempty"`
 	Quiet    clock.Quiet `json:"quiet,omitzero"`
+	Pace     scene.Pace  `json:"pace,omitempty"`
+	// Language is that of its posts, where that is not the server's.
+	Language string `json:"language,omitempty"`
 }
 
 // SetupChange changes those of a table's settings that it gives, as typed.
-type SetupChange struct{ Deadline, Zone, QuietHours, QuietDays string }
+type SetupChange struct{ Deadline, Zone, QuietHours, QuietDays, Pace, Language string }
+
+// ServerLanguage, as a setting, has a table follow its server again.
+const ServerLanguage = "server"
 
 // SetUp changes the table's settings. A running clock keeps its time left.
 func (a GM) SetUp(change SetupChange) (err error) {
@@ -34,8 +40,12 @@ func (a GM) SetUp(change SetupChange) (err error) {
 			return err
 		}
 	}
-	if a.Quiet, err = change.quiet(a.Quiet); err != nil {
+	if a.Quiet, err = change.Quiet(a.Quiet); err != nil {
 		return err
+	}
+	a.Pace, a.Language = cmp.Or(scene.Pace(change.Pace), a.Pace), cmp.Or(change.Language, a.Language)
+	if a.Language == ServerLanguage {
+		a.Language = ""
 	}
 	a.Log.Note(journal.TypeTable, "setup.changed", a.actor(), a.Describe())
 	if a.Timer().syncClock(); !a.Clock.Due.Equal(due) {
@@ -49,7 +59,8 @@ func (a GM) NoteSaved() {
 	a.Log.Note(journal.TypeTable, "setup.saved", a.actor())
 }
 
-func (change SetupChange) quiet(q clock.Quiet) (clock.Quiet, error) {
+// Quiet returns quiet times with the change made.
+func (change SetupChange) Quiet(q clock.Quiet) (clock.Quiet, error) {
 	var zoneErr, hoursErr, daysErr error
 	if change.Zone != "" {
 		q.Zone, zoneErr = typed.Zone(change.Zone)
@@ -74,5 +85,6 @@ func (s Setup) Describe() words.Phrase {
 		deadline = words.Span(s.Deadline.Duration())
 	}
 	return words.Sentences(words.Say("setup.deadline", deadline),
-		words.If(s.Quiet.Never() && s.Quiet.Zone != "", "setup.zone", s.Quiet.Zone), words.Say("setup.quiet", s.Quiet))
+		words.If(s.Quiet.Never() && s.Quiet.Zone != "", "setup.zone", s.Quiet.Zone), words.Say("setup.quiet", s.Quiet),
+		words.If(s.Pace == scene.GMPace, "setup.gm_pace"), words.If(s.Language != "", "setup.language", words.Term("language", s.Language)))
 }

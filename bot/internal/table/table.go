@@ -9,6 +9,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table/campaign"
@@ -27,6 +28,8 @@ type Game struct {
 	noir.Board
 	Asks   []*Ask       `json:"asks,omitempty"`
 	Tracks scene.Tracks `json:"tracks,omitempty"`
+	// aside holds the NPCs that the actor has yet to meet, while an action lasts.
+	aside sheet.Cast
 }
 
 // Field returns the scene together with its characters.
@@ -39,6 +42,8 @@ type Open struct {
 	Guild   chat.GuildID   `json:"guild"`
 	Name    string         `json:"name"`
 
+	// Locale is the server's language.
+	Locale string `json:"locale,omitempty"`
 	// Parent and Private are those of a thread.
 	Parent  chat.ChannelID `json:"parent,omitempty"`
 	Private bool           `json:"private,omitempty"`
@@ -59,6 +64,8 @@ type Open struct {
 	// Born is when the table began or was last imported, by Discord's clock.
 	// Older messages in its channel are about another table.
 	Born chat.Snowflake `json:"born,omitempty"`
+	// Screened says that the log has something for GMs only.
+	Screened bool `json:"screened,omitempty"`
 	// Restored says that the table came back from a backup, and has yet to be told.
 	Restored bool `json:"restored,omitempty"`
 
@@ -66,6 +73,12 @@ type Open struct {
 	Epoch chat.Snowflake `json:"epoch,omitempty"`
 	// Opened is when the round opened, by Discord's clock.
 	Opened chat.Snowflake `json:"opened,omitempty"`
+	// Replayed is when a replay was last asked for.
+	Replayed time.Time `json:"replayed,omitzero"`
+	// Last is the order that came in last for the latest reveal.
+	Last LastOrder `json:"last,omitzero"`
+	// Fray is this round's calls, saves and attacks, as far as one message gathers them.
+	Fray Fray `json:"fray,omitzero"`
 	// Sealed says who has an order in, and nothing of what it is.
 	Sealed []sheet.ID `json:"sealed,omitempty"`
 
@@ -75,11 +88,27 @@ type Open struct {
 	Gap Gap `json:"gap,omitzero"`
 }
 
+// LastOrder is an order that has been revealed, and its round's epoch.
+type LastOrder struct {
+	Epoch     chat.Snowflake `json:"epoch"`
+	Character sheet.ID       `json:"character"`
+	Order     scene.Order    `json:"order"`
+}
+
+// Fray is some entries of the log, as the public may read them. First is the seq of the first.
+type Fray struct {
+	First   int64    `json:"first"`
+	Entries []string `json:"entries"`
+}
+
 // secrets each belong to one user, and leave the table only through SeenBy
 // and the reveal.
 type secrets struct {
 	Orders   map[sheet.ID]*envelope        `json:"orders,omitempty"`
 	Builders map[chat.UserID]*noir.Builder `json:"builders,omitempty"`
+	Braces   map[sheet.ID]brace            `json:"braces,omitempty"`
+	// Rollers has who made each of the latest rolls to the GM, by its entry.
+	Rollers map[int64]chat.UserID `json:"rollers,omitempty"`
 }
 
 // Table is the game in one channel, which may be a thread or a post.
@@ -137,7 +166,7 @@ func LooksAlike(a, b []byte) bool {
 // People lists every user whose id the table holds.
 func (t *Table) People() []chat.UserID {
 	people := append(slices.Collect(maps.Keys(t.secrets.Builders)), t.Host, t.Challenger)
-	people = append(people, t.GMs...)
+	people = slices.AppendSeq(append(people, t.GMs...), maps.Values(t.secrets.Rollers))
 	for _, c := range t.Cast.Onstage() {
 		people = append(people, c.Owner)
 	}

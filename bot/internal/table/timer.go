@@ -43,8 +43,16 @@ type Clock struct {
 	Left     time.Duration `json:"left,omitempty"`
 	RemindAt time.Time     `json:"remind_at,omitzero"`
 	Reminded bool          `json:"reminded,omitempty"`
-	LookAt   time.Time     `json:"look_at,omitzero"`
-	Nudged   time.Time     `json:"nudged,omitzero"`
+	// Quarter is when a quarter of the round is left, and everyone whose own
+	// reminder fell by RemindedTo has had it.
+	Quarter    time.Time `json:"quarter,omitzero"`
+	RemindedTo time.Time `json:"reminded_to,omitzero"`
+	// Dawn is when the first night ends for which a DM is held.
+	Dawn time.Time `json:"dawn,omitzero"`
+	// Stretched says that a late save or a veto has extended the round.
+	Stretched bool      `json:"stretched,omitempty"`
+	LookAt    time.Time `json:"look_at,omitzero"`
+	Nudged    time.Time `json:"nudged,omitzero"`
 	// Stalled is when to look again at a deadline that passed with posts undelivered.
 	Stalled time.Time `json:"stalled,omitzero"`
 
@@ -57,14 +65,14 @@ type Clock struct {
 	Silences int  `json:"silences,omitempty"`
 }
 
-// Wake is when the table next has something to do by itself, or the zero time.
+// Wake is when the round next needs looking at, or the zero time.
 func (c Clock) Wake() time.Time {
 	return cmp.Or(c.Stalled, c.RemindAt, c.LookAt, c.Due)
 }
 
 func (a Timer) resetClock() {
 	old := a.Clock
-	a.Clock = Clock{Parked: old.Parked}
+	a.Clock = Clock{Parked: old.Parked, Dawn: old.Dawn}
 	if a.Scene.Underway() {
 		a.Clock.Left, a.Clock.Paused, a.Clock.Silences = a.Scene.Deadline.Duration(), old.Paused, old.Silences
 	}
@@ -91,7 +99,8 @@ func (a Timer) syncClock() {
 	whole := a.Scene.Deadline.Duration()
 	c.Since, c.Due = now, a.Quiet.Add(now, c.Left).UTC()
 	if !c.Reminded && whole >= shortestReminded && c.Left > whole/4 {
-		c.RemindAt = a.Quiet.Add(now, c.Left-whole/4).UTC()
+		c.Quarter, c.RemindedTo = a.Quiet.Add(now, c.Left-whole/4).UTC(), now
+		c.RemindAt = a.nextReminder()
 	}
 	if ahead := min(lastLook, whole/4); c.Left > ahead {
 		c.LookAt = c.Due.Add(-ahead)
@@ -106,6 +115,7 @@ type Outage struct{ From, To time.Time }
 // defaulted for the latest outage, or while the table's posts are undelivered.
 func (a Timer) Wake(outage Outage, undelivered bool) {
 	c, now := &a.Clock, a.Log.Now
+	a.wakePeople()
 	switch {
 	case c.Due.IsZero() || now.Before(c.Wake()):
 	case undelivered && !now.Before(c.Due):
@@ -178,18 +188,13 @@ func (a Timer) CardWasLate(by time.Duration) {
 	}
 }
 
-func (a Timer) remind() {
-	c := &a.Clock
-	if a.Quiet.At(a.Log.Now) {
-		c.RemindAt = a.Quiet.Add(a.Log.Now, time.Second).UTC()
-		return
-	}
-	c.RemindAt, c.Reminded, a.Recheck = time.Time{}, true, true
-	a.pingAwaited("clock.reminder", a.Scene.Round, a.Scene.Name, c.Due)
-}
-
 // expire closes the round at its deadline.
 func (a Timer) expire() {
+	if a.Scene.Holding {
+		if a.unleash(); a.allowForSaves() {
+			return
+		}
+	}
 	// An order from the deadline's own millisecond belongs to the round that ends.
 	if a.Log.Now.Sub(a.Clock.Due) < time.Millisecond {
 		a.stamp = chat.SnowflakeAt(a.stamp.Time().Add(time.Millisecond))

@@ -24,6 +24,8 @@ type Step struct {
 	// Says completes "undo". A step from an older version has What instead.
 	Says words.Phrase `json:"says,omitzero"`
 	What string       `json:"what,omitempty"`
+	// Behind is Says for GMs, where that conceals something.
+	Behind words.Phrase `json:"behind,omitzero"`
 	// Seqs are the log entries that the change made.
 	Seqs []int64 `json:"seqs"`
 	// NewEpoch says that the change ended a lobby or a round.
@@ -99,7 +101,7 @@ func (a GM) Undo(step *Step) error {
 		return err
 	}
 	undone := a.Game
-	a.Game = Game{}
+	a.Game, a.Fray, a.Last = Game{}, Fray{}, LastOrder{}
 	if err := errors.Join(json.Unmarshal(step.Game, &a.Game), a.checkKind()); err != nil {
 		return fmt.Errorf("reading an undo step: %w", err)
 	}
@@ -107,7 +109,7 @@ func (a GM) Undo(step *Step) error {
 	if err != nil {
 		return err
 	}
-	if len(a.GMs) == 0 && a.holdsSecrets() && !undone.holdsSecrets() {
+	if len(a.GMs) == 0 && a.Game.holdsSecrets() && !undone.holdsSecrets() {
 		return refusal.Forbidden.Say("undo.secrets")
 	}
 	more := words.Phrase{}
@@ -171,7 +173,7 @@ func (a GM) keepPresence(undone *scene.Scene, marked []sheet.ID) {
 	for _, seat := range a.Scene.Seats {
 		if now := undone.Seat(seat.Character); now != nil && !slices.Contains(marked, seat.Character) {
 			pending := decided || len(a.Scene.SavesOf(seat)) > 0
-			seat.Away, seat.Misses = now.Away && (seat.Away || !pending), min(seat.Misses, now.Misses)
+			seat.Away, seat.Until, seat.Misses = now.Away && (seat.Away || !pending), now.Until, min(seat.Misses, now.Misses)
 		}
 	}
 }

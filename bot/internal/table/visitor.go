@@ -153,3 +153,10 @@ func (o *Open) Narration(text string) (string, error) {
 	text, err := sheet.Narration(text)
 	return sheet.Shorten(o.Unmention(text), sheet.MaxNarration), err
 }
+
+func (o *Open) checkNotBetween() error {
+	if o.Scene.Underway() && o.Scene.Between {
+		return refusal.Illegal.Say("round.between", o.Scene.Round)
+	}
+	return nil
+}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // Waits lists what the round waits for.
@@ -39,19 +40,40 @@ func (o *Open) Awaited() []chat.UserID {
 	return users
 }
 
-// YetToRoll lists those whom the GM's latest request still waits for.
-func (o *Open) YetToRoll() (users []chat.UserID) {
-	if len(o.Asks) == 0 {
-		return nil
+// YetToRoll lists those whom the GM's requests still wait for.
+func (o *Open) YetToRoll() []chat.UserID {
+	var people []words.Person
+	for _, ask := range o.Asks {
+		people = append(people, o.askedOf(ask)...)
 	}
-	for _, p := range o.Asks[len(o.Asks)-1].Players {
-		user := p.User
+	return usersOf(people)
+}
+
+// askedOf lists those who have yet to roll for a request, each by the name of the
+// character that was asked.
+func (o *Open) askedOf(ask *Ask) (people []words.Person) {
+	for _, p := range ask.Players {
+		person := words.Person{ID: p.User, Name: words.Say("name.player")}
 		if c := o.Cast.Get(p.Character); c != nil {
-			user = c.Owner
+			person = words.Person{ID: c.Owner, Name: words.Text(c.Name)}
 		}
-		if !p.Rolled && !slices.Contains(users, user) {
-			users = append(users, user)
+		if !p.Rolled && person.ID != "" && !slices.Contains(usersOf(people), person.ID) {
+			people = append(people, person)
+		}
+	}
+	return people
+}
+
+func usersOf(people []words.Person) (users []chat.UserID) {
+	for _, p := range people {
+		if !slices.Contains(users, p.ID) {
+			users = append(users, p.ID)
 		}
 	}
 	return users
+}
+
+// AsksOf returns the requests that a user has yet to roll.
+func (o *Open) AsksOf(user chat.UserID) []*Ask {
+	return slices.DeleteFunc(slices.Clone(o.Asks), func(ask *Ask) bool { return !slices.Contains(usersOf(o.askedOf(ask)), user) })
 }

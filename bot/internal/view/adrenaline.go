@@ -50,7 +50,7 @@ func (p *page) actors(s table.Seen, id button.ID, actors []*scene.Seat, reach fu
 	choices := seatChoices(s, targets, id.Target)
 	for i, target := range targets {
 		c := s.Cast.Get(target.Character)
-		choices[i].note = words.Say("call.target_note", s.Field().Side(target), words.Number(c.Pool(fury.Health)), target.SaveAbility(), c.Pool(target.SaveAbility()))
+		choices[i].note = words.Say("call.target_note", s.Field().Side(target), pool(c, fury.Health), target.SaveAbility(), pool(c, target.SaveAbility()))
 	}
 	p.menu(menu, "call.choose_target", false, choices)
 	return id, actor
@@ -104,7 +104,7 @@ func CallPanel(l *lang.Language, s table.Seen, callers []*scene.Seat, id button.
 	p.menu(ready, "call.pick_hazard", false, hazards[:min(len(hazards), chat.MaxChoices)])
 	p.buttons(key("button.describe_hazard", chat.Red, id.Do(button.Portray)), key("button.just_call", chat.Grey, id.Do(button.Hazard)))
 	p.line("call.ready",
-		s.Cast.Get(target.Character).Name, scene.DescribeTerms(chosen, target.SaveAbility()), stakes(s, target))
+		s.Cast.Get(target.Character).Name, scene.DescribeTerms(chosen, target.SaveAbility()), stakes(s, target, nil))
 	return p.messages()
 }
 
@@ -114,10 +114,15 @@ func HazardForm(l *lang.Language, id button.ID) chat.Form {
 }
 
 // testSpends offers the spends of a test in which nothing is gained past certainty.
+// A Difficulty of 0 is a secret one, and has no odds.
 func (p *page) testSpends(c *sheet.Character, ability fury.Ability, difficulty int, id button.ID) {
-	difficulty += c.Penalty()
 	more := id
-	more.Flag = true
+	if more.Flag = true; difficulty == 0 {
+		p.spends(c.Spendable(ability), nil, id, more)
+		p.line("panel.test", ability, c.Pool(ability), figure(0, journal.Withheld), penalties(&scene.Seat{}, c))
+		return
+	}
+	difficulty += c.Penalty()
 	p.spends(adrenaline.DefaultSpend(c.Spendable(ability), difficulty), func(spend int) int {
 		return fury.Test{Spend: spend, Difficulty: difficulty}.Chance()
 	}, id, more)
@@ -145,7 +150,11 @@ func AttackPanel(l *lang.Language, s table.Seen, attackers []*scene.Seat, id but
 	menu := id
 	menu.Word = WeaponMenu
 	p.menu(menu, "attack.weapon_menu", false, weapons)
-	p.testSpends(c, fury.Shooting, s.Field().HitThreshold(target), id.Do(button.Shoot))
+	threshold := s.Field().HitThreshold(target)
+	if s.Field().Who(target).Masked {
+		threshold = 0
+	}
+	p.testSpends(c, scene.Wielded(fury.Weapons()[min(id.Item, len(weapons)-1)]).Ability, threshold, id.Do(button.Shoot))
 	return p.messages()
 }
 
@@ -159,22 +168,74 @@ func PushPanel(l *lang.Language, s table.Seen, seat *scene.Seat) []chat.Message 
 	return p.messages()
 }
 
-// SavePanel answers a save by a test or by other dice.
-func SavePanel(l *lang.Language, s table.Seen, save *scene.Save) []chat.Message {
+// The Words of a save's buttons: answer all that are alike, or show just this one.
+const (
+	AllSaves = "all"
+	OneSave  = "one"
+)
+
+// SavePanel answers a save by a test or by other dice, and unless alone, those alike with it.
+func SavePanel(l *lang.Language, s table.Seen, save *scene.Save, alone bool) []chat.Message {
 	p := page{lang: l}
 	seat := s.Scene.Seat(save.Target)
 	c := s.Field().Who(seat)
-	p.line("save.heading", c.Name, stakes(s, seat))
-	p.line("save.called_by", save.Caller, hazard(save.Hazard))
-	id := inRound(s, button.Answer)
-	id.Item = save.ID
-	if save.Kind == journal.ByDice {
-		p.buttons(control{words.Say("button.roll_dice", save.Throw), chat.Blue, id})
-		return p.messages()
+	id, saves, hardest := inRound(s, button.Answer), []*scene.Save{save}, 0
+	if id.Item = save.ID; !alone && len(s.AlikeSaves(save)) > 1 {
+		id.Word, saves = AllSaves, s.AlikeSaves(save)
 	}
-	p.testSpends(c, seat.SaveAbility(), save.Difficulty, id)
-	if own := s.Own[c.ID]; own.Order != nil && seat.Drives() {
+	p.line("save.heading", c.Name, stakes(s, seat, save))
+	for i, save := range saves {
+		if hardest = max(hardest, save.Difficulty); i < chat.MaxRows {
+			p.line("save.called_by", save.Caller, hazard(chat.Cut(save.Hazard, sheet.MaxText/min(len(saves), chat.MaxRows))))
+		}
+	}
+	if save.Kind == journal.ByDice {
+		p.buttons(control{words.Say("button.roll_dice", words.Literal(save.DiceWords())), chat.Blue, id})
+	} else {
+		p.testSpends(c, seat.SaveAbility(), hardest, id)
+	}
+	var more []control
+	if one := id.Do(button.Save); len(saves) > 1 {
+		one.Word = OneSave
+		p.line("save.all", len(saves))
+		more = append(more, key("button.one_at_a_time", chat.Grey, one))
+	}
+	if own := s.Own[c.ID]; own.Order != nil && seat.Drives() && save.Kind == journal.ByTest {
 		p.line("save.order_later", s.Field().OrderWords(*own.Order))
+	}
+	p.buttons(append(more, braceButton(s, seat)...)...)
+	return p.messages()
+}
+
+func braceButton(s table.Seen, seat *scene.Seat) []control {
+	id := inRound(s, button.Brace)
+	if id.Who = seat.Character; s.MayBrace(seat) != nil {
+		return nil
+	}
+	return []control{toggle(words.Say("button.brace"), s.Own[seat.Character].Brace != nil, id)}
+}
+
+// The Words of the brace panel's buttons.
+const (
+	BraceOn  = "on"
+	BraceOff = "off"
+)
+
+// BracePanel offers to have a participant's saves rolled at once.
+func BracePanel(l *lang.Language, s table.Seen, seat *scene.Seat) []chat.Message {
+	p := page{lang: l}
+	name, id := s.Field().Who(seat).Name, inRound(s, button.Brace)
+	p.line("brace.question", name)
+	var buttons []control
+	for id.Who, id.Word = seat.Character, BraceOn; id.N < fury.StandardDifficulty; id.N++ {
+		buttons = append(buttons, control{words.Say("button.up_to", id.N), chat.Blue, id})
+	}
+	id.N = sheet.MaxScore
+	p.buttons(append(buttons, key("button.enough", chat.Blue, id))...)
+	if most := s.Own[seat.Character].Brace; most != nil {
+		id.N, id.Word = 0, BraceOff
+		p.put(table.BraceWords(name, *most))
+		p.buttons(key("button.unbrace", chat.Grey, id))
 	}
 	return p.messages()
 }

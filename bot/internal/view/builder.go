@@ -42,7 +42,11 @@ func Builder(l *lang.Language, s table.Seen) []chat.Message {
 		}
 		p.menu(id(TrademarkMenu), "builder.trademark_menu", true, tagChoices(words.TextForm, "", offers.Trademarks, b.Trademarks))
 		p.menu(id(EdgeMenu), "builder.edge_menu", true, tagChoices(words.TextForm, "", offers.Edges, b.Edges))
-		p.menu(id(SceneMenu), "builder.scene_menu", true, append(tagChoices("builder.helps", Helps, offers.Helps, b.Helps), tagChoices("builder.hinders", Hinders, offers.Hinders, b.Hinders)...))
+		tags := words.Key("builder.scene_menu")
+		if b.Against != 0 {
+			tags = "builder.threat_menu"
+		}
+		p.menu(id(SceneMenu), tags, true, append(tagChoices("builder.helps", Helps, offers.Helps, b.Helps), tagChoices("builder.hinders", Hinders, offers.Hinders, b.Hinders)...))
 		p.menu(id(BurdenMenu), "builder.burden_menu", true, tagChoices(words.TextForm, "", offers.Burdens, b.Burdens))
 		p.buttons(key("button.roll", chat.Green, id("").Do(button.Roll)), key("button.advantage", chat.Grey, id(AddAdvantage)), key("button.danger", chat.Grey, id(AddDanger)),
 			key("button.name_them", chat.Grey, id("").Do(button.Name)), key("button.reset", chat.Grey, id(ResetPicks)))
@@ -84,6 +88,9 @@ func (p *page) builderPool(s table.Seen, d detail) {
 	}
 	p.line("builder.action", len(dice.Action), tags(dice.Action))
 	p.line("builder.danger", len(dice.Danger), tags(dice.Danger))
+	if threat := s.Cast.Get(b.Against); threat != nil {
+		p.line("check.against", threat.Name)
+	}
 	odds := dice.Pool().Odds()
 	share := func(of float64) words.Phrase {
 		switch percent := of * 100; {
@@ -93,9 +100,12 @@ func (p *page) builderPool(s table.Seen, d detail) {
 			return words.Say("builder.share", int(math.RoundToEven(percent*10))/10, int(math.RoundToEven(percent*10))%10)
 		}
 	}
-	p.line("builder.odds",
+	told := words.Say("builder.odds",
 		share(odds.Share(odds.Success)), share(odds.Share(odds.Boon)), share(odds.Share(odds.Partial)), share(odds.Share(odds.Failure)), share(odds.Share(odds.Botch)))
-	if dice.Moxie && c != nil {
+	if b.Secret {
+		told = words.Say("builder.secret")
+	}
+	if p.put(told); dice.Moxie && c != nil {
 		p.line("builder.moxie", c.Moxie)
 	}
 	if sheet.Index(s.TrackerNames(), b.Tracker) >= 0 {
@@ -107,9 +117,12 @@ func (p *page) builderPool(s table.Seen, d detail) {
 	if c == nil {
 		p.line("builder.no_sheet")
 	}
-	if b.Private {
+	switch {
+	case b.Private:
 		p.line("builder.hint_private")
-	} else {
+	case b.ToGM:
+		p.line("builder.hint_gm")
+	default:
 		p.line("builder.hint")
 	}
 }

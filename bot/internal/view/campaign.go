@@ -72,8 +72,8 @@ func castEntry(c *sheet.Character, seats []chat.ChannelID) words.Phrase {
 
 // ailments lists what is wrong with a character, in either game.
 func ailments(c *sheet.Character) words.Phrase {
-	wounded := c.Pool(fury.Health) < c.Rating(fury.Health)
-	return words.Commas(words.If(wounded, "sheet.ability", fury.Health, score(c, fury.Health)), words.If(c.Harm() != fury.Fine, "line.plain", c.Harm()),
+	wounded := !c.Masked && c.Pool(fury.Health) < c.Rating(fury.Health)
+	return words.Commas(words.If(wounded, "sheet.ability", fury.Health, score(c, fury.Health)), words.If(c.Harm() != fury.Fine, "line.plain", c.State()),
 		words.Commas(conditions(c)...), words.Commas(c.InjuryNames()...), words.If(c.TakenOut, "cast.taken_out"))
 }
 
@@ -105,7 +105,7 @@ func Standings(l *lang.Language, c *campaign.Campaign, season int, share button.
 	if share.Verb != "" {
 		p.buttons(key("button.share", chat.Blue, share))
 	}
-	return p.messages(), &picture.Spec{Standings: spec}
+	return p.messages(), &picture.Spec{Standings: spec, Language: l.Tag()}
 }
 
 // Clash asks what to do with one of the table's own characters, whose name the cast has.

@@ -32,14 +32,12 @@ const (
 
 const shortName = 10
 
-// name shortens a name in its middle, since copies differ only at the end.
-func (d detail) name(name string) string {
-	runes := []rune(name)
-	if d < shortNames || chat.Length(name) <= shortName {
+// name shortens a name, so that it still differs from some others.
+func (d detail) name(name string, others ...string) string {
+	if d < shortNames {
 		return name
 	}
-	head, tail := string(runes[:len(runes)-nameTail]), string(runes[len(runes)-nameTail:])
-	return chat.Cut(head, min(shortName-chat.Length(tail), chat.Length(head)-1)) + tail
+	return chat.Abridge(name, shortName, others...)
 }
 
 func (d detail) side(side scene.Side) scene.Side { return scene.Side(d.name(string(side))) }
@@ -47,7 +45,7 @@ func (d detail) side(side scene.Side) scene.Side { return scene.Side(d.name(stri
 func (d detail) names(s table.Seen, seats []*scene.Seat) []string {
 	names := s.Field().Names(seats)
 	for i := range names {
-		names[i] = d.name(names[i])
+		names[i] = d.name(names[i], s.Field().Names(s.Scene.Seats)...)
 	}
 	return names
 }
@@ -87,6 +85,9 @@ func SceneCard(o *table.Open) string {
 // Cards returns the table's live cards, as the public sees them.
 func Cards(l *lang.Language, s table.Seen) []Card {
 	var cards []Card
+	if s.Fray.First != 0 && s.Scene.Underway() {
+		cards = append(cards, frayCard(l, s))
+	}
 	switch {
 	case s.Scene.Underway():
 		cards = append(cards, card(l, SceneCard(s.Open), s, (*page).roundCard, (*page).closedRound))

@@ -20,12 +20,16 @@ func check(e *journal.Check) words.Phrase {
 	if e.Save {
 		heading = "check.save_heading"
 	}
+	outcome := checkOutcome(result.Outcome, result.Boons, remainder(result))
+	if e.Terms == journal.Withheld {
+		outcome = checkOutcome(e.Outcome, e.Boons, words.Say("check.secret"))
+	}
 	var moxie words.Phrase
 	if e.Moxie != nil {
 		moxie = words.Say("check.moxie", *e.Moxie)
 	}
-	return words.Lines(words.Say(heading, e.Name, words.Reason(e.For)), words.Say("check.action", faces(e.Action, result.Cancelled, e.ActionTags)),
-		words.If(len(e.Danger) > 0, "check.danger", faces(e.Danger, result.Matched, e.DangerTags)), checkOutcome(result.Outcome, result.Boons, remainder(result)), moxie)
+	return words.Lines(words.Say(heading, e.Name, words.Reason(e.For)), words.If(e.Against != "", "check.against", e.Against), words.Say("check.action", faces(e.Action, result.Cancelled, e.ActionTags)),
+		words.If(len(e.Danger) > 0, "check.danger", faces(e.Danger, result.Matched, e.DangerTags)), outcome, moxie)
 }
 
 func checkOutcome(outcome hardcity.Outcome, boons int, why words.Phrase) words.Phrase {
@@ -83,6 +87,6 @@ func faces(rolled []int, struck []bool, tags []string) words.Phrase {
 func AskedTest(l *lang.Language, s table.Seen, ask *table.Ask, c *sheet.Character) []chat.Message {
 	p := page{lang: l}
 	p.line("ask.test_heading", c.Name, ask.Ability, words.Reason(ask.For))
-	p.testSpends(c, ask.Ability, ask.Difficulty, button.ID{Verb: button.Test, Table: s.Channel, Item: ask.ID})
+	p.testSpends(c, ask.Ability, ask.Difficulty, button.ID{Verb: button.Test, Table: s.Channel, Item: ask.ID, Who: c.ID})
 	return p.messages()
 }

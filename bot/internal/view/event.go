@@ -2,18 +2,16 @@ package view
 
 import (
 	"cmp"
-	"strconv"
+	"fmt"
 	"strings"
 
 	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table/formula"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/view/lang"
 	"github.com/jehu/jehu/bot/internal/words"
 )
-
-// shownLink is how many digits stand for a link that a later one vouches for.
-const shownLink = 8
 
 // event tells one event, with no buttons, pings or link.
 func (p *page) event(event journal.Event) {
@@ -35,7 +33,7 @@ func (p *page) event(event journal.Event) {
 	case *journal.Adrenaline:
 		p.put(pools(e))
 	case *journal.Call:
-		p.line("event.call", e.Caller, e.Target, hazard(e.Hazard))
+		p.put(call(e))
 	case *journal.Save:
 		p.put(save(e))
 	case *journal.Crash:
@@ -46,31 +44,40 @@ func (p *page) event(event journal.Event) {
 		p.put(push(e))
 	case *journal.Test:
 		p.put(test(e))
+	case *journal.Roll:
+		p.put(words.Say("event.roll", e.Name, words.Code(e.Formula), words.Reason(e.For), outcomeOf(e.Formula, e.Faces)))
+	case *journal.Screened:
+		if p.line("event.screened", e.Name); e.Behind() != nil {
+			p.event(e.Behind())
+		}
 	case *journal.Check:
 		p.put(check(e))
 	}
 }
 
-// links shows where open dice came from. The last is whole, and hashes back
-// to all the others.
-func links(all ...string) words.Phrase {
-	var shown []words.Phrase
-	for i, link := range all {
-		if i < len(all)-1 {
-			link = link[:min(len(link), shownLink)]
-		}
-		if link != "" {
-			shown = append(shown, words.Code(link))
-		}
+func call(e *journal.Call) words.Phrase {
+	switch {
+	case e.Leap != "":
+		return words.Say("event.leap", e.Target, e.Leap)
+	case e.Forced:
+		return words.Say("event.forced", e.Target, hazard(e.Hazard))
 	}
-	return words.If(len(shown) > 0, "event.links", words.Sentences(shown...))
+	return words.Say("event.call", e.Caller, e.Target, hazard(e.Hazard))
 }
 
 // hazard ends a clause with what a save is against, if that was given.
 func hazard(text string) words.Phrase { return words.If(text != "", "event.hazard", text) }
 
+// figure shows a number, unless it is withheld.
+func figure(n int, s journal.Secrecy) words.Phrase {
+	if s == journal.Withheld {
+		return words.Literal("?")
+	}
+	return words.Number(n)
+}
+
 func trial(t journal.Trial) words.Phrase {
-	return words.Say("event.trial", t.Die, t.Spend, t.Die+t.Spend, t.Difficulty, aside(words.If(t.Hurt, "penalty.hurt")))
+	return words.Say("event.trial", t.Die, t.Spend, t.Die+t.Spend, figure(t.Difficulty, t.Terms), aside(words.If(t.Hurt, "penalty.hurt")))
 }
 
 func test(e *journal.Test) words.Phrase {
@@ -78,7 +85,11 @@ func test(e *journal.Test) words.Phrase {
 	if e.Passed() {
 		told = "event.test_passed"
 	}
-	return words.Lines(words.Say(told, e.Name, e.Ability, words.Reason(e.For), trial(e.Trial), words.Signed(e.Margin)), words.If(e.Spend > 0, "event.pool_left", e.Pool, e.Ability))
+	margin := words.Signed(e.Margin)
+	if e.Terms == journal.Withheld {
+		margin = figure(0, e.Terms)
+	}
+	return words.Lines(words.Say(told, e.Name, e.Ability, words.Reason(e.For), trial(e.Trial), margin), words.If(e.Spend > 0 && e.Sheet != journal.Withheld, "event.pool_left", e.Pool, e.Ability))
 }
 
 func pools(e *journal.Adrenaline) words.Phrase {
@@ -99,7 +110,9 @@ func save(e *journal.Save) words.Phrase {
 	case e.Trial != nil:
 		how = words.Say("save.by_test", e.Trial.Ability, trial(*e.Trial))
 	case e.Kind == journal.ByDice:
-		how = words.Say("save.by_dice", e.Throw, sum(e.Faces, e.Throw.Bonus))
+		dice := journal.Terms{Throw: e.Throw, Formula: e.Formula}.DiceWords()
+		f, _, _ := formula.Read(dice)
+		how = words.Say("save.by_dice", words.Literal(f.String()), sum(f.Judge(e.Faces)))
 	case e.Kind == journal.ByWord && !e.Defaulted:
 		how = words.Say("save.by_word")
 	}
@@ -113,24 +126,30 @@ func save(e *journal.Save) words.Phrase {
 	return words.Sentences(words.Say(told, e.Target, aside(words.If(e.Defaulted, "save.no_answer")), how), words.If(e.Cost == journal.SetBack, "save.setback"))
 }
 
-// sum shows dice and a bonus adding up.
-func sum(faces []int, bonus int) words.Phrase {
-	total, terms := bonus, []string(nil)
-	for _, face := range faces {
-		total, terms = total+face, append(terms, strconv.Itoa(face))
+// sum shows dice and numbers adding up, with those that were dropped struck out.
+func sum(r formula.Result) words.Phrase {
+	var working strings.Builder
+	for i, part := range r.Parts {
+		switch {
+		case part.Minus:
+			working.WriteString(" − ")
+		case i > 0:
+			working.WriteString(" + ")
+		}
+		fmt.Fprintf(&working, map[bool]string{false: "%d", true: "~~%d~~"}[part.Dropped], part.Value)
 	}
-	working := strings.Join(terms, " + ")
-	switch {
-	case bonus > 0:
-		working += " + " + strconv.Itoa(bonus) + " = "
-	case bonus < 0:
-		working += " − " + strconv.Itoa(-bonus) + " = "
-	case len(terms) > 1:
-		working += " = "
-	default:
-		working = ""
+	total := words.Say("line.bold", words.Number(r.Total))
+	if len(r.Parts) < 2 {
+		return total
 	}
-	return words.Literal(working + "**" + strconv.Itoa(total) + "**")
+	return words.Sentences(words.Literal(strings.TrimSpace(working.String())+" ="), total)
+}
+
+// outcomeOf is the sum of a roll, and whether it met its target.
+func outcomeOf(text string, faces []int) words.Phrase {
+	f, _, _ := formula.Read(text)
+	r := f.Judge(faces)
+	return words.Dots(sum(r), words.If(r.Passed, "event.roll_passed"), words.If(f.Aim != "" && !r.Passed, "event.roll_failed"))
 }
 
 // volley tells several attacks on one target, and what they add up to.
@@ -158,12 +177,20 @@ func healthAfter(w *journal.Wound) words.Phrase {
 	if w == nil {
 		return words.Phrase{}
 	}
-	return words.Sentences(words.Say("event.health", words.Number(w.Health)), sheet.HarmWords(w.Health, w.NPC))
+	return words.Sentences(words.If(w.Sheet != journal.Withheld, "event.health", words.Number(w.Health)), harmAfter(*w))
+}
+
+// harmAfter is a wound's result in words, which is all that is told of a hidden NPC's.
+func harmAfter(w journal.Wound) words.Phrase {
+	if harm := sheet.HarmWords(w.Health, w.NPC, w.Out); !harm.IsZero() || w.Sheet != journal.Withheld {
+		return harm
+	}
+	return words.Say("harm.standing")
 }
 
 func push(e *journal.Push) words.Phrase {
 	if e.Die >= e.Push {
-		return words.Say("event.push_passed", e.Name, e.Die, e.Push, e.Refresh)
+		return words.Say("event.push_passed", e.Name, e.Die, e.Push, figure(e.Refresh, e.Sheet))
 	}
 	return words.Say("event.push_failed", e.Name, e.Die, e.Push)
 }
@@ -174,6 +201,17 @@ func Rolls(l *lang.Language, events []journal.Event) []chat.Message {
 	for _, e := range events {
 		p.event(e)
 	}
-	p.line("event.private")
+	p.put(words.If(events[0].Header().Type != journal.TypeScreened, "event.private"))
+	return p.messages()
+}
+
+// Offhand tells rolls that were made where there is no table.
+func Offhand(l *lang.Language, rolls []journal.Event, remarks []words.Phrase) []chat.Message {
+	p := page{lang: l}
+	for _, e := range rolls {
+		p.event(e)
+	}
+	p.put(words.Lines(remarks...))
+	p.line("anywhere.unchained")
 	return p.messages()
 }

@@ -29,11 +29,6 @@ func (n *news) gather(events []journal.Event) int {
 		run = events[:1]
 		n.tell(run[0])
 	}
-	for _, e := range run {
-		if h := e.Header(); h.Type != journal.TypeAnchor && h.Link != "" {
-			n.links = append(n.links, h.Link)
-		}
-	}
 	return len(run)
 }
 
@@ -71,7 +66,7 @@ func (n *news) calls(run []journal.Event) {
 				open = append(open, save)
 			}
 		}
-		if len(open) > 0 {
+		if len(open) > 0 && !n.quiet {
 			n.summon(open[0], len(open))
 		}
 	}
@@ -82,7 +77,7 @@ func (n *news) summon(save *scene.Save, count int) {
 	seat := n.seen.Scene.Seat(save.Target)
 	rule := key("button.rule", chat.Grey, inRound(n.seen, button.Rule))
 	if save.Kind == journal.ByWord {
-		n.ask(scene.Wait{Seat: seat, Need: scene.NeedRuling}, words.Say("news.by_word", stakes(n.seen, seat)))
+		n.ask(scene.Wait{Seat: seat, Need: scene.NeedRuling}, words.Say("news.by_word", stakes(n.seen, seat, save)))
 		n.buttons(rule)
 		return
 	}
@@ -91,8 +86,12 @@ func (n *news) summon(save *scene.Save, count int) {
 		faced.Difficulty += c.Penalty()
 		why = penalties(&scene.Seat{}, c)
 	}
-	n.ask(scene.Wait{Seat: seat, Need: scene.NeedSave}, words.Say("news.must_save", count, scene.DescribeTerms(faced, seat.SaveAbility()), why, stakes(n.seen, seat)))
-	n.buttons(key("button.save", chat.Green, inRound(n.seen, button.Save)), rule)
+	n.ask(scene.Wait{Seat: seat, Need: scene.NeedSave}, words.Say("news.must_save", count, scene.DescribeTerms(faced, seat.SaveAbility()), why, stakes(n.seen, seat, save)))
+	// One button serves all who are called on in a message, each for their own.
+	if id := inRound(n.seen, button.Save); !n.saving {
+		id.Item, n.saving = save.ID, true
+		n.buttons(key("button.save", chat.Green, id), rule)
+	}
 }
 
 // lastCalls pings one who has crashed, and their passengers, if they are
@@ -100,7 +99,7 @@ func (n *news) summon(save *scene.Save, count int) {
 // card would tell nobody.
 func (n *news) lastCalls(crashed string) {
 	for _, w := range n.seen.Waits() {
-		if w.Need != scene.NeedAction || w.Seat.Running() {
+		if w.Need != scene.NeedAction || w.Seat.Running() || n.quiet {
 			continue
 		}
 		if name, driver := n.seen.Field().Who(w.Seat).Name, n.seen.Cast.Get(w.Seat.With); name == crashed || (driver != nil && driver.Name == crashed) {
@@ -121,9 +120,9 @@ func (n *news) ask(w scene.Wait, what words.Phrase) {
 }
 
 // stakes says what a target does on a failed save.
-func stakes(s table.Seen, target *scene.Seat) words.Key {
+func stakes(s table.Seen, target *scene.Seat, save *scene.Save) words.Key {
 	switch {
-	case s.Scene.Stakes == scene.SetbackStakes:
+	case s.Scene.StakesOf(save) == scene.SetbackStakes:
 		return "stakes.setback"
 	case target.Drives():
 		return "stakes.crash"

@@ -14,10 +14,10 @@ import (
 	"github.com/jehu/jehu/bot/internal/words"
 )
 
-//go:embed help/*.md
+//go:embed help
 var helpPages embed.FS
 
-// topic is one page of help, in help/NAME.md.
+// topic is one page of help, in help/NAME.md and, for another language, help/TAG/NAME.md.
 type topic struct {
 	name  string
 	about words.Key
@@ -35,6 +35,7 @@ func topics() []topic {
 		{"orders", "help.orders", true, false},
 		{"hard-city", "help.hard_city", false, true},
 		{"gm", "help.gm", true, false},
+		{"screen", "help.screen", true, true},
 		{"play-by-post", "help.play_by_post", true, false},
 		{"campaigns", "help.campaigns", true, true},
 		{"dice", "help.dice", true, true},
@@ -45,7 +46,7 @@ func topics() []topic {
 // gamesInUse says which games a table plays. One that has played none is shown both.
 func gamesInUse(s table.Seen) (road, noir bool) {
 	road = s.Scene != nil || slices.ContainsFunc(s.Cast, func(c *sheet.Character) bool { return c.Fury })
-	noir = len(s.Tags)+len(s.Trackers) > 0 || s.Initiative != nil ||
+	noir = len(s.Tags)+len(s.Trackers)+len(s.Clues) > 0 || s.Initiative != nil ||
 		slices.ContainsFunc(s.Cast, func(c *sheet.Character) bool { return c.Noir }) ||
 		slices.ContainsFunc(s.Asks, func(ask *table.Ask) bool { return ask.Ability == "" })
 	return road || !noir, noir || !road
@@ -85,7 +86,10 @@ func Help(l *lang.Language, s table.Seen, asked string) ([]chat.Message, error) 
 	}
 	p := page{lang: l}
 	for _, name := range names {
-		text, err := helpPages.ReadFile("help/" + name + ".md")
+		text, err := helpPages.ReadFile("help/" + l.Tag() + "/" + name + ".md")
+		if err != nil {
+			text, err = helpPages.ReadFile("help/" + name + ".md")
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -53,7 +53,11 @@ func (p *page) lobbyCard(s table.Seen, d detail) {
 		ways = []control{key("button.run", chat.Blue, run), do("button.pursue", chat.Blue, button.Join)}
 	}
 	p.buttons(append(ways, do("button.ride", chat.Grey, button.Ride), do("button.leave", chat.Grey, button.Leave))...)
-	p.buttons(do("button.rival", chat.Grey, button.Rival), do("button.settings", chat.Grey, button.Settings), do("button.refresh_all", chat.Grey, button.Refresh), do("button.start", chat.Green, button.Start))
+	gms := []control{do("button.rival", chat.Grey, button.Rival), do("button.settings", chat.Grey, button.Settings), do("button.refresh_all", chat.Grey, button.Refresh)}
+	if s.Scene.HasOrders() {
+		gms = append(gms, do("button.odds", chat.Grey, button.Odds))
+	}
+	p.buttons(append(gms, do("button.start", chat.Green, button.Start))...)
 }
 
 func drained(c *sheet.Character) bool {
@@ -64,7 +68,7 @@ func (p *page) entrant(s table.Seen, seat *scene.Seat, d detail) {
 	c := s.Cast.Get(seat.Character)
 	role, sided := lookOf(s).entrant(s, seat, d)
 	remarks := []words.Phrase{
-		role, words.If(c.Harm() != fury.Fine && d < noFaces, "line.plain", c.Harm()),
+		role, words.If(c.Harm() != fury.Fine && !c.Masked && d < noFaces, "line.plain", c.State()),
 		words.If(c.NPC && d < essentials, "lobby.npc", words.Term("style", string(cmp.Or(seat.Style, "gm")))),
 		words.If((seat.Faction != "" || sided) && d < noFaces, "line.plain", d.side(s.Field().Side(seat))),
 	}
@@ -77,10 +81,18 @@ func (p *page) entrant(s table.Seen, seat *scene.Seat, d detail) {
 
 // score shows a pool, and its rating too unless the two are equal.
 func score(c *sheet.Character, a fury.Ability) words.Phrase {
-	if c.Pool(a) == c.Rating(a) {
-		return words.Number(c.Pool(a))
+	if c.Masked || c.Pool(a) == c.Rating(a) {
+		return pool(c, a)
 	}
 	return words.Say("sheet.score", words.Number(c.Pool(a)), c.Rating(a))
+}
+
+// pool shows the points left. Of a hidden NPC's there is only its Health, in words.
+func pool(c *sheet.Character, a fury.Ability) words.Phrase {
+	if c.Masked && a == fury.Health {
+		return c.State()
+	}
+	return figure(c.Pool(a), journal.SecrecyOf(c))
 }
 
 func (p *page) closedLobby(s table.Seen, d detail) {

@@ -73,7 +73,8 @@ func (s Stretch) onePage(l *lang.Language) (events []journal.Event, more bool) {
 }
 
 func worthReading(e journal.Event) bool {
-	return e.Header().Type != journal.TypeAnchor && e.Header().Type != journal.TypeRound
+	note, _ := e.(*journal.Note)
+	return (note == nil || !note.Blank()) && e.Header().Type != journal.TypeAnchor && e.Header().Type != journal.TypeRound
 }
 
 func dateline(e journal.Event) words.Phrase { return words.Say("log.dateline", e.Header().At.Unix()) }
@@ -134,13 +135,17 @@ func (m *Markdown) Front(s table.Seen) string {
 	if s.Scene.Live() {
 		p.gap()
 		p.line("export.scene", s.Scene.Name, s.Scene.Round)
-		p.put(s.Scene.Describe())
 		if s.Scene.Underway() && s.Scene.HasOrders() {
-			p.standing(s)
+			lookOf(s).field(&p, s, everything)
+		} else {
+			p.put(s.Scene.Describe())
 		}
 	}
 	p.gap()
 	p.list("export.tags", s.Tags)
+	for _, clue := range s.Clues {
+		p.line("clue.new", clue)
+	}
 	for _, t := range s.Trackers {
 		p.put(t.Words())
 	}
@@ -152,6 +157,9 @@ func (m *Markdown) Front(s table.Seen) string {
 // Entry gives the next entry of the log.
 func (m *Markdown) Entry(e journal.Event) string {
 	p := page{lang: m.Lang}
+	if note, ok := e.(*journal.Note); ok && note.Blank() {
+		return ""
+	}
 	if day := e.Header().At.UTC().Format(time.DateOnly); day != m.day {
 		m.day = day
 		p.line("export.day", words.Literal(day))

@@ -20,6 +20,10 @@ func (ChaseLook) Emblem() string { return "🚨" }
 func (ChaseLook) field(p *page, s table.Seen, d detail) {
 	p.line("chase.card", s.Scene.Difficulty, s.Scene.Terrain, chase.MaxLead)
 	p.road(s, d)
+	for _, runner := range s.Scene.Runners() {
+		after := d.names(s, s.Scene.Where(func(o *scene.Seat) bool { return o.Running() && o.Follows == runner.Character }))
+		p.put(words.If(len(after) > 0 && d < essentials, "chase.followers", d.name(s.Field().Who(runner).Name), after))
+	}
 }
 
 func (ChaseLook) entrant(_ table.Seen, seat *scene.Seat, d detail) (words.Phrase, bool) {
@@ -40,6 +44,8 @@ func (ChaseLook) verdict(e *journal.Result) words.Phrase {
 		return words.Lines(caught, words.Say("verdict.run_down", e.Winners))
 	case journal.Ending(chase.RunnerCrashed):
 		return words.Lines(caught, words.Say("verdict.runner_crashed"))
+	case journal.Scattered:
+		return words.Lines(words.If(len(e.Escaped) > 0, "verdict.all_escape", e.Escaped), words.If(len(e.Caught) > 0, "verdict.all_caught", e.Caught))
 	case journal.GaveUp:
 		return words.Lines(caught, words.Say("verdict.gave_up"))
 	}
@@ -57,7 +63,11 @@ func (ChaseLook) dashes() words.Phrase { return words.Say("chase.dashes") }
 
 func (ChaseLook) moved(e *journal.Reveal, r journal.Racer) words.Phrase {
 	switch {
-	case r.Runner && e.FailedEscape:
+	case r.Caught:
+		return words.Say("chase.is_caught")
+	case r.Escaped:
+		return words.Say("chase.clean_away")
+	case cutOff(e, r):
 		return words.Say("chase.cut_off")
 	case r.Runner:
 		return words.If(r.Move == race.Dash, "chase.clean_away")
@@ -86,12 +96,20 @@ func (ChaseLook) lane(_ *journal.Reveal, r journal.Racer) journal.Lane { return 
 
 func (ChaseLook) picture(e *journal.Reveal) *picture.Spec {
 	spec := &picture.Chase{Title: e.Scene, Round: e.Round, Difficulty: e.Raised}
-	for _, lane := range revealedLanes(e) {
-		won := slices.Contains(e.Winners, lane.Name)
-		if lane.Runner {
-			spec.Runner, spec.Escaped = pictured(e, lane), won
+	lanes := revealedLanes(e)
+	runners := slices.DeleteFunc(slices.Clone(lanes), func(lane journal.Lane) bool { return !lane.Runner })
+	for _, runner := range runners {
+		drawn := picture.Runner{Driver: pictured(e, runner), Escaped: runner.Escaped || slices.Contains(e.Winners, runner.Name), Caught: runner.Caught}
+		for _, lane := range lanes {
+			if !lane.Runner && (lane.Follows == runner.Name || len(runners) == 1) {
+				caught := lane.To == 0 && !lane.Crashed && (runner.Caught || slices.Contains(e.Winners, lane.Name))
+				drawn.Pursuers = append(drawn.Pursuers, picture.Pursuer{Driver: pictured(e, lane), From: lane.From, To: lane.To, DroppedOut: lane.Dropped && !caught, Caught: caught})
+			}
+		}
+		if len(runners) == 1 {
+			spec.Runner, spec.Escaped, spec.Pursuers = drawn.Driver, drawn.Escaped, drawn.Pursuers
 		} else {
-			spec.Pursuers = append(spec.Pursuers, picture.Pursuer{Driver: pictured(e, lane), From: lane.From, To: lane.To, DroppedOut: lane.Dropped, Caught: won && lane.To == 0})
+			spec.Runners = append(spec.Runners, drawn)
 		}
 	}
 	return &picture.Spec{Chase: spec}

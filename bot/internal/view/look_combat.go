@@ -9,6 +9,9 @@ import (
 	"github.com/jehu/jehu/rules/fury"
 )
 
+// busyScene is how many participants a card gives a line each, so that it fits a phone.
+const busyScene = 6
+
 // CombatLook shows a combat.
 type CombatLook struct{}
 
@@ -18,15 +21,22 @@ func (CombatLook) field(p *page, s table.Seen, d detail) {
 	field := s.Field()
 	for _, side := range field.Sides() {
 		p.put(words.If(d < essentials, "combat.side", d.side(side)))
-		for _, seat := range s.Scene.Where(func(o *scene.Seat) bool { return o.Running() && field.Side(o) == side }) {
+		seats := s.Scene.Where(func(o *scene.Seat) bool { return o.Running() && field.Side(o) == side })
+		var pack []words.Phrase
+		for _, seat := range seats {
 			c := field.Who(seat)
-			ride := words.Say("combat.driving", c.Pool(fury.Driving))
+			if c.NPC && seat.Drives() && len(s.Scene.Seats) > busyScene {
+				pack = append(pack, words.Say("combat.one_of_pack", d.name(c.Name), pool(c, fury.Health)))
+				continue
+			}
+			ride := words.Say("combat.driving", pool(c, fury.Driving))
 			if !seat.Drives() {
 				ride = words.Say("lobby.with", d.name(s.Cast.Get(seat.With).Name))
 			}
-			remarks := aside(words.If(c.Penalty() > 0 && d < essentials, "combat.hurt"), words.If(seat.Absent() && d < essentials, "reveal.away"))
-			p.line("combat.fighter", d.name(c.Name), words.Number(c.Pool(fury.Health)), ride, remarks)
+			remarks := aside(words.If(c.Penalty() > 0 && !c.Masked && d < essentials, "combat.hurt"), words.If(seat.Absent() && d < essentials, "reveal.away"))
+			p.line("combat.fighter", d.name(c.Name), pool(c, fury.Health), ride, remarks)
 		}
+		p.put(words.If(len(pack) > 0, "combat.pack", words.Commas(pack...)))
 	}
 	if d < essentials {
 		p.list("combat.out", d.names(s, s.Scene.Where(func(o *scene.Seat) bool { return !o.Running() })))

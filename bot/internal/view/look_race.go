@@ -100,7 +100,7 @@ func (RaceLook) picture(e *journal.Reveal) *picture.Spec {
 
 // chart is nil for a race that had no reveal.
 func (RaceLook) chart(s table.Seen, e *journal.Result) *picture.Spec {
-	chart := &picture.Chart{Title: e.Scene, Length: s.Scene.Length, Dash: s.Scene.DashLine()}
+	chart := &picture.Chart{Title: e.Scene, Length: s.Scene.Length, Dash: s.Scene.DashLine(), Rounds: e.Rounds}
 	revealed := false
 	for i, seat := range s.Scene.Drivers() {
 		name := s.Cast.Get(seat.Character).Name

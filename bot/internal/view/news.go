@@ -7,15 +7,18 @@ import (
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/view/lang"
 	"github.com/jehu/jehu/bot/internal/view/picture"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // news gathers an action's events into as few messages as read well.
 type news struct {
 	page
-	seen  table.Seen
-	links []string
+	seen table.Seen
+	// quiet leaves out who must act, and saving says that the message has its Save button.
+	quiet, saving bool
 	// direct says that the first letter tells of the actor's own deed.
 	direct  bool
 	letters []chat.Letter
@@ -70,21 +73,22 @@ func (n *news) flush(drawn *picture.Spec) {
 	if len(n.text) == 0 {
 		return
 	}
-	n.put(links(n.links...))
+	if drawn != nil {
+		drawn.Language = n.lang.Tag()
+	}
 	for _, m := range n.messages() {
 		n.letters = append(n.letters, chat.Letter{Message: m})
 	}
 	if drawn != nil {
 		n.letters[len(n.letters)-1].Picture = drawn.Encode()
 	}
-	n.page, n.links = page{lang: n.lang}, nil
+	n.page, n.saving = page{lang: n.lang}, false
 }
 
 // reveal posts a reveal, and reports whether it ended the scene and gave the verdict.
 func (n *news) reveal(e *journal.Reveal, later []journal.Event) (judged bool) {
 	n.flush(nil)
 	n.page.reveal(e)
-	n.track(revealedLanes(e), e.Length)
 	for _, event := range later {
 		if result, ok := event.(*journal.Result); ok && result.Rounds == e.Round {
 			n.gap()
@@ -92,7 +96,14 @@ func (n *news) reveal(e *journal.Reveal, later []journal.Event) (judged bool) {
 			judged = true
 		}
 	}
-	n.links = []string{e.Link}
+	var numbered []words.Phrase
+	for _, lane := range revealedLanes(e) {
+		numbered = append(numbered, words.If(!picture.CanDraw(lane.Name), "reveal.numbered", lane.Number, lane.Name))
+	}
+	n.put(words.If(!words.Commas(numbered...).IsZero(), "reveal.numbers", words.Commas(numbered...)))
+	if slices.ContainsFunc(e.Racers, func(r journal.Racer) bool { return r.Narration == "" && !r.Auto }) || n.seen.Scene.Pace == scene.GMPace {
+		n.buttons(key("button.narrate", chat.Grey, button.ID{Verb: button.Retell, Table: n.seen.Channel, N: e.Round}))
+	}
 	_, look := revealedBy(e)
 	n.flush(look.picture(e))
 	return judged
@@ -106,8 +117,29 @@ func (n *news) result(e *journal.Result, judged bool) {
 	} else {
 		n.event(e)
 	}
-	n.buttons(key("button.rematch", chat.Blue, inRound(n.seen, button.Rematch)))
+	buttons := []control{key("button.rematch", chat.Blue, inRound(n.seen, button.Rematch))}
+	if n.seen.Scene.HasOrders() && (judged || e.Rounds > 1) {
+		buttons = append(buttons, key("button.replay", chat.Grey, button.ID{Verb: button.Replay, Table: n.seen.Channel, N: int(e.Seq)}))
+	}
+	n.buttons(buttons...)
 	n.flush(lookOf(n.seen).chart(n.seen, e))
+}
+
+// see opens what a roll keeps from the table.
+func see(id button.ID, e journal.Event) control {
+	id.Verb, id.N = button.See, int(e.Header().Seq)
+	return key("button.see", chat.Grey, id)
+}
+
+// wheel adds the button that changes who drives. For a driver who has fallen, it pings those who could.
+func (n *news) wheel(driver *scene.Seat) {
+	if driver.Fallen {
+		for _, seat := range n.seen.Field().Rescuers(driver) {
+			n.ask(scene.Wait{Seat: seat}, words.Say("wheel.choice"))
+		}
+		defer n.buttons(key("button.done", chat.Grey, inRound(n.seen, button.Done)))
+	}
+	n.buttons(key("button.wheel", chat.Blue, inRound(n.seen, button.Wheel)))
 }
 
 // tell adds an event to the message under way, with its buttons and pings.
@@ -133,8 +165,20 @@ func (n *news) tell(event journal.Event) {
 		if c := n.seen.Cast.Get(e.Crashed); c != nil {
 			n.lastCalls(c.Name)
 		}
+		if driver := n.seen.Scene.Seat(e.Wheel); driver != nil && driver.Running() {
+			n.wheel(driver)
+		}
+	case *journal.Screened:
+		n.buttons(see(id, e))
+	case *journal.Test:
+		if e.Terms != "" {
+			n.buttons(see(id, e))
+		}
 	case *journal.Check:
-		id.Who = e.Character
+		if e.Terms != "" {
+			n.buttons(see(id, e))
+		}
+		id.Who, id.Target = e.Character, e.Threat
 		n.buttons(key("button.condition", chat.Grey, id.Do(button.Condition)), key("button.injury", chat.Grey, id.Do(button.Injury)), key("button.tag", chat.Grey, id.Do(button.Tag)))
 	case *journal.Crash:
 		n.lastCalls(e.Name)

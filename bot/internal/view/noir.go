@@ -77,7 +77,11 @@ func (p *page) injuryChoice(s table.Seen, c *sheet.Character) {
 func (p *page) initiativeOrder(s table.Seen, d detail) {
 	p.line("initiative.heading", s.Initiative.Round)
 	for i, declared := range s.Initiative.Order() {
-		p.line("initiative.entry", i+1, d.name(declared.Name), words.Term("declared", string(declared.Step)))
+		line := words.Say("initiative.entry", i+1, d.name(declared.Name), words.Term("declared", string(declared.Step)))
+		if c := s.Cast.Named(declared.Name); c != nil && d == everything {
+			line = words.Dots(line, ailments(c))
+		}
+		p.put(words.Sentences(line, words.If(declared.Acted, "initiative.acted"), words.If(declared.Name == s.Initiative.Turn(), "initiative.marker")))
 	}
 }
 
@@ -92,9 +96,13 @@ func (p *page) initiativeCard(s table.Seen, d detail) {
 	}
 	p.buttons(buttons...)
 	id.Verb, id.Word = button.Advance, ""
-	end := id
+	end, turn := id, id.Do(button.Turn)
 	end.Flag = true
-	p.buttons(key("button.next_round", chat.Green, id), key("button.end", chat.Grey, end))
+	label := words.Key("button.begin_turns")
+	if s.Initiative.Begun {
+		label = "button.pass_turn"
+	}
+	p.buttons(key(label, chat.Blue, turn), key("button.next_round", chat.Green, id), key("button.end", chat.Grey, end))
 }
 
 // Board shows the scene's tags and trackers.

@@ -20,12 +20,16 @@ const highestButton = 8
 // percent shows a chance in sixths.
 func percent(faces int) int { return (faces*100 + 3) / 6 }
 
-// spends adds a button for each spend up to most, with its chance. If there is
+// spends adds a button for each spend up to most, with any chance. If there is
 // more to spend than buttons, the last one opens a form.
 func (p *page) spends(most int, chance func(spend int) int, id, more button.ID) {
 	var buttons []control
 	for id.N = 0; id.N <= min(most, highestButton); id.N++ {
-		buttons = append(buttons, control{words.Say("button.spend", id.N, percent(chance(id.N))), chat.Blue, id})
+		label := words.Number(id.N)
+		if chance != nil {
+			label = words.Say("button.spend", id.N, percent(chance(id.N)))
+		}
+		buttons = append(buttons, control{label, chat.Blue, id})
 	}
 	if most > highestButton {
 		buttons = append(buttons, key("button.more", chat.Grey, more))
@@ -59,12 +63,18 @@ func NarrationForm(l *lang.Language, id button.ID, current string) chat.Form {
 // racers. The draft holds the toggles, and far adds the track, for a DM.
 func OrderPanel(l *lang.Language, s table.Seen, racers []*scene.Seat, seat *scene.Seat, draft scene.Order, far bool) []chat.Message {
 	p := page{lang: l}
+	p.orderPanel(s, racers, seat, draft, far)
+	return p.messages()
+}
+
+func (p *page) orderPanel(s table.Seen, racers []*scene.Seat, seat *scene.Seat, draft scene.Order, far bool) {
 	road, c := s.Field().Road(), s.Field().Who(seat)
-	draft = legalDraft(road, seat, draft)
+	draft = LegalDraft(road, seat, draft)
 	p.line("panel.heading", c.Name, s.Scene.Round, s.Scene.Name)
 	if far {
 		p.line("panel.where", s.Channel)
 		p.standing(s)
+		p.deadline(s)
 	}
 	p.line("panel.pool", c.Pool(fury.Driving), s.Scene.Difficulty, penalties(seat, c, feature(s.Scene.FeatureUnder(seat))))
 	for _, racer := range racers {
@@ -74,6 +84,9 @@ func OrderPanel(l *lang.Language, s table.Seen, racers []*scene.Seat, seat *scen
 	}
 	if narration := s.Own[c.ID].Narration; narration != "" {
 		p.put(narrated(narration))
+	}
+	if sealed := s.Own[c.ID].Order; sealed != nil && sealed.Move != race.Push && (sealed.Raise != draft.Raise || sealed.Move != draft.Move || sealed.Target != draft.Target) {
+		p.line("panel.unsealed")
 	}
 	p.advice(s, seat, draft)
 
@@ -107,11 +120,11 @@ func OrderPanel(l *lang.Language, s table.Seen, racers []*scene.Seat, seat *scen
 		p.line("panel.first_hint")
 	}
 	p.line("panel.hint")
-	return p.messages()
+	p.mayhemButtons(s, seat, far)
 }
 
-// legalDraft drops the toggles that no longer apply, and aims a Ram.
-func legalDraft(road scene.Road, seat *scene.Seat, draft scene.Order) scene.Order {
+// LegalDraft drops the toggles that no longer apply, and aims a Ram.
+func LegalDraft(road scene.Road, seat *scene.Seat, draft scene.Order) scene.Order {
 	legal := scene.Order{Raise: draft.Raise && road.MayRaise(seat)}
 	if draft.Move != race.Push && slices.Contains(road.Moves(seat), draft.Move) {
 		legal.Move = draft.Move
@@ -167,6 +180,24 @@ func (p *page) reminders(s table.Seen, seat *scene.Seat) {
 	}
 }
 
+// mayhemButtons adds the buttons that the reminders name. Far from the card, it adds Attack too.
+func (p *page) mayhemButtons(s table.Seen, seat *scene.Seat, far bool) {
+	var buttons []control
+	if s.Field().MayCall(seat) {
+		buttons = append(buttons, key("button.call", chat.Red, inRound(s, button.Call)))
+	}
+	if far && s.Field().MayAttack(seat) {
+		buttons = append(buttons, key("button.attack", chat.Red, inRound(s, button.Attack)))
+	}
+	if len(s.Scene.SavesOf(seat)) > 0 {
+		buttons = append(buttons, key("button.save", chat.Green, inRound(s, button.Save)))
+	}
+	if s.Scene.Stakes != scene.Off {
+		buttons = append(buttons, braceButton(s, seat)...)
+	}
+	p.buttons(buttons...)
+}
+
 func (p *page) sealed(s table.Seen, id sheet.ID, own table.Own) {
 	p.line("panel.sealed", s.Cast.Get(id).Name, s.Field().OrderWords(*own.Order))
 	if own.Fits != *own.Order {
@@ -191,6 +222,7 @@ func Receipt(l *lang.Language, s table.Seen, id sheet.ID, own table.Own, epoch c
 	}
 	if seat := s.Scene.Seat(id); seat != nil {
 		p.reminders(s, seat)
+		p.mayhemButtons(s, seat, false)
 	}
 	p.line("panel.receipt", s.Scene.Round, s.Scene.Name, where)
 	return p.messages()

@@ -56,16 +56,23 @@ func (p *page) buttons(controls ...control) {
 	}
 }
 
-// menu adds a menu, unless it has no entries.
+// menu adds a menu, unless it has no entries. It holds the first 25.
 func (p *page) menu(id button.ID, placeholder words.Key, many bool, entries []entry) {
 	if len(entries) > 0 {
-		p.rows = append(p.rows, chat.Row{Menu: &chat.Menu{ID: id.String(), Placeholder: p.lang.Label(placeholder), Many: many, Choices: choices(p.lang, entries)}})
+		p.rows = append(p.rows, chat.Row{Menu: &chat.Menu{ID: id.String(), Placeholder: p.lang.Label(placeholder), Many: many, Choices: choices(p.lang, entries[:min(len(entries), chat.MaxChoices)])}})
 	}
 }
 
 func (p *page) fits() bool { return chat.Length(string(p.text)) <= chat.MaxContent }
 
-func (p *page) messages() []chat.Message { return chat.Compose(string(p.text), p.rows, p.pings...) }
+// messages puts rows that one message has no room for in another.
+func (p *page) messages() []chat.Message {
+	messages := chat.Compose(string(p.text), p.rows[:min(len(p.rows), chat.MaxRows)], p.pings...)
+	for rows := range slices.Chunk(p.rows[min(len(p.rows), chat.MaxRows):], chat.MaxRows) {
+		messages = append(messages, chat.Message{Content: string(p.lang.Say("panel.also")), Rows: rows})
+	}
+	return messages
+}
 
 // Say words a plain reply.
 func Say(l *lang.Language, key words.Key, args ...any) []chat.Message {

@@ -1,11 +1,13 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/button"
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/view/lang"
 	"github.com/jehu/jehu/bot/internal/words"
@@ -16,15 +18,31 @@ func NextRacer(s table.Seen, racers []*scene.Seat) *scene.Seat {
 	return racers[max(0, slices.IndexFunc(racers, func(r *scene.Seat) bool { return !slices.Contains(s.Sealed, r.Character) }))]
 }
 
-// RoundPrompt is the DM that tells an awaited player of a new round. It is the
-// order panel, for one who has an order to give.
-func RoundPrompt(l *lang.Language, s table.Seen) []chat.Message {
-	if racers, err := s.Able(s.MayOrder); err == nil && !s.Field().Decided() {
-		return OrderPanel(l, s, racers, NextRacer(s, racers), scene.Order{}, true)
-	}
+// RoundPrompt is the DM that tells an awaited player of a new round, after the last
+// one's reveal if there is one. It is the order panel, for one who has an order to give.
+func RoundPrompt(l *lang.Language, s table.Seen, reveal journal.Event) []chat.Message {
 	p := page{lang: l}
+	if reveal != nil {
+		p.event(reveal)
+		p.gap()
+	}
+	if racers, err := s.AbleNow(s.MayOrder); err == nil {
+		seat := NextRacer(s, racers)
+		p.orderPanel(s, racers, seat, *cmp.Or(s.Own[seat.Character].Order, &scene.Order{}), true)
+		return p.messages()
+	}
 	p.line("prompt.round", s.Scene.Round, s.Scene.Name, s.Channel)
+	p.deadline(s)
 	p.roundButtons(s, false)
+	return p.messages()
+}
+
+// AskPrompt is the DM that tells a player of a GM's request.
+func AskPrompt(l *lang.Language, s table.Seen, id int) []chat.Message {
+	p := page{lang: l}
+	ask := s.Asks[slices.IndexFunc(s.Asks, func(ask *table.Ask) bool { return ask.ID == id })]
+	p.line("prompt.ask", s.Channel, s.AskWords(ask, true), words.Reason(ask.For))
+	p.buttons(key("button.roll", chat.Blue, button.ID{Verb: button.Asked, Table: s.Channel, Item: id}))
 	return p.messages()
 }
 
@@ -32,6 +50,7 @@ func RoundPrompt(l *lang.Language, s table.Seen) []chat.Message {
 func SavePrompt(l *lang.Language, s table.Seen) []chat.Message {
 	p := page{lang: l}
 	p.line("prompt.save", s.Scene.Round, s.Scene.Name, s.Channel)
+	p.deadline(s)
 	p.buttons(key("button.save", chat.Green, inRound(s, button.Save)))
 	return p.messages()
 }

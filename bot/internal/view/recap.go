@@ -57,6 +57,10 @@ func (p *page) beats(beats []story.Beat) {
 			p.line("recap.thrown", b.Names)
 		case story.Drops:
 			p.line("recap.drops", b.Names)
+		case story.Escapes:
+			p.line("recap.escapes", b.Names)
+		case story.Caught:
+			p.line("recap.caught", b.Names)
 		case story.Hazard:
 			p.line("recap.hazard", b.Names, b.Text)
 		case story.Wins:

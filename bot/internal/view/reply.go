@@ -1,6 +1,10 @@
 package view
 
 import (
+	"maps"
+	"slices"
+	"strings"
+
 	"github.com/jehu/jehu/bot/internal/button"
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
@@ -45,13 +49,19 @@ func ConfirmUndo(l *lang.Language, s table.Seen, step *table.Step) []chat.Messag
 	default:
 		orders = "undo.orders_stay"
 	}
-	return Confirm(l, button.ID{Verb: button.Undo, Table: s.Channel, N: int(step.Seqs[0])}, words.Sentences(words.Say("undo.question", step), words.Say(orders), words.Say("undo.dice_stay")))
+	what := step.Phrase()
+	if !step.Behind.IsZero() {
+		what = step.Behind
+	}
+	return Confirm(l, button.ID{Verb: button.Undo, Table: s.Channel, N: int(step.Seqs[0])}, words.Sentences(words.Say("undo.question", what), words.Say(orders), words.Say("undo.dice_stay")))
 }
 
 // Obstacle says what keeps the bot from posting in a place and how to mend it,
 // or nothing if a request from there shows none.
 func Obstacle(place chat.Place) words.Phrase {
 	switch {
+	case place.CommandsOnly:
+		return words.Say("parked.commands_only")
 	case len(place.Missing) > 0:
 		return words.Say("parked.missing", place.Missing)
 	case place.Outside:
@@ -76,4 +86,23 @@ func Parked(l *lang.Language, why table.Blockage, place chat.Place) []chat.Messa
 		cause = words.Say("parked.far")
 	}
 	return Say(l, "parked.notice", cause)
+}
+
+// ReopenRow has the button that opens a refused form again.
+func ReopenRow(l *lang.Language) chat.Row {
+	p := page{lang: l}
+	p.buttons(key("button.reopen", chat.Blue, button.ID{Verb: button.Reopen}))
+	return p.rows[0]
+}
+
+// Typed shows back the fields of a form, to be copied from.
+func Typed(l *lang.Language, fields map[string]string) []chat.Message {
+	p := page{lang: l}
+	p.line("form.typed")
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		for line := range strings.Lines(fields[name]) {
+			p.put(words.If(strings.TrimSpace(line) != "", "line.quote", line))
+		}
+	}
+	return p.messages()
 }

@@ -1,17 +1,15 @@
 package view
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
-	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/race"
 )
 
-// reveal tells a round of a scene with orders, up to its track.
+// reveal tells a round of a scene with orders.
 func (p *page) reveal(e *journal.Reveal) {
 	_, look := revealedBy(e)
 	p.line("reveal.heading", e.Round, e.Scene)
@@ -35,7 +33,7 @@ func (p *page) reveal(e *journal.Reveal) {
 		}
 		p.line("reveal.roll_off", words.Commas(rolls...))
 	}
-	p.put(words.Lines(look.footnote(e), wounds(e.Wounds), savesMade(e.Saves)))
+	p.put(words.Lines(look.footnote(e), wounds(e.Wounds)))
 	wipeout := !slices.ContainsFunc(e.Racers, func(r journal.Racer) bool { return !r.Crashed })
 	switch failed := e.Raised - e.NextDifficulty; {
 	case len(e.Winners) > 0 || wipeout || e.Raised == e.Difficulty:
@@ -48,11 +46,11 @@ func (p *page) reveal(e *journal.Reveal) {
 
 func racer(e *journal.Reveal, r journal.Racer) words.Phrase {
 	traits, look := revealedBy(e)
-	sign := mark(r.Margin >= 0 && (!r.Runner || !e.FailedEscape))
+	sign := mark(r.Margin >= 0 && !cutOff(e, r))
 	if r.Crashed {
 		sign = words.Literal("💥")
 	}
-	who := aside(words.If(r.Runner, "chase.runner"), words.If(r.Defaulted, "reveal.no_order"), words.If(r.Away, "reveal.away"))
+	who := aside(words.If(r.Runner, "chase.runner"), words.If(r.Follows != "", "chase.follows", r.Follows), words.If(r.Defaulted, "reveal.no_order"), words.If(r.Away, "reveal.away"))
 	against := aside(words.If(r.Move == race.Dash, "reveal.for_dash", traits.Dash), words.If(r.Hurt, "penalty.hurt"), words.If(r.Attacked, "penalty.attacked"), featureUnder(e, r))
 	deeds := words.And(words.Say("reveal.spends", r.Spend), words.If(r.Raise, "reveal.raises"), map[race.Move]words.Phrase{
 		race.Swerve: words.Say("reveal.swerves", race.SwerveFee), race.Ram: words.Say("reveal.rams", r.Target), race.Dash: look.dashes(),
@@ -62,14 +60,19 @@ func racer(e *journal.Reveal, r journal.Racer) words.Phrase {
 		roll = words.Say("reveal.push", sign, r.Name, who, r.Die, r.Push)
 	}
 	narration := narrated(r.Narration)
-	if r.Narration == "" && (r.Raise || r.Move == race.Swerve) {
+	if r.Narration == "" && !r.Auto && (r.Raise || r.Move == race.Swerve) {
 		narration = words.Say("reveal.unnarrated", r.Name)
 	}
-	outcome := words.Semicolons(words.If(r.Move == race.Push && !r.Crashed, "reveal.refreshes", r.Refresh), look.moved(e, r), words.Say(map[race.Crash]words.Key{
+	outcome := words.Semicolons(words.If(r.Move == race.Push && !r.Crashed, "reveal.refreshes", figure(r.Refresh, r.Sheet)), look.moved(e, r), words.Say(map[race.Crash]words.Key{
 		race.FailedDash: "reveal.failed_dash", race.BeatenDash: "reveal.beaten_dash",
 		race.FailedPush: "reveal.failed_push", race.Rammed: "reveal.rammed_out",
 	}[r.Crash]))
 	return words.Lines(roll, narration, follows(outcome))
+}
+
+// cutOff reports whether a runner's Sudden Escape failed. An older entry says so only of the round.
+func cutOff(e *journal.Reveal, r journal.Racer) bool {
+	return r.CutOff || (r.Runner && e.FailedEscape && !slices.ContainsFunc(e.Racers, func(o journal.Racer) bool { return o.CutOff }))
 }
 
 func featureUnder(e *journal.Reveal, r journal.Racer) words.Phrase {
@@ -121,39 +124,10 @@ func wounds(all []journal.Wound) words.Phrase {
 	var lines []words.Phrase
 	for _, w := range all {
 		lost := words.Say("event.crash_damage", w.Name, w.Die, w.Modifier, w.Damage, words.Number(w.Health))
-		lines = append(lines, words.Sentences(lost, sheet.HarmWords(w.Health, w.NPC)))
-	}
-	return words.Lines(lines...)
-}
-
-// savesMade gathers the round's saves, a line for each target.
-func savesMade(saves []journal.Recap) words.Phrase {
-	var targets []string
-	for _, save := range saves {
-		if !slices.Contains(targets, save.Target) {
-			targets = append(targets, save.Target)
+		if w.Sheet == journal.Withheld {
+			lost = words.Say("event.hidden_damage", w.Name, w.Die, w.Modifier, w.Damage)
 		}
-	}
-	var lines []words.Phrase
-	for _, target := range targets {
-		var passed, partial int
-		var failed []words.Phrase
-		for _, save := range saves {
-			switch {
-			case save.Target != target:
-			case save.Partial:
-				partial++
-			case save.Passed:
-				passed++
-			default:
-				failed = append(failed, words.Say(cmp.Or(map[journal.Cost]words.Key{
-					journal.SetBack: "reveal.save_setback", journal.Thrown: "reveal.save_thrown",
-				}[save.Cost], "reveal.save_crash"), save.Caller))
-			}
-		}
-		lines = append(lines, words.Say("reveal.saves", target, words.Semicolons(
-			words.If(passed > 0, "reveal.saves_passed", passed),
-			words.If(partial > 0, "reveal.saves_partial", partial), words.Semicolons(failed...))))
+		lines = append(lines, words.Sentences(lost, harmAfter(w)))
 	}
 	return words.Lines(lines...)
 }

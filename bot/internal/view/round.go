@@ -19,7 +19,9 @@ func (p *page) roundCard(s table.Seen, d detail) {
 	p.line("card.heading", emblem(s), sc.Name, sc.Round)
 	lookOf(s).field(p, s, d)
 	p.adrenaline(s, d)
-	deadlocked := sc.HasOrders() && !s.Field().Decided() && s.Field().Road().Deadlocked()
+	p.put(words.If(s.Field().Decided(), "card.decided"))
+	// Whether a hidden NPC could still succeed is a secret.
+	deadlocked := sc.HasOrders() && !s.Field().Decided() && !slices.ContainsFunc(sc.Drivers(), func(o *scene.Seat) bool { return s.Field().Who(o).Masked }) && s.Field().Road().Deadlocked()
 	if deadlocked {
 		p.line("card.deadlock", sc.Difficulty)
 	}
@@ -36,7 +38,6 @@ func (p *page) closedRound(s table.Seen, d detail) {
 	for _, pool := range s.Scene.Pools {
 		p.put(poolLine(pool.Pool, d))
 	}
-	p.put(links(s.Scene.Link))
 }
 
 // road draws the track, and adds what that has no column for.
@@ -65,6 +66,9 @@ func (p *page) adrenaline(s table.Seen, d detail) {
 		p.line("card.adrenaline")
 	}
 	for _, pool := range s.Scene.Pools {
+		if len(s.Scene.Seats) > busyScene && pool.Doubles == 0 {
+			continue // the closed card has its dice
+		}
 		var left words.Phrase
 		switch pool.Left {
 		case pool.Doubles:
@@ -75,7 +79,6 @@ func (p *page) adrenaline(s table.Seen, d detail) {
 		}
 		p.put(words.Commas(poolLine(pool.Pool, d), left))
 	}
-	p.put(links(s.Scene.Link))
 }
 
 // poolLine shows adrenaline dice in order, with each double in bold.
@@ -108,11 +111,17 @@ func (p *page) progress(s table.Seen, d detail) {
 	switch awaited := s.Awaited(); {
 	case len(awaited) == 0 && len(s.Masters()) == 0 && s.Clock.Paused == "":
 		p.line("card.needs_gm")
+	case s.Scene.Between:
+		p.put(words.Sentences(words.Say("card.between"), words.If(len(awaited) > 0, "card.press_next", awaited)))
 	case s.Scene.Idle:
 		p.put(words.Sentences(words.Say("card.idle"), words.If(len(awaited) > 0, "card.press_next", awaited)))
 	case len(awaited) > 0:
 		p.line("card.waiting", awaited)
 	}
+	p.deadline(s)
+}
+
+func (p *page) deadline(s table.Seen) {
 	switch c := s.Clock; {
 	case c.Paused != "" && s.Scene.Deadline != 0:
 		p.line("card.paused_with", c.Left)
@@ -141,8 +150,14 @@ func (p *page) needs(s table.Seen, d detail) {
 func (p *page) roundButtons(s table.Seen, deadlocked bool) {
 	sc, field := s.Scene, s.Field()
 	some := func(is func(*scene.Seat) bool) bool { return slices.ContainsFunc(sc.Seats, is) }
-	// Buttons come and go with the settings rather than with each tap, so that
-	// they stay put under a thumb.
+	// Buttons come and go with the round rather than with each tap, so that they
+	// stay put under a thumb.
+	open := !sc.Between && !field.Decided()
+	person := func(o *scene.Seat) bool { return !o.Auto() && o.Running() }
+	doubles := func(o *scene.Seat) bool { return !o.Auto() && sc.PoolOf(o) != nil && sc.PoolOf(o).Doubles > 0 }
+	passes := func(o *scene.Seat) bool {
+		return (doubles(o) || (sc.Attacks && person(o))) && (!field.GivesOrders(o) || o.Owed) || slices.Contains(s.Waits(), scene.Wait{Seat: o, Need: scene.NeedAction})
+	}
 	var buttons []control
 	for _, b := range []struct {
 		label words.Key
@@ -150,16 +165,16 @@ func (p *page) roundButtons(s table.Seen, deadlocked bool) {
 		verb  button.Verb
 		shown bool
 	}{
-		{"button.order", chat.Blue, button.Order, sc.HasOrders()},
-		{"button.call", chat.Red, button.Call, sc.Stakes != scene.Off},
-		{"button.attack", chat.Red, button.Attack, sc.Attacks},
-		{"button.done", chat.Grey, button.Done, !sc.HasOrders() || sc.Stakes != scene.Off || (sc.Attacks && some(func(o *scene.Seat) bool { return !o.Drives() }))},
+		{"button.order", chat.Blue, button.Order, sc.HasOrders() && open},
+		{"button.call", chat.Red, button.Call, some(doubles)},
+		{"button.attack", chat.Red, button.Attack, sc.Attacks && open && some(person)},
+		{"button.done", chat.Grey, button.Done, !sc.Between && some(passes)},
 		{"button.nudge", chat.Grey, button.Nudge, !sc.Idle},
 		{"button.next_round", chat.Green, button.Next, sc.Idle},
 		{"button.save", chat.Green, button.Save, slices.ContainsFunc(sc.Saves, func(o *scene.Save) bool { return o.Kind != journal.ByWord })},
 		{"button.rule", chat.Grey, button.Rule, len(sc.Saves) > 0},
-		{"button.push", chat.Grey, button.Push, !sc.HasOrders() && some(func(o *scene.Seat) bool { return !o.Auto() && field.CheckPusher(o) == nil })},
-		{"button.lower", chat.Grey, button.Lower, sc.Difficulty > race.MinDifficulty && (deadlocked || sc.Voting() || sc.Difficulty > fury.StandardDifficulty)},
+		{"button.push", chat.Grey, button.Push, !sc.HasOrders() && open && some(func(o *scene.Seat) bool { return !o.Auto() && field.CheckPusher(o) == nil })},
+		{"button.lower", chat.Grey, button.Lower, open && sc.Difficulty > race.MinDifficulty && (deadlocked || sc.Voting() || sc.Difficulty > fury.StandardDifficulty)},
 	} {
 		if b.shown {
 			buttons = append(buttons, key(b.label, b.style, inRound(s, b.verb)))
@@ -179,6 +194,9 @@ func Status(l *lang.Language, s table.Seen) []chat.Message {
 		}
 		if own.Standing != nil {
 			p.line("status.standing", c.Name, *own.Standing)
+		}
+		if own.Brace != nil {
+			p.put(table.BraceWords(c.Name, *own.Brace))
 		}
 		if n := s.Scene.Doubles(seat); n > 0 {
 			p.line("status.doubles", c.Name, words.Say("count.doubles", n))

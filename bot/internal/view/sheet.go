@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"hash/crc32"
 	"slices"
 	"strings"
 
@@ -31,10 +32,15 @@ func (p *page) sheet(c *sheet.Character) {
 	} else {
 		p.line("sheet.heading", c.Name)
 	}
-	if c.Fury || !c.Noir {
+	p.put(words.If(c.Hidden && !c.Masked && c.Met, "sheet.hidden"))
+	p.put(words.If(c.Unmet() && !c.Masked, "sheet.unmet"))
+	p.put(words.If(c.Mook, "sheet.mook"))
+	if c.Threat {
+		p.put(threat(c))
+	} else if c.Fury || !c.Noir {
 		p.furySheet(c)
 	}
-	if c.Noir {
+	if c.Noir && !c.Threat {
 		if c.Fury {
 			p.gap()
 		}
@@ -47,9 +53,9 @@ func (p *page) sheet(c *sheet.Character) {
 
 func (p *page) furySheet(c *sheet.Character) {
 	abilities := slices.DeleteFunc(c.AllAbilities(), func(a fury.Ability) bool {
-		return c.Abilities[a] == sheet.Score{} || a == fury.Driving || a == fury.Health
+		return c.Masked || c.Abilities[a] == sheet.Score{} || a == fury.Driving || a == fury.Health
 	})
-	p.put(words.Sentences(words.Say("sheet.vitals", score(c, fury.Driving), score(c, fury.Health)), sheet.HarmWords(c.Pool(fury.Health), c.NPC)))
+	p.put(words.Sentences(words.Say("sheet.vitals", score(c, fury.Driving), score(c, fury.Health)), c.HarmWords()))
 	var others []words.Phrase
 	for _, a := range abilities {
 		others = append(others, words.Say("sheet.ability", a, score(c, a)))
@@ -74,7 +80,7 @@ func (p *page) noirSheet(c *sheet.Character) {
 	}
 	p.list("sheet.flaws", c.Flaws)
 	p.line("sheet.moxie", c.Moxie, c.Grit)
-	p.list("sheet.conditions", c.Conditions)
+	p.put(words.If(len(c.Conditions) > 0, "sheet.conditions", conditions(c)))
 	for _, injury := range c.Injuries {
 		p.line("sheet.injury", injury.Description, injury.Severity)
 	}
@@ -108,16 +114,31 @@ func Cast(l *lang.Language, s table.Seen) []chat.Message {
 // EditForm holds a character's details, for changing. Its fields are named as
 // the options of /character edit.
 func EditForm(l *lang.Language, s table.Seen, c *sheet.Character, opened chat.Snowflake) chat.Form {
-	fields := []chat.Field{{Name: "name", Label: l.Label("form.name"), Value: c.Name, MaxLength: 2 * sheet.MaxName}}
+	now := EditValues(c)
+	fields := []chat.Field{{Name: "name", Label: l.Label("form.name"), Value: now["name"], MaxLength: 2 * sheet.MaxName}}
 	if c.Fury || !c.Noir {
-		var ratings []string
-		for _, a := range c.AllAbilities() {
-			if c.Rating(a) > 0 {
-				ratings = append(ratings, fmt.Sprint(a, " ", c.Rating(a)))
-			}
-		}
-		fields = append(fields, chat.Field{Name: "abilities", Label: l.Label("form.ratings"), Value: strings.Join(ratings, ", "), Paragraph: true, MaxLength: 1000})
+		fields = append(fields, chat.Field{Name: "abilities", Label: l.Label("form.ratings"), Value: now["abilities"], Paragraph: true, MaxLength: longestField})
 	}
-	fields = append(fields, chat.Field{Name: "notes", Label: l.Label("form.notes"), Value: c.Notes, Paragraph: true, MaxLength: 2 * sheet.MaxNotes})
-	return chat.Form{ID: button.ID{Verb: button.Edit, Table: s.Channel, Epoch: opened, Who: c.ID}.String(), Title: l.Label("form.edit_character"), Fields: fields}
+	fields = append(fields, chat.Field{Name: "notes", Label: l.Label("form.notes"), Value: now["notes"], Paragraph: true, MaxLength: longestField})
+	return chat.Form{ID: button.ID{Verb: button.Edit, Table: s.Channel, Epoch: opened, Who: c.ID,
+		Target: sheet.ID(Checksum(now["name"])), Item: Checksum(now["abilities"]), N: Checksum(now["notes"])}.String(), Title: l.Label("form.edit_character"), Fields: fields}
+}
+
+// longestField is the most that a form's field takes.
+const longestField = 4000
+
+// EditValues is what the fields of a character's form hold as it opens.
+func EditValues(c *sheet.Character) map[string]string {
+	var ratings []string
+	for _, a := range c.AllAbilities() {
+		if c.Rating(a) > 0 {
+			ratings = append(ratings, fmt.Sprint(a, " ", c.Rating(a)))
+		}
+	}
+	return map[string]string{"name": c.Name, "abilities": strings.Join(ratings, ", "), "notes": c.Notes}
+}
+
+// Checksum tells whether text is still what a form showed. It fits a button's id, and is never 0.
+func Checksum(text string) int {
+	return int(crc32.ChecksumIEEE([]byte(strings.TrimSpace(text)))>>2) | 1
 }

@@ -56,15 +56,15 @@ func Tables(l *lang.Language, tables []table.Seen, pageNumber int) []chat.Messag
 	return p.messages()
 }
 
-// heldUpBy lists whom a table waits for: in a round, to start a lobby, or else to roll.
-func heldUpBy(s table.Seen) []chat.UserID {
+// heldUpBy lists whom a table waits for: in a round, to start a lobby, and to roll.
+func heldUpBy(s table.Seen) (users []chat.UserID) {
 	switch {
 	case s.Scene.Underway():
-		return s.Awaited()
+		users = s.Awaited()
 	case s.Scene.Live():
-		return s.Masters()
+		users = s.Masters()
 	}
-	return s.YetToRoll()
+	return slices.Concat(users, slices.DeleteFunc(s.YetToRoll(), func(u chat.UserID) bool { return slices.Contains(users, u) }))
 }
 
 func waitsOnViewer(s table.Seen) bool { return slices.Contains(heldUpBy(s), s.User.ID) }
@@ -98,7 +98,7 @@ func tableEntry(l *lang.Language, s table.Seen) words.Phrase {
 	others := slices.DeleteFunc(slices.Clone(heldUpBy(s)), func(u chat.UserID) bool { return u == s.User.ID })
 	for shown := len(others); ; shown-- {
 		for _, room := range []int{sheet.MaxName, listedName} {
-			line := words.Dots(words.Say("tables.entry", bullet, s.Channel, doing(s, room)), awaitedWords(s, others, shown), when)
+			line := words.Dots(words.Say("tables.entry", bullet, s.Channel, doing(s, room)), words.If(s.Scene.Live() && len(s.YetToRoll()) > 0, "tables.roll"), awaitedWords(s, others, shown), when)
 			if chat.Length(string(l.Markup(line))) <= tableLine || (shown == 0 && room == listedName) {
 				return line
 			}

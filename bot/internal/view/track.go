@@ -17,7 +17,6 @@ import (
 const (
 	barCells  = 10
 	nameWidth = 10
-	nameTail  = 2 // what is kept of a long name's end, where copies differ
 )
 
 // track draws the lanes of a race of that length or, for 0, of a chase.
@@ -29,21 +28,28 @@ func (p *page) track(lanes []journal.Lane, length int) {
 	names, width := laneNames(lanes)
 	p.gap()
 	p.raw("```")
-	p.raw(chat.Markup(fmt.Sprintf("%*s %4s", width+1+barCells+1+len(heading), heading, p.lang.Label("track.pool"))))
+	p.raw(chat.Markup(fmt.Sprintf("%*s %4s", width+1+barCells+1+chat.Width(heading), heading, p.lang.Label("track.pool"))))
 	for i, lane := range lanes {
 		filled := min(max(lane.To, 0)*barCells/span, barCells)
 		bar := strings.Repeat("█", max(filled, 0)) + strings.Repeat("░", barCells-max(filled, 0))
 		place, pool := strconv.Itoa(lane.To), strconv.Itoa(lane.Pool)
+		if lane.Sheet == journal.Withheld {
+			pool = "?"
+		}
 		if lane.Runner {
 			bar, place = p.lang.Label("track.runner"), ""
 		}
 		switch {
 		case lane.Crashed:
 			pool = "💥"
+		case lane.Escaped:
+			pool = "💨"
+		case lane.Caught:
+			pool = "🚨"
 		case lane.Dropped:
 			pool = p.lang.Label("track.out")
 		}
-		p.raw(column(names[i], width) + chat.Markup(fmt.Sprintf(" %s %*s %4s", bar, len(heading), place, pool)))
+		p.raw(column(names[i], width) + chat.Markup(fmt.Sprintf(" %s %*s %4s", bar, chat.Width(heading), place, pool)))
 	}
 	p.raw("```")
 }

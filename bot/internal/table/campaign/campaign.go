@@ -47,6 +47,7 @@ type Saved struct {
 	// Cast holds the sheets themselves. One is replaced, and never changed.
 	Cast   sheet.Cast   `json:"characters"`
 	Tracks scene.Tracks `json:"tracks,omitempty"`
+	Clues  []string     `json:"clues,omitempty"`
 	// Seasons ends with the open one.
 	Seasons []Season `json:"seasons"`
 }

@@ -1,6 +1,8 @@
 package journal
 
 import (
+	"cmp"
+
 	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/adrenaline"
 	"github.com/jehu/jehu/rules/dice"
@@ -65,7 +67,12 @@ type Terms struct {
 	Difficulty int      `json:"difficulty,omitempty"` // of a test
 	Danger     int      `json:"danger,omitempty"`     // dice, in a check
 	Throw      Throw    `json:"throw,omitzero"`
+	// Formula is for dice that are more than a Throw.
+	Formula string `json:"formula,omitempty"`
 }
+
+// DiceWords names the dice of a save that is ByDice.
+func (t Terms) DiceWords() string { return cmp.Or(t.Formula, t.Throw.String()) }
 
 // Throw is a dice.Throw as it is stored.
 type Throw struct {
@@ -87,6 +94,9 @@ type Call struct {
 	Caller string `json:"caller"`
 	Target string `json:"target"`
 	Hazard string `json:"hazard,omitempty"`
+	// Forced says that it cost no double: a GM's hazard, or a Leap to the vehicle of that driver.
+	Forced bool   `json:"forced,omitempty"`
+	Leap   string `json:"leap,omitempty"`
 	Terms
 }
 
@@ -120,6 +130,7 @@ type Save struct {
 	Defaulted bool   `json:"defaulted,omitempty"`
 	Trial     *Trial `json:"test,omitempty"`
 	Throw     Throw  `json:"throw,omitzero"`
+	Formula   string `json:"formula,omitempty"`
 	Faces     []int  `json:"dice,omitempty"`
 }
 
@@ -127,6 +138,9 @@ type Save struct {
 func (s *Save) Dice() []Die {
 	if s.Trial != nil {
 		return d6(s.Trial.Die)
+	}
+	if s.Formula != "" {
+		return formulaDice(s.Formula, s.Faces)
 	}
 	return sided(s.Throw.Sides, s.Faces...)
 }

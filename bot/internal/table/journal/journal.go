@@ -28,6 +28,8 @@ const (
 	TypeAttack     Type = "attack"
 	TypePush       Type = "push"
 	TypeTest       Type = "test"
+	TypeRoll       Type = "roll"
+	TypeScreened   Type = "screened"
 	TypeSay        Type = "say"
 	TypeCheck      Type = "check"
 )

@@ -80,12 +80,22 @@ func (l *Log) Roll(t Type, e Event) dice.Roller {
 	}
 }
 
-// RollFor is Roll or, for a private roll, gives dice that are not the chain's.
-func (l *Log) RollFor(private bool, t Type, e Event) dice.Roller {
-	if !private {
+// RollFor is Roll for any audience. Only the table's dice are the chain's, and
+// of the others' it learns at most that the actor rolled.
+func (l *Log) RollFor(to Audience, actor string, t Type, e Event) dice.Roller {
+	if to == ToTable {
 		return l.Roll(t, e)
 	}
-	e.Header().Type, l.Private = t, append(l.Private, e)
+	e.Header().Type = t
+	if to == ToSelf {
+		l.Private = append(l.Private, e)
+	} else {
+		screened := &Screened{Name: actor}
+		screened.Test, _ = e.(*Test)
+		screened.Check, _ = e.(*Check)
+		screened.Roll, _ = e.(*Roll)
+		l.Add(TypeScreened, screened)
+	}
 	return func(sides int) int { return l.draw(func(sides int) int { return l.Rand.IntN(sides) + 1 }, sides) }
 }
 

@@ -27,16 +27,20 @@ type Note struct {
 	// which is all that an export or an older version's entry has.
 	Says words.Phrase `json:"says,omitzero"`
 	Text string       `json:"text"`
+	// Public and PublicText are the same for players, where the note is a Secret.
+	Secrecy    Secrecy      `json:"secrecy,omitempty"`
+	Public     words.Phrase `json:"public,omitzero"`
+	PublicText string       `json:"public_text,omitempty"`
 
 	// The rest is for the announcement, and is not kept.
 	Postscript words.Phrase  `json:"-"`
 	Pings      []chat.UserID `json:"-"`
 	// Silent is for what a card already shows. It is logged and not posted.
 	Silent bool `json:"-"`
-	// Bring, Ask, Injured and Crashed say which buttons go with it.
-	Bring            bool     `json:"-"`
-	Ask              int      `json:"-"`
-	Injured, Crashed sheet.ID `json:"-"`
+	// Bring, Ask, Injured, Crashed and Wheel say which buttons go with it.
+	Bring                   bool     `json:"-"`
+	Ask                     int      `json:"-"`
+	Injured, Crashed, Wheel sheet.ID `json:"-"`
 }
 
 // Note records an announcement, as words.Say makes a phrase. Users are given as
@@ -53,11 +57,17 @@ func (l *Log) Announce(t Type, says words.Phrase) *Note {
 }
 
 // Jot records a Note that is logged and not posted.
-func (l *Log) Jot(t Type, key words.Key, args ...any) { l.Note(t, key, args...).Silent = true }
+func (l *Log) Jot(t Type, key words.Key, args ...any) *Note {
+	n := l.Note(t, key, args...)
+	n.Silent = true
+	return n
+}
 
 // Say is an in-character post. One with no Name is the GM's narration.
 type Say struct {
 	Head
 	Name      string `json:"name,omitempty"`
 	Narration string `json:"narration"`
+	// Round is that of the reveal which it describes afterwards, if any.
+	Round int `json:"round,omitempty"`
 }

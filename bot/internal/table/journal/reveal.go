@@ -65,6 +65,12 @@ type Lane struct {
 	Rating  int    `json:"rating"`
 	Crashed bool   `json:"crashed"`
 	Dropped bool   `json:"dropped_out,omitempty"`
+	// Sheet is the secrecy of Pool and Rating.
+	Sheet Secrecy `json:"sheet,omitempty"`
+	// With several runners, Follows names a pursuer's, and a runner may be Escaped or Caught.
+	Follows string `json:"follows,omitempty"`
+	Escaped bool   `json:"escaped,omitempty"`
+	Caught  bool   `json:"caught,omitempty"`
 }
 
 // Racer is one driver's order, as paid, and what came of it.
@@ -78,6 +84,8 @@ type Racer struct {
 	Narration string    `json:"narration,omitempty"`
 	Defaulted bool      `json:"defaulted"`
 	Away      bool      `json:"away,omitempty"`
+	Auto      bool      `json:"self_driving,omitempty"`
+	CutOff    bool      `json:"cut_off,omitempty"` // a Sudden Escape failed
 
 	Die      int        `json:"die"`
 	Against  int        `json:"against"` // the driver's own Difficulty
@@ -120,6 +128,9 @@ type Wound struct {
 	Modifier int    `json:"modifier"`
 	Damage   int    `json:"damage"`
 	Health   int    `json:"health"` // afterwards
+	// Out says that it put a mook out, and Sheet is the secrecy of Health.
+	Out   bool    `json:"out,omitempty"`
+	Sheet Secrecy `json:"sheet,omitempty"`
 }
 
 func woundDice(wounds []Wound) []Die {
@@ -146,22 +157,26 @@ type Ending string
 
 // The endings that the rules of racing and chasing don't have.
 const (
-	Stopped  Ending = "stopped"   // by a GM
-	LastSide Ending = "last side" // of a combat
-	GaveUp   Ending = "gave up"   // the runner left
+	Stopped   Ending = "stopped"   // by a GM
+	LastSide  Ending = "last side" // of a combat
+	Scattered Ending = "scattered" // the last of several runners escaped or was caught
+	GaveUp    Ending = "gave up"   // the runner left
 )
 
 // Result is the end of a scene.
 type Result struct {
 	Head
-	Scene     string        `json:"scene"`
-	Kind      string        `json:"kind"`
-	Rounds    int           `json:"rounds"`
-	Ending    Ending        `json:"ending"`
-	TieBreak  race.TieBreak `json:"tie_break,omitempty"`
-	Winners   []string      `json:"winners"`
-	Runner    string        `json:"runner,omitempty"`
-	Standings []Standing    `json:"standings"`
+	Scene    string        `json:"scene"`
+	Kind     string        `json:"kind"`
+	Rounds   int           `json:"rounds"`
+	Ending   Ending        `json:"ending"`
+	TieBreak race.TieBreak `json:"tie_break,omitempty"`
+	Winners  []string      `json:"winners"`
+	Runner   string        `json:"runner,omitempty"`
+	// Escaped and Caught are the runners, where there were several.
+	Escaped   []string   `json:"escaped,omitempty"`
+	Caught    []string   `json:"caught,omitempty"`
+	Standings []Standing `json:"standings"`
 }
 
 // Standing is how one participant finished.

@@ -3,6 +3,7 @@ package journal
 import (
 	"slices"
 
+	"github.com/jehu/jehu/bot/internal/table/formula"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/rules/dice"
 	"github.com/jehu/jehu/rules/fury"
@@ -18,14 +19,21 @@ type Trial struct {
 	Die        int          `json:"die"`
 	Margin     int          `json:"margin"`
 	Pool       int          `json:"pool"` // afterwards
+	// Sheet is the secrecy of the pool, and Terms that of the Difficulty and the margin.
+	Sheet Secrecy `json:"sheet,omitempty"`
+	Terms Secrecy `json:"terms,omitempty"`
 }
 
 // Try rolls a test whose spend is already paid, adding 1 to its Difficulty for
 // a character who is hurt.
 func Try(c *sheet.Character, a fury.Ability, spend, difficulty int, roll dice.Roller) Trial {
-	difficulty += c.Penalty()
+	penalty := c.Penalty()
+	if a == fury.Health && fury.HarmAt(c.Pool(a)+spend) == fury.Fine {
+		penalty = 0 // it was the spend itself that hurt
+	}
+	difficulty += penalty
 	result := fury.Test{Spend: spend, Difficulty: difficulty}.Roll(roll)
-	return Trial{Ability: a, Spend: spend, Difficulty: difficulty, Hurt: c.Penalty() > 0, Die: result.Die, Margin: result.Margin, Pool: c.Pool(a)}
+	return Trial{Ability: a, Spend: spend, Difficulty: difficulty, Hurt: penalty > 0, Die: result.Die, Margin: result.Margin, Pool: c.Pool(a), Sheet: SecrecyOf(c)}
 }
 
 // Passed reports whether the total met the Difficulty.
@@ -63,10 +71,11 @@ func (a *Attack) Dice() []Die {
 // Push is an open Push the Limit, in a combat.
 type Push struct {
 	Head
-	Name    string `json:"name"`
-	Push    int    `json:"push"`
-	Die     int    `json:"die"`
-	Refresh int    `json:"refresh"`
+	Name    string  `json:"name"`
+	Push    int     `json:"push"`
+	Die     int     `json:"die"`
+	Refresh int     `json:"refresh"`
+	Sheet   Secrecy `json:"sheet,omitempty"`
 }
 
 // Dice returns the bare die.
@@ -89,7 +98,11 @@ type Check struct {
 	// Save says that the check answers a call, whose entry follows.
 	Save bool `json:"save,omitempty"`
 
-	Character sheet.ID `json:"-"`
+	// Against is the threat that it was made against, and Terms the secrecy of the Danger dice.
+	Against string  `json:"against,omitempty"`
+	Terms   Secrecy `json:"terms,omitempty"`
+
+	Character, Threat sheet.ID `json:"-"`
 }
 
 // Dice returns the Action dice, then the Danger dice.
@@ -100,4 +113,36 @@ func (c *Check) Throw(pool hardcity.Pool, roll dice.Roller) {
 	result := pool.Roll(roll)
 	c.Action, c.Danger = result.Action, append([]int{}, result.Danger...)
 	c.Outcome, c.Boons = result.Outcome, result.Boons
+}
+
+// Roll is any dice.
+type Roll struct {
+	Head
+	Name string `json:"name"`
+	For  string `json:"for,omitempty"`
+	// Formula is as formula.Read takes it.
+	Formula string `json:"formula"`
+	Faces   []int  `json:"dice"`
+	Total   int    `json:"total"`
+}
+
+// Dice returns the faces, with the sizes that the formula gives them.
+func (r *Roll) Dice() []Die { return formulaDice(r.Formula, r.Faces) }
+
+func formulaDice(text string, faces []int) []Die {
+	f, _, _ := formula.Read(text) // one that is broken gives no sizes, and so fails to verify
+	rolled := sided(0, faces...)
+	for i, sides := range f.Sides() {
+		if i < len(rolled) {
+			rolled[i].Sides = sides
+		}
+	}
+	return rolled
+}
+
+// Throw rolls the formula.
+func (r *Roll) Throw(roll dice.Roller) {
+	f, _, _ := formula.Read(r.Formula) // it was written by formula.String
+	r.Faces = f.Roll(roll)
+	r.Total = f.Judge(r.Faces).Total
 }

@@ -36,6 +36,8 @@ var Shapes = map[Type]Shape{
 	TypeAttack:     shape[Attack](Deed),
 	TypePush:       shape[Push](Deed),
 	TypeTest:       shape[Test](Deed),
+	TypeRoll:       shape[Roll](Aside),
+	TypeScreened:   shape[Screened](Deed),
 	TypeSay:        shape[Say](Aside),
 	TypeCheck:      shape[Check](Deed),
 
@@ -89,6 +91,8 @@ func Summarise(events []Event) words.Phrase {
 
 func (*Anchor) Summary() words.Phrase     { return words.Say("undoes.other") }
 func (*Say) Summary() words.Phrase        { return words.Say("undoes.other") }
+func (*Roll) Summary() words.Phrase       { return words.Say("undoes.other") }
+func (e *Screened) Summary() words.Phrase { return words.Say("undoes.screened", e.Name) }
 func (*Crash) Summary() words.Phrase      { return words.Say("undoes.other") }
 func (*Adrenaline) Summary() words.Phrase { return words.Say("undoes.other") }
 func (e *Round) Summary() words.Phrase    { return words.Say("undoes.round", e.Round) }
@@ -101,5 +105,8 @@ func (e *Push) Summary() words.Phrase     { return words.Say("undoes.push", e.Na
 func (e *Test) Summary() words.Phrase     { return words.Say("undoes.test", e.Name, e.Ability) }
 func (e *Check) Summary() words.Phrase    { return words.Say("undoes.check", e.Name) }
 func (e *Note) Summary() words.Phrase {
+	if e.Blank() {
+		return words.Say("undoes.secret")
+	}
 	return words.Say("undoes.note", words.Excerpt(e.Says, sheet.MaxText))
 }

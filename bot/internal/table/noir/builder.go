@@ -6,6 +6,7 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/rules/hardcity"
@@ -21,7 +22,11 @@ type Builder struct {
 	Character sheet.ID       `json:"character,omitempty"`
 	For       string         `json:"for,omitempty"`
 	Private   bool           `json:"private,omitempty"`
+	ToGM      bool           `json:"to_gm,omitempty"`
 	Tracker   string         `json:"tracker,omitempty"`
+	Against   sheet.ID       `json:"against,omitempty"`
+	// Secret keeps the Danger dice of Locked from the builder's own user.
+	Secret bool `json:"secret,omitempty"`
 	// Ask or Save is what the check answers, and where Locked comes from.
 	Ask    int  `json:"ask,omitempty"`
 	Save   int  `json:"save,omitempty"`
@@ -68,7 +73,7 @@ func (p Play) Build(c Checking, picks TypedPicks, danger int) error {
 	if err := cmp.Or(err, scene.CheckPool(hardcity.Pool{Action: 1, Danger: danger})); err != nil {
 		return err
 	}
-	b := &Builder{For: t.reason, Private: t.private, Picks: Picks{Dangers: slices.Repeat([]string{Hindrance}, danger)}}
+	b := &Builder{For: t.reason, Private: t.to == journal.ToSelf, ToGM: t.to == journal.ToGM, Against: t.against, Picks: Picks{Dangers: slices.Repeat([]string{Hindrance}, danger)}}
 	if t.tracker != nil {
 		b.Tracker = t.tracker.Name
 	}
@@ -85,13 +90,14 @@ func (p Play) BuildSave(save *scene.Save) error {
 }
 
 // BuildAsked opens the builder for a GM's request, with the GM's dice locked in.
-func (p Play) BuildAsked(ask int, who sheet.Ref, reason, tracker string, locked hardcity.Pool) error {
+func (p Play) BuildAsked(b Builder, who sheet.Ref, locked hardcity.Pool) error {
 	c, err := p.checker(who)
 	if err != nil {
 		return err
 	}
 	gm := []string{gmDie}
-	return p.openBuilder(&Builder{For: reason, Tracker: tracker, Ask: ask, Locked: Dice{Action: slices.Repeat(gm, locked.Action), Danger: slices.Repeat(gm, locked.Danger)}}, c)
+	b.Locked = Dice{Action: slices.Repeat(gm, locked.Action), Danger: slices.Repeat(gm, locked.Danger)}
+	return p.openBuilder(&b, c)
 }
 
 func (p Play) openBuilder(b *Builder, c *sheet.Character) error {
@@ -164,7 +170,31 @@ func (p Play) Pick(id chat.Snowflake, change func(*Picks) error) (err error) {
 	case b.Dice().Moxie && p.Cast.Get(b.Character).Moxie == 0:
 		return refusal.Illegal.Say("builder.no_moxie", p.Cast.Get(b.Character).Name)
 	}
-	return scene.CheckPool(b.Dice().Pool())
+	if at := slices.IndexFunc(b.Helps, func(tag string) bool { return slices.Contains(b.Hinders, tag) }); at >= 0 {
+		return refusal.Illegal.Say("builder.both_ways", b.Helps[at])
+	}
+	if err := p.checkNamed(b); err != nil {
+		return err
+	}
+	pool := b.Dice().Pool()
+	if b.Secret {
+		pool.Danger -= len(b.Locked.Danger) // or the limit would count them out loud
+	}
+	return scene.CheckPool(pool)
+}
+
+// checkNamed refuses a tag of the sheet that is passed off as some other advantage,
+// and one of the player's own naming that counts both ways.
+func (p Play) checkNamed(b *Builder) error {
+	for _, name := range b.Advantages {
+		if sheet.Index(b.Dangers, name) >= 0 {
+			return refusal.Illegal.Say("builder.both_ways", name)
+		}
+		if c := p.Cast.Get(b.Character); c != nil && sheet.Index(c.TrademarkNames(), name) >= 0 {
+			return refusal.Illegal.Say("builder.trademark_as_help", name)
+		}
+	}
+	return nil
 }
 
 // RollBuilder rolls the actor's builder, and closes it. If a tag that it had
@@ -174,7 +204,12 @@ func (p Play) RollBuilder(id chat.Snowflake) (err error) {
 	if err := b.Check(id); err != nil {
 		return err
 	}
-	t := throwing{reason: b.For, private: b.Private}
+	t := throwing{reason: b.For, against: b.Against, secret: b.Secret}
+	if b.Private {
+		t.to = journal.ToSelf
+	} else if b.ToGM {
+		t.to = journal.ToGM
+	}
 	if b.Character != 0 {
 		if t.character, err = p.Character(sheet.Ref{ID: b.Character}); err != nil {
 			return err

@@ -1,6 +1,8 @@
 package noir
 
 import (
+	"cmp"
+
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
@@ -10,10 +12,10 @@ import (
 
 // Checking is a Hard City check as someone asks for it.
 type Checking struct {
-	Character sheet.Ref
-	For       string
-	Private   bool
-	Tracker   string
+	Character        sheet.Ref
+	For              string
+	To               journal.Audience
+	Tracker, Against string
 }
 
 // checker returns who makes a check, which is nil for someone with no character.
@@ -42,21 +44,27 @@ type throwing struct {
 	pool      hardcity.Pool
 	tags      Dice
 	reason    string
-	private   bool
-	tracker   *Tracker
+	to        journal.Audience
+	against   sheet.ID
+	// secret withholds the Danger dice.
+	secret  bool
+	tracker *Tracker
 	// settle is for a check that answers a save.
 	settle func(hardcity.Outcome)
 }
 
 func (p Play) prepare(c Checking) (t throwing, err error) {
-	t.private = c.Private
+	t.to = c.To
+	if t.against, err = p.Face(c.Against); cmp.Or(err, p.CheckAudience(c.To)) != nil {
+		return t, cmp.Or(err, p.CheckAudience(c.To))
+	}
 	if t.character, err = p.checker(c.Character); err != nil {
 		return t, err
 	}
 	if t.reason, err = p.Prose("what.reason", c.For); err != nil || c.Tracker == "" {
 		return t, err
 	}
-	if c.Private {
+	if c.To != journal.ToTable {
 		return t, refusal.Illegal.Say("check.private_tracker")
 	}
 	t.tracker, err = p.FindTracker(c.Tracker)
@@ -66,7 +74,7 @@ func (p Play) prepare(c Checking) (t throwing, err error) {
 // Check rolls a pool that is given outright.
 func (p Play) Check(c Checking, pool hardcity.Pool) error {
 	t, err := p.prepare(c)
-	if err != nil {
+	if err := cmp.Or(err, CheckStanding(t.character)); err != nil {
 		return err
 	}
 	t.pool = pool
@@ -80,22 +88,25 @@ func (p Play) CheckToSave(c *sheet.Character, hazard string, pool hardcity.Pool,
 }
 
 func (p Play) throw(t throwing) error {
-	if err := scene.CheckPool(t.pool); err != nil {
+	if err := scene.CheckPool(t.pool); err != nil && !t.secret {
 		return err
 	}
-	e := &journal.Check{Name: p.Actor(), For: t.reason, ActionTags: t.tags.Action, DangerTags: t.tags.Danger, Save: t.settle != nil}
+	e := &journal.Check{Name: p.Actor(), For: t.reason, ActionTags: t.tags.Action, DangerTags: t.tags.Danger, Save: t.settle != nil, Terms: journal.SecretIf(t.secret)}
+	if threat := p.Cast.Get(t.against); threat != nil {
+		e.Against, e.Threat = threat.Name, threat.ID
+	}
 	if c := t.character; c != nil {
 		e.Name, e.Character, c.Offstage = c.Name, c.ID, false
 		if t.tags.Moxie {
 			if err := c.ChangeMoxie(-1); err != nil {
 				return err
 			}
-			if e.Moxie = new(c.Moxie); t.private {
+			if e.Moxie = new(c.Moxie); t.to == journal.ToSelf {
 				p.Log.Jot(journal.TypeNoir, "check.private_moxie", c.Name)
 			}
 		}
 	}
-	e.Throw(t.pool, p.Log.RollFor(t.private, journal.TypeCheck, e))
+	e.Throw(t.pool, p.Log.RollFor(t.to, p.Actor(), journal.TypeCheck, e))
 	if t.tracker != nil {
 		p.record(t.tracker, e)
 	}

@@ -2,12 +2,15 @@ package noir
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/hardcity"
 )
 
@@ -17,12 +20,15 @@ type Initiative struct {
 	ID       int           `json:"id"`
 	Round    int           `json:"round"`
 	Declared []Declaration `json:"declared,omitempty"`
+	// Begun says that turns are being taken.
+	Begun bool `json:"begun,omitempty"`
 }
 
 // Declaration is what someone means to do. An NPC needs only a name.
 type Declaration struct {
-	Name string        `json:"name"`
-	Step hardcity.Step `json:"step"`
+	Name  string        `json:"name"`
+	Step  hardcity.Step `json:"step"`
+	Acted bool          `json:"acted,omitempty"`
 }
 
 // Order returns the declarations in the order in which they happen.
@@ -87,8 +93,13 @@ func (p Play) Declare(who string, step hardcity.Step) error {
 
 // declarer returns the name that goes on the card.
 func (p Play) declarer(who string) (string, error) {
-	_, err := p.Find(sheet.Ref{Name: who})
-	switch stranger := err != nil && refusal.As(err).Code == refusal.Unknown; {
+	found, err := p.Find(sheet.Ref{Name: who})
+	stranger := err != nil && refusal.As(err).Code == refusal.Unknown
+	// An NPC called Cop is not the start of another player's Copper Malone.
+	if who != "" && err == nil && !found.NPC && (found.Owner != p.User || p.IsGM()) && p.CheckGMIfAny("") == nil {
+		stranger = sheet.Index(append(strings.Fields(found.Name), found.Name), p.Unmention(who)) < 0
+	}
+	switch {
 	case stranger && who != "" && p.CheckGMIfAny("") == nil:
 		return sheet.Name("what.name", p.Unmention(who))
 	case stranger && p.IsGM():
@@ -98,11 +109,50 @@ func (p Play) declarer(who string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	c.Noir = true
+	c.Noir, c.Met = true, c.Hidden
 	return c.Name, CheckStanding(c)
 }
 
-// AdvanceInitiative opens the next round of initiative or, with end, closes it.
+// Turn returns whose turn it is, or will first be. It is empty once all have acted.
+func (i *Initiative) Turn() string {
+	for _, d := range i.Order() {
+		if !d.Acted {
+			return d.Name
+		}
+	}
+	return ""
+}
+
+// NextTurn begins the round's turns, or ends one, and pings whoever is next. It is
+// for a GM, or the player whose turn it is.
+func (p Play) NextTurn() error {
+	i := p.Initiative
+	switch {
+	case i == nil:
+		return refusal.Illegal.Say("initiative.not_open")
+	case i.Turn() == "":
+		return refusal.Illegal.Say("initiative.no_turns")
+	}
+	if c := p.Cast.Named(i.Turn()); !i.Begun || c == nil || c.Owner != p.User {
+		if err := p.CheckGMIfAny("deed.advance_initiative"); err != nil {
+			return err
+		}
+	}
+	i.Declared[slices.IndexFunc(i.Declared, func(d Declaration) bool { return d.Name == i.Turn() })].Acted, i.Begun = i.Begun, true
+	switch c := p.Cast.Named(i.Turn()); {
+	case i.Turn() == "":
+		p.Log.Jot(journal.TypeNoir, "initiative.all_acted")
+	case c == nil || c.NPC || c.Owner == p.User:
+		p.Log.Jot(journal.TypeNoir, "initiative.turn", i.Turn())
+	default:
+		note := p.Log.Note(journal.TypeNoir, "initiative.turn", c.Name)
+		note.Postscript, note.Pings = words.Say("line.plain", c.Owner), []chat.UserID{c.Owner}
+	}
+	return nil
+}
+
+// AdvanceInitiative opens the next round of initiative, in which NPCs keep their
+// actions, or with end closes it.
 func (p Play) AdvanceInitiative(end bool) error {
 	i := p.Initiative
 	if i == nil {
@@ -112,6 +162,11 @@ func (p Play) AdvanceInitiative(end bool) error {
 		p.Log.Note(journal.TypeNoir, "initiative.ends")
 	} else {
 		p.Initiative = &Initiative{Round: i.Round + 1}
+		for _, d := range i.Declared {
+			if c := p.Cast.Named(d.Name); c == nil || c.NPC {
+				p.Initiative.Declared = append(p.Initiative.Declared, Declaration{Name: d.Name, Step: d.Step})
+			}
+		}
 		p.OpenInitiative()
 	}
 	return p.CheckGMIfAny("deed.advance_initiative")

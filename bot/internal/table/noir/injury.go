@@ -30,6 +30,8 @@ func (p Play) Injure(ref sheet.Ref, severity hardcity.Severity, description, wor
 			return words.Sentences(taken, worsened(c, old, at)), err
 		}
 		switch err := c.Injure(injury); {
+		case c.TakenOut && c.Threat:
+			return words.Sentences(taken, words.Say("threat.down")), err
 		case c.TakenOut:
 			return words.Sentences(taken, words.Say("injury.taken_out")), err
 		case c.Unplaced != nil:

@@ -26,6 +26,10 @@ type Picks struct {
 // Offers returns the tags that a builder may pick from, as things are now.
 func (b *Builder) Offers(board *Board, cast sheet.Cast) Picks {
 	offers := Picks{Helps: board.Tags, Hinders: board.Tags}
+	// A hidden threat's tags are the GM's to count, in the Danger of a request.
+	if threat := cast.Get(b.Against); threat != nil && !threat.Hidden {
+		offers.Helps, offers.Hinders = distinct(slices.Concat(threat.Weaknesses(), board.Tags)), distinct(slices.Concat(threat.Tags, board.Tags))
+	}
 	c := cast.Get(b.Character)
 	if c == nil {
 		return offers

@@ -36,12 +36,14 @@ func (p Play) Create(d Detective) (*sheet.Character, error) {
 	} else if len(c.Trademarks)+len(c.Flaws) > 0 {
 		return nil, refusal.Illegal.Say("noir.has_sheet", c.Name)
 	}
-	for _, t := range typed.Headed(p.Unmention(d.Trademarks)) {
+	written := typed.WriteUp(p.Unmention(d.Trademarks))
+	d.Grit, d.Moxie = cmp.Or(written.Grit, d.Grit), cmp.Or(written.Moxie, d.Moxie)
+	for _, t := range written.Trademarks {
 		if _, err := c.AddTrademark(t.Head, t.Items); err != nil {
 			return nil, err
 		}
 	}
-	for _, flaw := range typed.List(p.Unmention(d.Flaws)) {
+	for _, flaw := range append(written.Flaws, typed.List(p.Unmention(d.Flaws))...) {
 		if typed.None(flaw) || sheet.Index(c.Flaws, flaw) >= 0 {
 			continue
 		}
@@ -49,7 +51,10 @@ func (p Play) Create(d Detective) (*sheet.Character, error) {
 			return nil, err
 		}
 	}
-	c.Noir, c.Moxie = true, *cmp.Or(d.Moxie, &c.Moxie)
+	if d.Moxie != nil && *d.Moxie != c.Moxie {
+		c.Moxie, c.FullMoxie = *d.Moxie, *d.Moxie
+	}
+	c.Noir = true
 	p.Log.Jot(journal.TypeCharacter, "character.creates", p.Actor(), c.Name)
 	return c, cmp.Or(c.SetGrit(*cmp.Or(d.Grit, &c.Grit)), refusal.Range("what.moxie", c.Moxie, 0, sheet.MaxScore))
 }
@@ -60,6 +65,7 @@ func (p Play) change(ref sheet.Ref, edit func(*sheet.Character) (words.Phrase, e
 	if err != nil {
 		return nil, err
 	}
+	out := c.TakenOut
 	what, err := edit(c)
 	if err != nil {
 		return nil, err
@@ -67,7 +73,7 @@ func (p Play) change(ref sheet.Ref, edit func(*sheet.Character) (words.Phrase, e
 	if c.Noir = true; c.TakenOut {
 		p.Initiative.Withdraw(c.Name)
 	}
-	return p.Log.Note(journal.TypeNoir, "noir.change", c.Name, what), nil
+	return p.Log.Note(journal.TypeNoir, "noir.change", c.Name, what).About(c, words.If(c.TakenOut != out && c.TakenOut, "threat.out", c.Name)), nil
 }
 
 func (p Play) amend(ref sheet.Ref, change func(*sheet.Character) (words.Phrase, error)) error {
@@ -122,10 +128,10 @@ func (p Play) Condition(ref sheet.Ref, name string, remove bool) error {
 	return p.amend(ref, func(c *sheet.Character) (words.Phrase, error) {
 		if remove {
 			name, err := c.RemoveCondition(name)
-			return words.Say("condition.ends", name), err
+			return words.Say("condition.ends", words.Term("condition", name)), err
 		}
 		name, err := c.AddCondition(p.Unmention(name), p.CheckGMIfAny("") == nil)
-		return words.Say("condition.begins", name), err
+		return words.Say("condition.begins", words.Term("condition", name)), err
 	})
 }
 

@@ -32,8 +32,13 @@ func (p Play) rollAdrenaline() {
 			name = string(p.Side(seat))
 			members = p.Where(func(o *Seat) bool { return o.Running() && p.Who(o).NPC && p.Side(o) == p.Side(seat) })
 		}
+		// A side that is one player's car has that player's name, and so has their pool.
+		sided := p.Who(seat).NPC && (seat.Faction != "" || seat.Drives() || p.Cast.Get(seat.With).Name != name)
+		if !sided {
+			name = p.Who(seat).Name
+		}
 		pool := &Pool{Pool: journal.RollPool(name, p.poolSize(members), roll)}
-		pool.Left, pool.Side = pool.Doubles, p.Who(seat).NPC
+		pool.Left, pool.Side = pool.Doubles, sided
 		for _, m := range members {
 			pool.Members = append(pool.Members, m.Character)
 		}
@@ -50,7 +55,7 @@ func (f Field) poolSize(members []*Seat) int {
 		}
 		counted = append(counted, seat.Type)
 		c := f.Who(seat)
-		t := adrenaline.Type{Skill: c.AdrenalineSkill(), Speed: c.Vehicle.Speed, Running: 1}
+		t := adrenaline.Type{Skill: c.AdrenalineSkill(), Speed: f.VehicleOf(seat).Speed, Running: 1}
 		if !seat.Drives() {
 			t.Skill, t.Speed = adrenaline.PassengerScore(c.Rating(fury.Shooting)), 0
 			assign(&t.Skill, seat.Score)
@@ -127,7 +132,7 @@ func (f Field) checkReach(from, target *Seat) error {
 		return refusal.Illegal.Say("call.target_out", name)
 	case target == from:
 		return refusal.Illegal.Say("call.self", name)
-	case target.vehicle() == from.vehicle():
+	case !target.apart(from):
 		return refusal.Illegal.Say("call.same_vehicle", name)
 	}
 	return nil
@@ -162,7 +167,7 @@ func (p Play) call(caller, target *Seat, hazard string, terms journal.Terms) {
 	terms = p.TermsAgainst(target, terms)
 	pool := p.PoolOf(caller)
 	pool.Left--
-	target.Targeted = true
+	target.Targeted, caller.Owed = true, false
 	save := &Save{ID: p.NewID(), Pool: slices.Index(p.Pools, pool), Caller: p.Who(caller).Name, Target: target.Character, Hazard: hazard, Terms: terms}
 	p.Saves = append(p.Saves, save)
 	p.Log.Add(journal.TypeCall, &journal.Call{ID: save.ID, Caller: save.Caller, Target: p.Who(target).Name, Hazard: hazard, Terms: terms})

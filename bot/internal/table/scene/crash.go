@@ -20,7 +20,7 @@ func (p Play) putOut(seat *Seat, how Exit) {
 // wreck crashes a driver with all aboard, or throws a passenger out alone, and
 // rolls what each loses.
 func (p Play) wreck(seat *Seat, roll dice.Roller) []journal.Wound {
-	how, speed := Crashed, p.Cast.Get(seat.vehicle()).Vehicle.Speed
+	how, speed := Crashed, p.VehicleOf(seat).Speed
 	if !seat.Drives() {
 		how = Thrown
 	}
@@ -40,7 +40,7 @@ func (p Play) crash(seat *Seat) {
 
 func wound(c *sheet.Character, d fury.Damage) journal.Wound {
 	c.SetPool(fury.Health, c.Pool(fury.Health)-d.Total)
-	return journal.Wound{Name: c.Name, NPC: c.NPC, Die: d.Die, Modifier: d.Modifier, Damage: d.Total, Health: c.Pool(fury.Health)}
+	return journal.Wound{Name: c.Name, NPC: c.NPC, Die: d.Die, Modifier: d.Modifier, Damage: d.Total, Health: c.Pool(fury.Health), Out: c.Mook && c.Down(), Sheet: journal.SecrecyOf(c)}
 }
 
 // retireWounded takes out whoever is seriously wounded, however it happened.
@@ -48,12 +48,30 @@ func (p Play) retireWounded() {
 	for _, seat := range p.Seats {
 		switch c := p.Who(seat); {
 		case !seat.Running() || !c.Down():
+			seat.Fallen = false
+		case seat.Drives() && len(p.Rescuers(seat)) > 0:
+			p.fall(seat)
 		case seat.Drives():
 			p.crash(seat)
 		default:
 			p.putOut(seat, Thrown)
-			p.Log.Note(journal.TypeScene, "seat.retired", c.Name, c.Harm(), p.Kind)
+			p.Log.Note(journal.TypeScene, "seat.retired", c.Name, c.State(), p.Kind)
 		}
+	}
+}
+
+// fall leaves a driver who is down at the wheel, for a passenger to take it.
+func (p Play) fall(seat *Seat) {
+	if seat.Fallen {
+		return
+	}
+	for _, rescuer := range p.Rescuers(seat) {
+		rescuer.Done = false
+	}
+	seat.Fallen = true
+	p.Log.Note(journal.TypeScene, "wheel.fallen", p.Who(seat).Name, p.Names(p.Rescuers(seat))).Wheel = seat.Character
+	for len(p.SavesOf(seat)) > 0 && seat.Running() {
+		p.saveFor(p.SavesOf(seat)[0])
 	}
 }
 

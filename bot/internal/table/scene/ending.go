@@ -23,7 +23,7 @@ func (p Play) finish(e *journal.Result) {
 	}
 	e.Scene, e.Kind, e.Rounds = p.Name, string(p.Kind), p.Round
 	e.Winners, e.Standings = append([]string{}, e.Winners...), p.Mode().Standings(p.Field, e.Winners)
-	if runner := p.Runner(); runner != nil {
+	if runner := p.Runner(); runner != nil && !p.scattered() {
 		e.Runner = p.Who(runner).Name
 	}
 	p.Log.Add(journal.TypeResult, e)

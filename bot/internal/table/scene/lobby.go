@@ -43,7 +43,7 @@ func (p Play) sitAgain(old, seat *Seat) error {
 		return p.Restore(old)
 	case p.Phase == Running && !old.Running():
 		return refusal.Illegal.Say("join.out", name, p.Kind)
-	case p.Phase == Running, old.Role == seat.Role && old.With == seat.With && seat.Faction == "" && seat.Score == nil:
+	case p.Phase == Running, old.Role == seat.Role && old.With == seat.With && old.Follows == seat.Follows && seat.Faction == "" && seat.Score == nil:
 		return refusal.Illegal.Say("join.already", name, p.Kind)
 	case !seat.Drives() && len(p.aboard(old)) > 1:
 		return refusal.Illegal.Say("join.has_passengers", name)
@@ -51,7 +51,7 @@ func (p Play) sitAgain(old, seat *Seat) error {
 	if err := p.prepare(seat); err != nil {
 		return err
 	}
-	old.Role, old.With, old.Score, old.Faction = seat.Role, seat.With, seat.Score, cmp.Or(seat.Faction, old.Faction)
+	old.Role, old.With, old.Follows, old.Score, old.Faction = seat.Role, seat.With, seat.Follows, seat.Score, cmp.Or(seat.Faction, old.Faction)
 	return nil
 }
 
@@ -59,6 +59,9 @@ func (p Play) sitAgain(old, seat *Seat) error {
 func (p Play) prepare(seat *Seat) (err error) {
 	if err := p.checkRole(seat); err != nil {
 		return err
+	}
+	if c := p.Who(seat); c.Threat {
+		return c.CheckFury()
 	}
 	if c := p.Who(seat); p.Phase == Running && c.Down() {
 		return refusal.Illegal.Say("join.too_hurt", c.Name, c.Harm())
@@ -89,9 +92,6 @@ func (f Field) checkRole(seat *Seat) error {
 		if !f.Traits().Runner {
 			return refusal.Illegal.Say("join.no_runner_here", f.Kind)
 		}
-		if runner := f.Runner(); runner != nil && runner.Character != seat.Character {
-			return refusal.Illegal.Say("join.runner_taken", f.Who(runner).Name)
-		}
 		return nil
 	case Passenger:
 		if with := f.Seat(seat.With); with == nil || !with.Drives() || with.Character == seat.Character || (seat.Running() && !with.Running()) {
@@ -109,6 +109,11 @@ func (f Field) checkRole(seat *Seat) error {
 // While it runs, they must have left first.
 func (s *Scene) Remove(id sheet.ID) {
 	s.Seats = slices.DeleteFunc(s.Seats, func(seat *Seat) bool { return seat.Character == id || seat.With == id })
+	for _, seat := range s.Seats {
+		if seat.Follows == id {
+			seat.Follows = 0
+		}
+	}
 	for _, pool := range s.Pools {
 		pool.Members = slices.DeleteFunc(pool.Members, func(m sheet.ID) bool { return s.Seat(m) == nil })
 	}
@@ -149,7 +154,7 @@ func (s *Scene) Rematch() *Scene {
 		if seat.Out != Left && s.Seat(seat.vehicle()).Out != Left {
 			next.Seats = append(next.Seats, &Seat{
 				Character: seat.Character, Role: seat.Role, With: seat.With, Score: seat.Score,
-				Faction: seat.Faction, Type: seat.Type, Style: seat.Style,
+				Faction: seat.Faction, Type: seat.Type, Style: seat.Style, Boarder: seat.Boarder,
 			})
 		}
 	}

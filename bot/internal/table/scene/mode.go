@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"math/rand/v2"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/refusal"
@@ -48,6 +49,8 @@ type Mode interface {
 	Side(Field, *Seat) Side
 	// Allied reports whether an NPC in one seat would spare the other.
 	Allied(f Field, a, b *Seat) bool
+	// Tidy does what follows, between reveals, from someone going out.
+	Tidy(Play)
 	// Decided reports whether too few are left for another round, and Result
 	// then says who has won.
 	Decided(Field) bool
@@ -66,6 +69,8 @@ type OrderMode interface {
 	Explain(f Field, seat *Seat, o Order, e *race.OrderError) error
 	// AutoOrder decides for an NPC, from the public position alone.
 	AutoOrder(p Play, seat *Seat, style driver.Style) race.Order
+	// Odds simulates the rest of the scene, with people driving steady.
+	Odds(Field, *rand.Rand) driver.Odds
 	// Resolve rolls the orders, which are indexed as the drivers, into the
 	// reveal's entry. It returns the scene's result if that ends it.
 	Resolve(r *Resolution, orders []race.Order) *journal.Result
@@ -123,6 +128,9 @@ func (Usual) Line(*Scene, *Seat) {}
 
 // Rejoin leaves the participant where they were.
 func (Usual) Rejoin(*Seat) {}
+
+// Tidy has nothing to do.
+func (Usual) Tidy(Play) {}
 
 // Place refuses, since there are no positions.
 func (Usual) Place(f Field, seat *Seat, _ int) error {

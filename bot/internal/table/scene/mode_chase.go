@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"math/rand/v2"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/refusal"
@@ -21,13 +22,13 @@ const (
 	MaxLead = chase.MaxLead - 1
 )
 
-// ChaseMode is a runner, and pursuers who each have a Lead to close.
+// ChaseMode is runners, and pursuers who each have a Lead to close on one of them.
 type ChaseMode struct{ Usual }
 
 var chaseTraits = Traits{
 	Kind:     Chase,
 	Standard: Settings{Lead: chase.StandardLead, Terrain: chase.Normal, Opening: fury.StandardDifficulty, Stakes: Off},
-	Options:  []Option{NameOption, LeadOption, TerrainOption, DifficultyOption, DeadlineOption, StakesOption, SavesOption, AttacksOption},
+	Options:  []Option{NameOption, LeadOption, TerrainOption, DifficultyOption, DeadlineOption, StakesOption, SavesOption, AttacksOption, PaceOption},
 	Runner:   true, Entry: journal.TypeChase, Dash: "chase.dash", Position: "chase.position",
 }
 
@@ -57,6 +58,7 @@ func (ChaseMode) CheckStart(f Field) error {
 func (ChaseMode) Line(s *Scene, seat *Seat) {
 	if seat.Role == Driver {
 		seat.Position = s.Lead
+		s.pickRunner(seat)
 	}
 }
 
@@ -83,10 +85,15 @@ func (m ChaseMode) Allied(f Field, a, b *Seat) bool {
 	return f.Seat(a.vehicle()).Role == f.Seat(b.vehicle()).Role || m.Usual.Allied(f, a, b)
 }
 
-func (m ChaseMode) Decided(f Field) bool { return !f.Runner().Running() || m.Usual.Decided(f) }
+func (m ChaseMode) Decided(f Field) bool {
+	return len(f.fleeing()) == 0 || len(f.fleeing()) == len(f.Where((*Seat).Racing))
+}
 
 func (m ChaseMode) Result(f Field) *journal.Result {
-	state := m.state(f)
+	if f.scattered() {
+		return scatteredResult(f)
+	}
+	state := m.state(f, f.Runner())
 	ending, catchers := state.Ending()
 	return m.result(f, state, ending, catchers)
 }
@@ -107,18 +114,41 @@ func (ChaseMode) result(f Field, state chase.State, ending chase.Ending, catcher
 	return result
 }
 
-func (ChaseMode) state(f Field) chase.State {
-	state := chase.State{Difficulty: f.Difficulty, Terrain: f.Terrain, Runner: slices.Index(f.Drivers(), f.Runner())}
-	for _, r := range f.racers() {
+// state is the chase after one runner, in which everyone else counts as out.
+func (ChaseMode) state(f Field, runner *Seat) chase.State {
+	state := chase.State{Difficulty: f.Difficulty, Terrain: f.Terrain, Runner: slices.Index(f.Drivers(), runner)}
+	drivers := f.Drivers()
+	for i, r := range f.racers() {
 		state.Drivers = append(state.Drivers, chase.Driver{
 			Lead: r.Position, Pool: r.Pool, Rating: r.Rating, Speed: r.Speed, Maneuver: r.Maneuver,
-			Hurt: r.Hurt, Attacked: r.Attacked, Out: r.Out, Setback: r.Setback,
+			Hurt: r.Hurt, Attacked: r.Attacked, Out: r.Out || f.quarry(drivers[i]) != runner, Setback: r.Setback,
 		})
 	}
 	return state
 }
 
-func (m ChaseMode) Rulebook(f Field) Rulebook { return m.state(f) }
+func (m ChaseMode) Rulebook(f Field) Rulebook {
+	var all pursuits
+	for _, seat := range f.Drivers() {
+		all = append(all, m.state(f, f.quarry(seat)))
+	}
+	return all
+}
+
+// Odds takes each runner's chase by itself.
+func (m ChaseMode) Odds(f Field, rng *rand.Rand) (all driver.Odds) {
+	all.Wins = make([]float64, len(f.Drivers()))
+	for _, runner := range f.fleeing() {
+		odds := driver.ChaseOdds(m.state(f, runner), f.styles(), rng)
+		for i, seat := range f.Drivers() {
+			if f.quarry(seat) == runner {
+				all.Wins[i] = odds.Wins[i]
+			}
+		}
+		all.Rounds, all.Races, all.AcesAsSteady = max(all.Rounds, odds.Rounds), odds.Races, all.AcesAsSteady || odds.AcesAsSteady
+	}
+	return all
+}
 
 func (ChaseMode) DashLine(*Scene) int { return chase.DashLead }
 
@@ -138,7 +168,7 @@ func (ChaseMode) Explain(f Field, seat *Seat, o Order, e *race.OrderError) error
 
 func (m ChaseMode) AutoOrder(p Play, seat *Seat, style driver.Style) race.Order {
 	drivers := p.Drivers()
-	order := driver.Chase(style, m.state(p.Field), slices.Index(drivers, seat), p.Rand)
+	order := driver.Chase(style, m.state(p.Field, p.quarry(seat)), slices.Index(drivers, seat), p.Rand)
 	if order.Move == race.Ram && p.allied(seat, drivers[order.Target]) {
 		order.Move = race.NoMove
 	}
@@ -146,12 +176,25 @@ func (m ChaseMode) AutoOrder(p Play, seat *Seat, style driver.Style) race.Order 
 }
 
 func (m ChaseMode) Resolve(r *Resolution, orders []race.Order) *journal.Result {
-	result := chase.Resolve(m.state(r.Field), orders, r.roll)
-	e := r.event
-	e.Difficulty, e.Raised, e.NextDifficulty, e.FailedEscape = result.Difficulty, result.Raised, result.NextDifficulty, result.FailedEscape
+	if r.scattered() {
+		m.resolveEach(r, orders)
+		return nil
+	}
+	result := chase.Resolve(m.state(r.Field, r.Runner()), orders, r.roll)
 	for i, got := range result.Drivers {
 		r.record(i, got.Roll, got.Crash)
 	}
+	if r.exchange(result); !result.Over {
+		return nil
+	}
+	return m.result(r.Field, result.State, result.Ending, result.Catchers)
+}
+
+// exchange records what one runner's chase came to, once its drivers' rolls are recorded.
+func (r *Resolution) exchange(result chase.Result) {
+	e := r.event
+	e.Difficulty, e.Raised, e.NextDifficulty = result.Difficulty, max(e.Raised, result.Raised), max(e.NextDifficulty, result.NextDifficulty)
+	e.FailedEscape, r.racers[result.State.Runner].CutOff = e.FailedEscape || result.FailedEscape, result.FailedEscape
 	for _, x := range result.Exchanges {
 		racer := r.racers[x.Pursuer]
 		racer.To, racer.Step, racer.Bonus, racer.Rammed = x.To, x.Base, x.Edge, x.Ram
@@ -161,8 +204,4 @@ func (m ChaseMode) Resolve(r *Resolution, orders []race.Order) *journal.Result {
 			r.collide(*x.Collision)
 		}
 	}
-	if !result.Over {
-		return nil
-	}
-	return m.result(r.Field, result.State, result.Ending, result.Catchers)
 }

@@ -17,7 +17,7 @@ type CombatMode struct{ Usual }
 var combatTraits = Traits{
 	Kind:     Combat,
 	Standard: Settings{Stakes: CrashStakes, Attacks: true},
-	Options:  []Option{NameOption, DeadlineOption, SavesOption},
+	Options:  []Option{NameOption, DeadlineOption, SavesOption, PaceOption},
 }
 
 func (CombatMode) Traits() *Traits { return &combatTraits }

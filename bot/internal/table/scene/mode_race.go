@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"math/rand/v2"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/refusal"
@@ -29,7 +30,7 @@ type RaceMode struct{ Usual }
 var raceTraits = Traits{
 	Kind:     Race,
 	Standard: Settings{Length: race.StandardLength, Opening: fury.StandardDifficulty, Stakes: Off},
-	Options:  []Option{NameOption, LengthOption, DifficultyOption, DeadlineOption, StakesOption, SavesOption, AttacksOption, TrackOption},
+	Options:  []Option{NameOption, LengthOption, DifficultyOption, DeadlineOption, StakesOption, SavesOption, AttacksOption, TrackOption, PaceOption},
 	Entry:    journal.TypeReveal, Dash: "race.dash", Position: "race.position",
 }
 
@@ -61,11 +62,17 @@ func (RaceMode) Place(f Field, seat *Seat, position int) error {
 	return refusal.Range("race.a_position", position, 0, f.Length-1)
 }
 
+// Side makes each player's car a side of its own.
 func (RaceMode) Side(f Field, seat *Seat) Side {
 	if f.Who(seat).NPC {
 		return Rivals
 	}
-	return Players
+	return Side(f.Who(seat).Name)
+}
+
+// Allied holds between players, so that no car is rammed by one whose player is away.
+func (m RaceMode) Allied(f Field, a, b *Seat) bool {
+	return (!f.Who(a).NPC && !f.Who(b).NPC && a.Faction == b.Faction) || m.Usual.Allied(f, a, b)
 }
 
 func (RaceMode) Result(f Field) *journal.Result {
@@ -111,10 +118,17 @@ func (RaceMode) Explain(f Field, seat *Seat, _ Order, e *race.OrderError) error 
 
 func (m RaceMode) AutoOrder(p Play, seat *Seat, style driver.Style) race.Order {
 	var allies []bool
+	var others []driver.Style
 	for _, other := range p.Drivers() {
-		allies = append(allies, p.allied(seat, other))
+		if allies = append(allies, p.allied(seat, other)); other != seat && other.Running() {
+			others = append(others, other.Style)
+		}
 	}
-	return driver.Race(style, m.state(p.Field), slices.Index(p.Drivers(), seat), allies, p.Rand)
+	return driver.Race(style.Among(others), m.state(p.Field), slices.Index(p.Drivers(), seat), allies, p.Rand)
+}
+
+func (m RaceMode) Odds(f Field, rng *rand.Rand) driver.Odds {
+	return driver.RaceOdds(m.state(f), f.styles(), rng)
 }
 
 func (m RaceMode) Resolve(r *Resolution, orders []race.Order) *journal.Result {

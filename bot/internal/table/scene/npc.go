@@ -1,9 +1,11 @@
 package scene
 
 import (
+	"math/rand/v2"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene/driver"
 	"github.com/jehu/jehu/rules/fury"
 	"github.com/jehu/jehu/rules/race"
@@ -11,12 +13,29 @@ import (
 
 // AutoOrder decides an order in a style, from the public position alone.
 func (p Play) AutoOrder(seat *Seat, style driver.Style) Order {
-	return p.Road().fromRules(p.orderMode().AutoOrder(p, seat, style))
+	return p.Road().fromRules(p.orderMode().AutoOrder(p.knownTo(seat), seat, style))
 }
 
-// AutoNarration is what an NPC says of its order.
-func (p Play) AutoNarration(o Order) string {
-	return p.Spell(driver.Narration(race.Order{Spend: o.Spend, Raise: o.Raise, Move: o.Move}, p.Rand))
+// knownTo masks the hidden NPCs other than one participant. It is for deciding, never for changing.
+func (p Play) knownTo(seat *Seat) Play {
+	p.Cast = p.Cast.Masked(seat.Character)
+	return p
+}
+
+// styles lists how the drivers drive, with none for a person.
+func (f Field) styles() (styles []driver.Style) {
+	for _, seat := range f.Drivers() {
+		styles = append(styles, seat.Style)
+	}
+	return styles
+}
+
+// AutoNarration is what is said of an order that nobody gave. A lasting NPC is the GM's to voice.
+func (p Play) AutoNarration(seat *Seat, o Order) string {
+	if c := p.Who(seat); c.NPC && !c.Extra {
+		return ""
+	}
+	return p.Spell(driver.Narration(race.Order{Spend: o.Spend, Raise: o.Raise, Move: o.Move}, p.VehicleOf(seat).Name, p.Traits().Runner && seat.Role != Runner, p.Rand))
 }
 
 // pick chooses one of the seats that are not the NPC's allies, or nil.
@@ -64,9 +83,9 @@ func (p Play) autoShoot() {
 		case empty, p.GivesOrders(seat) && c.Spendable(fury.Shooting) == 0:
 		default:
 			if target := p.pick(seat, p.Others(seat)); target != nil {
-				spend := driver.ShotSpend(seat.Style, c.Spendable(fury.Shooting), p.HitThreshold(target)+c.Penalty(), p.Rand)
+				spend := driver.ShotSpend(seat.Style, c.Spendable(fury.Shooting), p.knownTo(seat).HitThreshold(target)+c.Penalty(), p.Rand)
 				c.SetPool(fury.Shooting, c.Pool(fury.Shooting)-spend)
-				p.attack(seat, target, spend, fury.Weapons()[0])
+				p.attack(seat, target, spend, Wielded(fury.Weapons()[0]))
 				p.retireWounded()
 			}
 		}
@@ -75,11 +94,26 @@ func (p Play) autoShoot() {
 
 // ReadStyle reads an NPC's style. "gm" is the empty one: not self-driving.
 func ReadStyle(text string) (driver.Style, error) {
-	switch style := driver.Style(text); style {
-	case driver.Steady, driver.Cautious, driver.Reckless:
+	switch style := driver.Style(text); {
+	case slices.Contains(driver.Styles(), style):
 		return style, nil
-	case "gm":
+	case style == "gm":
 		return "", nil
 	}
 	return "", refusal.Unknown.Say("npc.unknown_style", text)
+}
+
+// Odds simulates the rest of a scene with orders. It starts one that is still in
+// its lobby, so it is for a copy.
+func (f Field) Odds(rng *rand.Rand) (driver.Odds, error) {
+	if !f.HasOrders() {
+		return driver.Odds{}, refusal.Illegal.Say("odds.none", f.Kind)
+	}
+	if p := (Play{Field: f, Log: &journal.Log{Seq: new(int64)}}); f.Phase == Lobby {
+		if err := p.Start(); err != nil {
+			return driver.Odds{}, err
+		}
+		f.Mode().Tidy(p)
+	}
+	return f.orderMode().Odds(f, rng), nil
 }

@@ -49,7 +49,7 @@ func (f Field) racers() (racers []race.Racer) {
 		c := f.Who(seat)
 		racers = append(racers, race.Racer{
 			Position: seat.Position, Pool: c.Pool(fury.Driving), Rating: c.Rating(fury.Driving),
-			Speed: c.Vehicle.Speed, Maneuver: c.Vehicle.Maneuver,
+			Speed: f.VehicleOf(seat).Speed, Maneuver: f.VehicleOf(seat).Maneuver,
 			Hurt: c.Penalty() > 0, Attacked: seat.Attacked, Out: !seat.Running(), Setback: seat.SetBack,
 		})
 	}

@@ -26,6 +26,8 @@ type Resolution struct {
 	event  *journal.Reveal
 	racers []*journal.Racer // nil for those who were already out
 	roll   dice.Roller
+	// then, if set, follows once everyone has moved, and may end the scene.
+	then func() *journal.Result
 }
 
 // Reveal resolves a round of a scene that HasOrders, and ends the scene if that
@@ -44,7 +46,9 @@ func (p Play) Reveal(orders map[sheet.ID]Revealed) {
 	r.roll = p.Log.Roll(p.Traits().Entry, r.event)
 	end := p.orderMode().Resolve(r, played)
 	p.Difficulty = r.event.NextDifficulty
-	r.apply()
+	if r.apply(); r.then != nil {
+		end = r.then()
+	}
 	if end != nil {
 		r.event.Winners = append(r.event.Winners, end.Winners...)
 		p.finish(end)
@@ -66,7 +70,7 @@ func (r *Resolution) record(i int, roll race.Roll, crash race.Crash) *journal.Ra
 	sealed, paid := r.orders[i], r.road.fromRules(roll.Order)
 	racer := &journal.Racer{
 		Lane: lane, Spend: paid.Spend, Raise: paid.Raise, Move: paid.Move, Push: paid.Push,
-		Narration: sealed.Narration, Defaulted: sealed.Defaulted, Away: seat.Absent() && !sealed.Defaulted,
+		Narration: sealed.Narration, Defaulted: sealed.Defaulted, Away: seat.Absent() && !sealed.Defaulted, Auto: seat.Auto(),
 		Die: roll.Die, Against: roll.Difficulty, Margin: roll.Margin, Refresh: roll.Refresh, Crash: crash,
 		Hurt: c.Penalty() > 0 && paid.Move != race.Push, Attacked: seat.Attacked,
 	}
@@ -80,11 +84,16 @@ func (r *Resolution) record(i int, roll race.Roll, crash race.Crash) *journal.Ra
 // Lane describes where a driver stands.
 func (f Field) Lane(seat *Seat) journal.Lane {
 	c := f.Who(seat)
-	return journal.Lane{
-		Name: c.Name, Number: slices.Index(f.Drivers(), seat) + 1, Vehicle: c.Vehicle.Name, Runner: seat.Role == Runner,
+	lane := journal.Lane{
+		Name: c.Name, Number: slices.Index(f.Drivers(), seat) + 1, Vehicle: f.VehicleOf(seat).Name, Runner: seat.Role == Runner,
 		From: seat.Position, To: seat.Position, Pool: c.Pool(fury.Driving), Rating: c.Rating(fury.Driving),
-		Crashed: seat.Out == Crashed, Dropped: seat.Out == Dropped,
+		Crashed: seat.Out == Crashed, Dropped: seat.Out == Dropped || seat.Out == Catcher,
+		Escaped: seat.Out == Escaped, Caught: seat.Out == Caught, Sheet: journal.SecrecyOf(c),
 	}
+	if runner := f.Cast.Get(seat.Follows); runner != nil {
+		lane.Follows = runner.Name
+	}
+	return lane
 }
 
 func (r *Resolution) collide(c race.Collision) {

@@ -32,11 +32,19 @@ func (f Field) GivesOrders(seat *Seat) bool { return seat.Racing() && f.HasOrder
 // Waits lists what the round waits for, given who has sealed. It waits only
 // for people, and never for those who are away.
 func (f Field) Waits(sealed []sheet.ID) []Wait {
+	if f.Between {
+		return nil
+	}
 	var waits []Wait
 	decided := f.Decided()
 	for _, seat := range f.Where((*Seat).Attended) {
 		switch {
+		case seat.Fallen && seat.Running():
+		case !seat.Drives() && f.Seat(seat.With).Fallen && seat.Running() && !seat.Done:
+			waits = append(waits, Wait{seat, NeedAction})
 		case decided && seat.Running():
+		case seat.Owed && !seat.Done && f.MayCall(seat) && (!f.GivesOrders(seat) || slices.Contains(sealed, seat.Character)):
+			waits = append(waits, Wait{seat, NeedAction})
 		case f.GivesOrders(seat):
 			if !slices.Contains(sealed, seat.Character) {
 				waits = append(waits, Wait{seat, NeedOrder})
@@ -58,14 +66,14 @@ func (f Field) Waits(sealed []sheet.ID) []Wait {
 }
 
 func (s *Scene) clearRound() {
-	s.Link, s.Pools, s.Recap = "", nil, nil
+	s.Link, s.Pools, s.Recap, s.Between, s.Holding = "", nil, nil, false, false
 	for _, seat := range s.Seats {
 		seat.ThisRound = ThisRound{}
 	}
 }
 
 // OpenRound begins the next round: adrenaline is rolled, and NPCs that drive
-// themselves shoot and then call, so that no call goes to someone shot out.
+// themselves act, unless it is the first and a player has yet to.
 func (p Play) OpenRound() {
 	p.clearRound()
 	p.Round++
@@ -74,8 +82,24 @@ func (p Play) OpenRound() {
 	if p.Stakes != Off {
 		p.rollAdrenaline()
 	}
+	player := p.first(func(s *Seat) bool { return s.Attended() && !p.Who(s).NPC })
+	if p.Holding = p.Round == 1 && player != nil && p.first((*Seat).Auto) != nil && (p.Attacks || p.Stakes != Off); !p.Holding {
+		p.Unleash()
+	}
+}
+
+// Unleash has the NPCs that drive themselves shoot and then call, so that no call
+// goes to someone shot out.
+func (p Play) Unleash() {
+	p.Holding = false
 	p.autoShoot()
 	p.autoCall()
+}
+
+// Rest leaves the scene between two rounds.
+func (s *Scene) Rest() {
+	s.clearRound()
+	s.Between, s.Idle = true, true
 }
 
 // Tidy does all that follows from the position without anyone's say: the
@@ -93,6 +117,7 @@ func (p Play) Tidy() {
 		}
 		p.saveFor(p.Saves[at])
 	}
+	p.Mode().Tidy(p)
 	p.countVotes()
 }
 

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/jehu/jehu/bot/internal/table/formula"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene/driver"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/rules/adrenaline"
-	"github.com/jehu/jehu/rules/dice"
 	"github.com/jehu/jehu/rules/fury"
 	"github.com/jehu/jehu/rules/hardcity"
 )
@@ -16,11 +16,25 @@ import (
 // Save is a call that its target has yet to answer.
 type Save struct {
 	ID     int      `json:"id"`
-	Pool   int      `json:"pool"` // where a veto returns the double
+	Pool   int      `json:"pool"` // where a veto returns the double, or noPool
 	Caller string   `json:"caller"`
 	Target sheet.ID `json:"target"`
 	Hazard string   `json:"hazard,omitempty"`
 	journal.Terms
+	// Stakes are a hazard's or a leap's own, and Leap is the driver whom a passenger leaps to.
+	Stakes Stakes   `json:"stakes,omitempty"`
+	Leap   sheet.ID `json:"leap,omitempty"`
+}
+
+// noPool is that of a save which cost no double.
+const noPool = -1
+
+// StakesOf returns what failing a save costs. A nil save is any that a double calls.
+func (s *Scene) StakesOf(save *Save) Stakes {
+	if save == nil {
+		return s.Stakes
+	}
+	return cmp.Or(save.Stakes, s.Stakes)
 }
 
 // SaveAbility is what a participant tests to save.
@@ -82,8 +96,9 @@ func (p Play) SaveByCheck(save *Save, outcome hardcity.Outcome) {
 func (p Play) SaveByDice(save *Save) { p.rollDice(save, &journal.Save{}) }
 
 func (p Play) rollDice(save *Save, e *journal.Save) {
-	result := dice.Throw(save.Throw).Roll(p.Log.Roll(journal.TypeSave, e))
-	e.Throw, e.Faces, e.Passed = save.Throw, result.Faces, result.Passed
+	f, _, _ := formula.Read(save.DiceWords()) // it was checked when it was set
+	e.Throw, e.Formula, e.Faces = save.Throw, save.Formula, f.Roll(p.Log.Roll(journal.TypeSave, e))
+	e.Passed = f.Judge(e.Faces).Passed
 	p.settle(save, journal.ByDice, e)
 }
 
@@ -100,15 +115,31 @@ func (p Play) rule(save *Save, e *journal.Save) {
 // Veto cancels a call, and returns its double to those who share its pool. They
 // are no longer Done, since they have something to use again.
 func (s *Scene) Veto(save *Save) (holders []*Seat) {
-	s.close(save)
+	if s.close(save); save.Pool == noPool {
+		return nil
+	}
 	pool := s.Pools[save.Pool]
 	pool.Left++
 	s.Seat(save.Target).Targeted = false
 	holders = s.Where(func(seat *Seat) bool { return s.PoolOf(seat) == pool })
 	for _, seat := range holders {
-		seat.Done = false
+		seat.Done, seat.Owed = false, true
 	}
 	return holders
+}
+
+// Brace answers a save at once for someone who has asked for that, spending what
+// makes it certain or else most. A check is made as a test, having no builder.
+func (p Play) Brace(save *Save, most int) {
+	if save.Kind == journal.ByDice {
+		p.SaveByDice(save)
+		return
+	}
+	seat := p.Seat(save.Target)
+	c, ability := p.Who(seat), seat.SaveAbility()
+	spend := min(most, adrenaline.DefaultSpend(c.Spendable(ability), save.testDifficulty()+c.Penalty()))
+	c.SetPool(ability, c.Pool(ability)-spend)
+	p.rollTest(save, spend, &journal.Save{})
 }
 
 // saveFor answers a save for its target. An NPC that drives itself spends in
@@ -127,7 +158,7 @@ func (p Play) saveFor(save *Save) {
 		pool, difficulty := c.Spendable(ability), save.testDifficulty()+c.Penalty()
 		spend := adrenaline.DefaultSpend(pool, difficulty)
 		if seat.Auto() {
-			spend = driver.SaveSpend(seat.Style, pool, difficulty, p.Stakes == CrashStakes, p.Rand)
+			spend = driver.SaveSpend(seat.Style, pool, difficulty, p.StakesOf(save) == CrashStakes, p.Rand)
 		}
 		c.SetPool(ability, c.Pool(ability)-spend)
 		p.rollTest(save, spend, e)
@@ -140,8 +171,10 @@ func (p Play) settle(save *Save, kind journal.SaveKind, e *journal.Save) {
 	p.close(save)
 	e.ID, e.Caller, e.Target, e.Kind = save.ID, save.Caller, p.Who(seat).Name, kind
 	switch {
+	case e.Passed && save.Leap != 0:
+		p.land(seat, p.Seat(save.Leap))
 	case e.Passed:
-	case p.Stakes == SetbackStakes:
+	case p.StakesOf(save) == SetbackStakes:
 		e.Cost, seat.SetBack = journal.SetBack, true
 	default:
 		if e.Cost = journal.Crashed; !seat.Drives() {

@@ -33,8 +33,12 @@ type Scene struct {
 	// Difficulty is the current one, with the Raises that have carried.
 	Difficulty int `json:"difficulty"`
 	// Idle marks a round with no person to wait for, which a GM moves on.
-	Idle  bool    `json:"idle,omitempty"`
-	Seats []*Seat `json:"seats"`
+	Idle bool `json:"idle,omitempty"`
+	// Between says that Round is over, and the next waits for a GM. The scene is Idle too.
+	Between bool `json:"between_rounds,omitempty"`
+	// Holding says that the NPCs have yet to shoot and call, as the players go first.
+	Holding bool    `json:"npcs_hold,omitempty"`
+	Seats   []*Seat `json:"seats"`
 
 	// The rest is this round's adrenaline.
 	Link  string          `json:"link,omitempty"`

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"slices"
+	"time"
 
 	"github.com/jehu/jehu/bot/internal/table/scene/driver"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
@@ -32,6 +33,10 @@ const (
 	Thrown  Exit = "thrown out" // a passenger, alone
 	Dropped Exit = "dropped out"
 	Left    Exit = "left"
+	// The rest are for a chase with several runners.
+	Escaped Exit = "escaped"
+	Caught  Exit = "caught"
+	Catcher Exit = "made the catch"
 )
 
 // Seat is one participant.
@@ -41,6 +46,12 @@ type Seat struct {
 	With      sheet.ID `json:"with,omitempty"`  // a passenger's driver
 	Score     *int     `json:"score,omitempty"` // a passenger's own choice of adrenaline dice
 	Faction   string   `json:"faction,omitempty"`
+	// Boarder marks a passenger who is in another side's vehicle.
+	Boarder bool `json:"boarder,omitempty"`
+	// Vehicle is set for a driver who took the wheel of someone else's.
+	Vehicle sheet.Vehicle `json:"vehicle,omitzero"`
+	// Follows is a pursuer's runner, where there are several.
+	Follows sheet.ID `json:"follows,omitempty"`
 	// Type is shared by NPCs that count once in their faction's pool.
 	Type string `json:"type,omitempty"`
 	// Style is empty unless the NPC drives itself.
@@ -53,8 +64,10 @@ type Seat struct {
 	Trail     []int `json:"trail,omitempty"`
 	TrailFrom int   `json:"trail_from,omitempty"`
 
-	Away   bool `json:"away,omitempty"`
-	Misses int  `json:"misses,omitempty"` // deadlines in a row
+	Away bool `json:"away,omitempty"`
+	// Until is when someone who is Away comes back by themselves.
+	Until  time.Time `json:"away_until,omitzero"`
+	Misses int       `json:"misses,omitempty"` // deadlines in a row
 
 	ThisRound `json:"turn,omitzero"`
 }
@@ -66,6 +79,13 @@ type ThisRound struct {
 	Voted    bool `json:"voted,omitempty"`
 	Targeted bool `json:"targeted,omitempty"`
 	SetBack  bool `json:"setback,omitempty"`
+	Leapt    bool `json:"leapt,omitempty"`
+	// Wheel says that they have offered the wheel, or asked for it.
+	Wheel bool `json:"wheel,omitempty"`
+	// Fallen marks a driver who is down, while a passenger may still take over.
+	Fallen bool `json:"fallen,omitempty"`
+	// Owed says that a veto gave a double back, for which the round waits.
+	Owed bool `json:"owed,omitempty"`
 }
 
 // Running reports whether the participant is still in the scene.
@@ -87,7 +107,7 @@ func (s *Seat) Absent() bool { return s.Away || s.Misses >= missesUntilAway }
 func (s *Seat) Attended() bool { return !s.Auto() && !s.Absent() }
 
 // Return records that the player is here.
-func (s *Seat) Return() { s.Away, s.Misses = false, 0 }
+func (s *Seat) Return() { s.Away, s.Until, s.Misses = false, time.Time{}, 0 }
 
 // vehicle names the participant's vehicle by its driver.
 func (s *Seat) vehicle() sheet.ID {
@@ -97,6 +117,8 @@ func (s *Seat) vehicle() sheet.ID {
 	return s.With
 }
 
+func (s *Seat) apart(o *Seat) bool { return s.vehicle() != o.vehicle() || s.Boarder != o.Boarder }
+
 // Seat returns a character's seat, or nil. The scene may be nil.
 func (s *Scene) Seat(id sheet.ID) *Seat {
 	if s == nil {
@@ -105,7 +127,12 @@ func (s *Scene) Seat(id sheet.ID) *Seat {
 	return s.first(func(seat *Seat) bool { return seat.Character == id })
 }
 
-// Runner returns a chase's runner, or nil.
+// Runners returns all who flee or fled.
+func (s *Scene) Runners() []*Seat {
+	return s.Where(func(seat *Seat) bool { return seat.Role == Runner })
+}
+
+// Runner returns a chase's first runner, or nil.
 func (s *Scene) Runner() *Seat { return s.first(func(seat *Seat) bool { return seat.Role == Runner }) }
 
 func (s *Scene) first(wanted func(*Seat) bool) *Seat {
@@ -136,7 +163,7 @@ func (s *Scene) aboard(seat *Seat) []*Seat {
 }
 
 // Others returns those whom a participant can reach: everyone running in
-// another vehicle.
+// another vehicle and, between a boarder and the rest, in their own.
 func (s *Scene) Others(seat *Seat) []*Seat {
-	return s.Where(func(o *Seat) bool { return o.Running() && o.vehicle() != seat.vehicle() })
+	return s.Where(func(o *Seat) bool { return o.Running() && o.apart(seat) })
 }

@@ -34,6 +34,23 @@ const (
 // Phrase implements words.Sayer.
 func (s Stakes) Phrase() words.Phrase { return words.Term("stakes", string(s)) }
 
+// Pace is who opens each round after the first.
+type Pace string
+
+// The paces. The zero one plays as AutoPace.
+const (
+	AutoPace Pace = "auto"
+	GMPace   Pace = "gm"
+)
+
+// Check refuses a pace that there isn't.
+func (p Pace) Check() error {
+	if p != "" && p != AutoPace && p != GMPace {
+		return refusal.Unknown.Say("settings.unknown_pace", string(p))
+	}
+	return nil
+}
+
 // Option is a setting, by the name of its option in a command.
 type Option string
 
@@ -42,6 +59,7 @@ const (
 	NameOption       Option = "name"
 	LengthOption     Option = "length"
 	TrackOption      Option = "track"
+	PaceOption       Option = "pace"
 	LeadOption       Option = "lead"
 	TerrainOption    Option = "terrain"
 	DifficultyOption Option = "difficulty"
@@ -77,6 +95,7 @@ type Settings struct {
 	Stakes   Stakes        `json:"adrenaline"`
 	Terms    journal.Terms `json:"usual_save"`
 	Attacks  bool          `json:"attacks,omitempty"`
+	Pace     Pace          `json:"pace,omitempty"`
 }
 
 // Amendment changes those settings that it gives. Its text is as typed.
@@ -85,6 +104,7 @@ type Amendment struct {
 	Length, Lead, Difficulty *int
 	Terrain                  chase.Terrain
 	Stakes                   Stakes
+	Pace                     Pace
 	Attacks                  *bool
 	// Track names a saved one. It gives the features, and the length and Difficulty
 	// unless those are given too.
@@ -126,7 +146,7 @@ func (s *Scene) Amend(a Amendment, saved Tracks) (err error) {
 	assign(&s.Opening, a.Difficulty)
 	assign(&s.Attacks, a.Attacks)
 	s.Terrain, s.Stakes = cmp.Or(a.Terrain, s.Terrain), cmp.Or(a.Stakes, s.Stakes)
-	if s.Stakes == Off {
+	if s.Pace = cmp.Or(a.Pace, s.Pace); s.Stakes == Off {
 		s.Pools, s.Link = nil, ""
 	}
 	return cmp.Or(s.checkSettings(), vetFeatures(s.Features, s.Length))
@@ -162,7 +182,7 @@ func (s *Scene) checkSettings() error {
 	if !slices.Contains([]Stakes{Off, SetbackStakes, CrashStakes}, s.Stakes) {
 		return refusal.Unknown.Say("settings.unknown_stakes", string(s.Stakes))
 	}
-	if err := s.Mode().CheckSettings(s.Settings); err != nil || !s.Traits().Takes(DifficultyOption) {
+	if err := cmp.Or(s.Pace.Check(), s.Mode().CheckSettings(s.Settings)); err != nil || !s.Traits().Takes(DifficultyOption) {
 		return err
 	}
 	return refusal.Range("what.opening", s.Opening, race.MinDifficulty, MaxDifficulty)
@@ -172,5 +192,5 @@ func (s *Scene) checkSettings() error {
 func (s *Scene) Describe() words.Phrase {
 	return words.Dots(s.Mode().Describe(s.Settings), words.Semicolons(s.Features...),
 		words.If(s.Stakes != Off, "settings.adrenaline", s.Stakes, DescribeTerms(s.Terms, fury.Driving)), words.If(s.Attacks, "settings.attacks"),
-		words.If(s.Deadline == 0, "settings.no_deadline"), words.If(s.Deadline != 0, "settings.deadline", s.Deadline.Duration()))
+		words.If(s.Pace == GMPace, "settings.gm_pace"), words.If(s.Deadline == 0, "settings.no_deadline"), words.If(s.Deadline != 0, "settings.deadline", s.Deadline.Duration()))
 }

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/formula"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/typed"
@@ -33,8 +34,7 @@ func standardTerms(kind journal.SaveKind) journal.Terms {
 // ReadTerms reads a kind of save: driving, check, gm, or dice such as "2d6+1 vs 8".
 func ReadTerms(text string) (journal.Terms, error) {
 	if strings.ContainsFunc(text, unicode.IsDigit) {
-		throw, err := typed.Throw(text)
-		return journal.Terms{Kind: journal.ByDice, Throw: journal.Throw(throw)}, err
+		return readDice(text)
 	}
 	if word := typed.Fold(text); word != "" {
 		for _, known := range []struct {
@@ -50,6 +50,26 @@ func ReadTerms(text string) (journal.Terms, error) {
 		}
 	}
 	return journal.Terms{}, refusal.Unreadable.Say("terms.unreadable", text)
+}
+
+func readDice(text string) (journal.Terms, error) {
+	throw, err := typed.Throw(text)
+	if err == nil || refusal.As(err).Code == refusal.Limit {
+		return journal.Terms{Kind: journal.ByDice, Throw: journal.Throw(throw)}, err
+	}
+	f, _, err := formula.Read(text)
+	switch {
+	case err != nil:
+		return journal.Terms{}, err
+	case f.Aim == "":
+		return journal.Terms{}, refusal.Unreadable.Say("throw.no_target", text)
+	case len(f.Sides()) > MaxDice:
+		return journal.Terms{}, refusal.Limit.Say("throw.dice_limit", MaxDice)
+	}
+	if throw, simple := f.Throw(); simple {
+		return readDice(throw.String())
+	}
+	return journal.Terms{Kind: journal.ByDice, Formula: f.String()}, nil
 }
 
 // Demand is what a caller asks of a save, as typed. Its zero value is the
@@ -93,7 +113,13 @@ func checkTerms(t journal.Terms) error {
 	case journal.ByCheck:
 		return CheckPool(hardcity.Pool{Action: 1, Danger: t.Danger})
 	case journal.ByDice:
-		_, err := typed.Throw(t.Throw.String())
+		read, err := readDice(t.DiceWords())
+		if t.Formula != "" && read.Formula != t.Formula {
+			return cmp.Or(err, refusal.Unreadable.Say("roll.unreadable", t.Formula))
+		}
+		if t.Formula != "" {
+			return nil
+		}
 		return cmp.Or(refusal.Range("what.dice", t.Throw.Count, 1, MaxDice), err)
 	case journal.ByWord:
 		return nil
@@ -127,7 +153,7 @@ func DescribeTerms(t journal.Terms, ability fury.Ability) words.Phrase {
 	case journal.ByCheck:
 		return words.Say("terms.check", t.Danger)
 	case journal.ByDice:
-		return t.Throw.Phrase()
+		return words.Literal(t.DiceWords())
 	}
 	return words.Say("terms.word")
 }

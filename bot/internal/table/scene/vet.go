@@ -61,7 +61,7 @@ func (f Field) Vet() (err error) {
 }
 
 func (f Field) vetSeat(seat *Seat) (err error) {
-	if !slices.Contains([]Exit{"", Crashed, Thrown, Dropped, Left}, seat.Out) || (f.Phase == Lobby && !seat.Running()) {
+	if !slices.Contains([]Exit{"", Crashed, Thrown, Dropped, Left, Escaped, Caught, Catcher}, seat.Out) || (f.Phase == Lobby && !seat.Running()) {
 		return refusal.Unknown.Say("import.unknown_exit", string(seat.Out))
 	}
 	if !f.Who(seat).NPC {
@@ -69,6 +69,11 @@ func (f Field) vetSeat(seat *Seat) (err error) {
 	}
 	if seat.Auto() {
 		if seat.Style, err = ReadStyle(string(seat.Style)); err != nil {
+			return err
+		}
+	}
+	if seat.Vehicle != (sheet.Vehicle{}) {
+		if err := seat.Vehicle.Vet(); err != nil {
 			return err
 		}
 	}
@@ -85,7 +90,8 @@ func (f Field) vetSeat(seat *Seat) (err error) {
 
 func (f Field) vetAdrenaline() (err error) {
 	if f.Phase != Running || f.Stakes == Off {
-		f.Link, f.Pools, f.Saves = "", nil, nil
+		f.Link, f.Pools = "", nil
+		f.Saves = slices.DeleteFunc(f.Saves, func(save *Save) bool { return f.Phase != Running || save.Pool != noPool })
 	}
 	if _, bad := dice.ParseLink(f.Link); bad != nil {
 		f.Link = ""
@@ -99,7 +105,7 @@ func (f Field) vetAdrenaline() (err error) {
 		}
 	}
 	for _, save := range f.Saves {
-		if target := f.Seat(save.Target); target == nil || !target.Running() || save.Pool < 0 || save.Pool >= len(f.Pools) {
+		if target := f.Seat(save.Target); target == nil || !target.Running() || save.Pool < noPool || (save.Leap != 0 && target.Drives()) || save.Pool >= len(f.Pools) {
 			return refusal.Unknown.Say("import.bad_save", save.ID)
 		}
 		save.Caller = vetLabel(save.Caller)

@@ -46,6 +46,17 @@ type Character struct {
 	Extra bool   `json:"extra,omitempty"`
 	Notes string `json:"notes,omitempty"`
 
+	// Hidden keeps an NPC's sheet from players, and its very name until it is Met.
+	// Masked marks the copy that they get.
+	Hidden bool `json:"hidden,omitempty"`
+	Met    bool `json:"met,omitempty"`
+	Masked bool `json:"masked,omitempty"`
+	// Mook marks an NPC that is out at 0 Health.
+	Mook bool `json:"mook,omitempty"`
+	// Threat marks a Hard City opponent, which has Tags in place of the rest.
+	Threat bool     `json:"threat,omitempty"`
+	Tags   []string `json:"tags,omitempty"`
+
 	// Shared is its id in the campaign's cast, of which this is a table's copy.
 	Shared ID `json:"shared,omitempty"`
 	// OwnPools marks a copy whose pools are its scene's, and are not handed back.
@@ -65,9 +76,11 @@ type Character struct {
 	Trademarks []Trademark `json:"trademarks,omitempty"`
 	Flaws      []string    `json:"flaws,omitempty"`
 	Moxie      int         `json:"moxie"`
-	Grit       int         `json:"grit"`
-	Conditions []string    `json:"conditions"`
-	Injuries   []Injury    `json:"injuries"`
+	// FullMoxie is what a refresh gives back, where that is not the standard.
+	FullMoxie  int      `json:"full_moxie,omitempty"`
+	Grit       int      `json:"grit"`
+	Conditions []string `json:"conditions"`
+	Injuries   []Injury `json:"injuries"`
 	// Wounded counts the injuries ever taken, which tells one choice from the next.
 	Wounded int `json:"wounded,omitempty"`
 	// Fresh says that the last injury may still worsen an older one instead.
@@ -88,7 +101,7 @@ func New(name string) *Character {
 func (c *Character) Clone() *Character {
 	twin := *c
 	twin.Abilities = maps.Clone(c.Abilities)
-	twin.Flaws = slices.Clone(c.Flaws)
+	twin.Flaws, twin.Tags = slices.Clone(c.Flaws), slices.Clone(c.Tags)
 	twin.Conditions = slices.Clone(c.Conditions)
 	twin.Injuries = slices.Clone(c.Injuries)
 	twin.Trademarks = nil

@@ -68,7 +68,15 @@ func (c *Character) Rebuild(b fury.Build) {
 }
 
 // Harm is what the character's Health means.
-func (c *Character) Harm() fury.Harm { return fury.HarmAt(c.Pool(fury.Health)) }
+func (c *Character) Harm() fury.Harm {
+	if harm := fury.HarmAt(c.Pool(fury.Health)); harm != fury.Hurt || !c.Mook {
+		return harm
+	}
+	return fury.SeriouslyWounded
+}
+
+// HarmWords says what the character's Health means, if anything.
+func (c *Character) HarmWords() words.Phrase { return HarmWords(c.Pool(fury.Health), c.NPC, c.Mook) }
 
 // Down reports whether the character is too badly wounded to be in a scene.
 func (c *Character) Down() bool { return c.Harm() == fury.SeriouslyWounded || c.Harm() == fury.Dead }
@@ -132,7 +140,11 @@ func (c *Character) Build() fury.Build {
 }
 
 // CheckBuild refuses an illegal Fury with every reason and the smallest fix.
-func (c *Character) CheckBuild() error {
+func (c *Character) CheckBuild() error { return c.CheckRebuild(nil) }
+
+// CheckRebuild is CheckBuild for an edit, whose fix must also name what it drops
+// of the earlier build.
+func (c *Character) CheckRebuild(earlier fury.Build) error {
 	build := c.Build()
 	err := build.Check()
 	illegal, ok := errors.AsType[*fury.BuildError](err)
@@ -149,7 +161,7 @@ func (c *Character) CheckBuild() error {
 		if illegal.Fix[a] != build[a] {
 			changes = append(changes, words.Say("build.change", a, build[a], illegal.Fix[a]))
 		}
-		if illegal.Fix[a] != a.Free() || build[a] != a.Free() {
+		if illegal.Fix[a] != a.Free() || build[a] != a.Free() || earlier[a] != a.Free() && earlier != nil {
 			whole = append(whole, fmt.Sprint(a, " ", illegal.Fix[a]))
 		}
 	}
@@ -179,8 +191,10 @@ func Floor(a fury.Ability) int {
 }
 
 // HarmWords says what a Health pool means, if anything.
-func HarmWords(health int, npc bool) words.Phrase {
+func HarmWords(health int, npc, mook bool) words.Phrase {
 	switch harm := fury.HarmAt(health); {
+	case harm != fury.Fine && mook:
+		return words.Say("harm.mook")
 	case harm == fury.Hurt:
 		return words.Say("harm.hurt")
 	case harm == fury.SeriouslyWounded:
@@ -191,4 +205,12 @@ func HarmWords(health int, npc bool) words.Phrase {
 		return words.Say("harm.dead")
 	}
 	return words.Phrase{}
+}
+
+// State is the character's harm in a word or two.
+func (c *Character) State() words.Phrase {
+	if c.Mook && c.Down() {
+		return words.Say("harm.out")
+	}
+	return words.Term("harm", string(c.Harm()))
 }

@@ -91,6 +91,12 @@ func (c *Character) Injure(injury Injury) error {
 	c.Wounded++
 	if c.Fresh = len(c.Injuries) < c.Grit; c.Fresh {
 		c.Injuries = append(c.Injuries, injury)
+	}
+	// A threat has no choice to make, and is out at its last slot.
+	if c.Threat {
+		c.Fresh, c.TakenOut = false, len(c.Injuries) == c.Grit
+	}
+	if c.Fresh || c.Threat {
 		return nil
 	}
 	c.Unplaced = &injury

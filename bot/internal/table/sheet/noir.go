@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/chat"
@@ -200,5 +201,26 @@ func (c *Character) SetGrit(grit int) error {
 	}
 	c.Grit = grit
 	c.place()
+	return nil
+}
+
+// ThreatTags describes a threat's list of what makes it dangerous.
+var ThreatTags = Tags{Noun: "noun.tag", Nouns: "noun.tags", Each: "what.tag", Limit: MaxEdges}
+
+// RefreshMoxie gives back the Moxie that the character began with, and reports whether any was gone.
+func (c *Character) RefreshMoxie() bool {
+	before := c.Moxie
+	c.Moxie = max(c.Moxie, cmp.Or(c.FullMoxie, standardMoxie))
+	return c.Moxie > before
+}
+
+// Weaknesses lists what makes a threat easier to deal with.
+func (c *Character) Weaknesses() []string { return slices.Concat(c.Conditions, c.InjuryNames()) }
+
+// CheckFury refuses a threat, which has no abilities and no vehicle.
+func (c *Character) CheckFury() error {
+	if c.Threat {
+		return refusal.Illegal.Say("threat.no_fury", c.Name)
+	}
 	return nil
 }

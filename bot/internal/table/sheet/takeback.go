@@ -39,7 +39,9 @@ func (c *Character) TakeBack(before, after *Character) {
 // parts lists the fields that make sense only together.
 var parts = []func(*Character) []any{
 	func(c *Character) []any { return []any{&c.Name} },
-	func(c *Character) []any { return []any{&c.Owner, &c.NPC, &c.Notes} },
+	func(c *Character) []any { return []any{&c.Owner, &c.NPC, &c.Notes, &c.Hidden, &c.Mook} },
+	func(c *Character) []any { return []any{&c.Met} },
+	func(c *Character) []any { return []any{&c.Tags} },
 	func(c *Character) []any { return []any{&c.Vehicle} },
 	func(c *Character) []any { return []any{&c.Skill} },
 	func(c *Character) []any { return []any{&c.Trademarks} },

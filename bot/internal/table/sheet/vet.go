@@ -20,7 +20,8 @@ const maxWounded = 1 << 20
 func Vet(raw *Character) (*Character, error) {
 	c := &Character{
 		ID: raw.ID, Owner: raw.Owner, NPC: raw.NPC, Active: raw.Active && !raw.NPC, Extra: raw.Extra && raw.NPC,
-		Shared: raw.Shared, OwnPools: raw.OwnPools, Fury: raw.Fury, Noir: raw.Noir, Conditions: []string{}, Injuries: []Injury{},
+		Hidden: raw.Hidden && raw.NPC, Met: raw.Met && raw.Hidden && raw.NPC, Mook: raw.Mook && raw.NPC, Threat: raw.Threat && raw.NPC,
+		FullMoxie: min(max(raw.FullMoxie, 0), MaxScore), Shared: raw.Shared, OwnPools: raw.OwnPools, Fury: raw.Fury, Noir: raw.Noir, Conditions: []string{}, Injuries: []Injury{},
 	}
 	for _, part := range []struct {
 		key string
@@ -33,6 +34,7 @@ func Vet(raw *Character) (*Character, error) {
 		{"skill", func(raw *Character) error { return c.SetSkill(raw.Skill) }},
 		{"trademarks", c.vetTrademarks},
 		{"flaws", func(raw *Character) error { return Flaws.AddAll(&c.Flaws, raw.Flaws) }},
+		{"tags", func(raw *Character) error { return ThreatTags.AddAll(&c.Tags, raw.Tags) }},
 		{"conditions", c.vetConditions},
 		{"moxie", func(raw *Character) error { return c.ChangeMoxie(raw.Moxie) }},
 		{"injuries", c.vetInjuries},
@@ -42,7 +44,7 @@ func Vet(raw *Character) (*Character, error) {
 			return nil, refusal.AtKey(part.key, err)
 		}
 	}
-	c.Noir = c.Noir || len(c.Trademarks)+len(c.Flaws)+len(c.Conditions)+len(c.Injuries) > 0
+	c.Noir = c.Noir || c.Threat || len(c.Trademarks)+len(c.Flaws)+len(c.Conditions)+len(c.Injuries) > 0
 	c.Fury = c.Fury || !c.Noir
 	return c, nil
 }
@@ -94,12 +96,15 @@ func (c *Character) vetAbilities(raw *Character) error {
 	return nil
 }
 
-func (c *Character) vetVehicle(raw *Character) (err error) {
+func (c *Character) vetVehicle(raw *Character) error {
 	c.Vehicle = raw.Vehicle
-	c.Vehicle.Name, err = Name("what.vehicle_name", raw.Vehicle.Name)
-	return cmp.Or(err,
-		refusal.Range("what.speed", c.Vehicle.Speed, 0, fury.MaxVehicleScore),
-		refusal.Range("what.maneuver", c.Vehicle.Maneuver, 0, fury.MaxVehicleScore))
+	return c.Vehicle.Vet()
+}
+
+// Vet refuses a file's vehicle that is out of range, and cleans its name.
+func (v *Vehicle) Vet() (err error) {
+	v.Name, err = Name("what.vehicle_name", v.Name)
+	return cmp.Or(err, refusal.Range("what.speed", v.Speed, 0, fury.MaxVehicleScore), refusal.Range("what.maneuver", v.Maneuver, 0, fury.MaxVehicleScore))
 }
 
 func (c *Character) vetTrademarks(raw *Character) error {

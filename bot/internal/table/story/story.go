@@ -39,6 +39,8 @@ const (
 	Crashes Kind = "crashes"
 	Thrown  Kind = "thrown"
 	Drops   Kind = "drops"
+	Escapes Kind = "escapes"
+	Caught  Kind = "caught"
 	Hazard  Kind = "hazard"
 	Wins    Kind = "succeeds"
 	Scrapes Kind = "scrapes"
@@ -93,6 +95,22 @@ func (t *teller) add(kind Kind, text string, names ...string) {
 	}
 }
 
+// say puts what describes a reveal afterwards with the rest of that round's narration.
+func (t *teller) say(e *journal.Say) {
+	if e.Round == 0 {
+		t.add(Says, e.Narration, e.Name)
+		return
+	}
+	at := slices.IndexFunc(t.Beats, func(b Beat) bool { return b.Round > e.Round || (b.Round == e.Round && b.Kind != Says) })
+	if at < 0 {
+		at = len(t.Beats)
+	}
+	t.Beats = slices.Insert(t.Beats, at, Beat{Kind: Says, Round: e.Round, Text: e.Narration})
+	if e.Name != "" {
+		t.Beats[at].Names = []string{e.Name}
+	}
+}
+
 // crashed tells of a crash that had no event of its own, as one that a GM marks.
 func (t *teller) crashed(name string) {
 	if !slices.Contains(t.out, name) {
@@ -113,7 +131,7 @@ func (t *teller) follow(event journal.Event) {
 	case *journal.Round:
 		t.round = e.Round
 	case *journal.Say:
-		t.add(Says, e.Narration, e.Name)
+		t.say(e)
 	case *journal.Call:
 		if e.Hazard != "" {
 			t.add(Hazard, e.Hazard, e.Target)
@@ -161,6 +179,10 @@ func (t *teller) reveal(e *journal.Reveal) {
 			t.add(Crashes, "", r.Name)
 		case r.Dropped:
 			t.add(Drops, "", r.Name)
+		case r.Escaped:
+			t.add(Escapes, "", r.Name)
+		case r.Caught:
+			t.add(Caught, "", r.Name)
 		case r.Runner:
 		default:
 			if running++; leaders == nil || r.To*way > best {

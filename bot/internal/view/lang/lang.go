@@ -60,7 +60,7 @@ func (l *Language) Tag() string { return l.tag.String() }
 // mustLoad panics on a broken catalogue, which the tests would have found.
 func mustLoad(tag language.Tag) *Language {
 	l := &Language{tag: tag, entries: map[words.Key]entry{}}
-	files, err := fs.Glob(catalogues, tag.String()+".*toml")
+	files, err := fs.Glob(catalogues, tag.String()+".toml")
 	for _, file := range files {
 		var tree map[string]any
 		if _, err = toml.DecodeFS(catalogues, file, &tree); err == nil {
@@ -137,3 +137,6 @@ func (l *Language) Knows(p words.Phrase) bool {
 	r.phrase(p)
 	return !p.IsZero() && !r.unknown
 }
+
+// Tags lists the languages, English first.
+func Tags() []string { return []string{"en", "fr", "pt-BR"} }

@@ -180,7 +180,7 @@ func TestNarrationCoversRaisesAndSwervesOnly(t *testing.T) {
 	for o, sentences := range map[race.Order]int{
 		{Spend: 3}: 0, {Move: race.Ram}: 0, {Raise: true}: 1, {Move: race.Swerve}: 1, {Raise: true, Move: race.Swerve}: 2,
 	} {
-		if text := lang.English.Plain(Narration(o, rng)); strings.Count(text, ".") != sentences {
+		if text := lang.English.Plain(Narration(o, "car", false, rng)); strings.Count(text, ".") != sentences {
 			t.Errorf("Narration(%+v) = %q, want %d sentences", o, text, sentences)
 		}
 	}

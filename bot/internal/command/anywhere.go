@@ -1,0 +1,40 @@
+package command
+
+import (
+	"github.com/jehu/jehu/bot/internal/button"
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/view"
+)
+
+// Someone who has installed the app for themselves can roll where the bot has no
+// table: on other servers, and in DMs. Nothing is stored there.
+
+// tableless reports whether the request is from such a place, and not for a table elsewhere.
+func (r *request) tableless() bool {
+	return r.Place.Foreign || (r.Place.DM() && r.Kind == chat.Slash && r.commands[r.Command].anywhere)
+}
+
+// checkTableless refuses what needs a table.
+func (r *request) checkTableless() error {
+	bare := r.has("action") && !r.has("tracker") && !r.has("against") && !r.has("character") && !r.flag("asked")
+	if r.id.Verb == button.Help || (r.commands[r.Command].anywhere && r.to() != journal.ToGM && (r.Command != "check" || bare)) {
+		return nil
+	}
+	return refusal.Illegal.Say("anywhere.needs_table")
+}
+
+// offhand rolls with no table.
+func (r *request) offhand(do func(*table.Action) error) (chat.Reply, error) {
+	o, err := r.Referee.Offhand(r.visit(), r.lang, do)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	reply := private(view.Offhand(r.lang, o.Rolls, o.Told))
+	if r.to() == journal.ToTable {
+		reply.Kind = chat.Public
+	}
+	return reply, nil
+}

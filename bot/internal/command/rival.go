@@ -1,0 +1,62 @@
+package command
+
+import (
+	"cmp"
+	"math/rand/v2"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/referee"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/view/picture"
+)
+
+// addRival seats a rival. Its button then offers the styles, each of which comes back here.
+func addRival(r *request) (chat.Reply, error) {
+	if r.Kind == chat.Slash {
+		return r.announce(func(a *table.Action) error { return a.Lobby().AddRival(r.text("style")) })
+	}
+	id := r.id.Who
+	return r.actAndShow(r.inRound(func(a *table.Action) error {
+		if seat := a.Scene.Seat(id); seat != nil && string(seat.Style) == r.id.Word {
+			return nil
+		} else if id != 0 {
+			return a.GM().Restyle(r.who(), r.id.Word)
+		}
+		err := a.Lobby().AddRival("")
+		if err == nil {
+			id = a.Scene.Seats[len(a.Scene.Seats)-1].Character
+		}
+		return err
+	}), func(l *lang.Language, s table.Seen) []chat.Message { return view.RivalPanel(l, s, s.Scene.Seat(id)) })
+}
+
+func showOdds(r *request) (chat.Reply, error) {
+	return r.showInRound(func(s table.Seen) ([]chat.Message, error) {
+		if err := cmp.Or(s.CheckLive(), s.CheckGM("deed.odds")); err != nil {
+			return nil, err
+		}
+		odds, err := s.Field().Odds(rand.New(rand.NewPCG(uint64(r.ID), 0)))
+		if err != nil {
+			return nil, err
+		}
+		return view.Odds(r.lang, s, odds), nil
+	})
+}
+
+func replay(r *request) (chat.Reply, error) {
+	return r.share(func(l *lang.Language, s table.Seen) ([]chat.Message, *picture.Spec, error) {
+		reveals, err := r.Referee.Reveals(r.ctx, s, int64(r.id.N), picture.MaxReveals)
+		if err != nil || len(reveals) == 0 {
+			return nil, nil, cmp.Or(err, refusal.Illegal.Say("replay.none"))
+		}
+		// The share itself is the request's own commit.
+		if _, err := r.commit(referee.Visit{Table: r.table, User: r.User}, func(a *table.Action) error { return a.Timer().AllowReplay() }); err != nil {
+			return nil, nil, err
+		}
+		messages, spec := view.Replay(l, reveals)
+		return messages, spec, nil
+	})
+}

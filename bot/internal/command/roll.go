@@ -1,0 +1,61 @@
+package command
+
+import (
+	"github.com/jehu/jehu/bot/internal/button"
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/view"
+)
+
+func rollCommand() command {
+	return command{
+		name: "roll", anywhere: true, run: rollDice, options: []option{text("dice").required(), reason(), audience()},
+		buttons: map[button.Verb]handler{button.See: seeRoll},
+	}
+}
+
+func audience() option {
+	return text("to").oneOf("table", string(journal.ToGM), string(journal.ToSelf))
+}
+
+// to is whom a roll is for.
+func (r *request) to() journal.Audience {
+	switch to := journal.Audience(r.text("to")); {
+	case to == journal.ToGM, to == journal.ToSelf:
+		return to
+	case r.flag("private"):
+		return journal.ToSelf
+	}
+	return journal.ToTable
+}
+
+// roll announces a roll, if it is for the table.
+func (r *request) roll(do func(*table.Action) error) (chat.Reply, error) {
+	if r.tableless() {
+		return r.offhand(do)
+	}
+	if r.to() != journal.ToTable {
+		return r.act(do)
+	}
+	return r.announce(do)
+}
+
+func rollDice(r *request) (chat.Reply, error) {
+	return r.roll(func(a *table.Action) error { return a.Sheets().Roll(r.text("dice"), r.text("for"), r.to()) })
+}
+
+// seeRoll shows a GM all of an entry, and its maker a roll to the GM.
+func seeRoll(r *request) (chat.Reply, error) {
+	return r.show(func(s table.Seen) ([]chat.Message, error) {
+		e, err := r.Referee.Entry(r.ctx, s, int64(r.id.N))
+		if err != nil {
+			return nil, err
+		}
+		if screened, ok := e.(*journal.Screened); !s.IsGM() && (!ok || screened.Behind() == nil) {
+			return nil, refusal.Forbidden.Say("roll.not_yours")
+		}
+		return view.Events(r.lang, e), nil
+	})
+}

@@ -1,0 +1,25 @@
+package command
+
+import (
+	"github.com/jehu/jehu/bot/internal/button"
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/view"
+)
+
+func sayCommand() command {
+	return command{name: "say", run: orBorrow(false, say), options: []option{text("text").required(), character(controlled)}, buttons: map[button.Verb]handler{button.Retell: retell}}
+}
+
+// say is never its own public reply, which would show a spoiler among its options.
+func say(r *request) (chat.Reply, error) {
+	return r.act(func(a *table.Action) error { return a.Sheets().Say(r.who(), r.text("text")) })
+}
+
+// retell is a reveal's Narrate.
+func retell(r *request) (chat.Reply, error) {
+	if r.Kind != chat.Submit {
+		return chat.Reply{Kind: chat.ShowForm, Form: view.NarrationForm(r.lang, r.id, "")}, nil
+	}
+	return r.act(func(a *table.Action) error { return a.Sheets().Narrate(r.id.N, r.text("narration")) })
+}

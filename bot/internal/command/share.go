@@ -1,0 +1,44 @@
+package command
+
+import (
+	"cmp"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/referee"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/view/picture"
+)
+
+// draw gives a picture as a reply's files. The text says it all, so a failure is only logged.
+func (r *request) draw(spec *picture.Spec) []chat.File {
+	file, err := picture.Draw(spec.Encode())
+	if err != nil {
+		r.Log.Error("could not draw a picture", "table", r.table, "err", err)
+		return nil
+	}
+	return []chat.File{file}
+}
+
+// share posts what render makes of the table as its public sees it, whoever asks.
+func (r *request) share(render func(*lang.Language, table.Seen) ([]chat.Message, *picture.Spec, error)) (chat.Reply, error) {
+	public := r.visit()
+	public.User = chat.User{}
+	seen, err := r.Referee.Look(r.ctx, public)
+	if err := cmp.Or(err, r.checkPostable()); err != nil {
+		return chat.Reply{}, err
+	}
+	messages, spec, err := render(referee.LanguageOf(seen.Open), seen)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	letters := make([]chat.Letter, len(messages))
+	for i, m := range messages {
+		letters[i].Message = m
+	}
+	if spec != nil {
+		letters[len(letters)-1].Picture = spec.Encode()
+	}
+	return update(view.Say(r.lang, "reply.posted", r.table)), r.Referee.Share(r.ctx, r.visit(), letters)
+}

@@ -1,0 +1,22 @@
+package referee
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/view/lang"
+)
+
+// Offhand plays an action at a table that lasts no longer than it does, for a place
+// where nothing is kept. What it rolls in the open is the outcome's Rolls.
+func (r *Referee) Offhand(v Visit, l *lang.Language, do func(*table.Action) error) (Outcome, error) {
+	t, chain := table.New(v.Table, table.Setup{}), new(journal.Chain)
+	a := t.Begin(table.Moment{
+		User: v.User, Now: r.cfg.Now(), Chain: func() *journal.Chain { return chain }, Loaded: r.cfg.Loaded, Rand: rand.New(systemRandom{}), Spell: l.Plain,
+	})
+	err := do(a)
+	rolls := slices.DeleteFunc(a.Log.Events, func(e journal.Event) bool { return e.Header().Type == journal.TypeAnchor })
+	return Outcome{Told: a.Told, Rolls: append(rolls, a.Log.Private...)}, err
+}

@@ -1,0 +1,42 @@
+package sheet
+
+import (
+	"slices"
+
+	"github.com/jehu/jehu/rules/fury"
+)
+
+// Unmet reports whether players know nothing of the character.
+func (c *Character) Unmet() bool { return c.Hidden && !c.Met }
+
+// Mask turns a copy of a hidden NPC into what players know of it: its name, its
+// vehicle, and a Health that stands for its state in words.
+func (c *Character) Mask() {
+	if !c.Hidden {
+		return
+	}
+	health, stock := TypicalHealth(c.Pool(fury.Health)), New(c.Name)
+	*c = Character{
+		ID: c.ID, Shared: c.Shared, Offstage: c.Offstage, Name: c.Name, NPC: true, Extra: c.Extra, Hidden: true, Met: c.Met, Masked: true,
+		Mook: c.Mook && c.Down(), Threat: c.Threat, Fury: c.Fury, Noir: c.Threat, Vehicle: c.Vehicle, TakenOut: c.TakenOut,
+		Abilities: stock.Abilities, Moxie: stock.Moxie, Grit: stock.Grit, Conditions: stock.Conditions, Injuries: stock.Injuries,
+	}
+	c.SetPool(fury.Health, health)
+}
+
+// TypicalHealth is one Health for all that mean the same harm.
+func TypicalHealth(health int) int {
+	return map[fury.Harm]int{fury.Fine: fury.ReadyMade()[fury.Health], fury.Hurt: 0, fury.SeriouslyWounded: -6, fury.Dead: -12}[fury.HarmAt(health)]
+}
+
+// Masked returns the cast as players know it, but for one character.
+func (cast Cast) Masked(but ID) Cast {
+	known := slices.Clone(cast)
+	for i, c := range known {
+		if c.Hidden && c.ID != but {
+			known[i] = c.Clone()
+			known[i].Mask()
+		}
+	}
+	return known
+}

@@ -1,0 +1,63 @@
+package view
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/view/lang"
+)
+
+// Gatherable returns the calls, saves, attacks and crashes among some events, unless
+// any of the events needs a message of its own: for a ping, or for its buttons.
+func Gatherable(l *lang.Language, s table.Seen, events []journal.Event) []journal.Event {
+	mayhem := slices.DeleteFunc(slices.Clone(events), func(e journal.Event) bool {
+		return !slices.Contains([]journal.Type{journal.TypeCall, journal.TypeSave, journal.TypeAttack, journal.TypeCrash, journal.TypeLapse}, e.Header().Type)
+	})
+	if len(mayhem) == 0 {
+		return nil
+	}
+	letters, _ := News(l, s, events, nil)
+	if slices.ContainsFunc(letters, func(l chat.Letter) bool { return len(l.Message.Pings)+len(l.Message.Rows) > 0 }) {
+		return nil
+	}
+	return mayhem
+}
+
+func frayPage(l *lang.Language, s table.Seen, fray table.Fray) page {
+	var events []journal.Event
+	for _, entry := range fray.Entries {
+		if e, err := journal.DecodeBounded([]byte(entry)); err == nil {
+			events = append(events, e)
+		}
+	}
+	n := news{page: page{lang: l}, seen: s, quiet: true}
+	n.line("fray.heading", s.Scene.Round)
+	for len(events) > 0 {
+		events = events[n.gather(events):]
+	}
+	return n.page
+}
+
+// FrayFits reports whether one message holds a fray.
+func FrayFits(l *lang.Language, s table.Seen, fray table.Fray) bool {
+	p := frayPage(l, s, fray)
+	return p.fits()
+}
+
+func frayCard(l *lang.Language, s table.Seen) Card {
+	p := frayPage(l, s, s.Fray)
+	message := p.messages()[0]
+	return Card{Key: "fray:" + strconv.FormatInt(s.Fray.First, 10), Message: message, Closed: func() chat.Message { return message }}
+}
+
+// Events tells some events, with no buttons.
+func Events(l *lang.Language, events ...journal.Event) []chat.Message {
+	p := page{lang: l}
+	for _, e := range events {
+		p.event(e)
+	}
+	return p.messages()
+}

@@ -1,0 +1,54 @@
+package view
+
+import (
+	"math"
+
+	"github.com/jehu/jehu/bot/internal/button"
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/table/scene/driver"
+	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/view/picture"
+	"github.com/jehu/jehu/bot/internal/words"
+)
+
+// RivalPanel offers a rival who has just been seated each of the styles.
+func RivalPanel(l *lang.Language, s table.Seen, seat *scene.Seat) []chat.Message {
+	p := page{lang: l}
+	p.line("rival.seated", s.Field().Who(seat).Name, words.Term("style", string(seat.Style)))
+	p.line("rival.styles")
+	var buttons []control
+	for _, style := range driver.Styles() {
+		id := inRound(s, button.Rival)
+		id.Who, id.Word = seat.Character, string(style)
+		buttons = append(buttons, toggle(words.Term("style_button", id.Word), style == seat.Style, id))
+	}
+	p.buttons(buttons...)
+	return p.messages()
+}
+
+// Odds gives each driver's chance of winning, and what that assumes.
+func Odds(l *lang.Language, s table.Seen, odds driver.Odds) []chat.Message {
+	p := page{lang: l}
+	p.line("odds.heading", s.Scene.Name)
+	for i, seat := range s.Scene.Drivers() {
+		p.line("odds.entry", s.Field().Who(seat).Name, int(math.Round(100*odds.Wins[i])))
+	}
+	p.put(words.If(odds.NoWinner >= 0.005, "odds.nobody", int(math.Round(100*odds.NoWinner))))
+	p.line("odds.rounds", odds.Rounds)
+	p.line("line.small", words.Sentences(words.Say("odds.assumes", odds.Races),
+		words.If(s.Scene.Traits().Runner, "odds.pursuers"), words.If(odds.AcesAsSteady, "odds.aces")))
+	return p.messages()
+}
+
+// Replay describes the animation of some reveals, oldest first, with a line to go with it.
+func Replay(l *lang.Language, reveals []*journal.Reveal) ([]chat.Message, *picture.Spec) {
+	replay := &picture.Replay{}
+	for _, e := range reveals {
+		_, look := revealedBy(e)
+		replay.Reveals = append(replay.Reveals, *look.picture(e))
+	}
+	return Say(l, "replay.caption", reveals[0].Scene), &picture.Spec{Replay: replay, Language: l.Tag()}
+}
