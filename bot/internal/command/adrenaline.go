@@ -80,9 +80,9 @@ func savePanel(r *request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	// A button opens the save that it stands under, unless the presser has only others to make.
+	// A button opens the save that it stands under, if that is the presser's to make.
 	save, err := seen.SaveFor(r.who(), 0)
-	if under, notOpen := seen.SaveFor(r.who(), r.id.Item); notOpen == nil && (err != nil || slices.Contains(seen.MySeats(), seen.Scene.Seat(under.Target))) {
+	if under, notOpen := seen.SaveFor(r.who(), r.id.Item); notOpen == nil && slices.Contains(seen.MySeats(), seen.Scene.Seat(under.Target)) {
 		save, err = under, nil
 	}
 	switch err := cmp.Or(r.checkEpoch(seen.Open), err); {

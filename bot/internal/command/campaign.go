@@ -157,7 +157,7 @@ func openSeason(r *request) (chat.Reply, error) {
 
 func exportCampaign(r *request) (chat.Reply, error) {
 	return r.showCampaignBy(func(s table.Seen, c *campaign.Campaign) ([]chat.Message, error) {
-		file, leftOut, err := r.Referee.ExportCampaign(r.ctx, s)
+		file, leftOut, err := r.Referee.Annals().ExportCampaign(r.ctx, s)
 		busy := slices.ContainsFunc(c.Tables, func(t campaign.Table) bool { return t.Busy })
 		messages := view.Lines(r.lang, words.Say("campaign.exported"),
 			words.If(busy, "campaign.export_open"),

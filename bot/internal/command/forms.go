@@ -49,12 +49,10 @@ func (f *forms) drop(user chat.UserID) {
 	delete(f.old, user)
 }
 
-// keepForm follows a form through its opening and its submission. One that is opened
-// again after a refusal has what was typed. Without the form, that is shown back.
+// keepForm follows a form through its opening and its submission. A refusal offers to
+// reopen it. What was typed is shown back too if it is long, or if the form is gone.
 func (r *request) keepForm(reply *chat.Reply, refused bool) {
 	switch kept := r.forms.get(r.User.ID); {
-	case reply.Kind == chat.ShowForm && kept.refused && kept.ID == reply.Form.ID:
-		reply.Form = kept.Form
 	case reply.Kind == chat.ShowForm:
 		r.forms.put(r.User.ID, keptForm{Form: reply.Form})
 	case r.Kind != chat.Submit:
@@ -69,6 +67,9 @@ func (r *request) keepForm(reply *chat.Reply, refused bool) {
 		}
 		r.forms.put(r.User.ID, kept)
 		reply.Message.Rows = append(reply.Message.Rows, view.ReopenRow(r.lang))
+		if slices.ContainsFunc(kept.Fields, func(f chat.Field) bool { return f.Paragraph && f.Value != "" }) {
+			reply.Asides = append(reply.Asides, view.Typed(r.lang, r.Options)...)
+		}
 	}
 }
 

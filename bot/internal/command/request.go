@@ -202,6 +202,8 @@ func (r *request) report(o referee.Outcome, err error) (chat.Reply, error) {
 	switch {
 	case o.Aloud != nil:
 		return chat.Reply{Kind: chat.Public, Message: *o.Aloud, Asides: own, Settle: o.Settle}, nil
+	case len(own) > 0 && o.Secretly:
+		return update(append(view.Lines(r.lang, o.Jotted...), own...)), nil
 	case len(own) > 0:
 		return update(own), nil
 	case len(o.Jotted) > 0:

@@ -48,7 +48,7 @@ func showOdds(r *request) (chat.Reply, error) {
 
 func replay(r *request) (chat.Reply, error) {
 	return r.share(func(l *lang.Language, s table.Seen) ([]chat.Message, *picture.Spec, error) {
-		reveals, err := r.Referee.Reveals(r.ctx, s, int64(r.id.N), picture.MaxReveals)
+		reveals, err := r.Referee.Annals().Reveals(r.ctx, s, int64(r.id.N), picture.MaxReveals)
 		if err != nil || len(reveals) == 0 {
 			return nil, nil, cmp.Or(err, refusal.Illegal.Say("replay.none"))
 		}

@@ -49,7 +49,11 @@ func logPage(r *request) (chat.Reply, error) {
 
 // exportTable sends two files to a message, which is within Discord's limit for one request.
 func exportTable(r *request) (chat.Reply, error) {
-	files, leftOut, err := r.Referee.Export(r.ctx, r.visit())
+	seen, err := r.look()
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	files, leftOut, err := r.Referee.Export(r.ctx, seen)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -58,7 +62,7 @@ func exportTable(r *request) (chat.Reply, error) {
 		m := chat.Message{Content: string(r.lang.Say("export.continues")), Files: pair}
 		if len(messages) == 0 {
 			m.Content = string(r.lang.Markup(words.Lines(
-				words.Say("export.here"),
+				words.Say("export.here"), words.If(!seen.IsGM(), "export.lacks_notes"),
 				words.If(leftOut > 0, "export.cut", referee.MaxExportedLog>>20, leftOut))))
 		}
 		messages = append(messages, m)

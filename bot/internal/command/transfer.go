@@ -103,8 +103,11 @@ func exportCharacter(r *request) (chat.Reply, error) {
 		if err != nil {
 			return nil, err
 		}
+		if who.Masked {
+			return nil, refusal.Forbidden.Say("export.hidden", who.Name)
+		}
 		saved, err := archive.WriteCharacter(who)
-		messages := view.Say(r.lang, "export.character", who.Name)
+		messages := view.Lines(r.lang, words.Say("export.character", who.Name), words.If(who.NPC && !s.IsGM(), "export.lacks_notes"))
 		messages[0].Files = []chat.File{saved}
 		return messages, err
 	})

@@ -66,17 +66,13 @@ func (r *Referee) Browse(ctx context.Context, s table.Seen, from int64, forward 
 	return stretch, err
 }
 
-// Export writes out a table as the visitor may see it. It also returns how many
+// Export writes out a table as it is seen. It also returns how many
 // of the log's latest entries were left out, for being past MaxExportedLog.
-func (r *Referee) Export(ctx context.Context, v Visit) (_ []chat.File, leftOut int, _ error) {
-	seen, err := r.Look(ctx, v)
-	if err != nil {
-		return nil, 0, err
-	}
+func (r *Referee) Export(ctx context.Context, seen table.Seen) (_ []chat.File, leftOut int, _ error) {
 	export, err := archive.NewExport(LanguageOf(seen.Open), seen, r.cfg.Now())
 	for after, size := int64(0), 0; err == nil && after < seen.Seq; {
 		var entries []store.Entry
-		if entries, err = r.cfg.Store.EntriesAfter(ctx, tableKey(v.Table), after, logBatch); len(entries) == 0 {
+		if entries, err = r.cfg.Store.EntriesAfter(ctx, tableKey(seen.Channel), after, logBatch); len(entries) == 0 {
 			break
 		}
 		for _, e := range entries {

@@ -136,7 +136,7 @@ func (t *staged) lastReveal(ctx context.Context) (reveal journal.Event) {
 		return nil
 	}
 	public := t.public()
-	_, _ = t.back(ctx, t.visit.Table, t.table.Seq, logBatch, func(stored store.Entry) (bool, error) {
+	_, _ = t.Annals().back(ctx, t.visit.Table, t.table.Seq, logBatch, func(stored store.Entry) (bool, error) {
 		e, err := public.Entry(stored.Body, stored.Undone)
 		if found, ok := e.(*journal.Reveal); ok && !found.Undone {
 			reveal = found

@@ -27,13 +27,19 @@ const (
 	exportedEntries = 200_000
 )
 
+// Annals reads the past out of tables' logs.
+type Annals struct{ *Referee }
+
+// Annals returns the referee's reader of the past.
+func (r *Referee) Annals() Annals { return Annals{r} }
+
 // isResult spares decoding most of a log. Quotes in users' words are escaped, so they can't pass for it.
 func isResult(e store.Entry) bool {
 	return !e.Undone && bytes.Contains(e.Body, []byte(`"type":"`+journal.TypeResult+`"`))
 }
 
 // back reads a table's log backwards from an entry, until told to stop or for so many entries.
-func (r *Referee) back(ctx context.Context, channel chat.ChannelID, from int64, most int, more func(store.Entry) (bool, error)) (exhausted bool, _ error) {
+func (r Annals) back(ctx context.Context, channel chat.ChannelID, from int64, most int, more func(store.Entry) (bool, error)) (exhausted bool, _ error) {
 	for before := from + 1; most > 0; most -= logBatch {
 		entries, err := r.cfg.Store.EntriesBefore(ctx, tableKey(channel), before, logBatch)
 		for _, e := range entries {
@@ -51,7 +57,7 @@ func (r *Referee) back(ctx context.Context, channel chat.ChannelID, from int64, 
 
 // Scenes lists the finished scenes that a viewer may recap, the latest first: their
 // campaign's, and then those that only the table's own log has. Quick reads less of that.
-func (r *Referee) Scenes(ctx context.Context, s table.Seen, quick bool) (marks []campaign.Mark, _ error) {
+func (r Annals) Scenes(ctx context.Context, s table.Seen, quick bool) (marks []campaign.Mark, _ error) {
 	from, most := s.Seq, sceneSearch
 	if quick {
 		most = 10 * logBatch
@@ -78,7 +84,7 @@ func (r *Referee) Scenes(ctx context.Context, s table.Seen, quick bool) (marks [
 
 // Story tells a scene that the viewer may recap. A mark with no End is for
 // whatever its table has played last, finished or not.
-func (r *Referee) Story(ctx context.Context, s table.Seen, m campaign.Mark) (told story.Story, read int, err error) {
+func (r Annals) Story(ctx context.Context, s table.Seen, m campaign.Mark) (told story.Story, read int, err error) {
 	if m.Table == "" {
 		entries, err := r.cfg.Store.EntriesAfter(ctx, campaignKey(s.Within.Home), int64(m.ID-1), 1)
 		if err == nil && len(entries) > 0 {
@@ -93,7 +99,11 @@ func (r *Referee) Story(ctx context.Context, s table.Seen, m campaign.Mark) (tol
 		if err != nil || event.Header().Undone {
 			return true, err
 		}
-		switch event.(type) {
+		switch event := event.(type) {
+		case *journal.Note:
+			if story.Begins(event) && slices.ContainsFunc(events, story.Tells) {
+				return false, nil
+			}
 		case *journal.Round:
 			playing = true
 		case *journal.Result:
@@ -113,7 +123,7 @@ func (r *Referee) Story(ctx context.Context, s table.Seen, m campaign.Mark) (tol
 
 // ExportCampaign writes out a campaign for one of its GMs. It also returns how
 // many of the oldest stories had no room.
-func (r *Referee) ExportCampaign(ctx context.Context, s table.Seen) (_ chat.File, leftOut int, _ error) {
+func (r Annals) ExportCampaign(ctx context.Context, s table.Seen) (_ chat.File, leftOut int, _ error) {
 	c, err := s.Campaign()
 	if err := cmp.Or(err, s.CheckCampaignGM()); err != nil {
 		return chat.File{}, 0, err
@@ -153,7 +163,7 @@ func (r *Referee) ExportCampaign(ctx context.Context, s table.Seen) (_ chat.File
 
 // Reveals returns the last so many reveals of the scene whose result is at an entry
 // or, for 0, of the latest that has ended. They are oldest first.
-func (r *Referee) Reveals(ctx context.Context, s table.Seen, result int64, most int) (reveals []*journal.Reveal, _ error) {
+func (r Annals) Reveals(ctx context.Context, s table.Seen, result int64, most int) (reveals []*journal.Reveal, _ error) {
 	ended := false
 	_, err := r.back(ctx, s.Channel, cmp.Or(result, s.Seq), longestStory, func(stored store.Entry) (bool, error) {
 		e, err := s.Entry(stored.Body, stored.Undone)

@@ -93,6 +93,8 @@ type Outcome struct {
 	Gathered []journal.Event
 	// Jotted is what was logged and not posted.
 	Jotted []words.Phrase
+	// Secretly says that some of that is for GMs, and so is shown nowhere else.
+	Secretly bool
 	// Parked is set even if the action fails.
 	Parked table.Blockage
 }

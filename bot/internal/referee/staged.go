@@ -309,7 +309,7 @@ func (t *staged) record(ctx context.Context, before *table.Table, outcome *Outco
 func (t *staged) conceal(e journal.Event, stored []byte, outcome *Outcome) error {
 	a := t.action
 	if note, ok := e.(*journal.Note); ok && note.Secrecy != "" && a.IsGM() {
-		outcome.Jotted = append(outcome.Jotted, note.Says)
+		outcome.Jotted, outcome.Secretly = append(outcome.Jotted, note.Says), true
 	} else if ok && note.Secrecy == "" && note.Silent {
 		outcome.Jotted = append(outcome.Jotted, note.Says)
 	}

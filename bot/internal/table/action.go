@@ -61,7 +61,7 @@ type Action struct {
 	// Repost asks for the scene's card to be posted again, and Recheck for it
 	// to be edited even if it looks the same, which brings back a deleted one.
 	Repost, Recheck bool
-	// Woken are those whose night has just ended, and whose DMs were held.
+	// Woken are owed their DM prompts: their night or their absence has just ended.
 	Woken []chat.UserID
 	// Discreet says that what the actor typed is a secret, so no public reply may show it.
 	Discreet bool

@@ -147,6 +147,13 @@ func (a Requests) lockIn(ask *Ask, asking Asking) (err error) {
 	if ask.Against, err = a.Noir().Face(asking.Against); err != nil {
 		return err
 	}
+	// No builder can offer a hidden threat's tags, so they count in secret.
+	if threat := a.Cast.Get(ask.Against); threat != nil && threat.Hidden {
+		if ask.Secret = true; ask.Danger == 0 {
+			ask.Danger = len(threat.Tags)
+		}
+		a.tell("ask.hidden_threat", threat.Name, words.Commas(slices.Concat(threat.Tags, threat.Weaknesses())...))
+	}
 	return cmp.Or(refusal.Range("what.extra_dice", ask.Action, 0, scene.MaxDice-1), scene.CheckPool(hardcity.Pool{Action: 1, Danger: ask.Danger}))
 }
 

@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 
+	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
@@ -55,12 +56,27 @@ func (a Mayhem) weapon(at Attacking) (_ scene.Weapon, err error) {
 		weapon.Name, err = sheet.Name("what.weapon", a.Unmention(at.Weapon))
 	} else if at.Weapon != "" {
 		if i, err = typed.Match("noun.weapon", at.Weapon, WeaponNames()); err != nil {
-			return scene.Weapon{}, refusal.As(err).Code.Saying(words.Sentences(refusal.As(err).Says, words.Say("attack.own_weapon")))
+			return a.closeWeapon(at.Weapon, err)
 		}
 		weapon = fury.Weapons()[i]
+	} else if at.Damage != nil {
+		weapon.Name = a.spell(words.Say("noun.weapon"))
 	}
 	weapon.Modifier = *cmp.Or(at.Damage, &weapon.Modifier)
 	return scene.Wielded(weapon), cmp.Or(err, refusal.Range("what.damage", weapon.Modifier, minDamage, maxDamage))
+}
+
+// closeWeapon takes a name such as "fists" or "machete" as the listed weapon that is
+// used alike. For any other it adds to the refusal.
+func (a Mayhem) closeWeapon(name string, unknown error) (scene.Weapon, error) {
+	ability := scene.Wielded(fury.Weapon{Name: name}).Ability
+	for _, listed := range fury.Weapons() {
+		if weapon := scene.Wielded(listed); weapon.Ability == ability && ability != fury.Shooting {
+			weapon.Name = sheet.Shorten(chat.Clean(a.Unmention(name)), sheet.MaxName)
+			return weapon, nil
+		}
+	}
+	return scene.Weapon{}, refusal.As(unknown).Code.Saying(words.Sentences(refusal.As(unknown).Says, words.Say("attack.own_weapon")))
 }
 
 // PushOpenly is Push the Limit in a combat, which has no sealed orders.

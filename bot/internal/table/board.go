@@ -40,7 +40,7 @@ func (a GM) Threaten(t Threat) error {
 		if c == nil || !c.Threat || count > 1 {
 			c = sheet.New(name)
 			if c.NPC, c.Noir, c.Threat, c.Grit = true, true, true, standardThreatGrit; count > 1 {
-				c.Name = a.Cast.Numbered(name, 1)
+				c.Name, c.Extra = a.Cast.Numbered(name, 1), true
 			}
 			err = a.enrol(c)
 		}
@@ -97,14 +97,14 @@ func (a Sheets) Clue(text string, remove bool) error {
 }
 
 // NewScene clears what belongs to a scene of Hard City: tags, trackers, initiative,
-// requests and threats. A hidden threat that is still standing stays, for another day.
+// requests, and the threats that are out or came as a group. Any other stays, for another day.
 func (a GM) NewScene() error {
 	if err := a.CheckGMIfAny("deed.new_scene"); err != nil {
 		return err
 	}
 	var gone []string
 	for _, c := range noir.Threats(a.Cast.Onstage()) {
-		if c.Hidden && !c.TakenOut {
+		if !c.TakenOut && (!c.Extra || c.Unmet()) {
 			continue
 		}
 		if a.Sheets().discard(c); !c.Unmet() {
@@ -112,7 +112,6 @@ func (a GM) NewScene() error {
 		}
 	}
 	a.Board, a.Asks = noir.Board{Clues: a.Clues}, nil
-	a.Log.Announce(journal.TypeNoir, words.Sentences(words.Say("board.new_scene"),
-		words.If(len(gone) > 0, "board.threats_gone", gone)))
+	a.Log.Note(journal.TypeNoir, "board.new_scene").Postscript = words.If(len(gone) > 0, "board.threats_gone", gone)
 	return nil
 }

@@ -91,10 +91,12 @@ func (a GM) promoteSecretKeeper() {
 
 func (a GM) appointKeeper(user chat.UserID) {
 	a.GMs = []chat.UserID{user}
-	a.Log.Note(journal.TypeGM, "gm.appointed", a.persons(a.GMs))
+	keeper := a.persons(a.GMs)[0]
 	if user == a.User.ID {
+		keeper.Name = words.Text(a.actor())
 		a.tell("gm.secret_keeper")
 	}
+	a.Log.Note(journal.TypeGM, "gm.appointed", keeper)
 }
 
 // depose leaves a table that loses its last GM open to a claim, rather than in

@@ -65,7 +65,7 @@ func (a Lobby) open(s *scene.Scene) {
 
 // dismissExtras removes the NPCs that were made for a scene and have no seat.
 func (a Lobby) dismissExtras() {
-	a.Cast = a.Cast.Where(func(c *sheet.Character) bool { return !c.Extra || a.Scene.Seat(c.ID) != nil })
+	a.Cast = a.Cast.Where(func(c *sheet.Character) bool { return !c.Extra || c.Threat || a.Scene.Seat(c.ID) != nil })
 }
 
 // CheckConfigurer refuses anyone but the GM of a scene that is open.

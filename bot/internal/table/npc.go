@@ -57,6 +57,9 @@ func (a Lobby) AddNPCs(n NPCs) error {
 			return err
 		}
 	}
+	if model != nil && !model.Extra && a.Scene.Seat(model.ID) != nil {
+		a.tell("npc.copied", model.Name)
+	}
 	var seats []*scene.Seat
 	for range count {
 		c, err := a.npc(name, model, count)

@@ -93,10 +93,16 @@ func (a Timer) remind() {
 func (a Timer) wakePeople() {
 	if a.Scene.Live() {
 		for _, seat := range a.Scene.Where(func(s *scene.Seat) bool { return a.due(s.Until) }) {
+			// With little of the round left, they come back for the next.
+			if due := a.Clock.Due; !due.IsZero() && a.Quiet.Between(a.Log.Now, due) < a.Scene.Deadline.Duration()/4 {
+				seat.Until = a.Log.Now.Add(max(due.Sub(a.Log.Now), 0) + time.Second).UTC()
+				continue
+			}
 			seat.Return()
 			a.away = slices.DeleteFunc(a.away, func(who absentee) bool { return who.character == seat.Character })
 			if users := a.Answerers(scene.Wait{Seat: seat}); seat.Running() {
 				a.Log.Note(journal.TypeClock, "away.returns", a.persons(users), a.Cast.Get(seat.Character).Name).Pings = users
+				a.Woken = append(a.Woken, users...)
 			}
 		}
 	}
@@ -108,9 +114,11 @@ func (a Timer) wakePeople() {
 	}
 	if dawn := a.Clock.Dawn; a.due(dawn) {
 		a.Clock.Dawn = time.Time{}
-		a.Woken = slices.DeleteFunc(slices.Concat(a.Awaited(), a.YetToRoll()), func(user chat.UserID) bool {
-			return !a.habits(user).Night.At(dawn.Add(-time.Minute)) || a.habits(user).Night.At(a.Log.Now)
-		})
+		a.Woken = append(a.Woken, slices.DeleteFunc(slices.Concat(a.Awaited(), a.YetToRoll()), func(user chat.UserID) bool {
+			return !a.habits(user).Night.At(dawn.Add(-time.Minute))
+		})...)
+		a.hold()
+	} else if len(a.Woken) > 0 {
 		a.hold()
 	}
 }

@@ -44,7 +44,8 @@ func (a GM) Hazard(h Hazard) error {
 	return nil
 }
 
-// endangered reads whom a hazard is for. For a faction or for all, that is the drivers.
+// endangered reads whom a hazard is for. For a faction or for all, that is the drivers,
+// and a faction's boarders.
 func (a GM) endangered(who string) (targets []*scene.Seat, _ error) {
 	field := a.Field()
 	names := field.Names(a.Scene.Seats)
@@ -53,7 +54,7 @@ func (a GM) endangered(who string) (targets []*scene.Seat, _ error) {
 		word := typed.Fold(item)
 		meant := a.Scene.Where(func(s *scene.Seat) bool {
 			kind := map[bool]scene.Side{false: scene.Players, true: scene.NPCs}[field.Who(s).NPC]
-			return s.Racing() && (everyone(item) || word == s.Type || word == typed.Fold(string(field.Side(s))) || word == typed.Fold(string(kind)))
+			return (s.Racing() || (s.Running() && !everyone(item) && field.Side(s) != field.Side(field.Seat(s.With)))) && (everyone(item) || word == s.Type || word == typed.Fold(string(field.Side(s))) || word == typed.Fold(string(kind)))
 		})
 		if len(meant) == 0 || sheet.Index(names, item) >= 0 {
 			meant = nil

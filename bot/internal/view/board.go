@@ -17,7 +17,7 @@ const (
 	TickSuccess = "success"
 	TickFailure = "failure"
 	Withdraw    = "withdraw"
-	Chase       = "nudge"
+	Nudge       = "nudge"
 )
 
 func threat(c *sheet.Character) words.Phrase {
@@ -82,7 +82,7 @@ func Requests(l *lang.Language, s table.Seen, asks []*table.Ask) (messages []cha
 			id.Who = c.ID
 			buttons = append(buttons, control{words.Say("button.roll_for", c.Name), chat.Blue, id})
 		}
-		nudge := button.ID{Verb: button.Request, Table: s.Channel, Item: ask.ID, Word: Chase}
+		nudge := button.ID{Verb: button.Request, Table: s.Channel, Item: ask.ID, Word: Nudge}
 		withdraw := nudge
 		withdraw.Word = Withdraw
 		p.buttons(append(buttons, key("button.nudge", chat.Grey, nudge), key("button.withdraw", chat.Red, withdraw))...)

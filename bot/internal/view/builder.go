@@ -90,6 +90,7 @@ func (p *page) builderPool(s table.Seen, d detail) {
 	p.line("builder.danger", len(dice.Danger), tags(dice.Danger))
 	if threat := s.Cast.Get(b.Against); threat != nil {
 		p.line("check.against", threat.Name)
+		p.put(words.If(threat.Hidden && !b.Secret, "builder.hidden_threat"))
 	}
 	odds := dice.Pool().Odds()
 	share := func(of float64) words.Phrase {

@@ -33,7 +33,7 @@ func (CombatLook) field(p *page, s table.Seen, d detail) {
 			if !seat.Drives() {
 				ride = words.Say("lobby.with", d.name(s.Cast.Get(seat.With).Name))
 			}
-			remarks := aside(words.If(c.Penalty() > 0 && !c.Masked && d < essentials, "combat.hurt"), words.If(seat.Absent() && d < essentials, "reveal.away"))
+			remarks := aside(words.If(c.Harm() == fury.Hurt && !c.Masked && d < essentials, "combat.hurt"), words.If(seat.Absent() && d < essentials, "reveal.away"))
 			p.line("combat.fighter", d.name(c.Name), pool(c, fury.Health), ride, remarks)
 		}
 		p.put(words.If(len(pack) > 0, "combat.pack", words.Commas(pack...)))

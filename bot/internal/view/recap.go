@@ -61,6 +61,10 @@ func (p *page) beats(beats []story.Beat) {
 			p.line("recap.escapes", b.Names)
 		case story.Caught:
 			p.line("recap.caught", b.Names)
+		case story.Hits:
+			p.line("recap.hits", b.Names[:min(1, len(b.Names))], b.Names[min(1, len(b.Names)):])
+		case story.Happens:
+			p.put(words.Text(b.Text))
 		case story.Hazard:
 			p.line("recap.hazard", b.Names, b.Text)
 		case story.Wins:

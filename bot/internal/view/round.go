@@ -18,6 +18,7 @@ func (p *page) roundCard(s table.Seen, d detail) {
 	sc := s.Scene
 	p.line("card.heading", emblem(s), sc.Name, sc.Round)
 	lookOf(s).field(p, s, d)
+	p.list("card.fallen", d.names(s, sc.Where(fallen)))
 	p.adrenaline(s, d)
 	p.put(words.If(s.Field().Decided(), "card.decided"))
 	// Whether a hidden NPC could still succeed is a secret.
@@ -32,6 +33,8 @@ func (p *page) roundCard(s table.Seen, d detail) {
 	p.roundButtons(s, deadlocked)
 	p.pings = s.Awaited()
 }
+
+func fallen(seat *scene.Seat) bool { return seat.Fallen && seat.Running() }
 
 func (p *page) closedRound(s table.Seen, d detail) {
 	p.line("card.closed", emblem(s), s.Scene.Name, s.Scene.Round)
@@ -169,6 +172,7 @@ func (p *page) roundButtons(s table.Seen, deadlocked bool) {
 		{"button.call", chat.Red, button.Call, some(doubles)},
 		{"button.attack", chat.Red, button.Attack, sc.Attacks && open && some(person)},
 		{"button.done", chat.Grey, button.Done, !sc.Between && some(passes)},
+		{"button.wheel", chat.Blue, button.Wheel, some(fallen)},
 		{"button.nudge", chat.Grey, button.Nudge, !sc.Idle},
 		{"button.next_round", chat.Green, button.Next, sc.Idle},
 		{"button.save", chat.Green, button.Save, slices.ContainsFunc(sc.Saves, func(o *scene.Save) bool { return o.Kind != journal.ByWord })},

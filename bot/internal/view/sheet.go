@@ -55,7 +55,11 @@ func (p *page) furySheet(c *sheet.Character) {
 	abilities := slices.DeleteFunc(c.AllAbilities(), func(a fury.Ability) bool {
 		return c.Masked || c.Abilities[a] == sheet.Score{} || a == fury.Driving || a == fury.Health
 	})
-	p.put(words.Sentences(words.Say("sheet.vitals", score(c, fury.Driving), score(c, fury.Health)), c.HarmWords()))
+	harm := c.HarmWords()
+	if c.Masked {
+		harm = words.Phrase{} // its Health is already in words
+	}
+	p.put(words.Sentences(words.Say("sheet.vitals", score(c, fury.Driving), score(c, fury.Health)), harm))
 	var others []words.Phrase
 	for _, a := range abilities {
 		others = append(others, words.Say("sheet.ability", a, score(c, a)))

@@ -139,14 +139,17 @@ func (p Play) NextTurn() error {
 		}
 	}
 	i.Declared[slices.IndexFunc(i.Declared, func(d Declaration) bool { return d.Name == i.Turn() })].Acted, i.Begun = i.Begun, true
-	switch c := p.Cast.Named(i.Turn()); {
-	case i.Turn() == "":
+	if i.Turn() == "" {
 		p.Log.Jot(journal.TypeNoir, "initiative.all_acted")
-	case c == nil || c.NPC || c.Owner == p.User:
-		p.Log.Jot(journal.TypeNoir, "initiative.turn", i.Turn())
-	default:
-		note := p.Log.Note(journal.TypeNoir, "initiative.turn", c.Name)
-		note.Postscript, note.Pings = words.Say("line.plain", c.Owner), []chat.UserID{c.Owner}
+		return nil
+	}
+	next := p.Masters()
+	if c := p.Cast.Named(i.Turn()); c != nil && !c.NPC {
+		next = []chat.UserID{c.Owner}
+	}
+	note := p.Log.Note(journal.TypeNoir, "initiative.turn", i.Turn())
+	if note.Silent = len(next) == 0 || slices.Contains(next, p.User); !note.Silent {
+		note.Postscript, note.Pings = words.And(next...), next
 	}
 	return nil
 }

@@ -40,6 +40,9 @@ func (p Play) Injure(ref sheet.Ref, severity hardcity.Severity, description, wor
 			return words.Sentences(taken, slots(c)), err
 		}
 	})
+	if err == nil && injured.Met && !injured.TakenOut {
+		note.Public = words.Say("threat.injured", injured.Name)
+	}
 	if err == nil && len(injured.Worsenable()) > 0 {
 		if note.Injured = injured.ID; injured.Unplaced != nil && !injured.NPC && injured.Owner != p.User {
 			note.Postscript = words.Say("injury.choose", injured.Owner)

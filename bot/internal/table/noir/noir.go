@@ -50,6 +50,7 @@ type Table interface {
 
 	Actor() string
 	IsGM() bool
+	Masters() []chat.UserID
 	CheckGMIfAny(deed words.Key) error
 	CheckAudience(journal.Audience) error
 	Unmention(text string) string

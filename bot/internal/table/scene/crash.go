@@ -49,6 +49,10 @@ func (p Play) retireWounded() {
 		switch c := p.Who(seat); {
 		case !seat.Running() || !c.Down():
 			seat.Fallen = false
+		case seat.Drives() && p.relief(seat) != nil:
+			p.TakeWheel(p.relief(seat))
+			p.retireWounded()
+			return
 		case seat.Drives() && len(p.Rescuers(seat)) > 0:
 			p.fall(seat)
 		case seat.Drives():
@@ -58,6 +62,11 @@ func (p Play) retireWounded() {
 			p.Log.Note(journal.TypeScene, "seat.retired", c.Name, c.State(), p.Kind)
 		}
 	}
+}
+
+// relief returns a self-driving passenger who takes over at once from a driver who is down, or nil.
+func (f Field) relief(driver *Seat) *Seat {
+	return f.first(func(s *Seat) bool { return s.With == driver.Character && s.Running() && s.Auto() && !f.Who(s).Down() })
 }
 
 // fall leaves a driver who is down at the wheel, for a passenger to take it.

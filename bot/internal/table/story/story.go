@@ -8,6 +8,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/hardcity"
 )
 
@@ -41,6 +42,8 @@ const (
 	Drops   Kind = "drops"
 	Escapes Kind = "escapes"
 	Caught  Kind = "caught"
+	Hits    Kind = "hits"    // the first of the Names hits the second
+	Happens Kind = "happens" // the Text says what
 	Hazard  Kind = "hazard"
 	Wins    Kind = "succeeds"
 	Scrapes Kind = "scrapes"
@@ -79,6 +82,14 @@ func Tell(events []journal.Event) Story {
 	}
 	return t.Story
 }
+
+// Begins reports whether a note starts a scene of Hard City, which has no result to end the last.
+func Begins(note *journal.Note) bool {
+	return note.Says.Key == "board.new_scene"
+}
+
+// Tells reports whether an event is part of a story.
+func Tells(e journal.Event) bool { return !Tell([]journal.Event{e}).Empty() }
 
 // Empty reports whether there is nothing to tell.
 func (s Story) Empty() bool { return s.Scene == "" && len(s.Beats) == 0 }
@@ -133,8 +144,18 @@ func (t *teller) follow(event journal.Event) {
 	case *journal.Say:
 		t.say(e)
 	case *journal.Call:
-		if e.Hazard != "" {
+		if last := len(t.Beats) - 1; last >= 0 && t.Beats[last].Kind == Hazard && t.Beats[last].Text == e.Hazard && t.Beats[last].Round == t.round {
+			t.Beats[last].Names = append(slices.DeleteFunc(t.Beats[last].Names, func(n string) bool { return n == e.Target }), e.Target)
+		} else if e.Hazard != "" {
 			t.add(Hazard, e.Hazard, e.Target)
+		}
+	case *journal.Attack:
+		if e.Wound != nil && e.Wound.Damage > 0 {
+			t.add(Hits, "", e.Name, e.Target)
+		}
+	case *journal.Note:
+		if slices.Contains([]words.Key{"board.lands", "wheel.fallen", "wheel.taken", "clue.new", "threat.out", "chase.unfollowed"}, e.Says.Key) {
+			t.add(Happens, e.Text)
 		}
 	case *journal.Check:
 		if e.For != "" && !e.Save {
