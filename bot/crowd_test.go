@@ -111,7 +111,7 @@ func TestCrowdSealingAtOnceGetsOneWholeReveal(t *testing.T) {
 			t.Errorf("no message tells racer %d's spend of %d, narration and move", i, spent[i])
 		}
 	}
-	if rolls, lanes := strings.Count(reveal.String(), ", margin "), regexp.MustCompile(`[█░]{10}`).FindAllString(reveal.String(), -1); rolls != crowdSize || len(lanes) != crowdSize {
+	if rolls, lanes := strings.Count(reveal.String(), ", margin "), regexp.MustCompile(`[█░]{10}`).FindAllString(reveal.String(), -1); rolls != crowdSize || len(lanes) != 0 {
 		t.Errorf("the reveal has %d rolls and %d lanes", rolls, len(lanes))
 	}
 	d.Do("picture", "-count=1", "round 1")

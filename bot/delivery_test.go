@@ -53,10 +53,10 @@ func deliveryCheck(t *testing.T, d *scenario.Driver) {
 	d.Do("card", `round 2(.|\n)*Waiting for @Dom, @Han and @Letty`)
 	messages := d.Discord().Channel("table").Messages()
 	reveal := messages[len(messages)-2].Content
-	rolls := regexp.MustCompile(`🎲 \d \+ \d+|[0-9a-f]{32}`)
+	rolls := regexp.MustCompile(`🎲 \d \+ \d+`)
 	dice := rolls.FindAllString(reveal, -1)
-	if len(dice) != len(deliveryOrders())+1 {
-		t.Fatalf("the message before the card is not a reveal with three rolls and their link:\n%s", reveal)
+	if len(dice) != len(deliveryOrders()) {
+		t.Fatalf("the message before the card is not a reveal with three rolls:\n%s", reveal)
 	}
 	for _, request := range d.Discord().Requests() {
 		var attempt struct{ Content string }
@@ -70,7 +70,7 @@ func deliveryCheck(t *testing.T, d *scenario.Driver) {
 	for _, order := range deliveryOrders() {
 		d.Do("private", order.told)
 	}
-	for _, roll := range dice[:len(dice)-1] {
+	for _, roll := range dice {
 		d.Do("private", regexp.QuoteMeta(roll))
 	}
 }

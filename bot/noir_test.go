@@ -51,7 +51,7 @@ func TestTheFullestSheetFitsTheBuilder(t *testing.T) {
 	d.Do("reply", "c00")
 
 	reply := d.As("dom", "/check", "for:"+strings.Repeat("*", sheet.MaxText), "trademark:t00, t01",
-		"edges:"+strings.Join(edges(0), ","), "helps:"+strings.Join(tags[:5], ","), "hinders:"+strings.Join(append(conditions, tags[:8]...), ","))
+		"edges:"+strings.Join(edges(0), ","), "helps:"+strings.Join(tags[:4], ",")+",luck", "hinders:"+strings.Join(append(conditions, tags[4:]...), ","))
 	d.Do("private", `20 Action.*\n.*20 Danger.*\nSuccess.*botch(?s:.*)in the open`)
 	if len(reply.Messages) != 1 {
 		t.Fatalf("the builder takes %d messages", len(reply.Messages))
@@ -65,8 +65,8 @@ func TestTheFullestSheetFitsTheBuilder(t *testing.T) {
 	d.As("dom", "press", "+ Advantage")
 	d.Do("refused", "at most 20 dice")
 	d.As("dom", "press", "Roll")
-	d.Do("said", "Action: .*t00.*e0x11.*s04")
-	d.Do("said", "Danger: .*s07.*c11")
+	d.Do("said", "Action: .*t00.*e0x11.*s03")
+	d.Do("said", "Danger: .*s11.*c11")
 	d.Do("card", `\[Condition\]`)
 	d.As("dom", "/table log")
 	d.Do("private", "c11")

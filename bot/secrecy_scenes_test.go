@@ -37,6 +37,9 @@ func secrecyPlots() map[string]secrecyPlot {
 	doms := func(scene string, secret []string, then ...string) secrecyPlot {
 		return secrecyPlot{opening: scenes[scene], keeper: "dom", secret: secret, then: then, watchers: []string{"mia", "letty"}}
 	}
+	gms := func(secret ...string) secrecyPlot {
+		return secrecyPlot{opening: scenes["race"], keeper: "mia", secret: secret, watchers: []string{"dom", "letty"}}
+	}
 	after := func(step string, p secrecyPlot) secrecyPlot {
 		p.opening = append(slices.Clone(p.opening), step)
 		return p
@@ -61,10 +64,26 @@ func secrecyPlots() map[string]secrecyPlot {
 
 		"a save's builder in a combat": after(call+"check", doms("combat", builder, "letty /check", "han /attack target:Dom")),
 		"a private check in a combat":  doms("combat", []string{"/check private:true for:{the map|the gun} danger:{1|3}", "press {Reset|+ Advantage}"}, "letty /scene done"),
+		"a brace":                      doms("race", []string{"/scene brace spend:{4|19}"}, "letty /spend points:1"),
+		"an unmet villain": gms("/character create name:{Orlok|Zaleska} hidden:true mook:{true|false} abilities:{Aberrance 11, Health 9|Driving 40}", "/test ability:Health spend:{1|3} to:me character:{Orlok|Zaleska}").
+			followedBy("letty /character list", "letty suggest /character show character:"),
+		"a hidden NPC's sheet": gms("/character create name:Boss hidden:true abilities:{Aberrance 11, Athletics 2, Health 30, Driving 20|Athletics 12, Health 50, Driving 23}",
+			"/scene npc name:Boss style:gm", "/character pool character:Boss ability:Driving change:{-1|-20}", "/character pool character:Boss ability:Health change:{-1|-9}").
+			followedBy("letty /character show character:Boss", "letty press Attack", "mia /test ability:Shrink character:Boss", "mia /gm undo"),
+		"a hidden threat's tags": gms("/noir threat name:Boss hidden:true tags:{sly|big, armed} grit:{2|5}", "/noir condition character:Boss name:{Angry|Tired}").
+			followedBy("mia /say text:Hello. character:Boss", "letty /check against:Boss", "letty /noir board"),
+		"a secret Difficulty": gms("/gm ask who:Letty ability:Shrink difficulty:{7|12} secret:true").followedBy("letty press Roll", "letty /noir board", "letty press 0"),
+		"secret Danger":       gms("/gm ask who:Han danger:{1|20} secret:true").followedBy("han press Roll", "han press + Danger", "han /noir board"),
+		"a roll to the GM":    gms("/roll dice:{d20|d4+7 vs 9} for:{the trap|the guard} to:gm"),
 		"an NPC's notes in a combat": {opening: scenes["combat"], keeper: "mia", watchers: []string{"dom", "letty"},
 			secret: []string{"/character create name:Boss npc:true notes:{a coward|an informer}"},
 			then:   []string{"letty /character show character:Boss", "letty /character export character:Boss"}},
 	}
+}
+
+func (p secrecyPlot) followedBy(steps ...string) secrecyPlot {
+	p.then = steps
+	return p
 }
 
 func TestSecrecyInEveryScene(t *testing.T) {

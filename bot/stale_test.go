@@ -25,7 +25,7 @@ func TestControlsDoNotOutliveTheirLobbyOrRound(t *testing.T) {
 		},
 		"a race": {
 			steps: []string{"mia /race adrenaline:setback attacks:true", "mia /scene join", "dom /scene join", "han /scene join", "mia /scene start",
-				"mia /gm set difficulty:6", "mia press Order", "mia press Ram", "mia press Attack", "mia press Call", "mia choose target Dom",
+				"mia /gm set difficulty:6", "mia press Call", "mia choose target Dom", "mia press Order", "mia press Ram", "mia press Attack",
 				call, "mia press Save", "mia press Rule"},
 			next: "/gm resolve", verbs: "order toggle aim seal more narrate nudge call hazard portray attack save answer rule lower",
 		},

@@ -25,7 +25,11 @@ const (
 
 // directText reads a plain DM.
 func directText(r *request) (chat.Reply, error) {
-	if typed.Fold(r.Text) == "help" {
+	// Plain text comes with no locale, so it is answered as the sender's table speaks.
+	if tables, err := r.playing(); err == nil && len(tables) > 0 && tables[0].Familiar {
+		r.lang = referee.LanguageOf(tables[0].Open)
+	}
+	if slices.Contains([]string{"help", "aide", "ajuda"}, typed.Fold(r.Text)) {
 		return r.helpOn("orders")
 	}
 	if r.Edited {

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/button"
@@ -65,7 +66,7 @@ func (r *request) seal(s table.Sealing) (chat.Reply, error) {
 		epoch chat.Snowflake
 	)
 	r.routine = true
-	return r.actAndShow(r.inRound(func(a *table.Action) (err error) {
+	reply, err := r.actAndShow(r.inRound(func(a *table.Action) (err error) {
 		epoch = a.Epoch
 		id, own, err = a.Orders().Seal(s)
 		return err
@@ -80,6 +81,14 @@ func (r *request) seal(s table.Sealing) (chat.Reply, error) {
 		}
 		return view.Receipt(r.lang, seen, id, own, epoch, r.far())
 	})
+	return r.aboutOrder(reply, id, epoch), err
+}
+
+// aboutOrder marks a reply as the latest word on a racer's order, so that no
+// earlier panel goes on claiming another.
+func (r *request) aboutOrder(reply chat.Reply, racer sheet.ID, epoch chat.Snowflake) chat.Reply {
+	reply.Topic, reply.Outdated = fmt.Sprint(r.User.ID, r.table, epoch, " ", racer), view.Outdated(r.lang, button.ID{Verb: button.Order, Table: r.table, Epoch: epoch})
+	return reply
 }
 
 // draft is the toggles that a panel's button carries.
@@ -132,7 +141,7 @@ func retick(r *request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return update(panel), nil
+	return r.aboutOrder(update(panel), r.id.Who, r.id.Epoch), nil
 }
 
 func sealSpend(r *request, points int) (chat.Reply, error) {

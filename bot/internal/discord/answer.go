@@ -59,6 +59,7 @@ func (d *dispatcher) interact(event []byte, arrived time.Time) {
 	} else {
 		d.settle(reply, x.answerLate(reply))
 	}
+	defer x.outdate(r, reply)
 	for _, aside := range reply.Asides {
 		x.privately(aside, x.followUp)
 	}

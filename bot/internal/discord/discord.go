@@ -99,6 +99,7 @@ type Client struct {
 	app      atomic.Pointer[string] // its application's id
 	commands atomic.Pointer[runnable]
 	dms      memberships[chat.ChannelID] // those that OpenDM gave
+	panels   panels
 	threads  memberships[chat.ChannelID]
 	joined   memberships[chat.GuildID]
 	// lookups keeps those of servers within what the outbox leaves of the global limit.

@@ -18,12 +18,12 @@ const mostRollers = 50
 
 // holdsSecrets reports whether the game has anything that only GMs may read.
 func (g *Game) holdsSecrets() bool {
-	return len(g.aside) > 0 || slices.ContainsFunc(g.Asks, func(ask *Ask) bool { return ask.Secret }) ||
+	return slices.ContainsFunc(g.Asks, func(ask *Ask) bool { return ask.Secret }) ||
 		slices.ContainsFunc(g.Cast, func(c *sheet.Character) bool { return c.Hidden || (c.NPC && c.Notes != "") })
 }
 
 // holdsSecrets counts the log too.
-func (o *Open) holdsSecrets() bool { return o.Screened || o.Game.holdsSecrets() }
+func (o *Open) holdsSecrets() bool { return o.Screened || len(o.aside) > 0 || o.Game.holdsSecrets() }
 
 // keepSecret makes the actor the GM of a table that has none, as they are about
 // to keep its first secret.

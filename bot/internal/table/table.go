@@ -28,8 +28,6 @@ type Game struct {
 	noir.Board
 	Asks   []*Ask       `json:"asks,omitempty"`
 	Tracks scene.Tracks `json:"tracks,omitempty"`
-	// aside holds the NPCs that the actor has yet to meet, while an action lasts.
-	aside sheet.Cast
 }
 
 // Field returns the scene together with its characters.
@@ -51,6 +49,8 @@ type Open struct {
 	// in, and with it other tables' secrets, so it leaves only through Seen.Campaign.
 	Within   campaign.ID `json:"campaign,omitzero"`
 	campaign *campaign.Campaign
+	// aside holds the NPCs that the actor has yet to meet, while an action lasts.
+	aside sheet.Cast
 	Setup
 	// Host opened the latest scene, and is its GM at a table without one.
 	Host chat.UserID `json:"host,omitempty"`

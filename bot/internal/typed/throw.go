@@ -32,7 +32,7 @@ func Throw(text string) (dice.Throw, error) {
 	case m[4] == "":
 		return dice.Throw{}, refusal.Unreadable.Say("throw.no_target", text)
 	case goal == nil:
-		return dice.Throw{}, refusal.Unreadable.Say("throw.one_size", text)
+		return dice.Throw{}, refusal.Unreadable.Say("throw.unreadable", text)
 	}
 	t := dice.Throw{Count: 1, Sides: atoi(m[2]), Against: atoi(goal[1])}
 	if m[1] != "" {

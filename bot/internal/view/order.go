@@ -227,3 +227,11 @@ func Receipt(l *lang.Language, s table.Seen, id sheet.ID, own table.Own, epoch c
 	p.line("panel.receipt", s.Scene.Round, s.Scene.Name, where)
 	return p.messages()
 }
+
+// Outdated takes the place of an order panel, once the order has been changed elsewhere.
+func Outdated(l *lang.Language, reopen button.ID) chat.Message {
+	p := page{lang: l}
+	p.line("panel.outdated")
+	p.buttons(key("button.order", chat.Grey, reopen))
+	return p.messages()[0]
+}

@@ -103,7 +103,8 @@ func hostileText(b tab) {
 	b.see(".private .invocation code", regexp.QuoteMeta(hostile))
 	b.become("Mia")
 	b.send("/gm resolve")
-	b.wait(`((quote) => quote?.textContent === %s && !quote.children.length)(find("blockquote", "onerror"))`, hostile)
+	// Narration keeps its emphasis and its links, and nothing else.
+	b.see("blockquote", regexp.QuoteMeta("<img src=x onerror=alert(1)><script>alert(2)</script> a b `c` d [e](")+".*e.invalid.*"+regexp.QuoteMeta(") @everyone <t:0> &amp; \\"))
 	b.send("/" + hostile)
 	b.see("#notice", "no command /<img")
 	if b.eval(`find("body :is(script, img[src=x])")`) != "" {

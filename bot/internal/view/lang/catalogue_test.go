@@ -1,10 +1,13 @@
 package lang
 
 import (
+	"fmt"
 	"go/ast"
 	"go/constant"
 	"go/types"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -85,6 +88,35 @@ func TestTheCodeAndTheCatalogueAgree(t *testing.T) {
 	for key := range English.entries {
 		if !used[key] && !builtKeys.MatchString(string(key)) {
 			t.Errorf("nothing says %q", key)
+		}
+	}
+}
+
+func TestEveryLanguageIsWhole(t *testing.T) {
+	used := func(e entry) (all []string) {
+		for _, text := range e.forms {
+			all = append(all, placeholder.FindAllString(text, -1)...)
+		}
+		if e.count > 0 {
+			all = append(all, fmt.Sprintf("{%d}", e.count))
+		}
+		return slices.Compact(slices.Sorted(slices.Values(all)))
+	}
+	pages, _ := filepath.Glob("../help/*.md")
+	for _, tag := range Tags()[1:] {
+		l := For(tag)
+		for key, want := range English.entries {
+			if got, found := l.entries[key]; !found || !slices.Equal(used(got), used(want)) {
+				t.Errorf("%s: %q has the arguments %v, and English has %v", tag, key, used(got), used(want))
+			}
+		}
+		for key := range l.entries {
+			if _, found := English.entries[key]; !found && !strings.HasPrefix(string(key), "term.") {
+				t.Errorf("%s: English has no %q", tag, key)
+			}
+		}
+		if own, _ := filepath.Glob("../help/" + tag + "/*.md"); len(own) != len(pages) || len(own) == 0 {
+			t.Errorf("%s has %d help pages, and English has %d", tag, len(own), len(pages))
 		}
 	}
 }

@@ -1,0 +1,104 @@
+package bot
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/BurntSushi/toml"
+
+	"github.com/jehu/jehu/bot/internal/standin/scenario"
+	"github.com/jehu/jehu/bot/internal/view/lang"
+)
+
+// labels finds the translations of a label, or of the start of one, by the keys that it shares with English.
+func labels(t *testing.T, tag string) func(string) []string {
+	read := func(tag string) map[string]string {
+		var sections map[string]map[string]any
+		if _, err := toml.DecodeFile("internal/view/lang/"+tag+".toml", &sections); err != nil {
+			t.Fatal(err)
+		}
+		flat := map[string]string{}
+		var walk func(prefix string, tree map[string]any)
+		walk = func(prefix string, tree map[string]any) {
+			for name, value := range tree {
+				if inner, ok := value.(map[string]any); ok {
+					walk(prefix+name+".", inner)
+				} else {
+					flat[prefix+name] = fmt.Sprint(value)
+				}
+			}
+		}
+		for name, section := range sections {
+			walk(name+".", section)
+		}
+		return flat
+	}
+	english, other := read("en"), read(tag)
+	keys := slices.Sorted(maps.Keys(english))
+	word := func(text string) string {
+		if at := slices.IndexFunc(keys, func(key string) bool {
+			return english[key] == text && (strings.HasPrefix(key, "button.") || strings.HasPrefix(key, "term.weapon."))
+		}); at >= 0 {
+			return other[keys[at]]
+		}
+		return text
+	}
+	return func(label string) []string {
+		first, rest, _ := strings.Cut(label, " ")
+		var whole, begun, within []string
+		for _, key := range keys {
+			start, _, _ := strings.Cut(other[key], "{")
+			switch text := english[key]; {
+			case len(text) > 100:
+			case text == label:
+				whole = append(whole, other[key])
+			case strings.HasPrefix(text, label) && start != "":
+				begun = append(begun, strings.TrimSpace(start))
+			case strings.Contains(text, "{1}"):
+				begun = append(begun, refill(text, other[key], label, word)...)
+			case strings.Contains(text, label):
+				within = append(within, regexp.QuoteMeta(other[key]))
+			}
+		}
+		return slices.Concat(whole, []string{word(first) + " " + rest}[:min(len(rest), 1)], begun, within)
+	}
+}
+
+var labelArgument = regexp.MustCompile(`\{\d\}`)
+
+// refill translates a label that was made from a template, or from the start of one.
+func refill(english, other, label string, word func(string) string) (found []string) {
+	parts := labelArgument.Split(english, -1)
+	for n := len(parts) - 1; n > 0; n-- {
+		pattern, tail := "^", map[bool]string{true: regexp.QuoteMeta(parts[n])}[n == len(parts)-1]
+		for _, part := range parts[:n] {
+			pattern += regexp.QuoteMeta(part) + "(.+)"
+		}
+		if m := regexp.MustCompile(pattern + tail + "$").FindStringSubmatch(label); m != nil && len(strings.Join(parts[:n], "")) > 1 {
+			filled := other
+			for i, arg := range m[1:] {
+				filled = strings.ReplaceAll(filled, fmt.Sprintf("{%d}", i+1), word(arg))
+			}
+			start, _, _ := strings.Cut(filled, "{")
+			found = append(found, strings.TrimSpace(start))
+		}
+	}
+	return found
+}
+
+// The stand-in fails a script on any message or control past Discord's limits.
+func TestScenariosInEachLanguage(t *testing.T) {
+	for _, tag := range lang.Tags()[1:] {
+		for _, dir := range []string{"adrenaline", "campaign", "characters", "chase", "combat", "noir", "post", "race", "screen", "visits"} {
+			t.Run(tag+"/"+dir, func(t *testing.T) {
+				t.Parallel()
+				scenario.Run(t, filepath.Join("testdata/scenarios", dir), startSeeded, scenario.InLocale(tag, labels(t, tag)))
+			})
+		}
+	}
+}
