@@ -54,10 +54,10 @@ func labels(t *testing.T, tag string) func(string) []string {
 		for _, key := range keys {
 			start, _, _ := strings.Cut(other[key], "{")
 			switch text := english[key]; {
-			case len(text) > 100:
+			case len(text) > 100 || strings.Contains(key, "example") || strings.HasPrefix(key, "option.") || strings.HasPrefix(key, "command."):
 			case text == label:
 				whole = append(whole, other[key])
-			case strings.HasPrefix(text, label) && start != "":
+			case strings.HasPrefix(text, label) && len(start) > 2:
 				begun = append(begun, strings.TrimSpace(start))
 			case strings.Contains(text, "{1}"):
 				begun = append(begun, refill(text, other[key], label, word)...)
@@ -85,7 +85,9 @@ func refill(english, other, label string, word func(string) string) (found []str
 				filled = strings.ReplaceAll(filled, fmt.Sprintf("{%d}", i+1), word(arg))
 			}
 			start, _, _ := strings.Cut(filled, "{")
-			found = append(found, strings.TrimSpace(start))
+			if len(start) > 2 {
+				found = append(found, strings.TrimSpace(start))
+			}
 		}
 	}
 	return found

@@ -41,8 +41,8 @@ func campaignCommand() command {
 	}
 }
 
-func (r *request) campaignChange() table.CampaignChange {
-	return table.CampaignChange{Name: r.text("name"), Pools: campaign.Pools(r.text("pools")), Points: r.text("points")}
+func (o options) campaignChange() table.CampaignChange {
+	return table.CampaignChange{Name: o.text("name"), Pools: campaign.Pools(o.text("pools")), Points: o.text("points")}
 }
 
 // showCampaignBy is show for what needs a campaign.

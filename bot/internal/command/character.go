@@ -53,8 +53,8 @@ func (r *request) details() table.Details {
 	return d
 }
 
-func (r *request) marks() table.Marks {
-	return table.Marks{Hidden: r.optionalFlag("hidden"), Mook: r.optionalFlag("mook")}
+func (o options) marks() table.Marks {
+	return table.Marks{Hidden: o.optionalFlag("hidden"), Mook: o.optionalFlag("mook")}
 }
 
 // changeAndShow commits a change to one character, and shows its sheet.

@@ -21,11 +21,11 @@ func audience() option {
 }
 
 // to is whom a roll is for.
-func (r *request) to() journal.Audience {
-	switch to := journal.Audience(r.text("to")); {
+func (o options) to() journal.Audience {
+	switch to := journal.Audience(o.text("to")); {
 	case to == journal.ToGM, to == journal.ToSelf:
 		return to
-	case r.flag("private"):
+	case o.flag("private"):
 		return journal.ToSelf
 	}
 	return journal.ToTable

@@ -11,7 +11,7 @@ import (
 
 // Clone gives what encoding and decoding would.
 func (t *Table) Clone() *Table {
-	c := &Table{Open: *t.Open.clone(), secrets: secrets{Orders: maps.Clone(t.secrets.Orders), Builders: maps.Clone(t.secrets.Builders),
+	c := &Table{Open: *t.clone(), secrets: secrets{Orders: maps.Clone(t.secrets.Orders), Builders: maps.Clone(t.secrets.Builders),
 		Braces: maps.Clone(t.secrets.Braces), Rollers: maps.Clone(t.secrets.Rollers)}}
 	for id, e := range t.secrets.Orders {
 		e = new(*e)

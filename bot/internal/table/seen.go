@@ -36,7 +36,7 @@ type Own struct {
 
 // SeenBy returns what a user may see. The zero user is the public.
 func (t *Table) SeenBy(user chat.User) Seen {
-	seen := Seen{Visitor: Visitor{Open: t.Open.clone(), User: user}, Own: map[sheet.ID]Own{}}
+	seen := Seen{Visitor: Visitor{Open: t.clone(), User: user}, Own: map[sheet.ID]Own{}}
 	if seen.Cast = seen.conceal(seen.Cast); !seen.IsGM() {
 		seen.Screened = false
 		for _, ask := range seen.Asks {

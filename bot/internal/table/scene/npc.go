@@ -55,7 +55,7 @@ func (p Play) autoCall() {
 		if !slices.ContainsFunc(members, (*Seat).Auto) || slices.ContainsFunc(members, (*Seat).Attended) {
 			continue
 		}
-		for range pool.Doubles {
+		for range pool.Left {
 			callers := members
 			if slices.ContainsFunc(members, (*Seat).Running) {
 				callers = slices.DeleteFunc(slices.Clone(members), func(s *Seat) bool { return !s.Running() })
