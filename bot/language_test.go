@@ -95,6 +95,9 @@ func refill(english, other, label string, word func(string) string) (found []str
 
 // The stand-in fails a script on any message or control past Discord's limits.
 func TestScenariosInEachLanguage(t *testing.T) {
+	if racing {
+		t.Skip("the same scripts run in English under the race detector")
+	}
 	for _, tag := range lang.Tags()[1:] {
 		for _, dir := range []string{"adrenaline", "campaign", "characters", "chase", "combat", "noir", "post", "race", "screen", "visits"} {
 			t.Run(tag+"/"+dir, func(t *testing.T) {

@@ -165,7 +165,7 @@ func (s *secrecyWatch) fill(w *secrecyTable, reply standin.Reply) {
 	}
 	fields := []string{"submit"}
 	for _, field := range reply.Form.Fields() {
-		if field.Value == "" {
+		if field.Value == "" && len(field.Options) == 0 {
 			fields = append(fields, field.CustomID+"=2")
 		}
 	}

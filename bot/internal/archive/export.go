@@ -43,6 +43,8 @@ type Export struct {
 	heading  heading
 	markdown view.Markdown
 	json, md [][]byte
+	// earlier is how many files of the export went before these.
+	earlier int
 }
 
 // NewExport begins the export of what a viewer may see. That is never an order.
@@ -58,6 +60,16 @@ func NewExport(l *lang.Language, s table.Seen, now time.Time) (*Export, error) {
 		table.Saved
 	}{e.heading, s.Name, now.UTC().Truncate(time.Second), saved})
 }
+
+// ContinueExport begins further files of the export whose log ends at lastSeq, after so many earlier ones.
+func ContinueExport(l *lang.Language, channel chat.ChannelID, lastSeq int64, earlier int) (*Export, error) {
+	h := heading{Format: Format, Export: fmt.Sprint(channel, "-", lastSeq), LastSeq: lastSeq, Part: earlier + 1}
+	e := &Export{heading: h, markdown: view.Markdown{Lang: l}, md: [][]byte{nil}, earlier: earlier}
+	return e, e.open(h)
+}
+
+// Parts counts the export's files so far, with the earlier ones.
+func (e *Export) Parts() int { return e.earlier + max(len(e.json), len(e.md)) }
 
 const logOpens, logCloses = ",\n \"log\": [", "\n ]\n}\n"
 
@@ -87,7 +99,7 @@ func (e *Export) Add(event journal.Event) error {
 		return fmt.Errorf("exporting a log entry: %w", err)
 	}
 	if len(e.json[len(e.json)-1])+len(entry) > room {
-		e.heading.Part = len(e.json) + 1
+		e.heading.Part = e.earlier + len(e.json) + 1
 		if err := e.open(e.heading); err != nil {
 			return err
 		}
@@ -111,8 +123,8 @@ func (e *Export) Add(event journal.Event) error {
 func (e *Export) Files() (files []chat.File) {
 	for i := range max(len(e.json), len(e.md)) {
 		name := "table"
-		if i > 0 {
-			name += "-" + strconv.Itoa(i+1)
+		if e.earlier+i > 0 {
+			name += "-" + strconv.Itoa(e.earlier+i+1)
 		}
 		if i < len(e.json) {
 			files = append(files, chat.File{Name: name + ".json", Data: append(e.json[i], logCloses...)})

@@ -72,6 +72,7 @@ const (
 	Edit   Verb = "edit"   // a character's form; Epoch: when it was opened; Target, Item, N: its fields' checksums
 	Log    Verb = "log"    // N: the entry to read back from
 	Tables Verb = "tables" // N: the page
+	Export Verb = "export" // N: the last entry sent; Target: the last to send; Item: the files sent
 	Cancel Verb = "cancel"
 	Undo   Verb = "undo"   // N: the step's first entry
 	Delete Verb = "delete" // Who; N: a checksum of their name

@@ -3,6 +3,7 @@ package command
 import (
 	"hash/crc32"
 	"maps"
+	"strings"
 
 	"github.com/jehu/jehu/bot/internal/button"
 	"github.com/jehu/jehu/bot/internal/chat"
@@ -95,6 +96,11 @@ func healCharacter(r *request) (chat.Reply, error) {
 // dropUnchanged leaves out of an edit form the fields that its user didn't touch, so
 // that they put nothing back. It refuses one that someone else has changed too.
 func (r *request) dropUnchanged(c *sheet.Character) error {
+	for _, box := range []string{"hidden", "mook"} {
+		if r.Kind == chat.Submit && r.flag(box) == strings.Contains(r.id.Word, box) {
+			delete(r.options, box)
+		}
+	}
 	for name, opened := range map[string]int{"name": int(r.id.Target), "abilities": r.id.Item, "notes": r.id.N} {
 		switch typed, given := r.options[name]; {
 		case !given || opened == 0:

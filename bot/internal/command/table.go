@@ -10,6 +10,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/referee"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/view"
 	"github.com/jehu/jehu/bot/internal/view/lang"
 	"github.com/jehu/jehu/bot/internal/words"
@@ -31,7 +32,7 @@ func tableCommand() command {
 				boolean("save"), paceOption(), text("language").oneOf(append(lang.Tags(), table.ServerLanguage)...)),
 			sub("delete", deleteTable),
 		},
-		buttons: map[button.Verb]handler{button.Tables: listTables, button.Log: reading(logPage), button.Import: wiping(confirmImport), button.Wipe: wiping(confirmDelete)},
+		buttons: map[button.Verb]handler{button.Tables: listTables, button.Export: heavy(exportTable), button.Log: reading(logPage), button.Import: wiping(confirmImport), button.Wipe: wiping(confirmDelete)},
 	}
 }
 
@@ -53,19 +54,21 @@ func exportTable(r *request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	files, leftOut, err := r.Referee.Export(r.ctx, seen)
+	files, next, err := r.Referee.Export(r.ctx, seen, referee.Bookmark{After: int64(r.id.N), LastSeq: int64(r.id.Target), Parts: r.id.Item})
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	var messages []chat.Message
 	for pair := range slices.Chunk(files, 2) {
 		m := chat.Message{Content: string(r.lang.Say("export.continues")), Files: pair}
-		if len(messages) == 0 {
-			m.Content = string(r.lang.Markup(words.Lines(
-				words.Say("export.here"), words.If(!seen.IsGM(), "export.lacks_notes"),
-				words.If(leftOut > 0, "export.cut", referee.MaxExportedLog>>20, leftOut))))
+		if len(messages) == 0 && r.Kind == chat.Slash {
+			m.Content = string(r.lang.Markup(words.Lines(words.Say("export.here"), words.If(!seen.IsGM(), "export.lacks_notes"))))
 		}
 		messages = append(messages, m)
+	}
+	if next != (referee.Bookmark{}) {
+		more := button.ID{Verb: button.Export, Table: r.table, N: int(next.After), Target: sheet.ID(next.LastSeq), Item: next.Parts}
+		messages = append(messages, view.MoreToExport(r.lang, more, int(next.LastSeq-next.After))...)
 	}
 	return private(messages), nil
 }

@@ -18,7 +18,7 @@ import (
 // logBatch is how many entries are read at a time.
 const logBatch = 200
 
-// MaxExportedLog is the most bytes of log in an export, all of which is in
+// MaxExportedLog is about the most bytes of log in one reply of an export, all of which is in
 // memory until it is sent. It is about 14,000 rounds of five racers.
 const MaxExportedLog = 20 << 20
 
@@ -66,21 +66,31 @@ func (r *Referee) Browse(ctx context.Context, s table.Seen, from int64, forward 
 	return stretch, err
 }
 
-// Export writes out a table as it is seen. It also returns how many
-// of the log's latest entries were left out, for being past MaxExportedLog.
-func (r *Referee) Export(ctx context.Context, seen table.Seen) (_ []chat.File, leftOut int, _ error) {
-	export, err := archive.NewExport(LanguageOf(seen.Open), seen, r.cfg.Now())
-	for after, size := int64(0), 0; err == nil && after < seen.Seq; {
+// Bookmark is where an export has got to. The zero one is both its start and its end.
+type Bookmark struct {
+	// After is the last entry written, LastSeq the last to write, and Parts how many files there are.
+	After, LastSeq int64
+	Parts          int
+}
+
+// Export writes out a table as it is seen, from a bookmark and for MaxExportedLog at most.
+func (r *Referee) Export(ctx context.Context, seen table.Seen, from Bookmark) (_ []chat.File, next Bookmark, _ error) {
+	export, err := archive.ContinueExport(LanguageOf(seen.Open), seen.Channel, from.LastSeq, from.Parts)
+	if from == (Bookmark{}) {
+		from.LastSeq = seen.Seq
+		export, err = archive.NewExport(LanguageOf(seen.Open), seen, r.cfg.Now())
+	}
+	for after, size := from.After, 0; err == nil && after < from.LastSeq; {
 		var entries []store.Entry
 		if entries, err = r.cfg.Store.EntriesAfter(ctx, tableKey(seen.Channel), after, logBatch); len(entries) == 0 {
 			break
 		}
 		for _, e := range entries {
-			if after = e.Seq; err != nil || after > seen.Seq {
-				break
+			if size > MaxExportedLog && err == nil && after < from.LastSeq {
+				return export.Files(), Bookmark{after, from.LastSeq, export.Parts()}, nil
 			}
-			if size += len(e.Body); size > MaxExportedLog {
-				return export.Files(), int(seen.Seq - after + 1), nil
+			if after, size = e.Seq, size+len(e.Body); err != nil || after > from.LastSeq {
+				break
 			}
 			var event journal.Event
 			if event, err = seen.Entry(e.Body, e.Undone); err == nil {
@@ -89,9 +99,9 @@ func (r *Referee) Export(ctx context.Context, seen table.Seen) (_ []chat.File, l
 		}
 	}
 	if err != nil {
-		return nil, 0, err
+		return nil, next, err
 	}
-	return export.Files(), 0, nil
+	return export.Files(), next, nil
 }
 
 // Import replaces a table with an export's, or adds a further file of its log.

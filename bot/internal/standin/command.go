@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // The types of Option.
@@ -127,7 +128,7 @@ func (a *Application) putCommands(c *call) (any, *apiError) {
 // Locales are the languages of Discord's apps.
 var Locales = strings.Fields(`bg cs da de el en-GB en-US es-419 es-ES fi fr hi hr hu id it ja ko lt nl no pl pt-BR ro ru sv-SE th tr uk vi zh-CN zh-TW`)
 
-var namePattern = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]{1,32}$`)
+var namePattern = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]+$`)
 
 func checkCommand(c Command) *apiError {
 	whole := Option{Name: c.Name, Description: c.Description, Descriptions: c.Descriptions, Options: c.Options}
@@ -148,7 +149,7 @@ func checkCommand(c Command) *apiError {
 func checkOption(o Option) *apiError {
 	suggestible := o.Type == StringOption || o.Type == IntegerOption || o.Type == NumberOption
 	switch {
-	case !namePattern.MatchString(o.Name) || o.Name != strings.ToLower(o.Name):
+	case !namePattern.MatchString(o.Name) || utf8.RuneCountInString(o.Name) > 32 || o.Name != strings.ToLower(o.Name):
 		return invalid("%q is not a valid name", o.Name)
 	case o.Autocomplete && len(o.Choices) > 0:
 		return invalid("%s has both choices and autocomplete", o.Name)

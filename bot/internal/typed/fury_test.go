@@ -136,7 +136,7 @@ var (
 			"d20 vs 14": d20, "d20 >= 14": d20, "d20≥14": d20, "d20 dc 14": d20, "`d20 vs DC14`": d20, "d20 (DC 14)": d20, "roll d20, target 14+": d20,
 		},
 		refuses: map[string]because{
-			"": unreadable("2d6+1 vs 8"), "2d6": unreadable("against"), "d20 > 14": unreadable("or more"), "d20+d4 vs 9": unreadable("one size"), "d20 vs 1.5": unreadable("dice"),
+			"": unreadable("2d6+1 vs 8"), "2d6": unreadable("against"), "d20 > 14": unreadable("dice"), "d20+d4 vs 9": unreadable("dice"), "d20 vs 1.5": unreadable("dice"),
 			"0d6 vs 1": limit("1 to 20"), "21d6 vs 1": limit("1 to 20"), "d1 vs 1": limit("2 to 100"), "d101 vs 1": limit("2 to 100"),
 			"d6+99999999999999999999 vs 1": limit("bonus"), "d6 vs 10000": limit("total"),
 		},

@@ -169,7 +169,13 @@ func SettingsForm(l *lang.Language, s table.Seen) chat.Form {
 	}
 	field(scene.NameOption, "form.name", sc.Name)
 	field(scene.LengthOption, "settings.form_length", strconv.Itoa(sc.Length))
-	field(scene.LeadOption, "settings.form_lead", strconv.Itoa(sc.Lead))
+	if sc.Traits().Takes(scene.LeadOption) {
+		lead := chat.Field{Name: string(scene.LeadOption), Label: l.Label("settings.form_lead"), Value: strconv.Itoa(sc.Lead)}
+		for n := scene.MinLead; n <= scene.MaxLead; n++ {
+			lead.Choices = append(lead.Choices, chat.Choice{Label: strconv.Itoa(n), Value: strconv.Itoa(n)})
+		}
+		fields = append(fields, lead)
+	}
 	if !sc.Underway() {
 		field(scene.DifficultyOption, "settings.form_difficulty", strconv.Itoa(sc.Opening))
 	}

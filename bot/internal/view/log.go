@@ -187,3 +187,11 @@ func (p *page) markdown() string {
 	}
 	return b.String() + "\n"
 }
+
+// MoreToExport offers the rest of a long log.
+func MoreToExport(l *lang.Language, id button.ID, entries int) []chat.Message {
+	p := page{lang: l}
+	p.line("export.more", entries)
+	p.buttons(key("button.continue", chat.Blue, id))
+	return p.messages()
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/jehu/jehu/bot/internal/button"
@@ -79,10 +80,10 @@ func (p *page) noirSheet(c *sheet.Character) {
 		if len(t.Edges) == 0 {
 			p.line("sheet.trademark", t.Name)
 		} else {
-			p.line("sheet.trademark_edges", t.Name, t.Edges)
+			p.line("sheet.trademark_edges", t.Name, words.Commas(t.Edges...))
 		}
 	}
-	p.list("sheet.flaws", c.Flaws)
+	p.put(words.If(len(c.Flaws) > 0, "sheet.flaws", words.Commas(c.Flaws...)))
 	p.line("sheet.moxie", c.Moxie, c.Grit)
 	p.put(words.If(len(c.Conditions) > 0, "sheet.conditions", conditions(c)))
 	for _, injury := range c.Injuries {
@@ -124,7 +125,11 @@ func EditForm(l *lang.Language, s table.Seen, c *sheet.Character, opened chat.Sn
 		fields = append(fields, chat.Field{Name: "abilities", Label: l.Label("form.ratings"), Value: now["abilities"], Paragraph: true, MaxLength: longestField})
 	}
 	fields = append(fields, chat.Field{Name: "notes", Label: l.Label("form.notes"), Value: now["notes"], Paragraph: true, MaxLength: longestField})
-	return chat.Form{ID: button.ID{Verb: button.Edit, Table: s.Channel, Epoch: opened, Who: c.ID,
+	if c.NPC {
+		fields = append(fields, chat.Field{Name: "hidden", Label: l.Label("form.hidden"), Checkbox: true, Value: strconv.FormatBool(c.Hidden)},
+			chat.Field{Name: "mook", Label: l.Label("form.mook"), Checkbox: true, Value: strconv.FormatBool(c.Mook)})
+	}
+	return chat.Form{ID: button.ID{Word: Ticked(c), Verb: button.Edit, Table: s.Channel, Epoch: opened, Who: c.ID,
 		Target: sheet.ID(Checksum(now["name"])), Item: Checksum(now["abilities"]), N: Checksum(now["notes"])}.String(), Title: l.Label("form.edit_character"), Fields: fields}
 }
 
@@ -140,6 +145,11 @@ func EditValues(c *sheet.Character) map[string]string {
 		}
 	}
 	return map[string]string{"name": c.Name, "abilities": strings.Join(ratings, ", "), "notes": c.Notes}
+}
+
+// Ticked names the boxes of a character's form that are ticked as it opens.
+func Ticked(c *sheet.Character) string {
+	return map[bool]string{true: "hidden"}[c.Hidden] + map[bool]string{true: "mook"}[c.Mook]
 }
 
 // Checksum tells whether text is still what a form showed. It fits a button's id, and is never 0.

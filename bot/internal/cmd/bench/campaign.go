@@ -72,6 +72,8 @@ func (b *bench) campaign() error {
 
 func (b *bench) reports(bot *subject, home *standin.Channel) error {
 	commands, took := []string{"/campaign standings", "/campaign show"}, map[string][]time.Duration{}
+	// proof tells a report from a refusal.
+	proof := map[string]string{commands[0]: "Racer", commands[1]: "Season"}
 	for _, races := range []int{100, 10_000 - 100} {
 		bot.Kill()
 		err := rewrite(bot.Database(), func(tx *sql.Tx) error { return addRaces(tx, races) })
@@ -85,8 +87,8 @@ func (b *bench) reports(bot *subject, home *standin.Channel) error {
 			var all []time.Duration
 			for i := range 40 {
 				reply, err := program.Do(b.ctx, bot.Discord.User(fmt.Sprint("reader", i)).In(home), command)
-				if err != nil || !strings.Contains(program.Text(reply), "Racer") {
-					return errors.Join(fmt.Errorf("%s names no racer", command), err)
+				if err != nil || !strings.Contains(program.Text(reply), proof[command]) {
+					return errors.Join(fmt.Errorf("%s lacks %q", command, proof[command]), err)
 				}
 				all = append(all, reply.Arrived.Sub(reply.Dispatched))
 				time.Sleep(20 * time.Millisecond) // for the rest of the reply to go
