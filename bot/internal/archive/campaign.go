@@ -104,7 +104,7 @@ func ReadCampaign(data []byte) (*Campaign, error) {
 
 func readStory(text json.RawMessage) (s Story, err error) {
 	var told story.Story
-	if err := explain(text, json.Unmarshal(text, &told)); err != nil {
+	if err := explain(text, unmarshal(text, &told)); err != nil {
 		return s, err
 	}
 	if told.Scene, err = sheet.Name("what.scene_name", told.Scene); err != nil {
