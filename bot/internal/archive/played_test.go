@@ -99,9 +99,11 @@ func playedEvening(t testing.TB) *played {
 	return p
 }
 
-func (p *played) export() []chat.File {
+func (p *played) export() []chat.File { return p.exportFor(dom) }
+
+func (p *played) exportFor(viewer chat.User) []chat.File {
 	p.t.Helper()
-	seen := p.table.SeenBy(dom)
+	seen := p.table.SeenBy(viewer)
 	e, err := NewExport(lang.English, seen, playedAt)
 	for _, entry := range p.log {
 		event, err := seen.Entry(entry, false)

@@ -30,6 +30,8 @@ type audit struct {
 	current int
 	rolls   int
 	faces   map[journal.Die]int
+	// secret counts the checks whose Danger dice can't be checked.
+	secret int
 }
 
 // Verify re-derives every open die in the files of one export, given in any
@@ -116,6 +118,9 @@ func (a *audit) follow(e journal.Event) error {
 	a.chains[a.current].last = link
 	a.chains[a.current].rolls++
 	a.rolls++
+	if check, ok := e.(*journal.Check); ok && check.Terms != "" {
+		a.secret++
+	}
 	return a.rederive(link, h.Rolled, e.Dice())
 }
 
@@ -149,6 +154,9 @@ func listFaces(rolled []journal.Die) string {
 
 func (a *audit) write(w io.Writer, entries int, lastSeq int64) {
 	fmt.Fprintf(w, "OK: the dice of all %d rolls, in %d entries, follow from their anchors.\n", a.rolls, entries)
+	if a.secret > 0 {
+		fmt.Fprintf(w, "Checks against secret Danger dice, which are not from the chain: %d. Their Action dice are.\n", a.secret)
+	}
 	if int64(entries) < lastSeq {
 		fmt.Fprintf(w, "The log goes on to entry %d. Give its further files too, to check the rest.\n", lastSeq)
 	}

@@ -53,8 +53,8 @@ type Head struct {
 // Event is one entry.
 type Event interface {
 	Header() *Head
-	// Dice returns the dice that the entry's own keys report, in the order
-	// drawn. In a sound entry they equal Rolled.
+	// Dice returns the chain's dice as the entry's own keys report them, in the
+	// order drawn. In a sound entry they equal Rolled.
 	Dice() []Die
 	// Summary completes "undo".
 	Summary() words.Phrase

@@ -29,7 +29,7 @@ type Log struct {
 	Seq *int64
 	// Chain fetches the table's chain, which the Log then advances in place.
 	Chain func() *Chain
-	// Rand gives private dice, which leave no trace in the chain.
+	// Rand gives the dice that are not the chain's.
 	Rand *mathrand.Rand
 	// Loaded, if set, may replace each die. It is for tests.
 	Loaded func(sides int) (face int, ok bool)
@@ -96,7 +96,13 @@ func (l *Log) RollFor(to Audience, actor string, t Type, e Event) dice.Roller {
 		screened.Roll, _ = e.(*Roll)
 		l.Add(TypeScreened, screened)
 	}
-	return func(sides int) int { return l.draw(func(sides int) int { return l.Rand.IntN(sides) + 1 }, sides) }
+	return l.unchained
+}
+
+// unchained rolls a die that someone must not learn. Anyone can work out all the
+// dice of a link, however few of them are shown.
+func (l *Log) unchained(sides int) int {
+	return l.draw(func(sides int) int { return l.Rand.IntN(sides) + 1 }, sides)
 }
 
 // draw rolls one die, unless a test has loaded it.

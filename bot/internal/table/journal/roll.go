@@ -105,12 +105,22 @@ type Check struct {
 	Character, Threat sheet.ID `json:"-"`
 }
 
-// Dice returns the Action dice, then the Danger dice.
-func (c *Check) Dice() []Die { return d6(slices.Concat(c.Action, c.Danger)...) }
+// Dice returns the Action dice and then, unless they are secret, the Danger dice.
+func (c *Check) Dice() []Die {
+	if c.Terms != "" {
+		return d6(c.Action...)
+	}
+	return d6(slices.Concat(c.Action, c.Danger)...)
+}
 
-// Throw rolls a pool into the check.
-func (c *Check) Throw(pool hardcity.Pool, roll dice.Roller) {
-	result := pool.Roll(roll)
+// Check records a check, and rolls its pool. Secret Danger dice are not the chain's.
+func (l *Log) Check(to Audience, actor string, c *Check, pool hardcity.Pool) {
+	roll := l.RollFor(to, actor, TypeCheck, c)
+	action := roll.Roll(pool.Action, 6)
+	if c.Terms != "" {
+		roll = l.unchained
+	}
+	result := hardcity.Judge(action, roll.Roll(pool.Danger, 6))
 	c.Action, c.Danger = result.Action, append([]int{}, result.Danger...)
 	c.Outcome, c.Boons = result.Outcome, result.Boons
 }

@@ -146,10 +146,9 @@ func (t *Trial) conceal() bool {
 	return t.Sheet != "" || t.Terms != ""
 }
 
-// conceal leaves the Action dice, which were drawn first.
 func (c *Check) conceal() bool {
 	if c.Terms.withhold() {
-		c.Danger, c.DangerTags, c.Rolled = []int{}, nil, c.Rolled[:min(len(c.Rolled), len(c.Action))]
+		c.Danger, c.DangerTags = []int{}, nil
 	}
 	return c.Terms != ""
 }

@@ -106,7 +106,7 @@ func (p Play) throw(t throwing) error {
 			}
 		}
 	}
-	e.Throw(t.pool, p.Log.RollFor(t.to, p.Actor(), journal.TypeCheck, e))
+	p.Log.Check(t.to, p.Actor(), e, t.pool)
 	if t.tracker != nil {
 		p.record(t.tracker, e)
 	}
