@@ -35,9 +35,7 @@ func (a Orders) Away(ref sheet.Ref, standing *int, span time.Duration) error {
 	if seat.Away, seat.Until = true, (time.Time{}); span > 0 {
 		seat.Until = a.Log.Now.Add(span).UTC()
 	}
-	if e := a.table.secrets.Orders[c.ID]; e != nil {
-		e.Standing = nil
-	}
+	a.dropStandingOrder(c)
 	var plan words.Phrase
 	switch {
 	case standing != nil:
@@ -55,6 +53,19 @@ func (a Orders) Away(ref sheet.Ref, standing *int, span time.Duration) error {
 	a.Told = append(a.Told, words.Sentences(words.Say("away.begins", c.Name), plan,
 		words.If(slices.Contains(a.Sealed, c.ID), "away.sealed_stands"), words.If(span > 0, "away.until", seat.Until), words.Say("away.how_to_return")))
 	return nil
+}
+
+// dropStandingOrder ends a character's standing order. Another GM who had left it
+// is told in private, since nobody else may know that there was one.
+func (a Orders) dropStandingOrder(c *sheet.Character) {
+	e := a.table.secrets.Orders[c.ID]
+	if e == nil || e.Standing == nil {
+		return
+	}
+	e.Standing = nil
+	if e.By != a.User.ID {
+		a.Warnings = append(a.Warnings, Warning{To: e.By, Says: words.Say("away.standing_gone", a.persons([]chat.UserID{e.By}), c.Name)})
+	}
 }
 
 // Back has rounds wait for a participant again.
@@ -110,7 +121,8 @@ func (a Orders) reportStandingOrders() {
 		if seat == nil || !a.Scene.Live() || !seat.Running() {
 			continue
 		}
-		if now := a.Cast.Get(was.character); (!seat.Away || now.Owner != was.player) && !a.speaksFor(was) {
+		ended := !seat.Away || !seat.Drives() || a.Cast.Get(was.character).Owner != was.player
+		if ended && !a.speaksFor(was) {
 			a.noteStandingOrderGone(was)
 		}
 	}

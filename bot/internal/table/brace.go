@@ -72,12 +72,18 @@ func (a Mayhem) keepBraces() {
 	})
 }
 
-// rollBraced rolls the open saves of those who are braced, and reports whether there were any.
+// rollBraced rolls the open saves of those who are braced or else away, and
+// reports whether there were any.
 func (a Mayhem) rollBraced() (rolled bool) {
 	a.keepBraces()
 	for _, save := range slices.Clone(a.Scene.Saves) {
-		if b, braced := a.table.secrets.Braces[save.Target]; braced && save.Kind != journal.ByWord && a.Scene.OpenSave(save.ID) != nil {
+		switch b, braced := a.table.secrets.Braces[save.Target]; {
+		case a.Scene.OpenSave(save.ID) == nil: // it lapsed with a crash
+		case braced && save.Kind != journal.ByWord:
 			a.play().Brace(save, b.Most)
+			rolled = true
+		case a.Scene.Seat(save.Target).Absent():
+			a.play().DefaultSave(save)
 			rolled = true
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // Board has a passenger leap to the vehicle that someone is in.
@@ -36,7 +37,7 @@ func (a Mayhem) Wheel(ref sheet.Ref) error {
 	c := a.Cast.Get(driver.Character)
 	switch {
 	case driver.Fallen || driver.Wheel || a.Controls(c) || (!driver.Attended() && !seat.Boarder):
-		a.play().TakeWheel(seat)
+		a.takeWheel(seat)
 	case seat.Wheel || !driver.Attended():
 		return refusal.Illegal.Say("wheel.unwilling", c.Name)
 	default:
@@ -55,7 +56,7 @@ func (a Mayhem) offerWheel(driver *scene.Seat) error {
 	case len(riders) == 0:
 		return refusal.Illegal.Say("wheel.alone", name)
 	case at >= 0:
-		a.play().TakeWheel(riders[at])
+		a.takeWheel(riders[at])
 	case driver.Wheel:
 		return refusal.Illegal.Say("wheel.offered", name)
 	default:
@@ -63,4 +64,13 @@ func (a Mayhem) offerWheel(driver *scene.Seat) error {
 		a.Log.Note(journal.TypeScene, "wheel.offers", name).Wheel = driver.Character
 	}
 	return nil
+}
+
+// takeWheel tells a driver who had sealed an order that it goes with the wheel.
+func (a Mayhem) takeWheel(passenger *scene.Seat) {
+	driver := a.Scene.Seat(passenger.With)
+	note := a.play().TakeWheel(passenger)
+	if !driver.Auto() && slices.Contains(a.Sealed, driver.Character) {
+		note.Postscript = words.Say("undo.discards", []string{a.Cast.Get(driver.Character).Name})
+	}
 }

@@ -80,7 +80,7 @@ func (p Play) fall(seat *Seat) {
 	seat.Fallen = true
 	p.Log.Note(journal.TypeScene, "wheel.fallen", p.Who(seat).Name, p.Names(p.Rescuers(seat))).Wheel = seat.Character
 	for len(p.SavesOf(seat)) > 0 && seat.Running() {
-		p.saveFor(p.SavesOf(seat)[0])
+		p.DefaultSave(p.SavesOf(seat)[0])
 	}
 }
 

@@ -103,19 +103,16 @@ func (s *Scene) Rest() {
 }
 
 // Tidy does all that follows from the position without anyone's say: the
-// seriously wounded go out, the saves of those whom nobody attends are rolled,
-// and an agreed lowering takes effect.
+// seriously wounded go out, NPCs that drive themselves make their saves, and an
+// agreed lowering takes effect.
 func (p Play) Tidy() {
 	p.retireWounded()
 	for {
-		at := slices.IndexFunc(p.Saves, func(save *Save) bool {
-			target := p.Seat(save.Target)
-			return target.Absent() || (target.Auto() && save.Kind != journal.ByWord)
-		})
+		at := slices.IndexFunc(p.Saves, func(save *Save) bool { return p.Seat(save.Target).Auto() && save.Kind != journal.ByWord })
 		if at < 0 {
 			break
 		}
-		p.saveFor(p.Saves[at])
+		p.DefaultSave(p.Saves[at])
 	}
 	p.Mode().Tidy(p)
 	p.countVotes()
@@ -124,7 +121,7 @@ func (p Play) Tidy() {
 // DefaultSaves rolls every open save for its target.
 func (p Play) DefaultSaves() {
 	for len(p.Saves) > 0 {
-		p.saveFor(p.Saves[0])
+		p.DefaultSave(p.Saves[0])
 	}
 }
 

@@ -142,9 +142,9 @@ func (p Play) Brace(save *Save, most int) {
 	p.rollTest(save, spend, &journal.Save{})
 }
 
-// saveFor answers a save for its target. An NPC that drives itself spends in
+// DefaultSave answers a save for its target. An NPC that drives itself spends in
 // its own style, and anyone else spends enough to be certain.
-func (p Play) saveFor(save *Save) {
+func (p Play) DefaultSave(save *Save) {
 	seat := p.Seat(save.Target)
 	e := &journal.Save{Defaulted: !seat.Auto() || save.Kind == journal.ByWord}
 	switch save.Kind {

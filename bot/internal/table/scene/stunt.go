@@ -81,8 +81,8 @@ func (f Field) VehicleOf(seat *Seat) sheet.Vehicle {
 }
 
 // TakeWheel has a passenger change places with their driver. The vehicle, and its
-// place on the road, stay as they are.
-func (p Play) TakeWheel(seat *Seat) {
+// place on the road, stay as they are. It returns the note that says so.
+func (p Play) TakeWheel(seat *Seat) *journal.Note {
 	driver := p.Seat(seat.With)
 	p.Saves = slices.DeleteFunc(p.Saves, func(save *Save) bool { return save.Target == seat.Character && save.Leap != 0 })
 	hostile := seat.Boarder
@@ -112,7 +112,7 @@ func (p Play) TakeWheel(seat *Seat) {
 	// Drivers are numbered by their seats' order.
 	i, j := slices.Index(p.Seats, seat), slices.Index(p.Seats, driver)
 	p.Seats[i], p.Seats[j] = driver, seat
-	p.Log.Note(journal.TypeScene, "wheel.taken", p.Who(seat).Name, p.Who(driver).Name)
+	return p.Log.Note(journal.TypeScene, "wheel.taken", p.Who(seat).Name, p.Who(driver).Name)
 }
 
 // Rescuers returns the passengers who could still take the wheel from a driver who has fallen.
