@@ -39,7 +39,7 @@ func AbilityCalled(text string) (fury.Ability, bool) {
 	if i := slices.Index(abilityKeys, key); i >= 0 {
 		return fury.Ability(abilityNames[i]), true
 	}
-	name, ok := vocabulary["ability"][key]
+	name, ok := vocabulary()["ability"][key]
 	return fury.Ability(name), ok
 }
 

@@ -2,7 +2,6 @@ package typed
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -45,13 +44,13 @@ const blockWord = `\pL[\pL\pM']*(?:2[hH]\pL*)?`
 
 var (
 	// rated is a name, a number and any asides: "Shooting (pistol): 5/8 (7-9)" or "Driving (24)".
-	rated = regexp.MustCompile(`^(` + blockWord + `(?:[- ]` + blockWord + `){0,4})( ?\([^()\d]*\))?(?:[ :=|.]*| ?- |-)` +
+	rated = pattern(`^(` + blockWord + `(?:[- ]` + blockWord + `){0,4})( ?\([^()\d]*\))?(?:[ :=|.]*| ?- |-)` +
 		`(?:([-+]?\d+(?:\.\d+)?(?: ?/ ?\d+)*)\*?|\((\d+)\))((?: ?\([^()]*\)| ?\[[^\[\]]*\])*)(?:$|[ ,;·|.&/])`)
-	labelFirst = regexp.MustCompile(`^([^:,;·|()]+?) ?:`)
-	markdown   = regexp.MustCompile("\\*\\*|__|```\\w*|`|^ *#+ |^ *-# ")
-	escaped    = regexp.MustCompile(`\\([^\pL\d\s])`)
-	npcMark    = regexp.MustCompile(`(?i) ?\((?:npc|pnj|pdm)\b[^()]*\)$`)
-	andFirst   = regexp.MustCompile(`^(?:and|et|e) `)
+	labelFirst = pattern(`^([^:,;·|()]+?) ?:`)
+	markdown   = pattern("\\*\\*|__|```\\w*|`|^ *#+ |^ *-# ")
+	escaped    = pattern(`\\([^\pL\d\s])`)
+	npcMark    = pattern(`(?i) ?\((?:npc|pnj|pdm)\b[^()]*\)$`)
+	andFirst   = pattern(`^(?:and|et|e) `)
 )
 
 // between is what parts the items of a line.
@@ -69,7 +68,7 @@ func StatBlock(text string) (Block, error) {
 	if isPrinted {
 		text, r.Skill = sheet.ratings, sheet.skill
 		r.title(strings.Join(blockLines(sheet.heading), " "))
-		r.vehicle(escaped.ReplaceAllString(sheet.vehicle, "$1"))
+		r.vehicle(escaped().ReplaceAllString(sheet.vehicle, "$1"))
 	}
 	r.readLines(blockLines(text))
 	// Tables, and numbers before their names, are Build's to read.
@@ -89,8 +88,8 @@ func StatBlock(text string) (Block, error) {
 // blockLines returns the lines that hold a word or a number, without their markdown.
 func blockLines(text string) (lines []string) {
 	for line := range strings.SplitSeq(straight(text), "\n") {
-		line = bullet.ReplaceAllString(chat.Clean(markdown.ReplaceAllString(line, "")), "")
-		if line = escaped.ReplaceAllString(line, "$1"); strings.Trim(line, between+"-=_*:") != "" {
+		line = bullet().ReplaceAllString(chat.Clean(markdown().ReplaceAllString(line, "")), "")
+		if line = escaped().ReplaceAllString(line, "$1"); strings.Trim(line, between+"-=_*:") != "" {
 			lines = append(lines, line)
 		}
 	}
@@ -129,7 +128,7 @@ func (r *blockReader) readLines(lines []string) {
 
 // isTitle reports whether a first line is a name, as even "Biker 2" is above a list.
 func isTitle(first, second string) bool {
-	if m := rated.FindStringSubmatch(first); m != nil {
+	if m := rated().FindStringSubmatch(first); m != nil {
 		return len(m[0]) == len(first) && beforeAbility(m[1]) == "" && !beginsAbility(m[1]) && LabelOf(m[1]) == "" && strings.ContainsAny(second, ",·")
 	}
 	return !strings.Contains(first, ":") && LabelOf(first) == "" && !beginsAbility(first) && !isDigit(first[0])
@@ -137,7 +136,7 @@ func isTitle(first, second string) bool {
 
 // title takes a name, unless there is one already or it is too long to be one.
 func (r *blockReader) title(text string) {
-	name := strings.Trim(npcMark.ReplaceAllString(text, ""), " *_:-")
+	name := strings.Trim(npcMark().ReplaceAllString(text, ""), " *_:-")
 	if r.Name == "" && utf8.RuneCountInString(name) <= maxName && Fold(name) != "" {
 		r.Name = name
 	} else if text != "" {
@@ -166,13 +165,13 @@ func (r *blockReader) note(text string) {
 // item reads what text begins with, and returns its length.
 func (r *blockReader) item(text string) int {
 	first := len(r.Scores)+len(r.notes) == 0 && r.Name == ""
-	if n := len(andFirst.FindString(text)); n > 0 && !r.noting {
+	if n := len(andFirst().FindString(text)); n > 0 && !r.noting {
 		return n
 	}
 	if n := r.label(text, first); n > 0 {
 		return n
 	}
-	if m := rated.FindStringSubmatch(text); m != nil {
+	if m := rated().FindStringSubmatch(text); m != nil {
 		if before := beforeAbility(m[1]); first && before != "" {
 			r.title(before)
 			return len(before)
@@ -198,7 +197,7 @@ func (r *blockReader) item(text string) int {
 
 // label reads a label and its colon, with what belongs to them, and returns their length or 0.
 func (r *blockReader) label(text string, first bool) int {
-	m := labelFirst.FindStringSubmatch(text)
+	m := labelFirst().FindStringSubmatch(text)
 	if m == nil {
 		return 0
 	}
@@ -223,7 +222,7 @@ func (r *blockReader) label(text string, first bool) int {
 		r.listing, r.noting = false, false
 		r.note(strings.TrimSpace(rest))
 		return len(text)
-	case label == "" && first && !hasAbility(m[1]) && rated.MatchString(strings.TrimSpace(rest)):
+	case label == "" && first && !hasAbility(m[1]) && rated().MatchString(strings.TrimSpace(rest)):
 		r.title(m[1])
 		return len(m[0])
 	case label != "" && label != LabelOwn:

@@ -2,7 +2,6 @@ package typed
 
 import (
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -18,12 +17,12 @@ const (
 )
 
 var (
-	handToHand = regexp.MustCompile(`h(?:and)?[- ]?2[- ]?h(?:and)?`)
+	handToHand = pattern(`h(?:and)?[- ]?2[- ]?h(?:and)?`)
 	// aside is in brackets, and follows a number or holds none.
-	aside    = regexp.MustCompile(`\d[ *]*[(\[][^()\[\]\n]*[)\]]|[(\[][^()\[\]\n\d]*[)\]]`)
-	poolOver = regexp.MustCompile(`(\d) ?/ ?(\d+ *(?:$|[,;·|]))`)
+	aside    = pattern(`\d[ *]*[(\[][^()\[\]\n]*[)\]]|[(\[][^()\[\]\n\d]*[)\]]`)
+	poolOver = pattern(`(\d) ?/ ?(\d+ *(?:$|[,;·|]))`)
 	// A hyphen that touches a name is a separator, and not a minus.
-	buildToken = regexp.MustCompile(`\pL[\pL\pM']*(?:-\pL[\pL\pM']*)*[-+.]*|[-+]?\.?\d+(?:[./]\d+)*(?: ?[¼½¾])?|\.\.+|[|/&]`)
+	buildToken = pattern(`\pL[\pL\pM']*(?:-\pL[\pL\pM']*)*[-+.]*|[-+]?\.?\d+(?:[./]\d+)*(?: ?[¼½¾])?|\.\.+|[|/&]`)
 )
 
 // entry is a name or a number in a build.
@@ -52,7 +51,7 @@ func readBuild(text string) (scores Scores, asides []string, err error) {
 	if scores, err = readScores(text); err == nil {
 		return scores, nil, nil
 	}
-	scores, err = readScores(aside.ReplaceAllStringFunc(straight(text), func(found string) string {
+	scores, err = readScores(aside().ReplaceAllStringFunc(straight(text), func(found string) string {
 		at := strings.IndexAny(found, "([")
 		asides = append(asides, found[at:])
 		return found[:at] + " "
@@ -94,11 +93,11 @@ func readScores(text string) (Scores, error) {
 func buildRows(text string) (rows [][]entry) {
 	for line := range strings.SplitSeq(strings.Map(ascii, text), "\n") {
 		line = plain(line)
-		if item := bullet.ReplaceAllString(line, ""); item != "" {
+		if item := bullet().ReplaceAllString(line, ""); item != "" {
 			line = item
 		}
-		line = figures(handToHand.ReplaceAllString(line, "hand-to-hand"))
-		line = poolOver.ReplaceAllString(line, "$1/$2")
+		line = figures(handToHand().ReplaceAllString(line, "hand-to-hand"))
+		line = poolOver().ReplaceAllString(line, "$1/$2")
 		for part := range strings.FieldsFuncSeq(line, func(r rune) bool { return r == ',' || r == ';' }) {
 			if row := entries(part); row != nil {
 				rows = append(rows, row)
@@ -114,7 +113,7 @@ func entries(part string) (row []entry) {
 		row = append(row, names(name)...)
 		name = nil
 	}
-	for _, token := range buildToken.FindAllString(part, -1) {
+	for _, token := range buildToken().FindAllString(part, -1) {
 		switch word := strings.TrimRight(token, "-+.'"); {
 		case strings.ContainsAny(token, "0123456789"):
 			flush()
@@ -131,7 +130,6 @@ func entries(part string) (row []entry) {
 
 // names takes words as one name, unless they are several abilities in a row.
 func names(words []string) (row []entry) {
-
 	for rest := words; len(rest) > 0; {
 		n := min(len(rest), longestPhrase)
 		for ; n > 0; n-- {

@@ -1,7 +1,6 @@
 package typed
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -17,18 +16,18 @@ const (
 
 var (
 	// term is an amount and its unit. Only the last may go without one.
-	term       = regexp.MustCompile(`^(\d*[.,]\d+|\d+) ?-?([a-z]*)\.?[ ,+&]*(?:and )?`)
-	clockLike  = regexp.MustCompile(`^\d+(?::\d\d)+ ?[a-z]*$`)
-	thousands  = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
-	article    = regexp.MustCompile(`\ban?\b`)
-	halfAfter  = regexp.MustCompile(`(\d+)(?:( ?[a-z]+)? and 1 half| ?½| 1/2)`)
-	halfBefore = regexp.MustCompile(`^(?:(?:1 )?half|½|1/2)(?: 1\b)?`)
+	term       = pattern(`^(\d*[.,]\d+|\d+) ?-?([a-z]*)\.?[ ,+&]*(?:and )?`)
+	clockLike  = pattern(`^\d+(?::\d\d)+ ?[a-z]*$`)
+	thousands  = pattern(`^[1-9]\d{0,2}[.,]\d{3}$`)
+	article    = pattern(`\ban?\b`)
+	halfAfter  = pattern(`(\d+)(?:( ?[a-z]+)? and 1 half| ?½| 1/2)`)
+	halfBefore = pattern(`^(?:(?:1 )?half|½|1/2)(?: 1\b)?`)
 )
 
 // Duration reads a length of time from 10 seconds to 30 days, to the second.
 func Duration(text string) (time.Duration, error) {
 	rest := decimal(lengthInEnglish(bare(text)))
-	if clockLike.MatchString(rest) {
+	if clockLike().MatchString(rest) {
 		return 0, refusal.Ambiguous.Say("duration.colon", text)
 	}
 	if strings.HasPrefix(rest, "-") {
@@ -38,7 +37,7 @@ func Duration(text string) (time.Duration, error) {
 	var seconds float64
 	var seen []time.Duration
 	for rest != "" || seen == nil {
-		m := term.FindStringSubmatch(rest)
+		m := term().FindStringSubmatch(rest)
 		if m == nil {
 			return 0, unreadableDuration(text)
 		}
@@ -68,20 +67,20 @@ func lengthInEnglish(text string) string {
 
 // decimal turns "an hour and a half" into "1.5 hour".
 func decimal(text string) string {
-	text = article.ReplaceAllString(figures(text), "1")
-	return halfAfter.ReplaceAllString(halfBefore.ReplaceAllString(text, "0.5"), "${1}.5$2")
+	text = article().ReplaceAllString(figures(text), "1")
+	return halfAfter().ReplaceAllString(halfBefore().ReplaceAllString(text, "0.5"), "${1}.5$2")
 }
 
 // termUnit settles the unit of one term, given the units before it.
 func termUnit(text, amount, word string, seen []time.Duration, last bool) (time.Duration, error) {
-	if thousands.MatchString(amount) {
+	if thousands().MatchString(amount) {
 		return 0, refusal.Ambiguous.Say("duration.separator", amount)
 	}
 	size := unit(word)
 	switch {
 	case word == "" && last && seen == nil:
 		return 0, refusal.Ambiguous.Say("duration.no_unit", text)
-	case word == "" && last && len(amount) == 2 && digits.MatchString(amount) && atoi(amount) < 60:
+	case word == "" && last && len(amount) == 2 && digits().MatchString(amount) && atoi(amount) < 60:
 		if before := seen[len(seen)-1]; before == time.Hour || before == time.Minute {
 			size = before / 60
 		}

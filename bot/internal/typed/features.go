@@ -1,7 +1,6 @@
 package typed
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
@@ -18,8 +17,8 @@ type Feature struct {
 
 var (
 	// A comma or a full stop parts two features only where a space's number follows.
-	nextFeature  = regexp.MustCompile(`[,.]\s*(\d+\s*:)`)
-	featureShape = regexp.MustCompile(`(?i)^(?:(?:space|at|#)\s*)?(\d{1,9})\s*[:=.)]?\s*(.*?)[\s,:(]*([-+])\s*(\d{1,9})[\s).,]*$`)
+	nextFeature  = pattern(`[,.]\s*(\d+\s*:)`)
+	featureShape = pattern(`(?i)^(?:(?:space|at|#)\s*)?(\d{1,9})\s*[:=.)]?\s*(.*?)[\s,:(]*([-+])\s*(\d{1,9})[\s).,]*$`)
 	featureSigns = strings.NewReplacer("−", "-", "–", "-", "—", "-", "＋", "+", "：", ":", "；", ";", "\n", ";")
 )
 
@@ -28,11 +27,11 @@ func Features(text string) (features []Feature, _ error) {
 	if None(text) {
 		return nil, nil
 	}
-	for item := range strings.SplitSeq(nextFeature.ReplaceAllString(featureSigns.Replace(text), ";$1"), ";") {
+	for item := range strings.SplitSeq(nextFeature().ReplaceAllString(featureSigns.Replace(text), ";$1"), ";") {
 		if item = chat.Clean(item); item == "" {
 			continue
 		}
-		m := featureShape.FindStringSubmatch(item)
+		m := featureShape().FindStringSubmatch(item)
 		if m == nil || Fold(m[2]) == "" {
 			return nil, refusal.Unreadable.Say("track.bad_feature", item)
 		}

@@ -25,7 +25,7 @@ func FuzzAbility(f *testing.F) { abilities.fuzz(f) }
 
 func TestEveryAbilityAndShortFormReads(t *testing.T) {
 	names := map[string]string{}
-	for short, name := range vocabulary["ability"] {
+	for short, name := range vocabulary()["ability"] {
 		names[short] = name
 	}
 	for _, name := range abilityNames {

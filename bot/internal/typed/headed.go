@@ -2,7 +2,6 @@ package typed
 
 import (
 	"math"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -15,12 +14,12 @@ type Heading struct {
 }
 
 var (
-	headEnd = regexp.MustCompile(`[:：=\t—→]|\s(?:--?>?|–)\s`)
+	headEnd = pattern(`[:：=\t—→]|\s(?:--?>?|–)\s`)
 	// innerLabel may be a label in mid-line: up to three words after a mark, or one after a space.
-	innerLabel = regexp.MustCompile(`(?:[.,;:(\[|/·—–]|\s-)\s*(\pL+(?: \pL+){0,2}) ?[:：]|\s(\pL+) ?[:：]`)
-	emphasis   = regexp.MustCompile(`(?m)\*\*|__|^#+ `)
+	innerLabel = pattern(`(?:[.,;:(\[|/·—–]|\s-)\s*(\pL+(?: \pL+){0,2}) ?[:：]|\s(\pL+) ?[:：]`)
+	emphasis   = pattern(`(?m)\*\*|__|^#+ `)
 	// fullStop ends a list, and is not the last point of "P.I." or "...".
-	fullStop = regexp.MustCompile(`((?:^|\s)[^\s.]+)\.$`)
+	fullStop = pattern(`((?:^|\s)[^\s.]+)\.$`)
 )
 
 // Headed reads lines such as "Investigator: eye for detail, contacts". Brackets
@@ -31,7 +30,7 @@ var (
 // "Triggers:" label items, and "Flaws:" is a heading, even in mid-line.
 func Headed(text string) []Heading {
 	var o outline
-	for _, line := range headedLines(emphasis.ReplaceAllString(text, "")) {
+	for _, line := range headedLines(emphasis().ReplaceAllString(text, "")) {
 		o.read(line)
 	}
 	return o.headings
@@ -50,7 +49,7 @@ type outline struct {
 
 func (o *outline) read(line string) {
 	depth := depthOf(line)
-	line = bullet.ReplaceAllString(strings.TrimSpace(line), "")
+	line = bullet().ReplaceAllString(strings.TrimSpace(line), "")
 	head, rest, headed := cutHead(line)
 	if !headed && isListLabel(LabelOf(line)) && depth == 0 {
 		head = line
@@ -152,7 +151,7 @@ func cutBracketed(list string) (before, inside, after string) {
 
 // cutHead parts a line at its first colon or dash outside brackets.
 func cutHead(line string) (head, rest string, found bool) {
-	for _, at := range headEnd.FindAllStringIndex(line, -1) {
+	for _, at := range headEnd().FindAllStringIndex(line, -1) {
 		if head = line[:at[0]]; strings.Count(head, "(") <= strings.Count(head, ")") {
 			return head, line[at[1]:], true
 		}
@@ -161,7 +160,7 @@ func cutHead(line string) (head, rest string, found bool) {
 }
 
 func phrases(list string) []string {
-	return List(fullStop.ReplaceAllString(strings.TrimSpace(list), "$1"))
+	return List(fullStop().ReplaceAllString(strings.TrimSpace(list), "$1"))
 }
 
 // depthOf orders lines by indent, then as plain, numbered and bulleted. One
@@ -170,7 +169,7 @@ func depthOf(line string) int {
 	text := strings.TrimLeftFunc(line, unicode.IsSpace)
 	indent := len([]rune(strings.ReplaceAll(line[:len(line)-len(text)], "\t", "  "))) / 2
 	switch {
-	case !bullet.MatchString(text):
+	case !bullet().MatchString(text):
 		return 3 * indent
 	case isDigit(text[0]):
 		return 3*indent + 1
@@ -200,7 +199,7 @@ func headedLines(text string) []string {
 func splitAtLabels(line string) (lines []string) {
 	several := strings.Count(line, ":") > 1
 	for from := 0; ; {
-		at := innerLabel.FindStringSubmatchIndex(line[from:])
+		at := innerLabel().FindStringSubmatchIndex(line[from:])
 		if at == nil {
 			return append(lines, line)
 		}

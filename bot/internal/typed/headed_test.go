@@ -102,7 +102,7 @@ func FuzzHeaded(f *testing.F) {
 			}
 		}
 		labelled := false
-		for word, label := range vocabulary["label"] {
+		for word, label := range vocabulary()["label"] {
 			labelled = labelled || (label == "trademarks" || label == "edges") && strings.Contains(Fold(letters(text)), word)
 		}
 		if !labelled && letters(read.String()) != letters(text) {

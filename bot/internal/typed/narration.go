@@ -1,7 +1,6 @@
 package typed
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -9,23 +8,23 @@ import (
 )
 
 var (
-	option      = regexp.MustCompile(`(?i)(?:^|[\s\p{Z}])(points|raise|move|target|narration|difficulty|character|table|spend|action)[\s\p{Z}]*[:：]`)
-	raiseOption = regexp.MustCompile(`raise ?: ?(?:true|false|yes|no)(?:\W*$| [a-z]+ ?:)`)
+	option      = pattern(`(?i)(?:^|[\s\p{Z}])(points|raise|move|target|narration|difficulty|character|table|spend|action)[\s\p{Z}]*[:：]`)
+	raiseOption = pattern(`raise ?: ?(?:true|false|yes|no)(?:\W*$| [a-z]+ ?:)`)
 	// story is quoted text at the end that follows a number, a Raise or a move
 	// other than Ram, after which it would be a name.
-	story = regexp.MustCompile(`(?is)^(.*(?:\d|raise|swerve|dash)[\s\p{Z},.!]+)["“„«](.*)["”“»][\s\p{Z}]*$`)
+	story = pattern(`(?is)^(.*(?:\d|raise|swerve|dash)[\s\p{Z},.!]+)["“„«](.*)["”“»][\s\p{Z}]*$`)
 )
 
 // partNarration parts an order from its narration, which is left as typed.
 func partNarration(text string) (order, narration string, err error) {
 	text = unwrap(text)
-	if at := option.FindStringSubmatchIndex(text); at != nil && !strings.ContainsAny(text[:at[0]], ":：") {
+	if at := option().FindStringSubmatchIndex(text); at != nil && !strings.ContainsAny(text[:at[0]], ":：") {
 		// "spend:" and "raise:" are how plain orders go too.
-		if !among(plain(text[at[2]:at[3]]), "spend raise") || raiseOption.MatchString(plain(text)) {
+		if !among(plain(text[at[2]:at[3]]), "spend raise") || raiseOption().MatchString(plain(text)) {
 			return fromOptions(text[:at[0]], text[at[0]:])
 		}
 	}
-	if m := story.FindStringSubmatch(text); m != nil && !strings.ContainsAny(m[1], ":：") {
+	if m := story().FindStringSubmatch(text); m != nil && !strings.ContainsAny(m[1], ":：") {
 		return m[1], m[2], nil
 	}
 	// A colon starts the narration, unless all that follows it up to the next
@@ -57,7 +56,7 @@ func unwrap(text string) string {
 // fromOptions rewrites a slash command that arrived as text in plain words.
 func fromOptions(command, options string) (order, narration string, err error) {
 	values := map[string]string{}
-	found := option.FindAllStringSubmatchIndex(options, -1)
+	found := option().FindAllStringSubmatchIndex(options, -1)
 	for i, at := range found {
 		name, end := strings.ToLower(options[at[2]:at[3]]), len(options)
 		if i+1 < len(found) {

@@ -1,7 +1,6 @@
 package typed
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,9 +12,9 @@ import (
 const huge = 1_000_000_000
 
 var (
-	digits   = regexp.MustCompile(`^[-+]?\d+$`)
-	fraction = regexp.MustCompile(`^[-+]?\d*(?:[.,/]\d+|[¼½¾⅓⅔])$`)
-	spelled  = regexp.MustCompile(`\b(?:twen|thir|for|fif|six|seven|eigh|nine)ty[- ](?:one|two|three|four|five|six|seven|eight|nine)\b|\pL+`)
+	digits   = pattern(`^[-+]?\d+$`)
+	fraction = pattern(`^[-+]?\d*(?:[.,/]\d+|[¼½¾⅓⅔])$`)
+	spelled  = pattern(`\b(?:twen|thir|for|fif|six|seven|eigh|nine)ty[- ](?:one|two|three|four|five|six|seven|eight|nine)\b|\pL+`)
 
 	smallNumbers = strings.Fields(`zero one two three four five six seven eight nine ten
 		eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen`)
@@ -40,7 +39,7 @@ func Number(text string) (int, error) {
 
 // whole reads plain digits, or English words up to ninety-nine.
 func whole(word string) (int, bool) {
-	if digits.MatchString(word) {
+	if digits().MatchString(word) {
 		return atoi(word), true
 	}
 	if n := slices.Index(smallNumbers, word); n >= 0 {
@@ -57,7 +56,7 @@ func whole(word string) (int, bool) {
 
 // figures writes the number words in plain text as digits.
 func figures(text string) string {
-	return spelled.ReplaceAllStringFunc(text, func(word string) string {
+	return spelled().ReplaceAllStringFunc(text, func(word string) string {
 		if n, ok := whole(word); ok {
 			return strconv.Itoa(n)
 		}

@@ -2,7 +2,6 @@ package typed
 
 import (
 	_ "embed"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -14,7 +13,7 @@ import (
 //go:embed places.txt
 var places string
 
-var pickersOffset = regexp.MustCompile(`(?:utc|gmt) ?([-+]) ?(\d{1,2})(?::?(00|30|45))?\b`)
+var pickersOffset = pattern(`(?:utc|gmt) ?([-+]) ?(\d{1,2})(?::?(00|30|45))?\b`)
 
 func zonesOfPlace(key string) (zones []string) {
 	for line := range strings.Lines(places) {
@@ -30,8 +29,8 @@ func zonesOfPlace(key string) (zones []string) {
 // no summer time, but only if the two agree.
 func pickedZone(text string) (zone string, ok bool, err error) {
 	line := plain(text)
-	offset := pickersOffset.FindStringSubmatch(line)
-	line = strings.ReplaceAll(pickersOffset.ReplaceAllString(line, ","), " - ", ",")
+	offset := pickersOffset().FindStringSubmatch(line)
+	line = strings.ReplaceAll(pickersOffset().ReplaceAllString(line, ","), " - ", ",")
 	for _, part := range strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune("()[],;", r) }) {
 		zones := zonesCalled(Fold(part))
 		switch {

@@ -1,7 +1,6 @@
 package typed
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/jehu/jehu/rules/fury"
@@ -10,11 +9,11 @@ import (
 // A sheet is known by its shape and not by its wording, so that every language's
 // reads back. Copying may have dropped its markdown and line ends, and spelled out its emoji.
 var (
-	printedVitals  = regexp.MustCompile(`(\pL+) -?\d+(?:/\d+)? · (\pL+) (-?\d+)(?:/\d+)?( [^\n·.]+\.)?`)
-	printedVehicle = regexp.MustCompile(`(?:🚗|:red_car:) ?(.*?) ?: \pL+ (\d), \pL+ (\d)`)
-	printedSkill   = regexp.MustCompile(`^\s*(?:🎲|:game_die:)[^\d\n]+(\d+)`)
+	printedVitals  = pattern(`(\pL+) -?\d+(?:/\d+)? · (\pL+) (-?\d+)(?:/\d+)?( [^\n·.]+\.)?`)
+	printedVehicle = pattern(`(?:🚗|:red_car:) ?(.*?) ?: \pL+ (\d), \pL+ (\d)`)
+	printedSkill   = pattern(`^\s*(?:🎲|:game_die:)[^\d\n]+(\d+)`)
 	// smallPrint is the unspent points and the player, which a sheet works out for itself.
-	smallPrint = regexp.MustCompile(`(?m)(?:-# )?(?:\pL+ ){2,3}\pL+ ?: \d+ \pL+ 50\b|-# [^\n<>]*(?:<@\d+>)?|\pL+ \pL+ <?@.*$`)
+	smallPrint = pattern(`(?m)(?:-# )?(?:\pL+ ){2,3}\pL+ ?: \d+ \pL+ 50\b|-# [^\n<>]*(?:<@\d+>)?|\pL+ \pL+ <?@.*$`)
 )
 
 // printed is a sheet that Jehu showed, in its parts.
@@ -25,7 +24,7 @@ type printed struct {
 
 func readPrinted(text string) (sheet printed, ok bool) {
 	text = strings.ReplaceAll(straight(text), "**", "")
-	at := printedVitals.FindStringSubmatchIndex(text)
+	at := printedVitals().FindStringSubmatchIndex(text)
 	if at == nil {
 		return sheet, false
 	}
@@ -39,15 +38,15 @@ func readPrinted(text string) (sheet printed, ok bool) {
 		text = text[:at[8]] + "\n" + text[at[9]:]
 	}
 	heading, rest := text[:at[0]], text[at[0]:]
-	car := printedVehicle.FindStringSubmatchIndex(rest)
+	car := printedVehicle().FindStringSubmatchIndex(rest)
 	if car == nil {
 		return printed{ratings: text}, true
 	}
 	sheet = printed{heading: heading, ratings: rest[:car[0]], notes: rest[car[1]:]}
-	sheet.vehicle = string(printedVehicle.ExpandString(nil, "$1 $2/$3", rest, car))
-	if m := printedSkill.FindStringSubmatch(sheet.notes); m != nil {
+	sheet.vehicle = string(printedVehicle().ExpandString(nil, "$1 $2/$3", rest, car))
+	if m := printedSkill().FindStringSubmatch(sheet.notes); m != nil {
 		sheet.skill, sheet.notes = new(atoi(m[1])), sheet.notes[len(m[0]):]
 	}
-	sheet.notes = smallPrint.ReplaceAllString(sheet.notes, "")
+	sheet.notes = smallPrint().ReplaceAllString(sheet.notes, "")
 	return sheet, true
 }

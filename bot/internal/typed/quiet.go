@@ -1,7 +1,6 @@
 package typed
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -15,13 +14,13 @@ const (
 )
 
 var (
-	hoursRange = regexp.MustCompile(`^(?:from |between )?` + timeOfDay + ` ?(?:` + through + `|and) ?` + timeOfDay + `$`)
+	hoursRange = pattern(`^(?:from |between )?` + timeOfDay + ` ?(?:` + through + `|and) ?` + timeOfDay + `$`)
 	namedHours = strings.NewReplacer("12 midnight", "12am", "midnight", "12am", "12 noon", "12pm", "noon", "12pm", "midday", "12pm",
 		"a.m.", "am", "a.m", "am", "p.m.", "pm", "p.m", "pm")
 
-	namedDays = regexp.MustCompile(`week[- ]?(end|day)s?`)
-	dayChain  = regexp.MustCompile(`[a-z]-[a-z]+-[a-z]`)
-	dayRange  = regexp.MustCompile(`([a-z]+)\.?(?: ?[-~→]+ ?| ` + through + ` )([a-z]+)|[^ ,;/&+.*•-]+`)
+	namedDays = pattern(`week[- ]?(end|day)s?`)
+	dayChain  = pattern(`[a-z]-[a-z]+-[a-z]`)
+	dayRange  = pattern(`([a-z]+)\.?(?: ?[-~→]+ ?| ` + through + ` )([a-z]+)|[^ ,;/&+.*•-]+`)
 )
 
 // hour is one end of the quiet hours.
@@ -40,9 +39,9 @@ func (h hour) settled(other hour) bool { return h.certain || other.late || other
 // QuietHours reads a range of times as minutes after midnight. The two differ,
 // and the range may span midnight.
 func QuietHours(text string) (from, to int, err error) {
-	m := hoursRange.FindStringSubmatch(namedHours.Replace(bare(text)))
+	m := hoursRange().FindStringSubmatch(namedHours.Replace(bare(text)))
 	if m == nil { // English goes first, for its "a" is "am" and not "à"
-		m = hoursRange.FindStringSubmatch(namedHours.Replace(inEnglish("hours", bare(text))))
+		m = hoursRange().FindStringSubmatch(namedHours.Replace(inEnglish("hours", bare(text))))
 	}
 	if m == nil {
 		return 0, 0, refusal.Unreadable.Say("quiet.unreadable", text)
@@ -77,17 +76,17 @@ func readHour(hours, minutes, suffix string) (hour, bool) {
 
 // Days reads days of the week, and returns one to six of them, Monday first.
 func Days(text string) ([]time.Weekday, error) {
-	words := namedDays.ReplaceAllStringFunc(inEnglish("days", bare(text)), func(word string) string {
+	words := namedDays().ReplaceAllStringFunc(inEnglish("days", bare(text)), func(word string) string {
 		if strings.Contains(word, "end") {
 			return "sat-sun"
 		}
 		return "mon-fri"
 	})
-	if dayChain.MatchString(words) {
+	if dayChain().MatchString(words) {
 		return nil, refusal.Ambiguous.Say("quiet.list_or_range", text)
 	}
 	var days []time.Weekday
-	for _, m := range dayRange.FindAllStringSubmatch(words, -1) {
+	for _, m := range dayRange().FindAllStringSubmatch(words, -1) {
 		if among(m[0], "and on the every from") {
 			continue
 		}

@@ -2,7 +2,6 @@ package typed
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -25,11 +24,11 @@ func (s Score) String() string {
 }
 
 // Three zeros could be thousands.
-var zeroFraction = regexp.MustCompile(`(\d)[.,]00?$`)
+var zeroFraction = pattern(`(\d)[.,]00?$`)
 
 // NoFraction takes the ".0" or ",00" off a spreadsheet's whole number.
 func NoFraction(text string) string {
-	return zeroFraction.ReplaceAllString(strings.TrimSpace(text), "$1")
+	return zeroFraction().ReplaceAllString(strings.TrimSpace(text), "$1")
 }
 
 // ReadScore reads "20", or "13/20" for a pool of 13. The ability is for the refusal.

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -22,7 +23,13 @@ const (
 	stray = " .,;:!?¡¿'\"`*_|()[]"
 )
 
-var bullet = regexp.MustCompile(`^(?:[•◦▪▫‣●○■·]\s*|(?:[-*+>–—]|\d{1,2}[.)])(?:\s+|$))+`)
+// pattern compiles a regular expression when it is first wanted. Together they
+// take a megabyte to compile, and a bot may never need most of them.
+func pattern(expr string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
+}
+
+var bullet = pattern(`^(?:[•◦▪▫‣●○■·]\s*|(?:[-*+>–—]|\d{1,2}[.)])(?:\s+|$))+`)
 
 // ascii maps a lookalike to the character that was meant, and what can't be
 // seen to -1. Line ends become '\n'.
@@ -144,12 +151,12 @@ func List(text string) (items []string) {
 		items = append(items, splitOutside(line, ",;")...)
 	}
 	for i, item := range items {
-		items[i] = bullet.ReplaceAllString(strings.Join(strings.Fields(item), " "), "")
+		items[i] = bullet().ReplaceAllString(strings.Join(strings.Fields(item), " "), "")
 	}
 	return slices.DeleteFunc(items, func(item string) bool { return plain(item) == "" })
 }
 
 // None reports whether text turns a setting off.
 func None(text string) bool {
-	return among(bare(text), "none off no 0 never non não") || vocabulary["answer"][Fold(text)] == "none"
+	return among(bare(text), "none off no 0 never non não") || vocabulary()["answer"][Fold(text)] == "none"
 }

@@ -1,7 +1,6 @@
 package typed
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/jehu/jehu/bot/internal/refusal"
@@ -16,18 +15,18 @@ const (
 )
 
 var (
-	throwShape = regexp.MustCompile(`^(?:/?r(?:oll)? )?(\d*) ?d ?(\d+|%)((?: ?[-+] ?\d+)*)[ ,;:()]*(.*)$`)
-	bonusTerm  = regexp.MustCompile(`[-+]\d+`)
-	against    = regexp.MustCompile(`^(?:(?:versus|vs?|against|>=|=>|≥|⩾|dc|tn|ac|target|difficulty|at least)[ .:=]*)+(-?\d+)(?: ?\+| or (?:more|higher|better))?$`)
+	throwShape = pattern(`^(?:/?r(?:oll)? )?(\d*) ?d ?(\d+|%)((?: ?[-+] ?\d+)*)[ ,;:()]*(.*)$`)
+	bonusTerm  = pattern(`[-+]\d+`)
+	against    = pattern(`^(?:(?:versus|vs?|against|>=|=>|≥|⩾|dc|tn|ac|target|difficulty|at least)[ .:=]*)+(-?\d+)(?: ?\+| or (?:more|higher|better))?$`)
 )
 
 // Throw reads dice from any game, with the total that they must meet.
 func Throw(text string) (dice.Throw, error) {
-	m := throwShape.FindStringSubmatch(bare(text))
+	m := throwShape().FindStringSubmatch(bare(text))
 	if m == nil {
 		return dice.Throw{}, refusal.Unreadable.Say("throw.unreadable", text)
 	}
-	goal := against.FindStringSubmatch(m[4])
+	goal := against().FindStringSubmatch(m[4])
 	switch {
 	case m[4] == "":
 		return dice.Throw{}, refusal.Unreadable.Say("throw.no_target", text)
@@ -41,7 +40,7 @@ func Throw(text string) (dice.Throw, error) {
 	if m[2] == "%" {
 		t.Sides = 100
 	}
-	for _, term := range bonusTerm.FindAllString(strings.ReplaceAll(m[3], " ", ""), -1) {
+	for _, term := range bonusTerm().FindAllString(strings.ReplaceAll(m[3], " ", ""), -1) {
 		if t.Bonus += atoi(term); max(t.Bonus, -t.Bonus) > maxBonus {
 			return dice.Throw{}, refusal.Limit.Say("throw.bonus_limit", maxBonus)
 		}

@@ -1,7 +1,6 @@
 package typed
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/jehu/jehu/bot/internal/chat"
@@ -21,30 +20,30 @@ const (
 )
 
 var (
-	scoresLast  = regexp.MustCompile(`^(.*?)` + score + ` ?[/\\|] ?` + score + `[ )\].!"'` + "`" + `]*$`)
-	scoresFirst = regexp.MustCompile(`^[(\[]?` + score + ` ?/ ?` + score + `[)\],:]* (.*)$`)
-	speed       = regexp.MustCompile(labelled + `(?:speed|spd)[ :=]*` + score + `\.?`)
-	maneuver    = regexp.MustCompile(labelled + `(?:mano?euv[a-z]*|man|mnv|handling)[ :=]*` + score + `\.?`)
-	withPreset  = regexp.MustCompile(`^(.*)(?:[(\[,:]| - )([^(\[]+)$`)
+	scoresLast  = pattern(`^(.*?)` + score + ` ?[/\\|] ?` + score + `[ )\].!"'` + "`" + `]*$`)
+	scoresFirst = pattern(`^[(\[]?` + score + ` ?/ ?` + score + `[)\],:]* (.*)$`)
+	speed       = pattern(labelled + `(?:speed|spd)[ :=]*` + score + `\.?`)
+	maneuver    = pattern(labelled + `(?:mano?euv[a-z]*|man|mnv|handling)[ :=]*` + score + `\.?`)
+	withPreset  = pattern(`^(.*)(?:[(\[,:]| - )([^(\[]+)$`)
 )
 
 // Vehicle reads a preset, or a name with scores or with a preset.
 func Vehicle(text string) (fury.Vehicle, error) {
 	line := chat.Clean(straight(unwrap(text)))
-	if m := scoresLast.FindStringSubmatch(line); m != nil {
+	if m := scoresLast().FindStringSubmatch(line); m != nil {
 		return scored(m[1], m[2], m[3])
 	}
-	if m := scoresFirst.FindStringSubmatch(line); m != nil {
+	if m := scoresFirst().FindStringSubmatch(line); m != nil {
 		return scored(m[3], m[1], m[2])
 	}
-	s, m := speed.FindStringSubmatch(line), maneuver.FindStringSubmatch(line)
+	s, m := speed().FindStringSubmatch(line), maneuver().FindStringSubmatch(line)
 	switch {
 	case s != nil && m != nil:
 		return scored(strings.Replace(strings.Replace(line, s[0], "", 1), m[0], "", 1), s[1], m[1])
 	case s != nil || m != nil:
 		return fury.Vehicle{}, refusal.Unreadable.Say("vehicle.needs_both", text, vehicleForms)
 	}
-	if m := withPreset.FindStringSubmatch(line); m != nil {
+	if m := withPreset().FindStringSubmatch(line); m != nil {
 		v, err := preset(strings.Trim(m[2], stray))
 		if err != nil {
 			return v, err

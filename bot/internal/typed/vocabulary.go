@@ -3,8 +3,8 @@ package typed
 import (
 	"embed"
 	"fmt"
-	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/BurntSushi/toml"
 )
@@ -16,7 +16,7 @@ var vocabularyFiles embed.FS
 type glossary map[string]string
 
 // vocabulary has a glossary for each section of the files, of all languages at once.
-var vocabulary = mustLoadVocabulary()
+var vocabulary = sync.OnceValue(mustLoadVocabulary)
 
 // mustLoadVocabulary panics on a broken file, which any test would have found.
 func mustLoadVocabulary() map[string]glossary {
@@ -76,37 +76,37 @@ const (
 )
 
 // LabelOf returns what a label stands for, or "" if it is none that is known.
-func LabelOf(text string) Label { return Label(vocabulary["label"][Fold(text)]) }
+func LabelOf(text string) Label { return Label(vocabulary()["label"][Fold(text)]) }
 
 // YesOrNo reads a spreadsheet's answer. A blank is no.
 func YesOrNo(text string) (yes, ok bool) {
-	answer := vocabulary["answer"][Fold(text)]
+	answer := vocabulary()["answer"][Fold(text)]
 	return answer == "yes", answer != "" || Fold(text) == ""
 }
 
 var (
-	letterRun = regexp.MustCompile(`[\pL\pM]+`)
+	letterRun = pattern(`[\pL\pM]+`)
 	// phraseStart is the words that text begins with, as many as a phrase can have.
-	phraseStart = regexp.MustCompile(fmt.Sprintf(`^[\pL\pM]+(?:[-' ][\pL\pM]+){0,%d}`, longestPhrase-1))
+	phraseStart = pattern(fmt.Sprintf(`^[\pL\pM]+(?:[-' ][\pL\pM]+){0,%d}`, longestPhrase-1))
 )
 
 // meaning looks a phrase up in a section, and then among the numbers.
 func meaning(section, phrase string) (string, bool) {
 	key := Fold(phrase)
-	if english, ok := vocabulary[section][key]; ok {
+	if english, ok := vocabulary()[section][key]; ok {
 		return english, true
 	}
-	english, ok := vocabulary["number"][key]
+	english, ok := vocabulary()["number"][key]
 	return english, ok
 }
 
 // inEnglish replaces each phrase that a section knows, the longest first.
 func inEnglish(section, text string) string {
 	var out strings.Builder
-	for at := letterRun.FindStringIndex(text); at != nil; at = letterRun.FindStringIndex(text) {
-		phrase := phraseStart.FindString(text[at[0]:])
+	for at := letterRun().FindStringIndex(text); at != nil; at = letterRun().FindStringIndex(text) {
+		phrase := phraseStart().FindString(text[at[0]:])
 		english, end := text[at[0]:at[1]], at[1]
-		for _, word := range letterRun.FindAllStringIndex(phrase, -1) {
+		for _, word := range letterRun().FindAllStringIndex(phrase, -1) {
 			if found, ok := meaning(section, phrase[:word[1]]); ok {
 				english, end = found, at[0]+word[1]
 			}

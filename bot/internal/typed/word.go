@@ -1,13 +1,12 @@
 package typed
 
 import (
-	"regexp"
 	"strings"
 )
 
 var (
-	wordShape = regexp.MustCompile(`"[^"]*"|-?\d+,\d+|[,;:&+]|[^\s,;:&+]+`)
-	glued     = regexp.MustCompile(`^(-?\d+)[-/.]?([a-z]+)$|^([a-z]+)[/=]?(-?\d+)$`)
+	wordShape = pattern(`"[^"]*"|-?\d+,\d+|[,;:&+]|[^\s,;:&+]+`)
+	glued     = pattern(`^(-?\d+)[-/.]?([a-z]+)$|^([a-z]+)[/=]?(-?\d+)$`)
 )
 
 // word is one word of an order.
@@ -20,7 +19,7 @@ type word struct {
 // "3raise" is two.
 func splitWords(text string) []word {
 	var list []word
-	for _, typed := range wordShape.FindAllString(straight(text), -1) {
+	for _, typed := range wordShape().FindAllString(straight(text), -1) {
 		w := word{typed, strings.TrimPrefix(bare(typed), "/")}
 		if among(w.key, "& +") {
 			w.key = ""
@@ -31,7 +30,7 @@ func splitWords(text string) []word {
 				continue
 			}
 		}
-		switch m := glued.FindStringSubmatch(w.key); {
+		switch m := glued().FindStringSubmatch(w.key); {
 		case m != nil && (word{key: m[2]}).known():
 			list = append(list, word{m[1], m[1]}, word{m[2], m[2]})
 		case m != nil && m[3] != "" && (word{key: m[3]}).known():
@@ -62,7 +61,7 @@ func orderInEnglish(list []word) (english []word) {
 }
 
 func (w word) translatable() bool {
-	return !w.quoted() && letterRun.MatchString(w.key) && (len(w.typed) > 1 || w.typed == w.key)
+	return !w.quoted() && letterRun().MatchString(w.key) && (len(w.typed) > 1 || w.typed == w.key)
 }
 
 func (w word) quoted() bool { return strings.HasPrefix(w.typed, `"`) }
@@ -70,7 +69,7 @@ func (w word) quoted() bool { return strings.HasPrefix(w.typed, `"`) }
 // numeric is true of fractions too, so that they are refused as what they are.
 func (w word) numeric() bool {
 	_, ok := whole(w.key)
-	return !w.quoted() && (ok || fraction.MatchString(w.key))
+	return !w.quoted() && (ok || fraction().MatchString(w.key))
 }
 
 func (w word) verb() bool {

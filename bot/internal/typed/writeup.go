@@ -1,7 +1,6 @@
 package typed
 
 import (
-	"regexp"
 	"strings"
 )
 
@@ -15,8 +14,8 @@ type Detective struct {
 
 var (
 	// tally is a line such as "Moxie 3 · Grit: 3".
-	tally     = regexp.MustCompile(`^\W*(\pL+)[ :=*]*(\d+)\**(?:[ ,;·|*]+(\pL+)[ :=*]*(\d+))?\W*$`)
-	sheetMark = regexp.MustCompile(`(?m)^(?:🕵\x{fe0f}?|:detective:) `)
+	tally     = pattern(`^\W*(\pL+)[ :=*]*(\d+)\**(?:[ ,;·|*]+(\pL+)[ :=*]*(\d+))?\W*$`)
+	sheetMark = pattern(`(?m)^(?:🕵\x{fe0f}?|:detective:) `)
 )
 
 // WriteUp reads trademarks as Headed does, and sets apart the lines that give
@@ -24,7 +23,7 @@ var (
 func WriteUp(text string) (d Detective) {
 	var rest strings.Builder
 	for line := range strings.Lines(text) {
-		head, name, _ := cutHead(emphasis.ReplaceAllString(line, ""))
+		head, name, _ := cutHead(emphasis().ReplaceAllString(line, ""))
 		if LabelOf(head) == LabelName && d.Name == "" && rest.Len() == 0 {
 			d.Name = strings.TrimSpace(name)
 		} else if !d.readTally(line) {
@@ -32,7 +31,7 @@ func WriteUp(text string) (d Detective) {
 		}
 	}
 	if text = rest.String(); d.Moxie != nil {
-		text = sheetMark.ReplaceAllString(text, "")
+		text = sheetMark().ReplaceAllString(text, "")
 	}
 	for _, h := range Headed(text) {
 		if LabelOf(h.Head) != LabelFlaws {
@@ -45,7 +44,7 @@ func WriteUp(text string) (d Detective) {
 }
 
 func (d *Detective) readTally(line string) bool {
-	m := tally.FindStringSubmatch(plain(line))
+	m := tally().FindStringSubmatch(plain(line))
 	if m == nil {
 		return false
 	}

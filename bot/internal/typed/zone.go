@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,7 +15,7 @@ import (
 //go:embed zones.txt
 var zoneNames string
 
-var utcOffset = regexp.MustCompile(`^(?:utc|gmt)? ?([-+]) ?(\d{1,2})(?::?(00|30|45))?$`)
+var utcOffset = pattern(`^(?:utc|gmt)? ?([-+]) ?(\d{1,2})(?::?(00|30|45))?$`)
 
 // zoneWords are what people say in place of a zone's name. Those with several
 // zones are asked about. Summer and winter abbreviations both give the place,
@@ -51,7 +50,7 @@ var zoneWords = []struct{ words, zones string }{
 // Zone reads a time zone, a large city, or an offset. It returns an
 // IANA name, "UTC", or an offset such as "UTC+2" or "UTC-3:30".
 func Zone(text string) (string, error) {
-	if m := utcOffset.FindStringSubmatch(bare(text)); m != nil {
+	if m := utcOffset().FindStringSubmatch(bare(text)); m != nil {
 		return offsetName(text, m[1], atoi(m[2]), atoi(m[3]))
 	}
 	switch zones := zonesCalled(Fold(text)); len(zones) {
@@ -80,7 +79,7 @@ func offsetName(text, sign string, hours, minutes int) (string, error) {
 }
 
 func zonesCalled(key string) []string {
-	if english, ok := vocabulary["city"][key]; ok {
+	if english, ok := vocabulary()["city"][key]; ok {
 		key = Fold(english)
 	}
 	for _, entry := range zoneWords {
