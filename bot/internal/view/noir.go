@@ -81,7 +81,7 @@ func (p *page) initiativeOrder(s table.Seen, d detail) {
 		if c := s.Cast.Named(declared.Name); c != nil && d == everything {
 			line = words.Dots(line, ailments(c))
 		}
-		p.put(words.Sentences(line, words.If(declared.Acted, "initiative.acted"), words.If(declared.Name == s.Initiative.Turn(), "initiative.marker")))
+		p.put(words.Sentences(line, words.If(declared.Acted, "initiative.acted"), words.If(s.Initiative.Begun && declared.Name == s.Initiative.Turn(), "initiative.marker")))
 	}
 }
 
