@@ -159,7 +159,7 @@ func SettingsForm(l *lang.Language, s table.Seen) chat.Form {
 		deadline = l.Plain(words.Span(sc.Deadline.Duration()))
 	}
 	if sc.Terms.Kind == journal.ByDice {
-		saves = sc.Terms.Throw.String()
+		saves = sc.Terms.DiceWords()
 	}
 	var fields []chat.Field
 	field := func(setting scene.Option, label words.Key, value string) {
