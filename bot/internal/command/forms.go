@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/jehu/jehu/bot/internal/button"
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/view"
@@ -54,7 +55,7 @@ func (f *forms) drop(user chat.UserID) {
 func (r *request) keepForm(reply *chat.Reply, refused bool) {
 	switch kept := r.forms.get(r.User.ID); {
 	case reply.Kind == chat.ShowForm:
-		r.forms.put(r.User.ID, keptForm{Form: reply.Form})
+		r.forms.put(r.User.ID, keptForm{Form: reply.Form, refused: r.id.Verb == button.Reopen})
 	case r.Kind != chat.Submit:
 	case !refused:
 		r.forms.drop(r.User.ID)
