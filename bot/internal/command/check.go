@@ -20,7 +20,7 @@ func checkCommand() command {
 		return append(fromSheet(func(_ *request, who *sheet.Character) []string { return who.Burdens() })(r, s), sceneTags(r, s)...)
 	}
 	return command{
-		name: "check", anywhere: true, run: orBorrow(false, check),
+		name: "check", anywhere: true, run: orBorrow(ownCharacter, check),
 		options: []option{
 			integer("action"), integer("danger"),
 			reason(), privately(), text("tracker").suggesting(trackers), character(controlled),

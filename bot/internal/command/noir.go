@@ -56,7 +56,7 @@ func noirCommand() command {
 			sub("clue", clue, text("text").required().suggesting(orTyped(clues)), remove),
 		},
 		buttons: map[button.Verb]handler{
-			button.Detective: createDetective, button.Worsen: worsen, button.Declare: orBorrow(false, declare), button.Advance: advanceInitiative,
+			button.Detective: createDetective, button.Worsen: worsen, button.Declare: orBorrow(playersCharacter, declare), button.Advance: advanceInitiative,
 			button.Condition: giveCondition, button.Injury: giveInjury, button.Tag: giveTag,
 			button.Tick: tick, button.NewScene: plainAction(table.GM.NewScene), button.Turn: passTurn,
 		},

@@ -8,7 +8,7 @@ import (
 
 func testCommand() command {
 	return command{
-		name: "test", run: orBorrow(false, test),
+		name: "test", run: orBorrow(ownCharacter, test),
 		options: []option{
 			text("ability").required().suggesting(abilities()),
 			integer("spend"), integer("difficulty"),

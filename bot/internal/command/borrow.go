@@ -1,0 +1,136 @@
+package command
+
+import (
+	"maps"
+
+	"github.com/jehu/jehu/bot/internal/button"
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/referee"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/bot/internal/words"
+)
+
+// With no campaign, a thread is offered copies of its parent's characters.
+
+// What follows once a character is borrowed.
+const (
+	thenJoin = "join"
+	thenRun  = "run"
+	thenSeat = "seat"
+)
+
+// A lack says whom a request would have to make up at this table, as a way to
+// find them at its parent. It is nil if nobody is missing.
+type lack func(r *request, here table.Seen) (find func(parent table.Seen) *sheet.Character)
+
+// ownCharacter is the lack of someone who has no character here.
+func ownCharacter(r *request, here table.Seen) func(table.Seen) *sheet.Character {
+	if here.Cast.Active(r.User.ID) != nil {
+		return nil
+	}
+	return func(parent table.Seen) *sheet.Character { return parent.Cast.Active(r.User.ID) }
+}
+
+// playersCharacter is ownCharacter for what a GM does with no character.
+func playersCharacter(r *request, here table.Seen) func(table.Seen) *sheet.Character {
+	if here.IsGM() {
+		return nil
+	}
+	return ownCharacter(r, here)
+}
+
+// namedNPC is the lack of a GM whose name option means nobody here.
+func namedNPC(r *request, here table.Seen) func(table.Seen) *sheet.Character {
+	if !here.IsGM() || here.Cast.Named(r.text("name")) != nil {
+		return nil
+	}
+	return func(parent table.Seen) *sheet.Character {
+		return copyable(parent).Where(func(c *sheet.Character) bool { return c.NPC }).Named(r.text("name"))
+	}
+}
+
+// orBorrow is a handler that first offers a character from the thread's parent,
+// where it would otherwise make a ready-made one.
+func orBorrow(missing lack, h handler) handler {
+	return func(r *request) (chat.Reply, error) {
+		if r.Place.Parent == "" || r.far() || r.tableless() || r.has("character") {
+			return h(r)
+		}
+		here, err := r.look()
+		if err != nil || here.InCampaign() || (r.id.Epoch != 0 && r.id.Epoch != here.Epoch) {
+			return h(r)
+		}
+		who := r.lent(missing(r, here))
+		if who == nil {
+			return h(r)
+		}
+		if stock := sheet.New(chat.Clean(r.User.Name)); !who.NPC && who.Name == stock.Name && who.Vehicle == stock.Vehicle && !who.Noir && maps.Equal(who.Abilities, stock.Abilities) {
+			return r.remarking(h, words.Say("borrow.alike", who.Name, r.Place.Parent))
+		}
+		id := button.ID{Verb: button.Borrow, Table: r.table, Epoch: here.Epoch, Who: who.ID}
+		switch {
+		case who.NPC && len(r.Options) == 1:
+			id.Word = thenSeat
+		case r.id.Verb == button.Join && r.id.Flag:
+			id.Word = thenRun
+		case r.id.Verb == button.Join, r.Command == "scene join" && len(r.Options) == 0:
+			id.Word = thenJoin
+		}
+		return private(view.Borrow(r.lang, r.Place.Parent, who.Name, id)), nil
+	}
+}
+
+// remarking calls a handler, and adds a private remark to its reply. It is for
+// someone whose character is the ready-made one anyway, and so has nothing to choose.
+func (r *request) remarking(h handler, remark words.Phrase) (chat.Reply, error) {
+	reply, err := h(r)
+	reply.Asides = append(reply.Asides, view.Lines(r.lang, remark)...)
+	return reply, err
+}
+
+// parent returns the thread's parent as the caller sees it.
+func (r *request) parent() (table.Seen, error) {
+	return r.Referee.Look(r.ctx, referee.Visit{Table: r.Place.Parent, User: r.User})
+}
+
+// lent returns whom find finds at the thread's parent, or nil.
+func (r *request) lent(find func(parent table.Seen) *sheet.Character) *sheet.Character {
+	if find == nil {
+		return nil
+	}
+	parent, err := r.parent()
+	if err != nil {
+		return nil // a parent that can't be read must not stop its threads
+	}
+	return find(parent)
+}
+
+func borrow(r *request) (chat.Reply, error) {
+	parent, err := r.parent()
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	who := copyable(parent).Get(r.id.Who)
+	if who == nil {
+		return chat.Reply{}, refusal.Stale.Say("stale.character")
+	}
+	return r.act(r.inRound(func(a *table.Action) (err error) {
+		c, err := a.Sheets().Borrow(who.Clone(), r.id.Flag)
+		switch {
+		case err != nil:
+			return err
+		case r.id.Word == thenSeat:
+			return a.Lobby().AddNPCs(table.NPCs{Name: c.Name})
+		case r.id.Word == thenRun:
+			return a.Lobby().Join(table.Joining{Role: scene.Runner})
+		case r.id.Word == thenJoin:
+			return a.Lobby().Join(table.Joining{})
+		}
+		a.Told = append(a.Told, words.Say("borrow.done", c.Name))
+		return nil
+	}))
+}
