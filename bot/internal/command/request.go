@@ -197,7 +197,7 @@ func (r *request) report(o referee.Outcome, err error) (chat.Reply, error) {
 		own = append(own, view.Lines(r.lang, o.Told...)...)
 	}
 	if len(own) == 0 && len(o.Gathered) > 0 {
-		own = view.Events(r.lang, o.Gathered...)
+		own = view.Gathered(r.lang, o.Seen, o.Gathered)
 	}
 	switch {
 	case o.Aloud != nil:

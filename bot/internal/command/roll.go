@@ -56,6 +56,6 @@ func seeRoll(r *request) (chat.Reply, error) {
 		if screened, ok := e.(*journal.Screened); !s.IsGM() && (!ok || screened.Behind() == nil) {
 			return nil, refusal.Forbidden.Say("roll.not_yours")
 		}
-		return view.Events(r.lang, e), nil
+		return view.Event(r.lang, e), nil
 	})
 }

@@ -60,7 +60,7 @@ func call(e *journal.Call) words.Phrase {
 	case e.Leap != "":
 		return words.Say("event.leap", e.Target, e.Leap)
 	case e.Forced:
-		return words.Say("event.forced", e.Target, hazard(e.Hazard))
+		return words.Say("event.endangered", []string{e.Target}, hazard(e.Hazard))
 	}
 	return words.Say("event.call", e.Caller, e.Target, hazard(e.Hazard))
 }
@@ -193,6 +193,13 @@ func push(e *journal.Push) words.Phrase {
 		return words.Say("event.push_passed", e.Name, e.Die, e.Push, figure(e.Refresh, e.Sheet))
 	}
 	return words.Say("event.push_failed", e.Name, e.Die, e.Push)
+}
+
+// Event tells one event, with no buttons.
+func Event(l *lang.Language, e journal.Event) []chat.Message {
+	p := page{lang: l}
+	p.event(e)
+	return p.messages()
 }
 
 // Rolls tells the actor's private rolls.

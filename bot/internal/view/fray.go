@@ -33,12 +33,24 @@ func frayPage(l *lang.Language, s table.Seen, fray table.Fray) page {
 			events = append(events, e)
 		}
 	}
-	n := news{page: page{lang: l}, seen: s, quiet: true}
-	n.line("fray.heading", s.Scene.Round)
+	p := page{lang: l}
+	p.line("fray.heading", s.Scene.Round)
+	return quietly(p, s, events)
+}
+
+// quietly adds some events to a page, without saying who must act.
+func quietly(p page, s table.Seen, events []journal.Event) page {
+	n := news{page: p, seen: s, quiet: true}
 	for len(events) > 0 {
 		events = events[n.gather(events):]
 	}
 	return n.page
+}
+
+// Gathered tells the actor what their action added to a fray.
+func Gathered(l *lang.Language, s table.Seen, events []journal.Event) []chat.Message {
+	p := quietly(page{lang: l}, s, events)
+	return p.messages()
 }
 
 // FrayFits reports whether one message holds a fray.
@@ -51,13 +63,4 @@ func frayCard(l *lang.Language, s table.Seen) Card {
 	p := frayPage(l, s, s.Fray)
 	message := p.messages()[0]
 	return Card{Key: "fray:" + strconv.FormatInt(s.Fray.First, 10), Message: message, Closed: func() chat.Message { return message }}
-}
-
-// Events tells some events, with no buttons.
-func Events(l *lang.Language, events ...journal.Event) []chat.Message {
-	p := page{lang: l}
-	for _, e := range events {
-		p.event(e)
-	}
-	return p.messages()
 }

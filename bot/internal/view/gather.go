@@ -32,12 +32,12 @@ func (n *news) gather(events []journal.Event) int {
 	return len(run)
 }
 
-// byTarget groups events of one type. The last event's target comes last, so
+// groupBy groups events of one type. The last event's group comes last, so
 // that whatever it led to follows on.
-func byTarget[E journal.Event](events []journal.Event, target func(E) string) (groups [][]E) {
+func groupBy[E journal.Event, K comparable](events []journal.Event, common func(E) K) (groups [][]E) {
 	for _, event := range events {
 		e, group := event.(E), []E(nil)
-		if at := slices.IndexFunc(groups, func(g []E) bool { return target(g[0]) == target(e) }); at >= 0 {
+		if at := slices.IndexFunc(groups, func(g []E) bool { return common(g[0]) == common(e) }); at >= 0 {
 			group = groups[at]
 			groups = slices.Delete(groups, at, at+1)
 		}
@@ -47,7 +47,7 @@ func byTarget[E journal.Event](events []journal.Event, target func(E) string) (g
 }
 
 func (n *news) attacks(run []journal.Event) {
-	for _, attacks := range byTarget(run, func(e *journal.Attack) string { return e.Target }) {
+	for _, attacks := range groupBy(run, func(e *journal.Attack) string { return e.Target }) {
 		if n.gap(); len(run) == 1 {
 			n.event(attacks[0])
 		} else {
@@ -56,42 +56,91 @@ func (n *news) attacks(run []journal.Event) {
 	}
 }
 
+// calls tells a GM's hazard once for all its targets, and other calls by target.
 func (n *news) calls(run []journal.Event) {
-	for _, calls := range byTarget(run, func(e *journal.Call) string { return e.Target }) {
+	for _, calls := range groupBy(run, occasionOf) {
 		n.gap()
+		var targets []string
 		var open []*scene.Save
 		for _, call := range calls {
-			n.event(call)
+			if targets = append(targets, call.Target); !isHazard(call) {
+				n.event(call)
+			}
 			if save := n.seen.Scene.OpenSave(call.ID); save != nil {
 				open = append(open, save)
 			}
 		}
-		if len(open) > 0 && !n.quiet {
-			n.summon(open[0], len(open))
+		switch {
+		case isHazard(calls[0]):
+			n.line("event.endangered", targets, hazard(calls[0].Hazard))
+			n.summon(open, 1)
+		case len(open) > 0:
+			n.summon(open[:1], len(open))
 		}
 	}
 }
 
-// summon pings whoever must settle some saves of one kind on one target.
-func (n *news) summon(save *scene.Save, count int) {
-	seat := n.seen.Scene.Seat(save.Target)
-	rule := key("button.rule", chat.Grey, inRound(n.seen, button.Rule))
-	if save.Kind == journal.ByWord {
-		n.ask(scene.Wait{Seat: seat, Need: scene.NeedRuling}, words.Say("news.by_word", stakes(n.seen, seat, save)))
-		n.buttons(rule)
+// occasion is what the calls that are told together have in common.
+type occasion struct{ target, hazard string }
+
+func occasionOf(e *journal.Call) occasion {
+	if isHazard(e) {
+		return occasion{hazard: e.Hazard}
+	}
+	return occasion{target: e.Target}
+}
+
+func isHazard(e *journal.Call) bool { return e.Forced && e.Leap == "" }
+
+// summon pings whoever must settle some saves, each of which stands for count on
+// its target. Those who face the same share a line.
+func (n *news) summon(saves []*scene.Save, count int) {
+	if len(saves) == 0 || n.quiet {
 		return
 	}
-	faced, why := save.Terms, words.Phrase{}
-	if c := n.seen.Field().Who(seat); save.Kind == journal.ByTest {
-		faced.Difficulty += c.Penalty()
-		why = penalties(&scene.Seat{}, c)
+	var lines []string
+	alike := map[string][]*scene.Save{}
+	for _, save := range saves {
+		line := n.lang.Plain(faced(n.seen, save, count))
+		if alike[line] == nil {
+			lines = append(lines, line)
+		}
+		alike[line] = append(alike[line], save)
 	}
-	n.ask(scene.Wait{Seat: seat, Need: scene.NeedSave}, words.Say("news.must_save", count, scene.DescribeTerms(faced, seat.SaveAbility()), why, stakes(n.seen, seat, save)))
-	// One button serves all who are called on in a message, each for their own.
-	if id := inRound(n.seen, button.Save); !n.saving {
-		id.Item, n.saving = save.ID, true
+	for _, line := range lines {
+		var waits []scene.Wait
+		for _, save := range alike[line] {
+			wait := scene.Wait{Seat: n.seen.Scene.Seat(save.Target), Need: scene.NeedSave}
+			if save.Kind == journal.ByWord {
+				wait.Need = scene.NeedRuling
+			}
+			waits = append(waits, wait)
+		}
+		n.address(faced(n.seen, alike[line][0], count), waits...)
+	}
+	rule := key("button.rule", chat.Grey, inRound(n.seen, button.Rule))
+	switch id := inRound(n.seen, button.Save); {
+	case saves[0].Kind == journal.ByWord:
+		n.buttons(rule)
+	case !n.saving:
+		// One button serves all who are called on in a message, each for their own.
+		id.Item, n.saving = saves[0].ID, true
 		n.buttons(key("button.save", chat.Green, id), rule)
 	}
+}
+
+// faced says how count saves like this one are made, and what is at stake.
+func faced(s table.Seen, save *scene.Save, count int) words.Phrase {
+	seat := s.Scene.Seat(save.Target)
+	if save.Kind == journal.ByWord {
+		return words.Say("news.by_word", stakes(s, seat, save))
+	}
+	terms, why := save.Terms, words.Phrase{}
+	if c := s.Field().Who(seat); save.Kind == journal.ByTest {
+		terms.Difficulty += c.Penalty()
+		why = penalties(&scene.Seat{}, c)
+	}
+	return words.Say("news.must_save", count, scene.DescribeTerms(terms, seat.SaveAbility()), why, stakes(s, seat, save))
 }
 
 // lastCalls pings one who has crashed, and their passengers, if they are
@@ -103,15 +152,22 @@ func (n *news) lastCalls(crashed string) {
 			continue
 		}
 		if name, driver := n.seen.Field().Who(w.Seat).Name, n.seen.Cast.Get(w.Seat.With); name == crashed || (driver != nil && driver.Name == crashed) {
-			n.ask(w, words.Say("news.last_calls", name, words.Say("count.doubles", n.seen.Scene.Doubles(w.Seat))))
+			n.address(words.Say("news.last_calls", name, doubles(n.seen.Scene.Doubles(w.Seat))), w)
 			n.buttons(key("button.call", chat.Red, inRound(n.seen, button.Call)), key("button.done", chat.Grey, inRound(n.seen, button.Done)))
 		}
 	}
 }
 
-// ask tells those who can end a wait what is wanted of them.
-func (n *news) ask(w scene.Wait, what words.Phrase) {
-	users := n.seen.Answerers(w)
+// address tells those who can end some waits what is wanted of them.
+func (n *news) address(what words.Phrase, waits ...scene.Wait) {
+	var users []chat.UserID
+	for _, w := range waits {
+		for _, user := range n.seen.Answerers(w) {
+			if !slices.Contains(users, user) {
+				users = append(users, user)
+			}
+		}
+	}
 	if len(users) > 0 {
 		what = words.Say("line.addressed", users, what)
 	}

@@ -135,7 +135,7 @@ func see(id button.ID, e journal.Event) control {
 func (n *news) wheel(driver *scene.Seat) {
 	if driver.Fallen {
 		for _, seat := range n.seen.Field().Rescuers(driver) {
-			n.ask(scene.Wait{Seat: seat}, words.Say("wheel.choice"))
+			n.address(words.Say("wheel.choice"), scene.Wait{Seat: seat})
 		}
 		defer n.buttons(key("button.done", chat.Grey, inRound(n.seen, button.Done)))
 	}
