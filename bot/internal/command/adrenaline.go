@@ -58,11 +58,12 @@ func callByTap(r *request) (chat.Reply, error) {
 	return r.callFor(cmp.Or(r.chosen(), r.text("hazard")), demands[min(r.id.N, len(demands)-1)])
 }
 
+// portray is the call panel's Describe the hazard.
 func portray(r *request) (chat.Reply, error) {
 	if r.Kind == chat.Submit {
 		return callByTap(r)
 	}
-	return r.ask(func(s table.Seen) (chat.Form, error) { return view.HazardForm(r.lang, r.id), r.checkEpoch(s.Open) })
+	return r.openForm(func(s table.Seen) (chat.Form, error) { return view.HazardForm(r.lang, r.id), r.checkEpoch(s.Open) })
 }
 
 func answerSave(r *request) (chat.Reply, error) {
@@ -107,39 +108,4 @@ func answerByTap(r *request, points int) (chat.Reply, error) {
 
 func rollAdrenaline(r *request) (chat.Reply, error) {
 	return r.roll(func(a *table.Action) error { return a.Mayhem().RollAdrenaline(r.number("skill"), r.number("speed")) })
-}
-
-// brace is never announced, since what it says is a secret.
-func brace(r *request) (chat.Reply, error) {
-	most := r.optional("spend")
-	switch {
-	case r.id.Word == view.BraceOn:
-		most = &r.id.N
-	case r.Kind == chat.Press && r.id.Word == "":
-		return r.showInRound(func(s table.Seen) ([]chat.Message, error) {
-			seat, err := s.Seat(r.who(), s.MayBrace)
-			if err != nil {
-				return nil, err
-			}
-			return view.BracePanel(r.lang, s, seat), nil
-		})
-	}
-	return r.actThenPanel(r.inRound(func(a *table.Action) error {
-		return a.Mayhem().Brace(r.who(), most, r.flag("off") || r.id.Word == view.BraceOff)
-	}))
-}
-
-// actThenPanel is act for a button on a panel that stood in for the order panel,
-// which comes back if there is still an order to give.
-func (r *request) actThenPanel(do func(*table.Action) error) (chat.Reply, error) {
-	outcome, err := r.commit(r.visit(), do)
-	reply, err := r.report(outcome, err)
-	if err != nil || r.Kind != chat.Press || slices.Contains(outcome.Seen.Sealed, r.id.Who) || outcome.Seen.Epoch != r.id.Epoch {
-		return reply, err
-	}
-	r.id = button.ID{Who: r.id.Who}
-	if panel, refused := r.renderOrderPanel(outcome.Seen); refused == nil {
-		reply.Asides = append(reply.Asides, panel...)
-	}
-	return reply, nil
 }

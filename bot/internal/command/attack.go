@@ -21,9 +21,6 @@ func attackCommand() command {
 	}
 }
 
-// target is whom the request aims at, by its option or its button.
-func (r *request) target() sheet.Ref { return sheet.Ref{Name: r.text("target"), ID: r.id.Target} }
-
 func attack(r *request) (chat.Reply, error) {
 	return r.announce(func(a *table.Action) error {
 		return a.Mayhem().Attack(table.Attacking{Character: r.who(), Target: r.target(), Spend: r.number("spend"), Weapon: r.text("weapon"),
@@ -60,12 +57,4 @@ func shoot(r *request, points int) (chat.Reply, error) {
 	return r.act(r.inRound(func(a *table.Action) error {
 		return a.Mayhem().Attack(table.Attacking{Character: r.who(), Target: r.target(), Spend: points, Weapon: weapons[min(r.id.Item, len(weapons)-1)]})
 	}))
-}
-
-func leap(r *request) (chat.Reply, error) {
-	return r.announce(func(a *table.Action) error { return a.Mayhem().Board(r.who(), sheet.Ref{Name: r.text("with")}) })
-}
-
-func wheel(r *request) (chat.Reply, error) {
-	return r.announce(r.inRound(func(a *table.Action) error { return a.Mayhem().Wheel(r.who()) }))
 }

@@ -1,27 +1,13 @@
 package command
 
 import (
-	"cmp"
-
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table"
-	"github.com/jehu/jehu/bot/internal/table/noir"
 	"github.com/jehu/jehu/bot/internal/view"
 )
 
-// These are the GM's side of Hard City, and of requests to roll.
-
-func threats(_ *request, s table.Seen) []chat.Choice { return named(noir.Threats(s.Cast).Names()...) }
-
-func clues(r *request, s table.Seen) (choices []chat.Choice) {
-	for _, clue := range s.KnownClues() {
-		if r.flag("remove") {
-			choices = append(choices, named(chat.Cut(clue, chat.MaxChoiceText))...)
-		}
-	}
-	return choices
-}
+// These keep Hard City's board: its threats, clues, scene tags and trackers.
 
 func addThreat(r *request) (chat.Reply, error) {
 	return r.announce(func(a *table.Action) error {
@@ -37,31 +23,36 @@ func showBoard(r *request) (chat.Reply, error) {
 	if r.flag("new_scene") {
 		return plainAction(table.GM.NewScene)(r)
 	}
-	return r.show(func(s table.Seen) ([]chat.Message, error) { return view.WhereWeWere(r.lang, s), nil })
+	return r.show(func(s table.Seen) ([]chat.Message, error) { return view.Board(r.lang, s), nil })
 }
 
 func tick(r *request) (chat.Reply, error) {
-	return r.actAndShow(func(a *table.Action) error { return a.Noir().Tick(r.chosen(), r.id.Word == view.TickSuccess) }, view.WhereWeWere)
+	return r.actAndShow(func(a *table.Action) error { return a.Noir().Tick(r.chosen(), r.id.Word == view.TickSuccess) }, view.Board)
 }
 
-func passTurn(r *request) (chat.Reply, error) {
-	return r.act(guarded(r.checkInitiative, func(a *table.Action) error { return a.Noir().NextTurn() }))
+// changeOrList changes the scene's tags or trackers if it is given a name, and otherwise lists them.
+func (r *request) changeOrList(change func(*table.Action) error) (chat.Reply, error) {
+	switch {
+	case r.has("name"):
+		return r.announce(change)
+	case r.flag("remove") || r.has("successes") || r.has("failures") || r.has("tick"):
+		return chat.Reply{}, refusal.Unreadable.Say("board.which")
+	}
+	return r.show(func(s table.Seen) ([]chat.Message, error) { return view.TagsAndTrackers(r.lang, s), nil })
 }
 
-func listRequests(r *request) (chat.Reply, error) {
-	return r.show(func(s table.Seen) ([]chat.Message, error) {
-		if err := s.CheckGM("deed.ask"); err != nil || len(s.OpenAsks()) == 0 {
-			return nil, cmp.Or(err, refusal.Illegal.Say("ask.none_open"))
+func sceneTag(r *request) (chat.Reply, error) {
+	return r.changeOrList(func(a *table.Action) error { return a.Noir().Tag(r.text("name"), r.flag("remove")) })
+}
+
+func tracker(r *request) (chat.Reply, error) {
+	return r.changeOrList(func(a *table.Action) error {
+		if r.flag("remove") {
+			return a.Noir().Untrack(r.text("name"))
 		}
-		return view.Requests(r.lang, s, s.OpenAsks()), nil
-	})
-}
-
-func settleRequest(r *request) (chat.Reply, error) {
-	return r.act(func(a *table.Action) error {
-		if r.id.Word == view.Withdraw {
-			return a.Requests().Withdraw(r.id.Item)
+		if r.has("tick") {
+			return a.Noir().Tick(r.text("name"), r.text("tick") == view.TickSuccess)
 		}
-		return a.Requests().Nudge(r.id.Item)
+		return a.Noir().Track(r.text("name"), r.optional("successes"), r.optional("failures"))
 	})
 }

@@ -27,24 +27,24 @@ const (
 // find them at its parent. It is nil if nobody is missing.
 type lack func(r *request, here table.Seen) (find func(parent table.Seen) *sheet.Character)
 
-// ownCharacter is the lack of someone who has no character here.
-func ownCharacter(r *request, here table.Seen) func(table.Seen) *sheet.Character {
+// lacksCharacter is the lack of someone who has no character here.
+func lacksCharacter(r *request, here table.Seen) func(table.Seen) *sheet.Character {
 	if here.Cast.Active(r.User.ID) != nil {
 		return nil
 	}
 	return func(parent table.Seen) *sheet.Character { return parent.Cast.Active(r.User.ID) }
 }
 
-// playersCharacter is ownCharacter for what a GM does with no character.
-func playersCharacter(r *request, here table.Seen) func(table.Seen) *sheet.Character {
+// playerLacksCharacter is lacksCharacter for what a GM does with no character.
+func playerLacksCharacter(r *request, here table.Seen) func(table.Seen) *sheet.Character {
 	if here.IsGM() {
 		return nil
 	}
-	return ownCharacter(r, here)
+	return lacksCharacter(r, here)
 }
 
-// namedNPC is the lack of a GM whose name option means nobody here.
-func namedNPC(r *request, here table.Seen) func(table.Seen) *sheet.Character {
+// gmLacksNPC is the lack of a GM whose name option means nobody here.
+func gmLacksNPC(r *request, here table.Seen) func(table.Seen) *sheet.Character {
 	if !here.IsGM() || here.Cast.Named(r.text("name")) != nil {
 		return nil
 	}

@@ -31,6 +31,8 @@ func (r *request) askOfClashes(do func(*table.Action) error) (chat.Reply, error)
 	return update(messages), nil
 }
 
+// unclash renames one of the table's own characters or, if the button has Flag
+// set, uses the cast's namesake in its place.
 func unclash(r *request) (chat.Reply, error) {
 	if !r.id.Flag && r.Kind != chat.Submit {
 		return chat.Reply{Kind: chat.ShowForm, Form: view.WordsForm(r.lang, r.id, "form.name", "bring.example")}, nil

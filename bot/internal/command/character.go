@@ -2,8 +2,6 @@ package command
 
 import (
 	"hash/crc32"
-	"maps"
-	"strings"
 
 	"github.com/jehu/jehu/bot/internal/button"
 	"github.com/jehu/jehu/bot/internal/chat"
@@ -33,13 +31,13 @@ func characterCommand() command {
 			sub("vehicle", changeVehicle, vehicleOption().required(), who),
 			sub("pool", changePool,
 				text("ability").required().suggesting(abilities()), integer("change").required(), reason(), who),
-			sub("refresh", refresh, text("ability").suggesting(abilities()), who),
+			sub("refresh", refreshCharacter, text("ability").suggesting(abilities()), who),
 			sub("heal", healCharacter, text("target").required().suggesting(anyCharacter), integer("spend").required(), who),
 			sub("give", giveCharacter, user("user").required(), who),
 			sub("copy", copyCharacter,
 				text("character").required().suggesting(copyableNames), text("from").suggesting(copyableTables), newName),
 			sub("export", exportCharacter, character(anyCharacter)),
-			sub("import", importCharacter, file("file").required(), newName),
+			sub("import", heavy(importCharacter), file("file").required(), newName),
 			sub("delete", deleteCharacter, who),
 		},
 		buttons: map[button.Verb]handler{button.Edit: editCharacter, button.Delete: deleteCharacter},
@@ -64,7 +62,7 @@ func (r *request) changeAndShow(change func(*table.Action) (*sheet.Character, er
 	return r.actAndShow(func(a *table.Action) (err error) {
 		changed, err = change(a)
 		return err
-	}, func(_ *lang.Language, s table.Seen) []chat.Message { return view.Sheet(r.lang, s, changed.ID) })
+	}, func(l *lang.Language, s table.Seen) []chat.Message { return view.Sheet(l, s, changed.ID) })
 }
 
 func createCharacter(r *request) (chat.Reply, error) {
@@ -93,26 +91,6 @@ func healCharacter(r *request) (chat.Reply, error) {
 	return r.announce(func(a *table.Action) error { return a.Sheets().Heal(r.who(), r.target(), r.number("spend")) })
 }
 
-// dropUnchanged leaves out of an edit form the fields that its user didn't touch, so
-// that they put nothing back. It refuses one that someone else has changed too.
-func (r *request) dropUnchanged(c *sheet.Character) error {
-	for _, box := range []string{"hidden", "mook"} {
-		if r.Kind == chat.Submit && r.flag(box) == strings.Contains(r.id.Word, box) {
-			delete(r.options, box)
-		}
-	}
-	for name, opened := range map[string]int{"name": int(r.id.Target), "abilities": r.id.Item, "notes": r.id.N} {
-		switch typed, given := r.options[name]; {
-		case !given || opened == 0:
-		case view.Checksum(typed) == opened:
-			delete(r.options, name)
-		case view.Checksum(view.EditValues(c)[name]) != opened:
-			return refusal.AtKey(name, refusal.Stale.Say("stale.form"))
-		}
-	}
-	return nil
-}
-
 func showCharacter(r *request) (chat.Reply, error) {
 	if r.flag("share") {
 		return shareCharacter(r)
@@ -134,30 +112,6 @@ func playCharacter(r *request) (chat.Reply, error) {
 	return r.act(func(a *table.Action) error { return a.Sheets().Play(r.who()) })
 }
 
-// editCharacter opens a form unless it is told what to change.
-func editCharacter(r *request) (chat.Reply, error) {
-	if r.details() != (table.Details{}) {
-		return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) {
-			who, err := a.Character(r.who())
-			if err == nil {
-				r.options = maps.Clone(r.options)
-				err = r.dropUnchanged(who)
-			}
-			if err != nil {
-				return nil, err
-			}
-			return a.Sheets().Edit(r.who(), r.details())
-		})
-	}
-	return r.ask(func(s table.Seen) (chat.Form, error) {
-		who, err := s.Character(r.who())
-		if err != nil {
-			return chat.Form{}, err
-		}
-		return view.EditForm(r.lang, s, who, r.ID), nil
-	})
-}
-
 func changeVehicle(r *request) (chat.Reply, error) {
 	return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) { return a.Sheets().Edit(r.who(), r.details()) })
 }
@@ -168,7 +122,7 @@ func changePool(r *request) (chat.Reply, error) {
 	})
 }
 
-func refresh(r *request) (chat.Reply, error) {
+func refreshCharacter(r *request) (chat.Reply, error) {
 	return r.announce(func(a *table.Action) error { return a.Sheets().Refresh(r.who(), r.text("ability")) })
 }
 
@@ -201,3 +155,26 @@ func deleteCharacter(r *request) (chat.Reply, error) {
 
 // nameMark tells whether a character is still the one that a question named.
 func nameMark(c *sheet.Character) int { return int(crc32.ChecksumIEEE([]byte(c.Name)) >> 2) }
+
+// editCharacter opens a form unless it is told what to change.
+func editCharacter(r *request) (chat.Reply, error) {
+	if r.details() != (table.Details{}) {
+		return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) {
+			who, err := a.Character(r.who())
+			if err == nil && r.Kind == chat.Submit {
+				r.options, err = view.Edits(r.id, who, r.Options)
+			}
+			if err != nil {
+				return nil, err
+			}
+			return a.Sheets().Edit(r.who(), r.details())
+		})
+	}
+	return r.openForm(func(s table.Seen) (chat.Form, error) {
+		who, err := s.Character(r.who())
+		if err != nil {
+			return chat.Form{}, err
+		}
+		return view.EditForm(r.lang, s, who, r.ID), nil
+	})
+}

@@ -1,7 +1,6 @@
 package command
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/jehu/jehu/bot/internal/button"
@@ -20,7 +19,7 @@ func checkCommand() command {
 		return append(fromSheet(func(_ *request, who *sheet.Character) []string { return who.Burdens() })(r, s), sceneTags(r, s)...)
 	}
 	return command{
-		name: "check", anywhere: true, run: orBorrow(ownCharacter, check),
+		name: "check", anywhere: true, run: orBorrow(lacksCharacter, check),
 		options: []option{
 			integer("action"), integer("danger"),
 			reason(), privately(), text("tracker").suggesting(trackers), character(controlled),
@@ -58,6 +57,7 @@ func (r *request) pickTags(change func(*noir.Picks)) (chat.Reply, error) {
 	}, view.Builder)
 }
 
+// build applies one of the builder's menus or buttons.
 func build(r *request) (chat.Reply, error) {
 	marked := func(mark string) (tags []string) {
 		for _, value := range r.Values {
@@ -93,7 +93,7 @@ func nameTags(r *request) (chat.Reply, error) {
 			p.Advantages, p.Dangers = typed.List(r.text("helps")), typed.List(r.text("hinders"))
 		})
 	}
-	return r.ask(func(s table.Seen) (chat.Form, error) {
+	return r.openForm(func(s table.Seen) (chat.Form, error) {
 		if err := s.Builder.Check(r.id.Epoch); err != nil {
 			return chat.Form{}, err
 		}
@@ -107,27 +107,4 @@ func rollBuilder(r *request) (chat.Reply, error) {
 		return update(view.Builder(r.lang, outcome.Seen)), nil
 	}
 	return r.report(outcome, err)
-}
-
-// asked opens the builder or the spends for a GM's request.
-func asked(r *request) (chat.Reply, error) {
-	seen, err := r.look()
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	ask, ref, err := seen.AskFor(r.id.Item, r.id.Who)
-	if at := slices.IndexFunc(seen.OpenAsks(), func(ask *table.Ask) bool { return ask.ID == r.id.Item }); at >= 0 && seen.IsGM() && (err != nil || (ask.Anyone && seen.Cast.Active(r.User.ID) == nil)) {
-		return update(view.Requests(r.lang, seen, seen.OpenAsks()[at:at+1])), nil
-	}
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	if ask.Ability == "" {
-		return r.actAndShow(func(a *table.Action) error { return a.Requests().BuildAsked(ask.ID, r.id.Who) }, view.Builder)
-	}
-	who, err := seen.Character(ref)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	return update(view.AskedTest(r.lang, seen, ask, who)), nil
 }

@@ -50,6 +50,7 @@ func (r *request) offer(panel func(*lang.Language, *sheet.Character, button.ID) 
 	})
 }
 
+// askWhom is for a check against a threat, where either may take the consequence.
 func (r *request) askWhom() (chat.Reply, error) {
 	return r.show(func(s table.Seen) ([]chat.Message, error) {
 		return view.WhomPanel(r.lang, s, r.id), checkConsequences(s.Visitor)
@@ -57,7 +58,7 @@ func (r *request) askWhom() (chat.Reply, error) {
 }
 
 func (r *request) askWords(title, example words.Key) (chat.Reply, error) {
-	return r.ask(func(s table.Seen) (chat.Form, error) {
+	return r.openForm(func(s table.Seen) (chat.Form, error) {
 		return view.WordsForm(r.lang, r.id, title, example), checkConsequences(s.Visitor)
 	})
 }

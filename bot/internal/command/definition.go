@@ -99,7 +99,6 @@ func (o option) suggesting(s suggester) option {
 	return o
 }
 
-// character is the option that most commands end with.
 func character(s suggester) option {
 	return text("character").suggesting(s)
 }

@@ -2,7 +2,6 @@ package command
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/referee"
@@ -104,7 +103,7 @@ func (r *request) direct(order referee.HeldOrder, means meaning) (chat.Reply, er
 	return chat.Reply{}, refusal.Illegal.Say("dm.no_race")
 }
 
-// mostUnfamiliar is how many choices strangers can add to the question.
+// mostUnfamiliar is how many tables at which the sender has never acted are offered.
 const mostUnfamiliar = 5
 
 // offered cuts a list of destinations to what is asked, and names the server
@@ -121,92 +120,9 @@ func (r *request) offered(found []view.Destination) []view.Destination {
 	return found
 }
 
-// familiarFirst orders tables so that no stranger can push someone's own down a list.
-func familiarFirst(a, b table.Seen) int {
-	switch {
-	case a.Familiar == b.Familiar:
-		return 0
-	case a.Familiar:
-		return -1
-	}
-	return 1
-}
-
-// playing returns the caller's tables at which they have a seat in an open
-// scene, the familiar ones first.
-func (r *request) playing() ([]table.Seen, error) {
-	tables, err := r.Referee.TablesOf(r.ctx, r.User)
-	slices.SortStableFunc(tables, familiarFirst)
-	return slices.DeleteFunc(tables, func(s table.Seen) bool { return len(s.MySeats()) == 0 }), err
-}
-
-// namedTables returns the one that the table option names, or else all that are playing.
-func (r *request) namedTables() ([]table.Seen, error) {
-	tables, err := r.playing()
-	if err != nil || !r.has("table") {
-		return tables, err
-	}
-	seen, err := matchTable(r.text("table"), tables)
-	return []table.Seen{seen}, err
-}
-
-// guessTable points suggestions at the table that an order would go to.
-func (r *request) guessTable() {
-	if r.Place.DM() || r.has("table") {
-		if tables, err := r.namedTables(); err == nil && len(tables) == 1 {
-			r.table = tables[0].Channel
-		}
-	}
-}
-
-func tableLabel(s table.Seen) string {
-	if s.Scene.Live() {
-		return chat.Cut("#"+s.Name+" · "+s.Scene.Name, chat.MaxChoiceText)
-	}
-	return chat.Cut("#"+s.Name, chat.MaxChoiceText)
-}
-
-func tableChoices(tables []table.Seen) (choices []chat.Choice) {
-	for _, s := range tables {
-		choices = append(choices, chat.Choice{Label: tableLabel(s), Value: string(s.Channel)})
-	}
-	return choices
-}
-
-func playingTables(r *request, _ table.Seen) []chat.Choice {
-	tables, _ := r.playing() // a suggestion can do without, and the command will report it
-	return tableChoices(tables)
-}
-
-// matchTable finds a table by its id or link, its channel's name or its scene's.
-func matchTable(text string, tables []table.Seen) (table.Seen, error) {
-	var labels []string
-	var exact []table.Seen
-	for _, s := range tables {
-		if strings.Trim(text, "<#>") == string(s.Channel) {
-			return s, nil
-		}
-		if name := typed.Fold(text); name == typed.Fold(s.Name) || name == typed.Fold(tableLabel(s)) || (s.Scene.Live() && name == typed.Fold(s.Scene.Name)) {
-			exact = append(exact, s)
-		}
-		labels = append(labels, tableLabel(s))
-	}
-	switch {
-	case len(exact) == 1:
-		return exact[0], nil
-	case len(exact) > 1:
-		return table.Seen{}, refusal.Ambiguous.Say("dm.several_tables", text)
-	}
-	at, err := typed.Match("noun.table", text, labels)
-	if err != nil {
-		return table.Seen{}, err
-	}
-	return tables[at], nil
-}
-
 // destinations lists what an order or a save could be for, familiar tables
-// first, and then the rounds that still wait. An order that is sealed counts too: a change to it that went to
-// another table could be revealed there.
+// first, and then the rounds that still wait. An order that is sealed counts too:
+// a change to it that went to another table could be revealed there.
 func (r *request) destinations(tables []table.Seen, order referee.HeldOrder, means meaning) []view.Destination {
 	var waiting, changeable, saves []view.Destination
 	for _, s := range tables {
@@ -259,7 +175,7 @@ func (r *request) deliver(order referee.HeldOrder, who sheet.Ref, save bool) (ch
 
 // pick delivers a held DM, once, to what its sender has now chosen.
 func pick(r *request) (chat.Reply, error) {
-	// swap is not the request's own commit, which is the table's.
+	// The visit has no id, which is kept for the commit at the table.
 	swap := func(order *referee.HeldOrder) (was *referee.HeldOrder, err error) {
 		err = r.Referee.UpdatePerson(r.ctx, referee.Visit{User: r.User}, func(p *referee.Person) {
 			if p.Held == r.id.Item {

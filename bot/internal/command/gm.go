@@ -38,14 +38,14 @@ func gmCommand() command {
 				text("who").suggesting(orTyped(charactersWhere(func(c *sheet.Character) bool { return !c.NPC }))),
 				reason(), integer("danger"), integer("action"), text("tracker").suggesting(trackers),
 				text("ability").suggesting(abilities()), integer("difficulty"), boolean("secret"), text("against").suggesting(threats)),
-			sub("requests", listRequests),
+			sub("requests", listAsks),
 			sub("hazard", throwHazard,
 				text("who").required().suggesting(inList(endangered)), text("text"), integer("difficulty"), text("save").suggesting(saveKinds()), text("stakes").oneOf("setback", "crash")),
 			sub("style", restyle,
 				text("character").required().suggesting(seatsWhere(func(s table.Seen, seat *scene.Seat) bool { return s.Field().Who(seat).NPC })), styleOption().required()),
 			sub("refresh", refreshPlayers, text("except").suggesting(inList(exceptions))),
 		},
-		buttons: map[button.Verb]handler{button.Claim: claim, button.Undo: undo, button.Rule: rule, button.Request: settleRequest},
+		buttons: map[button.Verb]handler{button.Claim: claim, button.Undo: undo, button.Rule: rule, button.Request: nudgeOrWithdraw},
 	}
 }
 
@@ -92,15 +92,6 @@ func rule(r *request) (chat.Reply, error) {
 			return nil, err
 		}
 		return view.RulePanel(r.lang, s, saves), nil
-	})
-}
-
-func askToRoll(r *request) (chat.Reply, error) {
-	return r.announce(func(a *table.Action) error {
-		return a.Requests().Ask(table.Asking{
-			Who: r.text("who"), For: r.text("for"), Ability: r.text("ability"), Tracker: r.text("tracker"), Secret: r.flag("secret"), Against: r.text("against"),
-			Action: r.number("action"), Danger: r.number("danger"), Difficulty: r.optional("difficulty"),
-		})
 	})
 }
 

@@ -16,15 +16,11 @@ const (
 )
 
 // limiter counts each user's recent actions. It keeps two generations of
-// users, so that those who have gone quiet cost nothing. It also has heavy work
-// take turns.
+// users, so that those who have gone quiet cost nothing.
 type limiter struct {
 	mu           sync.Mutex
 	young, old   map[chat.UserID][]time.Time
 	youngerSince time.Time
-
-	// The log has a queue of its own, so that no slow download keeps it waiting.
-	transfers, logs queue
 }
 
 func (l *limiter) admit(user chat.UserID, now time.Time) error {

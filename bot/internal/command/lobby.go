@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/chat"
-	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/view"
@@ -51,21 +50,6 @@ func (o options) amendment() scene.Amendment {
 		Length: o.optional("length"), Lead: o.optional("lead"), Difficulty: o.optional("difficulty"),
 		Terrain: chase.Terrain(o.text("terrain")), Stakes: scene.Stakes(o.text("adrenaline")), Attacks: o.optionalFlag("attacks"),
 	}
-}
-
-// checkPostable refuses to begin what could never be posted.
-func (r *request) checkPostable() error {
-	if r.Place.Locked && len(r.Place.Missing) == 0 {
-		return refusal.Forbidden.Say("lobby.locked")
-	}
-	if obstacle := view.Obstacle(r.Place); !obstacle.IsZero() {
-		return refusal.Forbidden.Saying(obstacle)
-	}
-	return nil
-}
-
-func (r *request) ifPostable(do func(*table.Action) error) func(*table.Action) error {
-	return guarded(func(*table.Action) error { return r.checkPostable() }, do)
 }
 
 func opener(mode scene.Mode) handler {
@@ -115,11 +99,12 @@ func settings(r *request) (chat.Reply, error) {
 	})
 }
 
+// amend opens the form of the settings that are typed, and takes it back.
 func amend(r *request) (chat.Reply, error) {
 	if r.Kind == chat.Submit {
 		return settings(r)
 	}
-	return r.ask(func(s table.Seen) (chat.Form, error) {
+	return r.openForm(func(s table.Seen) (chat.Form, error) {
 		if err := cmp.Or(r.checkEpoch(s.Open), s.CheckConfigurer()); err != nil {
 			return chat.Form{}, err
 		}

@@ -59,7 +59,7 @@ func setNight(r *request) (chat.Reply, error) {
 	case night.Zone == "" && r.has("quiet_hours") && !night.Never():
 		return chat.Reply{}, refusal.Unreadable.Say("night.needs_zone")
 	case person.Night.Zone == "" && night.Zone != "" && !r.has("quiet_hours"):
-		night.From, night.To = 23*60, 8*60
+		night.From, night.To = 23*60, 8*60 // the usual night, in minutes
 	}
 	if len(r.options) > 0 {
 		err = r.Referee.UpdatePerson(r.ctx, r.visit(), func(p *referee.Person) { p.Night = night })

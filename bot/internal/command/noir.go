@@ -40,7 +40,7 @@ func noirCommand() command {
 				text("worsen").suggesting(milder), who),
 			sub("worsen", worsen,
 				text("injury").suggesting(older), boolean("out"), who),
-			sub("heal", heal, text("injury").suggesting(injuries), boolean("partly"), who),
+			sub("heal", healInjury, text("injury").suggesting(injuries), boolean("partly"), who),
 			sub("flask", flask, who),
 			sub("moxie", moxie, integer("change").required(), reason(), who),
 			sub("grit", grit, integer("slots").required(), who),
@@ -56,7 +56,7 @@ func noirCommand() command {
 			sub("clue", clue, text("text").required().suggesting(orTyped(clues)), remove),
 		},
 		buttons: map[button.Verb]handler{
-			button.Detective: createDetective, button.Worsen: worsen, button.Declare: orBorrow(playersCharacter, declare), button.Advance: advanceInitiative,
+			button.Detective: createDetective, button.Worsen: worsen, button.Declare: orBorrow(playerLacksCharacter, declare), button.Advance: advanceInitiative,
 			button.Condition: giveCondition, button.Injury: giveInjury, button.Tag: giveTag,
 			button.Tick: tick, button.NewScene: plainAction(table.GM.NewScene), button.Turn: passTurn,
 		},
@@ -110,7 +110,7 @@ func worsen(r *request) (chat.Reply, error) {
 	})
 }
 
-func heal(r *request) (chat.Reply, error) {
+func healInjury(r *request) (chat.Reply, error) {
 	return r.announce(func(a *table.Action) error { return a.Noir().Heal(r.who(), r.text("injury"), r.flag("partly")) })
 }
 
@@ -124,31 +124,4 @@ func moxie(r *request) (chat.Reply, error) {
 
 func grit(r *request) (chat.Reply, error) {
 	return r.announce(func(a *table.Action) error { return a.Noir().Grit(r.who(), r.number("slots")) })
-}
-
-// board changes the scene's tags or trackers if it is given a name, and otherwise lists them.
-func (r *request) board(change func(*table.Action) error) (chat.Reply, error) {
-	switch {
-	case r.has("name"):
-		return r.announce(change)
-	case r.flag("remove") || r.has("successes") || r.has("failures") || r.has("tick"):
-		return chat.Reply{}, refusal.Unreadable.Say("board.which")
-	}
-	return r.show(func(s table.Seen) ([]chat.Message, error) { return view.Board(r.lang, s), nil })
-}
-
-func sceneTag(r *request) (chat.Reply, error) {
-	return r.board(func(a *table.Action) error { return a.Noir().Tag(r.text("name"), r.flag("remove")) })
-}
-
-func tracker(r *request) (chat.Reply, error) {
-	return r.board(func(a *table.Action) error {
-		if r.flag("remove") {
-			return a.Noir().Untrack(r.text("name"))
-		}
-		if r.has("tick") {
-			return a.Noir().Tick(r.text("name"), r.text("tick") == view.TickSuccess)
-		}
-		return a.Noir().Track(r.text("name"), r.optional("successes"), r.optional("failures"))
-	})
 }

@@ -72,7 +72,7 @@ func (q *queue) run(r *request, h handler) (reply chat.Reply, err error) {
 
 // heavy is for a handler that moves a file or a whole table.
 func heavy(h handler) handler {
-	return func(r *request) (chat.Reply, error) { return r.limiter.transfers.run(r, h) }
+	return func(r *request) (chat.Reply, error) { return r.transfers.run(r, h) }
 }
 
 // wiping is heavy for a handler that removes records. The wait for their wipe
@@ -89,5 +89,5 @@ func wiping(h handler) handler {
 
 // reading is for a handler that reads much of a log.
 func reading(h handler) handler {
-	return func(r *request) (chat.Reply, error) { return r.limiter.logs.run(r, h) }
+	return func(r *request) (chat.Reply, error) { return r.logs.run(r, h) }
 }

@@ -104,7 +104,7 @@ func errNoStory() error {
 	return refusal.Unknown.Say("recap.none")
 }
 
-func (r *request) tell(s table.Seen, m campaign.Mark) (story.Story, error) {
+func (r *request) storyOf(s table.Seen, m campaign.Mark) (story.Story, error) {
 	told, _, err := r.Referee.Annals().Story(r.ctx, s, m)
 	if err == nil && m.Table == s.Channel && m.End == 0 && s.Scene.Underway() {
 		told.Scene, told.Cast = s.Scene.Name, s.Field().Names(s.Scene.Seats)
@@ -121,8 +121,9 @@ func recap(r *request) (chat.Reply, error) {
 		if err != nil {
 			return nil, err
 		}
-		told, err := r.tell(s, m)
+		told, err := r.storyOf(s, m)
 		share := button.ID{Verb: button.Recap, Table: r.table, Item: m.ID, N: int(m.End)}
+		// A button has no field for a second table, so Epoch carries its id.
 		if other, _ := strconv.ParseUint(string(m.Table), 10, 64); m.ID == 0 && m.Table != s.Channel {
 			share.Epoch = chat.Snowflake(other)
 		}
@@ -145,7 +146,7 @@ func shareRecap(r *request) (chat.Reply, error) {
 				return nil, nil, refusal.Forbidden.Say("recap.private")
 			}
 		}
-		told, err := r.tell(s, m)
+		told, err := r.storyOf(s, m)
 		return view.Recap(l, told, button.ID{}), nil, err
 	})
 }

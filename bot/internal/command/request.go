@@ -7,6 +7,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/button"
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/referee"
+	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/view"
@@ -21,12 +22,13 @@ type request struct {
 	ctx context.Context
 	// lang is the language of its private replies.
 	lang *lang.Language
-	// table is the one that the request is for, which a DM's is not its channel.
+	// table is the one that the request is for. From a DM, that is not its channel.
 	table chat.ChannelID
 	// id is the button's, menu's or form's.
-	id     button.ID
+	id button.ID
+	// parked is why the table's posts are held up, once a handler has read it.
 	parked table.Blockage
-	// routine is as in a referee.Visit.
+	// routine is set by a handler whose visit is Routine.
 	routine bool
 }
 
@@ -100,8 +102,8 @@ func (r *request) showInRound(render func(table.Seen) ([]chat.Message, error)) (
 	})
 }
 
-// ask opens a form, made from the table as it is.
-func (r *request) ask(form func(table.Seen) (chat.Form, error)) (chat.Reply, error) {
+// openForm opens a form, made from the table as it is.
+func (r *request) openForm(form func(table.Seen) (chat.Form, error)) (chat.Reply, error) {
 	seen, err := r.look()
 	if err != nil {
 		return chat.Reply{}, err
@@ -221,4 +223,22 @@ func update(messages []chat.Message) chat.Reply {
 	reply := private(messages)
 	reply.Kind = chat.Update
 	return reply
+}
+
+// target is whom the request aims at, by its option or its button.
+func (r *request) target() sheet.Ref { return sheet.Ref{Name: r.text("target"), ID: r.id.Target} }
+
+// checkPostable refuses to begin what could never be posted.
+func (r *request) checkPostable() error {
+	if r.Place.Locked && len(r.Place.Missing) == 0 {
+		return refusal.Forbidden.Say("lobby.locked")
+	}
+	if obstacle := view.Obstacle(r.Place); !obstacle.IsZero() {
+		return refusal.Forbidden.Saying(obstacle)
+	}
+	return nil
+}
+
+func (r *request) ifPostable(do func(*table.Action) error) func(*table.Action) error {
+	return guarded(func(*table.Action) error { return r.checkPostable() }, do)
 }

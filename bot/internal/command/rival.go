@@ -5,12 +5,9 @@ import (
 	"math/rand/v2"
 
 	"github.com/jehu/jehu/bot/internal/chat"
-	"github.com/jehu/jehu/bot/internal/referee"
-	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/view"
 	"github.com/jehu/jehu/bot/internal/view/lang"
-	"github.com/jehu/jehu/bot/internal/view/picture"
 )
 
 // addRival seats a rival. Its button then offers the styles, each of which comes back here.
@@ -43,20 +40,5 @@ func showOdds(r *request) (chat.Reply, error) {
 			return nil, err
 		}
 		return view.Odds(r.lang, s, odds), nil
-	})
-}
-
-func replay(r *request) (chat.Reply, error) {
-	return r.share(func(l *lang.Language, s table.Seen) ([]chat.Message, *picture.Spec, error) {
-		reveals, err := r.Referee.Annals().Reveals(r.ctx, s, int64(r.id.N), picture.MaxReveals)
-		if err != nil || len(reveals) == 0 {
-			return nil, nil, cmp.Or(err, refusal.Illegal.Say("replay.none"))
-		}
-		// The share itself is the request's own commit.
-		if _, err := r.commit(referee.Visit{Table: r.table, User: r.User}, func(a *table.Action) error { return a.Timer().AllowReplay() }); err != nil {
-			return nil, nil, err
-		}
-		messages, spec := view.Replay(l, reveals)
-		return messages, spec, nil
 	})
 }

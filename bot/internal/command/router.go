@@ -1,5 +1,6 @@
 // Package command turns requests into actions and replies. Each slash command
-// has a file, with its definition beside its handlers and its buttons'.
+// has a file, whose definition names its handlers and its buttons'. Those of a
+// large command are in further files, by subject.
 package command
 
 import (
@@ -44,6 +45,8 @@ type Router struct {
 	buttons  map[button.Verb]handler
 	limiter  limiter
 	forms    forms
+	// The log has a queue of its own, so that no slow download keeps it waiting.
+	transfers, logs queue
 }
 
 // A handler answers one command or button. Its error is a refusal or a fault.
@@ -174,11 +177,13 @@ func (r *request) route() (_ chat.Reply, err error) {
 	if r.id, err = button.Parse(r.CustomID); err != nil {
 		return chat.Reply{}, err
 	}
-	if r.tableless() && r.checkTableless() != nil {
-		return chat.Reply{}, r.checkTableless()
+	if r.tableless() {
+		if err := r.checkTableless(); err != nil {
+			return chat.Reply{}, err
+		}
 	}
 	press, known := r.buttons[r.id.Verb]
-	if r.table = cmp.Or(r.id.Table, r.table); !known || (r.table != r.Place.Channel && !r.OnPanel) {
+	if r.table = cmp.Or(r.id.Table, r.table); !known || (r.far() && !r.OnPanel) {
 		return chat.Reply{}, refusal.Stale.Say("stale.elsewhere")
 	}
 	return press(r)

@@ -26,8 +26,8 @@ func sceneCommand() command {
 	return command{
 		name: "scene",
 		subs: []command{
-			sub("join", orBorrow(ownCharacter, join), character(controlled), role, with, integer("score"), faction),
-			sub("npc", orBorrow(namedNPC, addNPCs),
+			sub("join", orBorrow(lacksCharacter, join), character(controlled), role, with, integer("score"), faction),
+			sub("npc", orBorrow(gmLacksNPC, addNPCs),
 				text("name").required().suggesting(orTyped(npcTypes)),
 				integer("driving"), integer("skill"), integer("shooting"),
 				integer("health"), vehicleOption(), integer("count"), faction, role,
@@ -54,7 +54,7 @@ func sceneCommand() command {
 			sub("replay", heavy(replay)),
 		},
 		buttons: map[button.Verb]handler{
-			button.Join: orBorrow(ownCharacter, join), button.Ride: orBorrow(ownCharacter, ride), button.Leave: leave, button.Rival: addRival, button.Refresh: refresh, button.Start: start,
+			button.Join: orBorrow(lacksCharacter, join), button.Ride: orBorrow(lacksCharacter, ride), button.Leave: leave, button.Rival: addRival, button.Refresh: refresh, button.Start: start,
 			button.Settings: settings, button.Amend: amend, button.Rematch: rematch, button.End: end,
 			button.Lower: lower, button.Done: done, button.Nudge: nudge, button.Next: next, button.Odds: heavy(showOdds), button.Replay: heavy(replay), button.Brace: brace, button.Wheel: wheel,
 		},
@@ -166,4 +166,12 @@ func end(r *request) (chat.Reply, error) {
 		}
 	}
 	return roundAction(table.Lobby.End)(r)
+}
+
+func leap(r *request) (chat.Reply, error) {
+	return r.announce(func(a *table.Action) error { return a.Mayhem().Board(r.who(), sheet.Ref{Name: r.text("with")}) })
+}
+
+func wheel(r *request) (chat.Reply, error) {
+	return r.announce(r.inRound(func(a *table.Action) error { return a.Mayhem().Wheel(r.who()) }))
 }

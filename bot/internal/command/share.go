@@ -5,6 +5,7 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/referee"
+	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/view"
 	"github.com/jehu/jehu/bot/internal/view/lang"
@@ -41,4 +42,19 @@ func (r *request) share(render func(*lang.Language, table.Seen) ([]chat.Message,
 		letters[len(letters)-1].Picture = spec.Encode()
 	}
 	return update(view.Say(r.lang, "reply.posted", r.table)), r.Referee.Share(r.ctx, r.visit(), letters)
+}
+
+func replay(r *request) (chat.Reply, error) {
+	return r.share(func(l *lang.Language, s table.Seen) ([]chat.Message, *picture.Spec, error) {
+		reveals, err := r.Referee.Annals().Reveals(r.ctx, s, int64(r.id.N), picture.MaxReveals)
+		if err != nil || len(reveals) == 0 {
+			return nil, nil, cmp.Or(err, refusal.Illegal.Say("replay.none"))
+		}
+		// The visit has no id, which is kept for the commit that posts.
+		if _, err := r.commit(referee.Visit{Table: r.table, User: r.User}, func(a *table.Action) error { return a.Timer().AllowReplay() }); err != nil {
+			return nil, nil, err
+		}
+		messages, spec := view.Replay(l, reveals)
+		return messages, spec, nil
+	})
 }

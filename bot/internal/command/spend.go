@@ -162,7 +162,7 @@ func sealSpend(r *request, points int) (chat.Reply, error) {
 
 func narrate(r *request) (chat.Reply, error) {
 	if r.Kind != chat.Submit {
-		return r.ask(func(s table.Seen) (chat.Form, error) {
+		return r.openForm(func(s table.Seen) (chat.Form, error) {
 			return view.NarrationForm(r.lang, r.id, s.Own[r.id.Who].Narration), r.checkEpoch(s.Open)
 		})
 	}

@@ -67,6 +67,7 @@ func exportTable(r *request) (chat.Reply, error) {
 		messages = append(messages, m)
 	}
 	if next != (referee.Bookmark{}) {
+		// The button carries the bookmark, in whichever fields are wide enough.
 		more := button.ID{Verb: button.Export, Table: r.table, N: int(next.After), Target: sheet.ID(next.LastSeq), Item: next.Parts}
 		messages = append(messages, view.MoreToExport(r.lang, more, int(next.LastSeq-next.After))...)
 	}

@@ -6,11 +6,12 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/noir"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/typed"
 )
 
-// These suggest the tags of Hard City.
+// These suggest what is on Hard City's sheets and board.
 
 func trademarks() suggester {
 	return fromSheet(func(_ *request, who *sheet.Character) []string { return who.TrademarkNames() })
@@ -58,4 +59,15 @@ func inList(s suggester) suggester {
 		}
 		return choices
 	}
+}
+
+func threats(_ *request, s table.Seen) []chat.Choice { return named(noir.Threats(s.Cast).Names()...) }
+
+func clues(r *request, s table.Seen) (choices []chat.Choice) {
+	for _, clue := range s.KnownClues() {
+		if r.flag("remove") {
+			choices = append(choices, named(chat.Cut(clue, chat.MaxChoiceText))...)
+		}
+	}
+	return choices
 }

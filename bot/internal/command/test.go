@@ -8,7 +8,7 @@ import (
 
 func testCommand() command {
 	return command{
-		name: "test", run: orBorrow(ownCharacter, test),
+		name: "test", run: orBorrow(lacksCharacter, test),
 		options: []option{
 			text("ability").required().suggesting(abilities()),
 			integer("spend"), integer("difficulty"),
@@ -27,8 +27,4 @@ func test(r *request) (chat.Reply, error) {
 			For: r.text("for"), To: r.to(),
 		})
 	})
-}
-
-func testAsked(r *request, points int) (chat.Reply, error) {
-	return r.act(func(a *table.Action) error { return a.Requests().TestAsked(r.id.Item, r.id.Who, points) })
 }

@@ -56,7 +56,7 @@ func copyableNames(r *request, _ table.Seen) []chat.Choice {
 }
 
 func copyableTables(r *request, _ table.Seen) []chat.Choice {
-	tables, _ := r.elsewhere() // as above
+	tables, _ := r.elsewhere() // a suggestion can do without
 	return tableChoices(tables)
 }
 
@@ -81,7 +81,7 @@ func copyCharacter(r *request) (chat.Reply, error) {
 		}
 		return chat.Reply{}, refusal.Ambiguous.Say("copy.which", names[at], links)
 	}
-	// The list holds only outlines.
+	// TablesOf gives outlines, which lack the whole sheet.
 	source, err := r.Referee.Look(r.ctx, referee.Visit{Table: tables[0].Channel, User: r.User})
 	if err != nil {
 		return chat.Reply{}, err
@@ -113,9 +113,7 @@ func exportCharacter(r *request) (chat.Reply, error) {
 	})
 }
 
-func importCharacter(r *request) (chat.Reply, error) { return heavy(adoptFile)(r) }
-
-func adoptFile(r *request) (chat.Reply, error) {
+func importCharacter(r *request) (chat.Reply, error) {
 	data, err := r.Fetch(r.ctx, r.Files["file"], archive.MaxFile)
 	if err != nil {
 		return chat.Reply{}, err

@@ -11,7 +11,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/view/lang"
 	"github.com/jehu/jehu/bot/internal/view/picture"
 	"github.com/jehu/jehu/bot/internal/words"
-	"github.com/jehu/jehu/rules/fury"
 )
 
 // The most tables that /campaign show names, with something open and without.
@@ -70,20 +69,6 @@ func castEntry(c *sheet.Character, seats []chat.ChannelID) words.Phrase {
 	return words.Dots(name, ailments(c), words.If(len(places) > 0, "campaign.sits", places))
 }
 
-// ailments lists what is wrong with a character, in either game.
-func ailments(c *sheet.Character) words.Phrase {
-	wounded := !c.Masked && c.Pool(fury.Health) < c.Rating(fury.Health)
-	return words.Commas(words.If(wounded, "sheet.ability", fury.Health, score(c, fury.Health)), words.If(c.Harm() != fury.Fine, "line.plain", c.State()),
-		words.Commas(conditions(c)...), words.Commas(c.InjuryNames()...), words.If(c.TakenOut, "cast.taken_out"))
-}
-
-func conditions(c *sheet.Character) (terms []words.Phrase) {
-	for _, name := range c.Conditions {
-		terms = append(terms, words.Term("condition", name))
-	}
-	return terms
-}
-
 // Standings shows a season as text, and describes its picture unless nobody has raced.
 func Standings(l *lang.Language, c *campaign.Campaign, season int, share button.ID) ([]chat.Message, *picture.Spec) {
 	p := page{lang: l}
@@ -130,7 +115,7 @@ func Borrow(l *lang.Language, parent chat.ChannelID, name string, id button.ID) 
 	return p.messages()
 }
 
-// Tracks lists the saved Tracks.
+// Tracks lists the saved tracks.
 func Tracks(l *lang.Language, s table.Seen) []chat.Message {
 	p := page{lang: l}
 	for _, t := range s.SavedTracks() {

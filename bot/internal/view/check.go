@@ -11,9 +11,6 @@ import (
 	"github.com/jehu/jehu/rules/hardcity"
 )
 
-// shownTag is how much of a tag stands beside its die.
-const shownTag = sheet.MaxTag
-
 func check(e *journal.Check) words.Phrase {
 	result := hardcity.Judge(e.Action, e.Danger)
 	heading := words.Key("check.heading")
@@ -73,7 +70,7 @@ func faces(rolled []int, struck []bool, tags []string) words.Phrase {
 			die = words.Say("line.struck", face)
 		}
 		if i < len(tags) {
-			die = words.Sentences(die, words.Term("die", chat.Cut(tags[i], shownTag)))
+			die = words.Sentences(die, words.Term("die", chat.Cut(tags[i], sheet.MaxTag)))
 		}
 		shown = append(shown, die)
 	}
@@ -83,10 +80,16 @@ func faces(rolled []int, struck []bool, tags []string) words.Phrase {
 	return words.Sentences(shown...)
 }
 
-// AskedTest offers the spends for a test that a GM asked for.
-func AskedTest(l *lang.Language, s table.Seen, ask *table.Ask, c *sheet.Character) []chat.Message {
+// WhomPanel asks whether a check's consequence is for its maker or for the threat.
+func WhomPanel(l *lang.Language, s table.Seen, id button.ID) []chat.Message {
 	p := page{lang: l}
-	p.line("ask.test_heading", c.Name, ask.Ability, words.Reason(ask.For))
-	p.testSpends(c, ask.Ability, ask.Difficulty, button.ID{Verb: button.Test, Table: s.Channel, Item: ask.ID, Who: c.ID})
+	p.line("check.whom")
+	var buttons []control
+	for _, who := range []sheet.ID{id.Who, id.Target} {
+		if c := s.Cast.Get(who); c != nil {
+			buttons = append(buttons, control{words.Text(c.Name), chat.Blue, button.ID{Verb: id.Verb, Table: id.Table, Who: who}})
+		}
+	}
+	p.buttons(append(buttons, key("button.cancel", chat.Grey, button.ID{Verb: button.Cancel}))...)
 	return p.messages()
 }

@@ -136,7 +136,11 @@ func sum(r formula.Result) words.Phrase {
 		case i > 0:
 			working.WriteString(" + ")
 		}
-		fmt.Fprintf(&working, map[bool]string{false: "%d", true: "~~%d~~"}[part.Dropped], part.Value)
+		if part.Dropped {
+			fmt.Fprintf(&working, "~~%d~~", part.Value)
+		} else {
+			fmt.Fprint(&working, part.Value)
+		}
 	}
 	total := words.Say("line.bold", words.Number(r.Total))
 	if len(r.Parts) < 2 {

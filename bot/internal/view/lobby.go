@@ -3,12 +3,10 @@ package view
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"github.com/jehu/jehu/bot/internal/button"
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table"
-	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/view/lang"
@@ -79,22 +77,6 @@ func (p *page) entrant(s table.Seen, seat *scene.Seat, d detail) {
 	p.line("lobby.entrant", d.name(c.Name), aside(remarks...), score(c, fury.Driving), score(c, fury.Health), ride)
 }
 
-// score shows a pool, and its rating too unless the two are equal.
-func score(c *sheet.Character, a fury.Ability) words.Phrase {
-	if c.Masked || c.Pool(a) == c.Rating(a) {
-		return pool(c, a)
-	}
-	return words.Say("sheet.score", words.Number(c.Pool(a)), c.Rating(a))
-}
-
-// pool shows the points left. Of a hidden NPC's there is only its Health, in words.
-func pool(c *sheet.Character, a fury.Ability) words.Phrase {
-	if c.Masked && a == fury.Health {
-		return c.State()
-	}
-	return figure(c.Pool(a), journal.SecrecyOf(c))
-}
-
 func (p *page) closedLobby(s table.Seen, d detail) {
 	p.line("lobby.closed_heading", emblem(s), s.Scene.Name)
 	p.put(s.Scene.Describe())
@@ -115,71 +97,4 @@ func LeavePanel(l *lang.Language, s table.Seen, seats []*scene.Seat) []chat.Mess
 	p.line("lobby.leave_question")
 	p.menu(inRound(s, button.Leave), "lobby.leave_menu", false, seatChoices(s, seats, 0))
 	return p.messages()
-}
-
-// SettingsPanel shows a scene's settings, with the means to change them.
-func SettingsPanel(l *lang.Language, s table.Seen) []chat.Message {
-	p := page{lang: l}
-	sc := s.Scene
-	p.line("settings.heading", sc.Name)
-	p.put(sc.Describe())
-	menu := func(setting scene.Option, placeholder words.Key, current string, entries ...entry) {
-		id := inRound(s, button.Settings)
-		id.Word = string(setting)
-		for i := range entries {
-			entries[i].chosen = entries[i].value == current
-		}
-		if sc.Traits().Takes(setting) {
-			p.menu(id, placeholder, false, entries)
-		}
-	}
-	as := func(value string, label words.Key) entry { return choice(words.Say(label), value, false) }
-	menu(scene.StakesOption, "settings.stakes_menu", string(sc.Stakes), as("off", "settings.stakes_off"), as("setback", "settings.stakes_setback"), as("crash", "settings.stakes_crash"))
-	menu(scene.AttacksOption, "settings.attacks_menu", strconv.FormatBool(sc.Attacks), as("false", "settings.attacks_off"), as("true", "settings.attacks_on"))
-	if sc.Stakes != scene.Off {
-		menu(scene.SavesOption, "settings.saves_menu", string(sc.Terms.Kind), as("driving", "settings.saves_test"), as("check", "settings.saves_check"), as("gm", "settings.saves_word"))
-	}
-	menu(scene.TerrainOption, "settings.terrain_menu", string(sc.Terrain), as("open", "settings.terrain_open"), as("normal", "settings.terrain_normal"), as("cramped", "settings.terrain_cramped"))
-	buttons := []control{key("button.amend", chat.Blue, inRound(s, button.Amend))}
-	if !sc.Underway() && len(sc.Seats) > 0 {
-		remove := inRound(s, button.Leave)
-		remove.Flag = true
-		buttons = append(buttons, key("button.remove_entrant", chat.Grey, remove))
-	}
-	p.buttons(buttons...)
-	return p.messages()
-}
-
-// SettingsForm holds the settings that are typed. Its fields are named as the
-// options of /scene settings.
-func SettingsForm(l *lang.Language, s table.Seen) chat.Form {
-	sc := s.Scene
-	deadline, saves := "none", string(sc.Terms.Kind)
-	if sc.Deadline != 0 {
-		deadline = l.Plain(words.Span(sc.Deadline.Duration()))
-	}
-	if sc.Terms.Kind == journal.ByDice {
-		saves = sc.Terms.DiceWords()
-	}
-	var fields []chat.Field
-	field := func(setting scene.Option, label words.Key, value string) {
-		if sc.Traits().Takes(setting) {
-			fields = append(fields, chat.Field{Name: string(setting), Label: l.Label(label), Value: value, MaxLength: 100})
-		}
-	}
-	field(scene.NameOption, "form.name", sc.Name)
-	field(scene.LengthOption, "settings.form_length", strconv.Itoa(sc.Length))
-	if sc.Traits().Takes(scene.LeadOption) {
-		lead := chat.Field{Name: string(scene.LeadOption), Label: l.Label("settings.form_lead"), Value: strconv.Itoa(sc.Lead)}
-		for n := scene.MinLead; n <= scene.MaxLead; n++ {
-			lead.Choices = append(lead.Choices, chat.Choice{Label: strconv.Itoa(n), Value: strconv.Itoa(n)})
-		}
-		fields = append(fields, lead)
-	}
-	if !sc.Underway() {
-		field(scene.DifficultyOption, "settings.form_difficulty", strconv.Itoa(sc.Opening))
-	}
-	field(scene.DeadlineOption, "settings.form_deadline", deadline)
-	field(scene.SavesOption, "settings.form_saves", saves)
-	return chat.Form{ID: inRound(s, button.Amend).String(), Title: l.Label("button.settings"), Fields: fields}
 }

@@ -1,9 +1,7 @@
 package view
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/jehu/jehu/bot/internal/button"
@@ -14,14 +12,14 @@ import (
 	"github.com/jehu/jehu/bot/internal/words"
 )
 
-// logPage is about how much of the log one reply holds.
-const logPage = 1900
+// logPageLength is about how much of the log one reply holds.
+const logPageLength = 1900
 
 // logMessages is the most that a page of one long entry takes. They hold a full
 // field's reveal with every narration.
 const logMessages = 10
 
-func (p *page) entry(e journal.Event) {
+func (p *page) logEntry(e journal.Event) {
 	if e.Header().Undone {
 		p.line("log.undone")
 	}
@@ -56,11 +54,11 @@ func (s Stretch) onePage(l *lang.Language) (events []journal.Event, more bool) {
 	for i, e := range s.Events {
 		one := page{lang: l}
 		if worthReading(e) {
-			one.entry(e)
+			one.logEntry(e)
 			one.put(dateline(e))
 		}
 		length := chat.Length(string(one.text))
-		if size > 0 && length > 0 && size+length > logPage {
+		if size > 0 && length > 0 && size+length > logPageLength {
 			s.Events, s.More = s.Events[:i], true
 			break
 		}
@@ -97,7 +95,7 @@ func Log(l *lang.Language, s table.Seen, stretch Stretch) []chat.Message {
 			p.put(dateline(e))
 			last = at
 		}
-		p.entry(e)
+		p.logEntry(e)
 		if _, long := e.(*journal.Reveal); long {
 			p.gap()
 		}
@@ -115,83 +113,4 @@ func Log(l *lang.Language, s table.Seen, stretch Stretch) []chat.Message {
 		messages = append(messages[:logMessages-1], chat.Message{Content: string(l.Say("log.too_long")), Rows: p.rows})
 	}
 	return messages
-}
-
-// Markdown is the readable half of an export.
-type Markdown struct {
-	Lang *lang.Language
-	day  string
-}
-
-// Front gives the table's characters and scene.
-func (m *Markdown) Front(s table.Seen) string {
-	p := page{lang: m.Lang}
-	p.line("export.title", cmp.Or(s.Name, m.Lang.Label("export.untitled")))
-	p.put(words.If(!s.IsGM(), "export.lacks_notes"))
-	for _, c := range s.Cast.Onstage() {
-		p.gap()
-		p.sheet(c)
-	}
-	if s.Scene.Live() {
-		p.gap()
-		p.line("export.scene", s.Scene.Name, s.Scene.Round)
-		if s.Scene.Underway() && s.Scene.HasOrders() {
-			lookOf(s).field(&p, s, everything)
-		} else {
-			p.put(s.Scene.Describe())
-		}
-	}
-	p.gap()
-	p.list("export.tags", s.Tags)
-	for _, clue := range s.Clues {
-		p.line("clue.new", clue)
-	}
-	for _, t := range s.Trackers {
-		p.put(t.Words())
-	}
-	p.gap()
-	p.line("export.log")
-	return p.markdown()
-}
-
-// Entry gives the next entry of the log.
-func (m *Markdown) Entry(e journal.Event) string {
-	p := page{lang: m.Lang}
-	if note, ok := e.(*journal.Note); ok && note.Blank() {
-		return ""
-	}
-	if day := e.Header().At.UTC().Format(time.DateOnly); day != m.day {
-		m.day = day
-		p.line("export.day", words.Literal(day))
-	}
-	p.entry(e)
-	if reveal, ok := e.(*journal.Reveal); ok {
-		p.track(revealedLanes(reveal), reveal.Length)
-	}
-	return p.markdown()
-}
-
-// markdown turns Discord's markdown into the common kind, in which there is no
-// small print, and a line ends only after two spaces or, in a quote, a blank line.
-func (p *page) markdown() string {
-	var b strings.Builder
-	for line := range strings.Lines(chat.Finish(string(p.text))) {
-		line = strings.TrimSuffix(strings.TrimPrefix(line, "-# "), "\n")
-		switch b.WriteString(line); {
-		case strings.HasPrefix(line, ">"):
-			b.WriteString("\n")
-		case line != "" && line != "```" && line[0] != '#':
-			b.WriteString("  ")
-		}
-		b.WriteString("\n")
-	}
-	return b.String() + "\n"
-}
-
-// MoreToExport offers the rest of a long log.
-func MoreToExport(l *lang.Language, id button.ID, entries int) []chat.Message {
-	p := page{lang: l}
-	p.line("export.more", entries)
-	p.buttons(key("button.continue", chat.Blue, id))
-	return p.messages()
 }

@@ -16,7 +16,7 @@ import (
 func DetectiveForm(l *lang.Language, channel chat.ChannelID) chat.Form {
 	return chat.Form{ID: button.ID{Verb: button.Detective, Table: channel}.String(), Title: l.Label("noir.form_title"), Fields: []chat.Field{
 		{Name: "name", Label: l.Label("form.name"), MaxLength: 2 * sheet.MaxName, Required: true},
-		{Name: "trademarks", Label: l.Label("noir.form_trademarks"), Placeholder: l.Label("noir.form_trademarks_example"), Paragraph: true, MaxLength: 4000},
+		{Name: "trademarks", Label: l.Label("noir.form_trademarks"), Placeholder: l.Label("noir.form_trademarks_example"), Paragraph: true, MaxLength: longestField},
 		{Name: "flaws", Label: l.Label("noir.form_flaws"), Placeholder: l.Label("noir.form_flaws_example"), MaxLength: 1000},
 		{Name: "grit", Label: l.Label("noir.form_grit"), Value: "3", MaxLength: 10},
 		{Name: "moxie", Label: l.Label("what.moxie"), Value: "3", MaxLength: 10},
@@ -72,48 +72,4 @@ func (p *page) injuryChoice(s table.Seen, c *sheet.Character) {
 	p.menu(id, "injury.worsen_menu", false, choices)
 	id.Flag = true
 	p.buttons(key("button.taken_out", chat.Red, id))
-}
-
-func (p *page) initiativeOrder(s table.Seen, d detail) {
-	p.line("initiative.heading", s.Initiative.Round)
-	for i, declared := range s.Initiative.Order() {
-		line := words.Say("initiative.entry", i+1, d.name(declared.Name), words.Term("declared", string(declared.Step)))
-		if c := s.Cast.Named(declared.Name); c != nil && d == everything {
-			line = words.Dots(line, ailments(c))
-		}
-		p.put(words.Sentences(line, words.If(declared.Acted, "initiative.acted"), words.If(s.Initiative.Begun && declared.Name == s.Initiative.Turn(), "initiative.marker")))
-	}
-}
-
-func (p *page) initiativeCard(s table.Seen, d detail) {
-	p.initiativeOrder(s, d)
-	p.line("initiative.hint")
-	id := button.ID{Verb: button.Declare, Table: s.Channel, Item: s.Initiative.ID}
-	var buttons []control
-	for _, step := range hardcity.Steps() {
-		id.Word = string(step)
-		buttons = append(buttons, control{words.Term("step_button", id.Word), chat.Blue, id})
-	}
-	p.buttons(buttons...)
-	id.Verb, id.Word = button.Advance, ""
-	end, turn := id, id.Do(button.Turn)
-	end.Flag = true
-	label := words.Key("button.begin_turns")
-	if s.Initiative.Begun {
-		label = "button.pass_turn"
-	}
-	p.buttons(key(label, chat.Blue, turn), key("button.next_round", chat.Green, id), key("button.end", chat.Grey, end))
-}
-
-// Board shows the scene's tags and trackers.
-func Board(l *lang.Language, s table.Seen) []chat.Message {
-	p := page{lang: l}
-	p.list("board.tags", s.Tags)
-	for _, t := range s.Trackers {
-		p.line("board.tracker", t.Words())
-	}
-	if len(p.text) == 0 {
-		p.line("board.empty")
-	}
-	return p.messages()
 }

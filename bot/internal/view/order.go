@@ -14,44 +14,6 @@ import (
 	"github.com/jehu/jehu/rules/race"
 )
 
-// highestButton is the highest spend that has a button. Above it is a form.
-const highestButton = 8
-
-// percent shows a chance in sixths.
-func percent(faces int) int { return (faces*100 + 3) / 6 }
-
-// spends adds a button for each spend up to most, with any chance. If there is
-// more to spend than buttons, the last one opens a form.
-func (p *page) spends(most int, chance func(spend int) int, id, more button.ID) {
-	var buttons []control
-	for id.N = 0; id.N <= min(most, highestButton); id.N++ {
-		label := words.Number(id.N)
-		if chance != nil {
-			label = words.Say("button.spend", id.N, percent(chance(id.N)))
-		}
-		buttons = append(buttons, control{label, chat.Blue, id})
-	}
-	if most > highestButton {
-		buttons = append(buttons, key("button.more", chat.Grey, more))
-	}
-	p.buttons(buttons...)
-}
-
-// pushes adds a button for each number that Push the Limit can be rolled against.
-func (p *page) pushes(id button.ID) {
-	var buttons []control
-	for id.N = fury.MinPush; id.N <= fury.MaxPush; id.N++ {
-		buttons = append(buttons, control{words.Say("button.push_number", id.N, percent(fury.Test{Difficulty: id.N}.Chance())), chat.Red, id})
-	}
-	p.buttons(buttons...)
-	p.line("panel.push")
-}
-
-// SpendForm asks for a spend that has no button.
-func SpendForm(l *lang.Language, id button.ID) chat.Form {
-	return chat.Form{ID: id.String(), Title: l.Label("form.spend_more"), Fields: []chat.Field{{Name: "points", Label: l.Label("form.points"), MaxLength: 20, Required: true}}}
-}
-
 // NarrationForm asks how an order looks.
 func NarrationForm(l *lang.Language, id button.ID, current string) chat.Form {
 	return chat.Form{ID: id.String(), Title: l.Label("button.narrate"), Fields: []chat.Field{

@@ -19,7 +19,7 @@ func said(name, narration string) words.Phrase {
 	return words.Lines(words.If(name != "", "line.bold", name), narrated(narration))
 }
 
-// narrated is quote for narration, which keeps its emphasis and links.
+// narrated quotes narration, which keeps its emphasis and links.
 func narrated(text string) words.Phrase { return words.If(text != "", "line.quote", words.Prose(text)) }
 
 func (p *page) story(s story.Story) {

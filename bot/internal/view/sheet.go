@@ -1,15 +1,11 @@
 package view
 
 import (
-	"fmt"
-	"hash/crc32"
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/jehu/jehu/bot/internal/button"
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/view/lang"
 	"github.com/jehu/jehu/bot/internal/words"
@@ -116,43 +112,32 @@ func Cast(l *lang.Language, s table.Seen) []chat.Message {
 	return p.messages()
 }
 
-// EditForm holds a character's details, for changing. Its fields are named as
-// the options of /character edit.
-func EditForm(l *lang.Language, s table.Seen, c *sheet.Character, opened chat.Snowflake) chat.Form {
-	now := EditValues(c)
-	fields := []chat.Field{{Name: "name", Label: l.Label("form.name"), Value: now["name"], MaxLength: 2 * sheet.MaxName}}
-	if c.Fury || !c.Noir {
-		fields = append(fields, chat.Field{Name: "abilities", Label: l.Label("form.ratings"), Value: now["abilities"], Paragraph: true, MaxLength: longestField})
+// score shows a pool, and its rating too unless the two are equal.
+func score(c *sheet.Character, a fury.Ability) words.Phrase {
+	if c.Masked || c.Pool(a) == c.Rating(a) {
+		return pool(c, a)
 	}
-	fields = append(fields, chat.Field{Name: "notes", Label: l.Label("form.notes"), Value: now["notes"], Paragraph: true, MaxLength: longestField})
-	if c.NPC {
-		fields = append(fields, chat.Field{Name: "hidden", Label: l.Label("form.hidden"), Checkbox: true, Value: strconv.FormatBool(c.Hidden)},
-			chat.Field{Name: "mook", Label: l.Label("form.mook"), Checkbox: true, Value: strconv.FormatBool(c.Mook)})
-	}
-	return chat.Form{ID: button.ID{Word: Ticked(c), Verb: button.Edit, Table: s.Channel, Epoch: opened, Who: c.ID,
-		Target: sheet.ID(Checksum(now["name"])), Item: Checksum(now["abilities"]), N: Checksum(now["notes"])}.String(), Title: l.Label("form.edit_character"), Fields: fields}
+	return words.Say("sheet.score", words.Number(c.Pool(a)), c.Rating(a))
 }
 
-// longestField is the most that a form's field takes.
-const longestField = 4000
-
-// EditValues is what the fields of a character's form hold as it opens.
-func EditValues(c *sheet.Character) map[string]string {
-	var ratings []string
-	for _, a := range c.AllAbilities() {
-		if c.Rating(a) > 0 {
-			ratings = append(ratings, fmt.Sprint(a, " ", c.Rating(a)))
-		}
+// pool shows the points left. Of a hidden NPC's there is only its Health, in words.
+func pool(c *sheet.Character, a fury.Ability) words.Phrase {
+	if c.Masked && a == fury.Health {
+		return c.State()
 	}
-	return map[string]string{"name": c.Name, "abilities": strings.Join(ratings, ", "), "notes": c.Notes}
+	return figure(c.Pool(a), journal.SecrecyOf(c))
 }
 
-// Ticked names the boxes of a character's form that are ticked as it opens.
-func Ticked(c *sheet.Character) string {
-	return map[bool]string{true: "hidden"}[c.Hidden] + map[bool]string{true: "mook"}[c.Mook]
+// ailments lists what is wrong with a character, in either game.
+func ailments(c *sheet.Character) words.Phrase {
+	wounded := !c.Masked && c.Pool(fury.Health) < c.Rating(fury.Health)
+	return words.Commas(words.If(wounded, "sheet.ability", fury.Health, score(c, fury.Health)), words.If(c.Harm() != fury.Fine, "line.plain", c.State()),
+		words.Commas(conditions(c)...), words.Commas(c.InjuryNames()...), words.If(c.TakenOut, "cast.taken_out"))
 }
 
-// Checksum tells whether text is still what a form showed. It fits a button's id, and is never 0.
-func Checksum(text string) int {
-	return int(crc32.ChecksumIEEE([]byte(strings.TrimSpace(text)))>>2) | 1
+func conditions(c *sheet.Character) (terms []words.Phrase) {
+	for _, name := range c.Conditions {
+		terms = append(terms, words.Term("condition", name))
+	}
+	return terms
 }

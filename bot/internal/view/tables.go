@@ -139,14 +139,3 @@ func awaitedWords(s table.Seen, others []chat.UserID, shown int) words.Phrase {
 	}
 	return words.If(len(who) > 0, "tables.waiting", who)
 }
-
-// Setup shows a table's settings.
-func Setup(l *lang.Language, s table.Seen) []chat.Message {
-	p := page{lang: l}
-	p.line("setup.heading")
-	p.put(words.If(len(s.GMs) > 0, "lobby.gm", s.GMs))
-	p.put(words.If(len(s.GMs) == 0, "setup.no_gm"))
-	p.put(s.Describe())
-	p.line("setup.hint")
-	return p.messages()
-}

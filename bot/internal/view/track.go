@@ -31,7 +31,7 @@ func (p *page) track(lanes []journal.Lane, length int) {
 	p.raw(chat.Markup(fmt.Sprintf("%*s %4s", width+1+barCells+1+chat.Width(heading), heading, p.lang.Label("track.pool"))))
 	for i, lane := range lanes {
 		filled := min(max(lane.To, 0)*barCells/span, barCells)
-		bar := strings.Repeat("█", max(filled, 0)) + strings.Repeat("░", barCells-max(filled, 0))
+		bar := strings.Repeat("█", filled) + strings.Repeat("░", barCells-filled)
 		place, pool := strconv.Itoa(lane.To), strconv.Itoa(lane.Pool)
 		if lane.Sheet == journal.Withheld {
 			pool = "?"

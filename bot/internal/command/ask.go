@@ -1,0 +1,67 @@
+package command
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/view"
+)
+
+// These make and answer a GM's asks, which players know as requests to roll.
+
+func askToRoll(r *request) (chat.Reply, error) {
+	return r.announce(func(a *table.Action) error {
+		return a.Requests().Ask(table.Asking{
+			Who: r.text("who"), For: r.text("for"), Ability: r.text("ability"), Tracker: r.text("tracker"), Secret: r.flag("secret"), Against: r.text("against"),
+			Action: r.number("action"), Danger: r.number("danger"), Difficulty: r.optional("difficulty"),
+		})
+	})
+}
+
+func listAsks(r *request) (chat.Reply, error) {
+	return r.show(func(s table.Seen) ([]chat.Message, error) {
+		if err := s.CheckGM("deed.ask"); err != nil || len(s.OpenAsks()) == 0 {
+			return nil, cmp.Or(err, refusal.Illegal.Say("ask.none_open"))
+		}
+		return view.Asks(r.lang, s, s.OpenAsks()), nil
+	})
+}
+
+func nudgeOrWithdraw(r *request) (chat.Reply, error) {
+	return r.act(func(a *table.Action) error {
+		if r.id.Word == view.WithdrawAsk {
+			return a.Requests().Withdraw(r.id.Item)
+		}
+		return a.Requests().Nudge(r.id.Item)
+	})
+}
+
+// asked opens the builder or the spends for a GM's request.
+func asked(r *request) (chat.Reply, error) {
+	seen, err := r.look()
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	ask, ref, err := seen.AskFor(r.id.Item, r.id.Who)
+	if at := slices.IndexFunc(seen.OpenAsks(), func(ask *table.Ask) bool { return ask.ID == r.id.Item }); at >= 0 && seen.IsGM() && (err != nil || (ask.Anyone && seen.Cast.Active(r.User.ID) == nil)) {
+		return update(view.Asks(r.lang, seen, seen.OpenAsks()[at:at+1])), nil
+	}
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if ask.Ability == "" {
+		return r.actAndShow(func(a *table.Action) error { return a.Requests().BuildAsked(ask.ID, r.id.Who) }, view.Builder)
+	}
+	who, err := seen.Character(ref)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return update(view.AskedTest(r.lang, seen, ask, who)), nil
+}
+
+func testAsked(r *request, points int) (chat.Reply, error) {
+	return r.act(func(a *table.Action) error { return a.Requests().TestAsked(r.id.Item, r.id.Who, points) })
+}

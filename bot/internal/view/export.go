@@ -1,0 +1,93 @@
+package view
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"github.com/jehu/jehu/bot/internal/button"
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/words"
+)
+
+// Markdown is the readable half of an export.
+type Markdown struct {
+	Lang *lang.Language
+	day  string
+}
+
+// Front gives the table's characters and scene.
+func (m *Markdown) Front(s table.Seen) string {
+	p := page{lang: m.Lang}
+	p.line("export.title", cmp.Or(s.Name, m.Lang.Label("export.untitled")))
+	p.put(words.If(!s.IsGM(), "export.lacks_notes"))
+	for _, c := range s.Cast.Onstage() {
+		p.gap()
+		p.sheet(c)
+	}
+	if s.Scene.Live() {
+		p.gap()
+		p.line("export.scene", s.Scene.Name, s.Scene.Round)
+		if s.Scene.Underway() && s.Scene.HasOrders() {
+			lookOf(s).field(&p, s, everything)
+		} else {
+			p.put(s.Scene.Describe())
+		}
+	}
+	p.gap()
+	p.list("export.tags", s.Tags)
+	for _, clue := range s.Clues {
+		p.line("clue.new", clue)
+	}
+	for _, t := range s.Trackers {
+		p.put(t.Words())
+	}
+	p.gap()
+	p.line("export.log")
+	return p.markdown()
+}
+
+// Entry gives the next entry of the log.
+func (m *Markdown) Entry(e journal.Event) string {
+	p := page{lang: m.Lang}
+	if note, ok := e.(*journal.Note); ok && note.Blank() {
+		return ""
+	}
+	if day := e.Header().At.UTC().Format(time.DateOnly); day != m.day {
+		m.day = day
+		p.line("export.day", words.Literal(day))
+	}
+	p.logEntry(e)
+	if reveal, ok := e.(*journal.Reveal); ok {
+		p.track(revealedLanes(reveal), reveal.Length)
+	}
+	return p.markdown()
+}
+
+// markdown turns Discord's markdown into the common kind, in which there is no
+// small print, and a line ends only after two spaces or, in a quote, a blank line.
+func (p *page) markdown() string {
+	var b strings.Builder
+	for line := range strings.Lines(chat.Finish(string(p.text))) {
+		line = strings.TrimSuffix(strings.TrimPrefix(line, "-# "), "\n")
+		switch b.WriteString(line); {
+		case strings.HasPrefix(line, ">"):
+			b.WriteString("\n")
+		case line != "" && line != "```" && line[0] != '#':
+			b.WriteString("  ")
+		}
+		b.WriteString("\n")
+	}
+	return b.String() + "\n"
+}
+
+// MoreToExport offers the rest of a long log.
+func MoreToExport(l *lang.Language, id button.ID, entries int) []chat.Message {
+	p := page{lang: l}
+	p.line("export.more", entries)
+	p.buttons(key("button.continue", chat.Blue, id))
+	return p.messages()
+}

@@ -1,0 +1,40 @@
+package view
+
+import (
+	"github.com/jehu/jehu/bot/internal/button"
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/words"
+	"github.com/jehu/jehu/rules/hardcity"
+)
+
+func (p *page) initiativeOrder(s table.Seen, d detail) {
+	p.line("initiative.heading", s.Initiative.Round)
+	for i, declared := range s.Initiative.Order() {
+		line := words.Say("initiative.entry", i+1, d.name(declared.Name), words.Term("declared", string(declared.Step)))
+		if c := s.Cast.Named(declared.Name); c != nil && d == everything {
+			line = words.Dots(line, ailments(c))
+		}
+		p.put(words.Sentences(line, words.If(declared.Acted, "initiative.acted"), words.If(s.Initiative.Begun && declared.Name == s.Initiative.Turn(), "initiative.marker")))
+	}
+}
+
+func (p *page) initiativeCard(s table.Seen, d detail) {
+	p.initiativeOrder(s, d)
+	p.line("initiative.hint")
+	id := button.ID{Verb: button.Declare, Table: s.Channel, Item: s.Initiative.ID}
+	var buttons []control
+	for _, step := range hardcity.Steps() {
+		id.Word = string(step)
+		buttons = append(buttons, control{words.Term("step_button", id.Word), chat.Blue, id})
+	}
+	p.buttons(buttons...)
+	id.Verb, id.Word = button.Advance, ""
+	end, turn := id, id.Do(button.Turn)
+	end.Flag = true
+	label := words.Key("button.begin_turns")
+	if s.Initiative.Begun {
+		label = "button.pass_turn"
+	}
+	p.buttons(key(label, chat.Blue, turn), key("button.next_round", chat.Green, id), key("button.end", chat.Grey, end))
+}
