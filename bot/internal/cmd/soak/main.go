@@ -1,5 +1,6 @@
-// Soak plays many races through SIGKILLs and Discord's faults, and counts lost
-// orders, repeated reveals and leaks. It exits non-zero unless all are 0.
+// Soak plays many scenes through SIGKILLs and Discord's faults, and counts lost
+// orders, repeated reveals, leaks and campaigns that disagree with their tables.
+// It exits non-zero unless all are 0, and every kind of scene was played.
 package main
 
 import (
@@ -15,7 +16,7 @@ import (
 
 func main() {
 	var cfg soak.Config
-	flag.IntVar(&cfg.Tables, "tables", 25, "how many races to play at once")
+	flag.IntVar(&cfg.Tables, "tables", 25, "how many tables play at once")
 	flag.IntVar(&cfg.Kills, "kills", 200, "how many times to kill the bot")
 	flag.Uint64Var(&cfg.Seed, "seed", uint64(rand.Uint32()), "the seed of the faults")
 	flag.Parse()

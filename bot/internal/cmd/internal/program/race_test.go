@@ -136,8 +136,8 @@ func TestEveryShardIsOpenedAndServed(t *testing.T) {
 
 func TestAShortSoak(t *testing.T) {
 	t.Parallel()
-	report, err := soak.Run(t.Context(), soak.Config{Binary: jehu, Dir: t.TempDir(), Tables: 4, Kills: 8, Seed: 1})
-	if err != nil || !report.Clean() || report.Kills != 8 || report.Reveals == 0 {
+	report, err := soak.Run(t.Context(), soak.Config{Binary: jehu, Dir: t.TempDir(), Tables: 6, Kills: 8, Seed: 1})
+	if err != nil || !report.Clean() || report.Kills != 8 {
 		t.Fatalf("%v\n%s", err, report)
 	}
 }

@@ -1,89 +1,153 @@
 package soak
 
 import (
-	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/jehu/jehu/bot/internal/cmd/internal/program"
 	"github.com/jehu/jehu/bot/internal/standin"
 )
 
-// Report is what a soak counted.
-type Report struct {
-	Tables, Kills               int
-	Sent, Acknowledged, Reveals int
-	// Lost orders were acknowledged, never replaced, and are not in their round's reveal.
-	Lost int
-	// Repeated reveals are those after the first of one round.
-	Repeated int
-	// Leaks are sightings of an order anywhere but its owner's private messages
-	// and its round's reveal. The bot's log is searched too.
-	Leaks int
-	// Splits are racers of whom a table and its campaign disagreed, after any kill.
-	Splits int
-	// Violations are the rules of Discord that the bot broke.
-	Violations []string
+var (
+	sceneName = regexp.MustCompile(`(?m)^#+ .*\b(([A-Z][a-z]+)\d+x\d+)\b`)
+	callMade  = regexp.MustCompile(`calls a save on .*(mark\d+x\d+x)`)
+	saveMade  = regexp.MustCompile(`\*\* saves with`)
+)
+
+// undosPerRace is how often the GM of an undoneRace steps back.
+const undosPerRace = 2
+
+// auditor holds the stand-in's record against the tables' ledgers.
+type auditor struct {
+	Report
+	// reveals gives the round that each message reveals, by the message's id.
+	reveals map[string]round
 }
 
-// Clean reports whether every promise was kept.
-func (r Report) Clean() bool { return r.Lost+r.Repeated+r.Leaks+r.Splits+len(r.Violations) == 0 }
-
-// String is a Markdown table, and then any violations.
-func (r Report) String() string {
-	return "| Tables | SIGKILLs | Orders sent | Acknowledged | Reveals | Lost orders | Repeated reveals | Leaks | Splits |\n|---|---|---|---|---|---|---|---|---|\n" +
-		fmt.Sprintf("| %d | %d | %d | %d | %d | %d | %d | %d | %d |\n", r.Tables, r.Kills, r.Sent, r.Acknowledged, r.Reveals, r.Lost, r.Repeated, r.Leaks, r.Splits) +
-		strings.Join(r.Violations, "\n")
+func audit(ledgers []*ledger, shown []standin.Entry, log string) Report {
+	a := auditor{reveals: map[string]round{}}
+	posts := finalPosts(shown)
+	for _, l := range ledgers {
+		a.checkOrders(l, a.checkReveals(l, posts[l.channel]))
+		a.checkSaves(l, posts[l.channel])
+		a.Played.Outlasted += l.outlasted
+	}
+	a.findLeaks(ledgers, shown, log)
+	return a.Report
 }
 
-var marks = regexp.MustCompile(`mark\d+x\d+x`)
-
-func audit(orders []*order, shown []standin.Entry, log string) Report {
-	report := Report{Sent: len(orders), Leaks: len(marks.FindAllString(log, -1))}
-	byMark := map[string]*order{}
-	for _, o := range orders {
-		byMark[o.mark] = o
-	}
-	type reveal struct {
-		channel string
-		round   int
-	}
-	posted, revealed := map[reveal]bool{}, map[*order]bool{}
+// finalPosts lists each channel's public messages in the order of posting, as they were last edited.
+func finalPosts(shown []standin.Entry) map[string][]standin.Message {
+	posts, place := map[string][]standin.Message{}, map[string]int{}
 	for _, entry := range shown {
-		m := entry.Message
-		here := reveal{m.ChannelID, program.Revealed(m)}
-		if here.round != 0 && entry.Kind == standin.Posted {
-			if posted[here] {
-				report.Repeated++
-			}
-			posted[here] = true
-		}
-		for _, mark := range marks.FindAllString(fmt.Sprint(m.Content, m.Invocation, m.Embeds, m.Rows, altTexts(m), entry.Form, entry.Suggestions), -1) {
-			switch o := byMark[mark]; {
-			case m.OnlyFor == o.user:
-			// An order that was never acknowledged may have been saved all the same.
-			case here.round != 0 && here.channel == o.channel && !o.replaced && (o.round == here.round || o.round == 0):
-				revealed[o] = true
-			default:
-				report.Leaks++
-			}
+		switch m := entry.Message; {
+		case m.OnlyFor != "":
+		case entry.Kind == standin.Posted:
+			place[m.ID] = len(posts[m.ChannelID])
+			posts[m.ChannelID] = append(posts[m.ChannelID], m)
+		case entry.Kind == standin.Edited:
+			posts[m.ChannelID][place[m.ID]] = m
 		}
 	}
-	report.Reveals = len(posted)
-	for _, o := range orders {
-		if o.round == 0 {
+	return posts
+}
+
+// checkReveals returns the text of each round's reveal. A round may be revealed again only
+// after the GM has undone it, and after the post that says so.
+func (a *auditor) checkReveals(l *ledger, posts []standin.Message) map[round]string {
+	texts := map[round]string{}
+	var last round
+	var reopened []round
+	var undos int
+	for _, m := range posts {
+		undos += strings.Count(m.Content, "↩️")
+		a.Played.Deadlines += strings.Count(m.Content, "⌛ Time is up")
+		if strings.Contains(m.Content, "is open again") && slices.Contains(l.undone, last) {
+			reopened = append(reopened, last)
+		}
+		name := sceneName.FindStringSubmatch(m.Content)
+		if program.Revealed(m) == 0 || name == nil {
 			continue
 		}
-		if report.Acknowledged++; !o.replaced && !revealed[o] {
-			report.Lost++
+		last = round{scene: name[1], number: program.Revealed(m)}
+		for slices.Contains(reopened, last) {
+			last.take++
 		}
+		if a.reveals[m.ID] = last; texts[last] != "" {
+			a.count(&a.Repeated, 1, "%+v was revealed again", last)
+			continue
+		}
+		texts[last] = m.Content
+		a.countReveal(kind(name[2]), last)
 	}
-	return report
+	a.count(&a.Lost, undosPerRace*len(l.undone)-undos, "table %d lacks the post of an undo", l.number)
+	a.count(&a.Repeated, undos-undosPerRace*len(l.undone), "table %d has too many posts of undos", l.number)
+	return texts
 }
 
-func altTexts(m standin.Message) (texts []string) {
-	for _, file := range m.Files {
-		texts = append(texts, file.Alt)
+func (a *auditor) countReveal(k kind, r round) {
+	if a.Reveals++; k == chase {
+		a.Played.Chases++
+	} else {
+		a.Played.Races++
 	}
-	return texts
+	if k == hiddenRace {
+		a.Played.Hidden++
+	}
+	if r.take > 0 {
+		a.Played.Replays++
+	}
+}
+
+func (a *auditor) checkOrders(l *ledger, reveals map[round]string) {
+	revealed := map[string][]round{}
+	for r, text := range reveals {
+		for _, mark := range marks.FindAllString(text, -1) {
+			revealed[mark] = append(revealed[mark], r)
+		}
+	}
+	in := func(o *order, r round) bool { return slices.ContainsFunc(revealed[o.mark], r.mayBe) }
+	a.Sent += len(l.orders)
+	for i, o := range l.orders {
+		// A change that got no answer may have been saved just before the deadline.
+		changed := func(later *order) bool {
+			return later.fate == unanswered && later.user == o.user && later.round == round{scene: o.round.scene} && in(later, o.round)
+		}
+		switch o.fate {
+		case refused:
+			a.Refused++
+		case sealed, withdrawn:
+			a.Acknowledged++
+		}
+		if o.fate == sealed && !in(o, o.round) && !slices.ContainsFunc(l.orders[i+1:], changed) {
+			a.count(&a.Lost, 1, "the order %s is not in the reveal of %+v", o.mark, o.round)
+		}
+	}
+}
+
+// checkSaves wants each call posted once, and one roll for each.
+func (a *auditor) checkSaves(l *ledger, posts []standin.Message) {
+	calls, saves := map[string]int{}, 0
+	var playing kind
+	for _, m := range posts {
+		if name := sceneName.FindStringSubmatch(m.Content); name != nil {
+			playing = kind(name[2])
+		}
+		for _, call := range callMade.FindAllStringSubmatch(m.Content, -1) {
+			calls[call[1]]++
+			a.count(&a.Repeated, min(1, calls[call[1]]-1), "the call %s was posted again", call[1])
+		}
+		made := len(saveMade.FindAllString(m.Content, -1))
+		if saves += made; playing == combat {
+			a.Played.CombatSaves += made
+		} else {
+			a.Played.ChaseSaves += made
+		}
+	}
+	for _, hazard := range l.hazards {
+		a.count(&a.Lost, 1-calls[hazard], "the call %s was never posted", hazard)
+	}
+	a.count(&a.Lost, max(l.saves, len(calls))-saves, "table %d shows %d saves, for %d calls and %d acknowledged saves", l.number, saves, len(calls), l.saves)
+	a.count(&a.Repeated, saves-len(calls), "table %d shows %d saves, for %d calls", l.number, saves, len(calls))
 }

@@ -1,4 +1,4 @@
-// Package soak plays many races at once while the bot is killed again and again
+// Package soak plays many scenes at once while the bot is killed again and again
 // and Discord fails at random. It then holds all that anyone was shown against
 // the bot's three promises.
 package soak
@@ -8,11 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
-	"strings"
-	"sync"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/jehu/jehu/bot/internal/cmd/internal/program"
 	"github.com/jehu/jehu/bot/internal/standin"
@@ -20,16 +21,15 @@ import (
 
 const (
 	racers = 3
-	// A race outlasts this many kills. A fresh one then takes its place.
-	killsPerRace = 50
-	// A life is how long the bot runs between two kills. One in longEvery is
-	// long enough for it to come back from trouble on the gateway.
-	life      = 600 * time.Millisecond
-	longLife  = 3 * time.Second
-	longEvery = 20
-	// faultChance is of each kind of fault, on each request.
-	faultChance = 0.015
+	// campaignTables is how many tables share a campaign, and so a GM.
+	campaignTables = 5
+	// calmLimit bounds the play before the first kill, and that after the last.
+	// A deadline that finds posts undelivered can take over a minute to pass.
+	calmLimit = 4 * time.Minute
 )
+
+// botFault is a line of the log that no trouble with Discord explains.
+var botFault = regexp.MustCompile(`msg="(a request failed|could not wake a table)".*`)
 
 // Config describes a soak.
 type Config struct {
@@ -40,21 +40,9 @@ type Config struct {
 	Seed uint64
 }
 
-type soak struct {
-	Config
-	host   *program.Host
-	random *rand.Rand
-	bot    atomic.Pointer[program.Process]
-	log    strings.Builder
-	kills  int
-	splits int
-}
-
-// Run soaks. An error means that it could not finish, and the report then
-// counts what happened up to there.
+// Run soaks. An error means that it could not finish, or never played some kind
+// of scene. The report then counts what happened up to there.
 func Run(ctx context.Context, cfg Config) (Report, error) {
-	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute+time.Duration(cfg.Kills*(20+cfg.Tables))*50*time.Millisecond)
-	defer cancel()
 	// Answers get a minute, so that a busy machine fails nothing.
 	host, err := program.NewHost(cfg.Binary, cfg.Dir, standin.Config{AnswerWithin: time.Minute, Identifies: 1000 + 2*cfg.Kills})
 	if err != nil {
@@ -62,141 +50,112 @@ func Run(ctx context.Context, cfg Config) (Report, error) {
 	}
 	defer host.Discord.Close()
 	host.Env = append(host.Env, "JEHU_LOG=debug")
-	s := &soak{Config: cfg, host: host, random: rand.New(rand.NewPCG(cfg.Seed, 0))}
+	s := &storm{host: host, random: rand.New(rand.NewPCG(cfg.Seed, 0))}
 	if err := s.start(ctx); err != nil {
 		return Report{}, err
 	}
-	races := program.NewRaces(host.Discord, cfg.Tables*(1+cfg.Kills/killsPerRace), racers)
-	if err := s.startCampaigns(ctx, races); err != nil {
-		s.kill()
-		return Report{}, err
-	}
-	tables := make([]*table, len(races))
-	for i, race := range races {
-		tables[i] = &table{soak: s, Race: race, random: rand.New(rand.NewPCG(cfg.Seed, uint64(i)+1))}
-	}
-	if err = program.Open(ctx, races...); err == nil {
-		err = s.play(ctx, tables)
+	tables, err := seatTables(ctx, s, cfg)
+	if err == nil {
+		err = play(ctx, s, tables, cfg.Kills)
 	}
 	s.kill()
 
-	var orders []*order
+	var ledgers []*ledger
 	for _, t := range tables {
-		orders = append(orders, t.orders...)
+		ledgers = append(ledgers, &t.ledger)
 	}
-	report := audit(orders, host.Discord.Record(), s.log.String())
+	report := audit(ledgers, host.Discord.Record(), s.log.String())
 	report.Tables, report.Kills, report.Splits, report.Violations = cfg.Tables, s.kills, s.splits, host.Discord.Violations()
+	if err == nil {
+		err = report.Played.missing()
+	}
+	if fault := botFault.FindString(s.log.String()); fault != "" {
+		err = errors.Join(err, fmt.Errorf("the bot logged a fault of its own: %s", fault))
+	}
 	return report, err
 }
 
-// play ends with every order revealed and every message posted.
-func (s *soak) play(ctx context.Context, tables []*table) error {
-	if err := s.bot.Load().Drain(ctx); err != nil {
-		return err
-	}
-	ctx, abandon := context.WithCancel(ctx)
-	defer abandon()
-	storm, calm := context.WithCancel(ctx)
-	var playing sync.WaitGroup
-	var ranOut atomic.Bool
-	for some := range slices.Chunk(tables, len(tables)/s.Tables) {
-		playing.Go(func() {
-			finished := true
-			for _, t := range some {
-				finished = t.play(ctx, storm) && finished
-			}
-			ranOut.CompareAndSwap(false, finished)
-		})
-	}
-	err := s.storm(ctx)
-	if calm(); err != nil {
-		abandon()
-	}
-	playing.Wait()
-	if err == nil && ranOut.Load() {
-		err = errors.New("the races ran out before the kills did, so the last kills tested too little")
-	}
-	for _, t := range tables {
-		if err == nil && len(t.orders) > 0 {
-			_, err = program.Do(ctx, t.GM, "/gm resolve")
+// seatTables gives each table its GM and characters, and puts every other one in a campaign.
+func seatTables(ctx context.Context, s *storm, cfg Config) ([]*table, error) {
+	ctx, cancel := context.WithTimeout(ctx, calmLimit)
+	defer cancel()
+	races := program.NewRaces(s.host.Discord, cfg.Tables, racers)
+	var shared []*program.Race
+	var gms []standin.Client
+	for i, race := range races {
+		if i%2 == 0 {
+			shared = append(shared, race)
+		} else {
+			gms = append(gms, race.GM)
 		}
 	}
-	if err != nil {
-		return err
+	for i, some := range slices.Collect(slices.Chunk(shared, campaignTables)) {
+		if _, err := program.Do(ctx, program.Gather(s.host.Discord, fmt.Sprint("league", i), some), "/campaign start"); err != nil {
+			return nil, err
+		}
 	}
-	return s.bot.Load().Drain(ctx)
+	for _, gm := range gms {
+		if _, err := program.Do(ctx, gm, "/gm claim"); err != nil {
+			return nil, err
+		}
+	}
+	tables := make([]*table, len(races))
+	seating, seatingCtx := errgroup.WithContext(ctx)
+	for i, race := range races {
+		tables[i] = &table{Race: race, storm: s, random: rand.New(rand.NewPCG(cfg.Seed, uint64(i)+1))}
+		tables[i].ledger = ledger{number: i, channel: race.Channel.ID, gm: race.GM.User.ID}
+		seating.Go(func() error { return tables[i].makeCast(seatingCtx) })
+	}
+	if err := seating.Wait(); err != nil {
+		return tables, err
+	}
+	return tables, s.bot.Drain(ctx)
 }
 
-// storm kills the bot until that has been done often enough, and leaves it
-// running on a Discord that works.
-func (s *soak) storm(ctx context.Context) error {
-	discord := s.host.Discord
-	for s.kills < s.Kills {
-		s.injectFaults()
-		s.live(ctx)
-		bot := s.bot.Load()
-		s.kill()
-		if code := bot.Wait(); code != -1 {
-			return fmt.Errorf("the bot ended by itself, with code %d:\n%s", code, bot.Output())
+// play deals the scripts in turn to whichever table is free, until the storm is
+// over and each has been dealt. It ends with every message posted.
+func play(ctx context.Context, s *storm, tables []*table, kills int) error {
+	limited, abandon := context.WithCancelCause(ctx)
+	defer abandon(nil)
+	// A table that can't go on ends the storm. The others finish their scenes, so that the counts stay true.
+	playing, stormy := errgroup.WithContext(limited)
+	var dealt atomic.Int64
+	var calm atomic.Bool
+	for _, t := range tables {
+		playing.Go(func() error {
+			for {
+				next := int(dealt.Add(1) - 1)
+				if calm.Load() && next >= len(scripts) {
+					return nil
+				}
+				if err := scripts[next%len(scripts)](t, limited); err != nil {
+					return fmt.Errorf("in %s: %w", t.Channel.Name, err)
+				}
+			}
+		})
+	}
+	if err := s.rage(stormy, kills); err != nil {
+		abandon(err)
+	}
+	calm.Store(true)
+	defer time.AfterFunc(calmLimit, func() { abandon(errors.New("play did not end after the last kill")) }).Stop()
+	return errors.Join(playing.Wait(), drain(limited, s.bot, tables), context.Cause(limited))
+}
+
+// drain waits until every message is posted, at the parked tables too.
+func drain(ctx context.Context, bot *program.Process, tables []*table) error {
+	for {
+		var prodding errgroup.Group
+		for _, t := range tables {
+			prodding.Go(func() error { return t.prod(ctx) })
 		}
-		split, err := splits(ctx, s.host.Database())
-		s.kills, s.splits = s.kills+1, s.splits+split
-		discord.SetHook(nil)
-		discord.ClearFaults()
-		if err := errors.Join(err, ctx.Err(), s.start(ctx)); err != nil {
+		if err := prodding.Wait(); err != nil {
+			return err
+		}
+		waiting, cancel := context.WithTimeout(ctx, patience)
+		err := bot.Drain(waiting)
+		if cancel(); !errors.Is(err, context.DeadlineExceeded) {
 			return err
 		}
 	}
-	return nil
-}
-
-func (s *soak) injectFaults() {
-	for _, kind := range []standin.FaultKind{
-		standin.BadGateway, standin.BadGatewayAfter, standin.Limited, standin.LimitedGlobally, standin.LostReply, standin.Dropped, standin.Hang,
-	} {
-		s.host.Discord.Inject(standin.Fault{Kind: kind, Chance: faultChance, Seed: s.random.Uint64(), Wait: 100 * time.Millisecond})
-	}
-	s.host.Discord.Inject(standin.Fault{Route: standin.Send, Kind: standin.Forbidden, Chance: faultChance, Seed: s.random.Uint64()})
-}
-
-// live lets the bot run until its time is up. Two lives in three may end
-// sooner, at a worst moment: Discord has just taken a post, or shown an
-// acknowledgement, and the bot does not know it yet.
-func (s *soak) live(ctx context.Context) {
-	discord, bot := s.host.Discord, s.bot.Load()
-	span := time.Duration(s.random.Int64N(int64(life)))
-	if s.kills%longEvery == longEvery-1 {
-		troubles := []standin.Trouble{standin.Drop, standin.Reconnect, standin.ResumableSession, standin.CloseWith(4000)}
-		trouble := troubles[s.random.IntN(len(troubles))]
-		defer time.AfterFunc(span, func() { discord.Disrupt(trouble) }).Stop()
-		span = longLife
-	} else if route := []standin.Route{"", standin.Send, standin.Callback}[s.kills%3]; route != "" {
-		after := time.Now().Add(span)
-		discord.SetHook(func(r standin.Request) (cut bool) {
-			if cut = r.Route == route && r.Status/100 == 2 && r.At.After(after); cut {
-				bot.Kill()
-			}
-			return cut
-		})
-		span += life
-	}
-	select {
-	case <-time.After(span):
-	case <-bot.Alive().Done():
-	case <-ctx.Done():
-	}
-}
-
-func (s *soak) start(ctx context.Context) error {
-	bot, err := s.host.Start(ctx)
-	if err == nil {
-		s.bot.Store(bot)
-	}
-	return err
-}
-
-func (s *soak) kill() {
-	bot := s.bot.Load()
-	bot.Kill()
-	s.log.WriteString(bot.Output())
 }

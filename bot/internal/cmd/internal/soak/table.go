@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"time"
 
@@ -12,89 +13,123 @@ import (
 )
 
 const (
-	// think is the longest wait before an order. It keeps a racer under the
-	// bot's limit on actions.
+	// think is the longest wait before an action.
 	think = 300 * time.Millisecond
-	// patience is how long people wait for a reply or a reveal.
-	patience = 2 * time.Second
+	// patience is how long people wait for a post before they prod the bot.
+	patience = time.Second
 )
 
-// order is one attempt to seal.
-type order struct {
-	// mark is its narration, which no other order has.
-	mark          string
-	user, channel string
-	// round is the one for which it was acknowledged, or 0 if it never was.
-	round int
-	// replaced says that a later order was acknowledged for the same round.
-	replaced bool
-}
-
-// table is the people of one race. They believe every acknowledgement, so an
-// order that the bot has lost is never sent again.
+// table is the people of one channel. They act one at a time, and try again
+// whatever got no answer. They believe every answer, so an order that the bot
+// has lost is never sent again.
 type table struct {
-	soak *soak
 	*program.Race
+	ledger
+	storm  *storm
 	random *rand.Rand
-	orders []*order
+
+	// The lurker is never seated, and the villain sometimes is.
+	lurker, villain *secret
+	scenes          int
+	// read is how much of the stand-in's record they have looked through.
+	read int
+	// round is the one that they take to be open, and standing the orders sealed in it.
+	round    round
+	standing map[standin.Client]*order
 }
 
-// play gives orders while the storm lasts, and sees the last one through. It
-// reports whether the race ran out of rounds first.
-func (t *table) play(ctx, storm context.Context) bool {
-	round, sealed := 1, map[int]*order{}
-	// Everyone can be in with the round still open only if an order was lost.
-	for storm.Err() == nil && round < program.SafeRounds && len(sealed) < racers {
-		// Now and then, someone who has sealed changes their order.
-		seat := t.random.IntN(racers)
-		for sealed[seat] != nil && t.random.IntN(5) > 0 {
-			seat = t.random.IntN(racers)
-		}
-		o, receipt := t.seal(ctx, t.Racers[seat], round)
-		if o == nil || !receipt.Last && receipt.Round < round {
-			return false
-		}
-		if receipt.Round > round { // An attempt that got no reply had ended the round.
-			round, sealed = receipt.Round, map[int]*order{}
-		}
-		if earlier := sealed[seat]; earlier != nil {
-			earlier.replaced = true
-		}
-		o.round, sealed[seat] = round, o
-		if receipt.Last {
-			waiting, cancel := context.WithTimeout(storm, patience)
-			_ = program.Until(waiting, func() bool { return len(t.Reveals(round)) > 0 }) // People play on without it.
-			cancel()
-			round, sealed = round+1, map[int]*order{}
-		}
-	}
-	return storm.Err() == nil && round >= program.SafeRounds
+// act is something that a person can do more than once.
+type act func() (*standin.Action, error)
+
+func slash(person standin.Client, command string) act {
+	return func() (*standin.Action, error) { return person.Slash(command) }
 }
 
-// seal tries until an order is acknowledged, by command or by DM.
-func (t *table) seal(ctx context.Context, racer standin.Client, round int) (*order, program.Receipt) {
-	for ctx.Err() == nil {
-		time.Sleep(time.Duration(t.random.Int64N(int64(think))))
-		o := &order{mark: fmt.Sprintf("mark%sx%dx", t.Channel.ID, len(t.orders)), user: racer.User.ID, channel: t.Channel.ID}
-		t.orders = append(t.orders, o)
-		points := 0
-		if round%3 == 0 { // which the pool can pay for to the end
-			points = t.random.IntN(2)
-		}
-		waiting, cancel := context.WithTimeout(t.soak.bot.Load().Alive(), patience)
-		var reply standin.Reply
-		if t.random.IntN(3) > 0 {
-			reply, _ = program.Do(waiting, racer, fmt.Sprintf("/spend points:%d narration:%s", points, o.mark))
-		} else if action, err := racer.User.In(racer.User.DM()).Say(fmt.Sprintf("%d: %s", points, o.mark)); err == nil {
-			reply, _ = action.Wait(waiting)
-		}
-		cancel()
-		// A DM's reply can have that of an earlier DM beside it.
-		for _, m := range reply.Messages {
-			if receipt := program.ReadReceipt(m.Content); receipt.Sealed && strings.Contains(m.Content, o.mark) {
-				return o, receipt
-			}
+func isRefusal(reply standin.Reply) bool { return strings.Contains(program.Text(reply), "🚫") }
+
+// try acts once, and waits for the answer or the bot's death. Either way, the
+// action can't take effect later.
+func (t *table) try(ctx context.Context, do act) (reply standin.Reply, answered bool, err error) {
+	time.Sleep(time.Duration(t.random.Int64N(int64(think))))
+	action, alive, err := t.storm.send(do)
+	if err != nil {
+		return reply, false, err
+	}
+	waiting, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(alive, cancel)()
+	_, _ = action.Wait(waiting) // It spares most of the polling.
+	answered = program.Until(waiting, func() bool {
+		reply = action.Reply()
+		return !reply.Arrived.IsZero() && !slices.ContainsFunc(reply.Messages, func(m standin.Message) bool { return m.Loading })
+	}) == nil
+	// Someone who is told to slow down tries again, as if there had been no answer.
+	return reply, answered && !strings.Contains(program.Text(reply), "Slow down"), ctx.Err()
+}
+
+// insist acts until there is an answer, and says whether that took several tries.
+func (t *table) insist(ctx context.Context, do act) (reply standin.Reply, repeated bool, err error) {
+	for ; ; repeated = true {
+		if reply, answered, err := t.try(ctx, do); answered || err != nil {
+			return reply, repeated, err
 		}
 	}
-	return nil, program.Receipt{}
+}
+
+// ensure does each thing in turn. Only a repeat may be refused: an earlier try took effect.
+func (t *table) ensure(ctx context.Context, acts ...act) error {
+	for _, do := range acts {
+		reply, repeated, err := t.insist(ctx, do)
+		if err != nil {
+			return err
+		}
+		if isRefusal(reply) && !repeated {
+			return fmt.Errorf("in %s, the bot refused %s", t.round.scene, describe(reply))
+		}
+	}
+	return nil
+}
+
+func describe(reply standin.Reply) string {
+	return fmt.Sprintf("%q with: %s", reply.Messages[0].Invocation, program.Text(reply))
+}
+
+// confirm presses the Confirm under a question to the GM. It takes effect once,
+// however often it is pressed.
+func (t *table) confirm(ctx context.Context, question standin.Reply) error {
+	m, button, found := standin.FindButton(question.Messages, "Confirm")
+	if !found {
+		return fmt.Errorf("in %s, the bot answered %s", t.round.scene, describe(question))
+	}
+	return t.ensure(ctx, func() (*standin.Action, error) { return t.GM.Use(m, button.CustomID) })
+}
+
+// now is the length of the stand-in's record, which is the audit's clock.
+func (t *table) now() int { return len(t.storm.host.Discord.Record()) }
+
+// await waits for a post that holds some text.
+func (t *table) await(ctx context.Context, text string) error {
+	for {
+		waiting, cancel := context.WithTimeout(ctx, patience)
+		err := program.Until(waiting, func() bool { return t.posted(text) })
+		if cancel(); err == nil {
+			return nil
+		}
+		if err := t.prod(ctx); err != nil {
+			return fmt.Errorf("waiting for %q: %w", text, err)
+		}
+	}
+}
+
+// prod has the bot try a table that a 403 has parked. Any command does that.
+func (t *table) prod(ctx context.Context) error { return t.pry(ctx, "/character list") }
+
+// posted reads on in the stand-in's record, up to a post in this channel that holds some text.
+func (t *table) posted(text string) bool {
+	for _, entry := range t.storm.host.Discord.Record()[t.read:] {
+		if t.read++; entry.Message.ChannelID == t.channel && entry.Message.OnlyFor == "" && strings.Contains(entry.Message.Content, text) {
+			return true
+		}
+	}
+	return false
 }

@@ -5,34 +5,15 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	_ "github.com/mattn/go-sqlite3" // the driver
 
-	"github.com/jehu/jehu/bot/internal/cmd/internal/program"
 	game "github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/campaign"
 )
-
-// campaignRaces is how many races share a campaign.
-const campaignRaces = 12
-
-// startCampaigns puts every other race in one.
-func (s *soak) startCampaigns(ctx context.Context, races []*program.Race) error {
-	var half []*program.Race
-	for i := 0; i < len(races); i += 2 {
-		half = append(half, races[i])
-	}
-	for i, some := range slices.Collect(slices.Chunk(half, campaignRaces)) {
-		if _, err := program.Do(ctx, program.Gather(s.host.Discord, fmt.Sprint("league", i), some), "/campaign start"); err != nil {
-			return err
-		}
-	}
-	return nil
-}
 
 // splits reads a killed bot's database, and counts the racers of whom a table
 // and its campaign tell different things.
