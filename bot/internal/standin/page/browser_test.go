@@ -12,14 +12,15 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-// To take the README's screenshot again:
+// To take the README's screenshot again, with an emoji font installed:
 //
-//	go test ./bot/internal/standin/page -run Browser -retake
+//	go test ./bot/internal/standin/page -run Browser/a_whole_race -retake
+//	pngquant --force --strip --ext .png docs/try.png
 var retake = flag.Bool("retake", false, "retake docs/try.png")
 
 func TestInABrowser(t *testing.T) {
 	browser := launch(t)
-	desktop := chromedp.EmulateViewport(1280, 1108)
+	desktop := chromedp.EmulateViewport(1280, 1016)
 	phone := chromedp.EmulateViewport(375, 740, chromedp.EmulateMobile, chromedp.EmulateTouch)
 	t.Run("a whole race", func(t *testing.T) { wholeRace(open(t, browser, desktop)) })
 	t.Run("hostile text", func(t *testing.T) { hostileText(open(t, browser, phone)) })
@@ -28,6 +29,7 @@ func TestInABrowser(t *testing.T) {
 	t.Run("markdown", func(t *testing.T) { markdown(open(t, browser, desktop)) })
 	narrow := chromedp.EmulateViewport(320, 568, chromedp.EmulateMobile, chromedp.EmulateTouch)
 	t.Run("threads", func(t *testing.T) { threads(open(t, browser, narrow)) })
+	t.Run("a campaign", func(t *testing.T) { campaign(open(t, browser, narrow)) })
 	t.Run("a double tap seals nothing", func(t *testing.T) { doubleTap(open(t, browser, phone)) })
 	t.Run("whoever is done is not awaited", func(t *testing.T) { doneIsDone(open(t, browser, phone)) })
 	t.Run("captions follow the GMs", func(t *testing.T) { captions(open(t, browser, desktop)) })
