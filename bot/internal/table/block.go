@@ -53,10 +53,16 @@ func (a Sheets) takeBlock(c *sheet.Character, block typed.Block) error {
 			return err
 		}
 	}
-	if extra := a.Unmention(block.Notes); extra != "" && !strings.Contains(c.Notes, extra) {
-		whole := strings.TrimSpace(c.Notes + " " + extra)
-		c.Notes = sheet.Shorten(whole, sheet.MaxNotes)
-		a.Told = append(a.Told, words.Sentences(words.Say("sheets.noted", c.Name, chat.Cut(extra, sheet.MaxText)), words.If(c.Notes != whole, "sheets.notes_cut", c.Name, sheet.MaxNotes)))
-	}
+	a.addToNotes(c, a.Unmention(block.Notes))
 	return nil
+}
+
+// addToNotes keeps what has no other place on a sheet, and says so.
+func (a Sheets) addToNotes(c *sheet.Character, extra string) {
+	if strings.Contains(c.Notes, extra) {
+		return
+	}
+	whole := strings.TrimSpace(c.Notes + " " + extra)
+	c.Notes = sheet.Shorten(whole, sheet.MaxNotes)
+	a.Told = append(a.Told, words.Sentences(words.Say("sheets.noted", c.Name, chat.Cut(extra, sheet.MaxText)), words.If(c.Notes != whole, "sheets.notes_cut", c.Name, sheet.MaxNotes)))
 }

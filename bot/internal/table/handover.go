@@ -37,6 +37,7 @@ func (a Sheets) Give(ref sheet.Ref, to chat.User) error {
 		a.tell("give.notes_stay", c.Name, c.Notes)
 		c.Notes = ""
 	}
+	a.addToNotes(c, c.DropOwnAbilities())
 	extra := c.Extra
 	c.Hidden, c.Met, c.Mook = false, false, false
 	c.Owner, c.NPC, c.Extra, c.Active = to.ID, false, false, false

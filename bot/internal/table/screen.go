@@ -72,11 +72,13 @@ func (a GM) makeWay(name string) {
 	}
 }
 
-// screen ends an action: those who are seated have been met, and what was rolled
-// to the GM can be seen again by its maker.
+// screen ends an action: those who are seated have been met, the table notes that
+// its log holds secrets, and what was rolled to the GM can be seen again by its maker.
 func (a GM) screen() {
 	for _, c := range a.Cast {
 		c.Met = c.Hidden && (c.Met || a.Scene.Seat(c.ID) != nil)
+		// The entries of whatever it does here hold its pools, and outlast it.
+		a.Screened = a.Screened || (c.Met && !c.Offstage)
 	}
 	for _, event := range a.Log.Events {
 		switch e := event.(type) {

@@ -14,8 +14,8 @@ import (
 const (
 	// MaxBlock is the most characters in a stat block, as in a command's option.
 	MaxBlock = 6000
-	// maxOwn is how many abilities of other names a block keeps. Any more go to its notes.
-	maxOwn = 12
+	// MaxOwnAbilities is how many abilities of other names a block keeps. Any more go to its notes.
+	MaxOwnAbilities = 12
 )
 
 // Block is what a stat block says. What it doesn't say is left zero.
@@ -137,7 +137,7 @@ func isTitle(first, second string) bool {
 // title takes a name, unless there is one already or it is too long to be one.
 func (r *blockReader) title(text string) {
 	name := strings.Trim(npcMark().ReplaceAllString(text, ""), " *_:-")
-	if r.Name == "" && utf8.RuneCountInString(name) <= maxName && Fold(name) != "" {
+	if r.Name == "" && utf8.RuneCountInString(name) <= MaxName && Fold(name) != "" {
 		r.Name = name
 	} else if text != "" {
 		r.note(text)
@@ -257,7 +257,7 @@ func (r *blockReader) rate(name, number string) bool {
 		return false
 	case !known:
 		same := func(own fury.Ability) bool { return Fold(string(own)) == Fold(name) }
-		if !r.listing && LabelOf(name) != LabelOwn || len(r.Own) == maxOwn || utf8.RuneCountInString(name) > maxName || slices.ContainsFunc(r.Own, same) {
+		if !r.listing && LabelOf(name) != LabelOwn || len(r.Own) == MaxOwnAbilities || utf8.RuneCountInString(name) > MaxName || slices.ContainsFunc(r.Own, same) {
 			return false
 		}
 		r.Own = append(r.Own, ability)

@@ -81,11 +81,11 @@ var (
 		},
 		within: func(b Block) bool {
 			for ability, s := range b.Scores {
-				if _, err := Ability(string(ability)); (err != nil) != slices.Contains(b.Own, ability) || s.Rating < 0 || max(s.Rating, s.Pool, -s.Pool) > maxRating {
+				if _, err := Ability(string(ability)); (err != nil) != slices.Contains(b.Own, ability) || s.Rating < 0 || max(s.Rating, s.Pool, -s.Pool) > MaxScore {
 					return false
 				}
 			}
-			return len(b.Scores) > len(b.Own) && len(b.Own) <= maxOwn && len([]rune(b.Name)) <= maxName
+			return len(b.Scores) > len(b.Own) && len(b.Own) <= MaxOwnAbilities && len([]rune(b.Name)) <= MaxName
 		},
 	}
 )
@@ -116,10 +116,10 @@ func FuzzStatBlock(f *testing.F) {
 
 func TestAbilitiesPastTheLimitGoToTheNotes(t *testing.T) {
 	text := "Health 3"
-	for c := range maxOwn + 1 {
+	for c := range MaxOwnAbilities + 1 {
 		text += fmt.Sprintf(", Power %c 1", 'A'+c)
 	}
-	if b, err := StatBlock(text); err != nil || len(b.Own) != maxOwn || b.Notes != "Power M 1" {
+	if b, err := StatBlock(text); err != nil || len(b.Own) != MaxOwnAbilities || b.Notes != "Power M 1" {
 		t.Errorf("got %+v, %v", b, err)
 	}
 }

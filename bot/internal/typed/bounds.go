@@ -79,7 +79,7 @@ func (b Bounds) object(tokens *json.Decoder, depth int) error {
 			return err
 		}
 		if err := b.value(tokens, strings.ToLower(key), depth); err != nil {
-			return refusal.At(words.Code(chat.Cut(chat.Clean(key), maxName)), err)
+			return refusal.At(words.Code(chat.Cut(chat.Clean(key), MaxName)), err)
 		}
 	}
 	return nil

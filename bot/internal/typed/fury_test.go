@@ -77,7 +77,7 @@ var builds = reading[fury.Build]{
 	},
 	within: func(b fury.Build) bool {
 		for _, rating := range b {
-			if rating < 0 || rating > maxRating {
+			if rating < 0 || rating > MaxScore {
 				return false
 			}
 		}
@@ -117,7 +117,7 @@ var (
 			"Charger speed 4": unreadable("both"), "1/2/3": ambiguous("three"), strings.Repeat("é", 33) + " 4/2": limit("32"),
 		},
 		within: func(v fury.Vehicle) bool {
-			return min(v.Speed, v.Maneuver) >= 0 && max(v.Speed, v.Maneuver) <= 6 && v.Name != "" && len([]rune(v.Name)) <= maxName
+			return min(v.Speed, v.Maneuver) >= 0 && max(v.Speed, v.Maneuver) <= 6 && v.Name != "" && len([]rune(v.Name)) <= MaxName
 		},
 		write: func(v fury.Vehicle) string { return fmt.Sprintf("%s (%d/%d)", v.Name, v.Speed, v.Maneuver) },
 	}

@@ -65,8 +65,8 @@ func Order(text string) (DM, error) {
 		dm.Points, dm.Push = 0, dm.Points
 	}
 	switch length := len([]rune(dm.Narration)); {
-	case length > maxNarration:
-		return DM{}, refusal.Limit.Say("dm.narration_too_long", length, maxNarration)
+	case length > MaxNarration:
+		return DM{}, refusal.Limit.Say("dm.narration_too_long", length, MaxNarration)
 	case dm.Move == race.Push && (dm.Push < fury.MinPush || dm.Push > fury.MaxPush):
 		return DM{}, refusal.Limit.Say("dm.push_range", fury.MinPush, fury.MaxPush)
 	}
@@ -158,8 +158,8 @@ func (s said) number() (int, error) {
 		return 0, refusal.Unreadable.Say("dm.negative", s.numbers[0].key)
 	case !ok:
 		return 0, refusal.Unreadable.Say("dm.not_whole", s.numbers[0].key)
-	case n > maxRating:
-		return 0, refusal.Limit.Say("dm.too_large", maxRating)
+	case n > MaxScore:
+		return 0, refusal.Limit.Say("dm.too_large", MaxScore)
 	default:
 		return n, nil
 	}

@@ -53,7 +53,7 @@ var orders = reading[DM]{
 		"ram Dom 4 into the wall": ambiguous("then the spend"), "ram 4 Dom": ambiguous("then the spend"),
 		"3 swerve dash": ambiguous("swerve and dash"), "ram Dash 3": ambiguous("quotes"), "save 3 raise": ambiguous("both"), "3: ram Dom": ambiguous("narration"),
 		"push 5 raise": illegal("whole order"), "push 7": limit("2 to 6"), "push 1": limit("2 to 6"), "100": limit("99"),
-		"3: " + strings.Repeat("é", 301):  limit("300"),
+		"3: " + strings.Repeat("é", 1001): limit("1000"),
 		"/spend points:3 raise:maybe":     unreadable("true or false"),
 		"/spend points:3 points:4":        ambiguous("twice"),
 		"/spend points:3 target:Dom":      unreadable("Only a Ram"),
@@ -62,7 +62,7 @@ var orders = reading[DM]{
 	},
 	within: func(dm DM) bool {
 		pushing := dm.Move == race.Push
-		return dm.Points >= 0 && dm.Points <= maxRating && len([]rune(dm.Narration)) <= maxNarration &&
+		return dm.Points >= 0 && dm.Points <= MaxScore && len([]rune(dm.Narration)) <= MaxNarration &&
 			pushing == (dm.Push >= 2 && dm.Push <= 6) && (dm.Target == "" || dm.Move == race.Ram) && (!dm.Save || dm.Move == "" && !dm.Raise)
 	},
 	write: func(dm DM) string {

@@ -45,8 +45,8 @@ func ReadScore(ability fury.Ability, text string) (Score, error) {
 		return Score{}, refusal.Unreadable.Say("build.not_whole", ability, text)
 	case rating < 0, pool < 0 && !overdrawn:
 		return Score{}, refusal.Limit.Say("build.negative", ability, text)
-	case max(rating, pool, -pool) > maxRating:
-		return Score{}, refusal.Limit.Say("build.too_high", ability, text, maxRating)
+	case max(rating, pool, -pool) > MaxScore:
+		return Score{}, refusal.Limit.Say("build.too_high", ability, text, MaxScore)
 	}
 	return Score{Rating: rating, Pool: pool}, nil
 }

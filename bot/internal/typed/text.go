@@ -12,10 +12,14 @@ import (
 	"unicode/utf8"
 )
 
+// The limits that a reader shares with the sheet that takes what it read.
 const (
-	maxName      = 32
-	maxNarration = 300
-	maxRating    = 99
+	MaxName      = 32
+	MaxNarration = 1000
+	MaxScore     = 99
+)
+
+const (
 	// longestPhrase is the most words in an ability's name, or in a phrase of the vocabulary.
 	longestPhrase = 5
 

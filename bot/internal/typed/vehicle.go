@@ -91,8 +91,8 @@ func named(v fury.Vehicle, name string) (fury.Vehicle, error) {
 		name = strings.Trim(name[:open], parting)
 	}
 	name = chat.Clean(name)
-	if length := len([]rune(name)); length > maxName {
-		return fury.Vehicle{}, refusal.Limit.Say("vehicle.long_name", name, length, maxName)
+	if length := len([]rune(name)); length > MaxName {
+		return fury.Vehicle{}, refusal.Limit.Say("vehicle.long_name", name, length, MaxName)
 	}
 	if Fold(name) != "" {
 		v.Name = name

@@ -3,6 +3,7 @@ package sheet
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/typed"
@@ -10,7 +11,7 @@ import (
 )
 
 // MaxOwnAbilities is how many abilities an NPC may have that no Fury has.
-const MaxOwnAbilities = 12
+const MaxOwnAbilities = typed.MaxOwnAbilities
 
 // OwnAbilities lists those of an NPC's abilities that no Fury has, by name.
 func (c *Character) OwnAbilities() []fury.Ability {
@@ -51,4 +52,14 @@ func (c *Character) NewAbility(text string) (fury.Ability, error) {
 	}
 	name, err := Name("what.ability_name", text)
 	return fury.Ability(name), err
+}
+
+// DropOwnAbilities removes those that no Fury has, and returns them as they would be typed.
+func (c *Character) DropOwnAbilities() string {
+	var dropped []string
+	for _, a := range c.OwnAbilities() {
+		dropped = append(dropped, string(a)+" "+typed.Score(c.Abilities[a]).String())
+		delete(c.Abilities, a)
+	}
+	return strings.Join(dropped, ", ")
 }

@@ -18,13 +18,13 @@ import (
 
 // The limits of a sheet and of a table's cast.
 const (
-	MaxName       = 32
+	MaxName       = typed.MaxName
 	MaxText       = 300 // a hazard, a reason, an injury
 	MaxNotes      = 2000
-	MaxNarration  = 1000
+	MaxNarration  = typed.MaxNarration
 	MaxTag        = 80
 	MaxCharacters = 100
-	MaxScore      = 99 // a rating or a pool
+	MaxScore      = typed.MaxScore // a rating or a pool
 	MaxSkill      = 10
 )
 
