@@ -52,6 +52,9 @@ func (e *evening) audit(before *table.Table, events []journal.Event) {
 	if s == nil {
 		return
 	}
+	if s.Between {
+		e.closeRound()
+	}
 	if s.Stakes == scene.Off {
 		r.doubles = 0
 	}
@@ -76,7 +79,10 @@ func (e *evening) enter(before *table.Table, event journal.Event) {
 			r.doubles += pool.Doubles
 		}
 	case *journal.Call:
-		if r.doubles--; r.doubles < 0 || e.ledger.calls[v.ID] {
+		if !v.Forced {
+			r.doubles--
+		}
+		if r.doubles < 0 || e.ledger.calls[v.ID] {
 			e.Fatalf("call %d has no double behind it, or was made before", v.ID)
 		}
 		r.open[v.ID], e.ledger.calls[v.ID] = true, true
@@ -84,10 +90,13 @@ func (e *evening) enter(before *table.Table, event journal.Event) {
 		if !r.open[v.ID] {
 			e.Fatalf("save %d was not open", v.ID)
 		}
+		if c := e.table.Cast.Named(v.Target); c != nil && v.Defaulted && v.Kind != journal.ByWord && before.SeenBy(chat.User{ID: c.Owner}).Own[c.ID].Brace != nil && e.table.SeenBy(chat.User{ID: c.Owner}).Own[c.ID].Brace != nil {
+			e.Fatalf("%s is braced, and save %d was defaulted", c.Name, v.ID)
+		}
 		delete(r.open, v.ID)
 		r.rolled++
 	case *journal.Note:
-		if v.Type == journal.TypeVeto {
+		if v.Says.Key == "rule.veto" {
 			r.doubles++
 		}
 		if v.Type == journal.TypeVeto || v.Type == journal.TypeLapse {
@@ -99,12 +108,16 @@ func (e *evening) enter(before *table.Table, event journal.Event) {
 		}
 		e.auditReveal(before, v)
 	case *journal.Round, *journal.Result:
-		if len(r.open) != r.dropped {
-			e.Fatalf("the round ended with saves unaccounted for: %v less %d", r.open, r.dropped)
-		}
-		*r = roundLedger{open: map[int]bool{}}
-		clear(e.ledger.orders)
+		e.closeRound()
 	}
+}
+
+func (e *evening) closeRound() {
+	if r := e.ledger.round; len(r.open) != r.dropped {
+		e.Fatalf("the round ended with saves unaccounted for: %v less %d", r.open, r.dropped)
+	}
+	e.ledger.round = roundLedger{open: map[int]bool{}}
+	clear(e.ledger.orders)
 }
 
 // plays reports whether a user is the one who gives a character's orders.

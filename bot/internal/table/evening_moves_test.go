@@ -80,7 +80,7 @@ func (e *evening) openScene(kind scene.Kind) {
 	for i := range players + 2 {
 		e.people = append(e.people, chat.User{ID: chat.UserID(fmt.Sprint(1400000000000000000 + i)), Name: e.anyName(large)})
 	}
-	settings := scene.Amendment{Name: e.anyName(large), Saves: e.anySaves(), Deadline: oneOf(e, "", "1h")}
+	settings := scene.Amendment{Name: e.anyName(large), Saves: e.anySaves(), Deadline: oneOf(e, "", "1h"), Pace: oneOf(e, "", "", "", scene.GMPace)}
 	if kind != scene.Combat {
 		settings.Stakes, settings.Attacks = oneOf(e, scene.Off, scene.SetbackStakes, scene.CrashStakes, scene.CrashStakes), new(e.oneIn(2))
 	}
@@ -109,6 +109,8 @@ func (e *evening) anyStyle() string { return oneOf(e, "steady", "reckless", "cau
 func (e *evening) anyJoining(large bool) (j table.Joining) {
 	if e.oneIn(3) {
 		j.With, j.Score = e.anyCharacter(), perhaps(e, 2, 0, 3, 10)
+	} else if e.table.Scene.Traits().Runner && e.oneIn(4) {
+		j.Role = scene.Runner
 	}
 	if e.oneIn(3) {
 		j.Faction = oneOf(e, "Gang", e.anyName(large))
@@ -120,6 +122,7 @@ func (e *evening) anyNPCs(large bool) table.NPCs {
 	return table.NPCs{
 		Name: e.anyName(large), Style: e.anyStyle(), Count: perhaps(e, 3, 2), Joining: e.anyJoining(large), Vehicle: oneOf(e, "", "tractor", "Rocket 6/6"),
 		Driving: perhaps(e, 2, 0, 3, 99), Skill: perhaps(e, 2, 0, 10), Health: perhaps(e, 2, 1, 99), Shooting: perhaps(e, 2, 0, 99),
+		Marks: table.Marks{Hidden: perhaps(e, 4, true), Mook: perhaps(e, 4, true)},
 	}
 }
 
@@ -138,6 +141,9 @@ func (e *evening) anyMove() {
 	case n < 50:
 		move := oneOf(e, race.NoMove, race.NoMove, race.Ram, race.Swerve, race.Dash, race.Push)
 		_ = e.seal(user, ref, scene.Order{Spend: oneOf(e, -1, 0, 0, 2, 5, 20), Raise: e.oneIn(4), Move: move, Target: e.anyCharacter().ID, Push: e.rng.IntN(7)})
+	case n < 60:
+		what, do := e.anyStunt(ref)
+		_ = e.try(user, what, do)
 	case n < 76:
 		what, do := e.anyDeed(ref)
 		_ = e.try(user, what, do)
@@ -201,9 +207,21 @@ func (e *evening) anyDeed(ref sheet.Ref) (string, func(*table.Action) error) {
 	}
 }
 
+// anyStunt braces, leaps, or reaches for the wheel.
+func (e *evening) anyStunt(ref sheet.Ref) (string, func(*table.Action) error) {
+	target := e.anyCharacter()
+	switch e.rng.IntN(4) {
+	case 0:
+		return "brace", func(a *table.Action) error { return a.Mayhem().Brace(ref, perhaps(e, 2, 0, 2), false) }
+	case 1:
+		return "board", func(a *table.Action) error { return a.Mayhem().Board(ref, target) }
+	}
+	return "wheel", func(a *table.Action) error { return a.Mayhem().Wheel(ref) }
+}
+
 func (e *evening) anyGMDeed() (string, func(*table.Action) error) {
 	ref := e.anyCharacter()
-	switch n := e.rng.IntN(30); {
+	switch n := e.rng.IntN(38); {
 	case n < 6:
 		return "rule", func(a *table.Action) error {
 			return a.Mayhem().Rule(ref, 0, oneOf(e, table.Pass, table.Fail, table.Veto))
@@ -238,6 +256,11 @@ func (e *evening) anyGMDeed() (string, func(*table.Action) error) {
 		return "remove a GM", func(a *table.Action) error { return a.GM().RemoveGM(e.gm()) }
 	case n < 29:
 		return "delete", func(a *table.Action) error { return a.Sheets().Delete(ref) }
+	case n < 34:
+		hazard := table.Hazard{Who: oneOf(e, "all", "Gang", "Boss"), Demand: scene.Demand{Save: e.anySaves()}, Stakes: oneOf(e, "", scene.SetbackStakes, scene.CrashStakes)}
+		return "hazard", func(a *table.Action) error { return a.GM().Hazard(hazard) }
+	case n < 37:
+		return "restyle", func(a *table.Action) error { return a.GM().Restyle(ref, e.anyStyle()) }
 	}
 	return "refresh", func(a *table.Action) error { return a.Lobby().RefreshAll() }
 }

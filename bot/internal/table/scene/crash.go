@@ -12,8 +12,7 @@ import (
 func (p Play) putOut(seat *Seat, how Exit) {
 	seat.Out = how
 	for _, save := range p.SavesOf(seat) {
-		p.close(save)
-		p.Log.Jot(journal.TypeLapse, "save.lapses", save.Caller, p.Who(seat).Name)
+		p.lapse(save)
 	}
 }
 

@@ -65,6 +65,12 @@ func (s *Scene) close(save *Save) {
 	s.Saves = slices.DeleteFunc(s.Saves, func(open *Save) bool { return open == save })
 }
 
+// lapse closes a save that can no longer be rolled.
+func (p Play) lapse(save *Save) {
+	p.close(save)
+	p.Log.Jot(journal.TypeLapse, "save.lapses", save.Caller, p.Cast.Get(save.Target).Name)
+}
+
 // SaveByTest answers a save with a spend from the whole pool.
 func (p Play) SaveByTest(save *Save, spend int) error {
 	seat := p.Seat(save.Target)

@@ -84,7 +84,11 @@ func (f Field) VehicleOf(seat *Seat) sheet.Vehicle {
 // place on the road, stay as they are. It returns the note that says so.
 func (p Play) TakeWheel(seat *Seat) *journal.Note {
 	driver := p.Seat(seat.With)
-	p.Saves = slices.DeleteFunc(p.Saves, func(save *Save) bool { return save.Target == seat.Character && save.Leap != 0 })
+	for _, save := range p.SavesOf(seat) {
+		if save.Leap != 0 {
+			p.lapse(save)
+		}
+	}
 	hostile := seat.Boarder
 	if hostile {
 		for _, s := range p.aboard(driver) {
