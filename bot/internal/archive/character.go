@@ -57,7 +57,7 @@ func ReadCharacter(data []byte) (*sheet.Character, error) {
 	}
 	switch n := len(file.Characters); {
 	case n == 1:
-		return readCharacter(file.Characters[0])
+		return readLoneCharacter(file.Characters[0])
 	case file.Characters != nil:
 		return nil, refusal.Ambiguous.Say("import.whole_table", n)
 	}
@@ -75,8 +75,8 @@ func ReadCharacter(data []byte) (*sheet.Character, error) {
 	return sheet.Vet(raw)
 }
 
-// readCharacter reads a table's only character.
-func readCharacter(text json.RawMessage) (*sheet.Character, error) {
+// readLoneCharacter reads a table's only character.
+func readLoneCharacter(text json.RawMessage) (*sheet.Character, error) {
 	raw, err := readSheet(text)
 	if err != nil {
 		return nil, err

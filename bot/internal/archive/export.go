@@ -38,6 +38,10 @@ type heading struct {
 	LastSeq int64 `json:"last_seq,omitempty"`
 }
 
+func newHeading(channel chat.ChannelID, lastSeq int64) heading {
+	return heading{Format: Format, Export: fmt.Sprint(channel, "-", lastSeq), LastSeq: lastSeq}
+}
+
 // Export is a table being written out, an entry at a time.
 type Export struct {
 	heading  heading
@@ -49,7 +53,7 @@ type Export struct {
 
 // NewExport begins the export of what a viewer may see. That is never an order.
 func NewExport(l *lang.Language, s table.Seen, now time.Time) (*Export, error) {
-	e := &Export{heading: heading{Format: Format, Export: fmt.Sprint(s.Channel, "-", s.Seq), LastSeq: s.Seq}, markdown: view.Markdown{Lang: l}}
+	e := &Export{heading: newHeading(s.Channel, s.Seq), markdown: view.Markdown{Lang: l}}
 	saved := table.Saved{Game: s.Game, Setup: s.Setup, Paused: s.Clock.Paused != "", BySilence: s.Clock.Paused == table.PausedBySilence, LacksNotes: !s.IsGM(), Screened: s.Screened}
 	saved.Cast, saved.Asks = append(sheet.Cast{}, s.Cast.Onstage()...), s.OpenAsks()
 	e.md = [][]byte{[]byte(e.markdown.Front(s))}
@@ -63,7 +67,8 @@ func NewExport(l *lang.Language, s table.Seen, now time.Time) (*Export, error) {
 
 // ContinueExport begins further files of the export whose log ends at lastSeq, after so many earlier ones.
 func ContinueExport(l *lang.Language, channel chat.ChannelID, lastSeq int64, earlier int) (*Export, error) {
-	h := heading{Format: Format, Export: fmt.Sprint(channel, "-", lastSeq), LastSeq: lastSeq, Part: earlier + 1}
+	h := newHeading(channel, lastSeq)
+	h.Part = earlier + 1
 	e := &Export{heading: h, markdown: view.Markdown{Lang: l}, md: [][]byte{nil}, earlier: earlier}
 	return e, e.open(h)
 }

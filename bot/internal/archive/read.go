@@ -4,18 +4,14 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"math"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/campaign"
 	"github.com/jehu/jehu/bot/internal/table/journal"
-	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/table/story"
 	"github.com/jehu/jehu/bot/internal/typed"
 	"github.com/jehu/jehu/bot/internal/words"
@@ -63,23 +59,6 @@ func decode(data []byte, into any) error {
 	return explain(text, unmarshal(text, into))
 }
 
-// number is a whole number, which may be written as 24, 24.0 or "24".
-type number int
-
-func (n *number) String() string { return strconv.Itoa(int(*n)) }
-
-func (n *number) UnmarshalJSON(text []byte) error {
-	if absent(text) {
-		return nil
-	}
-	f, err := strconv.ParseFloat(strings.Trim(string(text), `" `), 64)
-	if err != nil || f != math.Trunc(f) || math.Abs(f) > math.MaxInt32 {
-		return &json.UnmarshalTypeError{Value: chat.Cut(string(text), sheet.MaxName), Type: reflect.TypeFor[int]()}
-	}
-	*n = number(f)
-	return nil
-}
-
 func lineAt(text []byte, offset int) int {
 	return 1 + bytes.Count(text[:min(max(offset, 0), len(text))], []byte("\n"))
 }
@@ -123,68 +102,4 @@ func checkFormat(format int) error {
 		return refusal.Unreadable.Say("import.newer", format, Format)
 	}
 	return nil
-}
-
-// Entry is one entry of a file's log. It is kept as text, which can be a
-// hundredth of its size decoded.
-type Entry struct {
-	Seq  int64
-	Body []byte
-}
-
-// maxSeq leaves room to count on, and fits a button's id.
-const maxSeq = 1 << 30
-
-// readLog uses up raw, which has been through decode.
-func readLog(raw []json.RawMessage) ([]Entry, error) {
-	log := make([]Entry, len(raw))
-	for i, text := range raw {
-		body, event, err := readEntry(text)
-		if err != nil {
-			return nil, refusal.At(words.Say("import.entry", i+1), err)
-		}
-		h := event.Header()
-		if h.Seq < 1 || h.Seq > maxSeq || h.Type == "" {
-			return nil, refusal.Unreadable.Say("import.entry_head", i+1)
-		}
-		log[i] = Entry{Seq: h.Seq, Body: body}
-		raw[i] = nil
-	}
-	return log, nil
-}
-
-// readEntry returns an entry as it is stored, and decoded.
-func readEntry(text json.RawMessage) ([]byte, journal.Event, error) {
-	var compact bytes.Buffer
-	if err := json.Compact(&compact, text); err != nil {
-		return nil, nil, explain(text, err)
-	}
-	body := compact.Bytes()
-	if len(body) > journal.MaxEntry {
-		return nil, nil, refusal.Limit.Say("import.entry_too_large", journal.MaxEntry>>10)
-	}
-	event, err := journal.DecodeBounded(body)
-	if wantsWhole(err) {
-		body, event, err = decodeLoosely(body)
-	}
-	if note, ok := event.(*journal.Note); ok && err == nil && (!note.Says.IsZero() || !note.Public.IsZero()) {
-		note.Says, note.Public = words.Phrase{}, words.Phrase{} // no export has one, and it could belie the text
-		body, err = json.Marshal(note)
-	}
-	return body, event, explain(body, err)
-}
-
-// decodeLoosely reads an entry that has numbers such as 20.0, and returns it without them.
-func decodeLoosely(body []byte) ([]byte, journal.Event, error) {
-	body = tighten(body, &journal.Head{})
-	// The head tells the entry's shape, even if the rest doesn't yet fit it.
-	if shape, _ := journal.DecodeBounded(body); shape != nil {
-		body = tighten(body, shape)
-	}
-	var compact bytes.Buffer
-	if err := json.Compact(&compact, body); err != nil {
-		return body, nil, err
-	}
-	event, err := journal.DecodeBounded(compact.Bytes())
-	return compact.Bytes(), event, err
 }

@@ -5,9 +5,14 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"math"
 	"reflect"
 	"regexp"
+	"strconv"
 	"strings"
+
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
 )
 
 // looseWhole is a whole number as a script or a spreadsheet may write it.
@@ -110,4 +115,21 @@ func jsonFields(of reflect.Type) map[string]reflect.Type {
 		}
 	}
 	return fields
+}
+
+// number is a whole number, which may be written as 24, 24.0 or "24".
+type number int
+
+func (n *number) String() string { return strconv.Itoa(int(*n)) }
+
+func (n *number) UnmarshalJSON(text []byte) error {
+	if absent(text) {
+		return nil
+	}
+	f, err := strconv.ParseFloat(strings.Trim(string(text), `" `), 64)
+	if err != nil || f != math.Trunc(f) || math.Abs(f) > math.MaxInt32 {
+		return &json.UnmarshalTypeError{Value: chat.Cut(string(text), sheet.MaxName), Type: reflect.TypeFor[int]()}
+	}
+	*n = number(f)
+	return nil
 }

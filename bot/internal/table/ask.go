@@ -2,7 +2,6 @@ package table
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"time"
 
@@ -155,21 +154,6 @@ func (a Requests) lockIn(ask *Ask, asking Asking) (err error) {
 		a.tell("ask.hidden_threat", threat.Name, words.Commas(slices.Concat(threat.Tags, threat.Weaknesses())...))
 	}
 	return cmp.Or(refusal.Range("what.extra_dice", ask.Action, 0, scene.MaxDice-1), scene.CheckPool(hardcity.Pool{Action: 1, Danger: ask.Danger}))
-}
-
-// conjunction parts the last two of a list.
-var conjunction = regexp.MustCompile(`(?i)(?:^|\s)(?:and|&)(?:\s|$)`)
-
-// several parts an item of a list at "and", unless it is somebody's name.
-func (g *Game) several(item string) []string {
-	if g.Cast.Named(item) != nil {
-		return []string{item}
-	}
-	return typed.List(conjunction.ReplaceAllString(item, ","))
-}
-
-func everyone(item string) bool {
-	return slices.Contains([]string{"everyone", "everybody", "all", "here"}, typed.Fold(item))
 }
 
 // asked reads whom the GM means: mentions, characters, or everyone who can act.

@@ -36,6 +36,8 @@ func (v Visitor) AskFor(id int, character sheet.ID) (*Ask, sheet.Ref, error) {
 	return nil, sheet.Ref{}, cmp.Or(err, refusal.Stale.Say("ask.none"))
 }
 
+// answers reports whether the visitor rolls for one who was asked: as them, or as
+// a GM who names their character.
 func (v Visitor) answers(p Asked, character sheet.ID) bool {
 	if c := v.Cast.Get(character); c != nil && v.IsGM() && c.Owner != v.User.ID {
 		return p.Character == character
@@ -110,14 +112,14 @@ func (a Requests) Nudge(id int) error {
 			err = refusal.Limit.Say("nudge.too_soon", nudgeGap, next)
 		case !a.Log.Now.Before(next):
 			ask.Nudged, err = a.Log.Now.UTC(), nil
-			a.chase(ask, others)
+			a.remind(ask, others)
 		}
 	}
 	return err
 }
 
-// chase reminds people of a request, with its button.
-func (a Requests) chase(ask *Ask, people []words.Person) {
+// remind reminds people of a request, with its button.
+func (a Requests) remind(ask *Ask, people []words.Person) {
 	if len(people) > 0 {
 		note := a.Log.Note(journal.TypeClock, "ask.still_asks", people, a.AskWords(ask, true), words.Reason(ask.For))
 		note.Pings, note.Ask = usersOf(people), ask.ID

@@ -34,7 +34,7 @@ func (a Records) announceRestore() {
 	if a.Repost = a.Scene.Live(); !a.Scene.Underway() {
 		return
 	}
-	a.Lobby().resetDeadline()
+	a.Timer().resetDeadline()
 	a.Log.Note(journal.TypeClock, "restore.round", a.Scene.Name, a.Scene.Round)
 	a.Timer().pingAwaited("clock.still_waiting")
 }

@@ -66,6 +66,7 @@ func (v Visitor) MayBrace(seat *scene.Seat) error {
 	return v.Running(seat)
 }
 
+// keepBraces drops those whose scene is over, or whose character has changed hands.
 func (a Mayhem) keepBraces() {
 	maps.DeleteFunc(a.table.secrets.Braces, func(id sheet.ID, b brace) bool {
 		return !a.Scene.Live() || a.Scene.Seat(id) == nil || !a.runs(b.By, a.Cast.Get(id))

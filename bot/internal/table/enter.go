@@ -54,11 +54,11 @@ func (o *Open) Enter(c *campaign.Campaign, wanted func(*sheet.Character) bool) {
 		if !wanted(member) || slices.ContainsFunc(onstage, func(c *sheet.Character) bool { return c.Shared == member.ID }) || (len(own) > 0 && own.Named(member.Name) != nil) {
 			continue
 		}
-		visitor := member.Clone()
-		for visitor.Shared, visitor.Offstage = member.ID, true; onstage.Get(visitor.ID) != nil; {
-			visitor.ID += idSpacing
+		newcomer := member.Clone()
+		for newcomer.Shared, newcomer.Offstage = member.ID, true; onstage.Get(newcomer.ID) != nil; {
+			newcomer.ID += idSpacing
 		}
-		o.Cast = append(o.Cast, visitor)
+		o.Cast = append(o.Cast, newcomer)
 	}
 }
 
@@ -66,6 +66,7 @@ func (o *Open) Enter(c *campaign.Campaign, wanted func(*sheet.Character) bool) {
 // of an earlier campaign.
 const idSpacing = 1 << 20
 
+// update brings a table's copy up to date with the cast's sheet.
 func (o *Open) update(c, member *sheet.Character) {
 	if c.Name != member.Name {
 		if other := o.Cast.Named(member.Name); other != nil && other.Shared == 0 {

@@ -141,7 +141,7 @@ func (e *evening) auditReveal(before *table.Table, reveal *journal.Reveal) {
 		}
 		switch {
 		case !ok || !e.plays(sealed.user, c.ID):
-			if !racer.Defaulted && !racer.Away && !before.Scene.Seat(c.ID).Auto() {
+			if !racer.Defaulted && !racer.Away && !racer.Auto {
 				e.Fatalf("%s plays %+v, and sealed nothing", c.Name, played)
 			}
 		case racer.Defaulted || played.Spend > sealed.order.Spend || (played.Spend < sealed.order.Spend && racer.Pool > 0),

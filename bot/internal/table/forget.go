@@ -42,3 +42,11 @@ func (a Records) Forget() {
 	maps.DeleteFunc(a.table.secrets.Rollers, func(_ int64, by chat.UserID) bool { return by == user })
 	a.Log.Jot(journal.TypeTable, "forget.logged")
 }
+
+// CheckDeleter refuses anyone but a GM, or someone with Manage Server.
+func (v Visitor) CheckDeleter() error {
+	if v.User.Manager {
+		return nil
+	}
+	return v.CheckGM("deed.delete_table")
+}

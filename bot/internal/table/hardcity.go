@@ -2,8 +2,10 @@ package table
 
 import (
 	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/noir"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/hardcity"
 )
 
@@ -43,4 +45,24 @@ func (t noirTable) Answer(b *noir.Builder) (func(hardcity.Outcome), error) {
 		return nil, t.Requests().markAnswered(b.Ask, b.Character)
 	}
 	return nil, nil
+}
+
+// NewScene clears what belongs to a scene of Hard City: tags, trackers, initiative,
+// requests, and the threats that are out or came as a group. Any other stays, for another day.
+func (a GM) NewScene() error {
+	if err := a.CheckGMIfAny("deed.new_scene"); err != nil {
+		return err
+	}
+	var gone []string
+	for _, c := range noir.Threats(a.Cast.Onstage()) {
+		if !c.TakenOut && (!c.Extra || c.Unmet()) {
+			continue
+		}
+		if a.Sheets().discard(c); !c.Unmet() {
+			gone = append(gone, c.Name)
+		}
+	}
+	a.Board, a.Asks = noir.Board{Clues: a.Clues}, nil
+	a.Log.Note(journal.TypeNoir, "board.new_scene").Postscript = words.If(len(gone) > 0, "board.threats_gone", gone)
+	return nil
 }

@@ -84,30 +84,9 @@ func (a Lobby) Configure(change scene.Amendment) error {
 		return err
 	}
 	if a.Scene.Deadline != before.Deadline {
-		a.resetDeadline()
+		a.Timer().resetDeadline()
 	}
 	a.Log.Note(journal.TypeGM, "lobby.configured", a.actor(), a.Scene.Name, a.Scene.Describe()).Silent = !a.Scene.Underway()
-	return nil
-}
-
-// resetDeadline gives the round the whole of a deadline that has changed.
-func (a Lobby) resetDeadline() {
-	a.Timer().stopClock()
-	a.Clock.Left, a.Clock.Reminded = a.Scene.Deadline.Duration(), false
-}
-
-// RefreshAll fills the pools of everyone in the scene.
-func (a Lobby) RefreshAll() error {
-	if err := cmp.Or(a.CheckLive(), a.CheckGM("deed.refresh_all")); err != nil {
-		return err
-	}
-	refreshed := a.Scene.Where(func(s *scene.Seat) bool {
-		return a.Cast.Get(s.Character).RefreshAll() || a.Cast.Get(s.Character).Hidden
-	})
-	if len(refreshed) == 0 {
-		return refusal.Illegal.Say("lobby.all_full")
-	}
-	a.Log.Note(journal.TypePool, "lobby.refreshed", a.actor(), a.Field().Names(refreshed))
 	return nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/scene/driver"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
@@ -109,6 +110,7 @@ func (o *Open) NPCTypes() []string {
 	return names
 }
 
+// npc returns who takes one seat: the model itself if it can, or else a new extra.
 func (a Lobby) npc(name string, model *sheet.Character, count int) (*sheet.Character, error) {
 	if model != nil && count == 1 && a.Scene.Seat(model.ID) == nil {
 		return model, nil
@@ -145,8 +147,8 @@ func (a Lobby) equip(c *sheet.Character, n NPCs) error {
 }
 
 // AddRival seats one self-driving NPC, in a style or else its own, so that there is
-// someone to play against.
-// In a chase it runs if a pursuer is waiting for a runner, and otherwise pursues.
+// someone to play against. In a chase it runs if a pursuer is waiting for a runner,
+// and otherwise pursues.
 func (a Lobby) AddRival(style string) error {
 	if err := a.CheckLive(); err != nil {
 		return err
@@ -165,4 +167,32 @@ func (a Lobby) AddRival(style string) error {
 		rival.Role = scene.Runner
 	}
 	return a.AddNPCs(rival)
+}
+
+// Restyle takes over a seated NPC, or lets it drive itself.
+func (a GM) Restyle(ref sheet.Ref, text string) error {
+	if err := cmp.Or(a.CheckGM("deed.act_for_npc"), a.CheckLive()); err != nil {
+		return err
+	}
+	seat, seatErr := a.AnySeat(ref)
+	style, err := scene.ReadStyle(text)
+	if err := cmp.Or(seatErr, err); err != nil {
+		return err
+	}
+	switch c := a.Cast.Get(seat.Character); {
+	case !c.NPC:
+		return refusal.Illegal.Say("style.player", c.Name)
+	case style == seat.Style:
+		return refusal.Illegal.Say("style.same", c.Name)
+	case style == "":
+		a.Log.Note(journal.TypeGM, "style.taken", a.actor(), c.Name)
+	default:
+		a.Log.Announce(journal.TypeGM, words.Sentences(words.Say("style.given", a.actor(), c.Name, words.Term("style", text)),
+			words.If(!seat.Auto() && slices.Contains(a.Sealed, c.ID), "undo.discards", []string{c.Name})))
+	}
+	a.Log.Events[len(a.Log.Events)-1].(*journal.Note).Silent = !a.Scene.Underway()
+	seat.Style = style
+	seat.Return()
+	delete(a.table.secrets.Orders, seat.Character)
+	return nil
 }

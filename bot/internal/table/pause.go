@@ -2,10 +2,8 @@ package table
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 )
@@ -83,24 +81,4 @@ func (a Timer) Mend() {
 	if a.syncClock(); !a.Clock.Due.IsZero() {
 		a.Log.Note(journal.TypeClock, "clock.mended", a.Scene.Round, a.Clock.Due)
 	}
-}
-
-// DMsClosed says, once, that a player's DM prompts have been turned off.
-func (a Timer) DMsClosed(user chat.UserID) {
-	if slices.Contains(a.table.People(), user) {
-		users := []chat.UserID{user}
-		a.Log.Note(journal.TypeTable, "prompt.closed", a.persons(users)).Pings = users
-	}
-}
-
-// replayGap is the least time between two of a table's replays, which are slow to draw.
-const replayGap = time.Minute
-
-// AllowReplay refuses a replay that comes too soon after the last.
-func (a Timer) AllowReplay() error {
-	if next := a.Replayed.Add(replayGap); a.Log.Now.Before(next) {
-		return refusal.Limit.Say("replay.too_soon", next)
-	}
-	a.Replayed = a.Log.Now.UTC()
-	return nil
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/journal"
-	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/fury"
@@ -58,79 +57,6 @@ func (a Sheets) notePool(c *sheet.Character, was fury.Harm, change words.Phrase)
 	} else {
 		a.Log.Note(journal.TypePool, "pool.by_gm", a.actor(), c.Name, change).About(c, words.If(c.Harm() != was, "hidden.harm", c.Name, c.State()))
 	}
-}
-
-// Refresh fills one pool or, if none is named, all but Cover and Network.
-func (a Sheets) Refresh(ref sheet.Ref, abilityName string) error {
-	c, err := a.Character(ref)
-	if err != nil {
-		return err
-	}
-	if err := a.checkUnlocked(c, "deed.raise_pools"); err != nil {
-		return err
-	}
-	was := c.Harm()
-	if abilityName == "" {
-		if pools, moxie := c.RefreshAll(), c.RefreshMoxie(); !c.Fury && c.Noir && !pools && !moxie {
-			return refusal.Illegal.Say("pool.moxie_full", c.Name)
-		} else if !pools && !moxie {
-			return refusal.Illegal.Say("pool.all_full", c.Name)
-		}
-		a.notePool(c, was, words.Sentences(words.If(c.Fury || !c.Noir, "pool.all_refreshed"), words.If(c.Noir, "pool.moxie_refreshed", c.Moxie)))
-		return nil
-	}
-	ability, err := c.Ability(abilityName)
-	if err != nil {
-		return err
-	}
-	gain := c.Refresh(ability)
-	if gain == 0 {
-		return refusal.Illegal.Say("pool.full", c.Name, ability)
-	}
-	a.notePool(c, was, words.Say("pool.refreshed", ability, gain, c.Pool(ability)))
-	return nil
-}
-
-// Testing is a GUMSHOE test as someone makes it.
-type Testing struct {
-	Character  sheet.Ref
-	Ability    string
-	Spend      int
-	Difficulty *int
-	For        string
-	To         journal.Audience
-	// secret withholds the Difficulty.
-	secret bool
-}
-
-// Test makes a GUMSHOE test.
-func (a Sheets) Test(t Testing) error {
-	c, err := a.Character(t.Character)
-	if err != nil {
-		return err
-	}
-	difficulty := *cmp.Or(t.Difficulty, new(fury.StandardDifficulty))
-	ability, abilityErr := c.Ability(t.Ability)
-	reason, reasonErr := a.Prose("what.reason", t.For)
-	if err := cmp.Or(c.CheckFury(), abilityErr, reasonErr, scene.CheckDifficulty(difficulty), a.CheckAudience(t.To)); err != nil {
-		return err
-	}
-	// Someone who is seriously wounded can still fight to stay conscious.
-	if c.Harm() == fury.Dead || (c.Down() && ability != fury.Health) {
-		return refusal.Illegal.Say("test.down", c.Name, c.State())
-	}
-	if err := c.Pay(ability, t.Spend); err != nil {
-		return err
-	}
-	c.Fury, c.Offstage = true, false
-	e := &journal.Test{Name: c.Name, For: reason}
-	e.Trial = journal.Try(c, ability, t.Spend, difficulty, a.Log.RollFor(t.To, a.actor(), journal.TypeTest, e))
-	e.Terms, c.Met = journal.SecretIf(t.secret), c.Hidden && (c.Met || t.To == journal.ToTable)
-	// A player's pools are open anyway. An NPC's spend would tell what the GM was testing.
-	if t.To == journal.ToSelf && t.Spend > 0 {
-		a.Log.Jot(journal.TypePool, "pool.private_spend", c.Name, t.Spend, ability).Secrecy = journal.SecretIf(c.NPC)
-	}
-	return nil
 }
 
 // Heal spends Medic: 2 Health a point, or 1 on oneself.

@@ -63,7 +63,7 @@ func (a Timer) reminderOf(user chat.UserID) time.Time {
 
 func (a Timer) nextReminder() (next time.Time) {
 	for _, seat := range a.Scene.Where((*scene.Seat).Attended) {
-		for _, user := range slices.Concat(a.Answerers(scene.Wait{Seat: seat}), a.Masters()) {
+		for _, user := range slices.Concat(a.playersOf(a.Field().Who(seat)), a.Masters()) {
 			if at := a.reminderOf(user); at.After(a.Clock.RemindedTo) {
 				next = earliest(next, at)
 			}
@@ -100,7 +100,7 @@ func (a Timer) wakePeople() {
 			}
 			seat.Return()
 			a.away = slices.DeleteFunc(a.away, func(who absentee) bool { return who.character == seat.Character })
-			if users := a.Answerers(scene.Wait{Seat: seat}); seat.Running() {
+			if users := a.playersOf(a.Field().Who(seat)); seat.Running() {
 				a.Log.Note(journal.TypeClock, "away.returns", a.persons(users), a.Cast.Get(seat.Character).Name).Pings = users
 				a.Woken = append(a.Woken, users...)
 			}
@@ -109,7 +109,7 @@ func (a Timer) wakePeople() {
 	for _, ask := range a.Asks {
 		if a.due(ask.RemindAt) {
 			ask.RemindAt = time.Time{}
-			a.Requests().chase(ask, a.askedOf(ask))
+			a.Requests().remind(ask, a.askedOf(ask))
 		}
 	}
 	if dawn := a.Clock.Dawn; a.due(dawn) {
@@ -117,9 +117,9 @@ func (a Timer) wakePeople() {
 		a.Woken = append(a.Woken, slices.DeleteFunc(slices.Concat(a.Awaited(), a.YetToRoll()), func(user chat.UserID) bool {
 			return !a.habits(user).Night.At(dawn.Add(-time.Minute))
 		})...)
-		a.hold()
+		a.setDawn()
 	} else if len(a.Woken) > 0 {
-		a.hold()
+		a.setDawn()
 	}
 }
 
@@ -129,11 +129,12 @@ func (a Timer) holdPrompts() {
 		note, _ := e.(*journal.Note)
 		return a.opened || e.Header().Type == journal.TypeCall || (note != nil && note.Ask != 0)
 	}) {
-		a.hold()
+		a.setDawn()
 	}
 }
 
-func (a Timer) hold() {
+// setDawn has the table wake when the first night ends of those who are owed a prompt.
+func (a Timer) setDawn() {
 	for _, user := range slices.Concat(a.Awaited(), a.YetToRoll()) {
 		if h := a.habits(user); h.Prompts && h.Night.At(a.Log.Now) {
 			a.Clock.Dawn = earliest(a.Clock.Dawn, h.Night.Add(a.Log.Now, time.Second).UTC())
@@ -158,26 +159,10 @@ func (a Timer) scheduleAsk(ask *Ask) {
 	}
 }
 
-// allowForSaves leaves a quarter of a round for a save that this action called, or
-// a double that it gave back. It extends a round once at most, and reports whether it did.
-func (a Timer) allowForSaves() bool {
-	if !a.Scene.Underway() || a.Scene.Deadline == 0 || a.Clock.Stretched || a.opened || !slices.ContainsFunc(a.Log.Events, func(e journal.Event) bool {
-		call, _ := e.(*journal.Call)
-		return (call != nil && a.Scene.OpenSave(call.ID) != nil) || (e.Header().Type == journal.TypeVeto && slices.ContainsFunc(a.Scene.Seats, func(s *scene.Seat) bool { return s.Owed }))
-	}) {
-		return false
+// DMsClosed says, once, that a player's DM prompts have been turned off.
+func (a Timer) DMsClosed(user chat.UserID) {
+	if slices.Contains(a.table.People(), user) {
+		users := []chat.UserID{user}
+		a.Log.Note(journal.TypeTable, "prompt.closed", a.persons(users)).Pings = users
 	}
-	left, quarter := a.Clock.Left, a.Scene.Deadline.Duration()/4
-	if !a.Clock.Due.IsZero() {
-		left = a.Quiet.Between(a.Log.Now, a.Clock.Due)
-	}
-	if left >= quarter {
-		return false
-	}
-	a.stopClock()
-	a.Clock.Left, a.Clock.Stretched = quarter, true
-	if a.syncClock(); !a.Clock.Due.IsZero() {
-		a.Log.Note(journal.TypeClock, "clock.stretched", a.Scene.Round, a.Clock.Due)
-	}
-	return true
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
-	"github.com/jehu/jehu/bot/internal/words"
 )
 
 // nudgeGap is the least time between two nudges in one round.
@@ -78,15 +77,6 @@ func (a Round) Done(ref sheet.Ref) error {
 	return nil
 }
 
-// seats returns the named seat, or by default all that are Able.
-func (v Visitor) seats(ref sheet.Ref, fit SeatCheck) ([]*scene.Seat, error) {
-	if ref == (sheet.Ref{}) {
-		return v.Able(fit)
-	}
-	seat, err := v.Seat(ref, fit)
-	return []*scene.Seat{seat}, err
-}
-
 // Lower agrees to lower Difficulty, for every driver whom the actor owns. A GM
 // agrees for the NPCs.
 func (a Round) Lower() error {
@@ -127,18 +117,4 @@ func (a Round) Nudge() error {
 	a.Clock.Nudged, a.Recheck = a.Log.Now, true
 	a.Log.Note(journal.TypeClock, "nudge.sent", a.persons(others), a.Scene.Round, a.Scene.Name).Pings = others
 	return nil
-}
-
-// persons gives users the names by which the log knows them.
-func (o *Open) persons(users []chat.UserID) []words.Person {
-	people := make([]words.Person, len(users))
-	for i, user := range users {
-		people[i] = words.Person{ID: user, Name: words.Say("name.player")}
-		if c := o.Cast.Active(user); c != nil {
-			people[i].Name = words.Text(c.Name)
-		} else if slices.Contains(o.Masters(), user) {
-			people[i].Name = words.Say("name.gm")
-		}
-	}
-	return people
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
-	"github.com/jehu/jehu/bot/internal/table/formula"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/words"
@@ -111,34 +110,21 @@ func (a GM) mark(c *sheet.Character, m Marks) error {
 	return nil
 }
 
-// CheckAudience refuses a roll to the GM at a table that has none.
-func (v Visitor) CheckAudience(to journal.Audience) error {
-	if to == journal.ToGM && v.unclaimed() {
-		return refusal.NoGM.Say("roll.no_gm")
+// promoteSecretKeeper makes a host who keeps a secret the lasting GM, since the
+// next scene's host could otherwise read it.
+func (a GM) promoteSecretKeeper() {
+	if len(a.GMs) > 0 || len(a.Masters()) == 0 || !a.holdsSecrets() {
+		return
 	}
-	return nil
+	a.appointKeeper(a.Host)
 }
 
-// Roll rolls any dice.
-func (a Sheets) Roll(text, reason string, to journal.Audience) error {
-	e, readAs, err := NewRoll(text)
-	reason, reasonErr := a.Prose("what.reason", reason)
-	if err := cmp.Or(err, reasonErr, a.CheckAudience(to)); err != nil {
-		return err
+func (a GM) appointKeeper(user chat.UserID) {
+	a.GMs = []chat.UserID{user}
+	keeper := a.persons(a.GMs)[0]
+	if user == a.User.ID {
+		keeper.Name = words.Text(a.actor())
+		a.tell("gm.secret_keeper")
 	}
-	if e.Name, e.For = a.actor(), reason; a.Cast.Active(a.User.ID) != nil {
-		e.Name = a.Cast.Active(a.User.ID).Name
-	}
-	e.Throw(a.Log.RollFor(to, a.actor(), journal.TypeRoll, e))
-	a.Told = append(a.Told, readAs...)
-	return nil
-}
-
-// NewRoll reads typed dice, and says how it read any that are ambiguous.
-func NewRoll(text string) (*journal.Roll, []words.Phrase, error) {
-	f, readAs, err := formula.Read(text)
-	if len(readAs) > 0 {
-		readAs = []words.Phrase{words.Say("roll.read_as", words.Literal(f.String()), words.Sentences(readAs...))}
-	}
-	return &journal.Roll{Formula: f.String()}, readAs, err
+	a.Log.Note(journal.TypeGM, "gm.appointed", keeper)
 }

@@ -30,7 +30,7 @@ func (v Visitor) MySeats() []*scene.Seat {
 	return seats
 }
 
-// Able returns those of MySeats that are fit, or else why none is.
+// Able returns those of MySeats that pass a check, or else why none does.
 func (v Visitor) Able(fit SeatCheck) ([]*scene.Seat, error) {
 	mine := v.MySeats()
 	able := slices.DeleteFunc(slices.Clone(mine), func(s *scene.Seat) bool { return fit(s) != nil })
@@ -48,7 +48,7 @@ func (v Visitor) Able(fit SeatCheck) ([]*scene.Seat, error) {
 }
 
 // Seat returns the one seat that the visitor means, if they control it and it
-// is fit. By default that is their active character's while it is running.
+// passes a check. By default that is their active character's while it is running.
 func (v Visitor) Seat(ref sheet.Ref, fit SeatCheck) (*scene.Seat, error) {
 	if err := v.CheckLive(); err != nil {
 		return nil, err
@@ -109,9 +109,8 @@ func (v Visitor) Running(seat *scene.Seat) error {
 	return nil
 }
 
-// MayOrder refuses a seat for which the visitor can't seal an order.
-// A GM may act for a player in every
-// other way, but never in this one.
+// MayOrder refuses a seat for which the visitor can't seal an order. A GM may act
+// for a player in every other way, but never in this one.
 func (v Visitor) MayOrder(seat *scene.Seat) error {
 	switch c := v.Cast.Get(seat.Character); {
 	case !v.Scene.HasOrders():
@@ -136,4 +135,13 @@ func (v Visitor) AbleNow(fit SeatCheck) ([]*scene.Seat, error) {
 		return nil, err
 	}
 	return v.Able(fit)
+}
+
+// seats returns the named seat, or by default all that are Able.
+func (v Visitor) seats(ref sheet.Ref, fit SeatCheck) ([]*scene.Seat, error) {
+	if ref == (sheet.Ref{}) {
+		return v.Able(fit)
+	}
+	seat, err := v.Seat(ref, fit)
+	return []*scene.Seat{seat}, err
 }

@@ -89,6 +89,7 @@ func (a Campaign) Settle() (*campaign.Campaign, error) {
 	return a.campaign, nil
 }
 
+// handBack gives the campaign a table's copy of one of the cast, and where it sits.
 func (a Campaign) handBack(c *sheet.Character) error {
 	if c.Shared == 0 {
 		return nil

@@ -108,9 +108,6 @@ func (a Timer) syncClock() {
 	c.Left = 0
 }
 
-// Outage is a time in which nobody could reach the bot.
-type Outage struct{ From, To time.Time }
-
 // Wake does what has fallen due: the reminder, or the deadline. Nobody is
 // defaulted for the latest outage, or while the table's posts are undelivered.
 func (a Timer) Wake(outage Outage, undelivered bool) {
@@ -133,58 +130,11 @@ func (a Timer) Wake(outage Outage, undelivered bool) {
 	}
 }
 
-// lostTo returns how much of the round's running time fell in an outage.
-func (a Timer) lostTo(o Outage) time.Duration {
-	if o.From.Before(a.Clock.Since) {
-		o.From = a.Clock.Since
-	}
-	if o.To.After(a.Clock.Due) {
-		o.To = a.Clock.Due
-	}
-	return a.Quiet.Between(o.From, o.To)
-}
-
-// spoiledBy reports whether the deadline passed in an outage, or so soon after
-// a long one that there is little time to answer. The reminder falls in such an
-// outage, so the table hears of it before another can take its place.
-func (a Timer) spoiledBy(o Outage) bool {
-	c, quarter := a.Clock, a.Scene.Deadline.Duration()/4
-	if !o.To.After(c.Since) {
-		return false
-	}
-	return !c.Due.After(o.To) || (a.Quiet.Between(o.To, c.Due) < quarter && a.lostTo(o) > quarter)
-}
-
-// makeUp gives back lost time: at least a quarter of a round, and at most a whole one.
-func (a Timer) makeUp(lost time.Duration, cause words.Key) {
-	a.stopClock()
-	whole := a.Scene.Deadline.Duration()
-	a.Clock.Left = max(a.Clock.Left, min(max(a.Clock.Left+lost, whole/4), whole))
-	if a.syncClock(); a.Clock.Due.IsZero() {
-		return
-	}
-	a.Log.Note(journal.TypeClock, "clock.made_up",
-		cause, a.Scene.Round, a.Clock.Due)
-	a.pingAwaited("clock.still_waiting")
-}
-
 // pingAwaited pings those who are awaited, who are the sentence's first argument.
 // There may be nobody: an NPC's order is the GM's, and a table can lose its GM.
 func (a Timer) pingAwaited(key words.Key, more ...any) {
 	if awaited := a.Awaited(); len(awaited) > 0 {
 		a.Log.Note(journal.TypeClock, key, append([]any{a.persons(awaited)}, more...)...).Pings = awaited
-	}
-}
-
-// CardWasLate gives back the time that the round's card spent undelivered, if
-// that was enough to matter.
-func (a Timer) CardWasLate(by time.Duration) {
-	if a.Clock.Due.IsZero() {
-		return
-	}
-	whole := a.Scene.Deadline.Duration()
-	if lost := min(by, a.Log.Now.Sub(a.Clock.Since)); lost > whole/10 {
-		a.makeUp(lost, "clock.card_late")
 	}
 }
 
@@ -234,4 +184,34 @@ func (a Timer) countMisses(missing []*scene.Seat) {
 		a.Clock.Paused, a.Clock.Silences = PausedBySilence, 0
 		a.Log.Note(journal.TypeClock, "pause.silence", a.Scene.Kind)
 	}
+}
+
+// allowForSaves leaves a quarter of a round for a save that this action called, or
+// a double that it gave back. It extends a round once at most, and reports whether it did.
+func (a Timer) allowForSaves() bool {
+	if !a.Scene.Underway() || a.Scene.Deadline == 0 || a.Clock.Stretched || a.opened || !slices.ContainsFunc(a.Log.Events, func(e journal.Event) bool {
+		call, _ := e.(*journal.Call)
+		return (call != nil && a.Scene.OpenSave(call.ID) != nil) || (e.Header().Type == journal.TypeVeto && slices.ContainsFunc(a.Scene.Seats, func(s *scene.Seat) bool { return s.Owed }))
+	}) {
+		return false
+	}
+	left, quarter := a.Clock.Left, a.Scene.Deadline.Duration()/4
+	if !a.Clock.Due.IsZero() {
+		left = a.Quiet.Between(a.Log.Now, a.Clock.Due)
+	}
+	if left >= quarter {
+		return false
+	}
+	a.stopClock()
+	a.Clock.Left, a.Clock.Stretched = quarter, true
+	if a.syncClock(); !a.Clock.Due.IsZero() {
+		a.Log.Note(journal.TypeClock, "clock.stretched", a.Scene.Round, a.Clock.Due)
+	}
+	return true
+}
+
+// resetDeadline gives the round the whole of a deadline that has changed.
+func (a Timer) resetDeadline() {
+	a.stopClock()
+	a.Clock.Left, a.Clock.Reminded = a.Scene.Deadline.Duration(), false
 }

@@ -21,10 +21,11 @@ import (
 type Step struct {
 	Version int             `json:"version"`
 	Game    json.RawMessage `json:"game"`
-	// Says completes "undo". A step from an older version has What instead.
+	// Says names the change, as in "Undo the reveal of round 2". A step from the
+	// first release has plain text in What instead.
 	Says words.Phrase `json:"says,omitzero"`
 	What string       `json:"what,omitempty"`
-	// Behind is Says for GMs, where that conceals something.
+	// Behind is what GMs read in place of Says, where that leaves out a secret.
 	Behind words.Phrase `json:"behind,omitzero"`
 	// Seqs are the log entries that the change made.
 	Seqs []int64 `json:"seqs"`
@@ -73,6 +74,7 @@ func (a GM) Step(before *Open) (*Step, error) {
 	return step, nil
 }
 
+// marked lists those whom the action marked away or back in their player's stead.
 func (a GM) marked(before *scene.Scene) (ids []sheet.ID) {
 	if a.User.ID == "" || !a.Scene.Live() {
 		return nil
@@ -133,7 +135,7 @@ func (a GM) Undo(step *Step) error {
 			more = words.Say("undo.round_reopens", a.Scene.Round)
 		}
 	case a.Scene.Underway() && a.Scene.Deadline != undone.Scene.Deadline:
-		a.Lobby().resetDeadline()
+		a.Timer().resetDeadline()
 	}
 	sealed := a.Sealed
 	if a.Orders().keepOrders(); !step.NewEpoch {

@@ -1,9 +1,7 @@
 package table
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/refusal"
@@ -86,28 +84,6 @@ func (v Visitor) Character(ref sheet.Ref) (*sheet.Character, error) {
 	return nil, refusal.Forbidden.Say("character.not_yours_to_act", c.Name)
 }
 
-var mention = regexp.MustCompile(`<@!?(\d+)>`)
-
-// Unmention puts each mentioned player's character in place of the mention, so
-// that no user's id is stored in text.
-func (o *Open) Unmention(text string) string {
-	if !strings.Contains(text, "<@") {
-		return text
-	}
-	return mention.ReplaceAllStringFunc(text, func(m string) string {
-		if c := o.Cast.Active(chat.UserID(mention.FindStringSubmatch(m)[1])); c != nil {
-			return c.Name
-		}
-		return "@someone"
-	})
-}
-
-// Prose checks typed narration or the like.
-func (o *Open) Prose(what words.Key, text string) (string, error) {
-	text, err := sheet.Text(what, text)
-	return sheet.Shorten(o.Unmention(text), sheet.MaxText), err
-}
-
 // CheckLive refuses unless there is a lobby or a scene under way.
 func (o *Open) CheckLive() error {
 	if !o.Scene.Live() {
@@ -147,12 +123,6 @@ func (v Visitor) CheckGMIfAny(what words.Key) error {
 
 // Sits reports whether the visitor is a GM here, or has a character.
 func (v Visitor) Sits() bool { return v.IsGM() || len(v.Cast.Of(v.User.ID)) > 0 }
-
-// Narration checks what someone tells of the story.
-func (o *Open) Narration(text string) (string, error) {
-	text, err := sheet.Narration(text)
-	return sheet.Shorten(o.Unmention(text), sheet.MaxNarration), err
-}
 
 func (o *Open) checkNotBetween() error {
 	if o.Scene.Underway() && o.Scene.Between {

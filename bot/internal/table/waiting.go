@@ -5,6 +5,7 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
 	"github.com/jehu/jehu/bot/internal/words"
 )
 
@@ -18,10 +19,28 @@ func (o *Open) Waits() []scene.Wait {
 
 // Answerers returns who can end a wait: the player, or the GMs for an NPC or a ruling.
 func (o *Open) Answerers(w scene.Wait) []chat.UserID {
-	if c := o.Cast.Get(w.Seat.Character); !c.NPC && w.Need != scene.NeedRuling {
-		return []chat.UserID{c.Owner}
+	if w.Need == scene.NeedRuling {
+		return o.Masters()
 	}
-	return o.Masters()
+	return o.playersOf(o.Cast.Get(w.Seat.Character))
+}
+
+// playersOf returns a character's player, or the GMs for an NPC.
+func (o *Open) playersOf(c *sheet.Character) []chat.UserID {
+	if c.NPC {
+		return o.Masters()
+	}
+	return []chat.UserID{c.Owner}
+}
+
+// withEach adds to a list the users that it lacks.
+func withEach(list []chat.UserID, users ...chat.UserID) []chat.UserID {
+	for _, user := range users {
+		if !slices.Contains(list, user) {
+			list = append(list, user)
+		}
+	}
+	return list
 }
 
 // Awaited lists the people who must act before the scene can go on.
@@ -31,11 +50,7 @@ func (o *Open) Awaited() []chat.UserID {
 	}
 	var users []chat.UserID
 	for _, w := range o.Waits() {
-		for _, user := range o.Answerers(w) {
-			if !slices.Contains(users, user) {
-				users = append(users, user)
-			}
-		}
+		users = withEach(users, o.Answerers(w)...)
 	}
 	return users
 }
@@ -66,9 +81,7 @@ func (o *Open) askedOf(ask *Ask) (people []words.Person) {
 
 func usersOf(people []words.Person) (users []chat.UserID) {
 	for _, p := range people {
-		if !slices.Contains(users, p.ID) {
-			users = append(users, p.ID)
-		}
+		users = withEach(users, p.ID)
 	}
 	return users
 }
@@ -76,4 +89,22 @@ func usersOf(people []words.Person) (users []chat.UserID) {
 // AsksOf returns the requests that a user has yet to roll.
 func (o *Open) AsksOf(user chat.UserID) []*Ask {
 	return slices.DeleteFunc(slices.Clone(o.Asks), func(ask *Ask) bool { return !slices.Contains(usersOf(o.askedOf(ask)), user) })
+}
+
+// persons gives users the names by which the log knows them.
+func (o *Open) persons(users []chat.UserID) []words.Person {
+	people := make([]words.Person, len(users))
+	for i, user := range users {
+		people[i] = words.Person{ID: user, Name: words.Say("name.player")}
+		if c := o.Cast.Active(user); c != nil {
+			people[i].Name = words.Text(c.Name)
+		} else if slices.Contains(o.Masters(), user) {
+			people[i].Name = words.Say("name.gm")
+		}
+	}
+	return people
+}
+
+func person(user chat.User) words.Person {
+	return words.Person{ID: user.ID, Name: words.Text(chat.Clean(user.Name))}
 }

@@ -42,7 +42,7 @@ func (a Mayhem) Wheel(ref sheet.Ref) error {
 		return refusal.Illegal.Say("wheel.unwilling", c.Name)
 	default:
 		seat.Wheel = true
-		users := a.Answerers(scene.Wait{Seat: driver})
+		users := a.playersOf(c)
 		note := a.Log.Note(journal.TypeScene, "wheel.asks", a.persons(users), a.Cast.Get(seat.Character).Name, c.Name)
 		note.Pings, note.Wheel = users, c.ID
 	}

@@ -5,7 +5,6 @@ package typed
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -110,54 +109,6 @@ func among(word, words string) bool {
 		}
 	}
 	return false
-}
-
-// bracketPairs returns the offsets of a line's outermost brackets that are closed.
-func bracketPairs(line string) (pairs [][2]int) {
-	var open []int
-	for i, r := range line {
-		switch r = ascii(r); {
-		case r == '(' || r == '[':
-			open = append(open, i)
-		case (r == ')' || r == ']') && len(open) > 0:
-			start := open[len(open)-1]
-			for len(pairs) > 0 && pairs[len(pairs)-1][0] > start {
-				pairs = pairs[:len(pairs)-1]
-			}
-			pairs, open = append(pairs, [2]int{start, i}), open[:len(open)-1]
-		}
-	}
-	return pairs
-}
-
-// splitOutside splits a line at any of the marks, but not inside a pair of brackets.
-func splitOutside(line, marks string) (parts []string) {
-	pairs, start := bracketPairs(line), 0
-	for i, r := range line {
-		if len(pairs) > 0 && i > pairs[0][1] {
-			pairs = pairs[1:]
-		}
-		if strings.ContainsRune(marks, ascii(r)) && (len(pairs) == 0 || i < pairs[0][0]) {
-			parts, start = append(parts, line[start:i]), i+utf8.RuneLen(r)
-		}
-	}
-	return append(parts, line[start:])
-}
-
-func splitLines(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool { return ascii(r) == '\n' })
-}
-
-// List splits a typed list at line ends, and at commas and semicolons outside
-// brackets. It drops bullets and empty items. The items are otherwise as typed.
-func List(text string) (items []string) {
-	for _, line := range splitLines(text) {
-		items = append(items, splitOutside(line, ",;")...)
-	}
-	for i, item := range items {
-		items[i] = bullet().ReplaceAllString(strings.Join(strings.Fields(item), " "), "")
-	}
-	return slices.DeleteFunc(items, func(item string) bool { return plain(item) == "" })
 }
 
 // None reports whether text turns a setting off.

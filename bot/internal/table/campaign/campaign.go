@@ -101,8 +101,8 @@ func (c *Campaign) Draft() *Campaign {
 	return &d
 }
 
-// NewID returns a number that the campaign has never used.
-func (c *Campaign) NewID() int {
+// newID returns a number that the campaign has never used.
+func (c *Campaign) newID() int {
 	c.Serial++
 	return c.Serial
 }
@@ -152,7 +152,7 @@ func (c *Campaign) Drop(channel chat.ChannelID) {
 
 // Mark lists a finished scene.
 func (c *Campaign) Mark(m Mark) {
-	m.ID = c.NewID()
+	m.ID = c.newID()
 	c.Scenes = append(c.Scenes[max(0, len(c.Scenes)-MaxScenes+1):], m)
 }
 

@@ -17,7 +17,7 @@ func (c *Campaign) Add(member *sheet.Character) error {
 		return refusal.Illegal.Say("campaign.name_taken", other.Name)
 	}
 	if member.ID == 0 {
-		member.ID = sheet.ID(FirstID + c.NewID())
+		member.ID = sheet.ID(FirstID + c.newID())
 	}
 	c.Cast = append(c.Cast, member)
 	return nil

@@ -60,7 +60,7 @@ func (c *Campaign) restoreSeason(s Season, ids map[sheet.ID]sheet.ID) (err error
 	for i := range s.Records {
 		r := &s.Records[i]
 		if _, known := ids[r.Character]; !known {
-			ids[r.Character] = sheet.ID(FirstID + c.NewID()) // someone since deleted
+			ids[r.Character] = sheet.ID(FirstID + c.newID()) // someone since deleted
 		}
 		r.Character, r.Within = ids[r.Character], chat.ChannelID(sheet.Shorten(string(r.Within), sheet.MaxName))
 		r.Name, err = sheet.Name("what.name", r.Name)

@@ -12,11 +12,11 @@ import (
 
 // The limits of a formula.
 const (
-	MaxDice   = 100
-	MaxSides  = 100
-	MaxTerms  = 20
-	MaxNumber = 9999
-	MaxText   = 200
+	maxDice   = 100
+	maxSides  = 100
+	maxTerms  = 20
+	maxNumber = 9999
+	maxText   = 200
 )
 
 // Formula is a sum of dice and numbers, with a target if it has one.

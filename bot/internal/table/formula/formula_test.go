@@ -27,7 +27,7 @@ func TestDiceAreReadAsOtherBotsWriteThem(t *testing.T) {
 func TestWhatIsPastALimitOrUnknownIsRefused(t *testing.T) {
 	for typed, want := range map[string]refusal.Code{
 		"101d6": refusal.Limit, "60d6+60d6": refusal.Limit, "d101": refusal.Limit, "d1": refusal.Limit, "0d6": refusal.Limit, "99999999999999999999d6": refusal.Limit,
-		"2d6kh3": refusal.Limit, "d6+10000": refusal.Limit, "d6 vs 10000": refusal.Limit, "d6" + strings.Repeat("+1", MaxTerms): refusal.Limit,
+		"2d6kh3": refusal.Limit, "d6+10000": refusal.Limit, "d6 vs 10000": refusal.Limit, "d6" + strings.Repeat("+1", maxTerms): refusal.Limit,
 		"": refusal.Unreadable, "7": refusal.Unreadable, "3d6!": refusal.Unreadable, "2d6*5": refusal.Unreadable, "4dF": refusal.Unreadable, "d6 3": refusal.Unreadable,
 	} {
 		if _, _, err := Read(typed); refusal.As(err) == nil || refusal.As(err).Code != want {
@@ -58,7 +58,7 @@ func FuzzRead(f *testing.F) {
 		if again, _, err := Read(read.String()); err != nil || again.String() != read.String() {
 			t.Fatalf("%q is written as %q, which reads as %q (%v)", text, read, again, err)
 		}
-		if faces := read.Roll(dice.Link{}.Roller()); len(faces) > MaxDice || len(read.Judge(faces).Parts) < len(faces) {
+		if faces := read.Roll(dice.Link{}.Roller()); len(faces) > maxDice || len(read.Judge(faces).Parts) < len(faces) {
 			t.Fatalf("%q rolls %v", text, faces)
 		}
 	})

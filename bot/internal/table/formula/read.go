@@ -26,8 +26,8 @@ var (
 // Read reads a formula. Where other dice bots disagree on what it means, it also
 // says how it was read.
 func Read(text string) (f Formula, readAs []words.Phrase, _ error) {
-	if utf8.RuneCountInString(text) > MaxText {
-		return f, nil, refusal.Limit.Say("roll.too_long", MaxText)
+	if utf8.RuneCountInString(text) > maxText {
+		return f, nil, refusal.Limit.Say("roll.too_long", maxText)
 	}
 	rest := command.ReplaceAllString(signs.Replace(strings.ToLower(chat.Clean(norm.NFKC.String(text)))), "")
 	for m := term.FindStringSubmatch(rest); m != nil && (m[1] != "" || len(f.Terms) == 0); m = term.FindStringSubmatch(rest) {
@@ -38,19 +38,19 @@ func Read(text string) (f Formula, readAs []words.Phrase, _ error) {
 		f.Terms, readAs, rest = append(f.Terms, t), append(readAs, remark), rest[len(m[0]):]
 	}
 	switch m := target.FindStringSubmatch(rest); {
-	case len(f.Terms) > MaxTerms:
-		return f, nil, refusal.Limit.Say("roll.too_many_terms", MaxTerms)
+	case len(f.Terms) > maxTerms:
+		return f, nil, refusal.Limit.Say("roll.too_many_terms", maxTerms)
 	case len(f.Sides()) == 0:
 		return f, nil, refusal.Unreadable.Say("roll.unreadable", text)
-	case len(f.Sides()) > MaxDice:
-		return f, nil, refusal.Limit.Say("throw.dice_limit", MaxDice)
+	case len(f.Sides()) > maxDice:
+		return f, nil, refusal.Limit.Say("throw.dice_limit", maxDice)
 	case m != nil:
 		readAs = append(readAs, f.aim(m[1], number(m[2]), m[3]))
 	case strings.TrimSpace(rest) != "":
 		return f, nil, refusal.Unreadable.Say("roll.unknown_part", strings.TrimSpace(rest))
 	}
-	if max(f.Target, -f.Target) > MaxNumber {
-		return f, nil, refusal.Limit.Say("throw.target_limit", MaxNumber)
+	if max(f.Target, -f.Target) > maxNumber {
+		return f, nil, refusal.Limit.Say("throw.target_limit", maxNumber)
 	}
 	return f, slices.DeleteFunc(readAs, words.Phrase.IsZero), nil
 }
@@ -67,7 +67,7 @@ func number(digits string) int {
 func readTerm(m []string) (t Term, remark words.Phrase, err error) {
 	if t.Minus = m[1] == "-"; m[7] != "" {
 		t.Count = number(m[7])
-		return t, remark, refusal.Range("what.number", t.Count, 0, MaxNumber)
+		return t, remark, refusal.Range("what.number", t.Count, 0, maxNumber)
 	}
 	t.Count, t.Sides = number(cmp.Or(m[2], "1")), number(strings.Replace(m[3], "%", "100", 1))
 	t.Keep = t.Count
@@ -84,10 +84,10 @@ func readTerm(m []string) (t Term, remark words.Phrase, err error) {
 		remark = words.If(way == "d" || way == "drop", "roll.drops_lowest")
 	}
 	switch {
-	case t.Count < 1 || t.Count > MaxDice:
-		return t, remark, refusal.Limit.Say("throw.dice_limit", MaxDice)
-	case t.Sides < 2 || t.Sides > MaxSides:
-		return t, remark, refusal.Limit.Say("throw.sides_limit", MaxSides)
+	case t.Count < 1 || t.Count > maxDice:
+		return t, remark, refusal.Limit.Say("throw.dice_limit", maxDice)
+	case t.Sides < 2 || t.Sides > maxSides:
+		return t, remark, refusal.Limit.Say("throw.sides_limit", maxSides)
 	}
 	return t, remark, refusal.Range("what.kept", t.Keep, 1, t.Count)
 }

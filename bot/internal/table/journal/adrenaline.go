@@ -84,9 +84,6 @@ type Throw struct {
 
 func (t Throw) String() string { return dice.Throw(t).String() }
 
-// Phrase implements words.Sayer.
-func (t Throw) Phrase() words.Phrase { return words.Literal(t.String()) }
-
 // Call is a double spent to force a save.
 type Call struct {
 	Head

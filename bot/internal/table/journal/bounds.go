@@ -32,9 +32,9 @@ func Bounds() typed.Bounds {
 
 var entryBounds = Bounds()
 
-// Bounded returns a stored entry as it is, unless it is out of bounds, as one
+// bounded returns a stored entry as it is, unless it is out of bounds, as one
 // that an older version imported can be. A note then stands in for it.
-func Bounded(entry []byte) ([]byte, error) {
+func bounded(entry []byte) ([]byte, error) {
 	if len(entry) <= MaxEntry && refusal.As(entryBounds.Check(entry)) == nil {
 		return entry, nil
 	}

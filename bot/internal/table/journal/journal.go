@@ -1,7 +1,7 @@
-// Package journal is what happened at a table: the public events, and the hash
-// chain that their dice come from. An event's JSON is both stored and exported,
-// so keys may be added and never changed. It holds no user's id, and no order
-// before its reveal.
+// Package journal is what happened at a table: the events, and the hash chain that
+// their dice come from. An event's JSON is both stored and exported, so keys may
+// be added and never changed. It holds no user's id, and no order before its
+// reveal. What it holds for GMs alone, Conceal blanks.
 package journal
 
 import (
@@ -56,7 +56,7 @@ type Event interface {
 	// Dice returns the chain's dice as the entry's own keys report them, in the
 	// order drawn. In a sound entry they equal Rolled.
 	Dice() []Die
-	// Summary completes "undo".
+	// Summary names the event for someone who is about to undo it.
 	Summary() words.Phrase
 }
 
@@ -76,9 +76,9 @@ func sided(sides int, faces ...int) []Die {
 
 func d6(faces ...int) []Die { return sided(6, faces...) }
 
-// Decode reads a stored or exported entry, as Bounded leaves it.
+// Decode reads a stored or exported entry, as bounded leaves it.
 func Decode(entry []byte) (Event, error) {
-	entry, err := Bounded(entry)
+	entry, err := bounded(entry)
 	if err != nil {
 		return nil, err
 	}

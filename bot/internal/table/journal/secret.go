@@ -69,8 +69,8 @@ func Conceal(event Event) bool {
 	return false
 }
 
-// About makes a note a secret if it concerns a hidden NPC. Players get the public
-// phrase in its place, and nothing at all until they have met the NPC.
+// About makes a note a secret if it concerns a hidden NPC. Players who have met
+// the NPC get the public phrase in its place, if there is one, and others nothing.
 func (n *Note) About(c *sheet.Character, public words.Phrase) *Note {
 	if c.Hidden {
 		if n.Secrecy = Secret; c.Met {
@@ -80,7 +80,7 @@ func (n *Note) About(c *sheet.Character, public words.Phrase) *Note {
 	return n
 }
 
-// Naming is About for a note that tells no more than players know of an NPC that they have met.
+// Naming makes a note a secret if it names an NPC that players have yet to meet.
 func (n *Note) Naming(c *sheet.Character) *Note {
 	if c.Unmet() {
 		n.Secrecy = Secret
@@ -151,37 +151,4 @@ func (c *Check) conceal() bool {
 		c.Danger, c.DangerTags = []int{}, nil
 	}
 	return c.Terms != ""
-}
-
-// Audience is whom a roll is for.
-type Audience string
-
-// The audiences. The zero one is the table's.
-const (
-	ToTable Audience = ""
-	ToGM    Audience = "gm"
-	ToSelf  Audience = "me"
-)
-
-// Screened is a roll to the GMs: one of the three, and for anyone else none. Its
-// dice are not the chain's, whose link would give them away.
-type Screened struct {
-	Head
-	Name  string `json:"name"`
-	Test  *Test  `json:"test,omitempty"`
-	Check *Check `json:"check,omitempty"`
-	Roll  *Roll  `json:"roll,omitempty"`
-}
-
-// Behind returns the roll, or nil if it is withheld.
-func (s *Screened) Behind() Event {
-	switch {
-	case s.Test != nil:
-		return s.Test
-	case s.Check != nil:
-		return s.Check
-	case s.Roll != nil:
-		return s.Roll
-	}
-	return nil
 }

@@ -25,7 +25,7 @@ type Builder struct {
 	ToGM      bool           `json:"to_gm,omitempty"`
 	Tracker   string         `json:"tracker,omitempty"`
 	Against   sheet.ID       `json:"against,omitempty"`
-	// Secret keeps the Danger dice of Locked from the builder's own user.
+	// Secret keeps the locked Danger dice even from the builder's own user.
 	Secret bool `json:"secret,omitempty"`
 	// Ask or Save is what the check answers, and where Locked comes from.
 	Ask    int  `json:"ask,omitempty"`
@@ -51,7 +51,7 @@ func (d Dice) Pool() hardcity.Pool {
 
 // The tags of dice that have no name of their own.
 const (
-	BaseDie   = "base"
+	baseDie   = "base"
 	Advantage = "advantage"
 	Hindrance = "hindrance"
 	gmDie     = "the GM"
@@ -61,7 +61,7 @@ const (
 // Dice returns the pool as it stands.
 func (b *Builder) Dice() Dice {
 	return Dice{
-		Action: slices.Concat([]string{BaseDie}, b.Trademarks, b.Edges, b.Helps, b.Advantages, b.Locked.Action),
+		Action: slices.Concat([]string{baseDie}, b.Trademarks, b.Edges, b.Helps, b.Advantages, b.Locked.Action),
 		Danger: slices.Concat(b.Locked.Danger, b.Hinders, b.Burdens, b.Dangers),
 		Moxie:  len(b.Trademarks) > 1,
 	}

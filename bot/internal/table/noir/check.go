@@ -55,8 +55,9 @@ type throwing struct {
 
 func (p Play) prepare(c Checking) (t throwing, err error) {
 	t.to = c.To
-	if t.against, err = p.Face(c.Against); cmp.Or(err, p.CheckAudience(c.To)) != nil {
-		return t, cmp.Or(err, p.CheckAudience(c.To))
+	t.against, err = p.Face(c.Against)
+	if err := cmp.Or(err, p.CheckAudience(c.To)); err != nil {
+		return t, err
 	}
 	if t.character, err = p.checker(c.Character); err != nil {
 		return t, err
@@ -108,7 +109,7 @@ func (p Play) throw(t throwing) error {
 	}
 	p.Log.Check(t.to, p.Actor(), e, t.pool)
 	if t.tracker != nil {
-		p.record(t.tracker, e)
+		p.record(t.tracker, e.Outcome, e.Boons)
 	}
 	if t.settle != nil {
 		t.settle(e.Outcome)

@@ -96,11 +96,11 @@ func (p Play) declarer(who string) (string, error) {
 	found, err := p.Find(sheet.Ref{Name: who})
 	stranger := err != nil && refusal.As(err).Code == refusal.Unknown
 	// An NPC called Cop is not the start of another player's Copper Malone.
-	if who != "" && err == nil && !found.NPC && (found.Owner != p.User || p.IsGM()) && p.CheckGMIfAny("") == nil {
+	if who != "" && err == nil && !found.NPC && (found.Owner != p.User || p.IsGM()) && p.mayReferee() {
 		stranger = sheet.Index(append(strings.Fields(found.Name), found.Name), p.Unmention(who)) < 0
 	}
 	switch {
-	case stranger && who != "" && p.CheckGMIfAny("") == nil:
+	case stranger && who != "" && p.mayReferee():
 		return sheet.Name("what.name", p.Unmention(who))
 	case stranger && p.IsGM():
 		return "", refusal.Unknown.Say("initiative.who")
@@ -138,8 +138,10 @@ func (p Play) NextTurn() error {
 			return err
 		}
 	}
-	i.Declared[slices.IndexFunc(i.Declared, func(d Declaration) bool { return d.Name == i.Turn() })].Acted, i.Begun = i.Begun, true
-	if i.Turn() == "" {
+	if i.Begun {
+		i.Declared[slices.IndexFunc(i.Declared, func(d Declaration) bool { return d.Name == i.Turn() })].Acted = true
+	}
+	if i.Begun = true; i.Turn() == "" {
 		p.Log.Jot(journal.TypeNoir, "initiative.all_acted")
 		return nil
 	}

@@ -65,7 +65,7 @@ func (p Play) change(ref sheet.Ref, edit func(*sheet.Character) (words.Phrase, e
 	if err != nil {
 		return nil, err
 	}
-	out := c.TakenOut
+	wasOut := c.TakenOut
 	what, err := edit(c)
 	if err != nil {
 		return nil, err
@@ -73,9 +73,10 @@ func (p Play) change(ref sheet.Ref, edit func(*sheet.Character) (words.Phrase, e
 	if c.Noir = true; c.TakenOut {
 		p.Initiative.Withdraw(c.Name)
 	}
-	return p.Log.Note(journal.TypeNoir, "noir.change", c.Name, what).About(c, words.If(c.TakenOut != out && c.TakenOut, "threat.out", c.Name)), nil
+	return p.Log.Note(journal.TypeNoir, "noir.change", c.Name, what).About(c, words.If(c.TakenOut && !wasOut, "threat.out", c.Name)), nil
 }
 
+// amend is change for those who add nothing to its note.
 func (p Play) amend(ref sheet.Ref, change func(*sheet.Character) (words.Phrase, error)) error {
 	_, err := p.change(ref, change)
 	return err
@@ -130,7 +131,7 @@ func (p Play) Condition(ref sheet.Ref, name string, remove bool) error {
 			name, err := c.RemoveCondition(name)
 			return words.Say("condition.ends", words.Term("condition", name)), err
 		}
-		name, err := c.AddCondition(p.Unmention(name), p.CheckGMIfAny("") == nil)
+		name, err := c.AddCondition(p.Unmention(name), p.mayReferee())
 		return words.Say("condition.begins", words.Term("condition", name)), err
 	})
 }

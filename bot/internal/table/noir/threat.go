@@ -1,12 +1,8 @@
 package noir
 
 import (
-	"cmp"
-
 	"github.com/jehu/jehu/bot/internal/refusal"
-	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
-	"github.com/jehu/jehu/rules/hardcity"
 )
 
 // Threats returns the opponents among some characters.
@@ -29,14 +25,4 @@ func (p Play) Face(name string) (sheet.ID, error) {
 	}
 	threat.Met, threat.Offstage = threat.Hidden, false
 	return threat.ID, CheckStanding(threat)
-}
-
-// Tick adds a success or a failure to a tracker by hand.
-func (p Play) Tick(name string, success bool) error {
-	t, err := p.FindTracker(name)
-	if err := cmp.Or(p.CheckGMIfAny("deed.tick"), err); err != nil {
-		return err
-	}
-	p.record(t, &journal.Check{Outcome: map[bool]hardcity.Outcome{true: hardcity.Success, false: hardcity.Failure}[success]})
-	return nil
 }

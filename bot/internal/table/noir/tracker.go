@@ -13,9 +13,10 @@ import (
 	"github.com/jehu/jehu/rules/hardcity"
 )
 
+// The limits of a table's trackers.
 const (
 	MaxTrackers = 10
-	maxTrack    = 20 // successes, or failures
+	maxTicks    = 20 // successes, or failures
 )
 
 // Tracker follows an extended check, a foot chase or an interrogation.
@@ -36,9 +37,10 @@ func (t *Tracker) Words() words.Phrase {
 	return words.Say("tracker.state", t.Name, pips(t.Successes, t.Goal), pips(t.Failures, t.Limit))
 }
 
+// Vet refuses a tracker that is out of range or already over, and cleans its name.
 func (t *Tracker) Vet() (err error) {
 	t.Name, err = sheet.Name("what.tracker_name", t.Name)
-	return cmp.Or(err, refusal.Range("what.goal", t.Goal, 1, maxTrack), refusal.Range("what.limit", t.Limit, 1, maxTrack),
+	return cmp.Or(err, refusal.Range("what.goal", t.Goal, 1, maxTicks), refusal.Range("what.limit", t.Limit, 1, maxTicks),
 		refusal.Range("what.successes", t.Successes, 0, t.Goal-1), refusal.Range("what.failures", t.Failures, 0, t.Limit-1))
 }
 
@@ -102,11 +104,25 @@ func (b *Board) closeTracker(t *Tracker) {
 	b.Trackers = slices.DeleteFunc(b.Trackers, func(other *Tracker) bool { return other == t })
 }
 
-func (p Play) record(t *Tracker, check *journal.Check) {
-	now := hardcity.Tracker{Goal: t.Goal, Limit: t.Limit, Successes: t.Successes, Failures: t.Failures}.Record(check.Outcome, check.Boons)
+func (p Play) record(t *Tracker, outcome hardcity.Outcome, boons int) {
+	now := hardcity.Tracker{Goal: t.Goal, Limit: t.Limit, Successes: t.Successes, Failures: t.Failures}.Record(outcome, boons)
 	t.Successes, t.Failures = now.Successes, now.Failures
 	if now.Won() || now.Lost() {
 		p.closeTracker(t)
 	}
 	p.Log.Announce(journal.TypeNoir, words.Sentences(words.Say("tracker.progress", t.Words()), words.If(now.Won(), "tracker.won"), words.If(now.Lost() && !now.Won(), "tracker.lost")))
+}
+
+// Tick adds a success or a failure to a tracker by hand.
+func (p Play) Tick(name string, success bool) error {
+	t, err := p.FindTracker(name)
+	if err := cmp.Or(p.CheckGMIfAny("deed.tick"), err); err != nil {
+		return err
+	}
+	outcome := hardcity.Failure
+	if success {
+		outcome = hardcity.Success
+	}
+	p.record(t, outcome, 0)
+	return nil
 }

@@ -25,6 +25,7 @@ func (f Field) CheckAttacker(seat *Seat) error {
 	return f.checkFresh(seat)
 }
 
+// checkFresh refuses a participant who can't use this round's attack, to shoot or to push.
 func (f Field) checkFresh(seat *Seat) error {
 	switch name := f.Who(seat).Name; {
 	case !seat.Running():

@@ -32,7 +32,8 @@ func (p Play) rollAdrenaline() {
 			name = string(p.Side(seat))
 			members = p.Where(func(o *Seat) bool { return o.Running() && p.Who(o).NPC && p.Side(o) == p.Side(seat) })
 		}
-		// A side that is one player's car has that player's name, and so has their pool.
+		// An NPC who rides with a player is on the side that has that player's name.
+		// Its pool goes by its own name, so that the two can be told apart.
 		sided := p.Who(seat).NPC && (seat.Faction != "" || seat.Drives() || p.Cast.Get(seat.With).Name != name)
 		if !sided {
 			name = p.Who(seat).Name
@@ -171,26 +172,4 @@ func (p Play) call(caller, target *Seat, hazard string, terms journal.Terms) {
 	save := &Save{ID: p.NewID(), Pool: slices.Index(p.Pools, pool), Caller: p.Who(caller).Name, Target: target.Character, Hazard: hazard, Terms: terms}
 	p.Saves = append(p.Saves, save)
 	p.Log.Add(journal.TypeCall, &journal.Call{ID: save.ID, Caller: save.Caller, Target: p.Who(target).Name, Hazard: hazard, Terms: terms})
-}
-
-// Rename updates the names that this round's adrenaline keeps. The scene may be nil.
-func (s *Scene) Rename(from, to string) {
-	if s == nil {
-		return
-	}
-	var names []*string
-	for _, pool := range s.Pools {
-		names = append(names, &pool.Name)
-	}
-	for _, save := range s.Saves {
-		names = append(names, &save.Caller)
-	}
-	for i := range s.Recap {
-		names = append(names, &s.Recap[i].Caller, &s.Recap[i].Target)
-	}
-	for _, name := range names {
-		if *name == from {
-			*name = to
-		}
-	}
 }

@@ -40,7 +40,7 @@ func (p Play) sitAgain(old, seat *Seat) error {
 	name := p.Who(old).Name
 	switch {
 	case p.Phase == Running && old.Out == Left:
-		return p.Restore(old)
+		return p.Reinstate(old)
 	case p.Phase == Running && !old.Running():
 		return refusal.Illegal.Say("join.out", name, p.Kind)
 	case p.Phase == Running, old.Role == seat.Role && old.With == seat.With && old.Follows == seat.Follows && seat.Faction == "" && seat.Score == nil:

@@ -102,11 +102,11 @@ func (ChaseMode) result(f Field, state chase.State, ending chase.Ending, catcher
 	result := &journal.Result{Ending: journal.Ending(ending)}
 	switch {
 	case !ending.Caught():
-		result.Winners = f.names([]int{state.Runner})
+		result.Winners = f.driverNames([]int{state.Runner})
 	case ending == chase.RunDown:
-		result.Winners = f.names(catchers)
+		result.Winners = f.driverNames(catchers)
 	default:
-		result.Winners = f.names(state.Pursuers())
+		result.Winners = f.driverNames(state.Pursuers())
 	}
 	if f.Runner().Out == Left {
 		result.Ending = journal.GaveUp

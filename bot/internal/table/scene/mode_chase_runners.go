@@ -62,17 +62,8 @@ func (ChaseMode) Tidy(p Play) {
 	}
 	for _, runner := range p.fleeing() {
 		if len(p.followers(runner)) == 0 {
-			p.exit(runner, Escaped)
+			p.putAllOut(runner, Escaped)
 			p.Log.Note(journal.TypeScene, "chase.unfollowed", p.Who(runner).Name)
-		}
-	}
-}
-
-// exit takes a running vehicle out, with all aboard.
-func (p Play) exit(seat *Seat, how Exit) {
-	if seat.Running() {
-		for _, s := range p.aboard(seat) {
-			p.putOut(s, how)
 		}
 	}
 }
@@ -118,15 +109,15 @@ func (m ChaseMode) resolveEach(r *Resolution, orders []race.Order) {
 func (r *Resolution) settleRunner(runner *Seat, result chase.Result) {
 	switch {
 	case result.Ending == chase.RunDown:
-		r.exit(runner, Caught)
+		r.putAllOut(runner, Caught)
 		for _, i := range result.Catchers {
-			r.exit(r.road.drivers[i], Catcher)
+			r.putAllOut(r.road.drivers[i], Catcher)
 		}
 	case result.Over && !result.Ending.Caught():
 		for _, seat := range r.followers(runner) {
-			r.exit(seat, Dropped)
+			r.putAllOut(seat, Dropped)
 		}
-		r.exit(runner, Escaped)
+		r.putAllOut(runner, Escaped)
 	}
 }
 

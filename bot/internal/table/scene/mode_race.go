@@ -152,12 +152,12 @@ func (m RaceMode) Resolve(r *Resolution, orders []race.Order) *journal.Result {
 		r.collide(c)
 	}
 	for _, off := range result.RollOffs {
-		e.RollOffs = append(e.RollOffs, journal.RollOff{Names: r.names(off.Racers), Dice: off.Dice})
+		e.RollOffs = append(e.RollOffs, journal.RollOff{Names: r.driverNames(off.Racers), Dice: off.Dice})
 	}
 	if !result.Over {
 		return nil
 	}
-	return &journal.Result{Ending: journal.Ending(result.Ending), TieBreak: result.TieBreak, Winners: r.names(result.Winners)}
+	return &journal.Result{Ending: journal.Ending(result.Ending), TieBreak: result.TieBreak, Winners: r.driverNames(result.Winners)}
 }
 
 func (s *Seat) extendTrail(position int) {

@@ -1,11 +1,9 @@
 package scene
 
 import (
-	"math/rand/v2"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/refusal"
-	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene/driver"
 	"github.com/jehu/jehu/rules/fury"
 	"github.com/jehu/jehu/rules/race"
@@ -20,14 +18,6 @@ func (p Play) AutoOrder(seat *Seat, style driver.Style) Order {
 func (p Play) knownTo(seat *Seat) Play {
 	p.Cast = p.Cast.Masked(seat.Character)
 	return p
-}
-
-// styles lists how the drivers drive, with none for a person.
-func (f Field) styles() (styles []driver.Style) {
-	for _, seat := range f.Drivers() {
-		styles = append(styles, seat.Style)
-	}
-	return styles
 }
 
 // AutoNarration is what is said of an order that nobody gave. A lasting NPC is the GM's to voice.
@@ -101,19 +91,4 @@ func ReadStyle(text string) (driver.Style, error) {
 		return "", nil
 	}
 	return "", refusal.Unknown.Say("npc.unknown_style", text)
-}
-
-// Odds simulates the rest of a scene with orders. It starts one that is still in
-// its lobby, so it is for a copy.
-func (f Field) Odds(rng *rand.Rand) (driver.Odds, error) {
-	if !f.HasOrders() {
-		return driver.Odds{}, refusal.Illegal.Say("odds.none", f.Kind)
-	}
-	if p := (Play{Field: f, Log: &journal.Log{Seq: new(int64)}}); f.Phase == Lobby {
-		if err := p.Start(); err != nil {
-			return driver.Odds{}, err
-		}
-		f.Mode().Tidy(p)
-	}
-	return f.orderMode().Odds(f, rng), nil
 }

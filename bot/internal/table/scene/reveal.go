@@ -97,15 +97,16 @@ func (f Field) Lane(seat *Seat) journal.Lane {
 }
 
 func (r *Resolution) collide(c race.Collision) {
-	names := r.names([]int{c.Rammer, c.Target})
+	names := r.driverNames([]int{c.Rammer, c.Target})
 	collision := journal.Collision{Rammer: names[0], Target: names[1], Mutual: c.Mutual, Missed: c.Missed, Crashed: c.Crashed, Spared: c.Spared}
 	if c.Loser >= 0 {
-		collision.Loser = r.names([]int{c.Loser})[0]
+		collision.Loser = r.driverNames([]int{c.Loser})[0]
 	}
 	r.event.Collisions = append(r.event.Collisions, collision)
 }
 
-func (f Field) names(drivers []int) []string {
+// driverNames names drivers by the indexes that the rules know them by.
+func (f Field) driverNames(drivers []int) []string {
 	all, names := f.Drivers(), []string{}
 	for _, i := range drivers {
 		names = append(names, f.Who(all[i]).Name)
@@ -126,9 +127,7 @@ func (r *Resolution) apply() {
 		case racer.Crashed:
 			r.event.Wounds = append(r.event.Wounds, r.wreck(seat, r.roll)...)
 		case racer.Dropped:
-			for _, s := range r.aboard(seat) {
-				r.putOut(s, Dropped)
-			}
+			r.putAllOut(seat, Dropped)
 		}
 		r.event.Racers = append(r.event.Racers, *racer)
 	}

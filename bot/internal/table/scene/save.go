@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table/formula"
 	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene/driver"
@@ -28,6 +29,9 @@ type Save struct {
 
 // noPool is that of a save which cost no double.
 const noPool = -1
+
+// Forced reports whether the save cost no double.
+func (save *Save) Forced() bool { return save.Pool == noPool }
 
 // StakesOf returns what failing a save costs. A nil save is any that a double calls.
 func (s *Scene) StakesOf(save *Save) Stakes {
@@ -121,7 +125,7 @@ func (p Play) rule(save *Save, e *journal.Save) {
 // Veto cancels a call, and returns its double to those who share its pool. They
 // are no longer Done, since they have something to use again.
 func (s *Scene) Veto(save *Save) (holders []*Seat) {
-	if s.close(save); save.Pool == noPool {
+	if s.close(save); save.Forced() {
 		return nil
 	}
 	pool := s.Pools[save.Pool]
@@ -141,18 +145,27 @@ func (p Play) Brace(save *Save, most int) {
 		p.SaveByDice(save)
 		return
 	}
-	seat := p.Seat(save.Target)
-	c, ability := p.Who(seat), seat.SaveAbility()
-	spend := min(most, adrenaline.DefaultSpend(c.Spendable(ability), save.testDifficulty()+c.Penalty()))
-	c.SetPool(ability, c.Pool(ability)-spend)
-	p.rollTest(save, spend, &journal.Save{})
+	p.testFor(save, most, &journal.Save{})
 }
 
-// DefaultSave answers a save for its target. An NPC that drives itself spends in
-// its own style, and anyone else spends enough to be certain.
-func (p Play) DefaultSave(save *Save) {
+// testFor spends for a save's target, up to most, and rolls the test. An NPC that
+// drives itself spends in its own style, and anyone else enough to be certain.
+func (p Play) testFor(save *Save, most int, e *journal.Save) {
 	seat := p.Seat(save.Target)
-	e := &journal.Save{Defaulted: !seat.Auto() || save.Kind == journal.ByWord}
+	c, ability := p.Who(seat), seat.SaveAbility()
+	pool, difficulty := c.Spendable(ability), save.testDifficulty()+c.Penalty()
+	spend := adrenaline.DefaultSpend(pool, difficulty)
+	if seat.Auto() {
+		spend = driver.SaveSpend(seat.Style, pool, difficulty, p.StakesOf(save) == CrashStakes, p.Rand)
+	}
+	spend = min(spend, most)
+	c.SetPool(ability, c.Pool(ability)-spend)
+	p.rollTest(save, spend, e)
+}
+
+// DefaultSave answers a save for its target. One that waits for the GM's word passes.
+func (p Play) DefaultSave(save *Save) {
+	e := &journal.Save{Defaulted: !p.Seat(save.Target).Auto() || save.Kind == journal.ByWord}
 	switch save.Kind {
 	case journal.ByWord:
 		e.Passed = true
@@ -160,14 +173,7 @@ func (p Play) DefaultSave(save *Save) {
 	case journal.ByDice:
 		p.rollDice(save, e)
 	default:
-		c, ability := p.Who(seat), seat.SaveAbility()
-		pool, difficulty := c.Spendable(ability), save.testDifficulty()+c.Penalty()
-		spend := adrenaline.DefaultSpend(pool, difficulty)
-		if seat.Auto() {
-			spend = driver.SaveSpend(seat.Style, pool, difficulty, p.StakesOf(save) == CrashStakes, p.Rand)
-		}
-		c.SetPool(ability, c.Pool(ability)-spend)
-		p.rollTest(save, spend, e)
+		p.testFor(save, sheet.MaxScore, e)
 	}
 }
 
@@ -189,4 +195,32 @@ func (p Play) settle(save *Save, kind journal.SaveKind, e *journal.Save) {
 		p.crash(seat)
 	}
 	p.Recap = append(p.Recap, e.Recap)
+}
+
+// maxOpenSaves bounds what hazards can pile up in one round.
+const maxOpenSaves = 100
+
+// Force opens a save that costs no double.
+func (p Play) Force(by string, target *Seat, hazard string, terms journal.Terms, stakes Stakes) error {
+	switch name := p.Who(target).Name; {
+	case !target.Running():
+		return refusal.Illegal.Say("call.target_out", name)
+	case stakes == SetbackStakes && !target.Drives():
+		return refusal.Illegal.Say("hazard.passenger", name)
+	}
+	return p.force(&Save{Caller: by, Target: target.Character, Hazard: hazard, Terms: p.TermsAgainst(target, terms), Stakes: stakes})
+}
+
+func (p Play) force(save *Save) error {
+	if len(p.Saves) >= maxOpenSaves || len(p.Recap) >= 2*maxOpenSaves {
+		return refusal.Limit.Say("hazard.too_many", maxOpenSaves)
+	}
+	save.ID, save.Pool = p.NewID(), noPool
+	p.Saves = append(p.Saves, save)
+	e := &journal.Call{ID: save.ID, Caller: save.Caller, Target: p.Cast.Get(save.Target).Name, Hazard: save.Hazard, Terms: save.Terms, Forced: true}
+	if save.Leap != 0 {
+		e.Leap = p.Cast.Get(save.Leap).Name
+	}
+	p.Log.Add(journal.TypeCall, e)
+	return nil
 }

@@ -113,3 +113,25 @@ type Play struct {
 	// Spell words what an NPC says, as a person would have typed it.
 	Spell func(words.Phrase) string
 }
+
+// Rename updates the names that this round's adrenaline keeps. The scene may be nil.
+func (s *Scene) Rename(from, to string) {
+	if s == nil {
+		return
+	}
+	var names []*string
+	for _, pool := range s.Pools {
+		names = append(names, &pool.Name)
+	}
+	for _, save := range s.Saves {
+		names = append(names, &save.Caller)
+	}
+	for i := range s.Recap {
+		names = append(names, &s.Recap[i].Caller, &s.Recap[i].Target)
+	}
+	for _, name := range names {
+		if *name == from {
+			*name = to
+		}
+	}
+}

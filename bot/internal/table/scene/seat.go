@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -117,6 +118,7 @@ func (s *Seat) vehicle() sheet.ID {
 	return s.With
 }
 
+// apart reports whether two participants are in different vehicles, or are a boarder and the boarded.
 func (s *Seat) apart(o *Seat) bool { return s.vehicle() != o.vehicle() || s.Boarder != o.Boarder }
 
 // Seat returns a character's seat, or nil. The scene may be nil.
@@ -166,4 +168,10 @@ func (s *Scene) aboard(seat *Seat) []*Seat {
 // another vehicle and, between a boarder and the rest, in their own.
 func (s *Scene) Others(seat *Seat) []*Seat {
 	return s.Where(func(o *Seat) bool { return o.Running() && o.apart(seat) })
+}
+
+// VehicleOf returns what a participant drives or rides in.
+func (f Field) VehicleOf(seat *Seat) sheet.Vehicle {
+	driver := f.Seat(seat.vehicle())
+	return cmp.Or(driver.Vehicle, f.Who(driver).Vehicle)
 }

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
@@ -75,6 +76,14 @@ type Span int64
 // Duration returns the span as a duration.
 func (s Span) Duration() time.Duration { return time.Duration(s) * time.Second }
 
+// CheckDeadline refuses a file's deadline that could not have been typed.
+func (s Span) CheckDeadline() (err error) {
+	if s != 0 {
+		_, err = typed.Duration(fmt.Sprint(s, "s"))
+	}
+	return err
+}
+
 // ReadDeadline reads a typed deadline, or "none".
 func ReadDeadline(text string) (Span, error) {
 	if typed.None(text) {
@@ -137,7 +146,7 @@ func (s *Scene) Amend(a Amendment, saved Tracks) (err error) {
 		}
 	}
 	if a.Saves != "" {
-		if s.Terms, err = ReadTerms(a.Saves); err != nil {
+		if s.Terms, err = readTerms(a.Saves); err != nil {
 			return err
 		}
 	}

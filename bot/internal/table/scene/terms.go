@@ -31,8 +31,8 @@ func standardTerms(kind journal.SaveKind) journal.Terms {
 	return journal.Terms{Kind: kind}
 }
 
-// ReadTerms reads a kind of save: driving, check, gm, or dice such as "2d6+1 vs 8".
-func ReadTerms(text string) (journal.Terms, error) {
+// readTerms reads a kind of save: driving, check, gm, or dice such as "2d6+1 vs 8".
+func readTerms(text string) (journal.Terms, error) {
 	if strings.ContainsFunc(text, unicode.IsDigit) {
 		return readDice(text)
 	}
@@ -52,6 +52,8 @@ func ReadTerms(text string) (journal.Terms, error) {
 	return journal.Terms{}, refusal.Unreadable.Say("terms.unreadable", text)
 }
 
+// readDice keeps plain dice as a Throw, which is all that the first release stored,
+// and any others as a Formula.
 func readDice(text string) (journal.Terms, error) {
 	throw, err := typed.Throw(text)
 	if err == nil || refusal.As(err).Code == refusal.Limit {
@@ -84,7 +86,7 @@ type Demand struct {
 func (s *Scene) TermsFor(d Demand, gm bool) (terms journal.Terms, err error) {
 	switch terms = s.Terms; {
 	case d.Save != "":
-		terms, err = ReadTerms(d.Save)
+		terms, err = readTerms(d.Save)
 	case d.Danger != nil:
 		terms = standardTerms(journal.ByCheck)
 	case d.Difficulty != nil:
@@ -114,13 +116,13 @@ func checkTerms(t journal.Terms) error {
 		return CheckPool(hardcity.Pool{Action: 1, Danger: t.Danger})
 	case journal.ByDice:
 		read, err := readDice(t.DiceWords())
-		if t.Formula != "" && read.Formula != t.Formula {
+		if t.Formula == "" {
+			return cmp.Or(refusal.Range("what.dice", t.Throw.Count, 1, MaxDice), err)
+		}
+		if read.Formula != t.Formula {
 			return cmp.Or(err, refusal.Unreadable.Say("roll.unreadable", t.Formula))
 		}
-		if t.Formula != "" {
-			return nil
-		}
-		return cmp.Or(refusal.Range("what.dice", t.Throw.Count, 1, MaxDice), err)
+		return nil
 	case journal.ByWord:
 		return nil
 	}

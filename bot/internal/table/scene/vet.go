@@ -2,7 +2,6 @@ package scene
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/chat"
@@ -22,19 +21,17 @@ func (f Field) Vet() (err error) {
 	if _, unknown := f.Kind.Mode(); unknown != nil || !slices.Contains([]Phase{Lobby, Running, Over}, f.Phase) {
 		return refusal.Unknown.Say("import.unknown_scene", string(f.Kind), string(f.Phase))
 	}
-	if t := f.Traits(); !t.Takes(StakesOption) {
+	t := f.Traits()
+	if !t.Takes(StakesOption) {
 		f.Stakes = t.Standard.Stakes
 	}
-	if t := f.Traits(); !t.Takes(AttacksOption) {
+	if !t.Takes(AttacksOption) {
 		f.Attacks = t.Standard.Attacks
 	}
 	if f.Name, err = sheet.Name("what.scene_name", f.Name); err != nil {
 		return err
 	}
-	if f.Deadline != 0 {
-		_, err = ReadDeadline(fmt.Sprint(f.Deadline, "s"))
-	}
-	if err := cmp.Or(err, f.checkSettings(), vetFeatures(f.Features, f.Length), checkTerms(f.Terms),
+	if err := cmp.Or(f.Deadline.CheckDeadline(), f.checkSettings(), vetFeatures(f.Features, f.Length), checkTerms(f.Terms),
 		refusal.Range("what.key_round", f.Round, 0, maxCount),
 		refusal.Range("what.key_difficulty", f.Difficulty, 0, maxCount),
 		refusal.Range("what.key_seats", len(f.Seats), 0, MaxSeats),
@@ -54,7 +51,7 @@ func (f Field) Vet() (err error) {
 			return refusal.At(words.Say("import.seat", i+1), err)
 		}
 	}
-	if f.Traits().Runner && f.Phase == Running && f.Runner() == nil {
+	if t.Runner && f.Phase == Running && f.Runner() == nil {
 		return refusal.Illegal.Say("import.no_runner")
 	}
 	return f.vetAdrenaline()
@@ -91,7 +88,7 @@ func (f Field) vetSeat(seat *Seat) (err error) {
 func (f Field) vetAdrenaline() (err error) {
 	if f.Phase != Running || f.Stakes == Off {
 		f.Link, f.Pools = "", nil
-		f.Saves = slices.DeleteFunc(f.Saves, func(save *Save) bool { return f.Phase != Running || save.Pool != noPool })
+		f.Saves = slices.DeleteFunc(f.Saves, func(save *Save) bool { return f.Phase != Running || !save.Forced() })
 	}
 	if _, bad := dice.ParseLink(f.Link); bad != nil {
 		f.Link = ""

@@ -29,7 +29,7 @@ func TypicalHealth(health int) int {
 	return map[fury.Harm]int{fury.Fine: fury.ReadyMade()[fury.Health], fury.Hurt: 0, fury.SeriouslyWounded: -6, fury.Dead: -12}[fury.HarmAt(health)]
 }
 
-// Masked returns the cast as players know it, but for one character.
+// Masked returns the cast with its hidden NPCs masked, all but one.
 func (cast Cast) Masked(but ID) Cast {
 	known := slices.Clone(cast)
 	for i, c := range known {

@@ -49,25 +49,6 @@ func Vet(raw *Character) (*Character, error) {
 	return c, nil
 }
 
-// SetSkill sets the adrenaline skill outright, unless skill is nil.
-func (c *Character) SetSkill(skill *int) error {
-	if skill == nil {
-		return nil
-	}
-	c.Skill = new(*skill)
-	return refusal.Range("what.skill", *skill, 0, MaxSkill)
-}
-
-// AddAll puts several names on a list.
-func (t Tags) AddAll(list *[]string, names []string) error {
-	for _, name := range names {
-		if _, err := t.Add(list, name); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 func (c *Character) vetAbilities(raw *Character) error {
 	if raw.Abilities == nil {
 		c.Rate(fury.ReadyMade())

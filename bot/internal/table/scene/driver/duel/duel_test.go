@@ -146,6 +146,11 @@ func BenchmarkFirstOrder(b *testing.B) {
 	rng := seeded(1)
 	for b.Loop() {
 		known[0][0].once = sync.Once{}
-		Start().Order(rng)
+		opening().Order(rng)
 	}
+}
+
+// opening returns the position in which the standard race begins.
+func opening() Position {
+	return Position{Car{Pool: FullPool}, Car{Pool: FullPool}, fury.StandardDifficulty}
 }

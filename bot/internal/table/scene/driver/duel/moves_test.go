@@ -56,9 +56,9 @@ func TestEveryMoveIsSometimesRightAndNoneAlways(t *testing.T) {
 	_, unfinished := duels(races, 100, watched, func(p Position) race.Order { return order(p.flipped()) })
 
 	t.Logf("of %d races, %.0f%% are in a stand-off after 100 rounds", races, 100*unfinished)
-	for i, option := range plans[Start()].options {
-		if chance := plans[Start()].chances[i]; chance > tiny {
-			t.Logf("opens with %+v: %.0f%%", Start().options(nil)[option].order(), 100*chance)
+	for i, option := range plans[opening()].options {
+		if chance := plans[opening()].chances[i]; chance > tiny {
+			t.Logf("opens with %+v: %.0f%%", opening().options(nil)[option].order(), 100*chance)
 		}
 	}
 	for _, u := range uses {

@@ -20,8 +20,8 @@ const keys = (MaxDifficulty + 1) * cars * cars
 func key(p Position) int { return (p.Difficulty*cars+p.Own.index())*cars + p.Rival.index() }
 
 func newStudy(t *testing.T) *study {
-	s, seen, queue := &study{plans: make([]mix, keys)}, make([]bool, keys), []Position{Start()}
-	seen[key(Start())] = true
+	s, seen, queue := &study{plans: make([]mix, keys)}, make([]bool, keys), []Position{opening()}
+	seen[key(opening())] = true
 	reach := func(p Position) float64 {
 		if p.Difficulty > MaxDifficulty {
 			t.Fatalf("the standard race can reach %+v, which isn't solved", p)
@@ -105,7 +105,7 @@ func (s *study) bestResponse() (score float64, answers []int) {
 		}
 		rest = rest[level:]
 	}
-	return (1 - worths[key(Start())]) / 2, answers
+	return (1 - worths[key(opening())]) / 2, answers
 }
 
 // duels plays standard races through race.Resolve, and returns racer 1's score, and
@@ -113,7 +113,7 @@ func (s *study) bestResponse() (score float64, answers []int) {
 func duels(races, rounds int, own, rival func(Position) race.Order) (score, unfinished float64) {
 	rng := seeded(2)
 	for range races {
-		r := race.Result{State: Start().state()}
+		r := race.Result{State: opening().state()}
 		for round := 0; round < rounds && !r.Over; round++ {
 			p := positionOf(r.State)
 			answer := rival(p)

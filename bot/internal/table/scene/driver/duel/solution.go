@@ -113,8 +113,3 @@ func (m mix) draw(rng *rand.Rand) (option int) {
 	}
 	return option
 }
-
-// Start returns the position in which the standard race begins.
-func Start() Position {
-	return Position{Car{Pool: FullPool}, Car{Pool: FullPool}, fury.StandardDifficulty}
-}

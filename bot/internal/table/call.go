@@ -5,11 +5,8 @@ import (
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/refusal"
-	"github.com/jehu/jehu/bot/internal/table/journal"
 	"github.com/jehu/jehu/bot/internal/table/scene"
 	"github.com/jehu/jehu/bot/internal/table/sheet"
-	"github.com/jehu/jehu/rules/adrenaline"
-	"github.com/jehu/jehu/rules/fury"
 )
 
 // Calling is a call as someone makes it.
@@ -58,23 +55,4 @@ func (v Visitor) target(ref sheet.Ref) (*scene.Seat, error) {
 		return nil, refusal.Unreadable.Say("call.no_target")
 	}
 	return v.AnySeat(ref)
-}
-
-// RollAdrenaline is a bare roll, for any game.
-func (a Mayhem) RollAdrenaline(skill, speed int) error {
-	if err := cmp.Or(refusal.Range("what.skill", skill, 0, sheet.MaxSkill), refusal.Range("what.speed", speed, 0, fury.MaxVehicleScore)); err != nil {
-		return err
-	}
-	count := adrenaline.DriverPool(skill, speed)
-	if count == 0 {
-		return refusal.Illegal.Say("call.no_dice")
-	}
-	e := &journal.Adrenaline{Skill: skill, Speed: speed}
-	roll := a.Log.Roll(journal.TypeAdrenaline, e)
-	name := a.actor()
-	if c := a.Cast.Active(a.User.ID); c != nil {
-		name = c.Name
-	}
-	e.Pools = []journal.Pool{journal.RollPool(name, count, roll)}
-	return nil
 }

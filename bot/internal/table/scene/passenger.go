@@ -9,34 +9,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 )
 
-// maxOpenSaves bounds what hazards can pile up in one round.
-const maxOpenSaves = 100
-
-// Force opens a save that costs no double.
-func (p Play) Force(by string, target *Seat, hazard string, terms journal.Terms, stakes Stakes) error {
-	switch name := p.Who(target).Name; {
-	case !target.Running():
-		return refusal.Illegal.Say("call.target_out", name)
-	case stakes == SetbackStakes && !target.Drives():
-		return refusal.Illegal.Say("hazard.passenger", name)
-	}
-	return p.force(&Save{Caller: by, Target: target.Character, Hazard: hazard, Terms: p.TermsAgainst(target, terms), Stakes: stakes})
-}
-
-func (p Play) force(save *Save) error {
-	if len(p.Saves) >= maxOpenSaves || len(p.Recap) >= 2*maxOpenSaves {
-		return refusal.Limit.Say("hazard.too_many", maxOpenSaves)
-	}
-	save.ID, save.Pool = p.NewID(), noPool
-	p.Saves = append(p.Saves, save)
-	e := &journal.Call{ID: save.ID, Caller: save.Caller, Target: p.Cast.Get(save.Target).Name, Hazard: save.Hazard, Terms: save.Terms, Forced: true}
-	if save.Leap != 0 {
-		e.Leap = p.Cast.Get(save.Leap).Name
-	}
-	p.Log.Add(journal.TypeCall, e)
-	return nil
-}
-
 // CheckPassenger refuses a participant who is not riding in a running vehicle.
 func (f Field) CheckPassenger(seat *Seat) error {
 	switch name := f.Who(seat).Name; {
@@ -72,12 +44,6 @@ func (p Play) land(seat, to *Seat) {
 	seat.Faction = string(p.Side(seat))
 	seat.With, seat.Boarder = to.vehicle(), p.Side(seat) != p.Side(to)
 	p.Log.Note(journal.TypeScene, "board.lands", p.Who(seat).Name, p.Cast.Get(seat.With).Name)
-}
-
-// VehicleOf returns what a participant drives or rides in.
-func (f Field) VehicleOf(seat *Seat) sheet.Vehicle {
-	driver := f.Seat(seat.vehicle())
-	return cmp.Or(driver.Vehicle, f.Who(driver).Vehicle)
 }
 
 // TakeWheel has a passenger change places with their driver. The vehicle, and its
@@ -132,4 +98,24 @@ func (p Play) CrashFallen() {
 		p.crash(seat)
 	}
 	p.Mode().Tidy(p)
+}
+
+// relief returns a self-driving passenger who takes over at once from a driver who is down, or nil.
+func (f Field) relief(driver *Seat) *Seat {
+	return f.first(func(s *Seat) bool { return s.With == driver.Character && s.Running() && s.Auto() && !f.Who(s).Down() })
+}
+
+// fall leaves a driver who is down at the wheel, for a passenger to take it.
+func (p Play) fall(seat *Seat) {
+	if seat.Fallen {
+		return
+	}
+	for _, rescuer := range p.Rescuers(seat) {
+		rescuer.Done = false
+	}
+	seat.Fallen = true
+	p.Log.Note(journal.TypeScene, "wheel.fallen", p.Who(seat).Name, p.Names(p.Rescuers(seat))).Wheel = seat.Character
+	for len(p.SavesOf(seat)) > 0 && seat.Running() {
+		p.DefaultSave(p.SavesOf(seat)[0])
+	}
 }
