@@ -20,11 +20,16 @@ import (
 
 var newRelease = flag.String("release", "", "write this version's fixtures to a new folder of that name in testdata/releases")
 
-const releasesDir = "testdata/releases"
+const (
+	releasesDir = "testdata/releases"
+	// Every release but the one beforeCampaigns has a second evening, in its campaignFolder.
+	beforeCampaigns = "format-1"
+	campaignFolder  = "campaign"
+)
 
 // releaseButtons are the ids of one release, and what each decoded to.
 type releaseButtons struct {
-	// Card is the running round's, by label.
+	// Card has the last id shown under each label. In a campaign, the table's name comes before the label.
 	Card map[string]string
 	// Decoded has an id for every verb, and every id that the evening showed.
 	Decoded map[string]button.ID
@@ -82,33 +87,54 @@ func releaseCopy(from, to string) error {
 	return os.WriteFile(to, data, 0o644)
 }
 
-func writeRelease(t *testing.T, dir string) {
+// shownButtons gathers every control that some people were shown. The last of each name wins.
+func shownButtons(t *testing.T, d *scenario.Driver, name func(standin.Message, standin.Component) string, people ...string) releaseButtons {
+	buttons := releaseButtons{Card: map[string]string{}, Decoded: map[string]button.ID{}}
+	for _, person := range people {
+		for _, shown := range d.Shown(person) {
+			for _, control := range shown.Message.Controls() {
+				buttons.Card[name(shown.Message, control)], buttons.Decoded[control.CustomID] = control.CustomID, releaseMust(button.Parse(control.CustomID))(t)
+			}
+		}
+	}
+	return buttons
+}
+
+// keepEvening writes a new folder with a stopped bot's database, its buttons and some downloads.
+func keepEvening(t *testing.T, dir string, d *scenario.Driver, buttons releaseButtons, downloads ...string) {
 	if err := os.Mkdir(dir, 0o755); err != nil {
 		t.Fatalf("a release's fixtures are never rewritten: %v", err)
 	}
+	if err := errors.Join(
+		os.WriteFile(filepath.Join(dir, "buttons.json"), releaseMust(json.MarshalIndent(buttons, "", " "))(t), 0o644),
+		releaseCopy(d.Database(), filepath.Join(dir, "jehu.db")),
+	); err != nil {
+		t.Fatal(err)
+	}
+	releaseCopyAll(t, d.Dir(), dir, downloads...)
+}
+
+func releaseCopyAll(t *testing.T, from, to string, names ...string) {
+	for _, name := range names {
+		if err := releaseCopy(filepath.Join(from, name), filepath.Join(to, name)); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func writeRelease(t *testing.T, dir string) {
 	d := scenario.NewDriver(t, start)
 	releaseEvening(d)
 	d.Do("stop")
-	buttons := releaseButtons{Card: map[string]string{}, Decoded: map[string]button.ID{}}
-	for _, shown := range d.Shown("dom") {
-		for _, control := range shown.Message.Controls() {
-			buttons.Card[control.Label], buttons.Decoded[control.CustomID] = control.CustomID, releaseMust(button.Parse(control.CustomID))(t)
-		}
-	}
+	buttons := shownButtons(t, d, func(_ standin.Message, c standin.Component) string { return c.Label }, "dom")
 	verbs := releaseMust(os.ReadFile("internal/button/verb.go"))(t)
 	for _, verb := range regexp.MustCompile(`Verb = "(\w+)"`).FindAllSubmatch(verbs, -1) {
 		id := buttons.Decoded[buttons.Card["Order"]].Do(button.Verb(verb[1]))
 		id.Who, id.Target, id.Item, id.N, id.Flag, id.Word = 1, 2, 300, 4, true, "ram"
 		buttons.Decoded[id.String()] = id
 	}
-	if err := errors.Join(
-		os.WriteFile(filepath.Join(dir, "buttons.json"), releaseMust(json.MarshalIndent(buttons, "", " "))(t), 0o644),
-		releaseCopy(d.Database(), filepath.Join(dir, "jehu.db")),
-		releaseCopy(filepath.Join(d.Dir(), "table.json"), filepath.Join(dir, "table.json")),
-		releaseCopy(filepath.Join(d.Dir(), "dom.json"), filepath.Join(dir, "dom.json")),
-	); err != nil {
-		t.Fatal(err)
-	}
+	keepEvening(t, dir, d, buttons, "table.json", "dom.json")
+	writeReleasedCampaign(t, filepath.Join(dir, campaignFolder))
 }
 
 // Whatever a release wrote must work, whole, in every later version.
@@ -118,17 +144,36 @@ func TestReleases(t *testing.T) {
 		writeRelease(t, filepath.Join(releasesDir, *newRelease))
 	}
 	for _, release := range releaseMust(os.ReadDir(releasesDir))(t) {
-		dir := filepath.Join(releasesDir, release.Name())
-		for name, check := range map[string]func(*testing.T, string){"database": checkReleasedDatabase, "buttons": checkReleasedButtons, "exports": checkReleasedExports} {
-			t.Run(release.Name()+"/"+name, func(t *testing.T) { check(t, dir) })
-		}
+		t.Run(release.Name(), func(t *testing.T) { checkRelease(t, filepath.Join(releasesDir, release.Name())) })
 	}
 }
 
-// openRelease starts the bot on a copy of a release's database, an hour on.
+func checkRelease(t *testing.T, dir string) {
+	run := func(name, dir string, check func(*testing.T, string)) {
+		t.Run(name, func(t *testing.T) { check(t, dir) })
+	}
+	run("database", dir, checkReleasedDatabase)
+	run("buttons", dir, checkReleasedButtons)
+	run("exports", dir, checkReleasedExports)
+	run("keys", dir, checkReleasedKeys)
+	if filepath.Base(dir) == beforeCampaigns {
+		return
+	}
+	dir = filepath.Join(dir, campaignFolder)
+	run("campaign database", dir, checkReleasedCampaign)
+	run("campaign exports", dir, checkReleasedCampaignExports)
+	run("campaign keys", dir, checkReleasedKeys)
+}
+
+// openRelease starts the bot on a copy of a release's database, an hour on. Its buttons must decode as they did.
 func openRelease(t *testing.T, dir string) (d *scenario.Driver, buttons releaseButtons, press func(person, id string)) {
 	if err := json.Unmarshal(releaseMust(os.ReadFile(filepath.Join(dir, "buttons.json")))(t), &buttons); err != nil {
 		t.Fatal(err)
+	}
+	for id, decoded := range buttons.Decoded {
+		if got, err := button.Parse(id); err != nil || got != decoded {
+			t.Errorf("%s now decodes to %+v (%v), not %+v", id, got, err, decoded)
+		}
 	}
 	d = scenario.NewDriver(t, start)
 	d.Do("stop")
@@ -179,9 +224,6 @@ func checkReleasedDatabase(t *testing.T, dir string) {
 func checkReleasedButtons(t *testing.T, dir string) {
 	d, buttons, press := openRelease(t, dir)
 	for _, id := range slices.Sorted(maps.Keys(buttons.Decoded)) {
-		if got, err := button.Parse(id); err != nil || got != buttons.Decoded[id] {
-			t.Errorf("%s now decodes to %+v (%v), not %+v", id, got, err, buttons.Decoded[id])
-		}
 		press("hobbs", id)
 		d.Do("!", "reply", "know that button|doesn't work here|not saved|went wrong")
 		d.Do("advance", "1s")
@@ -190,11 +232,7 @@ func checkReleasedButtons(t *testing.T, dir string) {
 
 func checkReleasedExports(t *testing.T, dir string) {
 	d := scenario.NewDriver(t, start)
-	for _, name := range []string{"table.json", "dom.json"} {
-		if err := releaseCopy(filepath.Join(dir, name), filepath.Join(d.Dir(), name)); err != nil {
-			t.Fatal(err)
-		}
-	}
+	releaseCopyAll(t, dir, d.Dir(), "table.json", "dom.json")
 	if err := Verify(io.Discard, filepath.Join(dir, "table.json")); err != nil {
 		t.Error(err)
 	}
