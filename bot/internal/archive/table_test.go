@@ -192,3 +192,10 @@ func FuzzReadTable(f *testing.F) {
 		}
 	})
 }
+
+func TestABadClueIsNotBlamedOnTheTags(t *testing.T) {
+	_, err := ReadTable(edited(t, newPlayed(t).export()[0].Data, func(file map[string]any) { file["clues"] = []string{"ash", "Ash"} }))
+	if refusal.As(err) == nil || !strings.HasPrefix(worded(err), "`clues` › ") {
+		t.Errorf("got %v, want a refusal that begins with the key of the clues", err)
+	}
+}

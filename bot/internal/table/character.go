@@ -80,7 +80,7 @@ func (a Sheets) setNotes(c *sheet.Character, notes *string) (err error) {
 
 // Adopt brings in a character from a file or from another table, under another
 // name if one is given. Only a GM brings an NPC, an illegal build or a pool
-// above its rating.
+// above its rating. A hidden NPC has yet to be met here.
 func (a Sheets) Adopt(c *sheet.Character, name string) (err error) {
 	if name != "" {
 		if c.Name, err = sheet.Name("what.name", a.Unmention(name)); err != nil {
@@ -90,7 +90,7 @@ func (a Sheets) Adopt(c *sheet.Character, name string) (err error) {
 	if other := a.Cast.Named(c.Name); other != nil {
 		return refusal.Illegal.Say("character.adopt_clash", other.Name)
 	}
-	if c.Owner, c.Extra = "", false; !a.IsGM() {
+	if c.Owner, c.Extra, c.Met = "", false, false; !a.IsGM() {
 		if c.NPC {
 			return a.CheckGM("deed.adopt_npc")
 		}
