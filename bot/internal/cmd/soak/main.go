@@ -24,7 +24,7 @@ func main() {
 		if cfg.Tables < 1 || cfg.Kills < 0 {
 			return errors.New("-tables must be at least 1, and -kills at least 0")
 		}
-		fmt.Printf("Soaking with -seed %d. Each kill takes about half a second.\n\n", cfg.Seed)
+		fmt.Printf("Soaking with -seed %d. Each kill takes under a second.\n\n", cfg.Seed)
 		cfg.Binary, cfg.Dir = binary, dir
 		report, err := soak.Run(ctx, cfg)
 		if fmt.Println(report); err == nil && !report.Clean() {

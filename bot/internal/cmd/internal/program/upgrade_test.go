@@ -122,7 +122,8 @@ func (r rig) finishByOldButtons(bot *program.Process, race *program.Race, button
 	card := r.posts(race, 1, "### .*round 2")[0]
 	r.match(card.ID, buttons.card.ID)
 	r.match(card.Content, `Difficulty \*\*4`, "Sealed: Dom and Racer0c", "!Must save")
-	r.posts(race, 0, secret+"|spends 5")
+	r.match(r.posts(race, 1, secret)[0].Content, "## Round 1")
+	r.posts(race, 0, "spends? 5")
 
 	r.tap(saver, buttons.orderPanel, "2")
 	r.ok(bot.Drain(r.ctx))
