@@ -17,7 +17,7 @@ var spans = []string{"||", "***", "**", "*", "_"}
 // are closed, so that none reaches past the text. A link works, shows its whole
 // address, and gets no preview.
 func Emphasise(text string) string {
-	return string(wordsStart) + listMarker.ReplaceAllString(emphasise(Clean(text)), `$1\$2`) + string(wordsEnd)
+	return string(wordsStart) + unlist(emphasise(Clean(text))) + string(wordsEnd)
 }
 
 func emphasise(text string) string {
@@ -44,7 +44,7 @@ func piece(text string, before rune) (written string, taken int) {
 		}
 	}
 	r, size := utf8.DecodeRuneInString(text)
-	if strings.ContainsRune("\\*_~|`[]<>#@", r) {
+	if strings.ContainsRune(marks, r) {
 		return `\` + text[:size], size
 	}
 	return text[:size], size
@@ -55,11 +55,14 @@ func piece(text string, before rune) (written string, taken int) {
 // did not close there could pair with a mark further on.
 func span(text, mark string, before rune) (inner string, ok bool) {
 	rest, opens := strings.CutPrefix(text, mark)
+	if !opens {
+		return "", false
+	}
 	inner, rest, closes := strings.Cut(rest, mark)
 	after, _ := utf8.DecodeRuneInString(rest + " ")
 	inWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 	switch {
-	case !opens || !closes || strings.TrimSpace(inner) == "" || before == rune(mark[0]) || after == rune(mark[0]):
+	case !closes || strings.TrimSpace(inner) == "" || before == rune(mark[0]) || after == rune(mark[0]):
 		return "", false
 	case strings.HasPrefix(inner, mark[:1]) || strings.HasSuffix(inner, `\`) || (mark == "_" && (inWord(before) || inWord(after))):
 		return "", false

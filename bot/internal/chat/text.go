@@ -1,7 +1,6 @@
 package chat
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -27,12 +26,8 @@ const (
 	isolateEnd   = "\uFDD3"
 )
 
-var (
-	listMarker = regexp.MustCompile(`^(\d*)([-+.])`)
-	usersWords = regexp.MustCompile("\uFDD0[^\uFDD1]*\uFDD1?")
-	unbracket  = strings.NewReplacer(string(wordsStart), "", string(wordsEnd), "", isolateStart, "", isolateEnd, "")
-	isolates   = strings.NewReplacer(isolateStart, "\u2068", isolateEnd, "\u2069")
-)
+// marks are the characters that markdown gives a meaning anywhere in a line.
+const marks = "\\*_~|`[]<>#@"
 
 // Length counts UTF-16 units. Discord's own unit is unknown, but can't count higher.
 func Length(s string) int {
@@ -69,7 +64,7 @@ func Clean(s string) string {
 		switch {
 		case unicode.IsSpace(r):
 			return ' '
-		case r == '\u200c' || r == '\u200d':
+		case r > ' ' && r <= '~', r == '\u200c', r == '\u200d':
 			return r
 		case r == unicode.ReplacementChar, unicode.In(r, unicode.Cc, unicode.Cf, unicode.Noncharacter_Code_Point):
 			return -1
@@ -84,12 +79,21 @@ func Clean(s string) string {
 func Escape(s string) string {
 	var b strings.Builder
 	for _, r := range Clean(s) {
-		if strings.ContainsRune("\\*_~|`[]<>#@", r) {
+		if strings.ContainsRune(marks, r) {
 			b.WriteByte('\\')
 		}
 		b.WriteRune(r)
 	}
-	return string(wordsStart) + Isolate(listMarker.ReplaceAllString(b.String(), `$1\$2`)) + string(wordsEnd)
+	return string(wordsStart) + Isolate(unlist(b.String())) + string(wordsEnd)
+}
+
+// unlist escapes what would make a list of a line that began with s.
+func unlist(s string) string {
+	rest := strings.TrimLeft(s, "0123456789")
+	if rest == "" || !strings.Contains("-+.", rest[:1]) {
+		return s
+	}
+	return s[:len(s)-len(rest)] + `\` + rest
 }
 
 // Isolate keeps right-to-left words from reordering the numbers and names
@@ -107,7 +111,17 @@ func rightToLeft(r rune) bool {
 }
 
 // Finish turns text built with Escape into what a message shows.
-func Finish(text string) string { return unbracket.Replace(text) }
+func Finish(text string) string {
+	return drop(text, string(wordsStart), string(wordsEnd), isolateStart, isolateEnd)
+}
+
+// drop is much quicker than a strings.Replacer, and copies nothing that stays as it is.
+func drop(text string, brackets ...string) string {
+	for _, bracket := range brackets {
+		text = strings.ReplaceAll(text, bracket, "")
+	}
+	return text
+}
 
 // Compose turns text built with Escape into as few messages as hold it. It
 // breaks at blank lines where it can, then at line ends. Rows go on the last
@@ -115,8 +129,8 @@ func Finish(text string) string { return unbracket.Replace(text) }
 func Compose(text string, rows []Row, pings ...UserID) []Message {
 	var messages []Message
 	for _, part := range split(strings.TrimSpace(text), "\n\n", "\n") {
-		m := Message{Content: Finish(isolates.Replace(part))}
-		if plain := Cut(usersWords.ReplaceAllStringFunc(part, initial), MaxContent); plain != m.Content {
+		m := Message{Content: Finish(isolated(part))}
+		if plain := Cut(initials(part), MaxContent); plain != m.Content {
 			m.Plain = Finish(plain)
 		}
 		for _, user := range pings {
@@ -132,6 +146,24 @@ func Compose(text string, rows []Row, pings ...UserID) []Message {
 
 // Mention shows a user by name, and notifies them only if they are in Pings.
 func Mention(user UserID) Markup { return Markup("<@" + user + ">") }
+
+func isolated(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, isolateStart, "\u2068"), isolateEnd, "\u2069")
+}
+
+// initials leaves only the initial of each stretch of users' words.
+func initials(text string) string {
+	var b strings.Builder
+	for {
+		own, rest, found := strings.Cut(text, string(wordsStart))
+		if b.WriteString(own); !found {
+			return b.String()
+		}
+		var typed string
+		typed, text, _ = strings.Cut(rest, string(wordsEnd))
+		b.WriteString(initial(typed))
+	}
+}
 
 // initial stands in for users' words, and still tells most names apart.
 func initial(words string) string {

@@ -83,7 +83,7 @@ func TestComposeLosesNothingAndFits(t *testing.T) {
 				t.Fatalf("message %d pings %v", i, m.Pings)
 			}
 		}
-		if squeeze := func(s string) string { return strings.Join(strings.Fields(s), "") }; squeeze(whole.String()) != squeeze(Finish(isolates.Replace(string(text)))) {
+		if squeeze := func(s string) string { return strings.Join(strings.Fields(s), "") }; squeeze(whole.String()) != squeeze(Finish(isolated(string(text)))) {
 			t.Fatal("the messages don't add up to the text")
 		}
 	})

@@ -3,6 +3,7 @@ package discord
 import (
 	"context"
 	"encoding/json"
+	"strings"
 	"sync"
 	"time"
 
@@ -39,7 +40,7 @@ type dispatcher struct {
 
 // dispatch is called in the order of a shard's events, and must not block.
 func (d *dispatcher) dispatch(e *discordgo.Event) {
-	switch e.Type {
+	switch name := strings.ToUpper(e.Type); name { // as it was before passOver
 	case "INTERACTION_CREATE":
 		arrived := time.Now()
 		if d.inFlight.enter(d.taking) {
@@ -50,15 +51,11 @@ func (d *dispatcher) dispatch(e *discordgo.Event) {
 			}()
 		}
 	case "MESSAGE_CREATE", "MESSAGE_UPDATE":
-		// Each private reply comes back as an event, and holds up the next.
-		if own, ok := e.Struct.(*discordgo.MessageCreate); ok && own.Message != nil && own.Author != nil && own.Author.Bot {
-			return
-		}
 		var m incomingMessage
 		if json.Unmarshal(e.RawData, &m) != nil {
 			return
 		}
-		if r, ok := d.newText(m, e.Type == "MESSAGE_UPDATE"); ok && d.inFlight.enter(d.taking) {
+		if r, ok := d.newText(m, name == "MESSAGE_UPDATE"); ok && d.inFlight.enter(d.taking) {
 			d.clock.noteEvent(r.ID.Time())
 			t := d.turns.take(r.User.ID)
 			go func() {

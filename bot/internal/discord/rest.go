@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"mime"
 	"net/http"
 	"path"
 	"strings"
@@ -50,6 +49,10 @@ func (q call) path() string {
 	return b.String()
 }
 
+// contentTypes are those of the files that the bot makes. Package mime would
+// load the host's whole list, and hosts' lists differ.
+var contentTypes = map[string]string{".png": "image/png", ".gif": "image/gif", ".json": "application/json", ".md": "text/markdown; charset=utf-8", ".txt": "text/plain; charset=utf-8", ".csv": "text/csv; charset=utf-8"}
+
 func (q call) encode() (contentType string, body []byte, err error) {
 	if q.body == nil {
 		return "", nil, nil
@@ -60,7 +63,7 @@ func (q call) encode() (contentType string, body []byte, err error) {
 	}
 	files := make([]*discordgo.File, len(q.files))
 	for i, f := range q.files {
-		files[i] = &discordgo.File{Name: f.Name, ContentType: mime.TypeByExtension(path.Ext(f.Name)), Reader: bytes.NewReader(f.Data)}
+		files[i] = &discordgo.File{Name: f.Name, ContentType: contentTypes[path.Ext(f.Name)], Reader: bytes.NewReader(f.Data)}
 	}
 	return discordgo.MultipartBodyWithJSON(q.body, files)
 }

@@ -26,7 +26,7 @@ type memo struct {
 	table *Table
 }
 
-// Encode is t.Encode, remembered.
+// Encode is t.Encode, remembered. It keeps t, which nobody may change again.
 func (m *Memo) Encode(t *Table) ([]byte, error) {
 	doc, err := t.Encode()
 	if err != nil {
@@ -34,7 +34,7 @@ func (m *Memo) Encode(t *Table) ([]byte, error) {
 	}
 	stored := *t
 	stored.Cast, stored.campaign = t.Cast.Onstage(), nil
-	kept := memo{doc, stored.Clone()}
+	kept := memo{doc, &stored}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.youngBytes += len(doc) - len(m.young[t.Channel].doc)

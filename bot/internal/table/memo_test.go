@@ -78,10 +78,10 @@ func TestAMemoGivesWhatDecodingWouldAndSharesNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	for range 3 {
-		scribbleTable(got, 2)
 		if got, err = m.Decode(want.Channel, doc); err != nil || !reflect.DeepEqual(got, want) {
 			t.Fatalf("got %+v (%v), want %+v", got, err, want)
 		}
+		scribbleTable(got, 2)
 	}
 }
 

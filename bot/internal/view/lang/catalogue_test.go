@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/feature/plural"
 	"golang.org/x/tools/go/packages"
 
 	"github.com/jehu/jehu/bot/internal/words"
@@ -18,10 +19,18 @@ import (
 
 var placeholder = regexp.MustCompile(`\{([1-9])\}`)
 
+// forms gives even a plain sentence as forms.
+func (e entry) forms() forms {
+	if e.plural == nil {
+		return forms{texts: map[plural.Form]string{plural.Other: e.other}}
+	}
+	return *e.plural
+}
+
 // arguments counts those that an entry uses.
 func (e entry) arguments() int {
-	n := e.count
-	for _, text := range e.forms {
+	n := e.forms().count
+	for _, text := range e.forms().texts {
 		for _, m := range placeholder.FindAllStringSubmatch(text, -1) {
 			n = max(n, int(m[1][0]-'0'))
 		}
@@ -62,7 +71,7 @@ func TestTheCodeAndTheCatalogueAgree(t *testing.T) {
 				switch node := node.(type) {
 				case *ast.BasicLit:
 					if key, ok := keyOf(node); ok {
-						if used[key] = true; English.entries[key].forms == nil {
+						if used[key] = true; English.entries[key] == (entry{}) {
 							t.Errorf("%s: %q is not in the catalogue", p.Fset.Position(node.Pos()), key)
 						}
 					}
@@ -94,11 +103,11 @@ func TestTheCodeAndTheCatalogueAgree(t *testing.T) {
 
 func TestEveryLanguageIsWhole(t *testing.T) {
 	used := func(e entry) (all []string) {
-		for _, text := range e.forms {
+		for _, text := range e.forms().texts {
 			all = append(all, placeholder.FindAllString(text, -1)...)
 		}
-		if e.count > 0 {
-			all = append(all, fmt.Sprintf("{%d}", e.count))
+		if e.plural != nil {
+			all = append(all, fmt.Sprintf("{%d}", e.plural.count))
 		}
 		return slices.Compact(slices.Sorted(slices.Values(all)))
 	}

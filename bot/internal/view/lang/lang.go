@@ -5,7 +5,6 @@ package lang
 import (
 	"embed"
 	"fmt"
-	"io/fs"
 	"strings"
 	"sync"
 
@@ -27,9 +26,15 @@ type Language struct {
 
 // entry is one sentence, in each of its plural forms.
 type entry struct {
-	forms map[plural.Form]string
+	other string
+	// plural is nil for most, which have one form.
+	plural *forms
+}
+
+type forms struct {
 	// count is the argument that picks the form, from 1.
 	count int
+	texts map[plural.Form]string
 }
 
 var pluralForms = map[string]plural.Form{
@@ -60,18 +65,13 @@ func (l *Language) Tag() string { return l.tag.String() }
 // mustLoad panics on a broken catalogue, which the tests would have found.
 func mustLoad(tag language.Tag) *Language {
 	l := &Language{tag: tag, entries: map[words.Key]entry{}}
-	files, err := fs.Glob(catalogues, tag.String()+".toml")
-	for _, file := range files {
-		var tree map[string]any
-		if _, err = toml.DecodeFS(catalogues, file, &tree); err == nil {
-			err = l.add("", tree)
-		}
-		if err != nil {
-			panic(fmt.Errorf("%s: %w", file, err))
-		}
+	var tree map[string]any
+	_, err := toml.DecodeFS(catalogues, tag.String()+".toml", &tree)
+	if err == nil {
+		err = l.add("", tree)
 	}
 	if err != nil {
-		panic(err)
+		panic(fmt.Errorf("%s.toml: %w", tag, err))
 	}
 	return l
 }
@@ -84,20 +84,20 @@ func (l *Language) add(prefix string, tree map[string]any) error {
 		}
 		switch table, _ := value.(map[string]any); {
 		case table == nil:
-			l.entries[key] = entry{forms: map[plural.Form]string{plural.Other: fmt.Sprint(value)}}
+			l.entries[key] = entry{other: fmt.Sprint(value)}
 		case table["other"] == nil || table["one"] == nil:
 			if err := l.add(string(key)+".", table); err != nil {
 				return err
 			}
 		default:
 			count, _ := table["count"].(int64)
-			e := entry{forms: map[plural.Form]string{}, count: max(int(count), 1)}
+			f := &forms{count: max(int(count), 1), texts: map[plural.Form]string{}}
 			for name, form := range pluralForms {
 				if text, ok := table[name].(string); ok {
-					e.forms[form] = text
+					f.texts[form] = text
 				}
 			}
-			l.entries[key] = e
+			l.entries[key] = entry{other: f.texts[plural.Other], plural: f}
 		}
 	}
 	return nil
@@ -109,13 +109,13 @@ func (l *Language) template(p words.Phrase) (string, bool) {
 	if !found && l != English {
 		return English.template(p)
 	}
-	if e.count > 0 && e.count <= len(p.Args) {
-		n := countOf(p.Args[e.count-1])
-		if text, ok := e.forms[plural.Cardinal.MatchPlural(l.tag, max(n, -n), 0, 0, 0, 0)]; ok {
+	if f := e.plural; f != nil && f.count <= len(p.Args) {
+		n := countOf(p.Args[f.count-1])
+		if text, ok := f.texts[plural.Cardinal.MatchPlural(l.tag, max(n, -n), 0, 0, 0, 0)]; ok {
 			return text, true
 		}
 	}
-	return e.forms[plural.Other], found
+	return e.other, found
 }
 
 // countOf is a number itself, or the length of a list.

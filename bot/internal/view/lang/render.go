@@ -44,12 +44,10 @@ type renderer struct {
 	unknown bool // a key was not in the catalogue
 }
 
-var unmark = strings.NewReplacer("**", "", "`", "")
-
 // own writes the bot's own words.
 func (r *renderer) own(text string) {
 	if r.plain {
-		text = unmark.Replace(text)
+		text = strings.ReplaceAll(strings.ReplaceAll(text, "**", ""), "`", "")
 	}
 	r.WriteString(text)
 }
