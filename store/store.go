@@ -37,6 +37,7 @@ type Store struct {
 	lock    *flock.Flock
 	writer  *writer
 	readers *sql.DB
+	recent  recent
 	actions int // seen since Open; only the job in progress touches it
 }
 
@@ -85,6 +86,7 @@ func open(ctx context.Context, path string, schema fs.FS) (_ *Store, err error) 
 
 // Close waits for the commit in progress and releases the file.
 func (s *Store) Close() error {
+	defer s.recent.forget()
 	return errors.Join(s.readers.Close(), s.writer.close(), s.lock.Unlock())
 }
 

@@ -43,9 +43,11 @@ func (t *staged) gather(before *table.Table, outcome *Outcome) (news []journal.E
 // addTo adds to a fray those of some events that belong there, and returns them.
 // If they overfill it, they may begin another.
 func (t *staged) addTo(fray *table.Fray, events []journal.Event, mayBegin bool) ([]journal.Event, error) {
-	public := t.public()
-	events = view.Gatherable(t.lang, public, events)
 	if len(events) == 0 {
+		return nil, nil
+	}
+	public := t.public()
+	if events = view.Gatherable(t.lang, public, events); len(events) == 0 {
 		return nil, nil
 	}
 	own := table.Fray{First: events[0].Header().Seq}

@@ -34,7 +34,8 @@ func (t *staged) letters(ctx context.Context, before *table.Table, outcome *Outc
 	if err != nil {
 		return nil, err
 	}
-	old, now := view.Cards(t.lang, before.SeenBy(chat.User{})), view.Cards(t.lang, t.public())
+	public := t.public()
+	old, now := view.Cards(t.lang, before.SeenBy(chat.User{})), view.Cards(t.lang, public)
 	var posted []view.Card
 	var edits []chat.Letter
 	for _, card := range now {
@@ -57,12 +58,12 @@ func (t *staged) letters(ctx context.Context, before *table.Table, outcome *Outc
 			edits = append(edits, chat.Letter{Errand: chat.Close, Card: card.Key, Message: card.Closed()})
 		}
 	}
-	return slices.Concat(t.posts(news, posted, outcome), edits, t.whispers(ctx, before)), nil
+	return slices.Concat(t.posts(public, news, posted, outcome), edits, t.whispers(ctx, before)), nil
 }
 
-func (t *staged) posts(news []journal.Event, cards []view.Card, outcome *Outcome) (letters []chat.Letter) {
+func (t *staged) posts(public table.Seen, news []journal.Event, cards []view.Card, outcome *Outcome) (letters []chat.Letter) {
 	var pinged []chat.UserID
-	letters, direct := view.News(t.lang, t.public(), news, cards)
+	letters, direct := view.News(t.lang, public, news, cards)
 	for _, letter := range letters {
 		pinged = append(pinged, letter.Message.Pings...)
 	}

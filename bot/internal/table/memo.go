@@ -2,9 +2,14 @@ package table
 
 import (
 	"bytes"
+	"encoding/json"
+	"maps"
+	"reflect"
+	"slices"
 	"sync"
 
 	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table/sheet"
 )
 
 // memoBytes is how much JSON each of a Memo's two generations stands for: about
@@ -22,19 +27,35 @@ type Memo struct {
 
 // memo is never changed.
 type memo struct {
-	doc   []byte
-	table *Table
+	doc, cast []byte // cast is a part of doc
+	table     *Table
+}
+
+func (m *Memo) recall(channel chat.ChannelID) (kept memo, found bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if kept, found = m.young[channel]; !found {
+		kept, found = m.old[channel]
+	}
+	return kept, found
 }
 
 // Encode is t.Encode, remembered. It keeps t, which nobody may change again.
-func (m *Memo) Encode(t *Table) ([]byte, error) {
-	doc, err := t.Encode()
-	if err != nil {
-		return nil, err
-	}
+func (m *Memo) Encode(t *Table) (doc []byte, err error) {
 	stored := *t
 	stored.Cast, stored.campaign = t.Cast.Onstage(), nil
-	kept := memo{doc, &stored}
+	// The sheets are most of a table, and most actions change none.
+	last, found := m.recall(t.Channel)
+	cast := last.cast
+	if !found || len(stored.Cast) == 0 || !slices.EqualFunc(stored.Cast, last.table.Cast, sameSheet) {
+		if cast, err = json.Marshal(stored.Cast); err != nil {
+			return nil, err
+		}
+	}
+	if doc, err = stored.encodeAround(cast); err != nil {
+		return nil, err
+	}
+	kept := memo{doc, doc[len(castKey):][:len(cast)], &stored}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.youngBytes += len(doc) - len(m.young[t.Channel].doc)
@@ -47,14 +68,15 @@ func (m *Memo) Encode(t *Table) ([]byte, error) {
 
 // Decode is the function Decode. Its table shares nothing with any other.
 func (m *Memo) Decode(channel chat.ChannelID, doc []byte) (*Table, error) {
-	m.mu.Lock()
-	kept, found := m.young[channel]
-	if !found {
-		kept, found = m.old[channel]
-	}
-	m.mu.Unlock()
-	if found && bytes.Equal(kept.doc, doc) {
+	if kept, found := m.recall(channel); found && bytes.Equal(kept.doc, doc) {
 		return kept.table.Clone(), nil
 	}
 	return Decode(doc)
+}
+
+// sameSheet is reflect.DeepEqual, but for the map, on which that is slow.
+func sameSheet(a, b *sheet.Character) bool {
+	x, y := *a, *b
+	x.Abilities, y.Abilities = nil, nil
+	return maps.Equal(a.Abilities, b.Abilities) && reflect.DeepEqual(&x, &y)
 }

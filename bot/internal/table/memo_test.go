@@ -85,6 +85,22 @@ func TestAMemoGivesWhatDecodingWouldAndSharesNothing(t *testing.T) {
 	}
 }
 
+func TestAMemoEncodesEveryChangeToASheet(t *testing.T) {
+	for field := range reflect.TypeFor[sheet.Character]().Fields() {
+		var m Memo
+		table := New("1", Setup{})
+		table.Cast = sheet.Cast{sheet.New("Dom"), sheet.New("Letty")}
+		_, err := m.Encode(table.Clone())
+		scribble(reflect.ValueOf(table.Cast[1]).Elem().FieldByIndex(field.Index), 1)
+		want, _ := table.Encode()
+		for range 2 {
+			if got, again := m.Encode(table.Clone()); string(got) != string(want) || cmp.Or(err, again) != nil {
+				t.Errorf("after a change to %s it wrote %s (%v), want %s", field.Name, got, cmp.Or(err, again), want)
+			}
+		}
+	}
+}
+
 func TestAMemoAnswersOnlyForTheBytesThatItSaw(t *testing.T) {
 	var m Memo
 	stored, _ := New("1", Setup{}).Encode()
