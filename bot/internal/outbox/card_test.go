@@ -284,6 +284,32 @@ func TestAHintedRefreshGoesOutOnTimeAndDelaysNoPost(t *testing.T) {
 	})
 }
 
+func TestATallyWaitsForOthersAndGoesWithAnythingElse(t *testing.T) {
+	for name, hurry := range map[string]func(*rig){
+		"its time": func(*rig) { pass(5 * time.Second) },
+		"a hint":   func(r *rig) { r.Hint("a") },
+		"a kick":   func(r *rig) { r.Kick("a") },
+		"a stop":   (*rig).idle,
+	} {
+		t.Run(name, func(t *testing.T) {
+			withCard(t, func(r *rig) {
+				for _, text := range []string{"1 sealed", "2 sealed"} {
+					r.ok(r.db.Commit(r.t.Context(), store.Change{Key: "a", Messages: new(Outbox).Pack("a", "a", time.Now(), []chat.Letter{r.change("a", text)})}))
+					r.Tally("a")
+					pass(5 * time.Second)
+				}
+				r.equal(len(r.made("edit")), 0)
+				began := time.Now()
+				hurry(r)
+				pass(1100 * time.Millisecond)
+				r.shows("a", "2 sealed [buttons]")
+				r.equal(len(r.made("edit")), 1)
+				r.equal(time.Since(began) < 3*time.Second, name != "its time")
+			})
+		})
+	}
+}
+
 func (r *rig) withinRateLimit(calls []call) {
 	r.t.Helper()
 	for i := range calls[49:] {

@@ -57,6 +57,8 @@ type Timing struct {
 	Backoff time.Duration
 	// EditDelay is how long a Refresh waits for others to join it: 1 second.
 	EditDelay time.Duration
+	// TallyDelay is the same for a Tally: 15 times EditDelay.
+	TallyDelay time.Duration
 	// ParkedRetry is the time between tries of a parked channel: 10 minutes.
 	ParkedRetry time.Duration
 	// PerSecond is the steady rate of requests: 44. A burst adds up to 3.
@@ -72,11 +74,12 @@ func (c Config) withDefaults() Config {
 		Hold:        cmp.Or(c.Timing.Hold, 5*time.Second),
 		Backoff:     cmp.Or(c.Timing.Backoff, time.Second/2),
 		EditDelay:   cmp.Or(c.Timing.EditDelay, time.Second),
+		TallyDelay:  cmp.Or(c.Timing.TallyDelay, 15*c.Timing.EditDelay, 15*time.Second),
 		ParkedRetry: cmp.Or(c.Timing.ParkedRetry, 10*time.Minute),
 		PerSecond:   cmp.Or(c.Timing.PerSecond, 44),
 	}
 	return c
 }
 
-// backoff is the wait after so many failures in a letter.
+// backoff is the wait after so many failures in a row.
 func (t Timing) backoff(failures int) time.Duration { return t.Backoff << min(failures-1, 7) }

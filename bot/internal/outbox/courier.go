@@ -18,6 +18,7 @@ type courier struct {
 	key      string
 	wake     chan struct{}
 	hint     chan struct{} // word that can wait
+	tally    chan struct{} // word that can wait longer
 	lanes    map[string]*lane
 	finished chan outcome
 
@@ -45,8 +46,8 @@ type outcome struct {
 
 func newCourier(o *Outbox, key string) *courier {
 	return &courier{
-		Outbox: o, key: key, wake: make(chan struct{}, 1), hint: make(chan struct{}, 1), finished: make(chan outcome),
-		lanes: map[string]*lane{}, settled: map[chat.Snowflake]bool{},
+		Outbox: o, key: key, wake: make(chan struct{}, 1), hint: make(chan struct{}, 1), tally: make(chan struct{}, 1),
+		finished: make(chan outcome), lanes: map[string]*lane{}, settled: map[chat.Snowflake]bool{},
 	}
 }
 
@@ -69,10 +70,10 @@ func (c *courier) run(ctx context.Context) {
 	}
 }
 
-// await returns when there may be something to start. A hint is looked into
-// only once the edit that it tells of could go out.
+// await returns when there may be something to start. A hint or a tally is looked
+// into only once the edit that it tells of is due.
 func (c *courier) await(ctx context.Context, timer <-chan time.Time) {
-	var hinted <-chan time.Time
+	var hinted, tallied <-chan time.Time
 	for {
 		select {
 		case <-c.hint:
@@ -80,11 +81,17 @@ func (c *courier) await(ctx context.Context, timer <-chan time.Time) {
 				hinted = time.After(c.cfg.Timing.EditDelay)
 			}
 			continue
+		case <-c.tally:
+			if tallied == nil {
+				tallied = time.After(c.cfg.Timing.TallyDelay)
+			}
+			continue
 		case <-c.wake:
 			c.gather(ctx)
 		case done := <-c.finished:
 			c.takeIn(done)
 		case <-hinted:
+		case <-tallied:
 		case <-timer:
 		case <-ctx.Done():
 		}
@@ -128,6 +135,9 @@ func (c *courier) busy() bool {
 
 // dispatch starts every delivery that can start, and says when the next can.
 func (c *courier) dispatch(ctx context.Context) (next time.Time, err error) {
+	// What these tell of is about to be read.
+	forget(c.hint)
+	forget(c.tally)
 	released, err := c.cancelPosted(ctx)
 	if err != nil {
 		return next, err

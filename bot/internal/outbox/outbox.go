@@ -87,6 +87,10 @@ func (o *Outbox) Kick(key string) { o.tell(key, func(c *courier) { signal(c.wake
 // Hint is Kick for a commit that added only a Refresh, which is in no hurry.
 func (o *Outbox) Hint(key string) { o.tell(key, func(c *courier) { signal(c.hint) }) }
 
+// Tally is Hint for a Refresh that only counts one more order in. It waits longer
+// for others, and goes sooner with anything else that the key has to say.
+func (o *Outbox) Tally(key string) { o.tell(key, func(c *courier) { signal(c.tally) }) }
+
 // Retry tries a parked or backed-off channel now. Rate limits still hold.
 func (o *Outbox) Retry(key string) {
 	o.tell(key, func(c *courier) {
@@ -128,7 +132,7 @@ func (o *Outbox) tell(key string, word func(*courier)) {
 func (o *Outbox) retire(c *courier) bool {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if len(c.wake)+len(c.hint) > 0 {
+	if len(c.wake)+len(c.hint)+len(c.tally) > 0 {
 		return false
 	}
 	if delete(o.couriers, c.key); len(o.couriers) == 0 {
@@ -138,8 +142,14 @@ func (o *Outbox) retire(c *courier) bool {
 }
 
 // Idle returns once nothing deliverable is left and no hook is running. What
-// waits in a parked channel doesn't count. It fails if Run's context ends first.
+// waits in a parked channel doesn't count, and a Tally no longer waits. It fails
+// if Run's context ends first.
 func (o *Outbox) Idle(ctx context.Context) error {
+	o.mu.Lock()
+	for _, c := range o.couriers {
+		signal(c.hint)
+	}
+	o.mu.Unlock()
 	for {
 		o.mu.Lock()
 		idle, stopped, changed := o.swept && len(o.couriers) == 0, o.stopped(), o.changed

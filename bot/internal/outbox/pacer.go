@@ -118,3 +118,11 @@ func signal(c chan struct{}) {
 	default:
 	}
 }
+
+// forget takes back a signal, if there is one.
+func forget(c chan struct{}) {
+	select {
+	case <-c:
+	default:
+	}
+}

@@ -27,6 +27,19 @@ func (t *staged) routineLetters() []chat.Letter {
 	return []chat.Letter{{Errand: chat.Refresh, Card: card}}
 }
 
+// fewOrders is the most orders that can each have an edit, in a round of five requests.
+const fewOrders = 3
+
+// onlyTallies reports whether an action with no event is a seal whose edit can
+// wait for the next: one of many, and not the one that leaves a last player.
+func (t *staged) onlyTallies() bool {
+	if !t.visit.Routine || t.action.Recheck || len(t.table.Awaited()) < 2 {
+		return false
+	}
+	field := t.table.Field()
+	return len(t.table.Scene.Where(func(s *scene.Seat) bool { return field.GivesOrders(s) && !s.Auto() && !s.Absent() })) > fewOrders
+}
+
 // letters tell of an action: its news, then the cards that it opened, changed
 // or closed, then its DMs.
 func (t *staged) letters(ctx context.Context, before *table.Table, outcome *Outcome) ([]chat.Letter, error) {

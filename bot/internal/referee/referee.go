@@ -33,9 +33,11 @@ type Outbox interface {
 	Strips(ctx context.Context, key string, channel chat.ChannelID, cards []string) ([]store.Message, error)
 	Scrub(body []byte, user string) []byte
 	// Kick says that there is something to post, Hint that there is only an edit,
-	// and Retry that a parked channel is worth trying now.
+	// Tally that the edit can wait for more orders, and Retry that a parked channel
+	// is worth trying now.
 	Kick(key string)
 	Hint(key string)
+	Tally(key string)
 	Retry(key string)
 	// Settle says whether a public reply got through, and so whether its copy is wanted.
 	Settle(key string, reply chat.Snowflake, posted bool)

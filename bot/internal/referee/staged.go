@@ -231,9 +231,13 @@ func (t *staged) commit(ctx context.Context) (Outcome, error) {
 	if err := t.save(ctx); err != nil {
 		return outcome, err
 	}
-	if slices.ContainsFunc(letters, func(l chat.Letter) bool { return l.Errand != chat.Refresh }) {
+	switch {
+	case len(letters) == 0:
+	case slices.ContainsFunc(letters, func(l chat.Letter) bool { return l.Errand != chat.Refresh }):
 		t.outbox.Kick(c.Key)
-	} else if len(letters) > 0 {
+	case before == nil && t.onlyTallies():
+		t.outbox.Tally(c.Key)
+	default:
 		t.outbox.Hint(c.Key)
 	}
 	return outcome, nil

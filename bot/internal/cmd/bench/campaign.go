@@ -46,7 +46,7 @@ func (b *bench) campaign() error {
 		bot.Signal(syscall.SIGSTOP)
 		bots[i] = bot
 	}
-	loads := []*load{{name: "First seals", seats: allButLast(), bounded: true}, {name: "Changes", seats: allButLast(), bounded: true}, {name: "Last seals", seats: theLast()}}
+	loads := []*load{{name: "First seals", seats: allButLast(), slowest: 1.25, leastRate: 0.8}, {name: "Changes", seats: allButLast(), slowest: 1.25, leastRate: 0.8}, {name: "Last seals", seats: theLast()}}
 	for cycle := range campaignCycles {
 		for _, bot := range bots {
 			if err := bot.alone(func() error { return bot.Drain(b.ctx) }); err != nil {
@@ -59,13 +59,7 @@ func (b *bench) campaign() error {
 	}
 	heading("200 threads, 100 characters", "Median latency", "With no campaign", "Ratio", "Orders a second", "With no campaign", "Ratio")
 	for _, l := range loads {
-		within, without := median(l.single[1].latencies), median(l.single[0].latencies)
-		rate, baseRate := l.loaded[1].perSecond(), l.loaded[0].perSecond()
-		slower, faster := times(ratio(within, without)), times(rate/baseRate)
-		if l.bounded {
-			slower, faster = b.bound(ratio(within, without) <= 1.25, slower+" (at most 1.25)"), b.bound(rate >= baseRate/1.25, faster+" (at least 0.8)")
-		}
-		row(l.name, millis(within), millis(without), slower, fmt.Sprintf("%.0f", rate), fmt.Sprintf("%.0f", baseRate), faster)
+		b.versus(l, 1, 0)
 	}
 	return b.reports(bots[1], gm.Channel)
 }

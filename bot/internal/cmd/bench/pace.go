@@ -49,16 +49,6 @@ func (b *bench) pace() error {
 		return posts, edits, err
 	}
 
-	// People seal seconds apart, so that no two edits of a card merge.
-	var postsEach, requestsEach int
-	for seat := range racers {
-		posts, edits, err := after(all[:1], script{seat})
-		if err != nil {
-			return err
-		}
-		postsEach, requestsEach = postsEach+len(posts), requestsEach+len(posts)+len(edits)
-	}
-
 	queued := len(bot.Discord.Requests())
 	bot.races = all
 	if err := bot.play(allButLast(), inFlight, new(tally)); err != nil {
@@ -90,9 +80,25 @@ func (b *bench) pace() error {
 		seconds(lastPost)+", "+seconds(lastEdit), "")
 	row("Edits that went before the last of those posts", fmt.Sprintf("%d of %d", ahead, len(edits)), b.bound(ahead <= len(edits)/10, "a tenth"))
 	row("Requests refused", fmt.Sprint(len(broken)), b.bound(len(broken) == 0, "0"))
-	row("Requests in a five-racer round", fmt.Sprintf("%d, of which %d are posts", requestsEach, postsEach), "")
-	row("Rounds a minute with every card kept current", fmt.Sprintf("%.0f", 60*requests/float64(requestsEach)), "")
 	row("Rounds a minute with reveals on time, and cards lagging", fmt.Sprintf("%.0f", 60*reveals), "")
 	fmt.Print(strings.Join(broken, "\n"))
+	return b.capacity(requests)
+}
+
+// capacity shows how many live tables so many requests a second can carry.
+func (b *bench) capacity(perSecond float64) error {
+	kinds, err := b.minutes()
+	if err != nil {
+		return err
+	}
+	heading("A five-racer round of a minute", "Calls", "Requests", "Of which posts", "A card lags a seal by at most", "With one player left", "Tables for one bot")
+	for _, m := range kinds {
+		calls, posts, requests := m.each()
+		cost := fmt.Sprintf("%.1f", requests)
+		if !m.adrenaline {
+			cost = b.bound(requests <= 5, cost+" (at most 5)")
+		}
+		row(m.name, fmt.Sprintf("%.1f", calls), cost, fmt.Sprintf("%.1f", posts), seconds(m.lag(allButLast())), seconds(m.lag(script{racers - 2})), fmt.Sprintf("%.0f", 60*perSecond/requests))
+	}
 	return nil
 }

@@ -44,11 +44,11 @@ func (b *bench) seal() error {
 
 	// In each list, the loads of one cycle add up to whole rounds.
 	calm := []*load{
-		{name: "First seals", seats: allButLast(), bounded: true},
-		{name: "Changes", seats: allButLast(), bounded: true},
-		{name: "Last seals, each resolving its round", seats: theLast()},
+		{name: "First seals", seats: allButLast(), slowest: 1.5, leastRate: 1.3},
+		{name: "Changes", seats: allButLast(), slowest: 2, leastRate: 0.6},
+		{name: "Last seals, each resolving its round", seats: theLast(), slowest: 3},
 	}
-	flooded := []*load{{name: "Whole rounds, with the outbox flooded", seats: slices.Repeat(wholeRound(), 2), bounded: true}}
+	flooded := []*load{{name: "Whole rounds, with the outbox flooded", seats: slices.Repeat(wholeRound(), 2), slowest: 1.8, leastRate: 0.6}}
 	for cycle := range calmCycles {
 		if err := jehu.alone(func() error { return jehu.Drain(b.ctx) }); err != nil {
 			return err
@@ -65,27 +65,36 @@ func (b *bench) seal() error {
 
 	heading("Orders", "Median latency", "Baseline", "Ratio", "Orders a second", "Baseline", "Ratio")
 	for _, l := range slices.Concat(calm, flooded) {
-		ours, theirs := median(l.single[0].latencies), median(l.single[1].latencies)
-		rate, baseRate := l.loaded[0].perSecond(), l.loaded[1].perSecond()
-		slower, faster := times(ratio(ours, theirs)), times(rate/baseRate)
-		if l.bounded {
-			slower, faster = b.bound(ours <= 2*theirs, slower+" (at most 2)"), b.bound(rate >= 0.6*baseRate, faster+" (at least 0.6)")
-		}
-		row(l.name, millis(ours), millis(theirs), slower, fmt.Sprintf("%.0f", rate), fmt.Sprintf("%.0f", baseRate), faster)
+		b.versus(l, 0, 1)
 	}
 	peak, err := jehu.memory("VmHWM")
 	basePeak, baseErr := baseline.memory("VmHWM")
 	heading("Memory", "Jehu", "Baseline", "Bound")
-	row("Peak, over all those orders", megabytes(peak), megabytes(basePeak), b.bound(peak <= 60, "60 MB"))
+	row("Peak, over all those orders", megabytes(peak), megabytes(basePeak), b.bound(peak <= 55, "55 MB"))
 	return errors.Join(err, baseErr)
 }
 
-// load is one kind of order. Each pair of tallies is Jehu's, then the baseline's.
+// load is one kind of order, with a tally for each of two bots.
 type load struct {
-	name           string
-	seats          script
-	bounded        bool
-	single, loaded [2]tally
+	name  string
+	seats script
+	// slowest and leastRate are its bounds, as multiples of the other bot's figures, or 0.
+	slowest, leastRate float64
+	single, loaded     [2]tally
+}
+
+// versus prints the row of one bot's tallies against the other's.
+func (b *bench) versus(l *load, bot, other int) {
+	ours, theirs := median(l.single[bot].latencies), median(l.single[other].latencies)
+	rate, otherRate := l.loaded[bot].perSecond(), l.loaded[other].perSecond()
+	slower, faster := times(ratio(ours, theirs)), times(rate/otherRate)
+	if l.slowest > 0 {
+		slower = b.bound(ratio(ours, theirs) <= l.slowest, fmt.Sprintf("%s (at most %g)", slower, l.slowest))
+	}
+	if l.leastRate > 0 {
+		faster = b.bound(rate >= l.leastRate*otherRate, fmt.Sprintf("%s (at least %g)", faster, l.leastRate))
+	}
+	row(l.name, millis(ours), millis(theirs), slower, fmt.Sprintf("%.0f", rate), fmt.Sprintf("%.0f", otherRate), faster)
 }
 
 // alternate gives each bot a turn at each load: one order at a time in even
