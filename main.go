@@ -107,6 +107,7 @@ func runBot(ctx context.Context) error {
 	if setting("GOGC") == "" {
 		debug.SetGCPercent(50)
 	}
+	runtime.MemProfileRate = 0 // Nothing reads that profile, and its table takes 1.4 MB.
 	var level slog.Level
 	if level.UnmarshalText([]byte(cmp.Or(setting("JEHU_LOG"), "info"))) != nil {
 		return errors.New("JEHU_LOG must be debug, info, warn or error")

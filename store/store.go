@@ -23,8 +23,8 @@ import (
 // The driver keeps each connection's statements prepared. SQLite would still
 // compile some anew for each set of arguments, which writing +? for ? prevents.
 const (
-	writerOptions = "_journal_mode=WAL&_synchronous=FULL&_foreign_keys=on&_busy_timeout=5000&_txlock=immediate&_secure_delete=on&_stmt_cache_size=64"
-	readerOptions = "mode=ro&_busy_timeout=5000&_txlock=deferred&_stmt_cache_size=32&_cache_size=-512"
+	writerOptions = "_journal_mode=WAL&_synchronous=FULL&_foreign_keys=on&_busy_timeout=5000&_txlock=immediate&_secure_delete=on&_stmt_cache_size=64&_cache_size=-512"
+	readerOptions = "mode=ro&_busy_timeout=5000&_txlock=deferred&_stmt_cache_size=32&_cache_size=-128"
 	draftOptions  = "_synchronous=FULL&_secure_delete=on" // a backup in the making
 
 	maxReaders = 4

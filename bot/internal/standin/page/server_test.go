@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -167,6 +168,7 @@ func TestAMentionAsksThePlayerUntilTheyRoll(t *testing.T) {
 	s.until("mia", func(v view) bool { return len(v.Awaited) == 1 })
 	slash("mia", "/gm add user:@Dom")
 	s.until("mia", func(v view) bool {
-		return strings.Contains(v.Channel[len(v.Channel)-1].Content, "a GM of this table")
+		// This reply may overtake the check's post.
+		return slices.ContainsFunc(v.Channel, func(m message) bool { return strings.Contains(m.Content, "a GM of this table") })
 	})
 }
