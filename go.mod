@@ -2,6 +2,9 @@ module github.com/jehu/jehu
 
 go 1.26.0
 
+// Earlier ones have known flaws in net/http, crypto/tls and crypto/x509.
+toolchain go1.26.10
+
 require (
 	github.com/BurntSushi/toml v1.6.0
 	github.com/bwmarrin/discordgo v0.28.1

@@ -24,6 +24,7 @@ jobs:
       - uses: actions/setup-go@v6
         with:
           go-version: "1.26"
+          check-latest: true
           cache-dependency-path: |
             go.sum
             .ci/tools/go.sum
@@ -44,6 +45,7 @@ jobs:
       - uses: actions/setup-go@v6
         with:
           go-version: "1.26"
+          check-latest: true
           check-latest: true
           cache: false
       - uses: mlugg/setup-zig@v2
