@@ -46,7 +46,7 @@ func awkwardMoves(r *rand.Rand) []func(*table.Action) error {
 		func(a *table.Action) error { return a.Noir().Condition(me, x, false) },
 		func(a *table.Action) error { return a.Noir().Injure(me, hardcity.Light, x, "") },
 		func(a *table.Action) error { return a.Noir().Tag(x, false) },
-		func(a *table.Action) error { return a.Noir().Track(x, nil, nil) },
+		func(a *table.Action) error { return a.Noir().OpenTracker(x, nil, nil) },
 		func(a *table.Action) error { return a.Requests().Ask(table.Asking{Who: "<@2> <@9>", For: x}) },
 		func(a *table.Action) error { return a.Noir().Check(noir.Checking{For: x}, hardcity.Pool{Action: 2}) },
 		func(a *table.Action) error {

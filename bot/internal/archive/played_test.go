@@ -74,7 +74,7 @@ func (p *played) check() {
 func playedEvening(t testing.TB) *played {
 	p := newPlayed(t)
 	p.act(mia, func(a *table.Action) error {
-		return cmp.Or(a.GM().Claim(), a.GM().SetUp(table.SetupChange{Deadline: "24h", Zone: "Berlin", QuietHours: "23-8"}), a.Noir().Tag("on fire", false), a.Noir().Track("the safe", nil, nil),
+		return cmp.Or(a.GM().Claim(), a.GM().SetUp(table.SetupChange{Deadline: "24h", Zone: "Berlin", QuietHours: "23-8"}), a.Noir().Tag("on fire", false), a.Noir().OpenTracker("the safe", nil, nil),
 			a.Lobby().OpenScene(scene.CombatMode{}, scene.Amendment{Saves: "d20 vs 8"}),
 			a.Lobby().AddNPCs(table.NPCs{Name: "Biker", Count: new(3), Driving: new(2), Skill: new(3)}),
 			a.Lobby().AddNPCs(table.NPCs{Name: "Cop", Count: new(3), Joining: table.Joining{Faction: "Law"}}), a.Lobby().Start())

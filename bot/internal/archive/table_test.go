@@ -138,7 +138,7 @@ func TestALongLogContinuesInFurtherFiles(t *testing.T) {
 		t.Fatal(err)
 	}
 	elsewhere := newPlayed(t)
-	elsewhere.act(dom, func(a *table.Action) error { return a.Records().Restore(*first.Table, first.LastSeq, first.Gap()) })
+	elsewhere.act(dom, func(a *table.Action) error { return a.Records().Import(*first.Table, first.LastSeq, first.Gap()) })
 	from, to := second.Log[0].Seq, second.Log[len(second.Log)-1].Seq
 	elsewhere.act(dom, func(a *table.Action) error {
 		if a.Records().FillGap("another export", from, to) == nil || a.Records().FillGap(second.Export, from+1, to) == nil {
@@ -180,7 +180,7 @@ func FuzzReadTable(f *testing.F) {
 		for _, e := range file.Log {
 			p.log = append(p.log, e.Body)
 		}
-		p.act(mia, func(a *table.Action) error { return a.Records().Restore(*file.Table, file.LastSeq, file.Gap()) })
+		p.act(mia, func(a *table.Action) error { return a.Records().Import(*file.Table, file.LastSeq, file.Gap()) })
 		for range 3 {
 			view.Cards(lang.English, p.table.SeenBy(chat.User{}))
 			if p.table.Scene.Underway() {

@@ -48,11 +48,11 @@ func sceneTag(r *request) (chat.Reply, error) {
 func tracker(r *request) (chat.Reply, error) {
 	return r.changeOrList(func(a *table.Action) error {
 		if r.flag("remove") {
-			return a.Noir().Untrack(r.text("name"))
+			return a.Noir().CloseTracker(r.text("name"))
 		}
 		if r.has("tick") {
 			return a.Noir().Tick(r.text("name"), r.text("tick") == view.TickSuccess)
 		}
-		return a.Noir().Track(r.text("name"), r.optional("successes"), r.optional("failures"))
+		return a.Noir().OpenTracker(r.text("name"), r.optional("successes"), r.optional("failures"))
 	})
 }

@@ -21,5 +21,5 @@ func retell(r *request) (chat.Reply, error) {
 	if r.Kind != chat.Submit {
 		return chat.Reply{Kind: chat.ShowForm, Form: view.NarrationForm(r.lang, r.id, "")}, nil
 	}
-	return r.act(func(a *table.Action) error { return a.Sheets().Narrate(r.id.N, r.text("narration")) })
+	return r.act(func(a *table.Action) error { return a.Sheets().Retell(r.id.N, r.text("narration")) })
 }

@@ -169,7 +169,7 @@ func end(r *request) (chat.Reply, error) {
 }
 
 func leap(r *request) (chat.Reply, error) {
-	return r.announce(func(a *table.Action) error { return a.Mayhem().Board(r.who(), sheet.Ref{Name: r.text("with")}) })
+	return r.announce(func(a *table.Action) error { return a.Mayhem().Leap(r.who(), sheet.Ref{Name: r.text("with")}) })
 }
 
 func wheel(r *request) (chat.Reply, error) {

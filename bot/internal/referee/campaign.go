@@ -28,7 +28,7 @@ func (r *Referee) ImportCampaign(ctx context.Context, v Visit, file *archive.Cam
 		for _, s := range file.Stories {
 			marks = append(marks, campaign.Mark{Name: s.Scene, Private: s.Private})
 		}
-		marks, err := t.action.Campaign().Restore(file.Saved, marks)
+		marks, err := t.action.Campaign().Import(file.Saved, marks)
 		for i, m := range marks {
 			t.stories = append(t.stories, store.Entry{Seq: int64(m.ID), Body: file.Stories[i].Body})
 		}

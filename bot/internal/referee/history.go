@@ -129,7 +129,7 @@ func (r *Referee) Import(ctx context.Context, v Visit, file *archive.Import, con
 		if t.change.Wipe = store.WipeSoon; t.table.Blank() {
 			t.change.Wipe = store.WipeNever
 		}
-		return t.action.Records().Restore(*file.Table, file.LastSeq, file.Gap())
+		return t.action.Records().Import(*file.Table, file.LastSeq, file.Gap())
 	})
 }
 

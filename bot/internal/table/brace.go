@@ -73,9 +73,9 @@ func (a Mayhem) keepBraces() {
 	})
 }
 
-// rollBraced rolls the open saves of those who are braced or else away, and
+// rollUnattended rolls the open saves of those who are braced or else away, and
 // reports whether there were any.
-func (a Mayhem) rollBraced() (rolled bool) {
+func (a Mayhem) rollUnattended() (rolled bool) {
 	a.keepBraces()
 	for _, save := range slices.Clone(a.Scene.Saves) {
 		switch b, braced := a.table.secrets.Braces[save.Target]; {

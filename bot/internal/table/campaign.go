@@ -180,9 +180,9 @@ func (a Campaign) Leave() {
 	a.parted, a.Irreversible = c, true
 }
 
-// Restore fills a campaign that has no history from a file. The home's own
+// Import fills a campaign that has no history from a file. The home's own
 // characters join the cast, unless it has their namesakes.
-func (a Campaign) Restore(s campaign.Saved, scenes []campaign.Mark) ([]campaign.Mark, error) {
+func (a Campaign) Import(s campaign.Saved, scenes []campaign.Mark) ([]campaign.Mark, error) {
 	if err := a.CheckCampaignGM(); err != nil {
 		return nil, err
 	}
@@ -190,7 +190,7 @@ func (a Campaign) Restore(s campaign.Saved, scenes []campaign.Mark) ([]campaign.
 	if c.Played() {
 		return nil, refusal.Illegal.Say("campaign.import_over", c.Name)
 	}
-	if err := cmp.Or(vetOwners(s.Cast), vetGMs(s.GMs), c.Restore(s)); err != nil {
+	if err := cmp.Or(vetOwners(s.Cast), vetGMs(s.GMs), c.Import(s)); err != nil {
 		return nil, err
 	}
 	// A file is no reason to let others read the secrets that are already here.

@@ -79,6 +79,7 @@ func (o *Open) update(c, member *sheet.Character) {
 	}
 	old := *c
 	*c = *member.Clone()
+	c.Met = c.Met || (o.Private && c.Hidden && old.Met)
 	if c.ID, c.Shared, c.OwnPools, c.Offstage = old.ID, member.ID, old.OwnPools, old.Offstage; c.OwnPools {
 		c.Abilities = old.Abilities
 		c.Rate(member.Build())

@@ -214,7 +214,7 @@ func (e *evening) anyStunt(ref sheet.Ref) (string, func(*table.Action) error) {
 	case 0:
 		return "brace", func(a *table.Action) error { return a.Mayhem().Brace(ref, perhaps(e, 2, 0, 2), false) }
 	case 1:
-		return "board", func(a *table.Action) error { return a.Mayhem().Board(ref, target) }
+		return "board", func(a *table.Action) error { return a.Mayhem().Leap(ref, target) }
 	}
 	return "wheel", func(a *table.Action) error { return a.Mayhem().Wheel(ref) }
 }

@@ -37,7 +37,7 @@ func (a *Action) advance() bool {
 	play.Tidy()
 	a.Orders().keepOrders()
 	switch {
-	case a.Mayhem().rollBraced():
+	case a.Mayhem().rollUnattended():
 		return true
 	case a.Scene.Between && !play.Decided():
 		return false
@@ -66,7 +66,7 @@ func (a *Action) unleash() {
 		play.Unleash()
 		maps.DeleteFunc(a.table.secrets.Orders, func(_ sheet.ID, e *envelope) bool { return e.By == "" })
 		play.Tidy()
-		a.Mayhem().rollBraced()
+		a.Mayhem().rollUnattended()
 	}
 }
 

@@ -30,9 +30,9 @@ func (v Visitor) CheckImporter() error {
 	return v.CheckGM("deed.import_over")
 }
 
-// Restore replaces the table with a vetted one whose log ends at lastSeq. The
+// Import replaces the table with a vetted one whose log ends at lastSeq. The
 // actor is among its GMs. A running round reopens with no orders.
-func (a Records) Restore(s Saved, lastSeq int64, gap Gap) error {
+func (a Records) Import(s Saved, lastSeq int64, gap Gap) error {
 	if err := a.CheckImporter(); err != nil {
 		return err
 	}

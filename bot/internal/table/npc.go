@@ -188,7 +188,7 @@ func (a GM) Restyle(ref sheet.Ref, text string) error {
 		a.Log.Note(journal.TypeGM, "style.taken", a.actor(), c.Name)
 	default:
 		a.Log.Announce(journal.TypeGM, words.Sentences(words.Say("style.given", a.actor(), c.Name, words.Term("style", text)),
-			words.If(!seat.Auto() && slices.Contains(a.Sealed, c.ID), "undo.discards", []string{c.Name})))
+			words.If(!seat.Auto() && slices.Contains(a.Sealed, c.ID), "order.discarded", []string{c.Name})))
 	}
 	a.Log.Events[len(a.Log.Events)-1].(*journal.Note).Silent = !a.Scene.Underway()
 	seat.Style = style

@@ -79,6 +79,9 @@ func (a Orders) Seal(s Sealing) (sheet.ID, Own, error) {
 	if err := cmp.Or(road.Check(seat, order), err); err != nil {
 		return 0, Own{}, err
 	}
+	if old := a.table.secrets.Orders[seat.Character]; old != nil && old.Order != nil && old.By != a.User.ID {
+		a.Warnings = append(a.Warnings, Warning{To: old.By, Says: words.Say("order.replaced", a.Cast.Get(seat.Character).Name, a.Scene.Name)})
+	}
 	e := a.envelopeOf(seat, a.User.ID)
 	if a.stamp < e.Stamp {
 		return 0, Own{}, refusal.Stale.Say("order.newer_stands")

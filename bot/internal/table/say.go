@@ -30,8 +30,8 @@ func (a Sheets) Say(ref sheet.Ref, text string) error {
 	return nil
 }
 
-// Narrate adds narration to the reveal of a round that is over.
-func (a Sheets) Narrate(round int, text string) error {
+// Retell adds narration to the reveal of a round that is over.
+func (a Sheets) Retell(round int, text string) error {
 	if !a.Sits() {
 		return refusal.Forbidden.Say("say.stranger")
 	}

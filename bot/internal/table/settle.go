@@ -26,7 +26,7 @@ func (a Campaign) share(c *sheet.Character) error {
 		return nil
 	}
 	member := c.Clone()
-	member.ID, member.OwnPools = 0, false
+	member.ID, member.OwnPools, member.Met = 0, false, c.Met && !a.Private
 	a.GM().makeWay(c.Name)
 	err := a.draft().Add(member)
 	if c.Shared = member.ID; err == nil && a.running(c) {
@@ -99,6 +99,9 @@ func (a Campaign) handBack(c *sheet.Character) error {
 		member.Abilities = maps.Clone(old.Abilities)
 		member.Rate(c.Build())
 	}
+	if a.Private {
+		member.Met = old.Met && c.Hidden // Who is met here is the thread's own secret.
+	}
 	changed := !sheet.Alike(old, &member)
 	if changed || old.Active != member.Active {
 		if err := a.campaign.Cast.CheckFree(c.Name, old); old.Name != c.Name && err != nil {
@@ -106,7 +109,7 @@ func (a Campaign) handBack(c *sheet.Character) error {
 		}
 		a.draft().Replace(member.Clone())
 	}
-	if c.Offstage && (changed || a.refersTo(c)) {
+	if c.Offstage && (changed || c.Met != member.Met || a.refersTo(c)) {
 		c.Offstage = false
 	}
 	if c.OwnPools && (!a.Scene.Live() || a.Scene.Seat(c.ID) == nil) {

@@ -10,8 +10,8 @@ import (
 	"github.com/jehu/jehu/bot/internal/words"
 )
 
-// Board has a passenger leap to the vehicle that someone is in.
-func (a Mayhem) Board(ref, with sheet.Ref) error {
+// Leap has a passenger leap to the vehicle that someone is in.
+func (a Mayhem) Leap(ref, with sheet.Ref) error {
 	seat, err := a.acting(ref, a.Field().CheckPassenger)
 	if err != nil {
 		return err
@@ -71,6 +71,6 @@ func (a Mayhem) takeWheel(passenger *scene.Seat) {
 	driver := a.Scene.Seat(passenger.With)
 	note := a.play().TakeWheel(passenger)
 	if !driver.Auto() && slices.Contains(a.Sealed, driver.Character) {
-		note.Postscript = words.Say("undo.discards", []string{a.Cast.Get(driver.Character).Name})
+		note.Postscript = words.Say("order.discarded", []string{a.Cast.Get(driver.Character).Name})
 	}
 }

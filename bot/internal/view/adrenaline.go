@@ -100,7 +100,7 @@ func CallPanel(l *lang.Language, s table.Seen, callers []*scene.Seat, id button.
 	ready := id.Do(button.Hazard)
 	ready.Flag = true
 	p.menu(ready, "call.pick_hazard", false, hazards[:min(len(hazards), chat.MaxChoices)])
-	p.buttons(key("button.describe_hazard", chat.Red, id.Do(button.Portray)), key("button.just_call", chat.Grey, id.Do(button.Hazard)))
+	p.buttons(labelled("button.describe_hazard", chat.Red, id.Do(button.Portray)), labelled("button.just_call", chat.Grey, id.Do(button.Hazard)))
 	p.line("call.ready",
 		s.Cast.Get(target.Character).Name, scene.DescribeTerms(chosen, target.SaveAbility()), stakes(s, target, nil))
 	return p.messages()

@@ -43,7 +43,7 @@ func Asks(l *lang.Language, s table.Seen, asks []*table.Ask) (messages []chat.Me
 		nudge := button.ID{Verb: button.Request, Table: s.Channel, Item: ask.ID, Word: nudgeAsk}
 		withdraw := nudge
 		withdraw.Word = WithdrawAsk
-		p.buttons(append(buttons, key("button.nudge", chat.Grey, nudge), key("button.withdraw", chat.Red, withdraw))...)
+		p.buttons(append(buttons, labelled("button.nudge", chat.Grey, nudge), labelled("button.withdraw", chat.Red, withdraw))...)
 		messages = append(messages, p.messages()...)
 	}
 	if more := len(asks) - chat.MaxRows; more > 0 {

@@ -50,7 +50,7 @@ func Board(l *lang.Language, s table.Seen) []chat.Message {
 	if s.CheckGMIfAny("") == nil {
 		p.menu(button.ID{Verb: button.Tick, Table: s.Channel, Word: TickSuccess}, "board.add_success", false, trackers)
 		p.menu(button.ID{Verb: button.Tick, Table: s.Channel, Word: TickFailure}, "board.add_failure", false, trackers)
-		p.buttons(key("button.new_scene", chat.Red, button.ID{Verb: button.NewScene, Table: s.Channel}))
+		p.buttons(labelled("button.new_scene", chat.Red, button.ID{Verb: button.NewScene, Table: s.Channel}))
 	}
 	return p.messages()
 }

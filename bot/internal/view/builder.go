@@ -48,8 +48,8 @@ func Builder(l *lang.Language, s table.Seen) []chat.Message {
 		}
 		p.menu(id(SceneMenu), tags, true, append(tagChoices("builder.helps", Helps, offers.Helps, b.Helps), tagChoices("builder.hinders", Hinders, offers.Hinders, b.Hinders)...))
 		p.menu(id(BurdenMenu), "builder.burden_menu", true, tagChoices(words.TextForm, "", offers.Burdens, b.Burdens))
-		p.buttons(key("button.roll", chat.Green, id("").Do(button.Roll)), key("button.advantage", chat.Grey, id(AddAdvantage)), key("button.danger", chat.Grey, id(AddDanger)),
-			key("button.name_them", chat.Grey, id("").Do(button.Name)), key("button.reset", chat.Grey, id(ResetPicks)))
+		p.buttons(labelled("button.roll", chat.Green, id("").Do(button.Roll)), labelled("button.advantage", chat.Grey, id(AddAdvantage)), labelled("button.danger", chat.Grey, id(AddDanger)),
+			labelled("button.name_them", chat.Grey, id("").Do(button.Name)), labelled("button.reset", chat.Grey, id(ResetPicks)))
 	})
 	return []chat.Message{message}
 }

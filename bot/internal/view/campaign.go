@@ -52,7 +52,7 @@ func Campaign(l *lang.Language, s table.Seen, c *campaign.Campaign, busy []table
 	if locals := s.Locals(); len(locals) > 0 {
 		p.gap()
 		p.list("bring.locals", locals.Names())
-		p.buttons(key("button.bring", chat.Blue, button.ID{Verb: button.Bring, Table: s.Channel}))
+		p.buttons(labelled("button.bring", chat.Blue, button.ID{Verb: button.Bring, Table: s.Channel}))
 	}
 	return p.messages()
 }
@@ -88,7 +88,7 @@ func Standings(l *lang.Language, c *campaign.Campaign, season int, share button.
 	}
 	p.line("line.small", words.Say("campaign.points", words.Commas(c.Seasons[season].Points...)))
 	if share.Verb != "" {
-		p.buttons(key("button.share", chat.Blue, share))
+		p.buttons(labelled("button.share", chat.Blue, share))
 	}
 	return p.messages(), &picture.Spec{Standings: spec, Language: l.Tag()}
 }
@@ -100,7 +100,7 @@ func Clash(l *lang.Language, s table.Seen, c *sheet.Character) []chat.Message {
 	rename := button.ID{Verb: button.Unclash, Table: s.Channel, Who: c.ID}
 	drop := rename
 	drop.Flag = true
-	p.buttons(key("button.rename", chat.Blue, rename), key("button.use_casts", chat.Red, drop), key("button.cancel", chat.Grey, button.ID{Verb: button.Cancel}))
+	p.buttons(labelled("button.rename", chat.Blue, rename), labelled("button.use_casts", chat.Red, drop), labelled("button.cancel", chat.Grey, button.ID{Verb: button.Cancel}))
 	return p.messages()
 }
 
@@ -111,7 +111,7 @@ func Borrow(l *lang.Language, parent chat.ChannelID, name string, id button.ID) 
 	p.line("borrow.hint")
 	stock := id
 	stock.Flag = true
-	p.buttons(control{words.Say("button.use", name), chat.Blue, id}, key("button.ready_made", chat.Grey, stock))
+	p.buttons(control{words.Say("button.use", name), chat.Blue, id}, labelled("button.ready_made", chat.Grey, stock))
 	return p.messages()
 }
 

@@ -19,7 +19,7 @@ type control struct {
 	id    button.ID
 }
 
-func key(label words.Key, style chat.Style, id button.ID) control {
+func labelled(label words.Key, style chat.Style, id button.ID) control {
 	return control{words.Say(label), style, id}
 }
 

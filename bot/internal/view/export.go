@@ -88,6 +88,6 @@ func (p *page) markdown() string {
 func MoreToExport(l *lang.Language, id button.ID, entries int) []chat.Message {
 	p := page{lang: l}
 	p.line("export.more", entries)
-	p.buttons(key("button.continue", chat.Blue, id))
+	p.buttons(labelled("button.continue", chat.Blue, id))
 	return p.messages()
 }

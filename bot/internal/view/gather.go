@@ -118,14 +118,14 @@ func (n *news) summon(saves []*scene.Save, count int) {
 		}
 		n.address(faced(n.seen, alike[line][0], count), waits...)
 	}
-	rule := key("button.rule", chat.Grey, inRound(n.seen, button.Rule))
+	rule := labelled("button.rule", chat.Grey, inRound(n.seen, button.Rule))
 	switch id := inRound(n.seen, button.Save); {
 	case saves[0].Kind == journal.ByWord:
 		n.buttons(rule)
 	case !n.saving:
 		// One button serves all who are called on in a message, each for their own.
 		id.Item, n.saving = saves[0].ID, true
-		n.buttons(key("button.save", chat.Green, id), rule)
+		n.buttons(labelled("button.save", chat.Green, id), rule)
 	}
 }
 
@@ -153,7 +153,7 @@ func (n *news) lastCalls(crashed string) {
 		}
 		if name, driver := n.seen.Field().Who(w.Seat).Name, n.seen.Cast.Get(w.Seat.With); name == crashed || (driver != nil && driver.Name == crashed) {
 			n.address(words.Say("news.last_calls", name, doubles(n.seen.Scene.Doubles(w.Seat))), w)
-			n.buttons(key("button.call", chat.Red, inRound(n.seen, button.Call)), key("button.done", chat.Grey, inRound(n.seen, button.Done)))
+			n.buttons(labelled("button.call", chat.Red, inRound(n.seen, button.Call)), labelled("button.done", chat.Grey, inRound(n.seen, button.Done)))
 		}
 	}
 }

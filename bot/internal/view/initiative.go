@@ -36,5 +36,5 @@ func (p *page) initiativeCard(s table.Seen, d detail) {
 	if s.Initiative.Begun {
 		label = "button.pass_turn"
 	}
-	p.buttons(key(label, chat.Blue, turn), key("button.next_round", chat.Green, id), key("button.end", chat.Grey, end))
+	p.buttons(labelled(label, chat.Blue, turn), labelled("button.next_round", chat.Green, id), labelled("button.end", chat.Grey, end))
 }

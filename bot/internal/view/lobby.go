@@ -42,13 +42,13 @@ func (p *page) lobbyCard(s table.Seen, d detail) {
 		p.line("lobby.many_gms", gms)
 	}
 	do := func(label words.Key, style chat.Style, verb button.Verb) control {
-		return key(label, style, inRound(s, verb))
+		return labelled(label, style, inRound(s, verb))
 	}
 	ways := []control{do("button.join", chat.Blue, button.Join)}
 	if s.Scene.Traits().Runner {
 		run := inRound(s, button.Join)
 		run.Flag = true
-		ways = []control{key("button.run", chat.Blue, run), do("button.pursue", chat.Blue, button.Join)}
+		ways = []control{labelled("button.run", chat.Blue, run), do("button.pursue", chat.Blue, button.Join)}
 	}
 	p.buttons(append(ways, do("button.ride", chat.Grey, button.Ride), do("button.leave", chat.Grey, button.Leave))...)
 	gms := []control{do("button.rival", chat.Grey, button.Rival), do("button.settings", chat.Grey, button.Settings), do("button.refresh_all", chat.Grey, button.Refresh)}

@@ -102,10 +102,10 @@ func Log(l *lang.Language, s table.Seen, stretch Stretch) []chat.Message {
 	}
 	var buttons []control
 	if more || stretch.Forward {
-		buttons = append(buttons, key("button.earlier", chat.Grey, button.ID{Verb: button.Log, Table: s.Channel, N: int(events[0].Header().Seq)}))
+		buttons = append(buttons, labelled("button.earlier", chat.Grey, button.ID{Verb: button.Log, Table: s.Channel, N: int(events[0].Header().Seq)}))
 	}
 	if newest := events[len(events)-1].Header().Seq; newest < s.Seq {
-		buttons = append(buttons, key("button.later", chat.Grey, button.ID{Verb: button.Log, Table: s.Channel, N: int(newest), Flag: true}))
+		buttons = append(buttons, labelled("button.later", chat.Grey, button.ID{Verb: button.Log, Table: s.Channel, N: int(newest), Flag: true}))
 	}
 	p.buttons(buttons...)
 	messages := chat.Compose(chat.Cut(string(p.text), (logMessages+1)*chat.MaxContent), p.rows)

@@ -102,7 +102,7 @@ func (n *news) reveal(e *journal.Reveal, later []journal.Event) (judged bool) {
 	}
 	n.put(words.If(!words.Commas(numbered...).IsZero(), "reveal.numbers", words.Commas(numbered...)))
 	if slices.ContainsFunc(e.Racers, func(r journal.Racer) bool { return r.Narration == "" && !r.Auto }) || n.seen.Scene.Pace == scene.GMPace {
-		n.buttons(key("button.narrate", chat.Grey, button.ID{Verb: button.Retell, Table: n.seen.Channel, N: e.Round}))
+		n.buttons(labelled("button.narrate", chat.Grey, button.ID{Verb: button.Retell, Table: n.seen.Channel, N: e.Round}))
 	}
 	_, look := revealedBy(e)
 	n.flush(look.picture(e))
@@ -117,9 +117,9 @@ func (n *news) result(e *journal.Result, judged bool) {
 	} else {
 		n.event(e)
 	}
-	buttons := []control{key("button.rematch", chat.Blue, inRound(n.seen, button.Rematch))}
+	buttons := []control{labelled("button.rematch", chat.Blue, inRound(n.seen, button.Rematch))}
 	if n.seen.Scene.HasOrders() && (judged || e.Rounds > 1) {
-		buttons = append(buttons, key("button.replay", chat.Grey, button.ID{Verb: button.Replay, Table: n.seen.Channel, N: int(e.Seq)}))
+		buttons = append(buttons, labelled("button.replay", chat.Grey, button.ID{Verb: button.Replay, Table: n.seen.Channel, N: int(e.Seq)}))
 	}
 	n.buttons(buttons...)
 	n.flush(lookOf(n.seen).chart(n.seen, e))
@@ -128,7 +128,7 @@ func (n *news) result(e *journal.Result, judged bool) {
 // see opens what a roll keeps from the table.
 func see(id button.ID, e journal.Event) control {
 	id.Verb, id.N = button.See, int(e.Header().Seq)
-	return key("button.see", chat.Grey, id)
+	return labelled("button.see", chat.Grey, id)
 }
 
 // wheel adds the button that changes who drives. For a driver who has fallen, it pings those who could.
@@ -137,9 +137,9 @@ func (n *news) wheel(driver *scene.Seat) {
 		for _, seat := range n.seen.Field().Rescuers(driver) {
 			n.address(words.Say("wheel.choice"), scene.Wait{Seat: seat})
 		}
-		defer n.buttons(key("button.done", chat.Grey, inRound(n.seen, button.Done)))
+		defer n.buttons(labelled("button.done", chat.Grey, inRound(n.seen, button.Done)))
 	}
-	n.buttons(key("button.wheel", chat.Blue, inRound(n.seen, button.Wheel)))
+	n.buttons(labelled("button.wheel", chat.Blue, inRound(n.seen, button.Wheel)))
 }
 
 // tell adds an event to the message under way, with its buttons and pings.
@@ -154,10 +154,10 @@ func (n *news) tell(event journal.Event) {
 	case *journal.Note:
 		n.pings = append(n.pings, e.Pings...)
 		if id.Item = e.Ask; e.Ask != 0 {
-			n.buttons(key("button.roll", chat.Blue, id.Do(button.Asked)))
+			n.buttons(labelled("button.roll", chat.Blue, id.Do(button.Asked)))
 		}
 		if e.Bring {
-			n.buttons(key("button.bring", chat.Blue, button.ID{Verb: button.Bring, Table: id.Table}))
+			n.buttons(labelled("button.bring", chat.Blue, button.ID{Verb: button.Bring, Table: id.Table}))
 		}
 		if c := n.seen.Cast.Get(e.Injured); c != nil {
 			n.injuryChoice(n.seen, c)
@@ -179,7 +179,7 @@ func (n *news) tell(event journal.Event) {
 			n.buttons(see(id, e))
 		}
 		id.Who, id.Target = e.Character, e.Threat
-		n.buttons(key("button.condition", chat.Grey, id.Do(button.Condition)), key("button.injury", chat.Grey, id.Do(button.Injury)), key("button.tag", chat.Grey, id.Do(button.Tag)))
+		n.buttons(labelled("button.condition", chat.Grey, id.Do(button.Condition)), labelled("button.injury", chat.Grey, id.Do(button.Injury)), labelled("button.tag", chat.Grey, id.Do(button.Tag)))
 	case *journal.Crash:
 		n.lastCalls(e.Name)
 	}

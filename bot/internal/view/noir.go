@@ -35,7 +35,7 @@ func ConditionPanel(l *lang.Language, c *sheet.Character, id button.ID) []chat.M
 		}
 	}
 	id.N, id.Flag = 0, true
-	p.buttons(append(buttons, key("button.another", chat.Grey, id))...)
+	p.buttons(append(buttons, labelled("button.another", chat.Grey, id))...)
 	return p.messages()
 }
 
@@ -71,5 +71,5 @@ func (p *page) injuryChoice(s table.Seen, c *sheet.Character) {
 	}
 	p.menu(id, "injury.worsen_menu", false, choices)
 	id.Flag = true
-	p.buttons(key("button.taken_out", chat.Red, id))
+	p.buttons(labelled("button.taken_out", chat.Red, id))
 }

@@ -35,7 +35,7 @@ func (p *page) orderPanel(s table.Seen, racers []*scene.Seat, seat *scene.Seat, 
 	p.line("panel.heading", c.Name, s.Scene.Round, s.Scene.Name)
 	if far {
 		p.line("panel.where", s.Channel)
-		p.standing(s)
+		p.currentTrack(s)
 		p.deadline(s)
 	}
 	p.line("panel.pool", c.Pool(fury.Driving), s.Scene.Difficulty, penalties(seat, c, feature(s.Scene.FeatureUnder(seat))))
@@ -57,7 +57,7 @@ func (p *page) orderPanel(s table.Seen, racers []*scene.Seat, seat *scene.Seat, 
 		id.Who, id.Flag, id.Word, id.Target = c.ID, o.Raise, string(o.Move), o.Target
 		return id
 	}
-	p.buttons(append(toggles(s, road, seat, draft, id), key("button.narrate", chat.Grey, id(button.Narrate, draft)))...)
+	p.buttons(append(toggles(s, road, seat, draft, id), labelled("button.narrate", chat.Grey, id(button.Narrate, draft)))...)
 	if draft.Move == race.Ram {
 		p.menu(id(button.Aim, draft), "panel.ram_menu", false, seatChoices(s, road.RamTargets(seat), draft.Target))
 	}
@@ -146,13 +146,13 @@ func (p *page) reminders(s table.Seen, seat *scene.Seat) {
 func (p *page) mayhemButtons(s table.Seen, seat *scene.Seat, far bool) {
 	var buttons []control
 	if s.Field().MayCall(seat) {
-		buttons = append(buttons, key("button.call", chat.Red, inRound(s, button.Call)))
+		buttons = append(buttons, labelled("button.call", chat.Red, inRound(s, button.Call)))
 	}
 	if far && s.Field().MayAttack(seat) {
-		buttons = append(buttons, key("button.attack", chat.Red, inRound(s, button.Attack)))
+		buttons = append(buttons, labelled("button.attack", chat.Red, inRound(s, button.Attack)))
 	}
 	if len(s.Scene.SavesOf(seat)) > 0 {
-		buttons = append(buttons, key("button.save", chat.Green, inRound(s, button.Save)))
+		buttons = append(buttons, labelled("button.save", chat.Green, inRound(s, button.Save)))
 	}
 	if s.Scene.Stakes != scene.Off {
 		buttons = append(buttons, braceButton(s, seat)...)
@@ -194,6 +194,6 @@ func Receipt(l *lang.Language, s table.Seen, id sheet.ID, own table.Own, epoch c
 func Outdated(l *lang.Language, reopen button.ID) chat.Message {
 	p := page{lang: l}
 	p.line("panel.outdated")
-	p.buttons(key("button.order", chat.Grey, reopen))
+	p.buttons(labelled("button.order", chat.Grey, reopen))
 	return p.messages()[0]
 }

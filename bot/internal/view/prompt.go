@@ -42,7 +42,7 @@ func AskPrompt(l *lang.Language, s table.Seen, id int) []chat.Message {
 	p := page{lang: l}
 	ask := s.Asks[slices.IndexFunc(s.Asks, func(ask *table.Ask) bool { return ask.ID == id })]
 	p.line("prompt.ask", s.Channel, s.AskWords(ask, true), words.Reason(ask.For))
-	p.buttons(key("button.roll", chat.Blue, button.ID{Verb: button.Asked, Table: s.Channel, Item: id}))
+	p.buttons(labelled("button.roll", chat.Blue, button.ID{Verb: button.Asked, Table: s.Channel, Item: id}))
 	return p.messages()
 }
 
@@ -51,7 +51,7 @@ func SavePrompt(l *lang.Language, s table.Seen) []chat.Message {
 	p := page{lang: l}
 	p.line("prompt.save", s.Scene.Round, s.Scene.Name, s.Channel)
 	p.deadline(s)
-	p.buttons(key("button.save", chat.Green, inRound(s, button.Save)))
+	p.buttons(labelled("button.save", chat.Green, inRound(s, button.Save)))
 	return p.messages()
 }
 

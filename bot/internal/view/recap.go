@@ -98,7 +98,7 @@ func Recap(l *lang.Language, s story.Story, share button.ID) []chat.Message {
 		messages = append(messages[:recapMessages-1], Say(l, "recap.too_long")...)
 	}
 	if share.Verb != "" {
-		p.buttons(key("button.share", chat.Blue, share))
+		p.buttons(labelled("button.share", chat.Blue, share))
 		messages[0].Files, messages[len(messages)-1].Rows = []chat.File{file}, p.rows
 	}
 	return messages

@@ -18,7 +18,7 @@ func Refusal(l *lang.Language, channel chat.ChannelID, e *refusal.Error) []chat.
 	p := page{lang: l}
 	p.line("line.refusal", e.Says)
 	if e.Code == refusal.NoGM {
-		p.buttons(key("button.claim", chat.Blue, button.ID{Verb: button.Claim, Table: channel}))
+		p.buttons(labelled("button.claim", chat.Blue, button.ID{Verb: button.Claim, Table: channel}))
 	}
 	return p.messages()
 }
@@ -27,7 +27,7 @@ func Refusal(l *lang.Language, channel chat.ChannelID, e *refusal.Error) []chat.
 func Confirm(l *lang.Language, id button.ID, question words.Phrase) []chat.Message {
 	p := page{lang: l}
 	p.put(question)
-	p.buttons(key("button.confirm", chat.Red, id), key("button.cancel", chat.Grey, button.ID{Verb: button.Cancel}))
+	p.buttons(labelled("button.confirm", chat.Red, id), labelled("button.cancel", chat.Grey, button.ID{Verb: button.Cancel}))
 	return p.messages()
 }
 
@@ -91,7 +91,7 @@ func Parked(l *lang.Language, why table.Blockage, place chat.Place) []chat.Messa
 // ReopenRow has the button that opens a refused form again.
 func ReopenRow(l *lang.Language) chat.Row {
 	p := page{lang: l}
-	p.buttons(key("button.reopen", chat.Blue, button.ID{Verb: button.Reopen}))
+	p.buttons(labelled("button.reopen", chat.Blue, button.ID{Verb: button.Reopen}))
 	return p.rows[0]
 }
 

@@ -45,7 +45,7 @@ func (p *page) closedRound(s table.Seen, d detail) {
 
 // road draws the track, and adds what that has no column for.
 func (p *page) road(s table.Seen, d detail) {
-	if p.standing(s); d == essentials {
+	if p.currentTrack(s); d == essentials {
 		return
 	}
 	those := func(keep func(*scene.Seat) bool) []string {
@@ -181,7 +181,7 @@ func (p *page) roundButtons(s table.Seen, deadlocked bool) {
 		{"button.lower", chat.Grey, button.Lower, open && sc.Difficulty > race.MinDifficulty && (deadlocked || sc.Voting() || sc.Difficulty > fury.StandardDifficulty)},
 	} {
 		if b.shown {
-			buttons = append(buttons, key(b.label, b.style, inRound(s, b.verb)))
+			buttons = append(buttons, labelled(b.label, b.style, inRound(s, b.verb)))
 		}
 	}
 	p.buttons(buttons...)

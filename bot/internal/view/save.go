@@ -42,7 +42,7 @@ func SavePanel(l *lang.Language, s table.Seen, save *scene.Save, alone bool) []c
 	if one := id.Do(button.Save); len(saves) > 1 {
 		one.Word = OneSave
 		p.line("save.all", len(saves))
-		more = append(more, key("button.one_at_a_time", chat.Grey, one))
+		more = append(more, labelled("button.one_at_a_time", chat.Grey, one))
 	}
 	if own := s.Own[c.ID]; own.Order != nil && seat.Drives() && save.Kind == journal.ByTest {
 		p.line("save.order_later", s.Field().OrderWords(*own.Order))
@@ -75,11 +75,11 @@ func BracePanel(l *lang.Language, s table.Seen, seat *scene.Seat) []chat.Message
 		buttons = append(buttons, control{words.Say("button.up_to", id.N), chat.Blue, id})
 	}
 	id.N = sheet.MaxScore
-	p.buttons(append(buttons, key("button.enough", chat.Blue, id))...)
+	p.buttons(append(buttons, labelled("button.enough", chat.Blue, id))...)
 	if most := s.Own[seat.Character].Brace; most != nil {
 		id.N, id.Word = 0, BraceOff
 		p.put(table.BraceWords(name, *most))
-		p.buttons(key("button.unbrace", chat.Grey, id))
+		p.buttons(labelled("button.unbrace", chat.Grey, id))
 	}
 	return p.messages()
 }
@@ -96,7 +96,7 @@ func RulePanel(l *lang.Language, s table.Seen, saves []*scene.Save) []chat.Messa
 			if len(saves) > 1 {
 				return control{words.Sentences(words.Say(label), words.Number(i+1)), style, id}
 			}
-			return key(label, style, id)
+			return labelled(label, style, id)
 		}
 		p.buttons(rule("button.pass", chat.Green, table.Pass), rule("button.fail", chat.Red, table.Fail), rule("button.veto", chat.Grey, table.Veto))
 	}

@@ -35,11 +35,11 @@ func SettingsPanel(l *lang.Language, s table.Seen) []chat.Message {
 		menu(scene.SavesOption, "settings.saves_menu", string(sc.Terms.Kind), as("driving", "settings.saves_test"), as("check", "settings.saves_check"), as("gm", "settings.saves_word"))
 	}
 	menu(scene.TerrainOption, "settings.terrain_menu", string(sc.Terrain), as("open", "settings.terrain_open"), as("normal", "settings.terrain_normal"), as("cramped", "settings.terrain_cramped"))
-	buttons := []control{key("button.amend", chat.Blue, inRound(s, button.Amend))}
+	buttons := []control{labelled("button.amend", chat.Blue, inRound(s, button.Amend))}
 	if !sc.Underway() && len(sc.Seats) > 0 {
 		remove := inRound(s, button.Leave)
 		remove.Flag = true
-		buttons = append(buttons, key("button.remove_entrant", chat.Grey, remove))
+		buttons = append(buttons, labelled("button.remove_entrant", chat.Grey, remove))
 	}
 	p.buttons(buttons...)
 	return p.messages()

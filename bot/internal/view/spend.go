@@ -48,7 +48,7 @@ func (p *page) spends(most int, chance func(spend int) int, id, more button.ID) 
 		buttons = append(buttons, control{label, chat.Blue, id})
 	}
 	if most > highestButton {
-		buttons = append(buttons, key("button.more", chat.Grey, more))
+		buttons = append(buttons, labelled("button.more", chat.Grey, more))
 	}
 	p.buttons(buttons...)
 }

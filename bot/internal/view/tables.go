@@ -47,10 +47,10 @@ func Tables(l *lang.Language, tables []table.Seen, pageNumber int) []chat.Messag
 	}
 	var buttons []control
 	if pageNumber > 0 {
-		buttons = append(buttons, key("button.previous", chat.Grey, button.ID{Verb: button.Tables, N: pageNumber - 1}))
+		buttons = append(buttons, labelled("button.previous", chat.Grey, button.ID{Verb: button.Tables, N: pageNumber - 1}))
 	}
 	if pageNumber < len(pages)-1 {
-		buttons = append(buttons, key("button.next", chat.Grey, button.ID{Verb: button.Tables, N: pageNumber + 1}))
+		buttons = append(buttons, labelled("button.next", chat.Grey, button.ID{Verb: button.Tables, N: pageNumber + 1}))
 	}
 	p.buttons(buttons...)
 	return p.messages()

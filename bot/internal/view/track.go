@@ -72,8 +72,8 @@ func column(name string, width int) chat.Markup {
 	return chat.Verbatim(chat.Isolate(name)) + chat.Markup(strings.Repeat(" ", width-chat.Width(name)))
 }
 
-// standing draws the track as it is now.
-func (p *page) standing(s table.Seen) {
+// currentTrack draws the track as it is now.
+func (p *page) currentTrack(s table.Seen) {
 	var lanes []journal.Lane
 	for _, seat := range s.Scene.Drivers() {
 		if seat.Out != scene.Left {

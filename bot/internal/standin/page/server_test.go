@@ -169,6 +169,6 @@ func TestAMentionAsksThePlayerUntilTheyRoll(t *testing.T) {
 	slash("mia", "/gm add user:@Dom")
 	s.until("mia", func(v view) bool {
 		// This reply may overtake the check's post.
-		return slices.ContainsFunc(v.Channel, func(m message) bool { return strings.Contains(m.Content, "a GM of this table") })
+		return slices.ContainsFunc(v.Channel, func(m shown) bool { return strings.Contains(m.Content, "a GM of this table") })
 	})
 }

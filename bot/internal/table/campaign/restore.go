@@ -18,10 +18,10 @@ func (c *Campaign) Played() bool {
 	return len(c.Scenes) > 0 || len(c.Seasons) > 1 || len(c.Seasons[0].Records) > 0
 }
 
-// Restore fills a campaign that has not been Played from a file, through the same
+// Import fills a campaign that has not been Played from a file, through the same
 // checks as typed changes. The file's characters must each have been through
 // sheet.Vet. The GMs are left to the caller.
-func (c *Campaign) Restore(s Saved) (err error) {
+func (c *Campaign) Import(s Saved) (err error) {
 	c.Name, err = sheet.Name("what.campaign_name", s.Name)
 	if err := cmp.Or(refusal.AtKey("campaign", err), refusal.AtKey("pools", c.SetPools(cmp.Or(s.Pools, Carry)))); err != nil {
 		return err

@@ -72,8 +72,8 @@ func (b *Board) FindTracker(text string) (*Tracker, error) {
 	return b.Trackers[at], nil
 }
 
-// Track starts a tracker: goal successes before limit failures, 3 unless given.
-func (p Play) Track(name string, goal, limit *int) error {
+// OpenTracker starts a tracker: goal successes before limit failures, 3 unless given.
+func (p Play) OpenTracker(name string, goal, limit *int) error {
 	standard := new(hardcity.StandardTrack)
 	t := &Tracker{Name: p.Unmention(name), Goal: *cmp.Or(goal, standard), Limit: *cmp.Or(limit, standard)}
 	switch err := t.Vet(); {
@@ -89,8 +89,8 @@ func (p Play) Track(name string, goal, limit *int) error {
 	return nil
 }
 
-// Untrack closes a tracker early. Where there is a GM, that is theirs to do.
-func (p Play) Untrack(name string) error {
+// CloseTracker closes a tracker early. Where there is a GM, that is theirs to do.
+func (p Play) CloseTracker(name string) error {
 	t, err := p.FindTracker(name)
 	if err != nil {
 		return err
