@@ -134,7 +134,7 @@ func (e *Export) Files() (files []chat.File) {
 		if i < len(e.json) {
 			files = append(files, chat.File{Name: name + ".json", Data: append(e.json[i], logCloses...)})
 		}
-		if i < len(e.md) {
+		if i < len(e.md) && len(e.md[i]) > 0 { // Discord refuses an empty file.
 			files = append(files, chat.File{Name: name + ".md", Data: e.md[i]})
 		}
 	}
