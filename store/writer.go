@@ -64,7 +64,7 @@ func newWriter(ctx context.Context, db *sql.DB, file *os.File) (*writer, error) 
 	}
 	w := &writer{db: db, conn: conn, file: file, turn: make(chan struct{}, 1)}
 	unwiped, err := first(list(ctx, conn, column[bool], `SELECT true FROM unwiped WHERE id = 1`))
-	// Savepoints would otherwise spill pages into temporary files.
+	// A statement's own journal would otherwise spill pages into temporary files.
 	if err := errors.Join(err, w.exec(`PRAGMA temp_store = MEMORY`)); err != nil {
 		return nil, errors.Join(err, conn.Close())
 	}
@@ -136,39 +136,29 @@ func (w *writer) commit(group []*job) {
 		}
 		return
 	}
-	err := w.applyAll(group)
-	if err == nil {
-		if err = w.exec(`COMMIT`); err == nil {
-			return
-		}
+	failed := slices.IndexFunc(group, func(j *job) bool { return w.apply(j) != nil })
+	var err error
+	if failed >= 0 {
+		err = group[failed].err
+	} else if err = w.exec(`COMMIT`); err == nil {
+		return
 	}
 	_ = w.exec(`ROLLBACK`) // After some errors SQLite has already rolled back.
 	if len(group) == 1 {
 		group[0].err = err
 		return
 	}
-	// One job may have sunk them all, as a large one does on a full disk.
-	for i := range group {
-		w.commit(group[i : i+1])
+	// Failures are rare, so this costs less than a savepoint for every job. One job
+	// may also have sunk the commit itself, as a large one does on a full disk.
+	parts := slices.Collect(slices.Chunk(group, 1))
+	if failed >= 0 {
+		parts = [][]*job{group[:failed], group[failed : failed+1], group[failed+1:]}
 	}
-}
-
-// applyAll returns an error only if the whole transaction is lost.
-func (w *writer) applyAll(group []*job) error {
-	if len(group) == 1 {
-		return w.apply(group[0])
-	}
-	t := tx{conn: w.conn}
-	for _, j := range group {
-		if t.exec(`SAVEPOINT job`); t.err != nil {
-			break
+	for _, part := range parts {
+		if len(part) > 0 {
+			w.commit(part)
 		}
-		if w.apply(j) != nil {
-			t.exec(`ROLLBACK TO job`)
-		}
-		t.exec(`RELEASE job`)
 	}
-	return t.err
 }
 
 func (w *writer) apply(j *job) (err error) {

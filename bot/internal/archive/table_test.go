@@ -182,7 +182,9 @@ func FuzzReadTable(f *testing.F) {
 		}
 		p.act(mia, func(a *table.Action) error { return a.Records().Import(*file.Table, file.LastSeq, file.Gap()) })
 		for range 3 {
-			view.Cards(lang.English, p.table.SeenBy(chat.User{}))
+			for _, card := range view.Cards(lang.English, p.table.SeenBy(chat.User{})) {
+				card.Draw()
+			}
 			if p.table.Scene.Underway() {
 				p.act(mia, func(a *table.Action) error { return a.Round().Resolve() })
 			}

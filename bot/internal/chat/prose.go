@@ -31,8 +31,13 @@ func emphasise(text string) string {
 	return b.String()
 }
 
-// piece writes the link, the span or the one character that text begins with.
+// piece writes the link, the span or the characters that text begins with.
 func piece(text string, before rune) (written string, taken int) {
+	if plain := strings.IndexAny(text, marks+"h"); plain < 0 {
+		return text, len(text)
+	} else if plain > 0 {
+		return text[:plain], plain
+	}
 	if strings.HasPrefix(text, "http") {
 		if at := webLink.FindStringIndex(text); at != nil && at[0] == 0 {
 			return "<" + text[:at[1]] + ">", at[1]

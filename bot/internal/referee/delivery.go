@@ -20,7 +20,7 @@ func (r *Referee) Card(ctx context.Context, key, card string) (chat.Message, boo
 	}
 	for _, c := range view.Cards(LanguageOf(seen.Open), seen) {
 		if c.Key == card {
-			return c.Message, true, nil
+			return c.Draw().Message, true, nil
 		}
 	}
 	return chat.Message{}, false, nil

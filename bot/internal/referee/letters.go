@@ -49,9 +49,10 @@ func (t *staged) letters(ctx context.Context, before *table.Table, outcome *Outc
 	}
 	public := t.public()
 	old, now := view.Cards(t.lang, before.SeenBy(chat.User{})), view.Cards(t.lang, public)
-	var posted []view.Card
+	var posted []view.Face
 	var edits []chat.Letter
-	for _, card := range now {
+	for _, live := range now {
+		card := live.Draw()
 		at := slices.IndexFunc(old, func(c view.Card) bool { return c.Key == card.Key })
 		switch ofScene := card.Key == view.SceneCard(&t.table.Open); {
 		case at < 0:
@@ -62,7 +63,7 @@ func (t *staged) letters(ctx context.Context, before *table.Table, outcome *Outc
 				card.Message.Pings = nil
 			}
 			posted = append(posted, card)
-		case (ofScene && t.action.Recheck) || !reflect.DeepEqual(card.Message, old[at].Message):
+		case (ofScene && t.action.Recheck) || !reflect.DeepEqual(card.Message, old[at].Draw().Message):
 			edits = append(edits, chat.Letter{Errand: chat.Refresh, Card: card.Key})
 		}
 	}
@@ -74,7 +75,7 @@ func (t *staged) letters(ctx context.Context, before *table.Table, outcome *Outc
 	return slices.Concat(t.posts(public, news, posted, outcome), edits, t.whispers(ctx, before)), nil
 }
 
-func (t *staged) posts(public table.Seen, news []journal.Event, cards []view.Card, outcome *Outcome) (letters []chat.Letter) {
+func (t *staged) posts(public table.Seen, news []journal.Event, cards []view.Face, outcome *Outcome) (letters []chat.Letter) {
 	var pinged []chat.UserID
 	letters, direct := view.News(t.lang, public, news, cards)
 	for _, letter := range letters {

@@ -20,9 +20,11 @@ import (
 // checkPosts renders all that an action makes public.
 func (e *evening) checkPosts(before *table.Table, a *table.Action) {
 	public := e.table.SeenBy(chat.User{})
-	cards := view.Cards(lang.English, public)
-	for _, card := range cards {
-		e.checkLimits(card.Message, card.Closed())
+	var cards []view.Face
+	for _, live := range view.Cards(lang.English, public) {
+		card := live.Draw()
+		cards = append(cards, card)
+		e.checkLimits(card.Message, live.Closed())
 		// The last lines of a card that was cut short would be missing.
 		if text := card.Message.Content; public.Scene.Underway() && !strings.Contains(text, "⏳") && !strings.Contains(text, "⏸️") {
 			e.Fatalf("the card doesn't say what it waits for:\n%s", text)

@@ -52,12 +52,17 @@ func (s *Step) Phrase() words.Phrase {
 // Step returns what would undo the action, given the table as it was before.
 // It is nil if the action changed nothing that undo restores.
 func (a GM) Step(before *Open) (*Step, error) {
-	was, wasErr := json.Marshal(&before.Game)
-	game, revised := a.Game, a.Campaign().Revisions()
-	game.Cast = a.Cast.Onstage()
-	is, isErr := json.Marshal(&game)
-	if err := errors.Join(wasErr, isErr); err != nil || (bytes.Equal(was, is) && len(revised) == 0) {
+	was, err := json.Marshal(&before.Game)
+	if err != nil {
 		return nil, err
+	}
+	revised := a.Campaign().Revisions()
+	if newRound := a.Scene != nil && before.Scene != nil && a.Scene.Round != before.Scene.Round; !newRound && len(revised) == 0 {
+		game := a.Game
+		game.Cast = a.Cast.Onstage()
+		if is, err := json.Marshal(&game); err != nil || bytes.Equal(was, is) {
+			return nil, err
+		}
 	}
 	step := &Step{Version: Version, Game: was, Says: journal.Summarise(a.Log.Events), NewEpoch: a.Epoch != before.Epoch, Marked: a.marked(before.Scene), Revised: revised, Scored: a.scored}
 	if step.Says.IsZero() {

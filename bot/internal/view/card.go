@@ -10,13 +10,19 @@ import (
 	"github.com/jehu/jehu/bot/internal/words"
 )
 
-// Card is a public message that is kept up to date.
+// Card is a public message that is kept up to date. It is drawn only on demand.
 type Card struct {
-	Key     string
-	Message chat.Message
+	Key  string
+	Draw func() Face
 	// Closed is what is left of it once its moment has passed.
 	Closed func() chat.Message
-	// dice is the link of the adrenaline dice whose faces it shows, if it had room for any.
+}
+
+// Face is a card as it looks now.
+type Face struct {
+	Key     string
+	Message chat.Message
+	// dice is the link of the adrenaline dice that it shows, if it had room for any.
 	dice string
 }
 
@@ -63,12 +69,15 @@ func fit(l *lang.Language, write func(*page, detail)) (chat.Message, detail) {
 }
 
 func card(l *lang.Language, key string, s table.Seen, live, closed func(*page, table.Seen, detail)) Card {
-	message, d := fit(l, func(p *page, d detail) { live(p, s, d) })
-	var dice string
-	if key == SceneCard(s.Open) && d < noFaces {
-		dice = s.Scene.Link
+	draw := func() Face {
+		message, d := fit(l, func(p *page, d detail) { live(p, s, d) })
+		face := Face{Key: key, Message: message}
+		if key == SceneCard(s.Open) && d < noFaces {
+			face.dice = s.Scene.Link
+		}
+		return face
 	}
-	return Card{Key: key, Message: message, dice: dice, Closed: func() chat.Message {
+	return Card{Key: key, Draw: draw, Closed: func() chat.Message {
 		message, _ := fit(l, func(p *page, d detail) { closed(p, s, d) })
 		return message
 	}}

@@ -60,7 +60,10 @@ func FrayFits(l *lang.Language, s table.Seen, fray table.Fray) bool {
 }
 
 func frayCard(l *lang.Language, s table.Seen) Card {
-	p := frayPage(l, s, s.Fray)
-	message := p.messages()[0]
-	return Card{Key: "fray:" + strconv.FormatInt(s.Fray.First, 10), Message: message, Closed: func() chat.Message { return message }}
+	key := "fray:" + strconv.FormatInt(s.Fray.First, 10)
+	message := func() chat.Message {
+		p := frayPage(l, s, s.Fray)
+		return p.messages()[0]
+	}
+	return Card{Key: key, Draw: func() Face { return Face{Key: key, Message: message()} }, Closed: message}
 }

@@ -26,7 +26,7 @@ type news struct {
 
 // News tells an action's events to the public. The cards are those that it
 // posts. If direct, the first letter can be the reply to the actor's command.
-func News(l *lang.Language, s table.Seen, events []journal.Event, cards []Card) (_ []chat.Letter, direct bool) {
+func News(l *lang.Language, s table.Seen, events []journal.Event, cards []Face) (_ []chat.Letter, direct bool) {
 	n := &news{page: page{lang: l}, seen: s}
 	var opening *journal.Round
 	judged := false
@@ -59,12 +59,12 @@ func News(l *lang.Language, s table.Seen, events []journal.Event, cards []Card) 
 
 func opensRound(e journal.Event) bool { return e.Header().Type == journal.TypeRound }
 
-func shownElsewhere(event journal.Event, cards []Card) bool {
+func shownElsewhere(event journal.Event, cards []Face) bool {
 	switch e := event.(type) {
 	case *journal.Note:
 		return e.Silent && e.Type != journal.TypeLapse
 	case *journal.Adrenaline:
-		return e.Round > 0 && slices.ContainsFunc(cards, func(c Card) bool { return c.dice == e.Link })
+		return e.Round > 0 && slices.ContainsFunc(cards, func(c Face) bool { return c.dice == e.Link })
 	}
 	return false
 }

@@ -11,14 +11,6 @@ import (
 // Anchor publishes the end of a hash chain, in Link.
 type Anchor struct{ Head }
 
-// Chain is a table's dice secret. Its zero value has yet to be anchored.
-type Chain struct {
-	Secret dice.Link `json:"secret"`
-	Used   int       `json:"used"`
-	// Next is the following chain's secret, once its anchor is out.
-	Next dice.Link `json:"next,omitzero"`
-}
-
 // Log gathers the events of one action.
 type Log struct {
 	Events []Event
@@ -67,9 +59,7 @@ func (l *Log) newChain() (secret dice.Link) {
 // link's, each noted in the event as it is drawn.
 func (l *Log) Roll(t Type, e Event) dice.Roller {
 	l.Anchor()
-	chain := l.Chain()
-	chain.Used++
-	link := dice.Chain(chain.Secret, chain.Used)
+	link := l.Chain().use()
 	l.Add(t, e)
 	h, roll := e.Header(), link.Roller()
 	h.Link = link.String()

@@ -1,0 +1,27 @@
+package journal
+
+import "github.com/jehu/jehu/rules/dice"
+
+// stride is how many links lie between two waypoints.
+const stride = 32
+
+// Chain is a table's dice secret. Its zero value has yet to be anchored.
+type Chain struct {
+	Secret dice.Link `json:"secret"`
+	Used   int       `json:"used"`
+	// Next is the following chain's secret, once its anchor is out.
+	Next dice.Link `json:"next,omitzero"`
+	// Waypoint is link WaypointAt, which spares most rolls hashing all the way
+	// from the Secret. It is as secret.
+	Waypoint   dice.Link `json:"waypoint,omitzero"`
+	WaypointAt int       `json:"waypoint_at,omitempty"`
+}
+
+// use returns the first link that is unused.
+func (c *Chain) use() dice.Link {
+	if c.Used++; c.WaypointAt < c.Used {
+		c.WaypointAt = min(c.Used+stride, dice.ChainLength)
+		c.Waypoint = dice.Chain(c.Secret, c.WaypointAt)
+	}
+	return dice.Chain(c.Waypoint, dice.ChainLength-(c.WaypointAt-c.Used))
+}
