@@ -26,30 +26,30 @@ type command struct {
 // definition describes a command, whose path is as in "scene_join". The catalogue
 // has its description as command.PATH, and each option's as option.PATH.NAME or
 // else option.any.NAME.
-func (c command) definition(path string) chat.Command {
+func (c command) definition(path string, others []*lang.Language) chat.Command {
 	d := chat.Command{Name: c.name, InDM: c.inDM, Anywhere: !strings.Contains(path, "_") && (c.anywhere || slices.ContainsFunc(c.subs, func(sub command) bool { return sub.anywhere }))}
-	d.Description, d.Descriptions = inEachLanguage(words.Say(words.Key("command." + path)))
+	d.Description, d.Descriptions = inEachLanguage(words.Say(words.Key("command."+path)), others)
 	for _, o := range c.options {
 		about := words.Say(words.Key("option." + path + "." + o.Name))
 		if !lang.English.Knows(about) {
 			about = words.Say(words.Key("option.any." + o.Name))
 		}
-		o.Description, o.Descriptions = inEachLanguage(about)
+		o.Description, o.Descriptions = inEachLanguage(about, others)
 		d.Options = append(d.Options, o.Option)
 	}
 	for _, sub := range c.subs {
-		d.Subcommands = append(d.Subcommands, sub.definition(path+"_"+sub.name))
+		d.Subcommands = append(d.Subcommands, sub.definition(path+"_"+sub.name, others))
 	}
 	return d
 }
 
 // inEachLanguage words a description in English, and in the other languages by their tags.
-func inEachLanguage(about words.Phrase) (string, map[string]string) {
-	others := map[string]string{}
-	for _, tag := range lang.Tags()[1:] {
-		others[tag] = lang.For(tag).Plain(about)
+func inEachLanguage(about words.Phrase, others []*lang.Language) (string, map[string]string) {
+	worded := map[string]string{}
+	for _, l := range others {
+		worded[l.Tag()] = l.Plain(about)
 	}
-	return lang.English.Plain(about), others
+	return lang.English.Plain(about), worded
 }
 
 // sub defines a subcommand that works at a table.

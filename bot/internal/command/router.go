@@ -62,8 +62,9 @@ func commands() []command {
 
 // Definitions returns the commands to register.
 func Definitions() (definitions []chat.Command) {
+	others := lang.Others()
 	for _, c := range commands() {
-		definitions = append(definitions, c.definition(c.name))
+		definitions = append(definitions, c.definition(c.name, others))
 	}
 	return definitions
 }

@@ -13,7 +13,7 @@ import (
 // runnable holds each command that can be run, by its full name, such as
 // "/scene status". Its ids are this application's, so they are filled in at
 // sending, and never stored.
-type runnable map[string]*definition // of the top-level command
+type runnable map[string]*definition // the top-level command's id, and where it is offered
 
 func newRunnable(registered []definition) runnable {
 	all := runnable{}
@@ -29,7 +29,7 @@ func newRunnable(registered []definition) runnable {
 	}
 	for _, d := range registered {
 		if d.ID != "" {
-			add("/"+d.Name, d, &d)
+			add("/"+d.Name, d, &definition{ID: d.ID, Contexts: d.Contexts, IntegrationTypes: d.IntegrationTypes})
 		}
 	}
 	return all

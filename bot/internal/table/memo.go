@@ -3,13 +3,10 @@ package table
 import (
 	"bytes"
 	"encoding/json"
-	"maps"
 	"reflect"
-	"slices"
 	"sync"
 
 	"github.com/jehu/jehu/bot/internal/chat"
-	"github.com/jehu/jehu/bot/internal/table/sheet"
 )
 
 // memoBytes is how much JSON each of a Memo's two generations stands for: about
@@ -47,7 +44,7 @@ func (m *Memo) Encode(t *Table) (doc []byte, err error) {
 	// The sheets are most of a table, and most actions change none.
 	last, found := m.recall(t.Channel)
 	cast := last.cast
-	if !found || len(stored.Cast) == 0 || !slices.EqualFunc(stored.Cast, last.table.Cast, sameSheet) {
+	if !found || !reflect.DeepEqual(stored.Cast, last.table.Cast) {
 		if cast, err = json.Marshal(stored.Cast); err != nil {
 			return nil, err
 		}
@@ -72,11 +69,4 @@ func (m *Memo) Decode(channel chat.ChannelID, doc []byte) (*Table, error) {
 		return kept.table.Clone(), nil
 	}
 	return Decode(doc)
-}
-
-// sameSheet is reflect.DeepEqual, but for the map, on which that is slow.
-func sameSheet(a, b *sheet.Character) bool {
-	x, y := *a, *b
-	x.Abilities, y.Abilities = nil, nil
-	return maps.Equal(a.Abilities, b.Abilities) && reflect.DeepEqual(&x, &y)
 }

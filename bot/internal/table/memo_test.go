@@ -36,7 +36,7 @@ func scribble(v reflect.Value, n int) {
 		}
 		scribble(v.Index(0), n)
 	case reflect.Map:
-		if v.IsNil() {
+		if v.IsNil() || v.Type() == reflect.TypeOf(sheet.Character{}.Abilities) { // which is never changed in place
 			v.Set(reflect.MakeMap(v.Type()))
 		}
 		for _, value := range v.Seq2() {

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/refusal"
@@ -96,7 +95,7 @@ func (a Campaign) handBack(c *sheet.Character) error {
 	}
 	old, member := a.campaign.Cast.Get(c.Shared), *c
 	if member.ID, member.Shared, member.OwnPools, member.Offstage = old.ID, 0, false, false; c.OwnPools {
-		member.Abilities = maps.Clone(old.Abilities)
+		member.Abilities = old.Abilities
 		member.Rate(c.Build())
 	}
 	if a.Private {

@@ -3,7 +3,6 @@
 package sheet
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/chat"
@@ -63,6 +62,7 @@ type Character struct {
 	Fury bool `json:"fury,omitempty"`
 	Noir bool `json:"noir,omitempty"`
 
+	// Abilities is never changed in place, since copying it would be most of a Clone.
 	Abilities map[fury.Ability]Score `json:"abilities"`
 	Vehicle   Vehicle                `json:"vehicle"`
 	// Skill is the adrenaline skill, where it is set outright.
@@ -92,10 +92,9 @@ func New(name string) *Character {
 	return c
 }
 
-// Clone returns a copy that shares nothing with c.
+// Clone returns a copy that shares only Abilities with c.
 func (c *Character) Clone() *Character {
 	twin := *c
-	twin.Abilities = maps.Clone(c.Abilities)
 	twin.Flaws, twin.Tags = slices.Clone(c.Flaws), slices.Clone(c.Tags)
 	twin.Conditions = slices.Clone(c.Conditions)
 	twin.Injuries = slices.Clone(c.Injuries)

@@ -3,6 +3,7 @@ package sheet
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"strings"
 
 	"github.com/jehu/jehu/bot/internal/refusal"
@@ -35,14 +36,14 @@ func (c *Character) SetPool(a fury.Ability, pool int) {
 	c.set(a, Score{Rating: c.Rating(a), Pool: min(max(pool, -MaxScore), MaxScore)})
 }
 
+// set is the only writer of a score, and leaves the old map to the sheet's copies.
 func (c *Character) set(a fury.Ability, s Score) {
-	if c.Abilities == nil {
-		c.Abilities = map[fury.Ability]Score{}
+	scores := make(map[fury.Ability]Score, len(c.Abilities)+1)
+	maps.Copy(scores, c.Abilities)
+	if scores[a] = s; s == (Score{}) {
+		delete(scores, a)
 	}
-	c.Abilities[a] = s
-	if s == (Score{}) {
-		delete(c.Abilities, a)
-	}
+	c.Abilities = scores
 }
 
 // Rate sets the ratings that b names. A pool keeps its distance from a rating

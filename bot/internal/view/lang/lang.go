@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/BurntSushi/toml"
 	"golang.org/x/text/feature/plural"
@@ -45,18 +46,37 @@ var pluralForms = map[string]plural.Form{
 var English = mustLoad(language.English)
 
 // others are loaded when first wanted, since most hosts need one at most.
-var others = map[string]func() *Language{
-	"fr": sync.OnceValue(func() *Language { return mustLoad(language.French) }),
-	"pt": sync.OnceValue(func() *Language { return mustLoad(language.BrazilianPortuguese) }),
+var others = []*other{{tag: language.French}, {tag: language.BrazilianPortuguese}}
+
+type other struct {
+	tag  language.Tag
+	once sync.Once
+	kept atomic.Pointer[Language]
 }
 
 // For returns the language for a tag such as "fr" or "pt-BR", or else English.
 func For(tag string) *Language {
 	base, _, _ := strings.Cut(strings.ToLower(tag), "-")
-	if load := others[base]; load != nil {
-		return load()
+	for _, o := range others {
+		if own, _ := o.tag.Base(); own.String() == base {
+			o.once.Do(func() { o.kept.Store(mustLoad(o.tag)) })
+			return o.kept.Load()
+		}
 	}
 	return English
+}
+
+// Others returns every language but English, for a passing use. It keeps none
+// in memory that For doesn't.
+func Others() (all []*Language) {
+	for _, o := range others {
+		l := o.kept.Load()
+		if l == nil {
+			l = mustLoad(o.tag)
+		}
+		all = append(all, l)
+	}
+	return all
 }
 
 // Tag names the language as Discord does.
@@ -78,7 +98,7 @@ func mustLoad(tag language.Tag) *Language {
 
 func (l *Language) add(prefix string, tree map[string]any) error {
 	for name, value := range tree {
-		key := words.Key(prefix + name)
+		key := words.Key(prefix + strings.Clone(name)) // or it would keep the whole file
 		if _, twice := l.entries[key]; twice {
 			return fmt.Errorf("%s is there twice", key)
 		}
@@ -94,7 +114,7 @@ func (l *Language) add(prefix string, tree map[string]any) error {
 			f := &forms{count: max(int(count), 1), texts: map[plural.Form]string{}}
 			for name, form := range pluralForms {
 				if text, ok := table[name].(string); ok {
-					f.texts[form] = text
+					f.texts[form] = strings.Clone(text)
 				}
 			}
 			l.entries[key] = entry{other: f.texts[plural.Other], plural: f}
@@ -139,4 +159,10 @@ func (l *Language) Knows(p words.Phrase) bool {
 }
 
 // Tags lists the languages, English first.
-func Tags() []string { return []string{"en", "fr", "pt-BR"} }
+func Tags() []string {
+	tags := []string{English.Tag()}
+	for _, o := range others {
+		tags = append(tags, o.tag.String())
+	}
+	return tags
+}
