@@ -19,7 +19,7 @@ const (
 // users, so that those who have gone quiet cost nothing.
 type limiter struct {
 	mu           sync.Mutex
-	young, old   map[chat.UserID][]time.Time
+	young, old   map[chat.UserID][]int64 // Unix nanoseconds, which take a third of the room
 	youngerSince time.Time
 }
 
@@ -27,16 +27,16 @@ func (l *limiter) admit(user chat.UserID, now time.Time) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.young == nil || now.Sub(l.youngerSince).Abs() >= actionWindow {
-		l.young, l.old, l.youngerSince = map[chat.UserID][]time.Time{}, l.young, now
+		l.young, l.old, l.youngerSince = map[chat.UserID][]int64{}, l.young, now
 	}
 	recent, found := l.young[user]
 	if !found {
 		recent = l.old[user]
 	}
-	recent = slices.DeleteFunc(recent, func(t time.Time) bool { return now.Sub(t).Abs() >= actionWindow })
+	recent = slices.DeleteFunc(recent, func(at int64) bool { return now.Sub(time.Unix(0, at)).Abs() >= actionWindow })
 	if l.young[user] = recent; len(recent) >= mostActions {
 		return refusal.Limit.Say("limit.actions", mostActions, actionWindow)
 	}
-	l.young[user] = append(recent, now)
+	l.young[user] = append(recent, now.UnixNano())
 	return nil
 }

@@ -87,7 +87,10 @@ func (r *request) seal(s table.Sealing) (chat.Reply, error) {
 // aboutOrder marks a reply as the latest word on a racer's order, so that no
 // earlier panel goes on claiming another.
 func (r *request) aboutOrder(reply chat.Reply, racer sheet.ID, epoch chat.Snowflake) chat.Reply {
-	reply.Topic, reply.Outdated = fmt.Sprint(r.User.ID, r.table, epoch, " ", racer), view.Outdated(r.lang, button.ID{Verb: button.Order, Table: r.table, Epoch: epoch})
+	reply.Topic = fmt.Sprint(r.User.ID, r.table, epoch, " ", racer)
+	reply.Outdated = func() chat.Message {
+		return view.Outdated(r.lang, button.ID{Verb: button.Order, Table: r.table, Epoch: epoch})
+	}
 	return reply
 }
 

@@ -54,6 +54,6 @@ func (x *exchange) outdate(r chat.Request, reply chat.Reply) {
 	}
 	if last := x.panels.swap(reply.Topic, this); last.message != 0 && last.message != this.message && this.at.Sub(last.at) < panelLife {
 		// The panel may have been dismissed, which is as good.
-		_ = x.briefly(x.working, call{route: editOriginal, limits: &limits{}, args: []string{last.app, last.token}, body: newMessage(reply.Outdated, 0)})
+		_ = x.briefly(x.working, call{route: editOriginal, limits: &limits{}, args: []string{last.app, last.token}, body: newMessage(reply.Outdated(), 0)})
 	}
 }

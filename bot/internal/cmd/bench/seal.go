@@ -13,9 +13,10 @@ import (
 )
 
 const (
-	sealTables  = 100
-	calmCycles  = 6
-	floodCycles = 6
+	sealTables = 100
+	// A machine's speed wanders over seconds, so fewer turns give unsteady ratios.
+	calmCycles  = 16
+	floodCycles = 14
 	inFlight    = 64
 )
 
