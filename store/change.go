@@ -8,6 +8,8 @@ import (
 
 const (
 	undoDepth = 20
+	// mostSlack is the room that a document is given when it outgrows its row.
+	mostSlack = 1024
 
 	// A snowflake counts milliseconds above its low 22 bits.
 	actionMemory = int64(24*time.Hour/time.Millisecond) << 22
@@ -154,8 +156,11 @@ func (t *tx) saveDocument(c *Change) {
 	if c.Body == nil {
 		return
 	}
-	t.exec(`INSERT INTO documents (key, version, body) VALUES (?, ?, ?)
-		ON CONFLICT DO UPDATE SET version = excluded.version, body = excluded.body`, c.Key, c.Version, c.Body)
+	// A row keeps its size for as long as the body fits, and doesn't rattle.
+	const spare = `length(body) + length(slack) - length(excluded.body)`
+	t.exec(`INSERT INTO documents (key, version, body) VALUES (?1, ?2, ?3)
+		ON CONFLICT DO UPDATE SET version = excluded.version, body = excluded.body,
+			slack = zeroblob(iif(`+spare+` BETWEEN 0 AND 2 * ?4, `+spare+`, ?4))`, c.Key, c.Version, c.Body, min(len(c.Body)/4, mostSlack))
 	if c.Wake.IsZero() {
 		t.exec(`DELETE FROM timers WHERE key = ?`, c.Key)
 		return

@@ -119,6 +119,23 @@ func TestSealingWritesTwoPagesAndAGroupSharesThem(t *testing.T) {
 	equal(t, pagesFor(seal(3, 1), seal(4, 1), seal(5, 1)), 2)
 }
 
+func TestADocumentThatGrowsAndShrinksALittleIsOverwrittenInPlace(t *testing.T) {
+	s, path := fresh(t)
+	save := func(size int) (pages int64) {
+		before := must(os.Stat(path + "-wal")).Size()
+		commit(t, s, Change{Key: "k", Body: make([]byte, size)})
+		equal(t, len(must(first(list(t.Context(), s.readers, column[[]byte], `SELECT body FROM documents WHERE key = 'k'`)))), size)
+		return (must(os.Stat(path+"-wal")).Size() - before) / 4096
+	}
+	save(9000)
+	save(9100)
+	for _, size := range []int{9300, 10_000, 9200} {
+		equal(t, save(size), 1)
+	}
+	save(100)
+	equal(t, must(first(list(t.Context(), s.readers, column[int], `SELECT length(slack) FROM documents WHERE key = 'k'`))), 25)
+}
+
 func TestARoundCompilesNoStatementTwice(t *testing.T) {
 	ctx := t.Context()
 	s, _ := fresh(t)

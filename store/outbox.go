@@ -87,13 +87,18 @@ func (t *tx) enqueue(messages []Message) {
 
 // Heads reads the oldest pending message in each of a key's lanes.
 func (s *Store) Heads(ctx context.Context, key string) ([]Pending, error) {
+	return s.HeadsFrom(ctx, key, "")
+}
+
+// HeadsFrom is Heads for the lanes that don't sort before the given one.
+func (s *Store) HeadsFrom(ctx context.Context, key, lane string) ([]Pending, error) {
 	// Hopping from lane to lane costs the same however long the lanes are.
 	return list(ctx, s.readers, pendingFields, `WITH RECURSIVE heads (head) AS (
-			SELECT (SELECT id FROM outbox WHERE key = +?1 ORDER BY lane, id LIMIT 1)
+			SELECT (SELECT id FROM outbox WHERE key = +?1 AND lane >= +?2 ORDER BY lane, id LIMIT 1)
 			UNION ALL
 			SELECT (SELECT id FROM outbox WHERE key = +?1 AND lane > previous.lane ORDER BY lane, id LIMIT 1)
 			FROM heads CROSS JOIN outbox AS previous ON previous.id = head
-		) SELECT id, key, lane, merges, state, body FROM heads CROSS JOIN outbox ON id = head`, key)
+		) SELECT id, key, lane, merges, state, body FROM heads CROSS JOIN outbox ON id = head`, key, lane)
 }
 
 // Lane reads the pending messages of one lane, oldest first.

@@ -27,7 +27,7 @@ const (
 	readerOptions = "mode=ro&_busy_timeout=5000&_txlock=deferred&_stmt_cache_size=32&_cache_size=-128"
 	draftOptions  = "_synchronous=FULL&_secure_delete=on" // a backup in the making
 
-	maxReaders = 4
+	maxReaders = 2
 	lockSuffix = ".lock"
 	ownerOnly  = 0o600
 )

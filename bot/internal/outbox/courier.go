@@ -142,11 +142,9 @@ func (c *courier) dispatch(ctx context.Context) (next time.Time, err error) {
 	if err != nil {
 		return next, err
 	}
-	heads, err := c.cfg.Store.Heads(ctx, c.key)
-	if err != nil {
+	if err := c.follow(ctx); err != nil {
 		return next, err
 	}
-	c.follow(heads)
 	posts := c.lanes[postLane]
 	if posts != nil && !posts.busy && posts.pendingLetter.tried {
 		if err := c.dropSuperseded(ctx); err != nil {
@@ -174,24 +172,32 @@ func (c *courier) dispatch(ctx context.Context) (next time.Time, err error) {
 	return next, nil
 }
 
-// follow brings the lanes that are not busy up to date.
-func (c *courier) follow(heads []store.Pending) {
+// follow brings the lanes that are not busy up to date. It leaves the cards' alone
+// while there are posts: they wait anyway, and a backlog has one for each round.
+func (c *courier) follow(ctx context.Context) error {
+	var from string
+	if c.lanes[postLane] != nil {
+		from = dmLane // the first after them
+	}
+	heads, err := c.cfg.Store.HeadsFrom(ctx, c.key, from)
+	if err != nil {
+		return err
+	}
 	maps.DeleteFunc(c.lanes, func(name string, l *lane) bool {
-		return !l.busy && !slices.ContainsFunc(heads, func(h store.Pending) bool { return h.Lane == name && h.ID == l.pendingLetter.id })
+		return name >= from && !l.busy && !slices.ContainsFunc(heads, func(h store.Pending) bool { return h.Lane == name && h.ID == l.pendingLetter.id })
 	})
-	posting := slices.ContainsFunc(heads, func(h store.Pending) bool { return h.Lane == postLane })
 	for _, head := range heads {
 		if l := c.lanes[head.Lane]; l == nil {
-			// Edits wait for the posts anyway, and a backlog has a card for each round.
-			if posting && strings.HasPrefix(head.Lane, cardLane) {
-				continue
-			}
 			r := unpack(head)
 			c.lanes[head.Lane] = &lane{pendingLetter: r, ready: c.readyAt(r)}
 		} else if !l.busy {
 			l.pendingLetter = unpack(head)
 		}
 	}
+	if from != "" && c.lanes[postLane] == nil {
+		return c.follow(ctx)
+	}
+	return nil
 }
 
 func (c *courier) readyAt(r pendingLetter) time.Time {

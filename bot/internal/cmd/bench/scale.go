@@ -115,7 +115,7 @@ func storeTables(tx *sql.Tx, total int) error {
 		CREATE TEMP TABLE model AS SELECT min(key) AS key FROM documents WHERE key LIKE 'table:%';
 		CREATE TEMP TABLE copies AS WITH RECURSIVE count (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM count WHERE n < ?1)
 			SELECT n, 'table:' || (100000000000000000 + n * (800000000000000000 / ?1)) AS copy FROM count;
-		INSERT INTO documents SELECT copy, version, body FROM copies CROSS JOIN model CROSS JOIN documents USING (key);
+		INSERT INTO documents SELECT copy, version, body, slack FROM copies CROSS JOIN model CROSS JOIN documents USING (key);
 		INSERT INTO secrets SELECT copy, body FROM copies CROSS JOIN model CROSS JOIN secrets USING (key);
 		INSERT INTO seats SELECT copy, user - n FROM copies CROSS JOIN model CROSS JOIN seats USING (key);
 		INSERT INTO notes SELECT copy, name, body FROM copies CROSS JOIN model CROSS JOIN notes USING (key);

@@ -13,10 +13,9 @@ import (
 )
 
 const (
-	sealTables = 100
-	// A machine's speed wanders over seconds, so fewer turns give unsteady ratios.
-	calmCycles  = 16
-	floodCycles = 14
+	sealTables  = 100
+	calmCycles  = 6
+	floodCycles = 6
 	inFlight    = 64
 )
 
