@@ -169,3 +169,30 @@ func TestNoTypeHasTooManyMethods(t *testing.T) {
 		}
 	}
 }
+
+// Copies of a sheet share one map of abilities. Only archive fills one in, as it reads a file.
+func TestNothingChangesASheetsAbilitiesInPlace(t *testing.T) {
+	for name, file := range sources(t) {
+		ast.Inspect(file, func(n ast.Node) bool {
+			var changed []ast.Expr
+			switch n := n.(type) {
+			case *ast.AssignStmt:
+				for _, left := range n.Lhs {
+					if entry, ok := left.(*ast.IndexExpr); ok {
+						changed = append(changed, entry.X)
+					}
+				}
+			case *ast.CallExpr:
+				if slices.Contains([]string{"delete", "clear", "maps.Copy", "maps.DeleteFunc", "maps.Insert"}, types.ExprString(n.Fun)) {
+					changed = n.Args[:1]
+				}
+			}
+			for _, e := range changed {
+				if strings.HasSuffix(types.ExprString(e), ".Abilities") && path.Dir(name) != "bot/internal/archive" {
+					t.Errorf("%s changes %s in place", name, types.ExprString(e))
+				}
+			}
+			return true
+		})
+	}
+}

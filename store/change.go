@@ -103,10 +103,6 @@ func (s *Store) CommitAll(ctx context.Context, changes ...Change) error {
 		for i := range changes {
 			s.apply(t, &changes[i])
 		}
-	}, saved: func() {
-		for i := range changes {
-			s.recent.committed(&changes[i])
-		}
 	}})
 	if err == nil && waits {
 		s.AwaitWipe(ctx)

@@ -20,13 +20,8 @@ type Entry struct {
 
 // Load reads a key's document.
 func (s *Store) Load(ctx context.Context, key string) (Document, error) {
-	if err := ctx.Err(); err != nil {
-		return Document{}, err
-	}
-	return s.recent.load(key, func() (Document, error) {
-		fields := func(d *Document) []any { return []any{&d.Version, &d.Body} }
-		return first(list(ctx, s.readers, fields, `SELECT version, body FROM documents WHERE key = ?`, key))
-	})
+	fields := func(d *Document) []any { return []any{&d.Version, &d.Body} }
+	return first(list(ctx, s.readers, fields, `SELECT version, body FROM documents WHERE key = ?`, key))
 }
 
 // Secret reads a key's secret. It is nil if there is none, as after a restore.

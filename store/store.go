@@ -27,7 +27,7 @@ const (
 	readerOptions = "mode=ro&_busy_timeout=5000&_txlock=deferred&_stmt_cache_size=32&_cache_size=-128"
 	draftOptions  = "_synchronous=FULL&_secure_delete=on" // a backup in the making
 
-	maxReaders = 2
+	maxReaders = 4
 	lockSuffix = ".lock"
 	ownerOnly  = 0o600
 )
@@ -37,7 +37,6 @@ type Store struct {
 	lock    *flock.Flock
 	writer  *writer
 	readers *sql.DB
-	recent  recent
 	actions int // seen since Open; only the job in progress touches it
 }
 
@@ -86,7 +85,6 @@ func open(ctx context.Context, path string, schema fs.FS) (_ *Store, err error) 
 
 // Close waits for the commit in progress and releases the file.
 func (s *Store) Close() error {
-	defer s.recent.forget()
 	return errors.Join(s.readers.Close(), s.writer.close(), s.lock.Unlock())
 }
 

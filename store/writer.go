@@ -31,8 +31,7 @@ type writer struct {
 // job is one caller's writes. apply may run again after a rollback.
 type job struct {
 	apply func(*tx)
-	saved func() // if set, it is called once the job is durable, before any later one begins
-	wipes bool   // what it deletes must leave no trace
+	wipes bool // what it deletes must leave no trace
 	err   error
 	done  chan struct{}
 }
@@ -121,9 +120,6 @@ func (w *writer) serve() {
 	}
 	w.lastCommit = time.Now()
 	for _, j := range group {
-		if j.err == nil && j.saved != nil {
-			j.saved()
-		}
 		close(j.done)
 	}
 }

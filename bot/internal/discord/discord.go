@@ -109,7 +109,7 @@ type Client struct {
 }
 
 // idleConnections keeps a burst of calls from opening new connections.
-const idleConnections = 64
+const idleConnections = 256
 
 // New checks cfg and makes a client. It contacts nobody.
 func New(cfg Config) (*Client, error) {

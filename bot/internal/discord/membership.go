@@ -2,9 +2,9 @@ package discord
 
 import (
 	"net/http"
-	"sync"
 	"time"
 
+	"github.com/jehu/jehu/bot/internal/cache"
 	"github.com/jehu/jehu/bot/internal/chat"
 )
 
@@ -24,7 +24,7 @@ func (x *exchange) outside(p chat.Place) bool {
 		return false
 	}
 	now := x.Now()
-	if known, ok := x.threads.get(p.Channel); ok && known.holds(now) {
+	if known, ok := x.threads.Get(p.Channel); ok && known.holds(now) {
 		return !known.member
 	}
 	f := x.briefly(x.working, call{route: getChannel, args: []string{string(p.Channel)}})
@@ -43,7 +43,7 @@ func (x *exchange) commandsOnly(p chat.Place) bool {
 		return false
 	}
 	now := x.Now()
-	known, ok := x.joined.get(p.Guild)
+	known, ok := x.joined.Get(p.Guild)
 	if ok && known.holds(now) || !x.lookups.Allow() {
 		return ok && !known.member
 	}
@@ -64,31 +64,14 @@ func (m membership) holds(now time.Time) bool { return m.member || now.Sub(m.at)
 
 // memberships remembers which channels of a kind, or which servers, the bot is in.
 type memberships[ID comparable] struct {
-	mu    sync.Mutex
-	known map[ID]membership
+	cache.Map[ID, membership]
 }
 
-func (t *memberships[ID]) get(id ID) (membership, bool) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	m, ok := t.known[id]
-	return m, ok
-}
-
-func (t *memberships[ID]) set(id ID, m membership) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.known == nil || len(t.known) >= membershipsKept {
-		t.known = map[ID]membership{}
-	}
-	t.known[id] = m
-}
+func (t *memberships[ID]) set(id ID, m membership) { t.Put(id, m, 1, membershipsKept) }
 
 // doubt forgets that the bot is a member, once a call has been refused.
 func (t *memberships[ID]) doubt(id ID) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.known[id].member {
-		delete(t.known, id)
+	if m, _ := t.Get(id); m.member {
+		t.Drop(id)
 	}
 }

@@ -120,6 +120,6 @@ func (c *Client) OpenDM(ctx context.Context, with chat.UserID) (chat.ChannelID, 
 }
 
 func (c *Client) isDM(id chat.ChannelID) bool {
-	_, known := c.dms.get(id)
+	_, known := c.dms.Get(id)
 	return known
 }

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/jehu/jehu/bot/internal/cache"
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/store"
 )
@@ -26,8 +27,10 @@ type Outbox struct {
 	born    time.Time
 	pacer   *pacer
 	pulse   pulse
-	dms     dmChannels
 	workers sync.WaitGroup
+	// dms spares Discord, which frowns on opening many DMs. It is kept out of the
+	// database, where it would outlast a user's wish to be forgotten.
+	dms cache.Map[chat.UserID, chat.ChannelID]
 
 	mu       sync.Mutex
 	running  context.Context // nil before Run

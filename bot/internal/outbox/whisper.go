@@ -2,7 +2,6 @@ package outbox
 
 import (
 	"context"
-	"sync"
 
 	"github.com/jehu/jehu/bot/internal/chat"
 )
@@ -19,7 +18,7 @@ func (d *delivery) whisper() error {
 	case id != "":
 		return d.finish(nil)
 	case failedBy(err, chat.ChannelGone):
-		d.courier.dms.set(d.User, "")
+		d.courier.dms.Drop(d.User)
 	case failedBy(err, chat.DMClosed):
 		if d.Quiet {
 			return d.finish(nil)
@@ -30,8 +29,8 @@ func (d *delivery) whisper() error {
 }
 
 func (d *delivery) openDM() (chat.ChannelID, error) {
-	channel := d.courier.dms.get(d.User)
-	if channel != "" {
+	channel, known := d.courier.dms.Get(d.User)
+	if known {
 		return channel, nil
 	}
 	if err := d.turn(); err != nil {
@@ -42,29 +41,7 @@ func (d *delivery) openDM() (chat.ChannelID, error) {
 		return err
 	})
 	if err == nil {
-		d.courier.dms.set(d.User, channel)
+		d.courier.dms.Put(d.User, channel, 1, dmChannelsKept)
 	}
 	return channel, err
-}
-
-// dmChannels spares Discord, which frowns on opening many DMs. It is kept out
-// of the database, where it would outlast a user's wish to be forgotten.
-type dmChannels struct {
-	mu    sync.Mutex
-	known map[chat.UserID]chat.ChannelID
-}
-
-func (c *dmChannels) get(user chat.UserID) chat.ChannelID {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.known[user]
-}
-
-func (c *dmChannels) set(user chat.UserID, channel chat.ChannelID) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.known == nil || len(c.known) >= dmChannelsKept {
-		c.known = map[chat.UserID]chat.ChannelID{}
-	}
-	c.known[user] = channel
 }

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"sync"
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table"
@@ -101,47 +100,4 @@ func rewrite[T any](ctx context.Context, r *Referee, key string, edit func(*T, *
 		return err
 	}
 	return r.cfg.Store.Commit(ctx, change)
-}
-
-// locks is a mutex for each key that is in use.
-type locks struct {
-	mu   sync.Mutex
-	held map[string]*keyLock
-	// outlines are good until their key is next locked for a change.
-	outlines outlines
-}
-
-type keyLock struct {
-	sync.Mutex
-	users int
-}
-
-// lock holds a key for a change.
-func (l *locks) lock(key string) (unlock func()) {
-	unlock = l.hold(key)
-	l.outlines.drop(key)
-	return unlock
-}
-
-// hold keeps a key from changing.
-func (l *locks) hold(key string) (unlock func()) {
-	l.mu.Lock()
-	k := l.held[key]
-	if k == nil {
-		if k = new(keyLock); l.held == nil {
-			l.held = map[string]*keyLock{}
-		}
-		l.held[key] = k
-	}
-	k.users++
-	l.mu.Unlock()
-	k.Lock()
-	return func() {
-		k.Unlock()
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		if k.users--; k.users == 0 {
-			delete(l.held, key)
-		}
-	}
 }

@@ -6,8 +6,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"sync"
 
+	"github.com/jehu/jehu/bot/internal/cache"
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/campaign"
@@ -23,47 +23,22 @@ func campaignKey(home chat.ChannelID) string { return campaignPrefix + string(ho
 // campaigns keeps campaigns as they are stored. An entry changes only under its
 // key's lock, which is taken after a table's, never before.
 type campaigns struct {
-	mu    sync.Mutex
-	kept  map[chat.ChannelID]keptCampaign
-	bytes int
+	cache.Map[chat.ChannelID, *campaign.Campaign]
 }
 
-type keptCampaign struct {
-	*campaign.Campaign
-	bytes int
-}
-
-func (k *campaigns) get(home chat.ChannelID) *campaign.Campaign {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	return k.kept[home].Campaign
-}
-
-// put makes room at random. A nil campaign is one that has ended.
-func (k *campaigns) put(home chat.ChannelID, c *campaign.Campaign, size int) {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	k.bytes -= k.kept[home].bytes
-	if delete(k.kept, home); c == nil {
-		return
+// keep takes a campaign and the size of its JSON. A nil one has ended.
+func (k *campaigns) keep(home chat.ChannelID, c *campaign.Campaign, size int) {
+	if c == nil {
+		k.Drop(home)
+	} else {
+		k.Put(home, c, size, campaignRoom)
 	}
-	for other, old := range k.kept {
-		if k.bytes+size <= campaignRoom {
-			break
-		}
-		k.bytes -= old.bytes
-		delete(k.kept, other)
-	}
-	if k.kept == nil {
-		k.kept = map[chat.ChannelID]keptCampaign{}
-	}
-	k.kept[home], k.bytes = keptCampaign{c, size}, k.bytes+size
 }
 
 // campaignAt returns the campaign of a home, or nil. It waits for no commit
 // unless it has to read the store.
 func (r *Referee) campaignAt(ctx context.Context, home chat.ChannelID) (*campaign.Campaign, error) {
-	if c := r.campaigns.get(home); c != nil || home == "" {
+	if c, _ := r.campaigns.Get(home); c != nil || home == "" {
 		return c, nil
 	}
 	defer r.locks.hold(campaignKey(home))()
@@ -72,7 +47,7 @@ func (r *Referee) campaignAt(ctx context.Context, home chat.ChannelID) (*campaig
 
 // heldCampaign is campaignAt for a caller who has the campaign's lock.
 func (r *Referee) heldCampaign(ctx context.Context, home chat.ChannelID) (*campaign.Campaign, error) {
-	if c := r.campaigns.get(home); c != nil {
+	if c, _ := r.campaigns.Get(home); c != nil {
 		return c, nil
 	}
 	body, err := r.body(ctx, campaignKey(home))
@@ -83,7 +58,7 @@ func (r *Referee) heldCampaign(ctx context.Context, home chat.ChannelID) (*campa
 	if json.Unmarshal(body, c) != nil || len(c.Seasons) == 0 || slices.Contains(c.Cast, nil) {
 		return nil, fmt.Errorf("%w (the campaign of %s is not valid JSON)", store.ErrDamaged, home)
 	}
-	r.campaigns.put(home, c, len(body))
+	r.campaigns.keep(home, c, len(body))
 	return c, nil
 }
 
@@ -181,7 +156,7 @@ func (r *Referee) editCampaign(ctx context.Context, home chat.ChannelID, edit fu
 		err = r.cfg.Store.CommitAll(ctx, more(changes)...)
 	}
 	if err == nil {
-		r.campaigns.put(home, is, len(changes[0].Body))
+		r.campaigns.keep(home, is, len(changes[0].Body))
 	}
 	return err
 }

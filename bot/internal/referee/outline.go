@@ -2,68 +2,20 @@ package referee
 
 import (
 	"context"
-	"sync"
 
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/table"
 )
 
-// outlineRoom is the most weight that is kept: about 50 full tables.
+// outlineRoom is about 50 full tables. One weighs its characters, and 10 for the rest.
 const outlineRoom = 5500
 
-// outlines keeps tables without their sheets' prose, which is most of a large
-// one, so that a list of someone's tables seldom decodes any. They are shared,
-// and never changed.
-type outlines struct {
-	mu     sync.Mutex
-	kept   map[string]*table.Table
-	weight int
-}
-
-// weigh counts a table's characters, and a few more for the rest of it.
-func weigh(t *table.Table) int { return len(t.Cast) + 10 }
-
-func (o *outlines) get(key string) *table.Table {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	return o.kept[key]
-}
-
-func (o *outlines) drop(key string) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	o.remove(key)
-}
-
-func (o *outlines) remove(key string) {
-	if t := o.kept[key]; t != nil {
-		o.weight -= weigh(t)
-		delete(o.kept, key)
-	}
-}
-
-// put makes room at random. Dropping the oldest would miss every time on a list
-// that is just too long.
-func (o *outlines) put(key string, t *table.Table) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	o.weight += weigh(t)
-	for other := range o.kept {
-		if o.weight <= outlineRoom {
-			break
-		}
-		o.remove(other)
-	}
-	if o.kept == nil {
-		o.kept = map[string]*table.Table{}
-	}
-	o.kept[key] = t
-}
-
+// outline is a table without its sheets' prose, which is most of a large one. Outlines
+// are kept, so that a list of someone's tables seldom decodes any, and never changed.
 func (r *Referee) outline(ctx context.Context, channel chat.ChannelID) (*table.Table, error) {
 	key := tableKey(channel)
 	defer r.locks.hold(key)()
-	if t := r.locks.outlines.get(key); t != nil {
+	if t, found := r.locks.outlines.Get(key); found {
 		return t, nil
 	}
 	t, _, err := r.load(ctx, Visit{Table: channel})
@@ -73,7 +25,7 @@ func (r *Referee) outline(ctx context.Context, channel chat.ChannelID) (*table.T
 	for _, c := range t.Cast {
 		c.Notes, c.Trademarks, c.Flaws, c.Conditions = "", nil, nil, nil
 	}
-	r.locks.outlines.put(key, t)
+	r.locks.outlines.Put(key, t, len(t.Cast)+10, outlineRoom)
 	return t, nil
 }
 

@@ -39,6 +39,23 @@ func (r *Referee) Person(ctx context.Context, user chat.UserID) (p Person, err e
 	return p, err
 }
 
+// habitsKept is for 200 full races.
+const habitsKept = 4096
+
+// usersHabits are wanted for every player as each round opens, so they are kept.
+func (r *Referee) usersHabits(ctx context.Context, user chat.UserID) (table.Habits, error) {
+	key := personPrefix + string(user)
+	if habits, found := r.locks.habits.Get(key); found {
+		return habits, nil
+	}
+	defer r.locks.hold(key)()
+	person, err := r.Person(ctx, user)
+	if err == nil {
+		r.locks.habits.Put(key, person.Habits, 1, habitsKept)
+	}
+	return person.Habits, err
+}
+
 // UpdatePerson changes what is kept of the visitor.
 func (r *Referee) UpdatePerson(ctx context.Context, v Visit, edit func(*Person)) error {
 	return rewrite(ctx, r, personPrefix+string(v.User.ID), func(p *Person, c *store.Change) error {

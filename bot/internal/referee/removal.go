@@ -113,3 +113,12 @@ func (r *Referee) Forget(ctx context.Context, user chat.User) (left []chat.Chann
 	defer r.locks.lock(key)()
 	return left, r.cfg.Store.Commit(ctx, store.Change{Key: key, Purge: true, Wipe: store.WipeSoon})
 }
+
+// strips takes the buttons off the cards of a table that is being purged.
+func (r *Referee) strips(ctx context.Context, s table.Seen) ([]store.Message, error) {
+	var cards []string
+	for _, card := range view.Cards(LanguageOf(s.Open), s) {
+		cards = append(cards, card.Key)
+	}
+	return r.outbox.Strips(ctx, tableKey(s.Channel), s.Channel, cards)
+}

@@ -4,22 +4,19 @@ import (
 	"bytes"
 	"encoding/json"
 	"reflect"
-	"sync"
 
+	"github.com/jehu/jehu/bot/internal/cache"
 	"github.com/jehu/jehu/bot/internal/chat"
 )
 
-// memoBytes is how much JSON each of a Memo's two generations stands for: about
-// 200 five-racer tables.
-const memoBytes = 512 << 10
+// memoBytes is how much JSON a Memo stands for: about 200 five-racer tables.
+const memoBytes = 1 << 20
 
 // Memo spares a busy table being decoded for every action, which is most of a
 // seal's cost after its sync. It answers only for the very bytes that it has
 // seen, so it is never stale. Its zero value is ready, and safe for concurrent use.
 type Memo struct {
-	mu         sync.Mutex
-	young, old map[chat.ChannelID]memo
-	youngBytes int
+	kept cache.Map[chat.ChannelID, memo]
 }
 
 // memo is never changed.
@@ -28,21 +25,12 @@ type memo struct {
 	table     *Table
 }
 
-func (m *Memo) recall(channel chat.ChannelID) (kept memo, found bool) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if kept, found = m.young[channel]; !found {
-		kept, found = m.old[channel]
-	}
-	return kept, found
-}
-
 // Encode is t.Encode, remembered. It keeps t, which nobody may change again.
 func (m *Memo) Encode(t *Table) (doc []byte, err error) {
 	stored := *t
 	stored.Cast, stored.campaign = t.Cast.Onstage(), nil
 	// The sheets are most of a table, and most actions change none.
-	last, found := m.recall(t.Channel)
+	last, found := m.kept.Get(t.Channel)
 	cast := last.cast
 	if !found || !reflect.DeepEqual(stored.Cast, last.table.Cast) {
 		if cast, err = json.Marshal(stored.Cast); err != nil {
@@ -52,20 +40,13 @@ func (m *Memo) Encode(t *Table) (doc []byte, err error) {
 	if doc, err = stored.encodeAround(cast); err != nil {
 		return nil, err
 	}
-	kept := memo{doc, doc[len(castKey):][:len(cast)], &stored}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.youngBytes += len(doc) - len(m.young[t.Channel].doc)
-	if m.young == nil || m.youngBytes > memoBytes {
-		m.young, m.old, m.youngBytes = map[chat.ChannelID]memo{}, m.young, len(doc)
-	}
-	m.young[t.Channel] = kept
+	m.kept.Put(t.Channel, memo{doc, doc[len(castKey):][:len(cast)], &stored}, len(doc), memoBytes)
 	return doc, nil
 }
 
-// Decode is the function Decode. Its table shares nothing with any other.
+// Decode is the function Decode. Its table is the caller's to change.
 func (m *Memo) Decode(channel chat.ChannelID, doc []byte) (*Table, error) {
-	if kept, found := m.recall(channel); found && bytes.Equal(kept.doc, doc) {
+	if kept, found := m.kept.Get(channel); found && bytes.Equal(kept.doc, doc) {
 		return kept.table.Clone(), nil
 	}
 	return Decode(doc)

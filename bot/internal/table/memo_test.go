@@ -122,12 +122,11 @@ func TestAMemoRemembersLittle(t *testing.T) {
 		}
 	}
 	kept := 0
-	for _, generation := range []map[chat.ChannelID]memo{m.young, m.old} {
-		for _, one := range generation {
-			kept += len(one.doc)
-		}
+	for i := range 5000 {
+		one, _ := m.kept.Get(chat.ChannelID(fmt.Sprint(i)))
+		kept += len(one.doc)
 	}
-	if kept == 0 || kept > 2*memoBytes {
+	if kept == 0 || kept > memoBytes {
 		t.Errorf("it remembers %d bytes", kept)
 	}
 }

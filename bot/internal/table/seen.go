@@ -108,6 +108,11 @@ func (s Seen) Campaign() (*campaign.Campaign, error) {
 	}
 	c := s.campaign.SeenFrom(s.Channel, s.IsGM())
 	c.Cast = cloneEach(c.Cast, (*sheet.Character).Clone)
+	for _, own := range s.Cast {
+		if member := c.Cast.Get(own.Shared); member != nil && member.Hidden && own.Met {
+			member.Met = true // in this private thread
+		}
+	}
 	c.Cast = s.conceal(c.Cast)
 	return c, nil
 }

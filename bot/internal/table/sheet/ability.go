@@ -59,7 +59,7 @@ func (c *Character) DropOwnAbilities() string {
 	var dropped []string
 	for _, a := range c.OwnAbilities() {
 		dropped = append(dropped, string(a)+" "+typed.Score(c.Abilities[a]).String())
-		delete(c.Abilities, a)
+		c.set(a, Score{})
 	}
 	return strings.Join(dropped, ", ")
 }

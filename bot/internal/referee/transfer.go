@@ -1,0 +1,78 @@
+package referee
+
+import (
+	"context"
+
+	"github.com/jehu/jehu/bot/internal/archive"
+	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/store"
+)
+
+// Bookmark is where an export has got to. The zero one is both its start and its end.
+type Bookmark struct {
+	// After is the last entry written, LastSeq the last to write, and Parts how many files there are.
+	After, LastSeq int64
+	Parts          int
+}
+
+// Export writes out a table as it is seen, from a bookmark and for MaxExportedLog at most.
+func (r *Referee) Export(ctx context.Context, seen table.Seen, from Bookmark) (_ []chat.File, next Bookmark, _ error) {
+	export, err := archive.ContinueExport(LanguageOf(seen.Open), seen.Channel, from.LastSeq, from.Parts)
+	if from == (Bookmark{}) {
+		from.LastSeq = seen.Seq
+		export, err = archive.NewExport(LanguageOf(seen.Open), seen, r.cfg.Now())
+	}
+	for after, size := from.After, 0; err == nil && after < from.LastSeq; {
+		var entries []store.Entry
+		if entries, err = r.cfg.Store.EntriesAfter(ctx, tableKey(seen.Channel), after, logBatch); len(entries) == 0 {
+			break
+		}
+		for _, e := range entries {
+			if size > MaxExportedLog && err == nil && after < from.LastSeq {
+				return export.Files(), Bookmark{after, from.LastSeq, export.Parts()}, nil
+			}
+			if after, size = e.Seq, size+len(e.Body); err != nil || after > from.LastSeq {
+				break
+			}
+			var event journal.Event
+			if event, err = seen.Entry(e.Body, e.Undone); err == nil {
+				err = export.Add(event)
+			}
+		}
+	}
+	if err != nil {
+		return nil, next, err
+	}
+	return export.Files(), next, nil
+}
+
+// Import replaces a table with an export's, or adds a further file of its log.
+// A table that has records is replaced only if it is still at the entry at
+// which that was confirmed.
+func (r *Referee) Import(ctx context.Context, v Visit, file *archive.Import, confirmedAt int64) (Outcome, error) {
+	return r.play(ctx, v, func(t *staged) error {
+		for _, e := range file.Log {
+			t.change.Entries = append(t.change.Entries, store.Entry{Seq: e.Seq, Body: e.Body})
+		}
+		if t.unstacked = true; file.Table == nil {
+			return t.action.Records().FillGap(file.Export, file.Log[0].Seq, file.Log[len(file.Log)-1].Seq)
+		}
+		if err := t.action.CheckImporter(); err != nil {
+			return err
+		}
+		if !t.table.Blank() && t.table.Seq != confirmedAt {
+			return errMovedOn()
+		}
+		strips, err := r.strips(ctx, t.public())
+		if err != nil {
+			return err
+		}
+		t.change.Purge, t.change.Messages, t.chain = true, strips, new(journal.Chain)
+		if t.change.Wipe = store.WipeSoon; t.table.Blank() {
+			t.change.Wipe = store.WipeNever
+		}
+		return t.action.Records().Import(*file.Table, file.LastSeq, file.Gap())
+	})
+}
