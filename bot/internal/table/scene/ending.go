@@ -19,7 +19,11 @@ func (p Play) Stop() { p.finish(&journal.Result{Ending: journal.Stopped}) }
 func (p Play) finish(e *journal.Result) {
 	for _, save := range slices.Clone(p.Saves) {
 		p.close(save)
-		p.Log.Jot(journal.TypeLapse, "save.lapses_at_end", save.Caller, p.Kind)
+		if save.Leap != 0 {
+			p.Log.Jot(journal.TypeLapse, "save.leap_lapses_at_end", p.Cast.Get(save.Target).Name, p.Kind)
+		} else {
+			p.Log.Jot(journal.TypeLapse, "save.lapses_at_end", save.Caller, p.Kind)
+		}
 	}
 	e.Scene, e.Kind, e.Rounds = p.Name, string(p.Kind), p.Round
 	e.Winners, e.Standings = append([]string{}, e.Winners...), p.Mode().Standings(p.Field, e.Winners)

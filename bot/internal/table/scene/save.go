@@ -72,7 +72,11 @@ func (s *Scene) close(save *Save) {
 // lapse closes a save that can no longer be rolled.
 func (p Play) lapse(save *Save) {
 	p.close(save)
-	p.Log.Jot(journal.TypeLapse, "save.lapses", save.Caller, p.Cast.Get(save.Target).Name)
+	if target := p.Cast.Get(save.Target).Name; save.Leap != 0 {
+		p.Log.Jot(journal.TypeLapse, "save.leap_lapses", target)
+	} else {
+		p.Log.Jot(journal.TypeLapse, "save.lapses", save.Caller, target)
+	}
 }
 
 // SaveByTest answers a save with a spend from the whole pool.
