@@ -6,9 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"maps"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/joho/godotenv"
@@ -60,7 +62,7 @@ var (
 	windowsPath = regexp.MustCompile(`^(?:[A-Za-z]:|\.{0,2}|~|%\w+%|\$\w+|\$\{\w+\}|[\w-]+)\\[^ $]|^[A-Za-z]:\\`)
 	variable    = regexp.MustCompile(`\\[$ ]|\$\{(\w+)(?::?-([^}]*))?\}|\$(?:env:)?([A-Za-z_]\w*)|%([A-Za-z_]\w+)%`)
 	// godotenv takes backslashes for escapes, and fills in variables from the
-	// file alone. So it is shown stand-ins for both.
+	// file alone. So it is shown noncharacters in place of both.
 	mask   = strings.NewReplacer(`\`, "\uFDD0", "$", "\uFDD1")
 	unmask = strings.NewReplacer("\uFDD0", `\`, "\uFDD1", "$")
 )
@@ -68,14 +70,12 @@ var (
 // readEnv's errors give a line's number and never its text, which may be the token.
 func readEnv(text []byte) (map[string]string, error) {
 	values := map[string]string{}
-	var rest []byte // what isn't a setting on one line, with blank lines for what is
-	number := 0
-	for line := range strings.Lines(string(text)) {
-		number++
-		m := assignment.FindStringSubmatch(line)
-		parsed, err := godotenv.Unmarshal(mask.Replace(line))
+	var rest []byte // what is left to godotenv alone, with blank lines for all else
+	for number, entry := range envEntries(string(text)) {
+		m := assignment.FindStringSubmatch(entry)
+		parsed, err := godotenv.Unmarshal(mask.Replace(entry))
 		if m == nil || err != nil {
-			rest = append(rest, line...)
+			rest = append(rest, entry...)
 			continue
 		}
 		name, quote := m[1], m[2]
@@ -83,7 +83,7 @@ func readEnv(text []byte) (map[string]string, error) {
 		if ours := strings.HasPrefix(name, "JEHU_") || strings.HasPrefix(name, "DISCORD_"); !ok && ours && os.Getenv(name) == "" {
 			return nil, fmt.Errorf("line %d: %s uses a variable that is not set: write it out, or put it in single quotes to keep it as it is", number, name)
 		}
-		values[name], rest = value, append(rest, '\n')
+		values[name], rest = value, append(rest, strings.Repeat("\n", strings.Count(entry, "\n"))...)
 	}
 	others, err := godotenv.UnmarshalBytes(rest)
 	if err != nil {
@@ -91,6 +91,39 @@ func readEnv(text []byte) (map[string]string, error) {
 	}
 	maps.Copy(values, others)
 	return values, nil
+}
+
+// envEntries yields each line with its number. A quoted value that runs over
+// several lines is one entry.
+func envEntries(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		lines := slices.Collect(strings.Lines(text))
+		for i := 0; i < len(lines); {
+			n := entryLength(lines[i:])
+			if !yield(i+1, strings.Join(lines[i:i+n], "")) {
+				return
+			}
+			i += n
+		}
+	}
+}
+
+// entryLength counts the lines of the first entry. A quote that never closes makes one.
+func entryLength(lines []string) int {
+	parses := func(text string) bool {
+		_, err := godotenv.Unmarshal(text)
+		return err == nil
+	}
+	m := assignment.FindStringSubmatch(lines[0])
+	if m == nil || m[2] == "" || parses(mask.Replace(lines[0])) {
+		return 1
+	}
+	for i, line := range lines {
+		if strings.Contains(line, m[2]) && parses(strings.Join(lines[:i+1], "")) {
+			return i + 1
+		}
+	}
+	return 1
 }
 
 // fillIn reads a value as a shell would, but leaves a Windows path its

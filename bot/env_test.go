@@ -64,3 +64,23 @@ func TestADatabaseUnderALiteralTildeStaysInUse(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
+
+func TestALineInsideAQuotedValueIsNoSetting(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for file, want := range map[string]string{
+		"OTHER=\"c2Vj\ncmV0cw==\"\nJEHU_DB=a.db":    "c2Vj\ncmV0cw==",
+		"JEHU_DB=a.db\nOTHER='one\nJEHU_DB=b.db\n'": "one\nJEHU_DB=b.db\n",
+	} {
+		if database, err := loadDatabaseSetting(t, file); err != nil || database != "a.db" || os.Getenv("OTHER") != want {
+			t.Errorf("%q gives %q and %q, %v", file, database, os.Getenv("OTHER"), err)
+		}
+	}
+	for file, want := range map[string]string{
+		"OTHER=\"two\nlines\"\nnot a setting!\n": ".env, line 3: ",
+		"DATA=1\nOTHER=\"open\nJEHU_DB=a.db\n":   ".env, line 2: ",
+	} {
+		if _, err := loadDatabaseSetting(t, file); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q gives %v, want %q", file, err, want)
+		}
+	}
+}
