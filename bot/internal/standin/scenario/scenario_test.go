@@ -144,3 +144,19 @@ func TestAdaptKeepsLinesAndAddsTheFinalChecks(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestEveryChannelMayBeNamedWithAHash(t *testing.T) {
+	for _, command := range []string{"in", "thread", "private-thread", "voice", "post", "foreign", "commands-only"} {
+		if got, want := adapt(command+" #pits\n"), command+" pits\nfinish\n"; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestASpansSignCoversItsDaysAndHours(t *testing.T) {
+	for text, want := range map[string]time.Duration{"1d12h": 36 * time.Hour, "-1d12h": -36 * time.Hour, "-2d": -48 * time.Hour, "-2h": -2 * time.Hour} {
+		if got, err := parseSpan(text, time.Time{}); err != nil || got != want {
+			t.Errorf("%s is %v, %v; want %v", text, got, err, want)
+		}
+	}
+}

@@ -78,7 +78,7 @@ func adaptAll(from, to string, o options) error {
 
 var (
 	stopLine    = regexp.MustCompile(`(?m)^([ \t]*)stop\b`)
-	channelLine = regexp.MustCompile(`(?m)^[ \t]*(in|thread|post|foreign|commands-only)[ \t].*`)
+	channelLine = regexp.MustCompile(`(?m)^[ \t]*(in|thread|private-thread|voice|post|foreign|commands-only)[ \t].*`)
 	channelHash = regexp.MustCompile(`#(\w)`)
 )
 

@@ -215,6 +215,9 @@ func parseSpan(text string, now time.Time) (time.Duration, error) {
 	}
 	asHours, daysErr := time.ParseDuration(days + "h")
 	more, restErr := time.ParseDuration(cmp.Or(rest, "0"))
+	if strings.HasPrefix(days, "-") {
+		more = -more
+	}
 	return 24*asHours + more, errors.Join(daysErr, restErr)
 }
 
