@@ -80,8 +80,8 @@ func (a *Action) deliver() {
 	} else {
 		a.disturbed = true
 	}
-	if a.user.text = nil; a.kind == plainText {
-		a.user.text = a
+	if a.user.said = nil; a.kind == plainText {
+		a.user.said = a
 	}
 	queued, live := s.gateway.dispatch(a.event)
 	a.received = a.received || queued

@@ -33,31 +33,6 @@ const (
 	forumChannel  = 15
 )
 
-// Guild is a Discord server.
-type Guild struct {
-	ID      string
-	Name    string
-	server  *Server
-	install Install
-	locale  string
-}
-
-// Install is how much of the app a guild has.
-type Install int
-
-// The kinds of Install. A guild begins WithBot.
-const (
-	WithBot Install = iota
-	CommandsOnly
-	NotInstalled
-)
-
-// SetInstall changes how much of the app the guild has.
-func (g *Guild) SetInstall(install Install) { g.server.change(func() { g.install = install }) }
-
-// SetLocale sets the guild's language.
-func (g *Guild) SetLocale(locale string) { g.server.change(func() { g.locale = locale }) }
-
 // GroupDM finds or makes a group DM, which everyone is in but the bot.
 func (s *Server) GroupDM(name string) *Channel { return s.privateChannel(name, groupDM) }
 
@@ -70,8 +45,8 @@ func (s *Server) privateChannel(name string, kind int) *Channel {
 	return s.channel(&Channel{ID: stableID("people " + name), Name: name, kind: kind})
 }
 
-// WithBot reports whether the channel is someone's DM with the bot.
-func (c *Channel) WithBot() bool { return c.recipient != nil }
+// IsBotDM reports whether the channel is someone's DM with the bot.
+func (c *Channel) IsBotDM() bool { return c.recipient != nil }
 
 // foreign reports whether only a user's own install reaches the channel.
 func (c *Channel) foreign() bool {
@@ -97,16 +72,6 @@ type Channel struct {
 	trimAt    int
 }
 
-// Guild finds or makes a guild.
-func (s *Server) Guild(name string) *Guild {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.guilds[name] == nil {
-		s.guilds[name] = &Guild{server: s, ID: stableID("guild " + name), Name: name}
-	}
-	return s.guilds[name]
-}
-
 // Channel finds or makes a text channel in the guild "home".
 func (s *Server) Channel(name string) *Channel { return s.Guild("home").Channel(name) }
 
@@ -117,17 +82,8 @@ func (s *Server) ChannelByID(id string) *Channel {
 	return s.channels[id]
 }
 
-// Channel finds or makes a text channel.
-func (g *Guild) Channel(name string) *Channel { return g.add(name, textChannel, nil) }
-
-// Forum finds or makes a forum, whose threads are its posts.
-func (g *Guild) Forum(name string) *Channel { return g.add(name, forumChannel, nil) }
-
 // Thread finds or makes a thread of a text channel, or a post of a forum.
 func (c *Channel) Thread(name string) *Channel { return c.Guild.add(name, threadChannel, c) }
-
-// Voice finds or makes a voice channel, whose chat needs ConnectToVoice.
-func (g *Guild) Voice(name string) *Channel { return g.add(name, voiceChannel, nil) }
 
 // PrivateThread finds or makes a thread whose commands reach the bot, though
 // it can do nothing else there until AddBot.
@@ -139,22 +95,13 @@ func (c *Channel) AddBot() { c.server.change(func() { c.joined = true }) }
 // RemoveBot undoes AddBot.
 func (c *Channel) RemoveBot() { c.server.change(func() { c.joined = false }) }
 
+// hidden reports whether the bot's own token is refused the channel.
 func (c *Channel) hidden() bool {
 	if c.foreign() || c.Guild != nil && c.Guild.install != WithBot {
 		return true
 	}
 	rights := c.permissions()
 	return rights&ViewChannel == 0 || c.kind == privateThread && !c.joined || c.kind == voiceChannel && rights&ConnectToVoice == 0
-}
-
-func (g *Guild) add(name string, kind int, parent *Channel) *Channel {
-	owner := g.ID
-	if parent != nil {
-		owner = parent.ID
-	}
-	g.server.mu.Lock()
-	defer g.server.mu.Unlock()
-	return g.server.channel(&Channel{ID: stableID(owner + " " + name), Name: name, Guild: g, Parent: parent, kind: kind})
 }
 
 func (s *Server) channel(c *Channel) *Channel {
@@ -244,9 +191,22 @@ func (c *Channel) trim() {
 	if len(c.messages) < c.trimAt+2*keep {
 		return
 	}
-	oldest := number(c.messages[len(c.messages)-keep].ID)
+	oldest := idValue(c.messages[len(c.messages)-keep].ID)
 	c.messages = slices.DeleteFunc(c.messages, func(m *Message) bool {
-		return number(m.ID) < oldest && (m.OnlyFor != "" || len(m.Rows) == 0)
+		return idValue(m.ID) < oldest && (m.OnlyFor != "" || len(m.Rows) == 0)
 	})
 	c.trimAt = len(c.messages)
+}
+
+func (s *Server) getChannel(c *call) (any, *apiError) { return c.channel.json(), nil }
+
+// context is the place's number in a command's contexts: a guild, the bot's DM, or any other DM.
+func (c *Channel) context() int {
+	switch {
+	case c.Guild != nil:
+		return 0
+	case c.recipient != nil:
+		return 1
+	}
+	return 2
 }

@@ -114,7 +114,7 @@ func TestAHeldActionKeepsItsEarlierID(t *testing.T) {
 	held.Deliver()
 	holds(t, bot.next().Data, `{"id":"`+later.ID)
 	holds(t, bot.next().Data, `{"id":"`+held.ID)
-	equal(t, number(held.ID) < number(later.ID), true)
+	equal(t, idValue(held.ID) < idValue(later.ID), true)
 }
 
 func TestIDsAreStableByName(t *testing.T) {

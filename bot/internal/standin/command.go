@@ -69,16 +69,6 @@ func (c Command) OfferedIn(channel *Channel) bool {
 
 const userInstall = 1
 
-func (c *Channel) context() int {
-	switch {
-	case c.Guild != nil:
-		return 0
-	case c.recipient != nil:
-		return 1
-	}
-	return 2
-}
-
 // getCommands leaves the translations out of a list unless it is asked for them.
 func (a *Application) getCommands(c *call) (any, *apiError) {
 	commands := append([]Command{}, a.commands...)

@@ -5,11 +5,11 @@ import (
 	"math"
 	"math/rand/v2"
 	"net/http"
-	"strconv"
 	"time"
 )
 
-// FaultKind is a way for a REST call to go wrong. Only those that say so take effect.
+// FaultKind is a way for a REST call to go wrong. The call itself has no
+// effect, unless its kind says "takes effect".
 type FaultKind int
 
 // The kinds of Fault.
@@ -25,7 +25,7 @@ const (
 	LostReply                            // takes effect, then the connection is cut
 	Dropped                              // the connection is cut
 	Hang                                 // no answer until the bot gives up; or takes effect after Wait
-	SwitchedOff                          // 400, code 40004, which passes
+	SwitchedOff                          // 400, code 40004: sending is disabled for a while
 )
 
 // Fault makes REST calls go wrong.
@@ -96,7 +96,7 @@ func (s *Server) nextFault(c *call) Fault {
 }
 
 // perform takes a request through its hook and its fault.
-func (s *Server) perform(c *call, run endpoint, fault Fault, hook Hook) answer {
+func (s *Server) perform(c *call, run endpoint, fault Fault, hook Hook) outcome {
 	cut := func() bool {
 		if hook == nil || !hook(c.Request) {
 			return false
@@ -107,18 +107,18 @@ func (s *Server) perform(c *call, run endpoint, fault Fault, hook Hook) answer {
 		return true
 	}
 	if cut() || fault.Kind == Dropped || fault.Kind == Hang && !s.hang(c, fault.Wait) {
-		return answer{}
+		return outcome{}
 	}
-	result := fault.answer()
+	result := fault.outcome()
 	if result.status == 0 || fault.Kind == BadGatewayAfter {
 		result = s.apply(c, run)
 	}
 	c.Status = result.status
 	if cut() || fault.Kind == LostReply {
-		return answer{}
+		return outcome{}
 	}
 	if fault.Kind == BadGatewayAfter {
-		return fault.answer()
+		return fault.outcome()
 	}
 	return result
 }
@@ -134,44 +134,22 @@ func (s *Server) hang(c *call, wait time.Duration) bool {
 	return false
 }
 
-func (f Fault) answer() answer {
+func (f Fault) outcome() outcome {
 	switch f.Kind {
 	case BadGateway, BadGatewayAfter:
-		return answer{http.StatusBadGateway, "<html>502 Bad Gateway</html>"}
+		return outcome{http.StatusBadGateway, "<html>502 Bad Gateway</html>"}
 	case Limited, LimitedGlobally:
 		return limited(cmp.Or(f.Wait, 50*time.Millisecond), f.Kind == LimitedGlobally)
 	case LimitedBare:
-		return answer{http.StatusTooManyRequests, object{"message": "You are being rate limited."}}
+		return outcome{http.StatusTooManyRequests, object{"message": "You are being rate limited."}}
 	case LimitedHTML:
-		return answer{http.StatusTooManyRequests, "<html>error code: 1015</html>"}
+		return outcome{http.StatusTooManyRequests, "<html>error code: 1015</html>"}
 	case Forbidden:
-		return answer{http.StatusForbidden, missingPermissions()}
+		return outcome{http.StatusForbidden, missingPermissions()}
 	case SwitchedOff:
-		return answer{http.StatusBadRequest, refuse(0, 40004, "Send messages has been temporarily disabled")}
+		return outcome{http.StatusBadRequest, refuse(0, 40004, "Send messages has been temporarily disabled")}
 	case Rejected:
-		return answer{http.StatusBadRequest, refuse(0, 200000, "Message was blocked by automatic moderation")}
+		return outcome{http.StatusBadRequest, refuse(0, 200000, "Message was blocked by automatic moderation")}
 	}
-	return answer{}
-}
-
-type rateLimit struct {
-	Message    string  `json:"message"`
-	RetryAfter float64 `json:"retry_after"`
-	Global     bool    `json:"global"`
-}
-
-func limited(wait time.Duration, global bool) answer {
-	return answer{http.StatusTooManyRequests, rateLimit{"You are being rate limited.", wait.Seconds(), global}}
-}
-
-func (l rateLimit) setHeaders(h http.Header) {
-	h.Set("Retry-After", strconv.Itoa(int(math.Ceil(l.RetryAfter))))
-	if l.Global {
-		h.Set("X-RateLimit-Global", "true")
-		h.Set("X-RateLimit-Scope", "global")
-		return
-	}
-	h.Set("X-RateLimit-Scope", "user")
-	h.Set("X-RateLimit-Remaining", "0")
-	h.Set("X-RateLimit-Reset-After", strconv.FormatFloat(l.RetryAfter, 'f', 3, 64))
+	return outcome{}
 }

@@ -95,7 +95,7 @@ func TestEventsGoToTheirShard(t *testing.T) {
 	}
 	used := map[uint64]bool{}
 	for _, guild := range several(8, r.Guild) {
-		shard := number(guild.ID) >> 22 % 2
+		shard := idValue(guild.ID) >> 22 % 2
 		used[shard] = true
 		must(r.dom.User.In(guild.Channel("c")).Slash("/spend points:1"))
 		holds(t, bots[shard].next().Data, guild.ID)

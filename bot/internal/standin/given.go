@@ -1,6 +1,9 @@
 package standin
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+)
 
 // Given is an option's name, and what was typed for it.
 type Given struct {
@@ -18,20 +21,15 @@ func (c Client) SlashWith(command string, values []Given) (*Action, error) {
 		}
 		a.Did = command
 		var arguments []argument
-		var options []wireOption
 		for _, v := range values {
 			option, known := in.option(v.Name)
-			if !known || given(arguments, option) {
+			if !known || hasOption(arguments, option) {
 				return nil, fmt.Errorf("%q is not an option of %s, or is there twice", v.Name, command)
 			}
-			arg := argument{option, v.Value}
-			value, err := in.value(c, arg)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", v.Name, err)
-			}
 			a.Did += " " + v.Name + ":" + v.Value
-			arguments, options = append(arguments, arg), append(options, wireOption{Name: v.Name, Type: option.Type, Value: value})
+			arguments = append(arguments, argument{option, v.Value})
 		}
-		return in.data(options), in.checkRequired(arguments)
+		data, err := in.data(c, arguments)
+		return data, cmp.Or(err, in.checkRequired(arguments))
 	})
 }

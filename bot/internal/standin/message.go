@@ -1,9 +1,6 @@
 package standin
 
 import (
-	"net/http"
-	"net/url"
-	"strings"
 	"time"
 )
 
@@ -91,16 +88,6 @@ type Embed struct {
 	} `json:"author,omitzero"`
 }
 
-// File is an attachment, which the server also serves at URL.
-type File struct {
-	ID   string `json:"id"`
-	Name string `json:"filename"`
-	Alt  string `json:"description,omitempty"`
-	Size int    `json:"size"`
-	URL  string `json:"url"`
-	Data []byte `json:"-"`
-}
-
 // Choice is a suggestion, or a fixed choice of an option.
 type Choice struct {
 	Name  string `json:"name"`
@@ -119,29 +106,4 @@ func controls(rows []Component) []Component {
 		all = append(all, row.Components...)
 	}
 	return all
-}
-
-const filesPath = "/attachments/"
-
-func (s *Server) hostFile(f File) File {
-	f.ID, f.Size = s.nextID(), len(f.Data)
-	f.URL = "http://" + s.host + filesPath + f.ID + "/" + url.PathEscape(f.Name)
-	s.uploads[f.ID] = f.Data
-	return f
-}
-
-func (s *Server) serveFile(w http.ResponseWriter, r *http.Request) {
-	id, _, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, filesPath), "/")
-	s.mu.Lock()
-	data, ok := s.uploads[id]
-	if r.Header.Get("Authorization") != "" {
-		s.violate("the bot's token was sent to the attachment host")
-	}
-	s.mu.Unlock()
-	if !ok {
-		http.NotFound(w, r)
-		return
-	}
-	w.Header().Set("Content-Disposition", "attachment")
-	_, _ = w.Write(data)
 }

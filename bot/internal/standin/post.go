@@ -176,9 +176,9 @@ func (s *Server) getHistory(c *call) (any, *apiError) {
 		return nil, refused
 	}
 	var found []*Message
-	after, before := number(query.Get("after")), number(query.Get("before"))
+	after, before := idValue(query.Get("after")), idValue(query.Get("before"))
 	for _, m := range c.channel.messages {
-		if id := number(m.ID); !m.Ephemeral && id > after && (before == 0 || id < before) {
+		if id := idValue(m.ID); !m.Ephemeral && id > after && (before == 0 || id < before) {
 			found = append(found, m)
 		}
 	}
@@ -192,32 +192,4 @@ func (s *Server) getHistory(c *call) (any, *apiError) {
 		}
 	}
 	return page, nil
-}
-
-func (s *Server) getGuild(c *call) (any, *apiError) {
-	for _, g := range s.guilds {
-		if g.ID == c.http.PathValue("guild") && g.install == WithBot {
-			return object{"id": g.ID, "name": g.Name}, nil
-		}
-	}
-	return nil, refuse(http.StatusNotFound, 10004, "Unknown Guild")
-}
-
-func (s *Server) getChannel(c *call) (any, *apiError) { return c.channel.json(), nil }
-
-func (s *Server) openDM(c *call) (any, *apiError) {
-	var body struct {
-		Recipient string `json:"recipient_id"`
-	}
-	if refused := c.decode(&body); refused != nil {
-		return nil, refused
-	}
-	switch user := s.users[body.Recipient]; {
-	case user == nil:
-		return nil, refuse(http.StatusBadRequest, 50033, "Invalid Recipient(s)")
-	case user.ID == BotID:
-		return nil, refuse(http.StatusBadRequest, 50007, "Cannot send messages to this user")
-	default:
-		return user.dm().json(), nil
-	}
 }

@@ -101,7 +101,7 @@ func (s *Server) routes() http.Handler {
 
 func (s *Server) serveUnknown(w http.ResponseWriter, r *http.Request) {
 	s.change(func() { s.violate("%s %s: no such route", r.Method, r.URL.Path) })
-	answer{http.StatusNotFound, refuse(0, 0, "404: Not Found")}.write(w)
+	outcome{http.StatusNotFound, refuse(0, 0, "404: Not Found")}.write(w)
 }
 
 func (s *Server) serve(w http.ResponseWriter, r *http.Request, route Route, run endpoint) {
@@ -135,7 +135,7 @@ func (s *Server) arrive(c *call) (Fault, Hook) {
 	c.channel = s.channels[c.http.PathValue("channel")]
 	c.action, _ = s.actions.get(c.http.PathValue("token"))
 	if c.Route == Send && c.channel != nil && c.channel.recipient != nil {
-		c.Route, c.action = DM, c.channel.recipient.text
+		c.Route, c.action = DM, c.channel.recipient.said
 	}
 	fault := s.nextFault(c)
 	if fault.Kind != 0 && c.action != nil {
@@ -156,7 +156,7 @@ func (s *Server) finish(c *call) {
 }
 
 // apply gives the request its effect.
-func (s *Server) apply(c *call, run endpoint) answer {
+func (s *Server) apply(c *call, run endpoint) outcome {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	defer s.touch()
@@ -180,27 +180,11 @@ func (s *Server) apply(c *call, run endpoint) answer {
 		if refused.breach != "" {
 			s.violate("%s: %s (%d)", c.Route, refused.breach, refused.Code)
 		}
-		return answer{refused.status, refused}
+		return outcome{refused.status, refused}
 	case result == nil:
-		return answer{status: http.StatusNoContent}
+		return outcome{status: http.StatusNoContent}
 	}
-	return answer{http.StatusOK, result}
-}
-
-// window counts requests in fixed spans. Unlike a token bucket, it allows no
-// burst on top of the steady rate.
-type window struct {
-	length time.Duration
-	ends   time.Time
-	n      int
-}
-
-func (w *window) count(at time.Time) int {
-	if !at.Before(w.ends) {
-		w.ends, w.n = at.Add(w.length), 0
-	}
-	w.n++
-	return w.n
+	return outcome{http.StatusOK, result}
 }
 
 func (c *call) byInteraction() bool { return c.Route == Callback || c.Route == FollowUp }
@@ -226,27 +210,27 @@ func (s *Server) admit(c *call) *apiError {
 	return nil
 }
 
-// answer is a response. With no status the connection is cut, and a string
-// body is sent as HTML.
-type answer struct {
+// outcome is what a call is answered with. With no status the connection is cut,
+// and a string body is sent as HTML.
+type outcome struct {
 	status int
 	body   any
 }
 
-func (a answer) write(w http.ResponseWriter) {
-	if limit, ok := a.body.(rateLimit); ok {
+func (o outcome) write(w http.ResponseWriter) {
+	if limit, ok := o.body.(rateLimit); ok {
 		limit.setHeaders(w.Header())
 	}
-	switch body := a.body.(type) {
+	switch body := o.body.(type) {
 	case nil:
-		w.WriteHeader(a.status)
+		w.WriteHeader(o.status)
 	case string:
 		w.Header().Set("Content-Type", "text/html")
-		w.WriteHeader(a.status)
+		w.WriteHeader(o.status)
 		_, _ = io.WriteString(w, body)
 	default:
 		w.Header().Set("Content-Type", "application/json")
-		w.WriteHeader(a.status)
+		w.WriteHeader(o.status)
 		_ = json.NewEncoder(w).Encode(body)
 	}
 }

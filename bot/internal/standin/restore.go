@@ -7,7 +7,7 @@ import "slices"
 func (c *Channel) Restore(m Message) {
 	s := c.server
 	s.change(func() {
-		s.lastID = max(s.lastID, number(m.ID))
+		s.lastID = max(s.lastID, idValue(m.ID))
 		m.Files = slices.Clone(m.Files)
 		for i, f := range m.Files {
 			m.Files[i] = s.hostFile(f)

@@ -63,7 +63,7 @@ func (s *Server) Online() bool {
 }
 
 // Shard is the shard, out of the recommended count, that gets the guild's events.
-func (g *Guild) Shard() int { return shardOf(number(g.ID), g.server.config.Shards) }
+func (g *Guild) Shard() int { return shardOf(idValue(g.ID), g.server.config.Shards) }
 
 func shardOf(guild uint64, shards int) int { return int(guild >> 22 % uint64(max(1, shards))) }
 
@@ -131,7 +131,7 @@ func (g *gateway) identify(l *link, in login) {
 func (g *gateway) ready(session string, shard [2]int) object {
 	guilds := []object{}
 	for _, guild := range g.server.guilds {
-		if guild.install == WithBot && shardOf(number(guild.ID), shard[1]) == shard[0] {
+		if guild.install == WithBot && shardOf(idValue(guild.ID), shard[1]) == shard[0] {
 			guilds = append(guilds, object{"id": guild.ID, "unavailable": true})
 		}
 	}

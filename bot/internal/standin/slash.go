@@ -63,15 +63,7 @@ func (c Client) typed(kind int, line string) (*Action, error) {
 		} else if err := in.checkRequired(arguments); err != nil {
 			return nil, err
 		}
-		var options []wireOption
-		for _, arg := range arguments {
-			value, err := in.value(c, arg)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", arg.option.Name, err)
-			}
-			options = append(options, wireOption{Name: arg.option.Name, Type: arg.option.Type, Value: value})
-		}
-		return in.data(append(options, focused...)), nil
+		return in.data(c, arguments, focused...)
 	})
 }
 
@@ -115,7 +107,7 @@ func (in *invocation) split(typed string) ([]argument, error) {
 	end := 0
 	for _, at := range optionPattern.FindAllStringSubmatchIndex(typed, -1) {
 		option, known := in.option(typed[at[2]:at[3]])
-		if !known || given(arguments, option) || len(arguments) == 0 && at[0] > 0 {
+		if !known || hasOption(arguments, option) || len(arguments) == 0 && at[0] > 0 {
 			continue
 		}
 		if len(arguments) > 0 {
@@ -130,13 +122,13 @@ func (in *invocation) split(typed string) ([]argument, error) {
 	return arguments, nil
 }
 
-func given(arguments []argument, option Option) bool {
+func hasOption(arguments []argument, option Option) bool {
 	return slices.ContainsFunc(arguments, func(a argument) bool { return a.option.Name == option.Name })
 }
 
 func (in *invocation) checkRequired(arguments []argument) error {
 	for _, option := range in.options {
-		if option.Required && !given(arguments, option) {
+		if option.Required && !hasOption(arguments, option) {
 			return fmt.Errorf("%s is required", option.Name)
 		}
 	}
@@ -203,7 +195,17 @@ func (in *invocation) resolve(kind, id string, value any) {
 	in.resolved[kind][id] = value
 }
 
-func (in *invocation) data(options []wireOption) any {
+// data is what the interaction carries. A focused option is sent as it was typed.
+func (in *invocation) data(c Client, arguments []argument, focused ...wireOption) (any, error) {
+	var options []wireOption
+	for _, arg := range arguments {
+		value, err := in.value(c, arg)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", arg.option.Name, err)
+		}
+		options = append(options, wireOption{Name: arg.option.Name, Type: arg.option.Type, Value: value})
+	}
+	options = append(options, focused...)
 	for _, sub := range slices.Backward(in.path) {
 		options = []wireOption{{Name: sub.Name, Type: sub.Type, Options: options}}
 	}
@@ -213,5 +215,5 @@ func (in *invocation) data(options []wireOption) any {
 		Type     int               `json:"type"`
 		Options  []wireOption      `json:"options,omitempty"`
 		Resolved map[string]object `json:"resolved,omitempty"`
-	}{in.command.ID, in.command.Name, in.command.Type, options, in.resolved}
+	}{in.command.ID, in.command.Name, in.command.Type, options, in.resolved}, nil
 }

@@ -1,6 +1,7 @@
 package standin
 
 import (
+	"net/http"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -18,7 +19,7 @@ type User struct {
 	noDMs   bool
 	uploads map[string]File // by name
 	form    *Action         // the action whose form is open
-	text    *Action         // their last action, if it was DM text
+	said    *Action         // their last action, if it was DM text
 }
 
 // User finds or makes a person: "dom" is shown as Dom, and has the same id on
@@ -82,4 +83,21 @@ func (u *User) DM() *Channel {
 
 func (u *User) dm() *Channel {
 	return u.server.channel(&Channel{ID: stableID("dm " + u.ID), Name: u.Name, kind: dmChannel, recipient: u})
+}
+
+func (s *Server) openDM(c *call) (any, *apiError) {
+	var body struct {
+		Recipient string `json:"recipient_id"`
+	}
+	if refused := c.decode(&body); refused != nil {
+		return nil, refused
+	}
+	switch user := s.users[body.Recipient]; {
+	case user == nil:
+		return nil, refuse(http.StatusBadRequest, 50033, "Invalid Recipient(s)")
+	case user.ID == BotID:
+		return nil, refuse(http.StatusBadRequest, 50007, "Cannot send messages to this user")
+	default:
+		return user.dm().json(), nil
+	}
 }

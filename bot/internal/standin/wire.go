@@ -158,7 +158,7 @@ func (s *Server) interactionEvent(a *Action, data any) event {
 	if a.source != nil {
 		w.Message = new(s.messageJSON(*a.source))
 	}
-	return event{name: "INTERACTION_CREATE", guild: number(w.GuildID), data: w}
+	return event{name: "INTERACTION_CREATE", guild: idValue(w.GuildID), data: w}
 }
 
 // frame is a gateway message from the server. One with closeCode ends the connection.

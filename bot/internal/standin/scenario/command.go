@@ -43,8 +43,8 @@ func (s *stage) commands() map[string]command {
 		"finish":    bare(s.finish),
 
 		"in":             {s.in, 1, 1, false},
-		"thread":         {s.thread, 2, 2, false},
-		"private-thread": {s.privateThread, 2, 2, false},
+		"thread":         {s.thread((*standin.Channel).Thread), 2, 2, false},
+		"private-thread": {s.thread((*standin.Channel).PrivateThread), 2, 2, false},
 		"voice":          {s.voice, 1, 1, false},
 		"add-bot":        bare(s.addBot),
 		"foreign":        {s.installed(standin.NotInstalled), 1, 1, false},

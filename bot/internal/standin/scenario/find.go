@@ -21,8 +21,8 @@ func (o options) byAnyLabel(act func(string) (*standin.Action, error)) func(stri
 	}
 }
 
-// shownAs picks the translation of a label that the newest button has, whole
-// for choice, as the English would have been found.
+// shownAs picks the translation of a label that the newest button has. As in
+// English, a whole label comes before one that only begins so.
 func (o options) shownAs(c standin.Client, english string) string {
 	if !o.translated() {
 		return english
@@ -80,7 +80,8 @@ func pressOld(c standin.Client, label string) (*standin.Action, error) {
 	return nil, fmt.Errorf("no message that %s sees has lost a button %q", c.User.Name, label)
 }
 
-// choose goes by the labels alone in a translation, where no placeholder matches.
+// choose uses the newest menu whose placeholder matches. In a translation it also
+// takes any menu that offers all the labels.
 func (o options) choose(c standin.Client, placeholder *regexp.Regexp, labels []string) (*standin.Action, error) {
 	for _, m := range slices.Backward(c.Channel.SeenBy(c.User)) {
 		for _, menu := range m.Controls() {
@@ -105,7 +106,7 @@ func (o options) valuesOf(menu standin.Component, labels []string) (values []str
 	for _, label := range labels {
 		option, ok := o.findOption(menu, label)
 		if !ok {
-			return nil, fmt.Errorf("%s has no %q", control(menu), label)
+			return nil, fmt.Errorf("%s has no %q", controlText(menu), label)
 		}
 		values = append(values, option.Value)
 	}

@@ -39,8 +39,8 @@ func (o options) labels(english string) []string {
 
 var fileAssertion = regexp.MustCompile(`(?m)^[ \t]*(![ \t]+)?(grep|cmp)[ \t].*`)
 
-// adapt blanks testscript's own assertions about text, if those are skipped.
-func (o options) adapt(script string) string {
+// skipFileAssertions blanks testscript's own assertions about text, in a translation.
+func (o options) skipFileAssertions(script string) string {
 	if !o.translated() {
 		return script
 	}

@@ -68,7 +68,7 @@ func adaptAll(from, to string, o options) error {
 		if err != nil {
 			return err
 		}
-		script.Comment = []byte(adapt(o.adapt(string(script.Comment))))
+		script.Comment = []byte(adapt(o.skipFileAssertions(string(script.Comment))))
 		if err := os.WriteFile(filepath.Join(to, filepath.Base(path)), txtar.Format(script), 0o600); err != nil {
 			return err
 		}

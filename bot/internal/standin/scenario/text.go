@@ -67,14 +67,14 @@ func (r reader) messageText(m standin.Message) string {
 	for _, row := range m.Rows {
 		var controls []string
 		for _, c := range row.Components {
-			controls = append(controls, control(c))
+			controls = append(controls, controlText(c))
 		}
 		lines = append(lines, strings.Join(controls, " "))
 	}
 	return strings.Join(lines, "\n")
 }
 
-func control(c standin.Component) string {
+func controlText(c standin.Component) string {
 	text := c.Label
 	if c.Type == standin.Menu {
 		text = c.Placeholder + ": " + optionsText(c.Options)

@@ -87,7 +87,7 @@ func (s *stage) heading(e standin.Entry) string {
 	m := e.Message
 	channel := s.discord.ChannelByID(m.ChannelID)
 	heading := "#" + channel.Name
-	if channel.WithBot() {
+	if channel.IsBotDM() {
 		heading = "DM to " + channel.Name
 	} else if m.OnlyFor != "" {
 		heading += ", only " + s.reader.name(m.OnlyFor)

@@ -22,94 +22,6 @@ func (s *stage) person(name string) *standin.User {
 	return s.discord.User(name)
 }
 
-// guildOf splits GUILD/CHANNEL, whose guild is optional.
-func (s *stage) guildOf(name string) (*standin.Guild, string) {
-	if guild, channel, ok := strings.Cut(name, "/"); ok {
-		return s.discord.Guild(guild), channel
-	}
-	return s.discord.Guild("home"), name
-}
-
-func (s *stage) channelNamed(name string) *standin.Channel {
-	name = strings.TrimPrefix(name, "#")
-	if s.channels[name] == nil {
-		guild, channel := s.guildOf(name)
-		s.channels[name] = guild.Channel(channel)
-	}
-	return s.channels[name]
-}
-
-func (s *stage) in(l line) error {
-	if s.inDM = l.args[0] == "dm"; !s.inDM {
-		s.channel = s.channelNamed(l.args[0])
-	}
-	return nil
-}
-
-func (s *stage) thread(l line) error {
-	name := strings.TrimPrefix(l.args[0], "#")
-	s.channels[name] = s.channelNamed(l.args[1]).Thread(name)
-	return s.in(l)
-}
-
-func (s *stage) privateThread(l line) error {
-	name := strings.TrimPrefix(l.args[0], "#")
-	s.channels[name] = s.channelNamed(l.args[1]).PrivateThread(name)
-	return s.in(l)
-}
-
-func (s *stage) voice(l line) error {
-	name := strings.TrimPrefix(l.args[0], "#")
-	guild, channel := s.guildOf(name)
-	s.channels[name] = guild.Voice(channel)
-	return s.in(l)
-}
-
-func (s *stage) post(l line) error {
-	name := strings.TrimPrefix(l.args[1], "#")
-	guild, forum := s.guildOf(name)
-	s.channels[name] = guild.Forum(forum)
-	return s.thread(l)
-}
-
-func (s *stage) inThread(change func(*standin.Channel)) func() error {
-	return func() error {
-		if s.channel.Parent == nil {
-			return fmt.Errorf("#%s is not a thread", s.channel.Name)
-		}
-		change(s.channel)
-		return nil
-	}
-}
-
-// installed goes to a channel, and gives its server that much of the app.
-func (s *stage) installed(install standin.Install) func(line) error {
-	return func(l line) error {
-		guild := s.channelNamed(l.args[0]).Guild
-		if guild == nil || !strings.Contains(l.args[0], "/") {
-			return fmt.Errorf("%q is not GUILD/CHANNEL", l.args[0])
-		}
-		guild.SetInstall(install)
-		return s.in(l)
-	}
-}
-
-func (s *stage) amongPeople(open func(*standin.Server, string) *standin.Channel) func(line) error {
-	return func(l line) error {
-		s.channels[l.args[0]] = open(s.discord, l.args[0])
-		return s.in(l)
-	}
-}
-
-func (s *stage) addBot() error {
-	if s.channel.Guild == nil {
-		return fmt.Errorf("no bot can join %s", s.channel.Name)
-	}
-	s.channel.Guild.SetInstall(standin.WithBot)
-	s.channel.AddBot()
-	return nil
-}
-
 func (s *stage) userInstalls(l line) error {
 	s.discord.Application().Configure(func(settings *standin.Settings) { settings.UserInstalls = !l.not })
 	return nil
@@ -154,26 +66,6 @@ func (s *stage) nick(l line) error {
 	return nil
 }
 
-func (s *stage) permit(change func(*standin.Channel, standin.Permission)) func(line) error {
-	return func(l line) error {
-		name := strings.Join(l.args, " ")
-		permission, ok := map[string]standin.Permission{
-			"viewchannel":           standin.ViewChannel,
-			"sendmessages":          standin.SendMessages,
-			"sendmessagesinthreads": standin.SendMessagesInThreads,
-			"connect":               standin.ConnectToVoice,
-			"embedlinks":            standin.EmbedLinks,
-			"attachfiles":           standin.AttachFiles,
-			"readmessagehistory":    standin.ReadMessageHistory,
-		}[strings.NewReplacer(" ", "", "-", "", "_", "").Replace(strings.ToLower(name))]
-		if !ok {
-			return fmt.Errorf("%q is not a permission", name)
-		}
-		change(s.channel, permission)
-		return nil
-	}
-}
-
 func (s *stage) deleteCard() error {
 	card, ok := s.newestCard()
 	if !ok {
@@ -181,44 +73,6 @@ func (s *stage) deleteCard() error {
 	}
 	s.channel.DeleteMessage(card.ID)
 	return nil
-}
-
-func (s *stage) advance(l line) error {
-	span, err := parseSpan(l.args[0], s.props.time())
-	if err != nil || span < 0 {
-		return fmt.Errorf("%q is neither a duration such as 1d12h nor a later time", l.args[0])
-	}
-	s.begin()
-	s.props.with(func() { s.props.now = s.props.now.Add(span) })
-	s.transcript.add("It is now " + s.props.time().Format(timeLayout))
-	return s.settle()
-}
-
-func (s *stage) skew(l line) error {
-	ahead, err := parseSpan(l.args[0], s.props.time())
-	if err != nil {
-		return fmt.Errorf("%q is not a duration such as 10m or -2h", l.args[0])
-	}
-	s.begin()
-	s.props.with(func() { s.props.skew = ahead })
-	s.transcript.add("The host's clock says " + s.props.hostTime().Format(timeLayout))
-	return s.settle()
-}
-
-func parseSpan(text string, now time.Time) (time.Duration, error) {
-	if until, err := time.Parse(time.RFC3339, text); err == nil {
-		return until.Sub(now), nil
-	}
-	days, rest, ok := strings.Cut(text, "d")
-	if !ok {
-		return time.ParseDuration(text)
-	}
-	asHours, daysErr := time.ParseDuration(days + "h")
-	more, restErr := time.ParseDuration(cmp.Or(rest, "0"))
-	if strings.HasPrefix(days, "-") {
-		more = -more
-	}
-	return 24*asHours + more, errors.Join(daysErr, restErr)
 }
 
 func positive(text string) (int, error) {

@@ -3,6 +3,8 @@ package standin
 import (
 	"fmt"
 	"hash/crc32"
+	"math"
+	"net/http"
 	"strconv"
 	"time"
 )
@@ -49,4 +51,43 @@ func (l *routeLimits) take(c *call) (wait time.Duration, hammered bool) {
 		return 0, false
 	}
 	return left, over > excusedRefusals && owner != ""
+}
+
+// window counts requests in fixed spans. Unlike a token bucket, it allows no
+// burst on top of the steady rate.
+type window struct {
+	length time.Duration
+	ends   time.Time
+	n      int
+}
+
+func (w *window) count(at time.Time) int {
+	if !at.Before(w.ends) {
+		w.ends, w.n = at.Add(w.length), 0
+	}
+	w.n++
+	return w.n
+}
+
+// rateLimit is the body of a 429.
+type rateLimit struct {
+	Message    string  `json:"message"`
+	RetryAfter float64 `json:"retry_after"`
+	Global     bool    `json:"global"`
+}
+
+func limited(wait time.Duration, global bool) outcome {
+	return outcome{http.StatusTooManyRequests, rateLimit{"You are being rate limited.", wait.Seconds(), global}}
+}
+
+func (l rateLimit) setHeaders(h http.Header) {
+	h.Set("Retry-After", strconv.Itoa(int(math.Ceil(l.RetryAfter))))
+	if l.Global {
+		h.Set("X-RateLimit-Global", "true")
+		h.Set("X-RateLimit-Scope", "global")
+		return
+	}
+	h.Set("X-RateLimit-Scope", "user")
+	h.Set("X-RateLimit-Remaining", "0")
+	h.Set("X-RateLimit-Reset-After", strconv.FormatFloat(l.RetryAfter, 'f', 3, 64))
 }
