@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/fogleman/gg"
+	"golang.org/x/image/font"
 )
 
 // A picture is shown at about half its width on a phone, so no text is under
@@ -53,7 +54,7 @@ type canvas struct {
 	*gg.Context
 	im     *image.RGBA
 	artist artist
-	faces  map[style]face
+	faces  map[style]font.Face
 	// typesetter is nil until some text needs it.
 	typesetter *typesetter
 }

@@ -13,7 +13,7 @@ const (
 	plotLeft  = 60
 	plotRight = 470
 	plotTop   = headerHeight + 20
-	// keyAt is the left of the standings, and keyPitch the room for each entry.
+	// keyAt is the left of the key, and keyPitch the room for each entry.
 	keyAt    = 500
 	keyPitch = 28
 )
@@ -24,7 +24,7 @@ func (ch *Chart) prepare() error {
 	}
 	for i := range ch.Lines {
 		line := &ch.Lines[i]
-		number(&line.Number, i)
+		ensureNumber(&line.Number, i)
 		if line.Start < 0 || line.Start > maxLength || len(line.Positions) > maxLength {
 			return fmt.Errorf("can't chart %d rounds from round %d", len(line.Positions), line.Start)
 		}
@@ -33,7 +33,6 @@ func (ch *Chart) prepare() error {
 		}
 	}
 	ch.Lines = slices.DeleteFunc(ch.Lines, func(l Line) bool { return len(l.Positions) == 0 })
-	// The standings: winners, then by position, and the crashed last.
 	slices.SortStableFunc(ch.Lines, func(a, b Line) int { return cmp.Or(a.class()-b.class(), b.last()-a.last()) })
 	ch.Dash = dashLine(ch.Dash, ch.Length)
 	return checkSize(len(ch.Lines), ch.Length)
@@ -42,6 +41,7 @@ func (ch *Chart) prepare() error {
 func (l Line) last() int      { return l.Positions[len(l.Positions)-1] }
 func (l Line) lastRound() int { return l.Start + len(l.Positions) - 1 }
 
+// class sorts winners first, and the crashed last.
 func (l Line) class() int {
 	switch {
 	case l.Winner:
@@ -100,13 +100,13 @@ func (c *canvas) axes(ch *Chart, p plot) {
 	top, h := float64(plotTop-pad), p.bottom-plotTop+2*pad
 	grid := mix(night, asphalt, .6)
 	c.block(left, top, w, h, grid)
-	for round := 0; round <= p.rounds; round += roundStep(p.rounds) {
+	for round := 0; round <= p.rounds; round += gridStep(p.rounds) {
 		c.block(p.x(round)-1, top, 2, h, mix(grid, white, .07))
 		c.write(strconv.Itoa(round), small, muted, p.x(round), p.bottom+32, centred)
 	}
 	c.write(c.say("picture.round_axis"), small, muted, keyAt, p.bottom+32, fromLeft)
 	apart := func(space, of int) bool { return max(p.y(space)-p.y(of), p.y(of)-p.y(space)) >= small.size }
-	for space := 0; space <= p.furthest; space += roundStep(p.furthest) {
+	for space := 0; space <= p.furthest; space += gridStep(p.furthest) {
 		c.block(left, p.y(space)-1, w, 2, mix(grid, white, .07))
 		if apart(space, ch.Length) && (ch.Dash == 0 || apart(space, ch.Dash)) {
 			c.write(strconv.Itoa(space), small, muted, left-6, p.y(space), fromRight)
@@ -125,8 +125,8 @@ func (c *canvas) axes(ch *Chart, p plot) {
 	}
 }
 
-// roundStep is the least of 1, 2, 5, 10, 20 and so on that counts to n in a few steps.
-func roundStep(n int) int {
+// gridStep is the least of 1, 2, 5, 10, 20 and so on that counts to n in a few steps.
+func gridStep(n int) int {
 	for power := 1; ; power *= 10 {
 		for _, step := range []int{power, 2 * power, 5 * power} {
 			if n <= 11*step && (n < 100 || n <= 7*step) {

@@ -28,7 +28,7 @@ func (ch *Chase) prepare() error {
 	index := 0
 	for i := range ch.Runners {
 		r := &ch.Runners[i]
-		number(&r.Number, index)
+		ensureNumber(&r.Number, index)
 		index++
 		if r.Move == "dash" {
 			r.Move = suddenEscape
@@ -36,7 +36,7 @@ func (ch *Chase) prepare() error {
 		r.Caught = !r.Escaped && (r.Caught || r.Crashed || r.CrashedEarlier || slices.ContainsFunc(r.Pursuers, func(p Pursuer) bool { return p.Caught }))
 		for j := range r.Pursuers {
 			p := &r.Pursuers[j]
-			number(&p.Number, index)
+			ensureNumber(&p.Number, index)
 			index++
 			p.From, p.To = min(max(p.From, 0), longestLead), min(max(p.To, 0), longestLead)
 		}
@@ -66,7 +66,7 @@ func (ch *Chase) stage(artist) stage {
 	}
 	for i, r := range ch.Runners {
 		v := r.lane()
-		v.ruled = i > 0
+		v.divided = i > 0
 		street.lanes = append(street.lanes, v)
 		for _, p := range r.Pursuers {
 			street.lanes = append(street.lanes, p.lane())

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/fogleman/gg"
+	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/gobolditalic"
 	"golang.org/x/image/font/sfnt"
@@ -123,7 +124,7 @@ func (a artist) blank(height int) *canvas {
 		a.pixels = make([]byte, size)
 	}
 	im := &image.RGBA{Pix: a.pixels[:size], Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}
-	c := &canvas{Context: gg.NewContextForRGBA(im), im: im, artist: a, faces: map[style]face{}}
+	c := &canvas{Context: gg.NewContextForRGBA(im), im: im, artist: a, faces: map[style]font.Face{}}
 	c.block(0, 0, width, float64(height), night)
 	return c
 }

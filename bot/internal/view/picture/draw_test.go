@@ -12,6 +12,8 @@ import (
 	"sync"
 	"testing"
 
+	"golang.org/x/image/font"
+
 	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/view/lang"
 )
@@ -140,7 +142,7 @@ func TestNamesTheFontLacks(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c := &canvas{artist: artist{s, lang.English}, faces: map[style]face{}}
+	c := &canvas{artist: artist{s, lang.English}, faces: map[style]font.Face{}}
 	for name, want := range map[string]string{
 		"Zoë": "Zoë", "Zoe\u0308": "Zoë", "Дмитрий": "Дмитрий", "Nguyễn": "Nguyen", "Mia 🔥": "Mia", "𝐃𝐨𝐦": "Dom",
 		"高橋": "高橋", "Ken 高橋": "Ken 高橋", "ｶﾞｸ": "ガク", "Ana 👩\u200d🚀": "Ana", "علی\u200cرضا": "علی\u200cرضا",

@@ -21,8 +21,8 @@ type lane struct {
 	won, out bool
 	// ahead puts the vehicle past the end of the road.
 	ahead bool
-	// ruled puts a line above the lane, to part one runner's chase from the last.
-	ruled bool
+	// divided puts a line above the lane, to part one runner's chase from the last.
+	divided bool
 	// progress is how much of the round has gone by, or 0 once it is over.
 	progress float64
 }
@@ -36,8 +36,8 @@ var moves = map[string]struct{ tag, alt words.Key }{
 	"push":       {"picture.tag.push", "picture.alt.push"},
 }
 
-// number gives a racer without a usable number their place in the list.
-func number(n *int, index int) {
+// ensureNumber gives a racer without a usable number their place in the list.
+func ensureNumber(n *int, index int) {
 	if *n < 1 || *n > 99 {
 		*n = index + 1
 	}
@@ -50,8 +50,11 @@ func signed(n int) string {
 	return strings.Replace(fmt.Sprintf("%+d", n), "-", "−", 1)
 }
 
+// faded reports whether the driver is no longer in it, and so is drawn greyed.
+func (v lane) faded() bool { return v.CrashedEarlier || v.out }
+
 func (v lane) ink() color.RGBA {
-	if v.CrashedEarlier || v.out {
+	if v.faded() {
 		return mix(paint(v.Number), grey, .75)
 	}
 	return paint(v.Number)
@@ -83,7 +86,7 @@ func (c *canvas) driver(v lane, l layout, y float64) {
 	y += 18
 	c.badge(v.Number, v.ink(), margin+15, y)
 	ink := white
-	if v.CrashedEarlier || v.out {
+	if v.faded() {
 		ink = muted
 	}
 	pool, outOf, full := c.say("picture.hidden"), c.say("picture.hidden"), 0.0
@@ -128,7 +131,7 @@ func (c *canvas) lane(v lane, l layout, x func(int) float64, top float64, ground
 	} else if v.to > v.from {
 		back = c.trail(v, l, back, nose-x(v.from), mid, ground)
 	}
-	c.place(v, shape, l, nose, top)
+	c.pose(v, shape, l, nose, top)
 	if v.Crashed && !v.ahead {
 		front += 16 * l.size
 	}
@@ -187,9 +190,9 @@ func (c *canvas) trail(v lane, l layout, tail, gain, mid float64, ground color.R
 	return start
 }
 
-// place draws a vehicle with its nose at x: nose down in a crash, and on its
+// pose draws a vehicle with its nose at x: nose down in a crash, and on its
 // roof after one.
-func (c *canvas) place(v lane, s shape, l layout, x, top float64) {
+func (c *canvas) pose(v lane, s shape, l layout, x, top float64) {
 	c.Push()
 	defer c.Pop()
 	c.Translate(x-vehicleLength*l.size, top+l.strip-4*l.size)

@@ -32,7 +32,7 @@ func (c *canvas) moving(v lane, l layout, x func(int) float64, top float64, grou
 		}
 		back -= reach + 4
 	}
-	c.place(v, shape, l, nose, top)
+	c.pose(v, shape, l, nose, top)
 	if v.Move == "ram" && t >= .5 {
 		c.burst(nose+2, mid+6*l.size, 13*l.size)
 		front += 12 * l.size

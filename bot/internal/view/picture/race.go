@@ -9,7 +9,7 @@ import (
 
 func (r *Race) prepare() error {
 	for i := range r.Racers {
-		number(&r.Racers[i].Number, i)
+		ensureNumber(&r.Racers[i].Number, i)
 	}
 	r.Dash = dashLine(r.Dash, r.Length)
 	return errors.Join(checkSize(len(r.Racers), r.Length), prepareFeatures(r.Features, r.Length))

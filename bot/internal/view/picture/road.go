@@ -124,7 +124,7 @@ func (c *canvas) road(r road) {
 			c.dashes(x(r.mark), top, l.strip)
 		}
 		r.end(c, l.end, top, l.strip)
-		if lane.ruled {
+		if lane.divided {
 			c.block(margin, y, width-2*margin, 2, muted)
 		}
 		c.driver(lane, l, y)

@@ -12,8 +12,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/words"
 )
 
-type face = font.Face
-
 type style struct {
 	size   float64
 	italic bool
@@ -32,7 +30,7 @@ const (
 	fromRight = 1
 )
 
-func (c *canvas) face(s style) face {
+func (c *canvas) face(s style) font.Face {
 	if c.faces[s] == nil {
 		f := c.artist.upright
 		if s.italic {
