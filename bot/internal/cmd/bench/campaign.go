@@ -4,7 +4,6 @@ package main
 
 import (
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -70,11 +69,10 @@ func (b *bench) reports(bot *subject, home *standin.Channel) error {
 	proof := map[string]string{commands[0]: "Racer", commands[1]: "Season"}
 	for _, races := range []int{100, 10_000 - 100} {
 		bot.Kill()
-		err := rewrite(bot.Database(), func(tx *sql.Tx) error { return addRaces(tx, races) })
-		if err != nil {
+		if err := rewrite(bot.Database(), func(tx *sql.Tx) error { return addRaces(tx, races) }); err != nil {
 			return err
 		}
-		if bot.Process, err = bot.Start(b.ctx); err != nil {
+		if err := bot.start(); err != nil {
 			return err
 		}
 		for _, command := range commands {
@@ -96,27 +94,4 @@ func (b *bench) reports(bot *subject, home *standin.Channel) error {
 		row("`"+command+"`", millis(short), millis(long), times(ratio(long, short)), b.bound(ratio(long, short) <= 1.5, "1.5 ×"))
 	}
 	return nil
-}
-
-// addRaces counts so many more five-racer races in the one campaign.
-func addRaces(tx *sql.Tx, races int) error {
-	var body []byte
-	var c campaign.Campaign
-	if err := errors.Join(tx.QueryRow(`SELECT body FROM documents WHERE key LIKE 'campaign:%'`).Scan(&body), json.Unmarshal(body, &c)); err != nil {
-		return err
-	}
-	for n := range races {
-		var score campaign.Score
-		for place := range racers {
-			member := c.Cast[(n+place)%len(c.Cast)]
-			score.Finishes = append(score.Finishes, campaign.Finish{Racer: campaign.Racer{Character: member.ID, Name: member.Name}, Place: place + 1})
-		}
-		c.Count(score, 1)
-		c.Mark(campaign.Mark{Name: "Race", Table: c.Home, End: int64(n + 1)})
-	}
-	body, err := json.Marshal(&c)
-	if err == nil {
-		_, err = tx.Exec(`UPDATE documents SET body = ? WHERE key LIKE 'campaign:%'`, body)
-	}
-	return err
 }

@@ -15,8 +15,9 @@ import (
 
 const (
 	endureTables = 200
-	// Each round has five first seals and six changes, at every table.
-	endureRounds = 46 // which with the burst is within program.SafeRounds
+	// Each round has five first seals and six changes, at every table. These
+	// and the burst's round stay within program.SafeRounds.
+	endureRounds = 46
 )
 
 // endure plays a long run for memory, and then a burst.

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"context"
 	"database/sql"
 	"encoding/json"
 	"errors"
@@ -17,14 +16,15 @@ import (
 	"github.com/jehu/jehu/bot/internal/table/sheet"
 )
 
-// hog is a costly request, made so many times over a case, atOnce together.
+// hog is a costly request. A case spreads it evenly so many times, in batches of atOnce.
 type hog struct {
 	name          string
 	times, atOnce int
 	do            func(i int) error
 }
 
-// prepareHogs sets up each hog's tables, and leaves the bot stopped on 500 MB.
+// prepareHogs sets up each hog's tables, and leaves the bot stopped with 500 MB
+// of ballast in its database.
 func (s *subject) prepareHogs() ([]hog, error) {
 	at := func(user string, n int) standin.Client {
 		return s.Discord.User(user).In(s.Discord.Channel(fmt.Sprint(user, "-", n)))
@@ -59,23 +59,20 @@ func (s *subject) prepareHogs() ([]hog, error) {
 	if err != nil || prompt < 0 {
 		return nil, errors.Join(errors.New("the hogs' tables could not be set up"), err)
 	}
-	long := &program.Race{Channel: at("exporter", 0).Channel, GM: at("exporter", 0)}
+	exported := &program.Race{Channel: at("exporter", 0).Channel, GM: at("exporter", 0)}
 	for _, racer := range s.races[0].Racers {
-		long.Racers = append(long.Racers, s.Discord.User("old"+racer.User.Name).In(long.Channel))
+		exported.Racers = append(exported.Racers, s.Discord.User("old"+racer.User.Name).In(exported.Channel))
 	}
-	err = program.Open(s.ctx, long)
-	for _, racer := range long.Racers {
+	err = program.Open(s.ctx, exported)
+	for _, racer := range exported.Racers {
 		err = errors.Join(err, s.ask(racer, "/spend points:0"))
 	}
 	if err = errors.Join(err, s.Drain(s.ctx)); err != nil {
 		return nil, err
 	}
 	parked.Channel.Deny(standin.SendMessages)
-	if code := s.Stop(); code != 0 {
-		return nil, errors.New(s.Output())
-	}
-	err = rewrite(s.Database(), func(tx *sql.Tx) error {
-		return errors.Join(lengthenLog(tx, "table:"+long.Channel.ID, 50_000), addBallast(tx))
+	err = s.stopToPad(func(tx *sql.Tx) error {
+		return errors.Join(lengthenLog(tx, "table:"+exported.Channel.ID, 50_000), addBallast(tx))
 	})
 
 	return []hog{
@@ -85,7 +82,7 @@ func (s *subject) prepareHogs() ([]hog, error) {
 			return errors.Join(seat(i), s.ask(at("seat", i), "/character create name:Dom"))
 		}},
 		{"Imports an empty table every 0.6 s", 17, 1, func(int) error { return empty(0) }},
-		{"Makes eight exports at once of a 50,000-entry log", 8, 8, func(int) error { return s.ask(long.GM, "/table export") }},
+		{"Makes eight exports at once of a 50,000-entry log", 8, 8, func(int) error { return s.ask(exported.GM, "/table export") }},
 		{"Types ten keys in `/character copy`, with 30 large tables", 10, 10, func(int) error {
 			action, err := at("copier", 30).Suggest("/character copy character:E")
 			if err = s.answer(action, err); err == nil && len(action.Reply().Suggestions) == 0 && action.Reply().Arrived.Sub(action.Reply().Dispatched) < time.Second {
@@ -104,25 +101,6 @@ func (s *subject) prepareHogs() ([]hog, error) {
 	}, err
 }
 
-// ask runs a command, and waits for its whole answer, which may be a refusal.
-func (s *subject) ask(person standin.Client, command string) error {
-	return s.answer(person.Slash(command))
-}
-
-func (s *subject) answer(action *standin.Action, err error) error {
-	if err != nil {
-		return err
-	}
-	waiting, cancel := context.WithTimeout(s.ctx, 2*time.Minute)
-	defer cancel()
-	if _, err := action.Wait(waiting); err != nil {
-		return fmt.Errorf("%s: %w", action.Did, err)
-	}
-	return program.Until(waiting, func() bool {
-		return !slices.ContainsFunc(action.Reply().Messages, func(m standin.Message) bool { return m.Loading })
-	})
-}
-
 // fullCast is as many characters as a table takes, with long sheets.
 func fullCast() (cast sheet.Cast) {
 	long := func(i int) string { return fmt.Sprintf("Extra %0*d", sheet.MaxName-len("Extra "), i) }
@@ -139,11 +117,4 @@ func fullCast() (cast sheet.Cast) {
 		cast = append(cast, c)
 	}
 	return cast
-}
-
-// addBallast adds about 500 MB of log that belongs to no table.
-func addBallast(tx *sql.Tx) error {
-	_, err := tx.Exec(`WITH RECURSIVE count (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM count WHERE n < 500000)
-		INSERT INTO journal SELECT 'ballast', n, 0, zeroblob(900) FROM count`)
-	return err
 }

@@ -38,11 +38,9 @@ func (b *bench) share() error {
 	for i, h := range append([]hog{{name: "Does nothing"}}, hogs...) {
 		// Each case has a process of its own, and so its own peak.
 		bot.Kill()
-		process, err := bot.Start(b.ctx)
-		if err != nil {
+		if err := bot.start(); err != nil {
 			return err
 		}
-		bot.Process = process
 		seal, late, err := bot.beside(h, i)
 		peak, peakErr := bot.memory("VmHWM")
 		if err := errors.Join(err, peakErr); err != nil {
