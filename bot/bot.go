@@ -45,14 +45,11 @@ var ErrNoToken = errors.New("there is no Discord token")
 // Run connects to Discord and referees until ctx ends. It then finishes what is
 // in flight, and returns nil. An error is one that waiting would not mend.
 func Run(ctx context.Context, cfg Config) error {
-	token := cleanToken(cfg.Token)
-	if token == "" {
+	cfg = cfg.completed()
+	if cfg.Token == "" {
 		return ErrNoToken
 	}
-	b, err := app.Open(ctx, app.Config{
-		Token: token, Database: cmp.Or(cfg.Database, DefaultDatabase), APIURL: cmp.Or(cfg.APIURL, discord.DefaultAPIURL),
-		HTTP: cfg.HTTP, Log: cmp.Or(cfg.Log, slog.Default()),
-	})
+	b, err := app.Open(ctx, app.Config{Token: cfg.Token, Database: cfg.Database, APIURL: cfg.APIURL, HTTP: cfg.HTTP, Log: cfg.Log})
 	if err != nil {
 		return err
 	}
@@ -64,10 +61,20 @@ func Run(ctx context.Context, cfg Config) error {
 // searches there, and deletes what it posted. Another process may be running the
 // bot meanwhile. The error is nil only if no point failed.
 func Doctor(ctx context.Context, cfg Config, channel string, report io.Writer) error {
+	cfg = cfg.completed()
 	return doctor.Run(ctx, doctor.Config{
-		Token: cleanToken(cfg.Token), Database: cmp.Or(cfg.Database, DefaultDatabase), APIURL: cmp.Or(cfg.APIURL, discord.DefaultAPIURL),
+		Token: cfg.Token, Database: cfg.Database, APIURL: cfg.APIURL,
 		Commands: command.Definitions(), Channel: channel, Now: time.Now, Out: report,
 	})
+}
+
+// completed has a clean token, and the defaults filled in.
+func (cfg Config) completed() Config {
+	cfg.Token = cleanToken(cfg.Token)
+	cfg.Database = cmp.Or(cfg.Database, DefaultDatabase)
+	cfg.APIURL = cmp.Or(cfg.APIURL, discord.DefaultAPIURL)
+	cfg.Log = cmp.Or(cfg.Log, slog.Default())
+	return cfg
 }
 
 func cleanToken(token string) string {

@@ -143,8 +143,8 @@ func (t trial) furnish(ctx context.Context, local *standin.Server, b *app.App) (
 func checkOwn(ctx context.Context, room *page.Room, b *app.App) error {
 	channels, err := room.Kept.Tables(ctx)
 	for _, channel := range channels {
-		seen, err := b.Look(ctx, chat.ChannelID(channel))
-		if err == nil && seen.Guild != "" && string(seen.Guild) != room.Channels[0].Guild.ID {
+		seen, unreadable := b.Look(ctx, chat.ChannelID(channel))
+		if unreadable == nil && seen.Guild != "" && string(seen.Guild) != room.Channels[0].Guild.ID {
 			return errors.New("a real bot has tables in it, which are left as they are: name a new file")
 		}
 	}

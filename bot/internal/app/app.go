@@ -26,17 +26,17 @@ import (
 // Whatever is left goes out after the next start.
 const drainFor = 5 * time.Second
 
-// Config is a whole configuration, with no defaults left to fill in.
+// Config is bot.Config with its defaults filled in, and what only this module may set.
 type Config struct {
 	Token, Database, APIURL, HTTP string
 	Log                           *slog.Logger
 
-	// The rest is for tests. Zero values are the real thing.
+	// Tests and bot.Try set the rest. A real bot leaves it zero.
 	Now     func() time.Time
-	Loaded  func(sides int) (face int, ok bool)
+	Loaded  func(sides int) (face int, ok bool) // picks a die's face, if ok
 	Outbox  outbox.Timing
 	Gateway discord.Timing
-	Drain   time.Duration
+	Drain   time.Duration // in place of drainFor
 }
 
 // App is a bot that holds its database.
