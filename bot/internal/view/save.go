@@ -29,7 +29,7 @@ func SavePanel(l *lang.Language, s table.Seen, save *scene.Save, alone bool) []c
 	}
 	p.line("save.heading", c.Name, stakes(s, seat, save))
 	for i, save := range saves {
-		if hardest = max(hardest, save.Difficulty); i < chat.MaxRows {
+		if hardest = max(hardest, save.Difficulty); i < chat.MaxRows && save.Leap == 0 {
 			p.line("save.called_by", save.Caller, hazard(chat.Cut(save.Hazard, sheet.MaxText/min(len(saves), chat.MaxRows))))
 		}
 	}
@@ -89,7 +89,11 @@ func RulePanel(l *lang.Language, s table.Seen, saves []*scene.Save) []chat.Messa
 	p := page{lang: l}
 	for i, save := range saves[:min(len(saves), chat.MaxRows)] {
 		name := s.Cast.Get(save.Target).Name
-		p.line("rule.entry", i+1, name, save.Caller, hazard(chat.Cut(save.Hazard, chat.MaxChoiceText)))
+		if save.Leap != 0 {
+			p.line("rule.leap", i+1, name)
+		} else {
+			p.line("rule.entry", i+1, name, save.Caller, hazard(chat.Cut(save.Hazard, chat.MaxChoiceText)))
+		}
 		rule := func(label words.Key, style chat.Style, ruling table.Ruling) control {
 			id := inRound(s, button.Rule)
 			id.Item, id.Word = save.ID, string(ruling)

@@ -98,7 +98,6 @@ func (*Adrenaline) Summary() words.Phrase { return words.Say("undoes.other") }
 func (e *Round) Summary() words.Phrase    { return words.Say("undoes.round", e.Round) }
 func (e *Reveal) Summary() words.Phrase   { return words.Say("undoes.reveal", e.Round) }
 func (e *Result) Summary() words.Phrase   { return words.Say("undoes.result", e.Scene) }
-func (e *Call) Summary() words.Phrase     { return words.Say("undoes.call", e.Caller, e.Target) }
 func (e *Save) Summary() words.Phrase     { return words.Say("undoes.save", e.Target) }
 func (e *Attack) Summary() words.Phrase   { return words.Say("undoes.attack", e.Name, e.Target) }
 func (e *Push) Summary() words.Phrase     { return words.Say("undoes.push", e.Name) }
@@ -109,4 +108,11 @@ func (e *Note) Summary() words.Phrase {
 		return words.Say("undoes.secret")
 	}
 	return words.Say("undoes.note", words.Excerpt(e.Says, sheet.MaxText))
+}
+
+func (e *Call) Summary() words.Phrase {
+	if e.Leap != "" {
+		return words.Say("undoes.leap", e.Target)
+	}
+	return words.Say("undoes.call", e.Caller, e.Target)
 }
