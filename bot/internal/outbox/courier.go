@@ -74,17 +74,13 @@ func (c *courier) run(ctx context.Context) {
 // into only once the edit that it tells of is due.
 func (c *courier) await(ctx context.Context, timer <-chan time.Time) {
 	var hinted, tallied <-chan time.Time
-	for {
+	for hint, tally := c.hint, c.tally; ; {
 		select {
-		case <-c.hint:
-			if hinted == nil {
-				hinted = time.After(c.cfg.Timing.EditDelay)
-			}
+		case <-hint:
+			hint, hinted = nil, time.After(c.cfg.Timing.EditDelay)
 			continue
-		case <-c.tally:
-			if tallied == nil {
-				tallied = time.After(c.cfg.Timing.TallyDelay)
-			}
+		case <-tally:
+			tally, tallied = nil, time.After(c.cfg.Timing.TallyDelay)
 			continue
 		case <-c.wake:
 			c.gather(ctx)
