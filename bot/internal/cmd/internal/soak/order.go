@@ -30,8 +30,9 @@ func (t *table) playRound(ctx context.Context, drivers []standin.Client) ([]stan
 	awaited := func(driver standin.Client) bool { return t.standing[driver] == nil }
 	for open := t.round; t.round == open && len(drivers) > 0; {
 		if !slices.ContainsFunc(drivers, awaited) {
-			// Only a lost order leaves the round open now, and the audit will miss it in the reveal.
-			return nil, t.ensure(ctx, slash(t.GM, "/gm resolve"))
+			// Either an order that got no answer has ended the scene, or one was lost,
+			// which the audit will miss in the reveal.
+			return nil, t.revealTheRest(ctx)
 		}
 		at := t.random.IntN(len(drivers))
 		for !awaited(drivers[at]) && t.random.IntN(5) > 0 {
