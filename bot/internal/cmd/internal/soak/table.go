@@ -63,8 +63,10 @@ func (t *table) try(ctx context.Context, do act) (reply standin.Reply, answered 
 		reply = action.Reply()
 		return !reply.Arrived.IsZero() && !slices.ContainsFunc(reply.Messages, func(m standin.Message) bool { return m.Loading })
 	}) == nil
-	// Someone who is told to slow down tries again, as if there had been no answer.
-	return reply, answered && !strings.Contains(program.Text(reply), "Slow down"), ctx.Err()
+	// Someone who is told to wait tries again, as if there had been no answer. Edits
+	// pile up behind the posts of a bot that keeps dying, and can fill a parked table.
+	text := program.Text(reply)
+	return reply, answered && !strings.Contains(text, "Slow down") && !strings.Contains(text, "waiting messages"), ctx.Err()
 }
 
 // insist acts until there is an answer, and says whether that took several tries.
