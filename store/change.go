@@ -152,7 +152,7 @@ func (t *tx) saveDocument(c *Change) {
 	if c.Body == nil {
 		return
 	}
-	// A row keeps its size for as long as the body fits, and doesn't rattle.
+	// A row keeps its size for as long as the body fits, with not too much to spare.
 	const spare = `length(body) + length(slack) - length(excluded.body)`
 	t.exec(`INSERT INTO documents (key, version, body) VALUES (?1, ?2, ?3)
 		ON CONFLICT DO UPDATE SET version = excluded.version, body = excluded.body,

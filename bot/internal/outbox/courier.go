@@ -132,8 +132,8 @@ func (c *courier) busy() bool {
 // dispatch starts every delivery that can start, and says when the next can.
 func (c *courier) dispatch(ctx context.Context) (next time.Time, err error) {
 	// What these tell of is about to be read.
-	forget(c.hint)
-	forget(c.tally)
+	unsignal(c.hint)
+	unsignal(c.tally)
 	released, err := c.cancelPosted(ctx)
 	if err != nil {
 		return next, err

@@ -119,8 +119,8 @@ func signal(c chan struct{}) {
 	}
 }
 
-// forget takes back a signal, if there is one.
-func forget(c chan struct{}) {
+// unsignal takes back a signal, if there is one.
+func unsignal(c chan struct{}) {
 	select {
 	case <-c:
 	default:

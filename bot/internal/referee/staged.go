@@ -46,7 +46,6 @@ type staged struct {
 
 	chain     *journal.Chain
 	chainErr  error
-	habits    map[chat.UserID]table.Habits
 	habitsErr error
 }
 
@@ -182,16 +181,11 @@ func (t *staged) act(ctx context.Context, do func(*staged) error) error {
 	return err
 }
 
-// habitsOf reads a user's habits the first time that they are wanted.
+// habitsOf keeps a failure for the commit, since the game's code can't take one.
 func (t *staged) habitsOf(ctx context.Context, user chat.UserID) table.Habits {
-	if _, known := t.habits[user]; !known {
-		if t.habits == nil {
-			t.habits = map[chat.UserID]table.Habits{}
-		}
-		habits, err := t.usersHabits(ctx, user)
-		t.habits[user], t.habitsErr = habits, cmp.Or(t.habitsErr, err)
-	}
-	return t.habits[user]
+	habits, err := t.usersHabits(ctx, user)
+	t.habitsErr = cmp.Or(t.habitsErr, err)
+	return habits
 }
 
 // loadChain reads the dice secret the first time that dice are wanted. Without

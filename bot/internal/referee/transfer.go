@@ -18,11 +18,13 @@ type Bookmark struct {
 }
 
 // Export writes out a table as it is seen, from a bookmark and for MaxExportedLog at most.
-func (r *Referee) Export(ctx context.Context, seen table.Seen, from Bookmark) (_ []chat.File, next Bookmark, _ error) {
-	export, err := archive.ContinueExport(LanguageOf(seen.Open), seen.Channel, from.LastSeq, from.Parts)
+func (r *Referee) Export(ctx context.Context, seen table.Seen, from Bookmark) (_ []chat.File, next Bookmark, err error) {
+	var export *archive.Export
 	if from == (Bookmark{}) {
 		from.LastSeq = seen.Seq
 		export, err = archive.NewExport(LanguageOf(seen.Open), seen, r.cfg.Now())
+	} else {
+		export, err = archive.ContinueExport(LanguageOf(seen.Open), seen.Channel, from.LastSeq, from.Parts)
 	}
 	for after, size := from.After, 0; err == nil && after < from.LastSeq; {
 		var entries []store.Entry

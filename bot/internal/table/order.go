@@ -44,10 +44,18 @@ func (a Orders) envelopeOf(seat *scene.Seat, by chat.UserID) *envelope {
 // ownEnvelope is envelopeOf for what is not an order, and so must never
 // displace one that another GM has sealed.
 func (a Orders) ownEnvelope(seat *scene.Seat) (*envelope, error) {
-	if e := a.table.secrets.Orders[seat.Character]; e != nil && e.Order != nil && e.By != a.User.ID {
+	if a.sealedByAnother(seat) != nil {
 		return nil, refusal.Illegal.Say("order.other_gm")
 	}
 	return a.envelopeOf(seat, a.User.ID), nil
+}
+
+// sealedByAnother returns a seat's envelope if it holds someone else's order, or nil.
+func (a Orders) sealedByAnother(seat *scene.Seat) *envelope {
+	if e := a.table.secrets.Orders[seat.Character]; e != nil && e.Order != nil && e.By != a.User.ID {
+		return e
+	}
+	return nil
 }
 
 // Sealing is an order as someone gives it.
@@ -79,7 +87,7 @@ func (a Orders) Seal(s Sealing) (sheet.ID, Own, error) {
 	if err := cmp.Or(road.Check(seat, order), err); err != nil {
 		return 0, Own{}, err
 	}
-	if old := a.table.secrets.Orders[seat.Character]; old != nil && old.Order != nil && old.By != a.User.ID {
+	if old := a.sealedByAnother(seat); old != nil {
 		a.Warnings = append(a.Warnings, Warning{To: old.By, Says: words.Say("order.replaced", a.Cast.Get(seat.Character).Name, a.Scene.Name)})
 	}
 	e := a.envelopeOf(seat, a.User.ID)

@@ -76,25 +76,13 @@ func (b *bench) minutes() ([]*minute, error) {
 }
 
 func (m *minute) open(bot *subject) error {
-	if !m.adrenaline {
-		return program.Open(bot.ctx, m.races...)
+	switch {
+	case m.braced:
+		return program.OpenWith(bot.ctx, "adrenaline:setback", []string{"/scene brace"}, m.races...)
+	case m.adrenaline:
+		return program.OpenWith(bot.ctx, "adrenaline:setback", nil, m.races...)
 	}
-	var err error
-	do := func(person standin.Client, command string) {
-		if err == nil {
-			_, err = program.Do(bot.ctx, person, command)
-		}
-	}
-	for _, race := range m.races {
-		do(race.GM, "/race length:100 adrenaline:setback")
-		for _, racer := range race.Racers {
-			if do(racer, "/scene join"); m.braced {
-				do(racer, "/scene brace")
-			}
-		}
-		do(race.GM, "/scene start")
-	}
-	return err
+	return program.Open(bot.ctx, m.races...)
 }
 
 // play has each racer in turn spend a double on the next, if they have one, and seal.

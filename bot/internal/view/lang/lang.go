@@ -46,9 +46,9 @@ var pluralForms = map[string]plural.Form{
 var English = mustLoad(language.English)
 
 // others are loaded when first wanted, since most hosts need one at most.
-var others = []*other{{tag: language.French}, {tag: language.BrazilianPortuguese}}
+var others = []*lazy{{tag: language.French}, {tag: language.BrazilianPortuguese}}
 
-type other struct {
+type lazy struct {
 	tag  language.Tag
 	once sync.Once
 	kept atomic.Pointer[Language]

@@ -51,16 +51,23 @@ func Gather(discord *standin.Server, name string, races []*Race) standin.Client 
 
 // Open takes each race through its lobby to round 1, on the longest track.
 func Open(ctx context.Context, races ...*Race) error {
+	return OpenWith(ctx, "", nil, races...)
+}
+
+// OpenWith is Open with more options for /race, and more commands for each racer in the lobby.
+func OpenWith(ctx context.Context, options string, commands []string, races ...*Race) error {
 	var tables errgroup.Group
 	tables.SetLimit(16)
 	for _, race := range races {
 		tables.Go(func() error {
-			if _, err := Do(ctx, race.GM, "/race length:100"); err != nil {
+			if _, err := Do(ctx, race.GM, strings.TrimSpace("/race length:100 "+options)); err != nil {
 				return err
 			}
 			for _, racer := range race.Racers {
-				if _, err := Do(ctx, racer, "/scene join"); err != nil {
-					return err
+				for _, command := range append([]string{"/scene join"}, commands...) {
+					if _, err := Do(ctx, racer, command); err != nil {
+						return err
+					}
 				}
 			}
 			_, err := Do(ctx, race.GM, "/scene start")
