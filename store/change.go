@@ -31,6 +31,9 @@ type Change struct {
 	Body    []byte
 	Version int
 	Wake    time.Time
+	// Was, unless nil, is the body that Body replaces. If the document holds
+	// anything else, or has another Version, the commit fails with [ErrStale].
+	Was []byte
 	// Secret, unless nil, replaces the key's secret. No backup holds it.
 	Secret []byte
 
@@ -127,8 +130,7 @@ func (s *Store) apply(t *tx, c *Change) {
 }
 
 func (s *Store) remember(t *tx, action int64) {
-	if t.exec(`INSERT OR IGNORE INTO actions (id) VALUES (?)`, action) == 0 && t.err == nil {
-		t.err = ErrRepeat
+	if t.need(ErrRepeat, `INSERT OR IGNORE INTO actions (id) VALUES (?)`, action); t.err != nil {
 		return
 	}
 	// Pruning in batches keeps most commits off the table's oldest page.
@@ -153,10 +155,16 @@ func (t *tx) saveDocument(c *Change) {
 		return
 	}
 	// A row keeps its size for as long as the body fits, with not too much to spare.
-	const spare = `length(body) + length(slack) - length(excluded.body)`
-	t.exec(`INSERT INTO documents (key, version, body) VALUES (?1, ?2, ?3)
-		ON CONFLICT DO UPDATE SET version = excluded.version, body = excluded.body,
-			slack = zeroblob(iif(`+spare+` BETWEEN 0 AND 2 * ?4, `+spare+`, ?4))`, c.Key, c.Version, c.Body, min(len(c.Body)/4, mostSlack))
+	const (
+		spare   = `length(body) + length(slack) - length(?3)`
+		replace = `SET version = ?2, body = ?3, slack = zeroblob(iif(` + spare + ` BETWEEN 0 AND 2 * ?4, ` + spare + `, ?4))`
+	)
+	slack := min(len(c.Body)/4, mostSlack)
+	if c.Was == nil {
+		t.exec(`INSERT INTO documents (key, version, body) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE `+replace, c.Key, c.Version, c.Body, slack)
+	} else {
+		t.need(ErrStale, `UPDATE documents `+replace+` WHERE key = ?1 AND version = ?2 AND body = ?5`, c.Key, c.Version, c.Body, slack, c.Was)
+	}
 	if c.Wake.IsZero() {
 		t.exec(`DELETE FROM timers WHERE key = ?`, c.Key)
 		return

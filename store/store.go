@@ -22,13 +22,14 @@ import (
 // Settings go in the DSN, since a pragma reaches one pooled connection only.
 // The driver keeps each connection's statements prepared. SQLite would still
 // compile some anew for each set of arguments, which writing +? for ? prevents.
-// The page caches are small, since the system has the file cached as well.
+// The page caches are small, since the system has the file cached as well. The
+// writer's holds the rows of about 100 busy tables.
 const (
-	writerOptions = "_journal_mode=WAL&_synchronous=FULL&_foreign_keys=on&_busy_timeout=5000&_txlock=immediate&_secure_delete=on&_stmt_cache_size=64&_cache_size=-512"
+	writerOptions = "_journal_mode=WAL&_synchronous=FULL&_foreign_keys=on&_busy_timeout=5000&_txlock=immediate&_secure_delete=on&_stmt_cache_size=64&_cache_size=-1200"
 	readerOptions = "mode=ro&_busy_timeout=5000&_txlock=deferred&_stmt_cache_size=32&_cache_size=-128"
 	draftOptions  = "_synchronous=FULL&_secure_delete=on" // a backup in the making
 
-	maxReaders = 4
+	maxReaders = 2
 	lockSuffix = ".lock"
 	ownerOnly  = 0o600
 )

@@ -55,6 +55,13 @@ func (t *tx) exec(query string, args ...any) (changed int64) {
 	return changed
 }
 
+// need is exec for a statement that must change a row.
+func (t *tx) need(otherwise error, query string, args ...any) {
+	if t.exec(query, args...) == 0 && t.err == nil {
+		t.err = otherwise
+	}
+}
+
 // newWriter takes over db and file, which is the same database.
 func newWriter(ctx context.Context, db *sql.DB, file *os.File) (*writer, error) {
 	conn, err := db.Conn(ctx)
