@@ -44,7 +44,8 @@ type Road struct {
 func (f Field) Road() Road { return Road{f, f.Drivers(), f.orderMode().Rulebook(f)} }
 
 // racers gives the drivers as the rules know them.
-func (f Field) racers() (racers []race.Racer) {
+func (f Field) racers() []race.Racer {
+	racers := make([]race.Racer, 0, len(f.Seats))
 	for _, seat := range f.Drivers() {
 		c := f.Who(seat)
 		racers = append(racers, race.Racer{
