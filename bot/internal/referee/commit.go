@@ -28,6 +28,9 @@ func (t *staged) commit(ctx context.Context) (Outcome, error) {
 		return outcome, err
 	}
 	if bytes.Equal(body, t.was) && len(letters) == 0 && !a.Recheck && t.left == nil {
+		if c.Was != nil {
+			return outcome, errNotRoutine // No commit will check the presumed table.
+		}
 		return outcome, nil
 	}
 	c.Body, c.Version, c.Wake, c.ClearUndo = body, table.Version, t.table.Wake(), a.Irreversible
@@ -144,7 +147,7 @@ func (t *staged) stack(before *table.Table, behind words.Phrase) error {
 		if t.action.Discreet {
 			step.Behind = behind
 		}
-		t.change.PushUndo, err = json.Marshal(step)
+		t.change.PushUndo, err = step.Encode()
 	}
 	return err
 }

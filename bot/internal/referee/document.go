@@ -41,8 +41,15 @@ func (r *Referee) body(ctx context.Context, key string) ([]byte, error) {
 // load returns the visit's table, and the document that it was read from. For
 // a new table that is nil.
 func (r *Referee) load(ctx context.Context, v Visit) (t *table.Table, stored []byte, err error) {
-	if stored, err = r.body(ctx, tableKey(v.Table)); err != nil {
-		return nil, nil, err
+	return r.presume(ctx, v, nil)
+}
+
+// presume is load, but takes a document that is not nil for the stored one.
+func (r *Referee) presume(ctx context.Context, v Visit, presumed []byte) (t *table.Table, stored []byte, err error) {
+	if stored = presumed; stored == nil {
+		if stored, err = r.body(ctx, tableKey(v.Table)); err != nil {
+			return nil, nil, err
+		}
 	}
 	here := v.Place.Channel == v.Table
 	if stored != nil {

@@ -76,7 +76,8 @@ type Visit struct {
 	// Such a reply shows everyone the options that were typed.
 	Aloud bool
 	// Routine says that the action seldom has news, and is harmless to try twice,
-	// as a seal is. It is first tried without holding up the table's campaign.
+	// as a seal is. It is first tried on the table in memory, and without holding
+	// up its campaign.
 	Routine bool
 }
 

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/refusal"
 	"github.com/jehu/jehu/bot/internal/table"
 	"github.com/jehu/jehu/bot/internal/table/campaign"
 	"github.com/jehu/jehu/bot/internal/table/journal"
@@ -59,12 +60,14 @@ func (systemRandom) Uint64() uint64 {
 	return binary.LittleEndian.Uint64(b[:])
 }
 
-// errNotRoutine ends the first try of an action that turns out to need its campaign.
-var errNotRoutine = errors.New("the action has news")
+// errNotRoutine ends the first try of an action that turns out to need its
+// campaign, or its table as it is stored.
+var errNotRoutine = errors.New("the action must be done in full")
 
 func (r *Referee) play(ctx context.Context, v Visit, do func(*staged) error) (Outcome, error) {
 	outcome, others, err := r.stage(ctx, v, do)
-	if errors.Is(err, errNotRoutine) {
+	// A refusal may rest on a table that was only presumed.
+	if v.Routine && (errors.Is(err, errNotRoutine) || errors.Is(err, store.ErrStale) || refusal.As(err) != nil) {
 		v.Routine = false
 		outcome, others, err = r.stage(ctx, v, do)
 	}
@@ -79,14 +82,18 @@ func (r *Referee) play(ctx context.Context, v Visit, do func(*staged) error) (Ou
 func (r *Referee) stage(ctx context.Context, v Visit, do func(*staged) error) (_ Outcome, others []chat.ChannelID, _ error) {
 	key := tableKey(v.Table)
 	defer r.locks.lock(key)()
-	t, stored, err := r.load(ctx, v)
+	var presumed []byte // The commit checks it.
+	if v.Routine {
+		presumed = r.tables.Last(v.Table)
+	}
+	t, stored, err := r.presume(ctx, v, presumed)
 	if err != nil {
 		return Outcome{}, nil, err
 	}
 	if err := t.CheckShown(v.Shown); err != nil {
 		return Outcome{}, nil, err
 	}
-	staged := &staged{Referee: r, visit: v, table: t, was: stored, fresh: stored == nil, change: store.Change{Action: uint64(v.ID), Key: key}}
+	staged := &staged{Referee: r, visit: v, table: t, was: stored, fresh: stored == nil, change: store.Change{Action: uint64(v.ID), Key: key, Was: presumed}}
 	defer staged.release()
 	var seated []chat.UserID
 	if !staged.fresh {

@@ -105,3 +105,38 @@ func TestOneTablesFaultSparesTheOthers(t *testing.T) {
 		})
 	}
 }
+
+// A seal starts from the table in memory, which an action that was not saved has changed.
+func TestAnActionThatWasNotSavedLeavesNoTrace(t *testing.T) {
+	for name, c := range map[string]struct {
+		unsaved string
+		presses []string
+	}{
+		"in the next commit":               {"/character pool ability:Driving change:-15", []string{"3"}},
+		"in a refusal":                     {"/scene leave", []string{"3"}},
+		"on a panel that changes no order": {"/character pool ability:Driving change:-19", []string{"Raise", "3"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t, standin.Config{})
+			bot := r.start()
+			race := r.races(1)[0]
+			racer := race.Racers[0]
+			r.ok(bot.Drain(r.ctx))
+			r.answer(racer.Press("Order"))
+
+			db := r.database()
+			must(db.Exec(`CREATE TRIGGER failing BEFORE INSERT ON actions BEGIN SELECT raise(ABORT, 'failing'); END`))
+			r.match(r.answer(race.GM.Slash(c.unsaved+" character:racer0a")), "not saved")
+			must(db.Exec(`DROP TRIGGER failing`))
+
+			var panel string
+			for _, label := range c.presses {
+				panel = r.answer(racer.Press(label))
+			}
+			r.match(panel, "Sealed.*spend 3")
+			r.spend(race.Racers[1], 2)
+			r.match(r.reveal(race, 1), "spends 3", "spends 2")
+			r.match(r.answer(racer.Slash("/character show")), "Driving.*17")
+		})
+	}
+}
