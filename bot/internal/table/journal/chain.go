@@ -19,9 +19,15 @@ type Chain struct {
 
 // use returns the first link that is unused.
 func (c *Chain) use() dice.Link {
-	if c.Used++; c.WaypointAt < c.Used {
-		c.WaypointAt = min(c.Used+stride, dice.ChainLength)
+	c.Used++
+	return c.link(c.Used)
+}
+
+// link returns link n, by way of a waypoint that serves the next ones too.
+func (c *Chain) link(n int) dice.Link {
+	if c.WaypointAt < max(n, 1) {
+		c.WaypointAt = min(n+stride, dice.ChainLength)
 		c.Waypoint = dice.Chain(c.Secret, c.WaypointAt)
 	}
-	return dice.Chain(c.Waypoint, dice.ChainLength-(c.WaypointAt-c.Used))
+	return dice.Chain(c.Waypoint, dice.ChainLength-(c.WaypointAt-n))
 }

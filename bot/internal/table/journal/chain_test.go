@@ -17,3 +17,17 @@ func TestWaypointsGiveEveryLinkOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestAnchoringAChainLeavesAWaypointForItsFirstRoll(t *testing.T) {
+	var chain Chain
+	log := Log{Seq: new(int64), Chain: func() *Chain { return &chain }}
+	log.Anchor()
+	if got, want := log.Events[0].Header().Link, dice.Chain(chain.Secret, 0).String(); got != want {
+		t.Errorf("the anchor is %s, want %s", got, want)
+	}
+	want := dice.Chain(chain.Secret, 1)
+	chain.Secret = dice.Link{}
+	if got := chain.use(); got != want {
+		t.Errorf("without the secret, the first link is %s, want %s", got, want)
+	}
+}

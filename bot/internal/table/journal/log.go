@@ -41,18 +41,18 @@ func (l *Log) Anchor() {
 	chain := l.Chain()
 	switch {
 	case chain.Secret == dice.Link{}:
-		chain.Secret = l.newChain()
+		*chain = l.newChain()
 	case chain.Used >= dice.ChainLength/2 && chain.Next == dice.Link{}:
-		chain.Next = l.newChain()
+		chain.Next = l.newChain().Secret
 	case chain.Used == dice.ChainLength:
 		*chain = Chain{Secret: chain.Next}
 	}
 }
 
-func (l *Log) newChain() (secret dice.Link) {
-	rand.Read(secret[:])
-	l.Add(TypeAnchor, &Anchor{Head{Link: dice.Chain(secret, 0).String()}})
-	return secret
+func (l *Log) newChain() (chain Chain) {
+	rand.Read(chain.Secret[:])
+	l.Add(TypeAnchor, &Anchor{Head{Link: chain.link(0).String()}})
+	return chain
 }
 
 // Roll records an event that rolls open dice, and returns those dice: the next
