@@ -2,7 +2,6 @@ package discord
 
 import (
 	"context"
-	"encoding/json"
 	"net/http"
 	"time"
 
@@ -34,7 +33,7 @@ type exchange struct {
 
 func (d *dispatcher) interact(event []byte, arrived time.Time) {
 	x := &exchange{dispatcher: d, deadline: arrived.Add(d.timing.Answer)}
-	err := json.Unmarshal(event, &x.in)
+	err := decodeEvent(event, &x.in)
 	r, whole := x.in.request()
 	if err != nil || !whole {
 		d.log.Warn("ignored an interaction that can't be read")

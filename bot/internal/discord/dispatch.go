@@ -2,7 +2,6 @@ package discord
 
 import (
 	"context"
-	"encoding/json"
 	"strings"
 	"sync"
 	"time"
@@ -52,7 +51,7 @@ func (d *dispatcher) dispatch(e *discordgo.Event) {
 		}
 	case "MESSAGE_CREATE", "MESSAGE_UPDATE":
 		var m incomingMessage
-		if json.Unmarshal(e.RawData, &m) != nil {
+		if decodeEvent(e.RawData, &m) != nil {
 			return
 		}
 		if r, ok := d.newText(m, name == "MESSAGE_UPDATE"); ok && d.inFlight.enter(d.taking) {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	quickjson "github.com/segmentio/encoding/json"
 
 	"github.com/jehu/jehu/bot/internal/chat"
 )
@@ -91,6 +92,10 @@ type (
 		Edited  time.Time             `json:"edited_timestamp"`
 	}
 )
+
+// decodeEvent fills one of those shapes, in a third of encoding/json's time.
+// What is sent or stored stays with encoding/json, since quickjson ignores omitzero.
+func decodeEvent(event []byte, into any) error { return quickjson.Unmarshal(event, into) }
 
 // request reports false for an event that lacks something which it needs.
 func (in *interaction) request() (chat.Request, bool) {
