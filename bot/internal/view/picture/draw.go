@@ -1,12 +1,10 @@
 package picture
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
-	"image/png"
 	"sync"
 
 	"github.com/fogleman/gg"
@@ -47,7 +45,6 @@ type studio struct {
 	upright, italic *sfnt.Font
 	pixels          []byte
 	reducer         reducer
-	encoder         *png.EncoderBuffer
 }
 
 // artist is the studio at work on one picture, in that picture's language.
@@ -61,9 +58,6 @@ var openStudio = sync.OnceValues(func() (*studio, error) {
 	italic, italicErr := sfnt.Parse(gobolditalic.TTF)
 	return &studio{upright: upright, italic: italic}, errors.Join(uprightErr, italicErr)
 })
-
-func (s *studio) Get() *png.EncoderBuffer  { return s.encoder }
-func (s *studio) Put(b *png.EncoderBuffer) { s.encoder = b }
 
 // Draw makes the file and alt text for an encoded Spec. It is safe for
 // concurrent use, and the same Spec always gives the same bytes.
@@ -127,16 +121,4 @@ func (a artist) blank(height int) *canvas {
 	c := &canvas{Context: gg.NewContextForRGBA(im), im: im, artist: a, faces: map[style]font.Face{}}
 	c.block(0, 0, width, float64(height), night)
 	return c
-}
-
-func (a artist) png(what still) ([]byte, error) {
-	a.Lock()
-	defer a.Unlock()
-	c := a.blank(what.height())
-	what.draw(c)
-
-	var out bytes.Buffer
-	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: a.studio}
-	err := encoder.Encode(&out, a.reducer.reduce(c.im))
-	return out.Bytes(), err
 }
