@@ -93,7 +93,7 @@ type (
 	}
 )
 
-// decodeEvent fills one of those shapes, in a third of encoding/json's time.
+// decodeEvent fills one of those shapes, in about a quarter of encoding/json's time.
 // What is sent or stored stays with encoding/json, since quickjson ignores omitzero.
 func decodeEvent(event []byte, into any) error { return quickjson.Unmarshal(event, into) }
 
