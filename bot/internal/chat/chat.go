@@ -63,4 +63,6 @@ type Sender interface {
 type Posted struct {
 	ID      MessageID
 	Content string
+	// Answers is the request that it is a reply to, or 0 if it was sent.
+	Answers Snowflake
 }

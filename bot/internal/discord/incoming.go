@@ -90,6 +90,9 @@ type (
 		Author  user                  `json:"author"`
 		Content string                `json:"content"`
 		Edited  time.Time             `json:"edited_timestamp"`
+		Answers struct {
+			ID chat.Snowflake `json:"id,string"`
+		} `json:"interaction_metadata"`
 	}
 )
 

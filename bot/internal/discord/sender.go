@@ -86,7 +86,7 @@ func (c *Client) PostedSince(ctx context.Context, in chat.ChannelID, after chat.
 				if c.isDM(in) {
 					m.Content = unclickable(m.Content)
 				}
-				posted = append(posted, chat.Posted{ID: chat.MessageID(m.ID.String()), Content: m.Content})
+				posted = append(posted, chat.Posted{ID: chat.MessageID(m.ID.String()), Content: m.Content, Answers: m.Answers.ID})
 			}
 			after = m.ID
 		}

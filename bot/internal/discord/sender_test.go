@@ -75,6 +75,20 @@ func TestPostedSinceListsOwnMessagesOldestFirst(t *testing.T) {
 	equal(t, must(r.PostedSince(r.ctx, dm, chat.Snowflake(after))), posted[1:])
 }
 
+func TestPostedSinceSaysWhichRequestAReplyAnswers(t *testing.T) {
+	t.Parallel()
+	r := online(t, setup{})
+	r.replyWith(saying(chat.Public, hello.Content))
+	roll := must(r.dom.Slash("/spend"))
+	reply := r.done(roll, nil).Messages[0]
+	sent := must(r.send(r.table, hello, "1"))
+
+	equal(t, must(r.PostedSince(r.ctx, chat.ChannelID(r.table.ID), 0)), []chat.Posted{
+		{ID: chat.MessageID(reply.ID), Content: hello.Content, Answers: chat.Snowflake(must(strconv.ParseUint(roll.ID, 10, 64)))},
+		{ID: sent, Content: hello.Content},
+	})
+}
+
 func TestTheWorldsMishapsHaveTheirCauses(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, setup{})

@@ -94,9 +94,9 @@ func (c *courier) dropSuperseded(ctx context.Context) error {
 
 // posted finishes a letter that has become the message id.
 func (d *delivery) posted(id chat.MessageID) error {
-	notes, err := d.account(id)
-	if err != nil {
-		return err
+	notes := map[string][]byte{}
+	if id != gone {
+		notes[postedNote] = []byte(id)
 	}
 	if d.Card == "" {
 		return d.finish(notes)

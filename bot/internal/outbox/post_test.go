@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -273,7 +274,7 @@ func TestTheCopyOfAReplyIsPostedOnlyIfTheReplyWasNot(t *testing.T) {
 				pass(time.Second)
 				r.shows("a", "rolled 4")
 				if c.replied {
-					r.locked(func() { r.add("a", chat.Message{Content: "rolled 4"}, "") })
+					r.reply("a", "rolled 4", reply)
 				}
 				start := time.Now()
 				c.then(r, reply)
@@ -289,6 +290,44 @@ func TestTwoLikeRepliesThatFailAreBothPosted(t *testing.T) {
 	scenario(t, func(r *rig) {
 		r.deliver("a", held("rolled 4", 1), held("rolled 4", 2))
 		r.shows("a", "rolled 4", "rolled 4")
+	})
+}
+
+func TestAnotherRequestsReplyIsNotTakenForALetter(t *testing.T) {
+	for name, reply := range map[string]chat.Snowflake{"the copy of a reply": 1, "a post": 0} {
+		t.Run(name, func(t *testing.T) {
+			scenario(t, func(r *rig) {
+				r.fail("send", chat.Passing)
+				r.commit("a", held("rolled 4", reply))
+				pass(time.Minute)
+				r.reply("a", "rolled 4", 2)
+				r.on(nil)
+				r.restart(3 * time.Minute)
+				r.idle()
+				r.shows("a", "rolled 4", "rolled 4")
+			})
+		})
+	}
+}
+
+func TestALikeLetterFarAheadInABacklogIsNotTakenForACopy(t *testing.T) {
+	scenario(t, func(r *rig) {
+		want := slices.Concat([]string{"rolled 4"}, slices.Repeat([]string{"between"}, 40), []string{"rolled 4"})
+		var backlog []chat.Letter
+		for i, text := range want {
+			backlog = append(backlog, held(text, chat.Snowflake(i+1)))
+		}
+		r.deliver("a", backlog...)
+		r.shows("a", want...)
+	})
+}
+
+func TestAReplyThatOvertookABacklogIsNotRepeated(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.reply("a", "rolled 4", 1)
+		r.reply("a", "rolled 5", 2)
+		r.deliver("a", say("rolled 5"), held("rolled 4", 1), held("rolled 5", 2), held("rolled 5", 3))
+		r.shows("a", "rolled 4", "rolled 5", "rolled 5", "rolled 5")
 	})
 }
 

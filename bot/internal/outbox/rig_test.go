@@ -54,6 +54,7 @@ type posted struct {
 	channel chat.ChannelID
 	message chat.Message
 	nonce   string
+	answers chat.Snowflake
 	deleted bool
 }
 

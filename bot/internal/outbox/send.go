@@ -22,9 +22,9 @@ const (
 	// it parks a channel.
 	unexplainedTries = 4
 
-	// postedNote lists the latest messages that letters of a key account for.
+	// postedNote holds the id of the last message that a key's letters became.
+	// Format 1 lists several.
 	postedNote = "posted"
-	postedKept = 16
 
 	// gone stands for the id of a message that was deleted or never taken.
 	gone chat.MessageID = "gone"
@@ -160,9 +160,11 @@ func (d *delivery) earliest() time.Time {
 }
 
 // findInHistory spends a turn on looking for the message. It gives "" if the
-// message is not there.
+// message is not there. Like words are not enough, as two rolls can read the
+// same: a reply must answer this letter's request, and a post must follow the
+// key's last one.
 func (d *delivery) findInHistory(in chat.ChannelID) (chat.MessageID, error) {
-	accounted, err := d.accounted()
+	previous, err := d.previousPost()
 	if err != nil {
 		return "", err
 	}
@@ -171,11 +173,7 @@ func (d *delivery) findInHistory(in chat.ChannelID) (chat.MessageID, error) {
 		digests = append(slices.Clone(digests), digest(d.Message.Content), digest(formPlain.of(d.Message).Content))
 	}
 	if d.Reply == 0 {
-		after = chat.SnowflakeAt(d.earliest())
-		if d.Kind != kindWhisper && len(accounted) > 0 {
-			previous, _ := strconv.ParseUint(accounted[len(accounted)-1], 10, 64)
-			after = max(after, chat.Snowflake(previous))
-		}
+		after = max(chat.SnowflakeAt(d.earliest()), previous)
 	}
 	var history []chat.Posted
 	err = d.call("history", func(ctx context.Context) (err error) {
@@ -186,24 +184,31 @@ func (d *delivery) findInHistory(in chat.ChannelID) (chat.MessageID, error) {
 		return "", err
 	}
 	for _, posted := range history {
-		if slices.Contains(digests, digest(posted.Content)) && !slices.Contains(accounted, string(posted.ID)) {
+		switch {
+		case !slices.Contains(digests, digest(posted.Content)):
+		case posted.Answers == 0 && snowflake(string(posted.ID)) > previous:
 			return posted.ID, nil
+		case posted.Answers != 0 && posted.Answers == d.Reply:
+			return gone, nil
 		}
 	}
 	return "", nil
 }
 
-func (d *delivery) accounted() ([]string, error) {
+// previousPost gives the message that this one must follow, or 0 if none is known.
+func (d *delivery) previousPost() (last chat.Snowflake, err error) {
+	if d.Kind == kindWhisper {
+		return 0, nil
+	}
 	note, err := d.cfg.Store.Note(d.ctx, d.key, postedNote)
-	return strings.Fields(string(note)), err
+	for id := range strings.FieldsSeq(string(note)) {
+		last = max(last, snowflake(id))
+	}
+	return last, err
 }
 
-// account gives the notes that mark a message as this letter's.
-func (d *delivery) account(id chat.MessageID) (map[string][]byte, error) {
-	if id == gone {
-		return map[string][]byte{}, nil
-	}
-	ids, err := d.accounted()
-	ids = append(ids[max(0, len(ids)-postedKept+1):], string(id))
-	return map[string][]byte{postedNote: []byte(strings.Join(ids, " "))}, err
+// snowflake reads an id, and gives 0 for anything else.
+func snowflake(id string) chat.Snowflake {
+	n, _ := strconv.ParseUint(id, 10, 64)
+	return chat.Snowflake(n)
 }

@@ -38,6 +38,11 @@ func (r *rig) add(channel chat.ChannelID, m chat.Message, nonce string) *posted 
 	return r.posts[len(r.posts)-1]
 }
 
+// reply shows the public reply to a request.
+func (r *rig) reply(channel chat.ChannelID, text string, request chat.Snowflake) {
+	r.locked(func() { r.add(channel, chat.Message{Content: text}, "").answers = request })
+}
+
 func (r *rig) Send(_ context.Context, to chat.ChannelID, m chat.Message, nonce string) (id chat.MessageID, err error) {
 	err = r.answer(call{name: "send", channel: to, message: m, nonce: nonce}, func() error {
 		if nonce == "" || len(nonce) > 25 {
@@ -78,7 +83,7 @@ func (r *rig) PostedSince(_ context.Context, in chat.ChannelID, after chat.Snowf
 	err = r.answer(call{name: "history", channel: in}, func() error {
 		for _, p := range r.posts {
 			if p.channel == in && p.id > after && !p.deleted {
-				all = append(all, chat.Posted{ID: chat.MessageID(p.id.String()), Content: p.message.Content})
+				all = append(all, chat.Posted{ID: chat.MessageID(p.id.String()), Content: p.message.Content, Answers: p.answers})
 			}
 		}
 		return nil

@@ -123,6 +123,7 @@ func (s *Server) respond(a *Action, callback int, p payload, files map[string]Fi
 
 func (a *Action) draft(flags int) Message {
 	m := a.channel.draft()
+	m.ActionID = a.ID
 	if flags&ephemeralFlag != 0 {
 		m.Ephemeral, m.OnlyFor = true, a.user.ID
 	}

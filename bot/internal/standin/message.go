@@ -28,6 +28,8 @@ type Message struct {
 	// whoever sees the message can read.
 	Invocation string
 	InvokerID  string
+	// ActionID is the command, press or form that this answers or follows up.
+	ActionID string
 	// Deleted is set only in the Entry of its deletion.
 	Deleted bool
 }

@@ -59,6 +59,7 @@ type wireMessage struct {
 	Components  []Component `json:"components"`
 	Embeds      []Embed     `json:"embeds"`
 	Attachments []File      `json:"attachments"`
+	Interaction object      `json:"interaction_metadata,omitempty"`
 }
 
 type wireInteraction struct {
@@ -115,6 +116,9 @@ func (s *Server) messageJSON(m Message) wireMessage {
 	w := wireMessage{
 		ID: m.ID, ChannelID: m.ChannelID, Author: s.users[m.AuthorID].json(), Content: m.Content, Timestamp: m.At,
 		Components: orEmpty(m.Rows), Embeds: orEmpty(m.Embeds), Attachments: orEmpty(m.Files),
+	}
+	if m.ActionID != "" {
+		w.Interaction = object{"id": m.ActionID}
 	}
 	if m.Ephemeral {
 		w.Flags |= ephemeralFlag
