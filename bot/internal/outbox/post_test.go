@@ -274,7 +274,7 @@ func TestTheCopyOfAReplyIsPostedOnlyIfTheReplyWasNot(t *testing.T) {
 				pass(time.Second)
 				r.shows("a", "rolled 4")
 				if c.replied {
-					r.reply("a", "rolled 4", reply)
+					r.reply("rolled 4", reply)
 				}
 				start := time.Now()
 				c.then(r, reply)
@@ -300,7 +300,7 @@ func TestAnotherRequestsReplyIsNotTakenForALetter(t *testing.T) {
 				r.fail("send", chat.Passing)
 				r.commit("a", held("rolled 4", reply))
 				pass(time.Minute)
-				r.reply("a", "rolled 4", 2)
+				r.reply("rolled 4", 2)
 				r.on(nil)
 				r.restart(3 * time.Minute)
 				r.idle()
@@ -324,8 +324,8 @@ func TestALikeLetterFarAheadInABacklogIsNotTakenForACopy(t *testing.T) {
 
 func TestAReplyThatOvertookABacklogIsNotRepeated(t *testing.T) {
 	scenario(t, func(r *rig) {
-		r.reply("a", "rolled 4", 1)
-		r.reply("a", "rolled 5", 2)
+		r.reply("rolled 4", 1)
+		r.reply("rolled 5", 2)
 		r.deliver("a", say("rolled 5"), held("rolled 4", 1), held("rolled 5", 2), held("rolled 5", 3))
 		r.shows("a", "rolled 4", "rolled 5", "rolled 5", "rolled 5")
 	})

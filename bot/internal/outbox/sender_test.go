@@ -38,9 +38,9 @@ func (r *rig) add(channel chat.ChannelID, m chat.Message, nonce string) *posted 
 	return r.posts[len(r.posts)-1]
 }
 
-// reply shows the public reply to a request.
-func (r *rig) reply(channel chat.ChannelID, text string, request chat.Snowflake) {
-	r.locked(func() { r.add(channel, chat.Message{Content: text}, "").answers = request })
+// reply shows the public reply to a request in channel "a".
+func (r *rig) reply(text string, request chat.Snowflake) {
+	r.locked(func() { r.add("a", chat.Message{Content: text}, "").answers = request })
 }
 
 func (r *rig) Send(_ context.Context, to chat.ChannelID, m chat.Message, nonce string) (id chat.MessageID, err error) {
