@@ -87,11 +87,11 @@ func TestLibrariesStayWhereTheyBelong(t *testing.T) {
 		for _, path := range paths {
 			outside := strings.Contains(strings.Split(path, "/")[0], ".")
 			switch under := func(prefix string) bool { return strings.HasPrefix(dir+"/", prefix+"/") }; {
-			case strings.HasSuffix(path, "/discordgo") && dir != "bot/internal/discord" && !under("bot/internal/cmd"):
+			case strings.HasSuffix(path, "/discordgo") && dir != "bot/internal/discord" && !under("bot/internal/harness"):
 				t.Errorf("%s imports discordgo, which only the connector and the benchmark's baseline may", dir)
 			case under("rules") && !under("rules/internal") && outside && !strings.HasPrefix(path, module+"rules/"):
 				t.Errorf("%s imports %s, and the rules use the standard library alone", dir, path)
-			case (under("rules") || under("bot/internal/table") || under("bot/internal/view")) && slices.Contains([]string{"os", "net", "net/http", "database/sql", "log/slog", module + "store"}, path):
+			case (under("rules") || under("bot/internal/game") || under("bot/internal/view")) && slices.Contains([]string{"os", "net", "net/http", "database/sql", "log/slog", module + "store"}, path):
 				t.Errorf("%s imports %s, and must stay pure", dir, path)
 			}
 		}
@@ -102,7 +102,7 @@ func TestOnlyTheModesKnowTheKindsOfScene(t *testing.T) {
 	own, kind := regexp.MustCompile(`/scene/mode|/view/look`), regexp.MustCompile(`^(Race|Chase|Combat)(Mode|Look)?$`)
 	compared := regexp.MustCompile(`(?i)(scene|sc|field\(\)|traits\(\))\.Kind$|^"(race|chase|combat)"$`)
 	for name, file := range sources(t) {
-		if own.MatchString(name) || !regexp.MustCompile(`^bot/internal/(table|view|command|referee|archive)/`).MatchString(name) || regexp.MustCompile(`/(picture|driver)/`).MatchString(name) {
+		if own.MatchString(name) || !regexp.MustCompile(`^bot/internal/(game|view|command|referee|archive)/`).MatchString(name) || regexp.MustCompile(`/(picture|driver)/`).MatchString(name) {
 			continue
 		}
 		for node := range ast.Preorder(file) {
@@ -132,7 +132,7 @@ func TestTheTableRendersNoText(t *testing.T) {
 	renders := regexp.MustCompile(`^chat\.(Markup|Escape|Mention|Compose|Verbatim|Finish)$`)
 	sentence := regexp.MustCompile(`\pL \pL+ \pL+ \pL`)
 	for name, file := range sources(t) {
-		if !strings.HasPrefix(name, "bot/internal/table/") || strings.Contains(name, "/driver/") {
+		if !strings.HasPrefix(name, "bot/internal/game/") || strings.Contains(name, "/driver/") {
 			continue
 		}
 		ast.Inspect(file, func(node ast.Node) bool {

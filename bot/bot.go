@@ -12,14 +12,14 @@ import (
 	"strings"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/app"
 	"github.com/jehu/jehu/bot/internal/archive"
-	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/command"
 	"github.com/jehu/jehu/bot/internal/discord"
-	"github.com/jehu/jehu/bot/internal/doctor"
-	"github.com/jehu/jehu/bot/internal/refusal"
-	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/host/app"
+	"github.com/jehu/jehu/bot/internal/host/doctor"
+	"github.com/jehu/jehu/bot/internal/text/lang"
+	"github.com/jehu/jehu/bot/internal/text/refusal"
 )
 
 // Config says how to run the bot. Only Token is required.

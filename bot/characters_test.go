@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/jehu/jehu/bot/internal/archive"
-	"github.com/jehu/jehu/bot/internal/standin/scenario"
-	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/harness/scenario"
 )
 
 func TestATableHoldsAHundredCharactersAndListsThemAll(t *testing.T) {

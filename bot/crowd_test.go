@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jehu/jehu/bot/internal/chat"
-	"github.com/jehu/jehu/bot/internal/standin"
-	"github.com/jehu/jehu/bot/internal/standin/scenario"
-	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/harness/scenario"
+	"github.com/jehu/jehu/bot/internal/harness/standin"
 )
 
 const crowdSize = 20

@@ -12,8 +12,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/jehu/jehu/bot/internal/standin"
-	"github.com/jehu/jehu/bot/internal/standin/scenario"
+	"github.com/jehu/jehu/bot/internal/harness/scenario"
+	"github.com/jehu/jehu/bot/internal/harness/standin"
 )
 
 // deliveryOrder is one racer's order, and how the reveal tells it.

@@ -15,7 +15,7 @@ import (
 
 	"github.com/joho/godotenv"
 
-	"github.com/jehu/jehu/bot/internal/typed"
+	"github.com/jehu/jehu/bot/internal/text/typed"
 )
 
 // LoadEnv sets the environment variables that a .env file gives and that are

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/jehu/jehu/bot/internal/archive"
-	"github.com/jehu/jehu/bot/internal/standin/scenario"
+	"github.com/jehu/jehu/bot/internal/harness/scenario"
 )
 
 func TestAnExportOfAVeryLongLogContinuesByButton(t *testing.T) {

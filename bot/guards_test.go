@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jehu/jehu/bot/internal/standin"
-	"github.com/jehu/jehu/bot/internal/standin/scenario"
+	"github.com/jehu/jehu/bot/internal/harness/scenario"
+	"github.com/jehu/jehu/bot/internal/harness/standin"
 )
 
 func TestAPublicButtonActsOnlyAtItsOwnTable(t *testing.T) {

@@ -11,15 +11,15 @@ import (
 
 	"github.com/BurntSushi/toml"
 
-	"github.com/jehu/jehu/bot/internal/standin/scenario"
-	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/harness/scenario"
+	"github.com/jehu/jehu/bot/internal/text/lang"
 )
 
 // labels finds the translations of a label, or of the start of one, by the keys that it shares with English.
 func labels(t *testing.T, tag string) func(string) []string {
 	read := func(tag string) map[string]string {
 		var sections map[string]map[string]any
-		if _, err := toml.DecodeFile("internal/view/lang/"+tag+".toml", &sections); err != nil {
+		if _, err := toml.DecodeFile("internal/text/lang/"+tag+".toml", &sections); err != nil {
 			t.Fatal(err)
 		}
 		flat := map[string]string{}

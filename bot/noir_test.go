@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jehu/jehu/bot/internal/standin/scenario"
-	"github.com/jehu/jehu/bot/internal/table/noir"
-	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/game/noir"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/harness/scenario"
 )
 
 // noirTags makes n distinct tags of the longest length, each of whose

@@ -16,8 +16,8 @@ import (
 	"time"
 
 	"github.com/jehu/jehu/bot/internal/archive"
-	"github.com/jehu/jehu/bot/internal/standin"
-	"github.com/jehu/jehu/bot/internal/standin/scenario"
+	"github.com/jehu/jehu/bot/internal/harness/scenario"
+	"github.com/jehu/jehu/bot/internal/harness/standin"
 )
 
 // postRace opens a race between Dom and Letty, and leaves Mia to start it.

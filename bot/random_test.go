@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/jehu/jehu/bot/internal/archive"
-	"github.com/jehu/jehu/bot/internal/standin/scenario"
+	"github.com/jehu/jehu/bot/internal/harness/scenario"
 )
 
 var randomSeeds = flag.Int("random.seeds", 4, "how many campaigns TestRandomCampaigns plays")

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jehu/jehu/bot/internal/standin/scenario"
+	"github.com/jehu/jehu/bot/internal/harness/scenario"
 )
 
 func TestTheReadmeQuotesARealReveal(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jehu/jehu/bot/internal/standin"
-	"github.com/jehu/jehu/bot/internal/standin/scenario"
+	"github.com/jehu/jehu/bot/internal/harness/scenario"
+	"github.com/jehu/jehu/bot/internal/harness/standin"
 )
 
 // campaignEvening leaves a campaign with a table for each thing that the first

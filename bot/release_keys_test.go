@@ -12,11 +12,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jehu/jehu/bot/internal/game/campaign"
+	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/story"
+	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/referee"
-	"github.com/jehu/jehu/bot/internal/table"
-	"github.com/jehu/jehu/bot/internal/table/campaign"
-	"github.com/jehu/jehu/bot/internal/table/journal"
-	"github.com/jehu/jehu/bot/internal/table/story"
 	"github.com/jehu/jehu/bot/internal/view/picture"
 )
 

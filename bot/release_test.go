@@ -13,9 +13,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jehu/jehu/bot/internal/button"
-	"github.com/jehu/jehu/bot/internal/standin"
-	"github.com/jehu/jehu/bot/internal/standin/scenario"
+	"github.com/jehu/jehu/bot/internal/discord/button"
+	"github.com/jehu/jehu/bot/internal/harness/scenario"
+	"github.com/jehu/jehu/bot/internal/harness/standin"
 )
 
 var newRelease = flag.String("release", "", "write this version's fixtures to a new folder of that name in testdata/releases")
@@ -127,7 +127,7 @@ func writeRelease(t *testing.T, dir string) {
 	releaseEvening(d)
 	d.Do("stop")
 	buttons := shownButtons(t, d, func(_ standin.Message, c standin.Component) string { return c.Label }, "dom")
-	verbs := releaseMust(os.ReadFile("internal/button/verb.go"))(t)
+	verbs := releaseMust(os.ReadFile("internal/discord/button/verb.go"))(t)
 	for _, verb := range regexp.MustCompile(`Verb = "(\w+)"`).FindAllSubmatch(verbs, -1) {
 		id := buttons.Decoded[buttons.Card["Order"]].Do(button.Verb(verb[1]))
 		id.Who, id.Target, id.Item, id.N, id.Flag, id.Word = 1, 2, 300, 4, true, "ram"

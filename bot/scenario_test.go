@@ -9,10 +9,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/app"
 	"github.com/jehu/jehu/bot/internal/discord"
+	"github.com/jehu/jehu/bot/internal/harness/scenario"
+	"github.com/jehu/jehu/bot/internal/host/app"
 	"github.com/jehu/jehu/bot/internal/outbox"
-	"github.com/jehu/jehu/bot/internal/standin/scenario"
 )
 
 func TestScenarios(t *testing.T) {

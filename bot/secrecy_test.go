@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jehu/jehu/bot/internal/standin/scenario"
+	"github.com/jehu/jehu/bot/internal/harness/scenario"
 )
 
 // secrecyCase is one person who tries to learn what was sealed for the racer Dom.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/jehu/jehu/bot/internal/button"
-	"github.com/jehu/jehu/bot/internal/standin"
+	"github.com/jehu/jehu/bot/internal/discord/button"
+	"github.com/jehu/jehu/bot/internal/harness/standin"
 )
 
 var secrecySeed = flag.Uint64("secrecy.seed", 1, "the seed of TestSecrecy's orders and of what its watchers do")

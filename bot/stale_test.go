@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jehu/jehu/bot/internal/button"
-	"github.com/jehu/jehu/bot/internal/standin/scenario"
+	"github.com/jehu/jehu/bot/internal/discord/button"
+	"github.com/jehu/jehu/bot/internal/harness/scenario"
 )
 
 // Mia is GM and plays, so nothing but a control's age can refuse her.

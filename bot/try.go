@@ -15,13 +15,13 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/jehu/jehu/bot/internal/app"
-	"github.com/jehu/jehu/bot/internal/chat"
 	"github.com/jehu/jehu/bot/internal/discord"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/harness/page"
+	"github.com/jehu/jehu/bot/internal/harness/page/kept"
+	"github.com/jehu/jehu/bot/internal/harness/standin"
+	"github.com/jehu/jehu/bot/internal/host/app"
 	"github.com/jehu/jehu/bot/internal/outbox"
-	"github.com/jehu/jehu/bot/internal/standin"
-	"github.com/jehu/jehu/bot/internal/standin/page"
-	"github.com/jehu/jehu/bot/internal/standin/page/kept"
 )
 
 // TryConfig says where Try serves its page.

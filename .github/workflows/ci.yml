@@ -56,7 +56,7 @@ jobs:
       - name: Play a race with the Linux binary, in an empty root
         run: |
           tar -xzf dist/*-linux-amd64.tar.gz -C "$RUNNER_TEMP" --strip-components=1
-          go test -exec 'sudo -E' ./bot/internal/cmd/internal/program -run 'ThreeRacers|TimeZones|Backup' -binary "$RUNNER_TEMP/jehu" -empty-root
+          go test -exec 'sudo -E' ./bot/internal/harness/program -run 'ThreeRacers|TimeZones|Backup' -binary "$RUNNER_TEMP/jehu" -empty-root
       - uses: actions/upload-artifact@v4
         with:
           name: dist

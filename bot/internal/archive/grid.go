@@ -7,9 +7,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/jehu/jehu/bot/internal/chat"
-	"github.com/jehu/jehu/bot/internal/typed"
-	"github.com/jehu/jehu/bot/internal/words"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/text/typed"
+	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jehu/jehu/bot/internal/refusal"
-	"github.com/jehu/jehu/bot/internal/table/sheet"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/text/refusal"
 )
 
 // checkKeys refuses what the JSON decoder would pass over in silence: a key

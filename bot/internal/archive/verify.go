@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/chat"
-	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/rules/dice"
 )
 

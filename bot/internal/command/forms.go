@@ -4,9 +4,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/jehu/jehu/bot/internal/button"
-	"github.com/jehu/jehu/bot/internal/chat"
-	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/discord/button"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/view"
 )
 

@@ -5,8 +5,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/chat"
-	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/text/refusal"
 )
 
 // One user may make mostActions in any actionWindow.

@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/refusal"
-	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/text/lang"
+	"github.com/jehu/jehu/bot/internal/text/refusal"
 )
 
 func TestOneUserGetsSixtyActionsInAnyTenSeconds(t *testing.T) {

@@ -3,8 +3,8 @@ package command
 import (
 	"sync"
 
-	"github.com/jehu/jehu/bot/internal/chat"
-	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/text/refusal"
 )
 
 // A queue holds mostQueued requests, and mostQueuedEach of one user's. Both

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 )
 
 var rewrite = flag.Bool("rewrite", false, "rewrite docs/commands.md from the commands' definitions")

@@ -12,14 +12,14 @@ import (
 	"slices"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/button"
-	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/discord/button"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/referee"
-	"github.com/jehu/jehu/bot/internal/refusal"
-	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/text/lang"
+	"github.com/jehu/jehu/bot/internal/text/refusal"
+	"github.com/jehu/jehu/bot/internal/text/words"
 	"github.com/jehu/jehu/bot/internal/view"
-	"github.com/jehu/jehu/bot/internal/view/lang"
-	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/store"
 )
 
@@ -62,7 +62,7 @@ func commands() []command {
 
 // Definitions returns the commands to register.
 func Definitions() (definitions []chat.Command) {
-	others := lang.Others()
+	others := lang.Translations()
 	for _, c := range commands() {
 		definitions = append(definitions, c.definition(c.name, others))
 	}

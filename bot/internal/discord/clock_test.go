@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/chat"
-	"github.com/jehu/jehu/bot/internal/standin"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/harness/standin"
 )
 
 var noon = time.Date(2026, time.December, 25, 12, 0, 0, 0, time.UTC)

@@ -14,7 +14,7 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"github.com/jehu/jehu/bot/internal/standin"
+	"github.com/jehu/jehu/bot/internal/harness/standin"
 )
 
 func TestALocalAPIMayNameOnlyALocalGateway(t *testing.T) {

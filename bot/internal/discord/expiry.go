@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 )
 
 // getDate is the cheapest route, and is called only for its response's date.

@@ -17,7 +17,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 )
 
 // Discord's error codes that need more than a chat.Cause.

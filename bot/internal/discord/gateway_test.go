@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/standin"
+	"github.com/jehu/jehu/bot/internal/harness/standin"
 )
 
 // back waits until the gateway has gone down and come up again.

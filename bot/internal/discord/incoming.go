@@ -8,7 +8,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 	quickjson "github.com/segmentio/encoding/json"
 
-	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 )
 
 // These shapes hold only what the bot reads. discordgo's lack the channel,

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 )
 
 const resetAfterHeader = "X-Ratelimit-Reset-After"

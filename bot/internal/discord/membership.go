@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/jehu/jehu/bot/internal/cache"
-	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 )
 
 var getChannel = route{method: http.MethodGet, template: "/channels/{channel}"}

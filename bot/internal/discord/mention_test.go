@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 )
 
 func (r *rig) mention(name string) string {

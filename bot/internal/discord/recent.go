@@ -3,7 +3,7 @@ package discord
 import (
 	"sync"
 
-	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 )
 
 // recentEvents is the least number of ids that are remembered.

@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"testing"
 
-	"github.com/jehu/jehu/bot/internal/standin"
+	"github.com/jehu/jehu/bot/internal/harness/standin"
 )
 
 func TestRegisterOutlastsPassingFaults(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 )
 
 // backoff is a wait that doubles, with jitter so that shards drift apart.

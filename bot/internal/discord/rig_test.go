@@ -18,10 +18,10 @@ import (
 	gocmp "github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"github.com/jehu/jehu/bot/internal/chat"
-	"github.com/jehu/jehu/bot/internal/standin"
-	"github.com/jehu/jehu/bot/internal/standin/spec"
-	"github.com/jehu/jehu/bot/internal/words"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/harness/standin"
+	"github.com/jehu/jehu/bot/internal/harness/standin/spec"
+	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
 // never is a wait that no test should see the end of.

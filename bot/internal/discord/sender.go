@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 )
 
 var _ chat.Sender = (*Client)(nil)

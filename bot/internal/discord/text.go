@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"sync"
 
-	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 )
 
 var wordingSeed = maphash.MakeSeed()

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/chat"
-	"github.com/jehu/jehu/bot/internal/standin"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/harness/standin"
 )
 
 func TestTextIsAnsweredOnceByDM(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/store"
 )
 

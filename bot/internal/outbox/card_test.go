@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/store"
 )
 

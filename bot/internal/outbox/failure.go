@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 )
 
 // asFailure is nil unless the error is Discord's.

@@ -1,7 +1,7 @@
 package outbox
 
 import (
-	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 )
 
 // form is how much of a message is left after refusals. The numbers are stored.

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/jehu/jehu/bot/internal/cache"
-	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/store"
 )
 

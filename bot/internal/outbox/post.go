@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/store"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 )
 
 // answer plays Discord's part in one call.

@@ -3,7 +3,7 @@ package outbox
 import (
 	"context"
 
-	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 )
 
 const dmChannelsKept = 4096

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 )
 
 func TestAFailingDMHoldsUpNobodyElseAndIsDropped(t *testing.T) {

@@ -3,7 +3,7 @@ package referee
 import (
 	"context"
 
-	"github.com/jehu/jehu/bot/internal/refusal"
+	"github.com/jehu/jehu/bot/internal/text/refusal"
 )
 
 // mostWaiting is how many messages may wait at a parked table.

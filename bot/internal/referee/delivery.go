@@ -5,8 +5,8 @@ import (
 	"errors"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/chat"
-	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/view"
 	"github.com/jehu/jehu/store"
 )

@@ -4,7 +4,7 @@ import (
 	"sync"
 
 	"github.com/jehu/jehu/bot/internal/cache"
-	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/game/table"
 )
 
 // locks is a mutex for each key that is in use.

@@ -3,8 +3,8 @@ package referee
 import (
 	"context"
 
-	"github.com/jehu/jehu/bot/internal/chat"
-	"github.com/jehu/jehu/bot/internal/table"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/table"
 )
 
 // outlineRoom is about 50 full tables. One weighs its characters, and 10 for the rest.

@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"github.com/jehu/jehu/bot/internal/archive"
-	"github.com/jehu/jehu/bot/internal/chat"
-	"github.com/jehu/jehu/bot/internal/table"
-	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/store"
 )
 

@@ -3,12 +3,12 @@ package view
 import (
 	"slices"
 
-	"github.com/jehu/jehu/bot/internal/button"
-	"github.com/jehu/jehu/bot/internal/chat"
-	"github.com/jehu/jehu/bot/internal/table"
-	"github.com/jehu/jehu/bot/internal/table/sheet"
-	"github.com/jehu/jehu/bot/internal/view/lang"
-	"github.com/jehu/jehu/bot/internal/words"
+	"github.com/jehu/jehu/bot/internal/discord/button"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/game/table"
+	"github.com/jehu/jehu/bot/internal/text/lang"
+	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
 // The Words of a GM's buttons under an ask.

@@ -3,11 +3,11 @@ package view
 import (
 	"strconv"
 
-	"github.com/jehu/jehu/bot/internal/chat"
-	"github.com/jehu/jehu/bot/internal/table"
-	"github.com/jehu/jehu/bot/internal/table/scene"
-	"github.com/jehu/jehu/bot/internal/view/lang"
-	"github.com/jehu/jehu/bot/internal/words"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/scene"
+	"github.com/jehu/jehu/bot/internal/game/table"
+	"github.com/jehu/jehu/bot/internal/text/lang"
+	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
 // Card is a public message that is kept up to date. It is drawn only on demand.

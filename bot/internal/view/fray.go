@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/jehu/jehu/bot/internal/chat"
-	"github.com/jehu/jehu/bot/internal/table"
-	"github.com/jehu/jehu/bot/internal/table/journal"
-	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/table"
+	"github.com/jehu/jehu/bot/internal/text/lang"
 )
 
 // Gatherable returns the calls, saves, attacks and crashes among some events, unless

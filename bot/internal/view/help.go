@@ -1,23 +1,19 @@
 package view
 
 import (
-	"embed"
 	"slices"
 	"strings"
 
-	"github.com/jehu/jehu/bot/internal/button"
-	"github.com/jehu/jehu/bot/internal/chat"
-	"github.com/jehu/jehu/bot/internal/table"
-	"github.com/jehu/jehu/bot/internal/table/sheet"
-	"github.com/jehu/jehu/bot/internal/typed"
-	"github.com/jehu/jehu/bot/internal/view/lang"
-	"github.com/jehu/jehu/bot/internal/words"
+	"github.com/jehu/jehu/bot/internal/discord/button"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/game/table"
+	"github.com/jehu/jehu/bot/internal/text/lang"
+	"github.com/jehu/jehu/bot/internal/text/typed"
+	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
-//go:embed help
-var helpPages embed.FS
-
-// topic is one page of help, in help/NAME.md and, for another language, help/TAG/NAME.md.
+// topic is one page of help, which is help/NAME.md in each language's folder.
 type topic struct {
 	name  string
 	about words.Key
@@ -86,10 +82,7 @@ func Help(l *lang.Language, s table.Seen, asked string) ([]chat.Message, error) 
 	}
 	p := page{lang: l}
 	for _, name := range names {
-		text, err := helpPages.ReadFile("help/" + l.Tag() + "/" + name + ".md")
-		if err != nil {
-			text, err = helpPages.ReadFile("help/" + name + ".md")
-		}
+		text, err := l.HelpPage(name)
 		if err != nil {
 			return nil, err
 		}

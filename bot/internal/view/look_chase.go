@@ -3,11 +3,11 @@ package view
 import (
 	"slices"
 
-	"github.com/jehu/jehu/bot/internal/table"
-	"github.com/jehu/jehu/bot/internal/table/journal"
-	"github.com/jehu/jehu/bot/internal/table/scene"
+	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/scene"
+	"github.com/jehu/jehu/bot/internal/game/table"
+	"github.com/jehu/jehu/bot/internal/text/words"
 	"github.com/jehu/jehu/bot/internal/view/picture"
-	"github.com/jehu/jehu/bot/internal/words"
 	"github.com/jehu/jehu/rules/chase"
 	"github.com/jehu/jehu/rules/race"
 )

@@ -3,7 +3,7 @@ package view
 import (
 	"slices"
 
-	"github.com/jehu/jehu/bot/internal/table/journal"
+	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/view/picture"
 )
 

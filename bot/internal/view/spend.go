@@ -1,13 +1,13 @@
 package view
 
 import (
-	"github.com/jehu/jehu/bot/internal/button"
-	"github.com/jehu/jehu/bot/internal/chat"
-	"github.com/jehu/jehu/bot/internal/table/journal"
-	"github.com/jehu/jehu/bot/internal/table/scene"
-	"github.com/jehu/jehu/bot/internal/table/sheet"
-	"github.com/jehu/jehu/bot/internal/view/lang"
-	"github.com/jehu/jehu/bot/internal/words"
+	"github.com/jehu/jehu/bot/internal/discord/button"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/scene"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/text/lang"
+	"github.com/jehu/jehu/bot/internal/text/words"
 	"github.com/jehu/jehu/rules/adrenaline"
 	"github.com/jehu/jehu/rules/fury"
 )

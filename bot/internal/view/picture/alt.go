@@ -1,9 +1,9 @@
 package picture
 
 import (
-	"github.com/jehu/jehu/bot/internal/chat"
-	"github.com/jehu/jehu/bot/internal/view/lang"
-	"github.com/jehu/jehu/bot/internal/words"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/text/lang"
+	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
 // description is alt text before it is made to fit.

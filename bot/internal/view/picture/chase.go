@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/jehu/jehu/bot/internal/words"
+	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
 // A chase is drawn as a road whose end is the runner's tail, so a pursuer's

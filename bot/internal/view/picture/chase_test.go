@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/text/lang"
 )
 
 func TestAHiddenPoolLeavesNoTrace(t *testing.T) {

@@ -14,8 +14,8 @@ import (
 
 	"golang.org/x/image/font"
 
-	"github.com/jehu/jehu/bot/internal/chat"
-	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/text/lang"
 )
 
 var sampleDir = flag.String("samples", "", "write the sample pictures to this `directory`, to look at")

@@ -3,7 +3,7 @@ package picture
 import (
 	"strconv"
 
-	"github.com/jehu/jehu/bot/internal/words"
+	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
 const headerHeight = 104

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jehu/jehu/bot/internal/chat"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 )
 
 func TestEveryPictureSpeaksItsLanguage(t *testing.T) {

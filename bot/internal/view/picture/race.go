@@ -4,7 +4,7 @@ import (
 	"errors"
 	"strconv"
 
-	"github.com/jehu/jehu/bot/internal/words"
+	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
 func (r *Race) prepare() error {

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/text/lang"
 )
 
 var retake = flag.Bool("retake", false, "redraw docs/replay.gif")

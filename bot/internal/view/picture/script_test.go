@@ -6,7 +6,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/jehu/jehu/bot/internal/view/lang"
+	"github.com/jehu/jehu/bot/internal/text/lang"
 )
 
 func TestNamesInOtherScriptsAreDrawn(t *testing.T) {

@@ -1,0 +1,143 @@
+package journal
+
+import (
+	"cmp"
+
+	"github.com/jehu/jehu/bot/internal/text/words"
+	"github.com/jehu/jehu/rules/adrenaline"
+	"github.com/jehu/jehu/rules/dice"
+)
+
+// Adrenaline is the pools rolled as a round opens or, in round 0, a bare roll.
+type Adrenaline struct {
+	Head
+	Round int    `json:"round"`
+	Pools []Pool `json:"pools"`
+	// Skill and Speed are what a bare roll was made with.
+	Skill int `json:"skill,omitempty"`
+	Speed int `json:"speed,omitempty"`
+}
+
+// Pool is one character's or one faction's adrenaline dice.
+type Pool struct {
+	Name    string `json:"name"`
+	Dice    []int  `json:"dice"`
+	Doubles int    `json:"doubles"`
+	// Side says that Name is a side's, and not a character's.
+	Side bool `json:"side,omitempty"`
+}
+
+// Phrase names whose dice they are.
+func (p Pool) Phrase() words.Phrase {
+	if p.Side {
+		return words.Term("side", p.Name)
+	}
+	return words.Text(p.Name)
+}
+
+// RollPool rolls count adrenaline dice.
+func RollPool(name string, count int, roll dice.Roller) Pool {
+	faces := append([]int{}, roll.Roll(count, 6)...)
+	return Pool{Name: name, Dice: faces, Doubles: len(adrenaline.Doubles(faces))}
+}
+
+// Dice returns each pool's dice in turn.
+func (a *Adrenaline) Dice() []Die {
+	var rolled []Die
+	for _, p := range a.Pools {
+		rolled = append(rolled, d6(p.Dice...)...)
+	}
+	return rolled
+}
+
+// SaveKind is how a save is made.
+type SaveKind string
+
+// The kinds of save.
+const (
+	ByTest  SaveKind = "driving" // Athletics, for a passenger
+	ByCheck SaveKind = "check"
+	ByDice  SaveKind = "dice"
+	ByWord  SaveKind = "gm"
+)
+
+// Terms are what a save must beat.
+type Terms struct {
+	Kind       SaveKind `json:"kind"`
+	Difficulty int      `json:"difficulty,omitempty"` // of a test
+	Danger     int      `json:"danger,omitempty"`     // dice, in a check
+	Throw      Throw    `json:"throw,omitzero"`
+	// Formula is for dice that are more than a Throw.
+	Formula string `json:"formula,omitempty"`
+}
+
+// DiceWords names the dice of a save that is ByDice.
+func (t Terms) DiceWords() string { return cmp.Or(t.Formula, t.Throw.String()) }
+
+// Throw is a dice.Throw as it is stored.
+type Throw struct {
+	Count   int `json:"count"`
+	Sides   int `json:"sides"`
+	Bonus   int `json:"bonus,omitempty"`
+	Against int `json:"against"`
+}
+
+func (t Throw) String() string { return dice.Throw(t).String() }
+
+// Call is a double spent to force a save.
+type Call struct {
+	Head
+	ID     int    `json:"call"`
+	Caller string `json:"caller"`
+	Target string `json:"target"`
+	Hazard string `json:"hazard,omitempty"`
+	// Forced says that it cost no double: a GM's hazard, or a Leap to the vehicle of that driver.
+	Forced bool   `json:"forced,omitempty"`
+	Leap   string `json:"leap,omitempty"`
+	Terms
+}
+
+// Cost is what a failed save did.
+type Cost string
+
+// The costs.
+const (
+	Crashed Cost = "crash"
+	Thrown  Cost = "thrown out"
+	SetBack Cost = "setback"
+)
+
+// Recap is a save's outcome, which the reveal repeats.
+type Recap struct {
+	Caller string `json:"caller"`
+	Target string `json:"target"`
+	Passed bool   `json:"passed"`
+	// Partial is a pass at a cost that the GM names.
+	Partial bool `json:"partial,omitempty"`
+	Cost    Cost `json:"cost,omitempty"`
+}
+
+// Save is the answer to a call. A check's dice are in the entry before it.
+type Save struct {
+	Head
+	ID int `json:"call"`
+	Recap
+	Kind SaveKind `json:"kind"`
+	// Defaulted says that it was made for a player who did not answer.
+	Defaulted bool   `json:"defaulted,omitempty"`
+	Trial     *Trial `json:"test,omitempty"`
+	Throw     Throw  `json:"throw,omitzero"`
+	Formula   string `json:"formula,omitempty"`
+	Faces     []int  `json:"dice,omitempty"`
+}
+
+// Dice returns the test's die, or the other dice.
+func (s *Save) Dice() []Die {
+	if s.Trial != nil {
+		return d6(s.Trial.Die)
+	}
+	if s.Formula != "" {
+		return formulaDice(s.Formula, s.Faces)
+	}
+	return sided(s.Throw.Sides, s.Faces...)
+}

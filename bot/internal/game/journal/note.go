@@ -1,0 +1,73 @@
+package journal
+
+import (
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/text/words"
+)
+
+// The types of Note.
+const (
+	TypeScene     Type = "scene"     // a lobby, its seats and its settings
+	TypeCharacter Type = "character" // a sheet
+	TypePool      Type = "pool"
+	TypeNoir      Type = "noir"
+	TypeGM        Type = "gm" // a correction, or who is GM
+	TypeClock     Type = "clock"
+	TypeTable     Type = "table"
+	TypeLapse     Type = "lapse" // a save that will never be rolled
+	TypeVeto      Type = "veto"
+	TypeUndo      Type = "undo"
+)
+
+// Note is an event that one sentence tells in full.
+type Note struct {
+	Head
+	// Says is the sentence. Text is its plain wording as it was first told,
+	// which is all that an export or an older version's entry has.
+	Says words.Phrase `json:"says,omitzero"`
+	Text string       `json:"text"`
+	// Public and PublicText are the same for players, where the note is a Secret.
+	Secrecy    Secrecy      `json:"secrecy,omitempty"`
+	Public     words.Phrase `json:"public,omitzero"`
+	PublicText string       `json:"public_text,omitempty"`
+
+	// The rest is for the announcement, and is not kept.
+	Postscript words.Phrase  `json:"-"`
+	Pings      []chat.UserID `json:"-"`
+	// Silent is for what a card already shows. It is logged and not posted.
+	Silent bool `json:"-"`
+	// Bring, Ask, Injured, Crashed and Wheel say which buttons go with it.
+	Bring                   bool     `json:"-"`
+	Ask                     int      `json:"-"`
+	Injured, Crashed, Wheel sheet.ID `json:"-"`
+}
+
+// Note records an announcement, as words.Say makes a phrase. Users are given as
+// a words.Person, so that the log has a name for them.
+func (l *Log) Note(t Type, key words.Key, args ...any) *Note {
+	return l.Announce(t, words.Say(key, args...))
+}
+
+// Announce is Note for a phrase that is already made.
+func (l *Log) Announce(t Type, says words.Phrase) *Note {
+	n := &Note{Says: says}
+	l.Add(t, n)
+	return n
+}
+
+// Jot records a Note that is logged and not posted.
+func (l *Log) Jot(t Type, key words.Key, args ...any) *Note {
+	n := l.Note(t, key, args...)
+	n.Silent = true
+	return n
+}
+
+// Say is an in-character post. One with no Name is the GM's narration.
+type Say struct {
+	Head
+	Name      string `json:"name,omitempty"`
+	Narration string `json:"narration"`
+	// Round is that of the reveal which it describes afterwards, if any.
+	Round int `json:"round,omitempty"`
+}

@@ -1,0 +1,158 @@
+package journal
+
+import (
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/text/formula"
+	"github.com/jehu/jehu/rules/dice"
+	"github.com/jehu/jehu/rules/fury"
+	"github.com/jehu/jehu/rules/hardcity"
+)
+
+// Trial is a d6 plus a spend against a Difficulty.
+type Trial struct {
+	Ability    fury.Ability `json:"ability"`
+	Spend      int          `json:"spend"`
+	Difficulty int          `json:"difficulty"` // with the +1 for being hurt
+	Hurt       bool         `json:"hurt,omitempty"`
+	Die        int          `json:"die"`
+	Margin     int          `json:"margin"`
+	Pool       int          `json:"pool"` // afterwards
+	// Sheet is the secrecy of the pool, and Terms that of the Difficulty and the margin.
+	Sheet Secrecy `json:"sheet,omitempty"`
+	Terms Secrecy `json:"terms,omitempty"`
+}
+
+// Try rolls a test whose spend is already paid, adding 1 to its Difficulty for
+// a character who is hurt.
+func Try(c *sheet.Character, a fury.Ability, spend, difficulty int, roll dice.Roller) Trial {
+	penalty := c.Penalty()
+	if a == fury.Health && fury.HarmAt(c.Pool(a)+spend) == fury.Fine {
+		penalty = 0 // it was the spend itself that hurt
+	}
+	difficulty += penalty
+	result := fury.Test{Spend: spend, Difficulty: difficulty}.Roll(roll)
+	return Trial{Ability: a, Spend: spend, Difficulty: difficulty, Hurt: penalty > 0, Die: result.Die, Margin: result.Margin, Pool: c.Pool(a), Sheet: SecrecyOf(c)}
+}
+
+// Passed reports whether the total met the Difficulty.
+func (t Trial) Passed() bool { return t.Margin >= 0 }
+
+// Test is a GUMSHOE test.
+type Test struct {
+	Head
+	Name string `json:"name"`
+	For  string `json:"for,omitempty"`
+	Trial
+}
+
+// Dice returns the test's die.
+func (t *Test) Dice() []Die { return d6(t.Die) }
+
+// Attack is a shot or a blow from a vehicle.
+type Attack struct {
+	Head
+	Name   string `json:"name"`
+	Target string `json:"target"`
+	Weapon string `json:"weapon"`
+	Trial
+	Wound *Wound `json:"wound,omitempty"`
+}
+
+// Dice returns the test's die and, after a hit, the damage die.
+func (a *Attack) Dice() []Die {
+	if a.Wound == nil {
+		return d6(a.Die)
+	}
+	return d6(a.Die, a.Wound.Die)
+}
+
+// Push is an open Push the Limit, in a combat.
+type Push struct {
+	Head
+	Name    string  `json:"name"`
+	Push    int     `json:"push"`
+	Die     int     `json:"die"`
+	Refresh int     `json:"refresh"`
+	Sheet   Secrecy `json:"sheet,omitempty"`
+}
+
+// Dice returns the bare die.
+func (p *Push) Dice() []Die { return d6(p.Die) }
+
+// Check is a Hard City check.
+type Check struct {
+	Head
+	Name   string `json:"name"`
+	For    string `json:"for,omitempty"`
+	Action []int  `json:"action"`
+	Danger []int  `json:"danger"`
+	// ActionTags and DangerTags name the tag behind each die of a built pool.
+	ActionTags []string         `json:"action_tags,omitempty"`
+	DangerTags []string         `json:"danger_tags,omitempty"`
+	Outcome    hardcity.Outcome `json:"outcome"`
+	Boons      int              `json:"boons"`
+	// Moxie is what is left after paying for a second trademark.
+	Moxie *int `json:"moxie,omitempty"`
+	// Save says that the check answers a call, whose entry follows.
+	Save bool `json:"save,omitempty"`
+
+	// Against is the threat that it was made against, and Terms the secrecy of the Danger dice.
+	Against string  `json:"against,omitempty"`
+	Terms   Secrecy `json:"terms,omitempty"`
+
+	Character, Threat sheet.ID `json:"-"`
+}
+
+// Dice returns the Action dice and then, unless they are secret, the Danger dice.
+func (c *Check) Dice() []Die {
+	if c.Terms != "" {
+		return d6(c.Action...)
+	}
+	return d6(slices.Concat(c.Action, c.Danger)...)
+}
+
+// Check records a check, and rolls its pool. Secret Danger dice are not the chain's.
+func (l *Log) Check(to Audience, actor string, c *Check, pool hardcity.Pool) {
+	roll := l.RollFor(to, actor, TypeCheck, c)
+	action := roll.Roll(pool.Action, 6)
+	if c.Terms != "" {
+		roll = l.unchained
+	}
+	result := hardcity.Judge(action, roll.Roll(pool.Danger, 6))
+	c.Action, c.Danger = result.Action, append([]int{}, result.Danger...)
+	c.Outcome, c.Boons = result.Outcome, result.Boons
+}
+
+// Roll is any dice.
+type Roll struct {
+	Head
+	Name string `json:"name"`
+	For  string `json:"for,omitempty"`
+	// Formula is as formula.Read takes it.
+	Formula string `json:"formula"`
+	Faces   []int  `json:"dice"`
+	Total   int    `json:"total"`
+}
+
+// Dice returns the faces, with the sizes that the formula gives them.
+func (r *Roll) Dice() []Die { return formulaDice(r.Formula, r.Faces) }
+
+func formulaDice(text string, faces []int) []Die {
+	f, _, _ := formula.Read(text) // one that is broken gives no sizes, and so fails to verify
+	rolled := sided(0, faces...)
+	for i, sides := range f.Sides() {
+		if i < len(rolled) {
+			rolled[i].Sides = sides
+		}
+	}
+	return rolled
+}
+
+// Throw rolls the formula.
+func (r *Roll) Throw(roll dice.Roller) {
+	f, _, _ := formula.Read(r.Formula) // it was written by formula.String
+	r.Faces = f.Roll(roll)
+	r.Total = f.Judge(r.Faces).Total
+}

@@ -1,0 +1,118 @@
+package noir
+
+import (
+	"cmp"
+
+	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/scene"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/text/refusal"
+	"github.com/jehu/jehu/rules/hardcity"
+)
+
+// Checking is a Hard City check as someone asks for it.
+type Checking struct {
+	Character        sheet.Ref
+	For              string
+	To               journal.Audience
+	Tracker, Against string
+}
+
+// checker returns who makes a check, which is nil for someone with no character.
+func (p Play) checker(ref sheet.Ref) (*sheet.Character, error) {
+	if ref == (sheet.Ref{}) {
+		return p.Cast.Active(p.User), nil
+	}
+	c, err := p.Character(ref)
+	if err == nil && c.NPC {
+		return nil, refusal.Illegal.Say("check.npc", c.Name)
+	}
+	return c, err
+}
+
+// CheckStanding refuses a character who is taken out.
+func CheckStanding(c *sheet.Character) error {
+	if c != nil && c.TakenOut {
+		return refusal.Illegal.Say("check.taken_out", c.Name)
+	}
+	return nil
+}
+
+// throwing is a check that is ready to roll.
+type throwing struct {
+	character *sheet.Character
+	pool      hardcity.Pool
+	tags      Dice
+	reason    string
+	to        journal.Audience
+	against   sheet.ID
+	// secret withholds the Danger dice.
+	secret  bool
+	tracker *Tracker
+	// settle is for a check that answers a save.
+	settle func(hardcity.Outcome)
+}
+
+func (p Play) prepare(c Checking) (t throwing, err error) {
+	t.to = c.To
+	t.against, err = p.Face(c.Against)
+	if err := cmp.Or(err, p.CheckAudience(c.To)); err != nil {
+		return t, err
+	}
+	if t.character, err = p.checker(c.Character); err != nil {
+		return t, err
+	}
+	if t.reason, err = p.Prose("what.reason", c.For); err != nil || c.Tracker == "" {
+		return t, err
+	}
+	if c.To != journal.ToTable {
+		return t, refusal.Illegal.Say("check.private_tracker")
+	}
+	t.tracker, err = p.FindTracker(c.Tracker)
+	return t, err
+}
+
+// Check rolls a pool that is given outright.
+func (p Play) Check(c Checking, pool hardcity.Pool) error {
+	t, err := p.prepare(c)
+	if err := cmp.Or(err, CheckStanding(t.character)); err != nil {
+		return err
+	}
+	t.pool = pool
+	return p.throw(t)
+}
+
+// CheckToSave rolls a pool that is given outright against a hazard, and hands
+// its outcome to settle.
+func (p Play) CheckToSave(c *sheet.Character, hazard string, pool hardcity.Pool, settle func(hardcity.Outcome)) error {
+	return p.throw(throwing{character: c, reason: hazard, pool: pool, settle: settle})
+}
+
+func (p Play) throw(t throwing) error {
+	if err := scene.CheckPool(t.pool); err != nil && !t.secret {
+		return err
+	}
+	e := &journal.Check{Name: p.Actor(), For: t.reason, ActionTags: t.tags.Action, DangerTags: t.tags.Danger, Save: t.settle != nil, Terms: journal.SecretIf(t.secret)}
+	if threat := p.Cast.Get(t.against); threat != nil {
+		e.Against, e.Threat = threat.Name, threat.ID
+	}
+	if c := t.character; c != nil {
+		e.Name, e.Character, c.Offstage = c.Name, c.ID, false
+		if t.tags.Moxie {
+			if err := c.ChangeMoxie(-1); err != nil {
+				return err
+			}
+			if e.Moxie = new(c.Moxie); t.to == journal.ToSelf {
+				p.Log.Jot(journal.TypeNoir, "check.private_moxie", c.Name)
+			}
+		}
+	}
+	p.Log.Check(t.to, p.Actor(), e, t.pool)
+	if t.tracker != nil {
+		p.record(t.tracker, e.Outcome, e.Boons)
+	}
+	if t.settle != nil {
+		t.settle(e.Outcome)
+	}
+	return nil
+}

@@ -1,0 +1,50 @@
+// Package noir plays Hard City: sheets, injuries, checks and their builder,
+// scene tags, trackers and initiative. It asks its Table who may do what.
+package noir
+
+import (
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/text/words"
+	"github.com/jehu/jehu/rules/hardcity"
+)
+
+// Table is what Hard City needs of the table where it is played, on behalf of
+// the person who acts.
+type Table interface {
+	// Find returns any character, and Character one that the actor controls.
+	// CharacterOrNew makes one for an actor who has none, and Enrol seats a new one.
+	Find(sheet.Ref) (*sheet.Character, error)
+	Character(sheet.Ref) (*sheet.Character, error)
+	CharacterOrNew(sheet.Ref) (*sheet.Character, error)
+	Enrol(*sheet.Character) error
+
+	Actor() string
+	IsGM() bool
+	Masters() []chat.UserID
+	CheckGMIfAny(deed words.Key) error
+	CheckAudience(journal.Audience) error
+	Unmention(text string) string
+	Prose(what words.Key, text string) (string, error)
+	NewID() int
+
+	// Builder is the actor's, or nil. KeepBuilder replaces it, and gives it its id.
+	Builder() *Builder
+	KeepBuilder(*Builder)
+	// Answer closes the save or the request that a builder was opened for, if
+	// any. What it returns takes the check's outcome.
+	Answer(*Builder) (func(hardcity.Outcome), error)
+}
+
+// Play changes a Board and its characters, and records what happens.
+type Play struct {
+	Table
+	*Board
+	Cast *sheet.Cast
+	User chat.UserID
+	Log  *journal.Log
+}
+
+// mayReferee reports whether the actor is a GM, or the table has none.
+func (p Play) mayReferee() bool { return p.CheckGMIfAny("") == nil }

@@ -1,0 +1,40 @@
+package scene
+
+import (
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/game/journal"
+)
+
+// Decided reports whether too few are left for another roll. The scene still
+// ends only once no call or save is pending.
+func (f Field) Decided() bool { return f.Mode().Decided(f) }
+
+// Conclude ends a scene that is Decided, without a roll.
+func (p Play) Conclude() { p.finish(p.Mode().Result(p.Field)) }
+
+// Stop ends the scene with no winner.
+func (p Play) Stop() { p.finish(&journal.Result{Ending: journal.Stopped}) }
+
+func (p Play) finish(e *journal.Result) {
+	for _, save := range slices.Clone(p.Saves) {
+		p.close(save)
+		if save.Leap != 0 {
+			p.Log.Jot(journal.TypeLapse, "save.leap_lapses_at_end", p.Cast.Get(save.Target).Name, p.Kind)
+		} else {
+			p.Log.Jot(journal.TypeLapse, "save.lapses_at_end", save.Caller, p.Kind)
+		}
+	}
+	e.Scene, e.Kind, e.Rounds = p.Name, string(p.Kind), p.Round
+	e.Winners, e.Standings = append([]string{}, e.Winners...), p.Mode().Standings(p.Field, e.Winners)
+	if runner := p.Runner(); runner != nil && !p.scattered() {
+		e.Runner = p.Who(runner).Name
+	}
+	p.Log.Add(journal.TypeResult, e)
+	p.Phase, p.Idle = Over, false
+	p.clearRound()
+}
+
+func (f Field) standing(seat *Seat, place int) journal.Standing {
+	return journal.Standing{Name: f.Who(seat).Name, Place: place, Position: seat.Position, Out: string(seat.Out)}
+}

@@ -1,0 +1,161 @@
+package scene
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/scene/driver"
+	"github.com/jehu/jehu/bot/internal/text/refusal"
+	"github.com/jehu/jehu/bot/internal/text/words"
+	"github.com/jehu/jehu/rules/race"
+)
+
+// Modes is the registry of the kinds of scene, in the order of their commands.
+var Modes = []Mode{RaceMode{}, ChaseMode{}, CombatMode{}}
+
+// Kind names a Mode, in storage and as the command that opens its lobby.
+type Kind string
+
+// Phrase implements words.Sayer.
+func (k Kind) Phrase() words.Phrase { return words.Term("kind", string(k)) }
+
+// Mode returns the rules of a kind of scene, or refuses a kind that has none.
+func (k Kind) Mode() (Mode, error) {
+	for _, m := range Modes {
+		if m.Traits().Kind == k {
+			return m, nil
+		}
+	}
+	return nil, refusal.Unknown.Say("mode.unknown", string(k))
+}
+
+// Mode is all that sets one kind of scene apart. Each embeds Usual, and
+// overrides what it does otherwise.
+type Mode interface {
+	Traits() *Traits
+	// CheckSettings refuses those of its own settings that are out of range,
+	// and Describe lists them.
+	CheckSettings(Settings) error
+	Describe(Settings) words.Phrase
+	// CheckStart refuses a lobby that lacks someone.
+	CheckStart(Field) error
+	// Line puts a participant at the start, and Rejoin puts back one who was out.
+	Line(*Scene, *Seat)
+	Rejoin(*Seat)
+	// Place is a GM's correction of a driver's position.
+	Place(f Field, seat *Seat, position int) error
+	// Side is that of a driver who has named no faction.
+	Side(Field, *Seat) Side
+	// Allied reports whether an NPC in one seat would spare the other.
+	Allied(f Field, a, b *Seat) bool
+	// Tidy does what follows, between reveals, from someone going out.
+	Tidy(Play)
+	// Decided reports whether too few are left for another round, and Result
+	// then says who has won.
+	Decided(Field) bool
+	Result(Field) *journal.Result
+	Standings(f Field, winners []string) []journal.Standing
+}
+
+// OrderMode is a Mode whose drivers seal an order each round.
+type OrderMode interface {
+	Mode
+	Rulebook(Field) Rulebook
+	// DashLine is the position from which a driver may Dash.
+	DashLine(*Scene) int
+	// Explain refuses an illegal order in the mode's own terms, or is nil where
+	// the usual ones do.
+	Explain(f Field, seat *Seat, o Order, e *race.OrderError) error
+	// AutoOrder decides for an NPC, from the public position alone.
+	AutoOrder(p Play, seat *Seat, style driver.Style) race.Order
+	// Odds simulates the rest of the scene, with people driving steady.
+	Odds(Field, *rand.Rand) driver.Odds
+	// Resolve rolls the orders, which are indexed as the drivers, into the
+	// reveal's entry. It returns the scene's result if that ends it.
+	Resolve(r *Resolution, orders []race.Order) *journal.Result
+}
+
+// Traits are the plain facts of a Mode. They are never changed.
+type Traits struct {
+	Kind Kind
+	// Standard is how a lobby starts, and Options are what a GM may change.
+	Standard Settings
+	Options  []Option
+	// Runner says that someone flees, and the other drivers pursue.
+	Runner bool
+	// Entry is the type of its reveals in the log.
+	Entry journal.Type
+	// Dash and Position are what players call those here.
+	Dash, Position words.Key
+}
+
+// Takes reports whether a GM may change a setting.
+func (t *Traits) Takes(o Option) bool { return slices.Contains(t.Options, o) }
+
+// Mode returns the scene's rules. Whatever makes or reads a scene has checked its kind.
+func (s *Scene) Mode() Mode {
+	mode, err := s.Kind.Mode()
+	if err != nil {
+		panic(err)
+	}
+	return mode
+}
+
+// Traits returns the facts of the scene's mode.
+func (s *Scene) Traits() *Traits { return s.Mode().Traits() }
+
+// HasOrders reports whether the scene's rounds end in a reveal of sealed orders.
+func (s *Scene) HasOrders() bool {
+	_, has := s.Mode().(OrderMode)
+	return has
+}
+
+// orderMode is for a scene that HasOrders.
+func (s *Scene) orderMode() OrderMode { return s.Mode().(OrderMode) }
+
+// Usual is what a Mode does unless it says otherwise.
+type Usual struct{}
+
+// CheckSettings finds nothing wrong.
+func (Usual) CheckSettings(Settings) error { return nil }
+
+// Describe has nothing to list.
+func (Usual) Describe(Settings) words.Phrase { return words.Phrase{} }
+
+// Line does nothing.
+func (Usual) Line(*Scene, *Seat) {}
+
+// Rejoin leaves the participant where they were.
+func (Usual) Rejoin(*Seat) {}
+
+// Tidy has nothing to do.
+func (Usual) Tidy(Play) {}
+
+// Place refuses, since there are no positions.
+func (Usual) Place(f Field, seat *Seat, _ int) error {
+	return refusal.Illegal.Say("mode.no_position", f.Who(seat).Name)
+}
+
+// Side sets the players against the NPCs.
+func (Usual) Side(f Field, seat *Seat) Side {
+	if f.Who(seat).NPC {
+		return NPCs
+	}
+	return Players
+}
+
+// Allied goes by side.
+func (Usual) Allied(f Field, a, b *Seat) bool { return f.Side(a) == f.Side(b) }
+
+// Decided holds once fewer than two are driving.
+func (Usual) Decided(f Field) bool { return len(f.Where((*Seat).Racing)) < 2 }
+
+// Standings lists everyone, with no places.
+func (Usual) Standings(f Field, _ []string) []journal.Standing {
+	standings := []journal.Standing{}
+	for _, seat := range f.Seats {
+		standings = append(standings, f.standing(seat, 0))
+	}
+	return standings
+}

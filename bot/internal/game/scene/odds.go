@@ -1,0 +1,32 @@
+package scene
+
+import (
+	"math/rand/v2"
+
+	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/scene/driver"
+	"github.com/jehu/jehu/bot/internal/text/refusal"
+)
+
+// Odds simulates the rest of a scene with orders. It starts one that is still in
+// its lobby, so it is for a copy.
+func (f Field) Odds(rng *rand.Rand) (driver.Odds, error) {
+	if !f.HasOrders() {
+		return driver.Odds{}, refusal.Illegal.Say("odds.none", f.Kind)
+	}
+	if p := (Play{Field: f, Log: &journal.Log{Seq: new(int64)}}); f.Phase == Lobby {
+		if err := p.Start(); err != nil {
+			return driver.Odds{}, err
+		}
+		f.Mode().Tidy(p)
+	}
+	return f.orderMode().Odds(f, rng), nil
+}
+
+// styles lists how the drivers drive, with none for a person.
+func (f Field) styles() (styles []driver.Style) {
+	for _, seat := range f.Drivers() {
+		styles = append(styles, seat.Style)
+	}
+	return styles
+}

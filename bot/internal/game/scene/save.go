@@ -1,0 +1,230 @@
+package scene
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/scene/driver"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/text/formula"
+	"github.com/jehu/jehu/bot/internal/text/refusal"
+	"github.com/jehu/jehu/rules/adrenaline"
+	"github.com/jehu/jehu/rules/fury"
+	"github.com/jehu/jehu/rules/hardcity"
+)
+
+// Save is a call that its target has yet to answer.
+type Save struct {
+	ID     int      `json:"id"`
+	Pool   int      `json:"pool"` // where a veto returns the double, or noPool
+	Caller string   `json:"caller"`
+	Target sheet.ID `json:"target"`
+	Hazard string   `json:"hazard,omitempty"`
+	journal.Terms
+	// Stakes are a hazard's or a leap's own, and Leap is the driver whom a passenger leaps to.
+	Stakes Stakes   `json:"stakes,omitempty"`
+	Leap   sheet.ID `json:"leap,omitempty"`
+}
+
+// noPool is that of a save which cost no double.
+const noPool = -1
+
+// Forced reports whether the save cost no double.
+func (save *Save) Forced() bool { return save.Pool == noPool }
+
+// StakesOf returns what failing a save costs. A nil save is any that a double calls.
+func (s *Scene) StakesOf(save *Save) Stakes {
+	if save == nil {
+		return s.Stakes
+	}
+	return cmp.Or(save.Stakes, s.Stakes)
+}
+
+// SaveAbility is what a participant tests to save.
+func (s *Seat) SaveAbility() fury.Ability {
+	if s.Drives() {
+		return fury.Driving
+	}
+	return fury.Athletics
+}
+
+// OpenSave returns the open save with that id, or nil. The scene may be nil.
+func (s *Scene) OpenSave(id int) *Save {
+	if s == nil {
+		return nil
+	}
+	if i := slices.IndexFunc(s.Saves, func(save *Save) bool { return save.ID == id }); i >= 0 {
+		return s.Saves[i]
+	}
+	return nil
+}
+
+// SavesOf returns a participant's open saves, oldest first.
+func (s *Scene) SavesOf(seat *Seat) []*Save {
+	return slices.DeleteFunc(slices.Clone(s.Saves), func(save *Save) bool { return save.Target != seat.Character })
+}
+
+func (s *Scene) close(save *Save) {
+	s.Saves = slices.DeleteFunc(s.Saves, func(open *Save) bool { return open == save })
+}
+
+// lapse closes a save that can no longer be rolled.
+func (p Play) lapse(save *Save) {
+	p.close(save)
+	if target := p.Cast.Get(save.Target).Name; save.Leap != 0 {
+		p.Log.Jot(journal.TypeLapse, "save.leap_lapses", target)
+	} else {
+		p.Log.Jot(journal.TypeLapse, "save.lapses", save.Caller, target)
+	}
+}
+
+// SaveByTest answers a save with a spend from the whole pool.
+func (p Play) SaveByTest(save *Save, spend int) error {
+	seat := p.Seat(save.Target)
+	if err := p.Who(seat).Pay(seat.SaveAbility(), spend); err != nil {
+		return err
+	}
+	p.rollTest(save, spend, &journal.Save{})
+	return nil
+}
+
+func (p Play) rollTest(save *Save, paid int, e *journal.Save) {
+	seat := p.Seat(save.Target)
+	roll := p.Log.Roll(journal.TypeSave, e)
+	e.Trial = new(journal.Try(p.Who(seat), seat.SaveAbility(), paid, save.testDifficulty(), roll))
+	e.Passed = e.Trial.Passed()
+	p.settle(save, journal.ByTest, e)
+}
+
+func (save *Save) testDifficulty() int { return cmp.Or(save.Difficulty, fury.StandardDifficulty) }
+
+// SaveByCheck answers a save with the outcome of a check that is already logged.
+func (p Play) SaveByCheck(save *Save, outcome hardcity.Outcome) {
+	e := &journal.Save{Recap: journal.Recap{Passed: outcome.Passed(), Partial: outcome == hardcity.Partial}}
+	p.Log.Add(journal.TypeSave, e)
+	p.settle(save, journal.ByCheck, e)
+}
+
+// SaveByDice answers a save by rolling the dice that it names.
+func (p Play) SaveByDice(save *Save) { p.rollDice(save, &journal.Save{}) }
+
+func (p Play) rollDice(save *Save, e *journal.Save) {
+	f, _, _ := formula.Read(save.DiceWords()) // it was checked when it was set
+	e.Throw, e.Formula, e.Faces = save.Throw, save.Formula, f.Roll(p.Log.Roll(journal.TypeSave, e))
+	e.Passed = f.Judge(e.Faces).Passed
+	p.settle(save, journal.ByDice, e)
+}
+
+// Rule passes or fails a save of any kind on the GM's word.
+func (p Play) Rule(save *Save, passed bool) {
+	p.rule(save, &journal.Save{Recap: journal.Recap{Passed: passed}})
+}
+
+func (p Play) rule(save *Save, e *journal.Save) {
+	p.Log.Add(journal.TypeSave, e)
+	p.settle(save, journal.ByWord, e)
+}
+
+// Veto cancels a call, and returns its double to those who share its pool. They
+// are no longer Done, since they have something to use again.
+func (s *Scene) Veto(save *Save) (holders []*Seat) {
+	if s.close(save); save.Forced() {
+		return nil
+	}
+	pool := s.Pools[save.Pool]
+	pool.Left++
+	s.Seat(save.Target).Targeted = false
+	holders = s.Where(func(seat *Seat) bool { return s.PoolOf(seat) == pool })
+	for _, seat := range holders {
+		seat.Done, seat.Owed = false, true
+	}
+	return holders
+}
+
+// Brace answers a save at once for someone who has asked for that, spending what
+// makes it certain or else most. A check is made as a test, having no builder.
+func (p Play) Brace(save *Save, most int) {
+	if save.Kind == journal.ByDice {
+		p.SaveByDice(save)
+		return
+	}
+	p.testFor(save, most, &journal.Save{})
+}
+
+// testFor spends for a save's target, up to most, and rolls the test. An NPC that
+// drives itself spends in its own style, and anyone else enough to be certain.
+func (p Play) testFor(save *Save, most int, e *journal.Save) {
+	seat := p.Seat(save.Target)
+	c, ability := p.Who(seat), seat.SaveAbility()
+	pool, difficulty := c.Spendable(ability), save.testDifficulty()+c.Penalty()
+	spend := adrenaline.DefaultSpend(pool, difficulty)
+	if seat.Auto() {
+		spend = driver.SaveSpend(seat.Style, pool, difficulty, p.StakesOf(save) == CrashStakes, p.Rand)
+	}
+	spend = min(spend, most)
+	c.SetPool(ability, c.Pool(ability)-spend)
+	p.rollTest(save, spend, e)
+}
+
+// DefaultSave answers a save for its target. One that waits for the GM's word passes.
+func (p Play) DefaultSave(save *Save) {
+	e := &journal.Save{Defaulted: !p.Seat(save.Target).Auto() || save.Kind == journal.ByWord}
+	switch save.Kind {
+	case journal.ByWord:
+		e.Passed = true
+		p.rule(save, e)
+	case journal.ByDice:
+		p.rollDice(save, e)
+	default:
+		p.testFor(save, sheet.MaxScore, e)
+	}
+}
+
+// settle closes a save whose entry is logged, and exacts the stakes.
+func (p Play) settle(save *Save, kind journal.SaveKind, e *journal.Save) {
+	seat := p.Seat(save.Target)
+	p.close(save)
+	e.ID, e.Caller, e.Target, e.Kind = save.ID, save.Caller, p.Who(seat).Name, kind
+	switch {
+	case e.Passed && save.Leap != 0:
+		p.land(seat, p.Seat(save.Leap))
+	case e.Passed:
+	case p.StakesOf(save) == SetbackStakes:
+		e.Cost, seat.SetBack = journal.SetBack, true
+	default:
+		if e.Cost = journal.Crashed; !seat.Drives() {
+			e.Cost = journal.Thrown
+		}
+		p.crash(seat)
+	}
+	p.Recap = append(p.Recap, e.Recap)
+}
+
+// maxOpenSaves bounds what hazards can pile up in one round.
+const maxOpenSaves = 100
+
+// Force opens a save that costs no double.
+func (p Play) Force(by string, target *Seat, hazard string, terms journal.Terms, stakes Stakes) error {
+	switch name := p.Who(target).Name; {
+	case !target.Running():
+		return refusal.Illegal.Say("call.target_out", name)
+	case stakes == SetbackStakes && !target.Drives():
+		return refusal.Illegal.Say("hazard.passenger", name)
+	}
+	return p.force(&Save{Caller: by, Target: target.Character, Hazard: hazard, Terms: p.TermsAgainst(target, terms), Stakes: stakes})
+}
+
+func (p Play) force(save *Save) error {
+	if len(p.Saves) >= maxOpenSaves || len(p.Recap) >= 2*maxOpenSaves {
+		return refusal.Limit.Say("hazard.too_many", maxOpenSaves)
+	}
+	save.ID, save.Pool = p.NewID(), noPool
+	p.Saves = append(p.Saves, save)
+	e := &journal.Call{ID: save.ID, Caller: save.Caller, Target: p.Cast.Get(save.Target).Name, Hazard: save.Hazard, Terms: save.Terms, Forced: true}
+	if save.Leap != 0 {
+		e.Leap = p.Cast.Get(save.Leap).Name
+	}
+	p.Log.Add(journal.TypeCall, e)
+	return nil
+}

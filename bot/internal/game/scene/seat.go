@@ -1,0 +1,177 @@
+package scene
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/jehu/jehu/bot/internal/game/scene/driver"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
+)
+
+// MaxSeats is the most participants that a scene holds.
+const MaxSeats = 20
+
+// missesUntilAway is how many deadlines in a row mark a player away.
+const missesUntilAway = 2
+
+// Role is a participant's part.
+type Role string
+
+// The roles. In a chase, a Driver is a pursuer.
+const (
+	Driver    Role = "driver"
+	Runner    Role = "runner"
+	Passenger Role = "passenger"
+)
+
+// Exit is how a participant came to be out. It is empty while they are running.
+type Exit string
+
+// The ways out.
+const (
+	Crashed Exit = "crashed"
+	Thrown  Exit = "thrown out" // a passenger, alone
+	Dropped Exit = "dropped out"
+	Left    Exit = "left"
+	// The rest are for a chase with several runners.
+	Escaped Exit = "escaped"
+	Caught  Exit = "caught"
+	Catcher Exit = "made the catch"
+)
+
+// Seat is one participant.
+type Seat struct {
+	Character sheet.ID `json:"character"`
+	Role      Role     `json:"role"`
+	With      sheet.ID `json:"with,omitempty"`  // a passenger's driver
+	Score     *int     `json:"score,omitempty"` // a passenger's own choice of adrenaline dice
+	Faction   string   `json:"faction,omitempty"`
+	// Boarder marks a passenger who is in another side's vehicle.
+	Boarder bool `json:"boarder,omitempty"`
+	// Vehicle is set for a driver who took the wheel of someone else's.
+	Vehicle sheet.Vehicle `json:"vehicle,omitzero"`
+	// Follows is a pursuer's runner, where there are several.
+	Follows sheet.ID `json:"follows,omitempty"`
+	// Type is shared by NPCs that count once in their faction's pool.
+	Type string `json:"type,omitempty"`
+	// Style is empty unless the NPC drives itself.
+	Style driver.Style `json:"style,omitempty"`
+
+	// Position is a racer's place on the Track, or a pursuer's Lead.
+	Position int  `json:"position"`
+	Out      Exit `json:"out,omitempty"`
+	// Trail is a racer's position after each round, from round TrailFrom.
+	Trail     []int `json:"trail,omitempty"`
+	TrailFrom int   `json:"trail_from,omitempty"`
+
+	Away bool `json:"away,omitempty"`
+	// Until is when someone who is Away comes back by themselves.
+	Until  time.Time `json:"away_until,omitzero"`
+	Misses int       `json:"misses,omitempty"` // deadlines in a row
+
+	ThisRound `json:"turn,omitzero"`
+}
+
+// ThisRound is what is forgotten when the round ends.
+type ThisRound struct {
+	Attacked bool `json:"attacked,omitempty"` // or, in a combat, pushed
+	Done     bool `json:"done,omitempty"`
+	Voted    bool `json:"voted,omitempty"`
+	Targeted bool `json:"targeted,omitempty"`
+	SetBack  bool `json:"setback,omitempty"`
+	Leapt    bool `json:"leapt,omitempty"`
+	// Wheel says that they have offered the wheel, or asked for it.
+	Wheel bool `json:"wheel,omitempty"`
+	// Fallen marks a driver who is down, while a passenger may still take over.
+	Fallen bool `json:"fallen,omitempty"`
+	// Owed says that a veto gave a double back, for which the round waits.
+	Owed bool `json:"owed,omitempty"`
+}
+
+// Running reports whether the participant is still in the scene.
+func (s *Seat) Running() bool { return s.Out == "" }
+
+// Drives reports whether the participant is at a wheel.
+func (s *Seat) Drives() bool { return s.Role != Passenger }
+
+// Racing reports whether the participant is running and at a wheel.
+func (s *Seat) Racing() bool { return s.Running() && s.Drives() }
+
+// Auto reports whether the participant is an NPC that decides for itself.
+func (s *Seat) Auto() bool { return s.Style != "" }
+
+// Absent reports whether the player is away, by choice or by missed deadlines.
+func (s *Seat) Absent() bool { return s.Away || s.Misses >= missesUntilAway }
+
+// Attended reports whether a person is expected to act for the participant.
+func (s *Seat) Attended() bool { return !s.Auto() && !s.Absent() }
+
+// Return records that the player is here.
+func (s *Seat) Return() { s.Away, s.Until, s.Misses = false, time.Time{}, 0 }
+
+// vehicle names the participant's vehicle by its driver.
+func (s *Seat) vehicle() sheet.ID {
+	if s.Drives() {
+		return s.Character
+	}
+	return s.With
+}
+
+// apart reports whether two participants are in different vehicles, or are a boarder and the boarded.
+func (s *Seat) apart(o *Seat) bool { return s.vehicle() != o.vehicle() || s.Boarder != o.Boarder }
+
+// Seat returns a character's seat, or nil. The scene may be nil.
+func (s *Scene) Seat(id sheet.ID) *Seat {
+	if s == nil {
+		return nil
+	}
+	return s.first(func(seat *Seat) bool { return seat.Character == id })
+}
+
+// Runners returns all who flee or fled.
+func (s *Scene) Runners() []*Seat {
+	return s.Where(func(seat *Seat) bool { return seat.Role == Runner })
+}
+
+// Runner returns a chase's first runner, or nil.
+func (s *Scene) Runner() *Seat { return s.first(func(seat *Seat) bool { return seat.Role == Runner }) }
+
+func (s *Scene) first(wanted func(*Seat) bool) *Seat {
+	if i := slices.IndexFunc(s.Seats, wanted); i >= 0 {
+		return s.Seats[i]
+	}
+	return nil
+}
+
+// Where returns the seats that pass a test, in joining order.
+func (s *Scene) Where(keep func(*Seat) bool) []*Seat {
+	var kept []*Seat
+	for _, seat := range s.Seats {
+		if keep(seat) {
+			kept = append(kept, seat)
+		}
+	}
+	return kept
+}
+
+// Drivers returns everyone who has or had a wheel, in joining order.
+func (s *Scene) Drivers() []*Seat { return s.Where((*Seat).Drives) }
+
+// aboard returns a participant and, for a driver, their running passengers.
+func (s *Scene) aboard(seat *Seat) []*Seat {
+	riders := s.Where(func(o *Seat) bool { return o.Running() && !o.Drives() && o.With == seat.Character })
+	return append([]*Seat{seat}, riders...)
+}
+
+// Others returns those whom a participant can reach: everyone running in
+// another vehicle and, between a boarder and the rest, in their own.
+func (s *Scene) Others(seat *Seat) []*Seat {
+	return s.Where(func(o *Seat) bool { return o.Running() && o.apart(seat) })
+}
+
+// VehicleOf returns what a participant drives or rides in.
+func (f Field) VehicleOf(seat *Seat) sheet.Vehicle {
+	driver := f.Seat(seat.vehicle())
+	return cmp.Or(driver.Vehicle, f.Who(driver).Vehicle)
+}

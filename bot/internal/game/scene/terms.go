@@ -1,0 +1,161 @@
+package scene
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+
+	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/text/formula"
+	"github.com/jehu/jehu/bot/internal/text/refusal"
+	"github.com/jehu/jehu/bot/internal/text/typed"
+	"github.com/jehu/jehu/bot/internal/text/words"
+	"github.com/jehu/jehu/rules/fury"
+	"github.com/jehu/jehu/rules/hardcity"
+)
+
+// maxCallersDanger is the most Danger dice that a caller who is not a GM may set.
+const maxCallersDanger = 2
+
+// maxTestDifficulty is out of reach of a 6 and a full pool.
+const maxTestDifficulty = sheet.MaxScore
+
+func standardTerms(kind journal.SaveKind) journal.Terms {
+	switch kind {
+	case journal.ByTest:
+		return journal.Terms{Kind: kind, Difficulty: fury.StandardDifficulty}
+	case journal.ByCheck:
+		return journal.Terms{Kind: kind, Danger: 1}
+	}
+	return journal.Terms{Kind: kind}
+}
+
+// readTerms reads a kind of save: driving, check, gm, or dice such as "2d6+1 vs 8".
+func readTerms(text string) (journal.Terms, error) {
+	if strings.ContainsFunc(text, unicode.IsDigit) {
+		return readDice(text)
+	}
+	if word := typed.Fold(text); word != "" {
+		for _, known := range []struct {
+			word string
+			kind journal.SaveKind
+		}{
+			{"drivingtest", journal.ByTest}, {"test", journal.ByTest}, {"athletics", journal.ByTest},
+			{"check", journal.ByCheck}, {"hardcitycheck", journal.ByCheck}, {"gmsword", journal.ByWord}, {"thegmsword", journal.ByWord},
+		} {
+			if len(word) > 1 && strings.HasPrefix(known.word, word) {
+				return standardTerms(known.kind), nil
+			}
+		}
+	}
+	return journal.Terms{}, refusal.Unreadable.Say("terms.unreadable", text)
+}
+
+// readDice keeps plain dice as a Throw, which is all that the first release stored,
+// and any others as a Formula.
+func readDice(text string) (journal.Terms, error) {
+	throw, err := typed.Throw(text)
+	if err == nil || refusal.As(err).Code == refusal.Limit {
+		return journal.Terms{Kind: journal.ByDice, Throw: journal.Throw(throw)}, err
+	}
+	f, _, err := formula.Read(text)
+	switch {
+	case err != nil:
+		return journal.Terms{}, err
+	case f.Aim == "":
+		return journal.Terms{}, refusal.Unreadable.Say("throw.no_target", text)
+	case len(f.Sides()) > MaxDice:
+		return journal.Terms{}, refusal.Limit.Say("throw.dice_limit", MaxDice)
+	}
+	if throw, simple := f.Throw(); simple {
+		return readDice(throw.String())
+	}
+	return journal.Terms{Kind: journal.ByDice, Formula: f.String()}, nil
+}
+
+// Demand is what a caller asks of a save, as typed. Its zero value is the
+// scene's usual kind.
+type Demand struct {
+	Save               string
+	Difficulty, Danger *int
+}
+
+// TermsFor settles a demand. Anyone but a GM is held to the usual kind, the
+// standard test, or a check against 1 or 2 Danger dice.
+func (s *Scene) TermsFor(d Demand, gm bool) (terms journal.Terms, err error) {
+	switch terms = s.Terms; {
+	case d.Save != "":
+		terms, err = readTerms(d.Save)
+	case d.Danger != nil:
+		terms = standardTerms(journal.ByCheck)
+	case d.Difficulty != nil:
+		terms = standardTerms(journal.ByTest)
+	}
+	assign(&terms.Difficulty, d.Difficulty)
+	assign(&terms.Danger, d.Danger)
+	switch {
+	case err != nil:
+		return terms, err
+	case d.Difficulty != nil && terms.Kind != journal.ByTest:
+		return terms, refusal.Illegal.Say("terms.difficulty_option")
+	case d.Danger != nil && terms.Kind != journal.ByCheck:
+		return terms, refusal.Illegal.Say("terms.danger_option")
+	case gm || terms == s.Terms || terms == standardTerms(journal.ByTest):
+	case terms.Kind != journal.ByCheck || terms.Danger < 1 || terms.Danger > maxCallersDanger:
+		return terms, refusal.Forbidden.Say("terms.gm_only")
+	}
+	return terms, checkTerms(terms)
+}
+
+func checkTerms(t journal.Terms) error {
+	switch t.Kind {
+	case journal.ByTest:
+		return CheckDifficulty(t.Difficulty)
+	case journal.ByCheck:
+		return CheckPool(hardcity.Pool{Action: 1, Danger: t.Danger})
+	case journal.ByDice:
+		read, err := readDice(t.DiceWords())
+		if t.Formula == "" {
+			return cmp.Or(refusal.Range("what.dice", t.Throw.Count, 1, MaxDice), err)
+		}
+		if read.Formula != t.Formula {
+			return cmp.Or(err, refusal.Unreadable.Say("roll.unreadable", t.Formula))
+		}
+		return nil
+	case journal.ByWord:
+		return nil
+	}
+	return refusal.Unknown.Say("terms.unknown", string(t.Kind))
+}
+
+// CheckDifficulty refuses a test's Difficulty that is out of range.
+func CheckDifficulty(difficulty int) error {
+	return refusal.Range("what.test_difficulty", difficulty, 1, maxTestDifficulty)
+}
+
+// CheckPool refuses a Hard City pool with no Action die, or too many dice.
+func CheckPool(p hardcity.Pool) error {
+	switch {
+	case p.Action < 1:
+		return refusal.Illegal.Say("check.no_action")
+	case p.Danger < 0:
+		return refusal.Illegal.Say("check.negative_danger")
+	case max(p.Action, p.Danger) > MaxDice:
+		return refusal.Limit.Say("check.too_many", MaxDice, max(p.Action, p.Danger))
+	}
+	return nil
+}
+
+// DescribeTerms words a kind of save, for one whose test is of that ability.
+func DescribeTerms(t journal.Terms, ability fury.Ability) words.Phrase {
+	switch t.Kind {
+	case journal.ByTest:
+		return words.Say("terms.test", ability, t.Difficulty)
+	case journal.ByCheck:
+		return words.Say("terms.check", t.Danger)
+	case journal.ByDice:
+		return words.Literal(t.DiceWords())
+	}
+	return words.Say("terms.word")
+}

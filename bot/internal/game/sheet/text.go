@@ -1,0 +1,56 @@
+package sheet
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/text/refusal"
+	"github.com/jehu/jehu/bot/internal/text/typed"
+	"github.com/jehu/jehu/bot/internal/text/words"
+)
+
+// Name cleans a typed name, and refuses one that is blank or too long.
+func Name(what words.Key, text string) (string, error) { return nameWithin(what, text, MaxName) }
+
+func nameWithin(what words.Key, text string, limit int) (string, error) {
+	name, err := within(what, text, limit)
+	if err == nil && typed.Fold(name) == "" {
+		err = refusal.Unreadable.Say("prose.blank", what)
+	}
+	return name, err
+}
+
+// Text cleans a short typed text, such as a reason or a hazard, and refuses it if it is too long.
+func Text(what words.Key, text string) (string, error) { return within(what, text, MaxText) }
+
+// Narration is Text for what someone tells of the story.
+func Narration(text string) (string, error) { return within("what.narration", text, MaxNarration) }
+
+// Notes is Text for a character's notes.
+func Notes(text string) (string, error) { return within("what.note", text, MaxNotes) }
+
+func within(what words.Key, text string, limit int) (string, error) {
+	text = chat.Clean(text)
+	if n := utf8.RuneCountInString(text); n > limit {
+		return "", refusal.Limit.Say("prose.too_long", what, limit, n)
+	}
+	return text, nil
+}
+
+// Shorten cuts text to limit characters, or to nothing if none of those can be
+// seen. So what it leaves of clean text is either empty or fit to be a name.
+func Shorten(text string, limit int) string {
+	runes := []rune(text)
+	if text = strings.TrimSpace(string(runes[:min(len(runes), limit)])); typed.Fold(text) == "" {
+		return ""
+	}
+	return text
+}
+
+// Index finds a name in a list, whatever its case, accents or spacing, or is −1.
+func Index(names []string, name string) int {
+	key := typed.Fold(name)
+	return slices.IndexFunc(names, func(n string) bool { return typed.Fold(n) == key })
+}

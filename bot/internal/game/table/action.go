@@ -1,0 +1,211 @@
+package table
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/campaign"
+	"github.com/jehu/jehu/bot/internal/game/clock"
+	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/scene"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/text/refusal"
+	"github.com/jehu/jehu/bot/internal/text/words"
+)
+
+// Moment is the circumstances of one action.
+type Moment struct {
+	// User is who acts. The zero user is the clock.
+	User chat.User
+	// Stamp is when they acted, and Arrived when that reached the table, both
+	// by Discord's clock. Now is by the host's, and the two are never compared.
+	Stamp, Arrived chat.Snowflake
+	Now            time.Time
+	// Chain and Loaded are as in a journal.Log.
+	Chain  func() *journal.Chain
+	Loaded func(sides int) (face int, ok bool)
+	// Rand is for private rolls and NPCs' decisions.
+	Rand *rand.Rand
+	// Spell words what is stored as if someone had typed it, such as a scene's
+	// stock name, in the table's language.
+	Spell func(words.Phrase) string
+	// Habits, if set, tells what a user has asked for.
+	Habits func(chat.UserID) Habits
+}
+
+// Habits are when and how a user wants to be called on.
+type Habits struct {
+	// Prompts says that they asked for each round's panel by DM.
+	Prompts bool `json:"prompts,omitempty"`
+	// Night is when they get no reminder and no DM.
+	Night clock.Quiet `json:"night,omitzero"`
+}
+
+// Warning is a word to one user about their own secret, by DM.
+type Warning struct {
+	To   chat.UserID
+	Says words.Phrase
+}
+
+// Action is one change to a table, by its methods and then Finish. After an
+// error the table is half changed, and must be thrown away.
+type Action struct {
+	Visitor
+	Log journal.Log
+	// Told is for the actor alone, and Warnings are for others.
+	Told     []words.Phrase
+	Warnings []Warning
+	// Repost asks for the scene's card to be posted again, and Recheck for it
+	// to be edited even if it looks the same, which brings back a deleted one.
+	Repost, Recheck bool
+	// Woken are owed their DM prompts: their night or their absence has just ended.
+	Woken []chat.UserID
+	// Discreet says that what the actor typed is a secret, so no public reply may show it.
+	Discreet bool
+	// Irreversible says that no undo can reach back past this action.
+	Irreversible bool
+
+	table          *Table
+	stamp, arrived chat.Snowflake
+	spell          func(words.Phrase) string
+	habits         func(chat.UserID) Habits
+	// away is who was away as the action began, and may have a standing order.
+	away []absentee
+	// opened says that the round opened in this action, so that nobody has yet
+	// had a chance to act in it.
+	opened bool
+	// entered is the campaign as the action found it, parted what is left of one
+	// that the table has left, and scored what it added to the standings.
+	entered, parted *campaign.Campaign
+	scored          *campaign.Score
+	// saved says that the actor answered a save.
+	saved bool
+}
+
+// Begin starts an action.
+func (t *Table) Begin(m Moment) *Action {
+	a := &Action{
+		Visitor: Visitor{Open: &t.Open, User: m.User},
+		Log:     journal.Log{Now: m.Now, Seq: &t.Seq, Chain: m.Chain, Loaded: m.Loaded, Rand: m.Rand},
+		table:   t, stamp: m.Stamp, arrived: max(m.Stamp, m.Arrived), spell: m.Spell, away: t.absentees(), entered: t.campaign,
+	}
+	if a.habits = m.Habits; a.habits == nil {
+		a.habits = func(chat.UserID) Habits { return Habits{} }
+	}
+	a.GM().veil()
+	if t.Restored {
+		a.Records().announceRestore()
+	}
+	return a
+}
+
+func (a *Action) play() scene.Play {
+	return scene.Play{Field: a.Field(), Log: &a.Log, Rand: a.Log.Rand, NewID: a.newID, Spell: a.spell}
+}
+
+func (a *Action) newID() int {
+	for a.Serial++; a.Cast.Get(sheet.ID(a.Serial)) != nil || a.aside.Get(sheet.ID(a.Serial)) != nil; {
+		a.Serial++
+	}
+	return a.Serial
+}
+
+func (a *Action) tell(key words.Key, args ...any) {
+	a.Told = append(a.Told, words.Say(key, args...))
+}
+
+// actor is who acts, as the log names them.
+func (a *Action) actor() string {
+	if name := sheet.Shorten(chat.Clean(a.User.Name), sheet.MaxName); name != "" {
+		return name
+	}
+	return a.spell(words.Say("name.someone"))
+}
+
+// checkRound refuses an action that has no open round to belong to.
+func (a *Action) checkRound() error { return cmp.Or(a.checkTimely(), a.checkNotBetween()) }
+
+// checkTimely refuses an action with no scene under way, or that was sent before
+// the round opened or closed.
+func (a *Action) checkTimely() error {
+	if err := a.CheckUnderway(); err != nil {
+		return err
+	}
+	// An opening that is still to come was misjudged, and must not shut everyone out.
+	if a.stamp < a.Opened && a.Opened.Time().Sub(a.arrived.Time()) < time.Second {
+		return refusal.Stale.Say("order.late", a.Scene.Round)
+	}
+	return nil
+}
+
+// acting returns the seat that acts in this round, and counts its player as present.
+func (a *Action) acting(ref sheet.Ref, fit SeatCheck) (*scene.Seat, error) {
+	if err := a.checkRound(); err != nil {
+		return nil, err
+	}
+	seat, err := a.Seat(ref, fit)
+	if err == nil {
+		a.attend(seat)
+	}
+	return seat, err
+}
+
+// attend records that a person has acted in the round.
+func (a *Action) attend(seat *scene.Seat) {
+	if a.runs(a.User.ID, a.Cast.Get(seat.Character)) {
+		seat.Return()
+	}
+	a.Scene.Idle, a.Clock.Heard, a.Clock.Silences = false, true, 0
+	if a.Clock.Paused == PausedBySilence {
+		a.Clock.Paused = ""
+		a.Log.Note(journal.TypeClock, "pause.back", a.Cast.Get(seat.Character).Name, a.Scene.Kind)
+	}
+}
+
+// countActor adds the actor to those who have acted here, and drops those who
+// no longer have a place.
+func (a *Action) countActor() {
+	if a.User.ID != "" && !slices.Contains(a.Acted, a.User.ID) {
+		a.Acted = append(a.Acted, a.User.ID)
+	}
+	people := a.table.People()
+	a.Acted = slices.DeleteFunc(a.Acted, func(u chat.UserID) bool { return !slices.Contains(people, u) })
+}
+
+// enrol gives a new character its id and a place at the table.
+func (a *Action) enrol(c *sheet.Character) error {
+	before := a.Cast.Active(a.User.ID)
+	c.ID = sheet.ID(a.newID())
+	if c.Active, c.Shared, c.OwnPools, c.Offstage = false, 0, false, false; !c.NPC {
+		c.Owner = a.User.ID
+	}
+	if a.GM().makeWay(c.Name); len(a.Cast.Onstage())+len(a.aside.Onstage()) >= sheet.MaxCharacters {
+		return refusal.Limit.Say("cast.full", sheet.MaxCharacters)
+	}
+	if err := a.Cast.Add(c); err != nil {
+		return err
+	}
+	// A new character doesn't take over its player's commands in mid-scene.
+	switch playing := a.Cast.Of(a.User.ID).Where(a.running); {
+	case c.NPC:
+	case len(playing) == 0:
+		a.Cast.Activate(c)
+	default:
+		a.Cast.Activate(cmp.Or(before, playing[0]))
+		a.tell("character.not_active", a.Cast.Active(a.User.ID).Name, c.Name)
+	}
+	return a.Campaign().share(c)
+}
+
+// characterOrNew makes a ready-made character, named after the actor, for one
+// who names none and has none.
+func (a *Action) characterOrNew(ref sheet.Ref) (*sheet.Character, error) {
+	if ref != (sheet.Ref{}) || a.Cast.Active(a.User.ID) != nil {
+		return a.Character(ref)
+	}
+	c := sheet.New(a.Cast.FreeName(a.actor()))
+	return c, a.enrol(c)
+}

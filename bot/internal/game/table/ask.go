@@ -1,0 +1,204 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/noir"
+	"github.com/jehu/jehu/bot/internal/game/scene"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/text/refusal"
+	"github.com/jehu/jehu/bot/internal/text/typed"
+	"github.com/jehu/jehu/bot/internal/text/words"
+	"github.com/jehu/jehu/rules/fury"
+	"github.com/jehu/jehu/rules/hardcity"
+)
+
+// maxAsks is how many of a GM's requests stay open. Older ones lapse.
+const maxAsks = 20
+
+// Ask is a GM's request for a check or a test.
+type Ask struct {
+	ID  int    `json:"id"`
+	For string `json:"for,omitempty"`
+	// A check has the GM's dice, and a test an Ability and a Difficulty.
+	Action     int          `json:"action,omitempty"`
+	Danger     int          `json:"danger,omitempty"`
+	Tracker    string       `json:"tracker,omitempty"`
+	Ability    fury.Ability `json:"ability,omitempty"`
+	Difficulty int          `json:"difficulty,omitempty"`
+	// Secret withholds the Difficulty or the Danger dice, and Against is a check's threat.
+	Secret  bool     `json:"secret,omitempty"`
+	Against sheet.ID `json:"against,omitempty"`
+	// RemindAt is when those who have yet to roll are reminded, and Nudged when they last were.
+	RemindAt time.Time `json:"remind_at,omitzero"`
+	Nudged   time.Time `json:"nudged,omitzero"`
+	// Anyone may roll once, and joins Players by doing so.
+	Anyone  bool    `json:"anyone,omitempty"`
+	Players []Asked `json:"players,omitempty"`
+}
+
+// Asked is one person who is asked to roll. Character is 0 if they had none.
+type Asked struct {
+	User      chat.UserID `json:"user"`
+	Character sheet.ID    `json:"character,omitempty"`
+	Rolled    bool        `json:"rolled,omitempty"`
+}
+
+// Asking is a request as the GM types it.
+type Asking struct {
+	// Who lists mentions or characters. Empty, it asks anyone.
+	Who, For, Ability, Tracker, Against string
+	Secret                              bool
+	Action, Danger                      int
+	Difficulty                          *int
+}
+
+// Ask posts a request to roll, on terms that the player can't change.
+func (a Requests) Ask(asking Asking) error {
+	if asking.Secret {
+		a.GM().keepSecret()
+	}
+	if err := a.CheckGM("deed.ask"); err != nil {
+		return err
+	}
+	ask := &Ask{ID: a.newID(), Action: asking.Action, Danger: asking.Danger, Secret: asking.Secret}
+	var forErr, whoErr error
+	ask.For, forErr = a.Prose("what.reason", asking.For)
+	ask.Players, whoErr = a.asked(asking.Who)
+	if err := cmp.Or(forErr, whoErr, a.lockIn(ask, asking)); err != nil {
+		return err
+	}
+	ask.Anyone = len(ask.Players) == 0
+	a.Asks = append(a.Asks[max(0, len(a.Asks)-maxAsks+1):], ask)
+	for _, p := range ask.Players {
+		if err := noir.CheckStanding(a.Cast.Get(p.Character)); err != nil && ask.Ability == "" {
+			return err
+		}
+	}
+	people := a.askedOf(ask)
+	who := words.And(people...)
+	if ask.Anyone {
+		who = words.Say("ask.anyone")
+	}
+	a.Timer().scheduleAsk(ask)
+	a.announce(ask, "ask.asks", who).Pings = usersOf(people)
+	return nil
+}
+
+// announce posts a request, with its button.
+func (a Requests) announce(ask *Ask, key words.Key, who words.Phrase) *journal.Note {
+	note := a.Log.Note(journal.TypeNoir, key, who, a.AskWords(ask, false), words.Reason(ask.For))
+	if note.Ask = ask.ID; ask.Secret {
+		note.Secrecy, note.Public = journal.Secret, words.Say(key, who, a.AskWords(ask, true), words.Reason(ask.For))
+	}
+	return note
+}
+
+func (ask *Ask) conceal() {
+	if ask.Secret {
+		ask.Difficulty, ask.Danger = 0, 0
+	}
+}
+
+// AskWords words what is asked for. If veiled, that leaves out a secret's terms.
+func (g *Game) AskWords(ask *Ask, veiled bool) words.Phrase {
+	what := words.Say("ask.check")
+	switch veiled = veiled && ask.Secret; {
+	case ask.Ability != "" && veiled:
+		return words.Say("ask.secret_test", ask.Ability)
+	case ask.Ability != "":
+		return words.Say("ask.test", ask.Ability, ask.Difficulty)
+	case veiled:
+		what = words.Say("ask.secret_check")
+	case ask.Danger > 0:
+		what = words.Say("ask.check_against", ask.Danger)
+	}
+	if threat := g.Cast.Get(ask.Against); threat != nil {
+		what = words.Commas(what, words.Say("ask.facing", threat.Name))
+	}
+	return words.Commas(what, words.If(ask.Action > 0, "ask.extra_dice", ask.Action), words.If(ask.Tracker != "", "ask.towards", ask.Tracker))
+}
+
+// lockIn completes an ask as a check or a test.
+func (a Requests) lockIn(ask *Ask, asking Asking) (err error) {
+	if asking.Ability != "" {
+		if ask.Action != 0 || ask.Danger != 0 || asking.Tracker != "" || asking.Against != "" {
+			return refusal.Illegal.Say("ask.check_options")
+		}
+		ask.Difficulty = *cmp.Or(asking.Difficulty, new(fury.StandardDifficulty))
+		ask.Ability, err = typed.Ability(asking.Ability)
+		return cmp.Or(err, scene.CheckDifficulty(ask.Difficulty))
+	}
+	if asking.Difficulty != nil {
+		return refusal.Illegal.Say("ask.test_options")
+	}
+	if asking.Tracker != "" {
+		tracker, err := a.FindTracker(asking.Tracker)
+		if err != nil {
+			return err
+		}
+		ask.Tracker = tracker.Name
+	}
+	if ask.Against, err = a.Noir().Face(asking.Against); err != nil {
+		return err
+	}
+	// No builder can offer a hidden threat's tags, so they count in secret.
+	if threat := a.Cast.Get(ask.Against); threat != nil && threat.Hidden {
+		if ask.Secret = true; ask.Danger == 0 {
+			ask.Danger = len(threat.Tags)
+		}
+		a.tell("ask.hidden_threat", threat.Name, words.Commas(slices.Concat(threat.Tags, threat.Weaknesses())...))
+	}
+	return cmp.Or(refusal.Range("what.extra_dice", ask.Action, 0, scene.MaxDice-1), scene.CheckPool(hardcity.Pool{Action: 1, Danger: ask.Danger}))
+}
+
+// asked reads whom the GM means: mentions, characters, or everyone who can act.
+func (a Requests) asked(who string) (players []Asked, err error) {
+	ask := func(p Asked) {
+		if !slices.Contains(players, p) {
+			players = append(players, p)
+		}
+	}
+	for _, m := range mention.FindAllStringSubmatch(who, -1) {
+		p := Asked{User: chat.UserID(m[1])}
+		if c := a.Cast.Active(p.User); c != nil {
+			p.Character = c.ID
+		}
+		ask(p)
+	}
+	for _, item := range typed.ListAmong(mention.ReplaceAllString(who, ","), a.Cast.Names()) {
+		cast, err := a.meant(item)
+		if err != nil {
+			return nil, err
+		}
+		for _, c := range cast {
+			if c.NPC {
+				return nil, refusal.Illegal.Say("ask.npc", c.Name)
+			}
+			ask(Asked{User: c.Owner, Character: c.ID})
+		}
+	}
+	return players, refusal.Range("what.players_asked", len(players), 0, scene.MaxSeats)
+}
+
+// meant returns the characters that one item of a list stands for.
+func (a Requests) meant(item string) (cast sheet.Cast, err error) {
+	if c := a.Cast.Named(item); c != nil {
+		return sheet.Cast{c}, nil
+	}
+	if everyone(item) {
+		return a.Cast.Where(func(c *sheet.Character) bool { return a.Cast.Active(c.Owner) == c && !c.TakenOut }), nil
+	}
+	for _, name := range a.several(item) {
+		c, err := a.Find(sheet.Ref{Name: name})
+		if err != nil {
+			return nil, err
+		}
+		cast = append(cast, c)
+	}
+	return cast, nil
+}

@@ -1,0 +1,127 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/scene"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/text/refusal"
+	"github.com/jehu/jehu/bot/internal/text/words"
+	"github.com/jehu/jehu/rules/fury"
+)
+
+// inScene reports whether a character is a participant in a scene under way.
+func (o *Open) inScene(c *sheet.Character) bool {
+	seat := o.Scene.Seat(c.ID)
+	return o.Scene.Underway() && seat != nil && seat.Out != scene.Left
+}
+
+// checkUnlocked refuses a player's change to a participant in mid-scene.
+func (v Visitor) checkUnlocked(c *sheet.Character, what words.Key) error {
+	if v.inScene(c) && !v.IsGM() {
+		return refusal.Forbidden.Say("character.locked", c.Name, v.Scene.Kind, what)
+	}
+	if c.Down() && what != "deed.change_vehicle" && !v.IsGM() {
+		return refusal.Forbidden.Say("character.down", c.Name, c.State())
+	}
+	if v.elsewhere(c) != "" && !v.IsGM() {
+		return v.errSeated("campaign.locked", c, v.elsewhere(c))
+	}
+	return nil
+}
+
+// Edit changes a character. A player's edit must leave a legal Fury.
+func (a Sheets) Edit(ref sheet.Ref, d Details) (*sheet.Character, error) {
+	c, err := a.Character(ref)
+	if err != nil {
+		return nil, err
+	}
+	notes, hidden, mook := c.Notes, c.Hidden, c.Mook
+	if err := cmp.Or(a.GM().mark(c, d.Marks), a.rename(c, d.Name), a.setNotes(c, d.Notes), a.rerate(c, d.Abilities), a.reskill(c, d.Skill), a.swapVehicle(c, d.Vehicle)); err != nil {
+		return nil, err
+	}
+	if c.Notes != notes {
+		a.Log.Jot(journal.TypeCharacter, "character.notes_changed", a.actor(), c.Name).About(c, words.Phrase{})
+	}
+	if c.Hidden != hidden || c.Mook != mook {
+		a.Log.Jot(journal.TypeCharacter, "character.marked", a.actor(), c.Name).About(c, words.Phrase{})
+	}
+	return c, nil
+}
+
+func (a Sheets) rename(c *sheet.Character, text string) error {
+	if text == "" || text == c.Name {
+		return nil
+	}
+	name, err := sheet.Name("what.name", a.Unmention(text))
+	if err := cmp.Or(err, a.Cast.CheckFree(name, c)); err != nil {
+		return err
+	}
+	a.GM().makeWay(name)
+	a.Log.Note(journal.TypeCharacter, "character.renamed", c.Name, name).Naming(c)
+	a.Game.rename(c, name)
+	return nil
+}
+
+func (a Sheets) rerate(c *sheet.Character, text string) error {
+	if text == "" {
+		return nil
+	}
+	block, err := readBlock(c, text)
+	if err != nil {
+		return err
+	}
+	old := c.Clone()
+	if err := a.takeBlock(c, block); err != nil {
+		return err
+	}
+	var changes []words.Phrase
+	for _, ability := range slices.Concat(c.AllAbilities(), slices.DeleteFunc(old.OwnAbilities(), func(a fury.Ability) bool { return c.Rating(a) > 0 })) {
+		if old.Rating(ability) != c.Rating(ability) {
+			changes = append(changes, words.Say("build.change", ability, old.Rating(ability), c.Rating(ability)))
+		} else if old.Pool(ability) != c.Pool(ability) {
+			changes = append(changes, words.Say("build.pool_change", ability, old.Pool(ability), c.Pool(ability)))
+		}
+	}
+	if c.Vehicle != old.Vehicle {
+		changes = append(changes, words.Say("build.vehicle_change", c.Vehicle.Name))
+	}
+	if len(changes) == 0 {
+		return nil
+	}
+	c.Fury = true
+	a.Log.Note(journal.TypeCharacter, "character.rerated", a.actor(), c.Name, changes).About(c, words.Phrase{})
+	if a.IsGM() {
+		return c.CheckFury()
+	}
+	return cmp.Or(a.checkUnlocked(old, "deed.rerate"), c.CheckRebuild(old.Build()))
+}
+
+func (a Sheets) reskill(c *sheet.Character, skill *int) error {
+	if skill == nil {
+		return nil
+	}
+	a.Log.Note(journal.TypeCharacter, "character.reskilled", a.actor(), c.Name, *skill).About(c, words.Phrase{})
+	if err := a.CheckGM("deed.reskill"); err != nil {
+		return err
+	}
+	return c.SetSkill(skill)
+}
+
+func (a Sheets) swapVehicle(c *sheet.Character, text string) error {
+	old := c.Vehicle
+	if err := a.setVehicle(c, text); err != nil || c.Vehicle == old {
+		return err
+	}
+	if c.Fury = true; c.Threat {
+		return c.CheckFury()
+	}
+	if v := c.Vehicle; c.Owner == a.User.ID {
+		a.Log.Note(journal.TypeCharacter, "character.new_vehicle", c.Name, v.Name, v.Speed, v.Maneuver)
+	} else {
+		a.Log.Note(journal.TypeCharacter, "character.given_vehicle", a.actor(), c.Name, v.Name, v.Speed, v.Maneuver).Naming(c)
+	}
+	return a.checkUnlocked(c, "deed.change_vehicle")
+}

@@ -1,0 +1,61 @@
+package table
+
+import (
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/text/refusal"
+	"github.com/jehu/jehu/bot/internal/text/words"
+)
+
+// Give hands a character to a substitute, with its seat, pools and doubles.
+// Its sealed order goes unseen.
+func (a Sheets) Give(ref sheet.Ref, to chat.User) error {
+	c, err := a.Character(ref)
+	switch {
+	case err != nil:
+		return err
+	case !a.inScene(c) && a.checkIdle(c) != nil:
+		return a.checkIdle(c)
+	case c.Threat:
+		return c.CheckFury()
+	case to.Bot:
+		return refusal.Illegal.Say("give.bot", c.Name)
+	case c.Owner == to.ID:
+		return refusal.Illegal.Say("give.already", to.ID, c.Name)
+	}
+	// An NPC fights on for the side that it had.
+	if seat := a.Scene.Seat(c.ID); seat != nil && c.NPC && a.Scene.Underway() {
+		seat.Faction = string(a.Field().Side(seat))
+	}
+	before := a.Cast.Active(to.ID)
+	// Everyone can read a player's notes.
+	if c.NPC && c.Notes != "" {
+		a.tell("give.notes_stay", c.Name, c.Notes)
+		c.Notes = ""
+	}
+	a.addToNotes(c, c.DropOwnAbilities())
+	extra := c.Extra
+	c.Hidden, c.Met, c.Mook = false, false, false
+	c.Owner, c.NPC, c.Extra, c.Active = to.ID, false, false, false
+	delete(a.table.secrets.Orders, c.ID)
+	next := words.Phrase{}
+	if seat := a.Scene.Seat(c.ID); seat != nil {
+		seat.Return()
+		seat.Style, seat.Voted = "", false
+		if a.Scene.Underway() && a.Field().GivesOrders(seat) {
+			next = words.Say("give.no_order")
+		}
+	}
+	if before != nil && a.inScene(c) && !a.inScene(before) {
+		a.Cast.Activate(c)
+		next = words.Sentences(next, words.Say("give.now_active", c.Name, before.Name))
+	} else if before != nil {
+		a.Cast.Activate(before)
+	}
+	a.Log.Announce(journal.TypeCharacter, words.Sentences(words.Say("give.hands", a.actor(), c.Name, person(to)), next)).Pings = []chat.UserID{to.ID}
+	if !extra {
+		return nil
+	}
+	return a.Campaign().share(c)
+}

@@ -1,0 +1,142 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/scene"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/text/refusal"
+	"github.com/jehu/jehu/bot/internal/text/words"
+)
+
+// OpenScene opens a lobby. At a table without a GM, the actor becomes the scene's.
+func (a Lobby) OpenScene(mode scene.Mode, settings scene.Amendment) error {
+	if err := a.checkVacant(); err != nil {
+		return err
+	}
+	s := scene.New(mode, a.spell(words.Term("scene_name", string(mode.Traits().Kind))))
+	s.Deadline, s.Pace = a.Deadline, a.Pace
+	settings.Name = a.Unmention(settings.Name)
+	if err := s.Amend(settings, a.SavedTracks()); err != nil {
+		return err
+	}
+	// Secrets never pass to someone for opening a scene.
+	if a.GM().promoteSecretKeeper(); len(a.GMs) > 0 || !a.holdsSecrets() {
+		a.Host = a.User.ID
+	}
+	a.Challenger = ""
+	a.open(s)
+	return nil
+}
+
+// Rematch opens the last scene's lobby again, with the same entrants and GM.
+func (a Lobby) Rematch() error {
+	switch err := a.checkVacant(); {
+	case err != nil:
+		return err
+	case a.Scene == nil:
+		return refusal.Illegal.Say("lobby.no_rematch")
+	case !a.Sits():
+		return refusal.Forbidden.Say("lobby.rematch_stranger")
+	}
+	if a.Challenger = a.User.ID; a.Host == "" && !a.holdsSecrets() {
+		a.Host = a.User.ID
+	}
+	a.open(a.Scene.Rematch())
+	return nil
+}
+
+func (o *Open) checkVacant() error {
+	if s := o.Scene; s.Live() {
+		return refusal.Illegal.Say("lobby.occupied", s.Name)
+	}
+	return nil
+}
+
+func (a Lobby) open(s *scene.Scene) {
+	a.Scene = s
+	a.dismissExtras()
+	a.newEpoch()
+	a.Log.Jot(journal.TypeScene, "lobby.opens", a.actor(), s.Name)
+	a.Log.Anchor()
+}
+
+// dismissExtras removes the NPCs that were made for a scene and have no seat.
+func (a Lobby) dismissExtras() {
+	a.Cast = a.Cast.Where(func(c *sheet.Character) bool { return !c.Extra || c.Threat || a.Scene.Seat(c.ID) != nil })
+}
+
+// CheckConfigurer refuses anyone but the GM of a scene that is open.
+func (v Visitor) CheckConfigurer() error {
+	return cmp.Or(v.CheckLive(), v.CheckGM("deed.configure"))
+}
+
+// Configure changes the scene's settings.
+func (a Lobby) Configure(change scene.Amendment) error {
+	if err := a.CheckConfigurer(); err != nil {
+		return err
+	}
+	before, features := a.Scene.Settings, a.Scene.Features
+	change.Name = a.Unmention(change.Name)
+	if err := a.Scene.Amend(change, a.SavedTracks()); err != nil || (a.Scene.Settings == before && slices.Equal(a.Scene.Features, features)) {
+		return err
+	}
+	if a.Scene.Deadline != before.Deadline {
+		a.Timer().resetDeadline()
+	}
+	a.Log.Note(journal.TypeGM, "lobby.configured", a.actor(), a.Scene.Name, a.Scene.Describe()).Silent = !a.Scene.Underway()
+	return nil
+}
+
+// Start ends the lobby and opens the first round. It is for a GM, or the one
+// who asked for the rematch.
+func (a Lobby) Start() error {
+	if err := a.CheckLive(); err != nil {
+		return err
+	}
+	if err := a.CheckGM("deed.start"); err != nil && a.Challenger != a.User.ID {
+		return err
+	}
+	if a.Scene.Underway() {
+		return refusal.Illegal.Say("lobby.started_already", a.Scene.Kind)
+	}
+	a.Campaign().lendPools()
+	if err := a.play().Start(); err != nil {
+		return err
+	}
+	a.Log.Jot(journal.TypeScene, "lobby.starts", a.Scene.Name, a.Field().Names(a.Scene.Seats))
+	a.nextRound()
+	return nil
+}
+
+// CheckEnder refuses anyone but a GM or, for a lobby, the one who asked for it.
+func (v Visitor) CheckEnder() error {
+	if err := v.CheckLive(); err != nil || (!v.Scene.Underway() && cmp.Or(v.Challenger, v.Host) == v.User.ID) {
+		return err
+	}
+	return v.CheckGM("deed.end")
+}
+
+// End closes a lobby, or stops a scene with no winner. Orders go unseen.
+func (a Lobby) End() error {
+	if err := a.CheckEnder(); err != nil {
+		return err
+	}
+	if a.Scene.Underway() {
+		a.play().Stop()
+	} else {
+		a.Log.Note(journal.TypeScene, "lobby.closes", a.actor(), a.Scene.Name)
+		a.Scene = nil
+		a.dismissExtras()
+	}
+	a.newEpoch()
+	return nil
+}
+
+// Status brings the scene's card back to the bottom of the channel.
+func (a Lobby) Status() error {
+	a.Repost = true
+	return a.CheckLive()
+}

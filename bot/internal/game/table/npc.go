@@ -1,0 +1,198 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/scene"
+	"github.com/jehu/jehu/bot/internal/game/scene/driver"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/text/refusal"
+	"github.com/jehu/jehu/bot/internal/text/typed"
+	"github.com/jehu/jehu/bot/internal/text/words"
+	"github.com/jehu/jehu/rules/fury"
+)
+
+// NPCs is a request for NPCs of one type. What it leaves out is as the table's
+// NPCs of that name have it, or else as the ready-made Fury does.
+type NPCs struct {
+	Name                             string
+	Driving, Skill, Shooting, Health *int
+	Vehicle                          string
+	Count                            *int
+	Style                            string
+	Marks
+	// Joining gives their role and faction.
+	Joining
+}
+
+// AddNPCs seats NPCs that are alike but share no pool. An NPC that the
+// table already has takes the seat itself if it is free and only one is wanted.
+func (a Lobby) AddNPCs(n NPCs) error {
+	if err := cmp.Or(a.CheckLive(), a.CheckGM("deed.add_npcs")); err != nil {
+		return err
+	}
+	count := *cmp.Or(n.Count, new(1))
+	name, err := sheet.Name("what.name", a.Unmention(n.Name))
+	if err := cmp.Or(err, refusal.Range("what.count", count, 1, scene.MaxSeats), a.Scene.CheckRoom(count)); err != nil {
+		return err
+	}
+	kind, model := typed.Fold(name), a.Cast.Named(name)
+	switch {
+	case model != nil && !model.NPC:
+		return refusal.Illegal.Say("npc.name_is_players", model.Name)
+	case model != nil && a.Scene.Seat(model.ID) != nil && n.Style != "" && n == (NPCs{Name: n.Name, Style: n.Style}):
+		return a.GM().Restyle(sheet.Ref{ID: model.ID}, n.Style)
+	}
+	style := driver.Steady
+	if kin := a.Scene.Where(func(s *scene.Seat) bool { return s.Type == kind && a.Cast.Get(s.Character).NPC }); len(kin) > 0 {
+		model = cmp.Or(model, a.Cast.Get(kin[0].Character))
+		name, style, n.Faction = cmp.Or(a.typeName(kin[0]), name), kin[0].Style, cmp.Or(n.Faction, kin[0].Faction)
+	} else if model != nil {
+		name = model.Name
+	}
+	if n.Style != "" {
+		if style, err = scene.ReadStyle(n.Style); err != nil {
+			return err
+		}
+	}
+	if model != nil && !model.Extra && a.Scene.Seat(model.ID) != nil {
+		a.tell("npc.copied", model.Name)
+	}
+	var seats []*scene.Seat
+	for range count {
+		c, err := a.npc(name, model, count)
+		if err != nil {
+			return err
+		}
+		seat, err := a.newSeat(n.Joining)
+		old := c.Clone()
+		if err := cmp.Or(err, a.GM().mark(c, n.Marks), a.equip(c, n)); err != nil {
+			return err
+		}
+		if old.Met = c.Met; !c.Extra && !sheet.Alike(old, c) {
+			a.tell("npc.rewritten", c.Name)
+		}
+		seat.Character, seat.Type, seat.Style = c.ID, kind, style
+		if err := a.play().Sit(seat); err != nil {
+			return err
+		}
+		seats = append(seats, seat)
+	}
+	a.noteSeated(seats)
+	return nil
+}
+
+// typeName is an NPC's name without its number, or empty if that no longer
+// names its type.
+func (o *Open) typeName(seat *scene.Seat) string {
+	name := o.Cast.Get(seat.Character).Name
+	for _, candidate := range []string{name, strings.TrimSpace(strings.TrimRight(name, "0123456789"))} {
+		if typed.Fold(candidate) == seat.Type {
+			return candidate
+		}
+	}
+	return ""
+}
+
+// NPCTypes names the table's lasting NPCs, and then the other types in the scene.
+func (o *Open) NPCTypes() []string {
+	names := o.Cast.Where(func(c *sheet.Character) bool { return c.NPC && !c.Extra && !c.Threat }).Names()
+	if o.Scene.Live() {
+		for _, seat := range o.Scene.Seats {
+			if name := o.typeName(seat); name != "" && o.Cast.Get(seat.Character).NPC && sheet.Index(names, name) < 0 {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// npc returns who takes one seat: the model itself if it can, or else a new extra.
+func (a Lobby) npc(name string, model *sheet.Character, count int) (*sheet.Character, error) {
+	if model != nil && count == 1 && a.Scene.Seat(model.ID) == nil {
+		return model, nil
+	}
+	c := sheet.New(name)
+	if model != nil {
+		c = model.Clone()
+		c.RefreshAll()
+		c.Met = c.Hidden
+	}
+	if count > 1 || (model != nil && a.Cast.Named(name) == nil) {
+		c.Name = a.Cast.Numbered(name, 1)
+	} else {
+		c.Name = a.Cast.FreeName(name)
+	}
+	c.NPC, c.Extra = true, true
+	return c, a.enrol(c)
+}
+
+func (a Lobby) equip(c *sheet.Character, n NPCs) error {
+	for _, given := range []struct {
+		ability fury.Ability
+		rating  *int
+	}{{fury.Driving, n.Driving}, {fury.Shooting, n.Shooting}, {fury.Health, n.Health}} {
+		if given.rating == nil {
+			continue
+		}
+		if err := refusal.RangeOf(words.Say("what.a_rating", given.ability), *given.rating, 0, sheet.MaxScore); err != nil {
+			return err
+		}
+		c.Rate(fury.Build{given.ability: *given.rating})
+	}
+	return cmp.Or(c.SetSkill(n.Skill), a.Sheets().setVehicle(c, n.Vehicle))
+}
+
+// AddRival seats one self-driving NPC, in a style or else its own, so that there is
+// someone to play against. In a chase it runs if a pursuer is waiting for a runner,
+// and otherwise pursues.
+func (a Lobby) AddRival(style string) error {
+	if err := a.CheckLive(); err != nil {
+		return err
+	}
+	rivals := []NPCs{
+		{Name: "Vex", Style: string(driver.Steady)}, {Name: "Torque", Style: string(driver.Reckless)},
+		{Name: "Marlow", Style: string(driver.Cautious)}, {Name: "Nitro", Style: string(driver.Reckless)},
+		{Name: "Sable", Style: string(driver.Steady)}, {Name: "Rook", Style: string(driver.Cautious)},
+	}
+	rival := rivals[0]
+	if at := slices.IndexFunc(rivals, func(r NPCs) bool { return a.Cast.Named(r.Name) == nil }); at >= 0 {
+		rival = rivals[at]
+	}
+	rival.Name, rival.Style = a.Cast.FreeName(rival.Name), cmp.Or(style, rival.Style)
+	if a.Scene.Traits().Runner && a.Scene.Runner() == nil && len(a.Scene.Seats) > 0 {
+		rival.Role = scene.Runner
+	}
+	return a.AddNPCs(rival)
+}
+
+// Restyle takes over a seated NPC, or lets it drive itself.
+func (a GM) Restyle(ref sheet.Ref, text string) error {
+	if err := cmp.Or(a.CheckGM("deed.act_for_npc"), a.CheckLive()); err != nil {
+		return err
+	}
+	seat, seatErr := a.AnySeat(ref)
+	style, err := scene.ReadStyle(text)
+	if err := cmp.Or(seatErr, err); err != nil {
+		return err
+	}
+	switch c := a.Cast.Get(seat.Character); {
+	case !c.NPC:
+		return refusal.Illegal.Say("style.player", c.Name)
+	case style == seat.Style:
+		return refusal.Illegal.Say("style.same", c.Name)
+	case style == "":
+		a.Log.Note(journal.TypeGM, "style.taken", a.actor(), c.Name)
+	default:
+		a.Log.Announce(journal.TypeGM, words.Sentences(words.Say("style.given", a.actor(), c.Name, words.Term("style", text)),
+			words.If(!seat.Auto() && slices.Contains(a.Sealed, c.ID), "order.discarded", []string{c.Name})))
+	}
+	a.Log.Events[len(a.Log.Events)-1].(*journal.Note).Silent = !a.Scene.Underway()
+	seat.Style = style
+	seat.Return()
+	delete(a.table.secrets.Orders, seat.Character)
+	return nil
+}

@@ -1,0 +1,84 @@
+package table
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/text/refusal"
+)
+
+// Blockage is why a channel takes no posts. It is empty for one that does.
+type Blockage string
+
+// The blockages.
+const (
+	NoPermission Blockage = "permission"
+	LockedThread Blockage = "locked"
+	ChannelGone  Blockage = "gone"
+	PostsRefused Blockage = "refused" // for no reason that is known
+)
+
+// Pause stops the clock and holds the reveal. Orders still come in.
+func (a Timer) Pause() error {
+	if err := cmp.Or(a.CheckGM("deed.pause"), a.CheckUnderway()); err != nil {
+		return err
+	}
+	if a.Clock.Paused == PausedByGM {
+		return refusal.Illegal.Say("pause.already", a.Scene.Kind)
+	}
+	a.Clock.Paused = PausedByGM
+	a.Log.Note(journal.TypeClock, "pause.begins", a.actor(), a.Scene.Kind)
+	return nil
+}
+
+// Resume ends a pause.
+func (a Timer) Resume() error {
+	if err := cmp.Or(a.CheckGM("deed.resume"), a.CheckUnderway()); err != nil {
+		return err
+	}
+	if a.Clock.Paused == "" {
+		return refusal.Illegal.Say("pause.not_paused", a.Scene.Kind)
+	}
+	a.Clock.Paused, a.Repost = "", true
+	a.Log.Note(journal.TypeClock, "pause.ends", a.actor(), a.Scene.Kind)
+	return nil
+}
+
+// Extend adds a length of time to this round's deadline.
+func (a Timer) Extend(d time.Duration) error {
+	if err := cmp.Or(a.CheckGM("deed.extend"), a.CheckUnderway()); err != nil {
+		return err
+	}
+	if a.Scene.Deadline == 0 {
+		return refusal.Illegal.Say("clock.no_deadline", a.Scene.Kind)
+	}
+	a.stopClock()
+	if a.Clock.Left += d; a.Clock.Left > longestClock {
+		return refusal.Limit.Say("clock.too_long", longestClock)
+	}
+	if a.syncClock(); a.Clock.Due.IsZero() {
+		a.Log.Note(journal.TypeClock, "clock.extended", a.actor(), a.Scene.Round, d)
+		return nil
+	}
+	a.Log.Note(journal.TypeClock, "clock.extended_until", a.actor(), a.Scene.Round, d, a.Clock.Due)
+	return nil
+}
+
+// Park stops the clock while the channel takes no posts.
+func (a Timer) Park(why Blockage) { a.Clock.Parked = why }
+
+// Mend starts the clock again, with at least a quarter of a round to go.
+func (a Timer) Mend() {
+	if a.Clock.Parked == "" {
+		return
+	}
+	a.Clock.Parked = ""
+	if !a.Scene.Underway() || a.Scene.Deadline == 0 {
+		return
+	}
+	a.Clock.Left = max(a.Clock.Left, a.Scene.Deadline.Duration()/4)
+	if a.syncClock(); !a.Clock.Due.IsZero() {
+		a.Log.Note(journal.TypeClock, "clock.mended", a.Scene.Round, a.Clock.Due)
+	}
+}

@@ -1,0 +1,56 @@
+package table
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/text/typed"
+	"github.com/jehu/jehu/bot/internal/text/words"
+)
+
+var mention = regexp.MustCompile(`<@!?(\d+)>`)
+
+// Unmention puts each mentioned player's character in place of the mention, so
+// that no user's id is stored in text.
+func (o *Open) Unmention(text string) string {
+	if !strings.Contains(text, "<@") {
+		return text
+	}
+	return mention.ReplaceAllStringFunc(text, func(m string) string {
+		if c := o.Cast.Active(chat.UserID(mention.FindStringSubmatch(m)[1])); c != nil {
+			return c.Name
+		}
+		return "@someone"
+	})
+}
+
+// Prose checks a short typed text, such as a reason or a hazard.
+func (o *Open) Prose(what words.Key, text string) (string, error) {
+	text, err := sheet.Text(what, text)
+	return sheet.Shorten(o.Unmention(text), sheet.MaxText), err
+}
+
+// Narration checks what someone tells of the story.
+func (o *Open) Narration(text string) (string, error) {
+	text, err := sheet.Narration(text)
+	return sheet.Shorten(o.Unmention(text), sheet.MaxNarration), err
+}
+
+// conjunction parts the last two of a list.
+var conjunction = regexp.MustCompile(`(?i)(?:^|\s)(?:and|&)(?:\s|$)`)
+
+// several parts an item of a list at "and", unless it is somebody's name.
+func (g *Game) several(item string) []string {
+	if g.Cast.Named(item) != nil {
+		return []string{item}
+	}
+	return typed.List(conjunction.ReplaceAllString(item, ","))
+}
+
+// everyone reports whether an item of a list stands for all.
+func everyone(item string) bool {
+	return slices.Contains([]string{"everyone", "everybody", "all", "here"}, typed.Fold(item))
+}

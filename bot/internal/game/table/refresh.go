@@ -1,0 +1,125 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/scene"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/text/refusal"
+	"github.com/jehu/jehu/bot/internal/text/typed"
+	"github.com/jehu/jehu/bot/internal/text/words"
+	"github.com/jehu/jehu/rules/fury"
+)
+
+// Refresh fills the pools and Moxie of every player's character who is alive and
+// in no running scene. Except lists abilities or characters to leave as they are.
+func (a GM) Refresh(except string) error {
+	if err := a.CheckGM("deed.refresh_all"); err != nil {
+		return err
+	}
+	cast := a.Cast.Where(func(c *sheet.Character) bool { return !c.NPC })
+	spared, kept, err := a.exceptions(except, cast)
+	if err != nil {
+		return err
+	}
+	var refreshed, passed []string
+	for _, c := range cast {
+		old := c.Clone()
+		switch {
+		case slices.Contains(spared, c):
+		case a.running(c) || a.elsewhere(c) != "" || c.Harm() == fury.Dead:
+			passed = append(passed, c.Name)
+		default:
+			if c.RefreshAll(); !slices.Contains(kept, moxie) {
+				c.RefreshMoxie()
+			}
+			for _, ability := range kept {
+				c.SetPool(ability, old.Pool(ability))
+			}
+			if !sheet.Alike(old, c) {
+				refreshed = append(refreshed, c.Name)
+			}
+		}
+	}
+	left := words.If(len(passed) > 0, "refresh.passed", passed)
+	if len(refreshed) == 0 {
+		return refusal.Illegal.Saying(words.Sentences(words.Say("refresh.nobody"), left))
+	}
+	a.Log.Announce(journal.TypePool, words.Sentences(words.Say("lobby.refreshed", a.actor(), refreshed), words.If(len(kept) > 0, "refresh.except", kept)))
+	if !left.IsZero() {
+		a.Told = append(a.Told, left)
+	}
+	return nil
+}
+
+// moxie stands among abilities, for Refresh.
+const moxie fury.Ability = "Moxie"
+
+func (a GM) exceptions(text string, cast sheet.Cast) (spared sheet.Cast, kept []fury.Ability, _ error) {
+	for _, item := range typed.ListAmong(a.Unmention(text), cast.Names()) {
+		for _, name := range a.several(item) {
+			ability, abilityErr := typed.Ability(name)
+			c, err := cast.Match("noun.character", name)
+			switch {
+			case cast.Named(name) == nil && typed.Fold(name) == typed.Fold(string(moxie)):
+				kept = append(kept, moxie)
+			case cast.Named(name) == nil && abilityErr == nil:
+				kept = append(kept, ability)
+			case err != nil:
+				return nil, nil, refusal.Unknown.Say("refresh.unknown", name)
+			default:
+				spared = append(spared, c)
+			}
+		}
+	}
+	return spared, kept, nil
+}
+
+// Refresh fills one pool or, if none is named, all but Cover and Network.
+func (a Sheets) Refresh(ref sheet.Ref, abilityName string) error {
+	c, err := a.Character(ref)
+	if err != nil {
+		return err
+	}
+	if err := a.checkUnlocked(c, "deed.raise_pools"); err != nil {
+		return err
+	}
+	was := c.Harm()
+	if abilityName == "" {
+		if pools, moxie := c.RefreshAll(), c.RefreshMoxie(); !c.Fury && c.Noir && !pools && !moxie {
+			return refusal.Illegal.Say("pool.moxie_full", c.Name)
+		} else if !pools && !moxie {
+			return refusal.Illegal.Say("pool.all_full", c.Name)
+		}
+		a.notePool(c, was, words.Sentences(words.If(c.Fury || !c.Noir, "pool.all_refreshed"), words.If(c.Noir, "pool.moxie_refreshed", c.Moxie)))
+		return nil
+	}
+	ability, err := c.Ability(abilityName)
+	if err != nil {
+		return err
+	}
+	gain := c.Refresh(ability)
+	if gain == 0 {
+		return refusal.Illegal.Say("pool.full", c.Name, ability)
+	}
+	a.notePool(c, was, words.Say("pool.refreshed", ability, gain, c.Pool(ability)))
+	return nil
+}
+
+// RefreshAll fills the pools of everyone in the scene.
+func (a Lobby) RefreshAll() error {
+	if err := cmp.Or(a.CheckLive(), a.CheckGM("deed.refresh_all")); err != nil {
+		return err
+	}
+	// A hidden NPC is always named, or its absence would say that its pools were full.
+	refreshed := a.Scene.Where(func(s *scene.Seat) bool {
+		return a.Cast.Get(s.Character).RefreshAll() || a.Cast.Get(s.Character).Hidden
+	})
+	if len(refreshed) == 0 {
+		return refusal.Illegal.Say("lobby.all_full")
+	}
+	a.Log.Note(journal.TypePool, "lobby.refreshed", a.actor(), a.Field().Names(refreshed))
+	return nil
+}

@@ -1,0 +1,102 @@
+package table
+
+import (
+	"cmp"
+
+	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/scene"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/text/formula"
+	"github.com/jehu/jehu/bot/internal/text/refusal"
+	"github.com/jehu/jehu/bot/internal/text/words"
+	"github.com/jehu/jehu/rules/adrenaline"
+	"github.com/jehu/jehu/rules/fury"
+)
+
+// CheckAudience refuses a roll to the GM at a table that has none.
+func (v Visitor) CheckAudience(to journal.Audience) error {
+	if to == journal.ToGM && v.unclaimed() {
+		return refusal.NoGM.Say("roll.no_gm")
+	}
+	return nil
+}
+
+// Roll rolls any dice, and says how it read any that are ambiguous.
+func (a Sheets) Roll(text, reason string, to journal.Audience) error {
+	f, readAs, err := formula.Read(text)
+	reason, reasonErr := a.Prose("what.reason", reason)
+	if err := cmp.Or(err, reasonErr, a.CheckAudience(to)); err != nil {
+		return err
+	}
+	e := &journal.Roll{Name: a.roller(), For: reason, Formula: f.String()}
+	e.Throw(a.Log.RollFor(to, a.actor(), journal.TypeRoll, e))
+	if len(readAs) > 0 {
+		a.tell("roll.read_as", words.Literal(f.String()), words.Sentences(readAs...))
+	}
+	return nil
+}
+
+// roller names whose a bare roll is: the actor's active character's, or else their own.
+func (a *Action) roller() string {
+	if c := a.Cast.Active(a.User.ID); c != nil {
+		return c.Name
+	}
+	return a.actor()
+}
+
+// Testing is a GUMSHOE test as someone makes it.
+type Testing struct {
+	Character  sheet.Ref
+	Ability    string
+	Spend      int
+	Difficulty *int
+	For        string
+	To         journal.Audience
+	// secret withholds the Difficulty.
+	secret bool
+}
+
+// Test makes a GUMSHOE test.
+func (a Sheets) Test(t Testing) error {
+	c, err := a.Character(t.Character)
+	if err != nil {
+		return err
+	}
+	difficulty := *cmp.Or(t.Difficulty, new(fury.StandardDifficulty))
+	ability, abilityErr := c.Ability(t.Ability)
+	reason, reasonErr := a.Prose("what.reason", t.For)
+	if err := cmp.Or(c.CheckFury(), abilityErr, reasonErr, scene.CheckDifficulty(difficulty), a.CheckAudience(t.To)); err != nil {
+		return err
+	}
+	// Someone who is seriously wounded can still fight to stay conscious.
+	if c.Harm() == fury.Dead || (c.Down() && ability != fury.Health) {
+		return refusal.Illegal.Say("test.down", c.Name, c.State())
+	}
+	if err := c.Pay(ability, t.Spend); err != nil {
+		return err
+	}
+	c.Fury, c.Offstage = true, false
+	e := &journal.Test{Name: c.Name, For: reason}
+	e.Trial = journal.Try(c, ability, t.Spend, difficulty, a.Log.RollFor(t.To, a.actor(), journal.TypeTest, e))
+	e.Terms, c.Met = journal.SecretIf(t.secret), c.Hidden && (c.Met || t.To == journal.ToTable)
+	// A player's pools are open anyway. An NPC's spend would tell what the GM was testing.
+	if t.To == journal.ToSelf && t.Spend > 0 {
+		a.Log.Jot(journal.TypePool, "pool.private_spend", c.Name, t.Spend, ability).Secrecy = journal.SecretIf(c.NPC)
+	}
+	return nil
+}
+
+// RollAdrenaline is a bare roll, for any game.
+func (a Mayhem) RollAdrenaline(skill, speed int) error {
+	if err := cmp.Or(refusal.Range("what.skill", skill, 0, sheet.MaxSkill), refusal.Range("what.speed", speed, 0, fury.MaxVehicleScore)); err != nil {
+		return err
+	}
+	count := adrenaline.DriverPool(skill, speed)
+	if count == 0 {
+		return refusal.Illegal.Say("call.no_dice")
+	}
+	e := &journal.Adrenaline{Skill: skill, Speed: speed}
+	roll := a.Log.Roll(journal.TypeAdrenaline, e)
+	e.Pools = []journal.Pool{journal.RollPool(a.roller(), count, roll)}
+	return nil
+}

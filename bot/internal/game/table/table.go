@@ -1,0 +1,190 @@
+// Package table is one channel's game. It decides who may do what, keeps the
+// secrets apart from what everyone may see, and turns each action into public
+// events. It does no I/O, and never reads the time.
+package table
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/campaign"
+	"github.com/jehu/jehu/bot/internal/game/noir"
+	"github.com/jehu/jehu/bot/internal/game/scene"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
+)
+
+// Version is the version of what Encode writes.
+const Version = 1
+
+// Game is the public state that undo steps back through, and exports hold.
+type Game struct {
+	Cast  sheet.Cast   `json:"characters"`
+	Scene *scene.Scene `json:"scene,omitempty"`
+	noir.Board
+	Asks   []*Ask       `json:"asks,omitempty"`
+	Tracks scene.Tracks `json:"tracks,omitempty"`
+}
+
+// Field returns the scene together with its characters.
+func (g *Game) Field() scene.Field { return scene.Field{Scene: g.Scene, Cast: g.Cast} }
+
+// Open is all of a table that is no secret.
+type Open struct {
+	Game
+	Channel chat.ChannelID `json:"channel"`
+	Guild   chat.GuildID   `json:"guild"`
+	Name    string         `json:"name"`
+
+	// Locale is the server's language.
+	Locale string `json:"locale,omitempty"`
+	// Parent and Private are those of a thread.
+	Parent  chat.ChannelID `json:"parent,omitempty"`
+	Private bool           `json:"private,omitempty"`
+	// Within is the campaign that the table belongs to, if any. Enter brings that
+	// in, and with it other tables' secrets, so it leaves only through Seen.Campaign.
+	Within   campaign.ID `json:"campaign,omitzero"`
+	campaign *campaign.Campaign
+	// aside holds the NPCs that the actor has yet to meet, while an action lasts.
+	aside sheet.Cast
+	Setup
+	// Host opened the latest scene, and is its GM at a table without one.
+	Host chat.UserID `json:"host,omitempty"`
+	// Challenger asked for the latest rematch, and may start it.
+	Challenger chat.UserID `json:"challenger,omitempty"`
+	// Acted are those of its people who have done something here themselves.
+	// Anyone can be seated by a stranger, so only this shows their consent.
+	Acted []chat.UserID `json:"acted,omitempty"`
+	Clock Clock         `json:"clock,omitzero"`
+
+	// Born is when the table began or was last imported, by Discord's clock.
+	// Older messages in its channel are about another table.
+	Born chat.Snowflake `json:"born,omitempty"`
+	// Screened says that the log has something for GMs only.
+	Screened bool `json:"screened,omitempty"`
+	// Restored says that the table came back from a backup, and has yet to be told.
+	Restored bool `json:"restored,omitempty"`
+
+	// Epoch names the lobby or the round, and only grows. It is never read as a time.
+	Epoch chat.Snowflake `json:"epoch,omitempty"`
+	// Opened is when the round opened, by Discord's clock.
+	Opened chat.Snowflake `json:"opened,omitempty"`
+	// Replayed is when a replay was last asked for.
+	Replayed time.Time `json:"replayed,omitzero"`
+	// Last is the order that came in last for the latest reveal.
+	Last LastOrder `json:"last,omitzero"`
+	// Fray is this round's calls, saves and attacks, as far as one message gathers them.
+	Fray Fray `json:"fray,omitzero"`
+	// Sealed says who has an order in, and nothing of what it is.
+	Sealed []sheet.ID `json:"sealed,omitempty"`
+
+	Seq    int64 `json:"seq"`    // of the last log entry
+	Serial int   `json:"serial"` // the last id given out
+	// Gap is the part of an imported log that further files have yet to bring.
+	Gap Gap `json:"gap,omitzero"`
+}
+
+// LastOrder is an order that has been revealed, and its round's epoch.
+type LastOrder struct {
+	Epoch     chat.Snowflake `json:"epoch"`
+	Character sheet.ID       `json:"character"`
+	Order     scene.Order    `json:"order"`
+}
+
+// Fray is some entries of the log, as the public may read them. First is the seq of the first.
+type Fray struct {
+	First   int64    `json:"first"`
+	Entries []string `json:"entries"`
+}
+
+// secrets each belong to one user, and leave the table only through SeenBy
+// and the reveal.
+type secrets struct {
+	Orders   map[sheet.ID]*envelope        `json:"orders,omitempty"`
+	Builders map[chat.UserID]*noir.Builder `json:"builders,omitempty"`
+	Braces   map[sheet.ID]brace            `json:"braces,omitempty"`
+	// Rollers has who made each of the latest rolls to the GM, by its entry.
+	Rollers map[int64]chat.UserID `json:"rollers,omitempty"`
+}
+
+// Table is the game in one channel, which may be a thread or a post.
+type Table struct {
+	Open
+	secrets secrets
+}
+
+// New returns an empty table.
+func New(channel chat.ChannelID, setup Setup) *Table {
+	return &Table{Open: Open{Channel: channel, Setup: setup}}
+}
+
+// Encode writes the table as two lines of JSON: what is open, then the secrets.
+func (t *Table) Encode() ([]byte, error) {
+	cast, err := json.Marshal(t.Cast.Onstage())
+	if err != nil {
+		return nil, err
+	}
+	return t.encodeAround(cast)
+}
+
+// castKey begins a stored table, as Cast is its first field.
+const castKey = `{"characters":`
+
+// encodeAround is Encode, given the cast's JSON.
+func (t *Table) encodeAround(cast []byte) ([]byte, error) {
+	castless := t.Open
+	castless.Cast = nil
+	open, openErr := json.Marshal(&castless)
+	hidden, hiddenErr := json.Marshal(&t.secrets)
+	rest := bytes.TrimPrefix(open, []byte(castKey+"null"))
+	return slices.Concat([]byte(castKey), cast, rest, []byte("\n"), hidden, []byte("\n")), errors.Join(openErr, hiddenErr)
+}
+
+// Decode reads what Encode wrote.
+func Decode(doc []byte) (*Table, error) {
+	t := &Table{}
+	open, hidden, _ := bytes.Cut(doc, []byte("\n"))
+	if json.Unmarshal(open, &t.Open) != nil || json.Unmarshal(hidden, &t.secrets) != nil || slices.Contains(t.Cast, nil) {
+		// A JSON error can quote what it was reading, which may be an order.
+		return nil, errors.New("the stored table is not valid JSON")
+	}
+	return t, t.checkKind()
+}
+
+// checkKind refuses a stored scene that has no mode, as a later version's may not.
+func (g *Game) checkKind() error {
+	if g.Scene == nil {
+		return nil
+	}
+	if _, err := g.Scene.Kind.Mode(); err != nil {
+		return errors.New("the stored scene is of an unknown kind")
+	}
+	return nil
+}
+
+// LooksAlike reports whether two encoded tables differ in secrets at most.
+func LooksAlike(a, b []byte) bool {
+	a, _, _ = bytes.Cut(a, []byte("\n"))
+	b, _, _ = bytes.Cut(b, []byte("\n"))
+	return bytes.Equal(a, b)
+}
+
+// People lists every user whose id the table holds.
+func (t *Table) People() []chat.UserID {
+	people := append(slices.Collect(maps.Keys(t.secrets.Builders)), t.Host, t.Challenger)
+	people = slices.AppendSeq(append(people, t.GMs...), maps.Values(t.secrets.Rollers))
+	for _, c := range t.Cast.Onstage() {
+		people = append(people, c.Owner)
+	}
+	for _, ask := range t.Asks {
+		for _, asked := range ask.Players {
+			people = append(people, asked.User)
+		}
+	}
+	slices.Sort(people)
+	return slices.DeleteFunc(slices.Compact(people), func(u chat.UserID) bool { return u == "" })
+}

@@ -1,0 +1,217 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/scene"
+	"github.com/jehu/jehu/bot/internal/text/words"
+)
+
+const (
+	// shortestReminded is the shortest deadline that gets a reminder.
+	shortestReminded = 10 * time.Minute
+	// silencesUntilPause is how many rounds without a person pause a scene.
+	silencesUntilPause = 2
+	// stalledRecheck is how often an overdue round asks whether its card is out.
+	stalledRecheck = time.Minute
+	// lastLook is how long before the deadline a round's card is touched, which
+	// finds a thread that has been locked meanwhile. A short round's is a quarter.
+	lastLook = time.Minute
+	// longestClock bounds what extensions add up to.
+	longestClock = 365 * 24 * time.Hour
+)
+
+// Pause is why a scene is paused. It is empty for one that isn't.
+type Pause string
+
+// The reasons for a pause.
+const (
+	PausedByGM      Pause = "gm"
+	PausedBySilence Pause = "silence"
+)
+
+// Clock is the round's deadline. It is outside what undo restores.
+type Clock struct {
+	// While the clock runs it has been running Since, towards Due. While it is
+	// stopped, Left is the time that remains.
+	Since    time.Time     `json:"since,omitzero"`
+	Due      time.Time     `json:"due,omitzero"`
+	Left     time.Duration `json:"left,omitempty"`
+	RemindAt time.Time     `json:"remind_at,omitzero"`
+	Reminded bool          `json:"reminded,omitempty"`
+	// Quarter is when a quarter of the round is left, and everyone whose own
+	// reminder fell by RemindedTo has had it.
+	Quarter    time.Time `json:"quarter,omitzero"`
+	RemindedTo time.Time `json:"reminded_to,omitzero"`
+	// Dawn is when the first night ends for which a DM is held.
+	Dawn time.Time `json:"dawn,omitzero"`
+	// Stretched says that a late save or a veto has extended the round.
+	Stretched bool      `json:"stretched,omitempty"`
+	LookAt    time.Time `json:"look_at,omitzero"`
+	Nudged    time.Time `json:"nudged,omitzero"`
+	// Stalled is when to look again at a deadline that passed with posts undelivered.
+	Stalled time.Time `json:"stalled,omitzero"`
+
+	Paused Pause `json:"paused,omitempty"`
+	// Parked says that the channel takes no posts.
+	Parked Blockage `json:"parked,omitempty"`
+	// Heard says that a person has acted this round. Silences counts the
+	// deadlines in a row at which none had.
+	Heard    bool `json:"heard,omitempty"`
+	Silences int  `json:"silences,omitempty"`
+}
+
+// Wake is when the round next needs looking at, or the zero time.
+func (c Clock) Wake() time.Time {
+	return cmp.Or(c.Stalled, c.RemindAt, c.LookAt, c.Due)
+}
+
+func (a Timer) resetClock() {
+	old := a.Clock
+	a.Clock = Clock{Parked: old.Parked, Dawn: old.Dawn}
+	if a.Scene.Underway() {
+		a.Clock.Left, a.Clock.Paused, a.Clock.Silences = a.Scene.Deadline.Duration(), old.Paused, old.Silences
+	}
+}
+
+// stopClock keeps the time that is left. Finish starts it again if it should run.
+func (a Timer) stopClock() {
+	if c := &a.Clock; !c.Due.IsZero() {
+		var none time.Time
+		c.Left = a.Quiet.Between(a.Log.Now, c.Due)
+		c.Since, c.Due, c.RemindAt, c.LookAt, c.Stalled = none, none, none, none, none
+	}
+}
+
+func (a Timer) syncClock() {
+	c, now := &a.Clock, a.Log.Now.UTC()
+	if !a.Scene.Underway() || a.Scene.Deadline == 0 || a.Scene.Idle || c.Paused != "" || c.Parked != "" {
+		a.stopClock()
+		return
+	}
+	if !c.Due.IsZero() {
+		return
+	}
+	whole := a.Scene.Deadline.Duration()
+	c.Since, c.Due = now, a.Quiet.Add(now, c.Left).UTC()
+	if !c.Reminded && whole >= shortestReminded && c.Left > whole/4 {
+		c.Quarter, c.RemindedTo = a.Quiet.Add(now, c.Left-whole/4).UTC(), now
+		c.RemindAt = a.nextReminder()
+	}
+	if ahead := min(lastLook, whole/4); c.Left > ahead {
+		c.LookAt = c.Due.Add(-ahead)
+	}
+	c.Left = 0
+}
+
+// Wake does what has fallen due: the reminder, or the deadline. Nobody is
+// defaulted for the latest outage, or while the table's posts are undelivered.
+func (a Timer) Wake(outage Outage, undelivered bool) {
+	c, now := &a.Clock, a.Log.Now
+	a.wakePeople()
+	switch {
+	case c.Due.IsZero() || now.Before(c.Wake()):
+	case undelivered && !now.Before(c.Due):
+		c.Stalled = now.Add(stalledRecheck).UTC()
+	case !c.Stalled.IsZero():
+		a.makeUp(a.Scene.Deadline.Duration(), "clock.held_up")
+	case a.spoiledBy(outage):
+		a.makeUp(a.lostTo(outage), "clock.offline")
+	case !now.Before(c.Due):
+		a.expire()
+	case !c.RemindAt.IsZero():
+		a.remind()
+	default:
+		c.LookAt, a.Recheck = time.Time{}, true
+	}
+}
+
+// pingAwaited pings those who are awaited, who are the sentence's first argument.
+// There may be nobody: an NPC's order is the GM's, and a table can lose its GM.
+func (a Timer) pingAwaited(key words.Key, more ...any) {
+	if awaited := a.Awaited(); len(awaited) > 0 {
+		a.Log.Note(journal.TypeClock, key, append([]any{a.persons(awaited)}, more...)...).Pings = awaited
+	}
+}
+
+// expire closes the round at its deadline.
+func (a Timer) expire() {
+	if a.Scene.Holding {
+		if a.unleash(); a.allowForSaves() {
+			return
+		}
+	}
+	// An order from the deadline's own millisecond belongs to the round that ends.
+	if a.Log.Now.Sub(a.Clock.Due) < time.Millisecond {
+		a.stamp = chat.SnowflakeAt(a.stamp.Time().Add(time.Millisecond))
+	}
+	var missing []*scene.Seat
+	for _, w := range a.Waits() {
+		if w.Need != scene.NeedRuling && !slices.Contains(missing, w.Seat) && !slices.Contains(a.Sealed, w.Seat.Character) {
+			missing = append(missing, w.Seat)
+		}
+	}
+	if !a.Clock.Heard {
+		a.Clock.Silences++
+	}
+	if len(missing) > 0 {
+		a.Log.Note(journal.TypeClock, "clock.time_up", a.Scene.Round, a.Field().Names(missing))
+	}
+	// The reveal must default them before their miss marks them away, and the
+	// next round must open knowing that it has.
+	a.resolveRound()
+	if a.Scene.Underway() {
+		a.countMisses(missing)
+	}
+	a.nextRound()
+}
+
+func (a Timer) countMisses(missing []*scene.Seat) {
+	var gone []*scene.Seat
+	for _, seat := range missing {
+		if seat.Misses++; seat.Absent() && seat.Running() {
+			gone = append(gone, seat)
+		}
+	}
+	if len(gone) > 0 {
+		a.Log.Note(journal.TypeClock, "clock.marked_away", a.Field().Names(gone))
+	}
+	if a.Clock.Silences >= silencesUntilPause {
+		a.Clock.Paused, a.Clock.Silences = PausedBySilence, 0
+		a.Log.Note(journal.TypeClock, "pause.silence", a.Scene.Kind)
+	}
+}
+
+// allowForSaves leaves a quarter of a round for a save that this action called, or
+// a double that it gave back. It extends a round once at most, and reports whether it did.
+func (a Timer) allowForSaves() bool {
+	if !a.Scene.Underway() || a.Scene.Deadline == 0 || a.Clock.Stretched || a.opened || !slices.ContainsFunc(a.Log.Events, func(e journal.Event) bool {
+		call, _ := e.(*journal.Call)
+		return (call != nil && a.Scene.OpenSave(call.ID) != nil) || (e.Header().Type == journal.TypeVeto && slices.ContainsFunc(a.Scene.Seats, func(s *scene.Seat) bool { return s.Owed }))
+	}) {
+		return false
+	}
+	left, quarter := a.Clock.Left, a.Scene.Deadline.Duration()/4
+	if !a.Clock.Due.IsZero() {
+		left = a.Quiet.Between(a.Log.Now, a.Clock.Due)
+	}
+	if left >= quarter {
+		return false
+	}
+	a.stopClock()
+	a.Clock.Left, a.Clock.Stretched = quarter, true
+	if a.syncClock(); !a.Clock.Due.IsZero() {
+		a.Log.Note(journal.TypeClock, "clock.stretched", a.Scene.Round, a.Clock.Due)
+	}
+	return true
+}
+
+// resetDeadline gives the round the whole of a deadline that has changed.
+func (a Timer) resetDeadline() {
+	a.stopClock()
+	a.Clock.Left, a.Clock.Reminded = a.Scene.Deadline.Duration(), false
+}

@@ -1,0 +1,132 @@
+package table
+
+import (
+	"slices"
+
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/text/refusal"
+	"github.com/jehu/jehu/bot/internal/text/words"
+)
+
+// Visitor is one person at a table. It answers what they may do.
+type Visitor struct {
+	*Open
+	User chat.User
+}
+
+// Masters returns the GMs or, at a table without one, the scene's host.
+func (o *Open) Masters() []chat.UserID {
+	if len(o.GMs) == 0 && o.Host != "" && !o.InCampaign() {
+		return []chat.UserID{o.Host}
+	}
+	return o.GMs
+}
+
+// IsGM reports whether the visitor may do what a GM may.
+func (v Visitor) IsGM() bool { return slices.Contains(v.Masters(), v.User.ID) }
+
+// unclaimed reports whether anyone may become GM. A host holds the table only
+// until their scene ends.
+func (o *Open) unclaimed() bool { return len(o.GMs) == 0 && (len(o.Masters()) == 0 || !o.Scene.Live()) }
+
+// CheckGM refuses anyone but a GM. What completes "Only a GM can".
+func (v Visitor) CheckGM(what words.Key) error {
+	switch {
+	case v.IsGM():
+		return nil
+	case v.unclaimed():
+		return refusal.NoGM.Say("gm.needed_none", what)
+	}
+	return refusal.Forbidden.Say("gm.needed", what, v.Masters())
+}
+
+// runs reports whether a user is the one who plays a character.
+func (o *Open) runs(user chat.UserID, c *sheet.Character) bool {
+	if c.NPC {
+		return slices.Contains(o.Masters(), user)
+	}
+	return c.Owner == user
+}
+
+// Controls reports whether the visitor may change a character, or act for it
+// in the open.
+func (v Visitor) Controls(c *sheet.Character) bool { return v.runs(v.User.ID, c) || v.IsGM() }
+
+// Find returns any character at the table.
+func (v Visitor) Find(ref sheet.Ref) (*sheet.Character, error) {
+	switch {
+	case ref.Name != "" && len(v.Cast) == 0:
+		return nil, refusal.Unknown.Say("character.none_called", v.Unmention(ref.Name))
+	case ref.Name != "":
+		return v.Cast.Match("noun.character", v.Unmention(ref.Name))
+	case ref.ID != 0:
+		if c := v.Cast.Get(ref.ID); c != nil {
+			return c, nil
+		}
+		return nil, refusal.Stale.Say("stale.character")
+	}
+	if c := v.Cast.Active(v.User.ID); c != nil {
+		return c, nil
+	}
+	return nil, refusal.Unknown.Say("character.you_have_none")
+}
+
+// Character returns a character that the visitor Controls.
+func (v Visitor) Character(ref sheet.Ref) (*sheet.Character, error) {
+	c, err := v.Find(ref)
+	switch {
+	case err != nil || v.Controls(c):
+		return c, err
+	case c.NPC:
+		return nil, v.CheckGM("deed.act_for_npc")
+	}
+	return nil, refusal.Forbidden.Say("character.not_yours_to_act", c.Name)
+}
+
+// CheckLive refuses unless there is a lobby or a scene under way.
+func (o *Open) CheckLive() error {
+	if !o.Scene.Live() {
+		return refusal.Illegal.Say("scene.none")
+	}
+	return nil
+}
+
+// CheckUnderway refuses unless a round is open.
+func (o *Open) CheckUnderway() error {
+	if err := o.CheckLive(); err != nil || o.Scene.Underway() {
+		return err
+	}
+	return refusal.Illegal.Say("scene.not_started", o.Scene.Kind)
+}
+
+// CheckEpoch refuses a button from an earlier lobby or round.
+func (o *Open) CheckEpoch(epoch chat.Snowflake) error {
+	switch {
+	case epoch == o.Epoch:
+		return nil
+	case o.Scene.Underway():
+		return refusal.Stale.Say("stale.round", o.Scene.Round)
+	case o.Scene.Live():
+		return refusal.Stale.Say("stale.lobby")
+	}
+	return refusal.Stale.Say("stale.scene")
+}
+
+// CheckGMIfAny lets anyone through at a table that has no GM.
+func (v Visitor) CheckGMIfAny(what words.Key) error {
+	if v.unclaimed() {
+		return nil
+	}
+	return v.CheckGM(what)
+}
+
+// Sits reports whether the visitor is a GM here, or has a character.
+func (v Visitor) Sits() bool { return v.IsGM() || len(v.Cast.Of(v.User.ID)) > 0 }
+
+func (o *Open) checkNotBetween() error {
+	if o.Scene.Underway() && o.Scene.Between {
+		return refusal.Illegal.Say("round.between", o.Scene.Round)
+	}
+	return nil
+}

@@ -1,0 +1,120 @@
+//go:build linux
+
+package main
+
+import (
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/harness/program"
+	"github.com/jehu/jehu/bot/internal/harness/standin"
+)
+
+// hog is a costly request. A case spreads it evenly so many times, in batches of atOnce.
+type hog struct {
+	name          string
+	times, atOnce int
+	do            func(i int) error
+}
+
+// prepareHogs sets up each hog's tables, and leaves the bot stopped with 500 MB
+// of ballast in its database.
+func (s *subject) prepareHogs() ([]hog, error) {
+	at := func(user string, n int) standin.Client {
+		return s.Discord.User(user).In(s.Discord.Channel(fmt.Sprint(user, "-", n)))
+	}
+	const importFile = "/table import file:table.json"
+	importer := func(user, file string) func(int) error {
+		s.Discord.User(user).Upload("table.json", []byte(file))
+		return func(i int) error { return s.ask(at(user, i), importFile) }
+	}
+	const opening, logged = `{"format":1,"characters":[`, `],"log":[{"seq":1,"at":"2026-01-01T00:00:00Z",`
+	const almostMax = 8<<20 - 1000
+	racers := importer("racers", opening+logged+`"type":"reveal","round":1,"racers":[{}`+strings.Repeat(",{}", almostMax/3)+`]}]}`)
+	dice := importer("dice", opening+logged+`"type":"save","name":"Dom","dice":[1`+strings.Repeat(",1", 50_000)+`]}]}`)
+	seat := importer("seat", opening+`{"id":1,"name":"Shaw","npc":true}],"scene":{"kind":"race","seats":[{"character":1,"type":"`+strings.Repeat("x", almostMax)+`"}]},"log":[]}`)
+	empty := importer("empty", opening+`],"log":[]}`)
+
+	cast, err := json.Marshal(fullCast())
+	if err != nil {
+		return nil, err
+	}
+	large := importer("copier", `{"format":1,"log":[],"characters":`+string(cast)+`}`)
+	for i := range 30 {
+		err = errors.Join(err, large(i))
+	}
+	for i := range 20 {
+		err = errors.Join(err, s.ask(at("leaver", i), "/character create name:Dom"))
+	}
+	leaver, parked := at("leaver", 0), at("parked", 0)
+	err = errors.Join(err, s.ask(leaver, "/me forget"), s.ask(parked, "/race"))
+	prompts := leaver.Channel.SeenBy(leaver.User)
+	prompt := slices.IndexFunc(prompts, func(m standin.Message) bool { return strings.HasPrefix(m.Content, "Forget you") })
+	if err != nil || prompt < 0 {
+		return nil, errors.Join(errors.New("the hogs' tables could not be set up"), err)
+	}
+	exported := &program.Race{Channel: at("exporter", 0).Channel, GM: at("exporter", 0)}
+	for _, racer := range s.races[0].Racers {
+		exported.Racers = append(exported.Racers, s.Discord.User("old"+racer.User.Name).In(exported.Channel))
+	}
+	err = program.Open(s.ctx, exported)
+	for _, racer := range exported.Racers {
+		err = errors.Join(err, s.ask(racer, "/spend points:0"))
+	}
+	if err = errors.Join(err, s.Drain(s.ctx)); err != nil {
+		return nil, err
+	}
+	parked.Channel.Deny(standin.SendMessages)
+	err = s.stopToPad(func(tx *sql.Tx) error {
+		return errors.Join(lengthenLog(tx, "table:"+exported.Channel.ID, 50_000), addBallast(tx))
+	})
+
+	return []hog{
+		{"Imports 8 MiB whose reveal has millions of racers", 5, 1, racers},
+		{"Imports a save of 50,000 dice, and reads the log", 5, 1, func(i int) error { return errors.Join(dice(i), s.ask(at("dice", i), "/table log")) }},
+		{"Imports a seat whose type is 8 MiB long, and acts", 5, 1, func(i int) error {
+			return errors.Join(seat(i), s.ask(at("seat", i), "/character create name:Dom"))
+		}},
+		{"Imports an empty table every 0.6 s", 17, 1, func(int) error { return empty(0) }},
+		{"Makes eight exports at once of a 50,000-entry log", 8, 8, func(int) error { return s.ask(exported.GM, "/table export") }},
+		{"Types ten keys in `/character copy`, with 30 large tables", 10, 10, func(int) error {
+			action, err := at("copier", 30).Suggest("/character copy character:E")
+			if err = s.answer(action, err); err == nil && len(action.Reply().Suggestions) == 0 && action.Reply().Arrived.Sub(action.Reply().Dispatched) < time.Second {
+				return errors.New("nothing was suggested, and not for lack of time")
+			}
+			return err
+		}},
+		{"Sends 600 `/scene status` at a parked table", 600, 1, func(i int) error {
+			// Ten accounts take turns, since one may make only 60 requests in that time.
+			return s.ask(s.Discord.User(fmt.Sprint("asker", i%10)).In(parked.Channel), "/scene status")
+		}},
+		// This comes last, since its wipe outlasts it.
+		{"Presses `/me forget` 50 times, with 20 tables", 50, 1, func(int) error {
+			return s.answer(leaver.Use(prompts[prompt], prompts[prompt].Controls()[0].CustomID))
+		}},
+	}, err
+}
+
+// fullCast is as many characters as a table takes, with long sheets.
+func fullCast() (cast sheet.Cast) {
+	long := func(i int) string { return fmt.Sprintf("Extra %0*d", sheet.MaxName-len("Extra "), i) }
+	for i := range sheet.MaxCharacters {
+		c := sheet.New(long(i))
+		c.NPC, c.Noir, c.Notes = true, true, strings.Repeat("n", sheet.MaxText)
+		for t := range sheet.MaxTrademarks {
+			trademark := sheet.Trademark{Name: long(t)}
+			for e := range sheet.MaxEdges {
+				trademark.Edges = append(trademark.Edges, long(100*(t+1)+e))
+			}
+			c.Trademarks = append(c.Trademarks, trademark)
+		}
+		cast = append(cast, c)
+	}
+	return cast
+}

@@ -1,0 +1,165 @@
+//go:build linux
+
+package main
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/jehu/jehu/bot/internal/harness/program"
+	"github.com/jehu/jehu/bot/internal/harness/standin"
+)
+
+const (
+	// minuteTables of each kind play one round, with a turn for each racer.
+	minuteTables = 20
+	minuteTurn   = time.Minute / racers
+	// stagger keeps the tables' requests from reaching the rate limit together.
+	stagger = minuteTurn / (3 * minuteTables)
+)
+
+// minute is what a round that takes a minute costs, at one kind of table.
+type minute struct {
+	name               string
+	adrenaline, braced bool
+	races              []*program.Race
+
+	// These are for each table.
+	card     [minuteTables]standin.Message
+	calls    [minuteTables]int
+	sealed   [minuteTables][]time.Time
+	requests [minuteTables][]standin.Request
+}
+
+// minutes plays a round of each kind, all at once.
+func (b *bench) minutes() ([]*minute, error) {
+	kinds := []*minute{{name: "Plain"}, {name: "With adrenaline", adrenaline: true}, {name: "With adrenaline, and everyone braced", adrenaline: true, braced: true}}
+	bot, err := b.launch("minute", b.binary, len(kinds)*minuteTables, standin.Config{RateLimit: true})
+	if err != nil {
+		return nil, err
+	}
+	defer bot.close()
+	for i, m := range kinds {
+		m.races = bot.races[i*minuteTables:][:minuteTables]
+		if err := m.open(bot); err != nil {
+			return nil, err
+		}
+	}
+	if err := bot.Drain(b.ctx); err != nil {
+		return nil, err
+	}
+	before, began := len(bot.Discord.Requests()), time.Now()
+	var tables errgroup.Group
+	for i, m := range kinds {
+		for table := range m.races {
+			tables.Go(func() error { return m.play(bot, table, began.Add(time.Duration(table*len(kinds)+i)*stagger)) })
+		}
+	}
+	if err := errors.Join(tables.Wait(), bot.Drain(b.ctx)); err != nil {
+		return nil, err
+	}
+	for _, m := range kinds {
+		for table, race := range m.races {
+			if len(race.Reveals(1)) != 1 {
+				return nil, errors.New("a round was not revealed: " + m.name)
+			}
+			m.requests[table] = slices.DeleteFunc(slices.Clone(bot.Discord.Requests()[before:]), func(r standin.Request) bool {
+				return !strings.HasPrefix(r.Path, "/channels/"+race.Channel.ID)
+			})
+		}
+	}
+	return kinds, nil
+}
+
+func (m *minute) open(bot *subject) error {
+	switch {
+	case m.braced:
+		return program.OpenWith(bot.ctx, "adrenaline:setback", []string{"/scene brace"}, m.races...)
+	case m.adrenaline:
+		return program.OpenWith(bot.ctx, "adrenaline:setback", nil, m.races...)
+	}
+	return program.Open(bot.ctx, m.races...)
+}
+
+// play has each racer in turn spend a double on the next, if they have one, and seal.
+func (m *minute) play(bot *subject, table int, from time.Time) error {
+	race := m.races[table]
+	m.card[table], _, _ = standin.FindButton(race.Channel.Messages(), "Order")
+	for seat, racer := range race.Racers {
+		turn := from.Add(time.Duration(seat) * minuteTurn)
+		time.Sleep(time.Until(turn))
+		if m.adrenaline {
+			if err := m.call(bot, table, racer, race.Racers[(seat+1)%racers]); err != nil {
+				return err
+			}
+		}
+		time.Sleep(time.Until(turn.Add(minuteTurn / 2)))
+		reply, err := bot.order(racer)
+		if err != nil {
+			return err
+		}
+		m.sealed[table] = append(m.sealed[table], reply.Arrived)
+	}
+	return nil
+}
+
+// call is by taps, since a typed call's post is a reply, and so costs no request.
+func (m *minute) call(bot *subject, table int, caller, target standin.Client) (err error) {
+	var reply standin.Reply
+	do := func(action *standin.Action, refused error) {
+		if err = errors.Join(err, refused); err == nil {
+			reply, err = action.Wait(bot.ctx)
+		}
+	}
+	if _, _, shown := standin.FindButton(caller.Channel.Messages(), "Call"); !shown {
+		return nil
+	}
+	if do(caller.Press("Call")); err != nil || len(reply.Messages[0].Rows) == 0 {
+		return err // They have no double.
+	}
+	panel := reply.Messages[0]
+	menu := panel.Controls()[0]
+	at := slices.IndexFunc(menu.Options, func(o standin.MenuOption) bool { return strings.EqualFold(o.Label, target.User.Name) })
+	if at < 0 {
+		return errors.New("the next racer is no target in: " + panel.Content)
+	}
+	do(caller.Use(panel, menu.CustomID, menu.Options[at].Value))
+	do(caller.Press("Just call it"))
+	if m.calls[table]++; !m.braced {
+		time.Sleep(minuteTurn / 4)
+		do(target.Slash("/adrenaline save spend:0"))
+	}
+	return err
+}
+
+// each is the mean for a round.
+func (m *minute) each() (calls, posts, requests float64) {
+	for table, made := range m.requests {
+		calls, requests = calls+float64(m.calls[table]), requests+float64(len(made))
+		for _, r := range made {
+			if r.Route == standin.Send {
+				posts++
+			}
+		}
+	}
+	return calls / minuteTables, posts / minuteTables, requests / minuteTables
+}
+
+// lag is the longest time from a seal, in some seats, to its card's next edit.
+func (m *minute) lag(seats script) (longest time.Duration) {
+	for table, made := range m.requests {
+		for _, seat := range seats {
+			sealed := m.sealed[table][seat]
+			// The last edit closes the card, so there is always one.
+			next := slices.IndexFunc(made, func(r standin.Request) bool {
+				return strings.HasSuffix(r.Path, "/"+m.card[table].ID) && r.At.After(sealed)
+			})
+			longest = max(longest, made[next].At.Sub(sealed))
+		}
+	}
+	return longest
+}

@@ -1,0 +1,115 @@
+package page
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/jehu/jehu/bot/internal/harness/page/kept"
+	"github.com/jehu/jehu/bot/internal/harness/standin"
+)
+
+// longestPoll keeps a quiet wait shorter than a browser's patience.
+const longestPoll = 25 * time.Second
+
+// description is what does not change while the page is open.
+type description struct {
+	Bot    named   `json:"bot"`
+	People []named `json:"people"`
+	// Commands are those offered in a "channel" and in a "dm".
+	Commands map[string][]standin.Command `json:"commands"`
+	Lasts    bool                         `json:"lasts"`
+}
+
+type named struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+}
+
+// view is all that one person can see now, from one channel or thread.
+type view struct {
+	Version uint64  `json:"version"`
+	Places  []place `json:"places"`
+	// In is the id of the place that Channel, GMs and Awaited are about.
+	In      string    `json:"in"`
+	Channel []message `json:"channel"`
+	DM      []message `json:"dm"`
+	GMs     []string  `json:"gms"`
+	// Awaited maps each awaited person's id to the message that awaits them.
+	Awaited map[string]string `json:"awaited"`
+}
+
+type message struct {
+	ID         string              `json:"id"`
+	Author     string              `json:"author"`
+	At         time.Time           `json:"at"`
+	Content    string              `json:"content"`
+	Rows       []standin.Component `json:"rows,omitempty"`
+	Files      []file              `json:"files,omitempty"`
+	Private    bool                `json:"private,omitempty"`
+	Loading    bool                `json:"loading,omitempty"`
+	Edited     bool                `json:"edited,omitempty"`
+	Invoker    string              `json:"invoker,omitempty"`
+	Invocation string              `json:"invocation,omitempty"`
+}
+
+func (room *Room) describe(w http.ResponseWriter, _ *http.Request) {
+	d := description{
+		Bot:      named{standin.BotID, room.Discord.UserByID(standin.BotID).Name},
+		Commands: map[string][]standin.Command{"channel": room.commandsIn(room.Channels[0]), "dm": room.commandsIn(room.People[0].DM())},
+		Lasts:    room.Lasts,
+	}
+	for _, person := range room.People {
+		d.People = append(d.People, named{person.ID, person.Name})
+	}
+	writeJSON(w, d)
+}
+
+func (room *Room) commandsIn(channel *standin.Channel) []standin.Command {
+	return slices.DeleteFunc(slices.Clone(room.Discord.Commands()), func(c standin.Command) bool { return !c.OfferedIn(channel) })
+}
+
+// view answers once there is a version other than the query's "since". It is
+// of the place that "in" names, or of the first channel if the user can't see that.
+func (room *Room) view(w http.ResponseWriter, r *http.Request, user *standin.User) {
+	since, _ := strconv.ParseUint(r.FormValue("since"), 10, 64) // Without one, the answer comes at once.
+	ctx, cancel := context.WithTimeout(r.Context(), longestPoll)
+	defer cancel()
+	v := view{Version: room.Discord.Changed(ctx, since)}
+	channel := cmp.Or(room.enter(user, r.FormValue("in")), room.Channels[0])
+	seen := channel.SeenBy(user)
+	// A table that can't be read has no turns, and its commands say what is wrong.
+	table, _ := room.Table(r.Context(), channel.ID)
+	v.Places, v.In, v.GMs, v.Awaited = room.places(user), channel.ID, append([]string{}, table.GMs...), awaited(seen, table.Turns)
+	v.Channel, v.DM = show(seen), show(user.DM().SeenBy(user))
+	writeJSON(w, v)
+}
+
+func show(messages []standin.Message) []message {
+	shown := []message{}
+	for _, m := range messages[max(0, len(messages)-kept.Scrollback):] {
+		shown = append(shown, message{
+			ID: m.ID, Author: m.AuthorID, At: m.At, Content: m.Content, Rows: m.Rows, Files: list(m.Files),
+			Private: m.Ephemeral, Loading: m.Loading, Edited: m.Edited, Invoker: m.InvokerID, Invocation: m.Invocation,
+		})
+	}
+	return shown
+}
+
+// awaited finds each person's most urgent turn, and the newest public message
+// that takes it. A turn counts only once that message is posted.
+func awaited(messages []standin.Message, turns []Turn) map[string]string {
+	by := map[string]string{}
+	for _, turn := range slices.Backward(turns) {
+		for _, m := range slices.Backward(messages) {
+			if m.VisibleTo(nil) && slices.ContainsFunc(m.Controls(), func(c standin.Component) bool { return turn.Answers(c.CustomID) }) {
+				by[turn.User] = m.ID
+				break
+			}
+		}
+	}
+	return by
+}

@@ -1,0 +1,132 @@
+package soak
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/jehu/jehu/bot/internal/harness/program"
+	"github.com/jehu/jehu/bot/internal/harness/standin"
+)
+
+const (
+	// A life is how long the bot runs between two kills. One in longEvery is
+	// long enough for it to come back from trouble on the gateway.
+	life      = 600 * time.Millisecond
+	longLife  = 3 * time.Second
+	longEvery = 20
+	// faultChance is of each kind of fault, on each request.
+	faultChance = 0.015
+)
+
+// storm kills and restarts the bot, and makes Discord fail.
+type storm struct {
+	host   *program.Host
+	random *rand.Rand
+	log    strings.Builder
+	splits int
+
+	// restarting guards bot and kills, and is held from a kill until the next bot is online.
+	restarting sync.RWMutex
+	bot        *program.Process
+	kills      int
+}
+
+// send makes an action once a bot has been started, and returns a context that
+// ends with that bot. No later one can get the action.
+func (s *storm) send(act func() (*standin.Action, error)) (*standin.Action, context.Context, error) {
+	s.restarting.RLock()
+	defer s.restarting.RUnlock()
+	action, err := act()
+	return action, s.bot.Alive(), err
+}
+
+func (s *storm) killsSoFar() int {
+	s.restarting.RLock()
+	defer s.restarting.RUnlock()
+	return s.kills
+}
+
+// rage kills the bot so many times, and leaves it running on a Discord that works.
+func (s *storm) rage(ctx context.Context, kills int) error {
+	for range kills {
+		s.injectFaults()
+		s.live(ctx)
+		if ctx.Err() != nil {
+			return nil // Whoever ended the play has the reason.
+		}
+		if err := s.restart(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *storm) restart(ctx context.Context) error {
+	s.restarting.Lock()
+	defer s.restarting.Unlock()
+	s.kill()
+	if code := s.bot.Wait(); code != -1 {
+		return fmt.Errorf("the bot ended by itself, with code %d:\n%s", code, s.bot.Output())
+	}
+	split, err := splits(context.WithoutCancel(ctx), s.host.Database())
+	s.kills, s.splits = s.kills+1, s.splits+split
+	s.host.Discord.SetHook(nil)
+	s.host.Discord.ClearFaults()
+	return errors.Join(err, s.start(ctx))
+}
+
+func (s *storm) injectFaults() {
+	for _, kind := range []standin.FaultKind{
+		standin.BadGateway, standin.BadGatewayAfter, standin.Limited, standin.LimitedGlobally, standin.LostReply, standin.Dropped, standin.Hang,
+	} {
+		s.host.Discord.Inject(standin.Fault{Kind: kind, Chance: faultChance, Seed: s.random.Uint64(), Wait: 100 * time.Millisecond})
+	}
+	s.host.Discord.Inject(standin.Fault{Route: standin.Send, Kind: standin.Forbidden, Chance: faultChance, Seed: s.random.Uint64()})
+}
+
+// live lets the bot run until its time is up. Two lives in three may end
+// sooner, at a worst moment: Discord has just taken a post, or shown an
+// acknowledgement, and the bot does not know it yet.
+func (s *storm) live(ctx context.Context) {
+	discord, bot := s.host.Discord, s.bot
+	span := time.Duration(s.random.Int64N(int64(life)))
+	if s.kills%longEvery == longEvery-1 {
+		troubles := []standin.Trouble{standin.Drop, standin.Reconnect, standin.ResumableSession, standin.CloseWith(4000)}
+		trouble := troubles[s.random.IntN(len(troubles))]
+		defer time.AfterFunc(span, func() { discord.Disrupt(trouble) }).Stop()
+		span = longLife
+	} else if route := []standin.Route{"", standin.Send, standin.Callback}[s.kills%3]; route != "" {
+		after := time.Now().Add(span)
+		discord.SetHook(func(r standin.Request) (cut bool) {
+			if cut = r.Route == route && r.Status/100 == 2 && r.At.After(after); cut {
+				bot.Kill()
+			}
+			return cut
+		})
+		span += life
+	}
+	select {
+	case <-time.After(span):
+	case <-bot.Alive().Done():
+	case <-ctx.Done():
+	}
+}
+
+// start runs a bot that only kill ends.
+func (s *storm) start(ctx context.Context) error {
+	bot, err := s.host.Start(context.WithoutCancel(ctx))
+	if err == nil {
+		s.bot = bot
+	}
+	return err
+}
+
+func (s *storm) kill() {
+	s.bot.Kill()
+	s.log.WriteString(s.bot.Output())
+}

@@ -1,0 +1,326 @@
+package typed
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/text/refusal"
+	"github.com/jehu/jehu/rules/fury"
+)
+
+const (
+	// MaxBlock is the most characters in a stat block, as in a command's option.
+	MaxBlock = 6000
+	// MaxOwnAbilities is how many abilities of other names a block keeps. Any more go to its notes.
+	MaxOwnAbilities = 12
+)
+
+// Block is what a stat block says. What it doesn't say is left zero.
+type Block struct {
+	Name string
+	// Scores has a Fury's abilities, and those in Own.
+	Scores Scores
+	// Own lists the abilities that no Fury has, such as Aberrance, as they were written.
+	Own     []fury.Ability
+	Vehicle *fury.Vehicle
+	Skill   *int
+	// Notes is all the rest, as one line.
+	Notes string
+}
+
+// Build returns the block's ratings.
+func (b Block) Build() fury.Build {
+	build := fury.Build{}
+	for ability, score := range b.Scores {
+		build[ability] = score.Rating
+	}
+	return build
+}
+
+const blockWord = `\pL[\pL\pM']*(?:2[hH]\pL*)?`
+
+var (
+	// rated is a name, a number and any asides: "Shooting (pistol): 5/8 (7-9)" or "Driving (24)".
+	rated = pattern(`^(` + blockWord + `(?:[- ]` + blockWord + `){0,4})( ?\([^()\d]*\))?(?:[ :=|.]*| ?- |-)` +
+		`(?:([-+]?\d+(?:\.\d+)?(?: ?/ ?\d+)*)\*?|\((\d+)\))((?: ?\([^()]*\)| ?\[[^\[\]]*\])*)(?:$|[ ,;·|.&/])`)
+	labelFirst = pattern(`^([^:,;·|()]+?) ?:`)
+	markdown   = pattern("\\*\\*|__|```\\w*|`|^ *#+ |^ *-# ")
+	escaped    = pattern(`\\([^\pL\d\s])`)
+	npcMark    = pattern(`(?i) ?\((?:npc|pnj|pdm)\b[^()]*\)$`)
+	andFirst   = pattern(`^(?:and|et|e) `)
+)
+
+// between is what parts the items of a line.
+const between = " ,;·|&/."
+
+// StatBlock reads a GUMSHOE stat block or one of Jehu's own sheets, with or
+// without its line ends, and anything that Build reads. It needs one of a
+// Fury's abilities, and refuses a rating that no sheet could hold.
+func StatBlock(text string) (Block, error) {
+	if n := utf8.RuneCountInString(text); n > MaxBlock {
+		return Block{}, refusal.Limit.Say("block.too_long", n, MaxBlock)
+	}
+	r := blockReader{Block: Block{Scores: Scores{}}, listing: true}
+	sheet, isPrinted := readPrinted(text)
+	if isPrinted {
+		text, r.Skill = sheet.ratings, sheet.skill
+		r.title(strings.Join(blockLines(sheet.heading), " "))
+		r.vehicle(escaped().ReplaceAllString(sheet.vehicle, "$1"))
+	}
+	r.readLines(blockLines(text))
+	// Tables, and numbers before their names, are Build's to read.
+	scores, asides, err := readBuild(text)
+	switch known := len(r.Scores) - len(r.Own); {
+	case err == nil && !r.labelled && (len(scores) > known || r.err != nil):
+		r.Scores, r.Own, r.notes, r.Name = scores, nil, asides, ""
+	case r.err != nil:
+		return Block{}, r.err
+	case known == 0:
+		return Block{}, cmp.Or(err, refusal.Unreadable.Say("build.empty"))
+	}
+	r.Notes = chat.Clean(strings.Join(append(r.notes, blockLines(sheet.notes)...), " · "))
+	return r.Block, nil
+}
+
+// blockLines returns the lines that hold a word or a number, without their markdown.
+func blockLines(text string) (lines []string) {
+	for line := range strings.SplitSeq(straight(text), "\n") {
+		line = bullet().ReplaceAllString(chat.Clean(markdown().ReplaceAllString(line, "")), "")
+		if line = escaped().ReplaceAllString(line, "$1"); strings.Trim(line, between+"-=_*:") != "" {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+type blockReader struct {
+	Block
+	notes []string
+	// listing says that abilities are being listed, so that a strange name with a number is one too.
+	listing bool
+	// labelled says that a line such as Hit Threshold was met.
+	labelled bool
+	// noting says that the last item of this line went to the notes, and gap is what followed it.
+	noting bool
+	gap    string
+	err    error
+}
+
+func (r *blockReader) readLines(lines []string) {
+	if len(lines) > 1 && r.Name == "" && isTitle(lines[0], lines[1]) {
+		r.title(lines[0])
+		lines = lines[1:]
+	}
+	for _, line := range lines {
+		r.noting = false
+		for rest := strings.TrimLeft(line, between); rest != ""; {
+			after := rest[len(strings.TrimRight(rest[:r.item(rest)], between)):]
+			rest = strings.TrimLeft(after, between)
+			if r.gap = after[:len(after)-len(rest)]; rest == "" && r.noting && r.gap == "." {
+				r.notes[len(r.notes)-1] += "."
+			}
+		}
+	}
+}
+
+// isTitle reports whether a first line is a name, as even "Biker 2" is above a list.
+func isTitle(first, second string) bool {
+	if m := rated().FindStringSubmatch(first); m != nil {
+		return len(m[0]) == len(first) && beforeAbility(m[1]) == "" && !beginsAbility(m[1]) && LabelOf(m[1]) == "" && strings.ContainsAny(second, ",·")
+	}
+	return !strings.Contains(first, ":") && LabelOf(first) == "" && !beginsAbility(first) && !isDigit(first[0])
+}
+
+// title takes a name, unless there is one already or it is too long to be one.
+func (r *blockReader) title(text string) {
+	name := strings.Trim(npcMark().ReplaceAllString(text, ""), " *_:-")
+	if r.Name == "" && utf8.RuneCountInString(name) <= MaxName && Fold(name) != "" {
+		r.Name = name
+	} else if text != "" {
+		r.note(text)
+	}
+}
+
+func (r *blockReader) vehicle(text string) bool {
+	v, err := Vehicle(text)
+	if err != nil || r.Vehicle != nil {
+		return false
+	}
+	r.Vehicle = &v
+	return true
+}
+
+func (r *blockReader) note(text string) {
+	if text = strings.TrimRight(text, between); r.noting {
+		r.notes[len(r.notes)-1] += r.gap + text
+	} else {
+		r.notes = append(r.notes, text)
+	}
+	r.noting = true
+}
+
+// item reads what text begins with, and returns its length.
+func (r *blockReader) item(text string) int {
+	first := len(r.Scores)+len(r.notes) == 0 && r.Name == ""
+	if n := len(andFirst().FindString(text)); n > 0 && !r.noting {
+		return n
+	}
+	if n := r.label(text, first); n > 0 {
+		return n
+	}
+	if m := rated().FindStringSubmatch(text); m != nil {
+		if before := beforeAbility(m[1]); first && before != "" {
+			r.title(before)
+			return len(before)
+		}
+		if !r.rate(m[1], m[3]+m[4]) {
+			r.listing = false
+			r.note(m[0])
+		} else if r.noting = false; m[2]+m[5] != "" {
+			r.notes = append(r.notes, strings.TrimRight(m[0], between))
+		}
+		return len(m[0])
+	}
+	n := itemLength(text)
+	if LabelOf(text[:n]) == LabelAbilities {
+		r.listing, r.noting = true, false
+		return n
+	}
+	// A line of prose between the name and the abilities doesn't end their list.
+	r.listing = r.listing && len(r.Scores) == 0 && !r.labelled
+	r.note(text[:n])
+	return n
+}
+
+// label reads a label and its colon, with what belongs to them, and returns their length or 0.
+func (r *blockReader) label(text string, first bool) int {
+	m := labelFirst().FindStringSubmatch(text)
+	if m == nil {
+		return 0
+	}
+	before, label := endsInLabel(m[1])
+	rest := text[len(m[0]):]
+	switch {
+	case before != "" && first && label == LabelAbilities && !hasAbility(before):
+		r.title(before)
+		return len(before)
+	case before != "":
+	case label == LabelAbilities:
+		r.listing, r.noting = true, false
+		return len(m[0])
+	case label == LabelName && r.Name == "":
+		n := itemLength(rest)
+		r.title(strings.TrimSpace(rest[:n]))
+		return len(m[0]) + n
+	case label == LabelVehicle && r.vehicle(rest):
+		r.noting = false
+		return len(text)
+	case label == LabelNotes:
+		r.listing, r.noting = false, false
+		r.note(strings.TrimSpace(rest))
+		return len(text)
+	case label == "" && first && !hasAbility(m[1]) && rated().MatchString(strings.TrimSpace(rest)):
+		r.title(m[1])
+		return len(m[0])
+	case label != "" && label != LabelOwn:
+		r.labelled = true
+	}
+	return 0
+}
+
+// rate keeps a rating, and reports whether name and number were one.
+func (r *blockReader) rate(name, number string) bool {
+	if label := LabelOf(name); label != "" && label != LabelOwn {
+		r.labelled = true
+		return false
+	}
+	ability, known := AbilityCalled(name)
+	if a, err := Ability(name); err == nil && r.listing {
+		ability, known = a, true
+	}
+	if !known {
+		ability = fury.Ability(name)
+	}
+	score, err := ReadScore(ability, number)
+	_, twice := r.Scores[ability]
+	switch {
+	case err != nil:
+		// After Weapons, a signed number is their damage.
+		if known && r.listing && (ability != "Weapons" || isDigit(number[0])) {
+			r.err = cmp.Or(r.err, err)
+		}
+		return false
+	case twice:
+		return false
+	case !known:
+		same := func(own fury.Ability) bool { return Fold(string(own)) == Fold(name) }
+		if !r.listing && LabelOf(name) != LabelOwn || len(r.Own) == MaxOwnAbilities || utf8.RuneCountInString(name) > MaxName || slices.ContainsFunc(r.Own, same) {
+			return false
+		}
+		r.Own = append(r.Own, ability)
+	}
+	r.Scores[ability], r.listing = score, true
+	return true
+}
+
+// itemLength measures text up to a comma, a sentence's end or a heading of
+// abilities, whichever is first outside brackets.
+func itemLength(text string) int {
+	depth := 0
+	for i, c := range text {
+		switch {
+		case c == '(' || c == '[':
+			depth++
+		case c == ')' || c == ']':
+			depth = max(depth-1, 0)
+		case depth > 0:
+		case strings.ContainsRune(",;·|", c), strings.HasPrefix(text[i:], ". "):
+			return i
+		case c == ':':
+			if before, label := endsInLabel(text[:i]); label == LabelAbilities && before != "" {
+				return len(before)
+			}
+		}
+	}
+	return len(text)
+}
+
+// endsInLabel finds the longest known label that text ends in.
+func endsInLabel(text string) (before string, label Label) {
+	before, end := ending(text, func(end string) bool { return LabelOf(end) != "" })
+	if label = LabelOf(end); label == LabelAbilities && LabelOf(before[strings.LastIndex(before, " ")+1:]) == labelOther {
+		return "", labelOther // "Special Abilities"
+	}
+	return before, label
+}
+
+// beforeAbility returns the words before a Fury's ability, as in "Thug Athletics".
+func beforeAbility(text string) string {
+	if among(Fold(text), investigative) || LabelOf(text) != "" {
+		return ""
+	}
+	before, _ := ending(text, isAbility)
+	return before
+}
+
+func isAbility(text string) bool {
+	_, ok := AbilityCalled(text)
+	return ok
+}
+
+func hasAbility(text string) bool { return slices.ContainsFunc(strings.Fields(text), isAbility) }
+
+// ending parts text before the longest run of its last words that fits. Both
+// parts are empty if none does.
+func ending(text string, fits func(string) bool) (before, end string) {
+	words := strings.Split(text, " ")
+	for i := max(len(words)-longestPhrase, 0); i < len(words); i++ {
+		if end := strings.Join(words[i:], " "); fits(end) {
+			return strings.Join(words[:i], " "), end
+		}
+	}
+	return "", ""
+}

@@ -1,0 +1,146 @@
+package typed
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/text/refusal"
+	"github.com/jehu/jehu/bot/internal/text/words"
+)
+
+// unstroke takes the accent off letters that Unicode doesn't decompose.
+var unstroke = strings.NewReplacer("ø", "o", "ł", "l", "đ", "d", "ð", "d", "ħ", "h", "ı", "i", "æ", "ae", "œ", "oe", "þ", "th")
+
+// Fold gives names that people would call the same the same key. Case,
+// accents, spacing and punctuation don't count. A name with no letter or digit
+// keeps its symbols, so only one that can't be seen folds to "".
+func Fold(name string) string {
+	if strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		if !strings.ContainsFunc(name, visible) {
+			return ""
+		}
+		name = unstroke.Replace(cases.Fold().String(norm.NFKD.String(strings.Map(ascii, name))))
+	}
+	key := strings.Map(func(r rune) rune {
+		// Marks outside this block are vowels or voicing, and tell words apart.
+		accent := r >= '\u0300' && r <= '\u036f'
+		if r = ascii(r); unicode.IsLetter(r) || unicode.IsDigit(r) || r >= utf8.RuneSelf && !accent && unicode.IsMark(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, name)
+	if key == "" {
+		return strings.ReplaceAll(plain(name), " ", "")
+	}
+	return key
+}
+
+// visible reports whether r shows by itself, as an accent without its letter may not.
+func visible(r rune) bool { return ascii(r) > ' ' && !unicode.IsMark(r) }
+
+// Match finds the name that text means: the one typed exactly, or else the
+// only one that folds the same, or else the only one that begins so or has those
+// whole words. What is a singular noun, such as "racer", for the refusal.
+func Match(what words.Key, text string, names []string) (int, error) {
+	return choose(what, text, names, candidates(text, names))
+}
+
+// choose returns the only one of the names that was found, or refuses.
+func choose(what words.Key, text string, names []string, found []int) (int, error) {
+	switch {
+	case len(found) == 1:
+		return found[0], nil
+	case len(found) > 1:
+		return 0, refusal.Ambiguous.Say("match.ambiguous", text, what, pick(names, found))
+	case len(names) == 0:
+		return 0, refusal.Unknown.Say("match.none_at_all", what, text)
+	case Fold(text) == "":
+		return 0, refusal.Unknown.Say("match.blank", what, names)
+	}
+	return 0, refusal.Unknown.Say("match.unknown", what, text, names)
+}
+
+// candidates returns the names that fit text in the strictest way that any does.
+func candidates(text string, names []string) []int {
+	text = strings.TrimSpace(text)
+	if exact := where(names, func(name string) bool { return name == text }); exact != nil {
+		return exact
+	}
+	key, keys := Fold(text), foldAll(names)
+	if same := where(keys, func(k string) bool { return k == key }); same != nil || key == "" {
+		return same
+	}
+	return where(names, func(name string) bool { return strings.HasPrefix(Fold(name), key) || hasWords(name, key) })
+}
+
+// nameWords returns the words of a name, folded. An apostrophe doesn't part them.
+func nameWords(name string) []string {
+	return foldAll(strings.FieldsFunc(strings.Map(ascii, name), func(r rune) bool { return r == ' ' || r != '\'' && unicode.IsPunct(r) }))
+}
+
+// hasWords reports whether key is one of a name's words, or several in a row.
+func hasWords(name, key string) bool {
+	words := nameWords(name)
+	for i := range words {
+		run := ""
+		for _, word := range words[i:] {
+			if run += word; run == key {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// beginning tests whether a key begins with start, which must not be empty.
+func beginning(start string) func(key string) bool {
+	return func(key string) bool { return start != "" && strings.HasPrefix(key, start) }
+}
+
+// Suggest picks names for autocomplete: those that begin with text, then those
+// with a word that does, then those that contain it, each in the order given. One typed in full comes first.
+func Suggest(text string, names []string) []int {
+	key, keys := Fold(text), foldAll(names)
+	found := where(keys, func(k string) bool { return k == key })
+	found = append(found, where(keys, func(k string) bool { return k != key && strings.HasPrefix(k, key) })...)
+	var within []int
+	for _, i := range where(keys, func(k string) bool { return strings.Index(k, key) > 0 }) {
+		if slices.ContainsFunc(nameWords(names[i]), beginning(key)) {
+			found = append(found, i)
+		} else {
+			within = append(within, i)
+		}
+	}
+	found = append(found, within...)
+	return found[:min(len(found), chat.MaxChoices)]
+}
+
+func foldAll(names []string) []string {
+	keys := make([]string, len(names))
+	for i, name := range names {
+		keys[i] = Fold(name)
+	}
+	return keys
+}
+
+func where(names []string, fits func(string) bool) (found []int) {
+	for i, name := range names {
+		if fits(name) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+func pick(names []string, indexes []int) (picked []string) {
+	for _, i := range indexes {
+		picked = append(picked, names[i])
+	}
+	return picked
+}
