@@ -102,7 +102,7 @@ func TestOnlyTheModesKnowTheKindsOfScene(t *testing.T) {
 	own, kind := regexp.MustCompile(`/scene/mode|/view/look`), regexp.MustCompile(`^(Race|Chase|Combat)(Mode|Look)?$`)
 	compared := regexp.MustCompile(`(?i)(scene|sc|field\(\)|traits\(\))\.Kind$|^"(race|chase|combat)"$`)
 	for name, file := range sources(t) {
-		if own.MatchString(name) || !regexp.MustCompile(`^bot/internal/(game|view|command|referee|archive)/`).MatchString(name) || regexp.MustCompile(`/(picture|driver)/`).MatchString(name) {
+		if own.MatchString(name) || !regexp.MustCompile(`^bot/internal/(game|view|command|referee|archive)/`).MatchString(name) || strings.Contains(name, "/picture/") {
 			continue
 		}
 		for node := range ast.Preorder(file) {
@@ -132,7 +132,7 @@ func TestTheTableRendersNoText(t *testing.T) {
 	renders := regexp.MustCompile(`^chat\.(Markup|Escape|Mention|Compose|Verbatim|Finish)$`)
 	sentence := regexp.MustCompile(`\pL \pL+ \pL+ \pL`)
 	for name, file := range sources(t) {
-		if !strings.HasPrefix(name, "bot/internal/game/") || strings.Contains(name, "/driver/") {
+		if !strings.HasPrefix(name, "bot/internal/game/") {
 			continue
 		}
 		ast.Inspect(file, func(node ast.Node) bool {

@@ -7,7 +7,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/scene"
-	"github.com/jehu/jehu/bot/internal/game/scene/driver"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/text/lang"
@@ -94,7 +93,7 @@ func CallPanel(l *lang.Language, s table.Seen, callers []*scene.Seat, id button.
 		p.buttons(kinds...)
 	}
 	var hazards []entry
-	for _, hazard := range driver.Hazards() {
+	for _, hazard := range scene.StockHazards() {
 		hazards = append(hazards, choice(words.Say(hazard), l.Label(hazard), false))
 	}
 	ready := id.Do(button.Hazard)

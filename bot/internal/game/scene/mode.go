@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/game/journal"
-	"github.com/jehu/jehu/bot/internal/game/scene/driver"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/text/words"
+	"github.com/jehu/jehu/rules/driver"
 	"github.com/jehu/jehu/rules/race"
 )
 

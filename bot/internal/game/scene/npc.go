@@ -3,8 +3,8 @@ package scene
 import (
 	"slices"
 
-	"github.com/jehu/jehu/bot/internal/game/scene/driver"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
+	"github.com/jehu/jehu/rules/driver"
 	"github.com/jehu/jehu/rules/fury"
 	"github.com/jehu/jehu/rules/race"
 )
@@ -25,7 +25,7 @@ func (p Play) AutoNarration(seat *Seat, o Order) string {
 	if c := p.Who(seat); c.NPC && !c.Extra {
 		return ""
 	}
-	return p.Spell(driver.Narration(race.Order{Spend: o.Spend, Raise: o.Raise, Move: o.Move}, p.VehicleOf(seat).Name, p.Traits().Runner && seat.Role != Runner, p.Rand))
+	return p.Spell(stockNarration(race.Order{Spend: o.Spend, Raise: o.Raise, Move: o.Move}, p.VehicleOf(seat).Name, p.Traits().Runner && seat.Role != Runner, p.Rand))
 }
 
 // pick chooses one of the seats that are not the NPC's allies, or nil.
@@ -52,7 +52,7 @@ func (p Play) autoCall() {
 			}
 			caller := callers[p.Rand.IntN(len(callers))]
 			if target := p.pick(caller, p.CallTargets(caller)); target != nil {
-				p.call(caller, target, p.Spell(driver.Hazard(p.Rand)), p.Terms)
+				p.call(caller, target, p.Spell(stockHazard(p.Rand)), p.Terms)
 				p.Tidy()
 			}
 		}

@@ -4,8 +4,8 @@ import (
 	"math/rand/v2"
 
 	"github.com/jehu/jehu/bot/internal/game/journal"
-	"github.com/jehu/jehu/bot/internal/game/scene/driver"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
+	"github.com/jehu/jehu/rules/driver"
 )
 
 // Odds simulates the rest of a scene with orders. It starts one that is still in

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/game/scene/driver"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/rules/driver"
 )
 
 // MaxSeats is the most participants that a scene holds.

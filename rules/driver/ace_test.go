@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/game/scene/driver/duel"
 	"github.com/jehu/jehu/rules/chase"
+	"github.com/jehu/jehu/rules/driver/duel"
 	"github.com/jehu/jehu/rules/race"
 )
 

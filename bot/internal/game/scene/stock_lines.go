@@ -1,4 +1,4 @@
-package driver
+package scene
 
 import (
 	"math/rand/v2"
@@ -11,21 +11,21 @@ import (
 // car matches the vehicles that the lines about streets and handbrakes suit.
 var car = regexp.MustCompile(`(?i)\b(car|supercar|van|truck|pickup|sedan|coupe|suv|taxi|cab|cruiser|interceptor|limo|jeep)\b`)
 
-// Narration returns a stock line for an order's Raise, and one for its Swerve.
+// stockNarration returns a stock line for an order's Raise, and one for its Swerve.
 // It is empty for an order with neither. A pursuer gets lines of its own, and so
 // does a vehicle that may not be a car, which could as well fly or float.
-func Narration(o race.Order, vehicle string, pursuing bool, rng *rand.Rand) words.Phrase {
+func stockNarration(o race.Order, vehicle string, pursuing bool, rng *rand.Rand) words.Phrase {
 	if pursuing || !car.MatchString(vehicle) {
 		raises := []words.Key{"rival.any.line", "rival.any.pace", "rival.any.gap"}
 		swerves := []words.Key{"rival.any.feint", "rival.any.turn"}
 		if pursuing {
 			swerves = []words.Key{"rival.pursuit.corner", "rival.pursuit.guess"}
 		}
-		return words.Sentences(words.If(o.Raise, pick(raises, rng)), words.If(o.Move == race.Swerve, pick(swerves, rng)))
+		return words.Sentences(words.If(o.Raise, anyOf(raises, rng)), words.If(o.Move == race.Swerve, anyOf(swerves, rng)))
 	}
 	var lines []words.Key
 	if o.Raise {
-		lines = append(lines, pick([]words.Key{
+		lines = append(lines, anyOf([]words.Key{
 			"rival.raise.ramp",
 			"rival.raise.red_light",
 			"rival.raise.steps",
@@ -37,7 +37,7 @@ func Narration(o race.Order, vehicle string, pursuing bool, rng *rand.Rand) word
 		}, rng))
 	}
 	if o.Move == race.Swerve {
-		lines = append(lines, pick([]words.Key{
+		lines = append(lines, anyOf([]words.Key{
 			"rival.swerve.handbrake",
 			"rival.swerve.forecourt",
 			"rival.swerve.buses",
@@ -53,12 +53,12 @@ func Narration(o race.Order, vehicle string, pursuing bool, rng *rand.Rand) word
 	return words.Sentences(said...)
 }
 
-// Hazard returns a stock hazard for an adrenaline call, as a noun phrase with
+// stockHazard returns a stock hazard for an adrenaline call, as a noun phrase with
 // no capital or full stop.
-func Hazard(rng *rand.Rand) words.Phrase { return words.Say(pick(Hazards(), rng)) }
+func stockHazard(rng *rand.Rand) words.Phrase { return words.Say(anyOf(StockHazards(), rng)) }
 
-// Hazards lists the stock hazards.
-func Hazards() []words.Key {
+// StockHazards lists the hazards that NPCs call, which are offered to players too.
+func StockHazards() []words.Key {
 	return []words.Key{
 		"hazard.diesel",
 		"hazard.trailer",
@@ -74,3 +74,5 @@ func Hazards() []words.Key {
 		"hazard.washout",
 	}
 }
+
+func anyOf(keys []words.Key, rng *rand.Rand) words.Key { return keys[rng.IntN(len(keys))] }

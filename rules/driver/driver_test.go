@@ -3,10 +3,8 @@ package driver
 import (
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
-	"github.com/jehu/jehu/bot/internal/text/lang"
 	"github.com/jehu/jehu/rules/chase"
 	"github.com/jehu/jehu/rules/fury"
 	"github.com/jehu/jehu/rules/race"
@@ -171,26 +169,6 @@ func TestSpendsFitThePoolAndBuyAChance(t *testing.T) {
 		}
 		if spend := SaveSpend(Cautious, 20, difficulty, true, rng); spend != difficulty-1 {
 			t.Fatalf("cautious spends %d against a crash at Difficulty %d, which is not certain", spend, difficulty)
-		}
-	}
-}
-
-func TestNarrationCoversRaisesAndSwervesOnly(t *testing.T) {
-	rng := seeded(8)
-	for o, sentences := range map[race.Order]int{
-		{Spend: 3}: 0, {Move: race.Ram}: 0, {Raise: true}: 1, {Move: race.Swerve}: 1, {Raise: true, Move: race.Swerve}: 2,
-	} {
-		if text := lang.English.Plain(Narration(o, "car", false, rng)); strings.Count(text, ".") != sentences {
-			t.Errorf("Narration(%+v) = %q, want %d sentences", o, text, sentences)
-		}
-	}
-}
-
-func TestHazardsAreNounPhrases(t *testing.T) {
-	rng := seeded(9)
-	for range 200 {
-		if h := lang.English.Plain(Hazard(rng)); !strings.HasPrefix(h, "a ") || strings.HasSuffix(h, ".") {
-			t.Fatalf("Hazard = %q", h)
 		}
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/jehu/jehu/bot/internal/game/scene/driver/duel"
 	"github.com/jehu/jehu/rules/dice"
+	"github.com/jehu/jehu/rules/driver/duel"
 	"github.com/jehu/jehu/rules/fury"
 	"github.com/jehu/jehu/rules/race"
 )
