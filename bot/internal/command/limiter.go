@@ -5,6 +5,8 @@ import (
 	"sync"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 )
@@ -15,28 +17,30 @@ const (
 	actionWindow = 10 * time.Second
 )
 
-// limiter counts each user's recent actions. It keeps two generations of
-// users, so that those who have gone quiet cost nothing.
+// usersCounted is how many of the latest users the limiter remembers. Someone
+// who keeps acting is always among them.
+const usersCounted = 4096
+
+// limiter refuses a user who acts too often.
 type limiter struct {
-	mu           sync.Mutex
-	young, old   map[chat.UserID][]int64 // Unix nanoseconds, which take a third of the room
-	youngerSince time.Time
+	mu     sync.Mutex
+	recent *lru.Cache[chat.UserID, []time.Time]
 }
 
+func newLimiter() *limiter {
+	recent, _ := lru.New[chat.UserID, []time.Time](usersCounted) // It fails only for a size below 1.
+	return &limiter{recent: recent}
+}
+
+// admit counts one action of a user's, or refuses it.
 func (l *limiter) admit(user chat.UserID, now time.Time) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.young == nil || now.Sub(l.youngerSince).Abs() >= actionWindow {
-		l.young, l.old, l.youngerSince = map[chat.UserID][]int64{}, l.young, now
-	}
-	recent, found := l.young[user]
-	if !found {
-		recent = l.old[user]
-	}
-	recent = slices.DeleteFunc(recent, func(at int64) bool { return now.Sub(time.Unix(0, at)).Abs() >= actionWindow })
-	if l.young[user] = recent; len(recent) >= mostActions {
+	times, _ := l.recent.Get(user)
+	times = slices.DeleteFunc(times, func(at time.Time) bool { return now.Sub(at).Abs() >= actionWindow })
+	if len(times) >= mostActions {
 		return refusal.Limit.Say("limit.actions", mostActions, actionWindow)
 	}
-	l.young[user] = append(recent, now.UnixNano())
+	l.recent.Add(user, append(times, now))
 	return nil
 }

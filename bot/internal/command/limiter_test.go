@@ -10,7 +10,7 @@ import (
 )
 
 func TestOneUserGetsSixtyActionsInAnyTenSeconds(t *testing.T) {
-	var l limiter
+	l := newLimiter()
 	at := func(seconds int64) time.Time { return time.Unix(seconds, 0) }
 	if err := l.admit("letty", at(0)); err != nil {
 		t.Fatal(err)

@@ -35,7 +35,7 @@ func notify(r *request) (chat.Reply, error) {
 }
 
 func confirmForget(r *request) (chat.Reply, error) {
-	r.forms.drop(r.User.ID)
+	r.forms.Remove(r.User.ID)
 	left, err := r.Referee.Forget(r.ctx, r.User)
 	return update(view.Forgotten(r.lang, left)), err
 }

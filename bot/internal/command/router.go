@@ -43,8 +43,8 @@ type Router struct {
 	Config
 	commands map[string]command
 	buttons  map[button.Verb]handler
-	limiter  limiter
-	forms    forms
+	limiter  *limiter
+	forms    *forms
 	// The log has a queue of its own, so that no slow download keeps it waiting.
 	transfers, logs queue
 }
@@ -71,7 +71,7 @@ func Definitions() (definitions []chat.Command) {
 
 // New makes a Router.
 func New(cfg Config) *Router {
-	r := &Router{Config: cfg, commands: map[string]command{}, buttons: map[button.Verb]handler{
+	r := &Router{Config: cfg, limiter: newLimiter(), forms: newForms(), commands: map[string]command{}, buttons: map[button.Verb]handler{
 		button.Reopen: reopen,
 		button.Cancel: func(r *request) (chat.Reply, error) {
 			return update(view.Say(r.lang, "reply.cancelled")), nil
