@@ -145,7 +145,8 @@ func tryConfig(args []string) (bot.TryConfig, error) {
 	flags := flag.NewFlagSet("try", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.Func("db", "", func(file string) error {
-		if cfg.Database = file; file == "" {
+		cfg.Database = file
+		if file == "" {
 			return errUsage
 		}
 		return nil
@@ -188,7 +189,8 @@ func health(ctx context.Context) error {
 		return fmt.Errorf("the bot does not answer at JEHU_HTTP: %w", err)
 	}
 	defer response.Body.Close()
-	if _, err = io.Copy(os.Stdout, response.Body); err == nil && response.StatusCode != http.StatusOK {
+	_, err = io.Copy(os.Stdout, response.Body)
+	if err == nil && response.StatusCode != http.StatusOK {
 		err = errors.New("the bot is not well: its log says why")
 	}
 	return err

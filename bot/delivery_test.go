@@ -92,7 +92,8 @@ func (k *deliveryDeath) copyPath() string { return filepath.Join(k.Dir(), "at-de
 func (k *deliveryDeath) hook(standin.Request) (cut bool) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	if k.left--; k.left != -1 {
+	k.left--
+	if k.left != -1 {
 		return false
 	}
 	k.die()
@@ -142,7 +143,8 @@ func TestDeliveryAfterDeathAtEveryRequest(t *testing.T) {
 					k.Discord().SetHook(k.hook)
 					died = false
 					for _, order := range deliveryOrders() {
-						if k.As(order.who, order.action...); k.dead() {
+						k.As(order.who, order.action...)
+						if k.dead() {
 							died = true
 							k.revive(outage)
 						}

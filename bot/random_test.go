@@ -46,7 +46,8 @@ func TestRandomCampaigns(t *testing.T) {
 				move := choices.ReplaceAllStringFunc(pick(randomMoves...), func(set string) string { return pick(strings.Split(strings.Trim(set, "{}"), "|")...) })
 				move = strings.NewReplacer("PLAYER", pick("dom", "letty", "han"), "NAME", pick("Dom", "Letty", "Han", "Boss", "Goon", "Cop 1")).Replace(move)
 				person, command, _ := strings.Cut(move, " ")
-				if d.As(person, strings.Fields(command)...); d.Try("reply", `\[Confirm\]`) == nil {
+				d.As(person, strings.Fields(command)...)
+				if d.Try("reply", `\[Confirm\]`) == nil {
 					d.As(person, "press", "Confirm")
 				}
 				d.Do("advance", pick("1s", "1s", "20m"))

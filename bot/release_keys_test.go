@@ -44,7 +44,8 @@ func checkReleasedKeys(t *testing.T, dir string) {
 			if err := json.Unmarshal(stored, &letter); err != nil {
 				t.Fatal(err)
 			}
-			if kind, stored = "picture", letter.Picture; stored == nil {
+			kind, stored = "picture", letter.Picture
+			if stored == nil {
 				continue
 			}
 		}

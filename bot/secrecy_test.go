@@ -62,7 +62,8 @@ func TestSecrecyOfAnOrderThatShrinks(t *testing.T) {
 				t.Parallel()
 				play := func(order string) []secrecySight {
 					w := secrecyCase{keeper: "dom"}.newTable(t, 1)
-					if w.Do(dms, "dom"); c.before != "" {
+					w.Do(dms, "dom")
+					if c.before != "" {
 						w.As("mia", c.before)
 					}
 					w.keep(order)

@@ -63,7 +63,8 @@ func (w *secrecyTable) look(action string) {
 	for i := range lines {
 		lines[i] = secrecyNoise.ReplaceAllString(lines[i], "")
 	}
-	if slices.Sort(lines); w.revealed {
+	slices.Sort(lines)
+	if w.revealed {
 		lines = []string{"the reveal"}
 	}
 	w.sights, w.shown, w.logged = append(w.sights, secrecySight{action, lines}), len(record), len(log)
@@ -130,7 +131,8 @@ func (s *secrecyWatch) at(w *secrecyTable) (done bool) {
 		if s.press(w) {
 			continue
 		}
-		if done = len(s.todo) == 0; !done {
+		done = len(s.todo) == 0
+		if !done {
 			s.run(w, s.todo[0])
 			s.todo = s.todo[1:]
 		}

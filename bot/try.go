@@ -51,13 +51,15 @@ func Try(ctx context.Context, cfg TryConfig) (err error) {
 	t := trial{TryConfig: cfg, listener: listener, path: cfg.Database}
 	if t.path == "" {
 		var dir string
-		if dir, err = os.MkdirTemp("", "jehu-try-"); err != nil {
+		dir, err = os.MkdirTemp("", "jehu-try-")
+		if err != nil {
 			return fmt.Errorf("making a temporary database: %w", err)
 		}
 		defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 		t.path = filepath.Join(dir, DefaultDatabase)
 	}
-	if t.fresh, err = kept.Claim(ctx, t.path); err != nil {
+	t.fresh, err = kept.Claim(ctx, t.path)
+	if err != nil {
 		return err
 	}
 	if err := t.run(ctx); ctx.Err() == nil {
@@ -130,7 +132,8 @@ func (t trial) furnish(ctx context.Context, local *standin.Server, b *app.App) (
 		},
 	}
 	room.People[0].SetManager(true)
-	if err = checkOwn(ctx, room, b); err == nil {
+	err = checkOwn(ctx, room, b)
+	if err == nil {
 		err = room.Restore(ctx)
 	}
 	if err != nil {

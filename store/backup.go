@@ -24,7 +24,8 @@ func backup(ctx context.Context, from, to string) error {
 	if err != nil {
 		return err
 	}
-	if to, err = filepath.Abs(to); err != nil {
+	to, err = filepath.Abs(to)
+	if err != nil {
 		return err
 	}
 	if err := checkTarget(from, to); err != nil {

@@ -130,7 +130,8 @@ func (s *Store) apply(t *tx, c *Change) {
 }
 
 func (s *Store) remember(t *tx, action int64) {
-	if t.need(ErrRepeat, `INSERT OR IGNORE INTO actions (id) VALUES (?)`, action); t.err != nil {
+	t.need(ErrRepeat, `INSERT OR IGNORE INTO actions (id) VALUES (?)`, action)
+	if t.err != nil {
 		return
 	}
 	// Pruning in batches keeps most commits off the table's oldest page.

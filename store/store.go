@@ -53,7 +53,8 @@ func Open(ctx context.Context, path string) (*Store, error) {
 }
 
 func open(ctx context.Context, path string, schema fs.FS) (_ *Store, err error) {
-	if path, err = create(path); err != nil {
+	path, err = create(path)
+	if err != nil {
 		return nil, err
 	}
 	lock := flock.New(path+lockSuffix, flock.SetPermissions(ownerOnly))
@@ -107,7 +108,8 @@ func create(path string) (string, error) {
 	if err != nil && !errors.Is(err, fs.ErrExist) {
 		return "", err
 	}
-	if path, err = resolve(path); err != nil {
+	path, err = resolve(path)
+	if err != nil {
 		return "", err
 	}
 	// Some volumes have no modes, and the database works on them all the same.
@@ -124,7 +126,8 @@ func resolve(path string) (string, error) {
 	if !info.Mode().IsRegular() {
 		return "", errors.New("that is not a file: name one, such as jehu.db")
 	}
-	if path, err = filepath.EvalSymlinks(path); err != nil {
+	path, err = filepath.EvalSymlinks(path)
+	if err != nil {
 		return "", err
 	}
 	return filepath.Abs(path)

@@ -143,7 +143,8 @@ func (p *wiper) persist(step func() error) (worked bool) {
 		worked = step() == nil
 		took, busy := time.Since(began), time.Since(w.lastCommit) < busyFor
 		<-w.turn
-		if p.rest = 0; busy || !worked {
+		p.rest = 0
+		if busy || !worked {
 			p.rest = min(restRatio*took, maxRest)
 		}
 		if !worked && time.Since(first) > stalledAfter {

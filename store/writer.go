@@ -143,7 +143,10 @@ func (w *writer) commit(group []*job) {
 	var err error
 	if failed >= 0 {
 		err = group[failed].err
-	} else if err = w.exec(`COMMIT`); err == nil {
+	} else {
+		err = w.exec(`COMMIT`)
+	}
+	if err == nil {
 		return
 	}
 	_ = w.exec(`ROLLBACK`) // After some errors SQLite has already rolled back.
@@ -173,7 +176,8 @@ func (w *writer) apply(j *job) (err error) {
 		j.err = err
 	}()
 	t := tx{conn: w.conn}
-	if j.apply(&t); j.wipes {
+	j.apply(&t)
+	if j.wipes {
 		t.exec(`INSERT OR IGNORE INTO unwiped (id) VALUES (1)`)
 	}
 	return t.err

@@ -73,7 +73,8 @@ func (x *exchange) await(r chat.Request, arrived time.Time, stall func()) (reply
 		stall()
 	})
 	reply = x.handle(r)
-	if inTime = late.Stop(); !inTime {
+	inTime = late.Stop()
+	if !inTime {
 		<-stalled
 	}
 	return reply, inTime
@@ -202,7 +203,8 @@ func (x *exchange) callback(kind discordgo.InteractionResponseType, data any, fi
 		}
 		unconfirmed = unconfirmed || f.Cause == chat.Passing
 		time.Sleep(pause)
-		if f = x.do(x.working, q); f != nil && f.code == codeAcknowledged && unconfirmed {
+		f = x.do(x.working, q)
+		if f != nil && f.code == codeAcknowledged && unconfirmed {
 			return nil
 		}
 	}

@@ -31,7 +31,8 @@ func dialGateway(ctx context.Context, address *url.URL, like *http.Transport) (n
 
 	secured := conn
 	if proxy != nil {
-		if secured, err = secure(ctx, secured, proxy, like); err == nil {
+		secured, err = secure(ctx, secured, proxy, like)
+		if err == nil {
 			err = tunnel(secured, proxy, hostPort(target))
 		}
 	}

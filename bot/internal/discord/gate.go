@@ -68,7 +68,8 @@ func (g *gate) admit(ctx context.Context, shard int) (address *url.URL, done fun
 		return nil, nil, ctx.Err()
 	}
 	done = func() { time.AfterFunc(g.timing.Identify, func() { <-bucket }) }
-	if address, err = g.spend(ctx); err != nil {
+	address, err = g.spend(ctx)
+	if err != nil {
 		done()
 	}
 	return address, done, err

@@ -27,7 +27,8 @@ func (f *inFlight) enter(taking context.Context) bool {
 func (f *inFlight) leave() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.count--; f.count == 0 && f.none != nil {
+	f.count--
+	if f.count == 0 && f.none != nil {
 		close(f.none)
 		f.none = nil
 	}

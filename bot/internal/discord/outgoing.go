@@ -142,7 +142,8 @@ func newField(f chat.Field) component {
 	}
 	if len(f.Choices) > 0 {
 		menu := newMenu(chat.Menu{ID: f.Name, Placeholder: f.Placeholder, Choices: f.Choices})
-		if menu.Required = &f.Required; !f.Required {
+		menu.Required = &f.Required
+		if !f.Required {
 			menu.MinValues = new(0)
 		}
 		if f.Value != "" {

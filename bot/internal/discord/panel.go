@@ -33,7 +33,8 @@ func (p *panels) swap(topic string, next panel) panel {
 	defer p.mu.Unlock()
 	last := cmp.Or(p.newer[topic], p.older[topic])
 	delete(p.newer, topic)
-	if delete(p.older, topic); next.message == 0 {
+	delete(p.older, topic)
+	if next.message == 0 {
 		return last
 	}
 	if p.newer == nil || len(p.newer) == panelsKept {

@@ -60,7 +60,8 @@ func (s *shard) connect(ctx context.Context) (ending, error) {
 	if s.link == nil {
 		var address *url.URL
 		var err error
-		if address, opened, err = s.gate.admit(ctx, s.id); err != nil {
+		address, opened, err = s.gate.admit(ctx, s.id)
+		if err != nil {
 			return ending{}, err
 		}
 		s.link = s.newLink(address)

@@ -13,7 +13,8 @@ func TestPassingOverAnEventChangesOnlyItsName(t *testing.T) {
 			return `{"t":"` + name + `","d":{"content":` + string(typed) + `}}`
 		}
 		read := []byte(strings.Repeat(event(name), 2))
-		if passOver(read); string(read) != strings.Repeat(event(want), 2) {
+		passOver(read)
+		if string(read) != strings.Repeat(event(want), 2) {
 			t.Errorf("two of %s became %s", name, read)
 		}
 	}

@@ -19,7 +19,8 @@ func (d *delivery) cardMessage() (chat.MessageID, error) {
 
 func (d *delivery) look() (look chat.Message, live bool, err error) {
 	err = d.guard(func() (err error) {
-		if look, live, err = d.cfg.Tables.Card(d.ctx, d.key, d.Card); err != nil {
+		look, live, err = d.cfg.Tables.Card(d.ctx, d.key, d.Card)
+		if err != nil {
 			return opaque("show a card", err)
 		}
 		return nil

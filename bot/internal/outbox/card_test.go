@@ -194,7 +194,8 @@ func TestACardThatCannotBeShownBlocksNothing(t *testing.T) {
 		looks := 0
 		r.retune(func(c *Config) {
 			c.Tables = tables{rig: r, card: func(ctx context.Context, key, name string) (chat.Message, bool, error) {
-				if looks++; looks == 1 {
+				looks++
+				if looks == 1 {
 					return r.Card(ctx, key, name)
 				} else if looks == 2 {
 					panic("hush")

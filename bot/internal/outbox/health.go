@@ -30,7 +30,8 @@ type pulse struct {
 func (p *pulse) begin() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.underWay++; p.underWay == 1 {
+	p.underWay++
+	if p.underWay == 1 {
 		p.last = time.Now()
 	}
 }

@@ -73,7 +73,8 @@ func (o *Outbox) Run(ctx context.Context) {
 func (o *Outbox) sweep(ctx context.Context, visit func(key string), gap time.Duration) bool {
 	for key := ""; sleep(ctx, gap); visit(key) {
 		var err error
-		if key, err = o.cfg.Store.NextPending(ctx, key); key == "" {
+		key, err = o.cfg.Store.NextPending(ctx, key)
+		if key == "" {
 			if err != nil && ctx.Err() == nil {
 				o.cfg.Log.Error("can't read the outbox", "error", err)
 			}
@@ -138,7 +139,8 @@ func (o *Outbox) retire(c *courier) bool {
 	if len(c.wake)+len(c.hint)+len(c.tally) > 0 {
 		return false
 	}
-	if delete(o.couriers, c.key); len(o.couriers) == 0 {
+	delete(o.couriers, c.key)
+	if len(o.couriers) == 0 {
 		o.broadcast()
 	}
 	return true

@@ -25,7 +25,8 @@ func killAt(t *testing.T, setUp, play, check func(r *rig)) {
 					passed := 0
 					r.locked(func() {
 						r.point = func() bool {
-							if passed++; passed == point+1 {
+							passed++
+							if passed == point+1 {
 								killed = true
 								_ = r.db.Close() // From here on, nothing is saved.
 							}

@@ -69,7 +69,8 @@ func TestAfterALongGapHistoryDecides(t *testing.T) {
 		scenario(t, func(r *rig) {
 			r.deliver("a", say("same"))
 			r.once("send", func(c *call) error {
-				if c.lost = lost; lost {
+				c.lost = lost
+				if lost {
 					return nil
 				}
 				return &chat.Failure{Cause: chat.Passing}

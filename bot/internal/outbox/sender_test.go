@@ -51,7 +51,10 @@ func (r *rig) Send(_ context.Context, to chat.ChannelID, m chat.Message, nonce s
 		i := slices.IndexFunc(r.posts, func(p *posted) bool { return p.nonce == nonce && time.Since(p.id.Time()) < 2*time.Minute })
 		if i < 0 {
 			id = chat.MessageID(r.add(to, m, nonce).id.String())
-		} else if id = chat.MessageID(r.posts[i].id.String()); r.posts[i].deleted {
+			return nil
+		}
+		id = chat.MessageID(r.posts[i].id.String())
+		if r.posts[i].deleted {
 			return &chat.Failure{Cause: chat.MessageGone}
 		}
 		return nil

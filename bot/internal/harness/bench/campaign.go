@@ -33,7 +33,8 @@ func (b *bench) campaign() error {
 			return err
 		}
 		defer bot.close()
-		if gm = program.Gather(bot.Discord, "home", bot.races); i == 1 {
+		gm = program.Gather(bot.Discord, "home", bot.races)
+		if i == 1 {
 			err = bot.ask(gm, "/campaign start")
 		}
 		for n := range campaignThreads - campaignRaces {

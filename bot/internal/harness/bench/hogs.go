@@ -67,7 +67,8 @@ func (s *subject) prepareHogs() ([]hog, error) {
 	for _, racer := range exported.Racers {
 		err = errors.Join(err, s.ask(racer, "/spend points:0"))
 	}
-	if err = errors.Join(err, s.Drain(s.ctx)); err != nil {
+	err = errors.Join(err, s.Drain(s.ctx))
+	if err != nil {
 		return nil, err
 	}
 	parked.Channel.Deny(standin.SendMessages)
@@ -85,7 +86,8 @@ func (s *subject) prepareHogs() ([]hog, error) {
 		{"Makes eight exports at once of a 50,000-entry log", 8, 8, func(int) error { return s.ask(exported.GM, "/table export") }},
 		{"Types ten keys in `/character copy`, with 30 large tables", 10, 10, func(int) error {
 			action, err := at("copier", 30).Suggest("/character copy character:E")
-			if err = s.answer(action, err); err == nil && len(action.Reply().Suggestions) == 0 && action.Reply().Arrived.Sub(action.Reply().Dispatched) < time.Second {
+			err = s.answer(action, err)
+			if err == nil && len(action.Reply().Suggestions) == 0 && action.Reply().Arrived.Sub(action.Reply().Dispatched) < time.Second {
 				return errors.New("nothing was suggested, and not for lack of time")
 			}
 			return err

@@ -112,12 +112,14 @@ func (s *subject) play(seats script, inFlight int, into *tally) error {
 				if err != nil {
 					return err
 				}
-				if next.rest = next.rest[1:]; len(next.rest) > 0 {
+				next.rest = next.rest[1:]
+				if len(next.rest) > 0 {
 					queue <- next
 				}
 				mu.Lock()
 				into.latencies = append(into.latencies, reply.Arrived.Sub(reply.Dispatched))
-				if left--; left == 0 {
+				left--
+				if left == 0 {
 					close(queue)
 				}
 				mu.Unlock()

@@ -111,14 +111,16 @@ func (m *minute) play(bot *subject, table int, from time.Time) error {
 func (m *minute) call(bot *subject, table int, caller, target standin.Client) (err error) {
 	var reply standin.Reply
 	do := func(action *standin.Action, refused error) {
-		if err = errors.Join(err, refused); err == nil {
+		err = errors.Join(err, refused)
+		if err == nil {
 			reply, err = action.Wait(bot.ctx)
 		}
 	}
 	if _, _, shown := standin.FindButton(caller.Channel.Messages(), "Call"); !shown {
 		return nil
 	}
-	if do(caller.Press("Call")); err != nil || len(reply.Messages[0].Rows) == 0 {
+	do(caller.Press("Call"))
+	if err != nil || len(reply.Messages[0].Rows) == 0 {
 		return err // They have no double.
 	}
 	panel := reply.Messages[0]
@@ -129,7 +131,8 @@ func (m *minute) call(bot *subject, table int, caller, target standin.Client) (e
 	}
 	do(caller.Use(panel, menu.CustomID, menu.Options[at].Value))
 	do(caller.Press("Just call it"))
-	if m.calls[table]++; !m.braced {
+	m.calls[table]++
+	if !m.braced {
 		time.Sleep(minuteTurn / 4)
 		do(target.Slash("/adrenaline save spend:0"))
 	}

@@ -31,7 +31,8 @@ func (b *bench) pace() error {
 	after := func(races []*program.Race, seats script) (posts, edits []time.Duration, err error) {
 		began := time.Now()
 		bot.races = races
-		if err = bot.play(seats, inFlight, new(tally)); err == nil {
+		err = bot.play(seats, inFlight, new(tally))
+		if err == nil {
 			err = bot.Drain(b.ctx)
 		}
 		for _, r := range bot.Discord.Requests() {

@@ -78,7 +78,8 @@ func lengthenLog(tx *sql.Tx, key string, length int) error {
 		return err
 	}
 	t.Seq = int64(length)
-	if body, err = t.Encode(); err != nil {
+	body, err = t.Encode()
+	if err != nil {
 		return err
 	}
 	_, err = tx.Exec(`UPDATE documents SET body = ? WHERE key = ?`, body, key)

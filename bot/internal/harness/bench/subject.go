@@ -44,7 +44,8 @@ func (b *bench) launch(name, binary string, tables int, config standin.Config) (
 		return nil, err
 	}
 	s := &subject{Host: host, ctx: b.ctx, races: program.NewRaces(host.Discord, tables, racers), orders: map[*standin.Channel]int{}}
-	if s.Process, err = host.Start(b.ctx); err != nil {
+	s.Process, err = host.Start(b.ctx)
+	if err != nil {
 		host.Discord.Close()
 		return nil, err
 	}
@@ -57,7 +58,8 @@ func (b *bench) jehu(name string, tables int, config standin.Config) (*subject, 
 	if err != nil {
 		return nil, err
 	}
-	if err = program.Open(b.ctx, s.races...); err == nil {
+	err = program.Open(b.ctx, s.races...)
+	if err == nil {
 		err = s.Drain(b.ctx)
 	}
 	if err != nil {

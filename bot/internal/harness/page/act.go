@@ -80,7 +80,8 @@ func (room *Room) act(w http.ResponseWriter, r *http.Request, user *standin.User
 	}
 	var reply standin.Reply
 	if d.Kind != "say" { // Plain text is owed no answer.
-		if reply, err = action.Wait(r.Context()); err != nil {
+		reply, err = action.Wait(r.Context())
+		if err != nil {
 			http.Error(w, err.Error(), http.StatusBadGateway)
 			return
 		}

@@ -54,7 +54,8 @@ func (room *Room) enter(user *standin.User, id string) *standin.Channel {
 
 // Restore brings back the threads and messages of earlier runs.
 func (room *Room) Restore(ctx context.Context) (err error) {
-	if room.threads, err = room.Kept.Threads(ctx); err != nil {
+	room.threads, err = room.Kept.Threads(ctx)
+	if err != nil {
 		return err
 	}
 	for _, t := range room.threads {
@@ -84,8 +85,10 @@ func (room *Room) startThread(ctx context.Context, client standin.Client, name s
 	if parent.Parent != nil {
 		parent = parent.Parent
 	}
-	if t.Parent = parent.ID; private {
-		if t.Members, err = room.admit([]string{client.User.ID}, guests); err != nil {
+	t.Parent = parent.ID
+	if private {
+		t.Members, err = room.admit([]string{client.User.ID}, guests)
+		if err != nil {
 			return "", err
 		}
 	}
@@ -120,7 +123,8 @@ func (room *Room) invite(ctx context.Context, thread *standin.Channel, guests []
 		return errors.New("only a private thread takes invitations")
 	}
 	t := room.threads[at]
-	if t.Members, err = room.admit(slices.Clone(t.Members), guests); err != nil {
+	t.Members, err = room.admit(slices.Clone(t.Members), guests)
+	if err != nil {
 		return err
 	}
 	if err := room.Kept.SaveThread(ctx, t); err != nil {

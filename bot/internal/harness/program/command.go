@@ -17,12 +17,14 @@ func Main(run func(ctx context.Context, binary, dir string) error) {
 	dir, err := os.MkdirTemp("", "jehu")
 	if err == nil {
 		var binary string
-		if binary, err = Build(ctx, Jehu, dir); err == nil {
+		binary, err = Build(ctx, Jehu, dir)
+		if err == nil {
 			err = run(ctx, binary, dir)
 		}
 		err = errors.Join(err, os.RemoveAll(dir))
 	}
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}

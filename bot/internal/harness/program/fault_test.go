@@ -65,7 +65,8 @@ func TestALockedDatabaseAcknowledgesNothingUntilItIsFreed(t *testing.T) {
 		t.Errorf("the first answer is not private: %+v", reply)
 	}
 	status, health, _ := bot.Get("/healthz")
-	if r.match(health, "database writable: NO"); status != http.StatusServiceUnavailable {
+	r.match(health, "database writable: NO")
+	if status != http.StatusServiceUnavailable {
 		t.Errorf("/healthz answered %d", status)
 	}
 	r.match(r.answer(order, nil), "locked my database.*not saved", "!Sealed")

@@ -196,7 +196,8 @@ func (p *Process) Drain(ctx context.Context) error {
 		_, metrics, failed = p.Get("/metrics")
 		return failed != nil || strings.Contains(metrics, "\njehu_outbox_pending 0\n")
 	})
-	if err = errors.Join(err, failed); err != nil {
+	err = errors.Join(err, failed)
+	if err != nil {
 		return fmt.Errorf("waiting for the outbox to empty: %w", err)
 	}
 	return nil

@@ -23,7 +23,8 @@ var jehu string // set once, before any test
 
 func TestMain(m *testing.M) {
 	flag.Parse()
-	if jehu = *released; jehu == "" {
+	jehu = *released
+	if jehu == "" {
 		dir, err := os.MkdirTemp("", "jehu")
 		if err == nil {
 			defer func() { _ = os.RemoveAll(dir) }()

@@ -36,7 +36,8 @@ func TestAnUpgradeInMidRace(t *testing.T) {
 	r.press(midRace.GM, "Nudge")
 	r.sealAll(held)
 	r.Discord.SetHook(func(request standin.Request) (cut bool) {
-		if cut = request.Route == standin.Send && request.Status/100 == 2; cut {
+		cut = request.Route == standin.Send && request.Status/100 == 2
+		if cut {
 			bot.Kill()
 		}
 		return cut

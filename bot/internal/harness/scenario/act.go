@@ -40,7 +40,8 @@ func (s *stage) as(l line) error {
 		return err
 	}
 	var action *standin.Action
-	if err = errStopped; hold || s.bot != nil {
+	err = errStopped
+	if hold || s.bot != nil {
 		s.begin()
 		action, err = perform()
 	}
@@ -73,7 +74,8 @@ func (s *stage) release(l line) error {
 		due = append(due, h)
 		return true
 	})
-	switch s.begin(); {
+	s.begin()
+	switch {
 	case len(due) == 0:
 		return errors.New("nothing is held")
 	case s.bot == nil:

@@ -67,7 +67,8 @@ func (s *stage) public(l line) error {
 func (s *stage) said(l line) error {
 	posted := map[string]bool{}
 	return s.match(l, "the new public messages of #"+s.channel.Name, gather(s.recent(), func(e standin.Entry) string {
-		if posted[e.Message.ID] = posted[e.Message.ID] || e.Kind == standin.Posted; !posted[e.Message.ID] {
+		posted[e.Message.ID] = posted[e.Message.ID] || e.Kind == standin.Posted
+		if !posted[e.Message.ID] {
 			return ""
 		}
 		return s.publicContent(e)
@@ -125,7 +126,8 @@ func (s *stage) pinged(l line) error {
 	}
 	slices.Sort(got)
 	slices.Sort(want)
-	if got = slices.Compact(got); !slices.Equal(got, want) {
+	got = slices.Compact(got)
+	if !slices.Equal(got, want) {
 		return fmt.Errorf("pinged %v, not %v", got, want)
 	}
 	return nil

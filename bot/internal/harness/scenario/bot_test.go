@@ -51,7 +51,8 @@ func startToy(setup Setup) (Bot, error) {
 			{Type: discordgo.ApplicationCommandOptionAttachment, Name: "file", Description: "d"},
 		},
 	}})
-	if err = errors.Join(err, b.api.Open()); err != nil {
+	err = errors.Join(err, b.api.Open())
+	if err != nil {
 		return Bot{}, err
 	}
 	return Bot{
@@ -100,7 +101,10 @@ func (b *toy) interact(_ *discordgo.Session, in *discordgo.InteractionCreate) {
 	case discordgo.ApplicationCommandInteractionData:
 		if in.Type == discordgo.InteractionApplicationCommandAutocomplete {
 			answer.Type, answer.Data.Choices = standin.Suggestions, []*discordgo.ApplicationCommandOptionChoice{{Name: "Roll", Value: "roll"}}
-		} else if post = b.command(in, data, answer); answer.Type == 0 {
+		} else {
+			post = b.command(in, data, answer)
+		}
+		if answer.Type == 0 {
 			return
 		}
 	}

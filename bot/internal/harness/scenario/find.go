@@ -13,7 +13,8 @@ import (
 func (o options) byAnyLabel(act func(string) (*standin.Action, error)) func(string) (*standin.Action, error) {
 	return func(english string) (action *standin.Action, err error) {
 		for _, label := range o.labels(english) {
-			if action, err = act(label); err == nil {
+			action, err = act(label)
+			if err == nil {
 				break
 			}
 		}

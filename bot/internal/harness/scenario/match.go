@@ -42,7 +42,8 @@ func (s *stage) search(l line, what string, subjects ...subject) error {
 	if len(l.args) > 1 {
 		n, ok := strings.CutPrefix(l.args[0], "-count=")
 		var err error
-		if want, err = strconv.Atoi(n); !ok || err != nil || want < 0 || l.not {
+		want, err = strconv.Atoi(n)
+		if !ok || err != nil || want < 0 || l.not {
 			return errors.New("want [-count=N] 'regexp', and no ! with a count")
 		}
 	}

@@ -25,7 +25,8 @@ func (s *stage) channelNamed(name string) *standin.Channel {
 }
 
 func (s *stage) in(l line) error {
-	if s.inDM = l.args[0] == "dm"; !s.inDM {
+	s.inDM = l.args[0] == "dm"
+	if !s.inDM {
 		s.channel = s.channelNamed(l.args[0])
 	}
 	return nil

@@ -49,7 +49,8 @@ func (p *props) nextDie(sides int) (face int, ok bool) {
 			return
 		}
 		face, p.dice = p.dice[0], p.dice[1:]
-		if ok = face <= sides; !ok {
+		ok = face <= sides
+		if !ok {
 			p.badDice = fmt.Errorf("%d was queued for a die of %d sides", face, sides)
 		}
 	})

@@ -62,7 +62,8 @@ func TestEveryCheckCanFail(t *testing.T) {
 			for command := range strings.SplitSeq(script+"; finish", "; ") {
 				command, not := strings.CutPrefix(command, "! ")
 				words := strings.Fields(command)
-				if err = s.do(words[0], line{words[1:], not}); err != nil {
+				err = s.do(words[0], line{words[1:], not})
+				if err != nil {
 					break
 				}
 			}

@@ -62,7 +62,8 @@ func open(dir string, launch func(Setup) (Bot, error), with ...Option) (*stage, 
 	s := &stage{dir: dir, options: newOptions(with), launch: launch, patience: patience, channels: map[string]*standin.Channel{}, people: map[string]*standin.Action{}}
 	s.props.now = time.Date(2026, time.December, 25, 10, 0, 0, 0, time.UTC)
 	var err error
-	if s.discord, err = standin.Start(standin.Config{Now: s.props.time, AnswerWithin: patience, Locale: s.options.locale, Inspect: spec.Check}); err != nil {
+	s.discord, err = standin.Start(standin.Config{Now: s.props.time, AnswerWithin: patience, Locale: s.options.locale, Inspect: spec.Check})
+	if err != nil {
 		return nil, err
 	}
 	s.reader = reader{s.discord}

@@ -50,7 +50,8 @@ func (s *stage) serverLocale(l line) error {
 func (s *stage) limitRoutes(l line) error {
 	requests, err := positive(l.args[0])
 	span, spanErr := time.ParseDuration(l.args[1])
-	if err = errors.Join(err, spanErr); err == nil {
+	err = errors.Join(err, spanErr)
+	if err == nil {
 		s.discord.LimitRoutes(requests, span)
 	}
 	return err
@@ -113,7 +114,8 @@ func (s *stage) fault(l line) (err error) {
 	default:
 		return fmt.Errorf("%q is not a route", f.Route)
 	}
-	if f.Times, err = positive(cmp.Or(args[2], "1")); err == nil {
+	f.Times, err = positive(cmp.Or(args[2], "1"))
+	if err == nil {
 		s.discord.Inject(f)
 	}
 	return err

@@ -74,7 +74,8 @@ func (a *auditor) checkReveals(l *ledger, posts []standin.Message) map[round]str
 		for slices.Contains(reopened, last) {
 			last.take++
 		}
-		if a.reveals[m.ID] = last; texts[last] != "" {
+		a.reveals[m.ID] = last
+		if texts[last] != "" {
 			a.count(&a.Repeated, 1, "%+v was revealed again", last)
 			continue
 		}
@@ -87,7 +88,8 @@ func (a *auditor) checkReveals(l *ledger, posts []standin.Message) map[round]str
 }
 
 func (a *auditor) countReveal(k kind, r round) {
-	if a.Reveals++; k == chase {
+	a.Reveals++
+	if k == chase {
 		a.Played.Chases++
 	} else {
 		a.Played.Races++
@@ -139,7 +141,8 @@ func (a *auditor) checkSaves(l *ledger, posts []standin.Message) {
 			a.count(&a.Repeated, min(1, calls[call[1]]-1), "the call %s was posted again", call[1])
 		}
 		made := len(saveMade.FindAllString(m.Content, -1))
-		if saves += made; playing == combat {
+		saves += made
+		if playing == combat {
 			a.Played.CombatSaves += made
 		} else {
 			a.Played.ChaseSaves += made

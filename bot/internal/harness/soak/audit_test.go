@@ -126,7 +126,8 @@ func TestAKindThatWasNeverPlayedFailsTheSoak(t *testing.T) {
 	if err := played.missing(); err == nil || !strings.Contains(err.Error(), "deadline") {
 		t.Errorf("with no deadline, got %v", err)
 	}
-	if played.Deadlines++; played.missing() != nil {
+	played.Deadlines++
+	if played.missing() != nil {
 		t.Error(played.missing())
 	}
 }

@@ -104,7 +104,8 @@ func (t *table) believe(driver standin.Client, o *order, receipt program.Receipt
 	if earlier := t.standing[driver]; earlier != nil && earlier.round == o.round {
 		earlier.fate = withdrawn
 	}
-	if t.standing[driver] = o; receipt.Last && t.round.number > 0 {
+	t.standing[driver] = o
+	if receipt.Last && t.round.number > 0 {
 		t.turnTo(t.round.number+1, 0)
 	}
 	return nil

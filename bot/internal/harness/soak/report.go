@@ -71,7 +71,8 @@ func (r *Report) count(broken *int, n int, format string, args ...any) {
 	if n <= 0 {
 		return
 	}
-	if *broken += n; len(r.Findings) < mostFindings {
+	*broken += n
+	if len(r.Findings) < mostFindings {
 		r.Findings = append(r.Findings, fmt.Sprintf(format, args...))
 	}
 }

@@ -89,7 +89,8 @@ func (t *table) playOut(ctx context.Context, drivers []standin.Client, rounds in
 				return err
 			}
 		}
-		if drivers, err = t.playRound(ctx, drivers); err != nil {
+		drivers, err = t.playRound(ctx, drivers)
+		if err != nil {
 			return err
 		}
 	}
@@ -156,7 +157,8 @@ func (t *table) forceSave(ctx context.Context, caller, target standin.Client) er
 		t.hazards = append(t.hazards, hazard)
 	}
 	for {
-		if reply, _, err = t.insist(ctx, slash(target, "/adrenaline save spend:3")); err != nil || isRefusal(reply) {
+		reply, _, err = t.insist(ctx, slash(target, "/adrenaline save spend:3"))
+		if err != nil || isRefusal(reply) {
 			return err
 		}
 		t.saves++

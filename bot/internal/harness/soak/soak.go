@@ -154,7 +154,8 @@ func drain(ctx context.Context, bot *program.Process, tables []*table) error {
 		}
 		waiting, cancel := context.WithTimeout(ctx, patience)
 		err := bot.Drain(waiting)
-		if cancel(); !errors.Is(err, context.DeadlineExceeded) {
+		cancel()
+		if !errors.Is(err, context.DeadlineExceeded) {
 			return err
 		}
 	}

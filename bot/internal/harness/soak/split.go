@@ -32,14 +32,16 @@ func splits(ctx context.Context, path string) (n int, err error) {
 	for rows.Next() && err == nil {
 		var key string
 		var body []byte
-		switch err = rows.Scan(&key, &body); {
+		err = rows.Scan(&key, &body)
+		switch {
 		case strings.HasPrefix(key, "campaign:"):
 			c := new(campaign.Campaign)
 			err = json.Unmarshal(body, c)
 			campaigns[c.ID] = c
 		case strings.HasPrefix(key, "table:"):
 			var t *game.Table
-			if t, err = game.Decode(body); err == nil && t.InCampaign() {
+			t, err = game.Decode(body)
+			if err == nil && t.InCampaign() {
 				n, compared = n+disagreements(t, campaigns[t.Within]), compared+len(t.Cast)
 			}
 		}

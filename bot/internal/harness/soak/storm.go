@@ -103,7 +103,8 @@ func (s *storm) live(ctx context.Context) {
 	} else if route := []standin.Route{"", standin.Send, standin.Callback}[s.kills%3]; route != "" {
 		after := time.Now().Add(span)
 		discord.SetHook(func(r standin.Request) (cut bool) {
-			if cut = r.Route == route && r.Status/100 == 2 && r.At.After(after); cut {
+			cut = r.Route == route && r.Status/100 == 2 && r.At.After(after)
+			if cut {
 				bot.Kill()
 			}
 			return cut

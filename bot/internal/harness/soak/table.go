@@ -114,7 +114,8 @@ func (t *table) await(ctx context.Context, text string) error {
 	for {
 		waiting, cancel := context.WithTimeout(ctx, patience)
 		err := program.Until(waiting, func() bool { return t.posted(text) })
-		if cancel(); err == nil {
+		cancel()
+		if err == nil {
 			return nil
 		}
 		if err := t.prod(ctx); err != nil {
@@ -129,7 +130,8 @@ func (t *table) prod(ctx context.Context) error { return t.pry(ctx, "/character 
 // posted reads on in the stand-in's record, up to a post in this channel that holds some text.
 func (t *table) posted(text string) bool {
 	for _, entry := range t.storm.host.Discord.Record()[t.read:] {
-		if t.read++; entry.Message.ChannelID == t.channel && entry.Message.OnlyFor == "" && strings.Contains(entry.Message.Content, text) {
+		t.read++
+		if entry.Message.ChannelID == t.channel && entry.Message.OnlyFor == "" && strings.Contains(entry.Message.Content, text) {
 			return true
 		}
 	}

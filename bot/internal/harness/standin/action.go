@@ -80,7 +80,8 @@ func (a *Action) deliver() {
 	} else {
 		a.disturbed = true
 	}
-	if a.user.said = nil; a.kind == plainText {
+	a.user.said = nil
+	if a.kind == plainText {
 		a.user.said = a
 	}
 	queued, live := s.gateway.dispatch(a.event)

@@ -99,7 +99,8 @@ func (s *Server) respond(a *Action, callback int, p payload, files map[string]Fi
 	case DeferUpdate:
 		a.original = a.source
 	case UpdateMessage:
-		if refused = s.edit(a.source, p, files); refused == nil {
+		refused = s.edit(a.source, p, files)
+		if refused == nil {
 			a.original = a.source
 			a.show(a.source)
 		}
@@ -107,13 +108,15 @@ func (s *Server) respond(a *Action, callback int, p payload, files map[string]Fi
 		if p.Choices == nil {
 			return invalid("suggestions have no choices array")
 		}
-		if refused = checkChoices(*p.Choices, a.focusedType); refused == nil {
+		refused = checkChoices(*p.Choices, a.focusedType)
+		if refused == nil {
 			a.reply.Suggestions = *p.Choices
 			s.note(Entry{Kind: Suggested, Message: private, Suggestions: *p.Choices})
 		}
 	case ShowForm:
 		form := Form{CustomID: p.CustomID, Title: p.Title, Rows: valueOr(p.Rows, nil)}
-		if refused = checkForm(form); refused == nil {
+		refused = checkForm(form)
+		if refused == nil {
 			a.reply.Form, a.user.form = &form, a
 			s.note(Entry{Kind: FormShown, Message: private, Form: form})
 		}

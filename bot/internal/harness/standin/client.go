@@ -137,7 +137,8 @@ func (c Client) Press(label string) (*Action, error) {
 // be how the message once was, as in an app that has not caught up.
 func (c Client) Use(m Message, customID string, values ...string) (*Action, error) {
 	return c.act(componentUse, func(a *Action) (any, error) {
-		if a.source = c.Channel.find(m.ID); a.source == nil && c.User.server.config.Forget {
+		a.source = c.Channel.find(m.ID)
+		if a.source == nil && c.User.server.config.Forget {
 			a.source = &m
 		}
 		if a.source == nil || !a.source.VisibleTo(c.User) {

@@ -129,7 +129,8 @@ func (c Client) Submit(fields map[string]string) (*Action, error) {
 				return nil, err
 			}
 			a.Did += fmt.Sprintf(" %s=%q", field.CustomID, field.Value)
-			if filled["type"], filled["custom_id"] = field.Type, field.CustomID; form.Rows[i].Type == Label {
+			filled["type"], filled["custom_id"] = field.Type, field.CustomID
+			if form.Rows[i].Type == Label {
 				rows = append(rows, object{"type": Label, "component": filled})
 			} else {
 				rows = append(rows, object{"type": ActionRow, "components": []object{filled}})

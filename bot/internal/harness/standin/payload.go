@@ -70,7 +70,8 @@ func (c *call) unpack(body []byte) *apiError {
 	}
 	kind, params, _ := mime.ParseMediaType(c.http.Header.Get("Content-Type"))
 	if kind != "multipart/form-data" {
-		if c.Body = body; len(body) > 0 && kind != "application/json" {
+		c.Body = body
+		if len(body) > 0 && kind != "application/json" {
 			return invalid("Content-Type is %q", kind)
 		}
 		return nil
@@ -113,7 +114,8 @@ func (s *Server) revise(m Message, p payload, uploads map[string]File) (Message,
 	m.Rows = valueOr(p.Rows, m.Rows)
 	m.Loading = false
 	var refused *apiError
-	if m.Files, refused = attach(m.Files, p.Attachments, uploads); refused != nil {
+	m.Files, refused = attach(m.Files, p.Attachments, uploads)
+	if refused != nil {
 		return m, refused
 	}
 	if refused := cmp.Or(checkMessage(m, p.Flags), p.Mentions.check()); refused != nil {

@@ -72,7 +72,8 @@ func (s *session) live() bool { return s.link != nil && !s.link.mute }
 func (s *session) dispatch(name string, data any) {
 	s.seq++
 	f := frame{Op: opDispatch, Seq: s.seq, Name: name, Data: data}
-	if s.sent = append(s.sent, f); len(s.sent) > 2*replayLimit {
+	s.sent = append(s.sent, f)
+	if len(s.sent) > 2*replayLimit {
 		s.sent = slices.Delete(s.sent, 0, replayLimit)
 	}
 	if s.link != nil {

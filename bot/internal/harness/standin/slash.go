@@ -41,7 +41,8 @@ type wireOption struct {
 
 func (c Client) typed(kind int, line string) (*Action, error) {
 	return c.act(kind, func(a *Action) (any, error) {
-		if a.Did = strings.TrimSpace(line); kind == autocomplete {
+		a.Did = strings.TrimSpace(line)
+		if kind == autocomplete {
 			a.Did = "types " + a.Did
 		}
 		in, rest, err := c.lookUp(line)
@@ -166,7 +167,8 @@ func (in *invocation) value(c Client, arg argument) (any, error) {
 		}
 		return n, nil
 	case BooleanOption:
-		if typed = strings.ToLower(typed); typed != "true" && typed != "false" {
+		typed = strings.ToLower(typed)
+		if typed != "true" && typed != "false" {
 			return nil, fmt.Errorf("%q is not true or false", typed)
 		}
 		return typed == "true", nil

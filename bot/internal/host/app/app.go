@@ -66,12 +66,15 @@ func Open(ctx context.Context, cfg Config) (_ *App, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if a.store, err = openDatabase(ctx, cfg); err != nil {
+	a.store, err = openDatabase(ctx, cfg)
+	if err != nil {
 		return nil, err
 	}
 	a.wire()
-	if err = a.referee.Recall(ctx); err == nil && cfg.HTTP != "" {
-		if a.listener, err = net.Listen("tcp", cfg.HTTP); err != nil {
+	err = a.referee.Recall(ctx)
+	if err == nil && cfg.HTTP != "" {
+		a.listener, err = net.Listen("tcp", cfg.HTTP)
+		if err != nil {
 			err = fmt.Errorf("JEHU_HTTP must be a free address, such as 127.0.0.1:9090: %w", err)
 		}
 	}

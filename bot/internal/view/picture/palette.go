@@ -56,7 +56,8 @@ func (r *reducer) survey(pix []byte) {
 			*at = uint16(len(r.shades))
 		}
 		s := &r.shades[*at-1]
-		if s.pixels += run; run > s.run {
+		s.pixels += run
+		if run > s.run {
 			s.colour, s.run = colour, run
 		}
 		from += 4 * int(run)
@@ -91,7 +92,8 @@ func runLength(pix []byte) int {
 	const leap = 64 // bytes; most of a picture is flat, and is passed over this way
 	first, n := binary.LittleEndian.Uint32(pix), 4
 	for n < len(pix) && binary.LittleEndian.Uint32(pix[n:]) == first {
-		if n += 4; n == leap {
+		n += 4
+		if n == leap {
 			for n+leap <= len(pix) && bytes.Equal(pix[n:n+leap], pix[:leap]) {
 				n += leap
 			}

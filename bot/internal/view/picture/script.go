@@ -83,7 +83,8 @@ func needsScript(text string) bool {
 func (s *studio) has(r rune) bool {
 	f := s.upright
 	if in := scriptOf(r); in != nil {
-		if f = in.outlines(); f == nil || in != cjk && in.shapes() == nil {
+		f = in.outlines()
+		if f == nil || in != cjk && in.shapes() == nil {
 			return false
 		}
 	}
@@ -119,7 +120,8 @@ func (s *studio) legible(text, instead string) string {
 			}
 		}
 	}
-	if text = chat.Clean(norm.NFC.String(string(shown))); text == "" {
+	text = chat.Clean(norm.NFC.String(string(shown)))
+	if text == "" {
 		return instead
 	}
 	return text

@@ -27,7 +27,8 @@ func main() {
 		fmt.Printf("Soaking with -seed %d. Each kill takes under a second.\n\n", cfg.Seed)
 		cfg.Binary, cfg.Dir = binary, dir
 		report, err := soak.Run(ctx, cfg)
-		if fmt.Println(report); err == nil && !report.Clean() {
+		fmt.Println(report)
+		if err == nil && !report.Clean() {
 			err = errors.New("the bot broke a promise")
 		}
 		return err
