@@ -58,7 +58,8 @@ func TestChanceAndDeadlockAreAsInARace(t *testing.T) {
 		t.Errorf("a raised Sudden Escape with 2 points succeeds on %d faces, want 3", got)
 	}
 	for difficulty, want := range map[int]bool{8: false, 9: true} {
-		if s.Difficulty = difficulty; s.Deadlocked() != want {
+		s.Difficulty = difficulty
+		if s.Deadlocked() != want {
 			t.Errorf("at Difficulty %d, Deadlocked = %t", difficulty, !want)
 		}
 	}

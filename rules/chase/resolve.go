@@ -18,7 +18,8 @@ func Resolve(s State, orders []race.Order, roll dice.Roller) Result {
 		Difficulty: s.Difficulty, Raised: s.Difficulty, NextDifficulty: s.Difficulty,
 	}
 	r.State.Drivers = slices.Clone(s.Drivers)
-	if r.Ending, r.Catchers = s.Ending(); r.Ending != "" {
+	r.Ending, r.Catchers = s.Ending()
+	if r.Ending != "" {
 		for i, d := range s.Drivers {
 			r.Drivers[i].Pool = d.Pool
 		}
@@ -42,7 +43,8 @@ func Resolve(s State, orders []race.Order, roll dice.Roller) Result {
 	}
 	r.apply()
 
-	if r.Ending, r.Catchers = r.State.Ending(); escaped {
+	r.Ending, r.Catchers = r.State.Ending()
+	if escaped {
 		r.Ending = SuddenEscape
 	}
 	r.Over = r.Ending != ""
@@ -97,7 +99,8 @@ func (r *Result) exchange(runner race.Roll, pursuer int) Exchange {
 	if s.Terrain.score(s.Drivers[winner]) > s.Terrain.score(s.Drivers[loser]) {
 		e.Edge = way
 	}
-	if e.Collision = r.collide(pursuer, loser); e.Collision != nil && !e.Collision.Missed {
+	e.Collision = r.collide(pursuer, loser)
+	if e.Collision != nil && !e.Collision.Missed {
 		e.Ram = way
 	}
 	change := e.Base + e.Edge + e.Ram
@@ -139,7 +142,8 @@ func (r *Result) collide(pursuer, loser int) *race.Collision {
 		return nil
 	}
 	c.Mutual = rams(c.Target, c.Rammer)
-	if c.Missed = !r.Drivers[c.Target].Rammable(); c.Missed {
+	c.Missed = !r.Drivers[c.Target].Rammable()
+	if c.Missed {
 		return &c
 	}
 	c.Loser = loser

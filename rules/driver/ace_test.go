@@ -47,7 +47,8 @@ func chaseField(name string, races, seat int, s chase.State, changes ...func(*ch
 		r, orders := chase.Result{State: s}, make([]race.Order, len(s.Drivers))
 		for round := 0; round < maxRounds && !r.Over; round++ {
 			for i := range orders {
-				if orders[i] = Chase(Steady, r.State, i, rng); i == seat {
+				orders[i] = Chase(Steady, r.State, i, rng)
+				if i == seat {
 					orders[i] = Chase(style, r.State, i, rng)
 				}
 			}

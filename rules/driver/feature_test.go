@@ -12,7 +12,8 @@ func meanSpend(style Style, s race.State) float64 {
 	const rounds = 300
 	for range rounds {
 		o := Race(style, s, 0, nil, rng)
-		if sum += o.Spend; o.Move == race.Swerve {
+		sum += o.Spend
+		if o.Move == race.Swerve {
 			sum += race.SwerveFee
 		}
 	}

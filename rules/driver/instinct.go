@@ -97,7 +97,8 @@ func (r racer) byInstinct() race.Order {
 		o.Spend = min(r.sure(o).Spend, r.pool()) // enough to count, or else the way to a Push
 	}
 	try := func(in *instinct, changed race.Order) {
-		if changed = paid(changed); feels(in) && r.faces(changed) >= 4 && r.legal(changed) {
+		changed = paid(changed)
+		if feels(in) && r.faces(changed) >= 4 && r.legal(changed) {
 			o = changed
 		}
 	}

@@ -28,7 +28,8 @@ func TestRaceOddsMatchRacesPlayedOut(t *testing.T) {
 	}
 	total := odds.NoWinner
 	for i, chance := range odds.Wins {
-		if total += chance; !near(chance, wins[i], races) {
+		total += chance
+		if !near(chance, wins[i], races) {
 			t.Errorf("racer %d has odds of %.3f, and won %.3f", i, chance, wins[i])
 		}
 	}

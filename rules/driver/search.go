@@ -139,7 +139,8 @@ func (s search) score(group, orders []race.Order, faces []int, scores []float64)
 		s.effort.used += s.road.work()
 		drawn := -1
 		return s.road.try(orders, func(sides int) int {
-			if drawn++; drawn < len(s.running) {
+			drawn++
+			if drawn < len(s.running) {
 				return faces[s.running[drawn]]
 			}
 			return s.rng.IntN(sides) + 1 // a roll-off

@@ -81,7 +81,8 @@ func (s shape) trim(b Build) {
 		a := slices.MaxFunc(Abilities(), func(x, y Ability) int { return spare(x) - spare(y) })
 		cut := min(over, spare(a))
 		over -= cut
-		if b[a] -= cut; b[a] == 0 {
+		b[a] -= cut
+		if b[a] == 0 {
 			delete(b, a)
 		}
 	}

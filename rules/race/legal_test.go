@@ -88,7 +88,8 @@ func TestDeadlockIsWhenNoWholePoolAndSixWouldSucceed(t *testing.T) {
 		"pool=1": true, "pool=2": false, "pool=2 hurt": true, "pool=2 attacked": false, "pool=9 out": true,
 	} {
 		s := drawn(ruletest.Rows("A.......... pool=0\nB.......... " + rival))
-		if s.Difficulty = 8; s.Deadlocked() != want {
+		s.Difficulty = 8
+		if s.Deadlocked() != want {
 			t.Errorf("with a rival %q at Difficulty 8, Deadlocked = %t", rival, !want)
 		}
 	}

@@ -40,7 +40,8 @@ func (p *page) actors(s table.Seen, id button.ID, actors []*scene.Seat, reach fu
 		id.Target = 0
 	}
 	menu := id
-	if menu.Word = WhoMenu; len(actors) > 1 {
+	menu.Word = WhoMenu
+	if len(actors) > 1 {
 		p.menu(menu, "call.who_acts", false, seatChoices(s, actors, id.Who))
 	}
 	menu.Word = TargetMenu

@@ -106,7 +106,8 @@ func (p *page) builderPool(s table.Seen, d detail) {
 	if b.Secret {
 		told = words.Say("builder.secret")
 	}
-	if p.put(told); dice.Moxie && c != nil {
+	p.put(told)
+	if dice.Moxie && c != nil {
 		p.line("builder.moxie", c.Moxie)
 	}
 	if sheet.Index(s.TrackerNames(), b.Tracker) >= 0 {

@@ -60,7 +60,8 @@ func (d detail) names(s table.Seen, seats []*scene.Seat) []string {
 func fit(l *lang.Language, write func(*page, detail)) (chat.Message, detail) {
 	for d := everything; ; d++ {
 		p := page{lang: l}
-		if write(&p, d); p.fits() || d == essentials {
+		write(&p, d)
+		if p.fits() || d == essentials {
 			messages := p.messages()
 			messages[0].Rows = p.rows
 			return messages[0], d

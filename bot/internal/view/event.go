@@ -47,7 +47,8 @@ func (p *page) event(event journal.Event) {
 	case *journal.Roll:
 		p.put(words.Say("event.roll", e.Name, words.Code(e.Formula), words.Reason(e.For), outcomeOf(e.Formula, e.Faces)))
 	case *journal.Screened:
-		if p.line("event.screened", e.Name); e.Behind() != nil {
+		p.line("event.screened", e.Name)
+		if e.Behind() != nil {
 			p.event(e.Behind())
 		}
 	case *journal.Check:

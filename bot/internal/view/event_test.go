@@ -32,7 +32,8 @@ func TestEveryEventDecodesRendersAndIsDescribedForUndo(t *testing.T) {
 			t.Errorf("%s decodes as %#v: %v", name, read, err)
 		}
 		p := page{lang: lang.English}
-		if p.event(read); len(p.text) == 0 {
+		p.event(read)
+		if len(p.text) == 0 {
 			t.Errorf("%s is not told", name)
 		}
 		if !lang.English.Knows(read.Summary()) {

@@ -73,7 +73,8 @@ func (p *page) markdown() string {
 	var b strings.Builder
 	for line := range strings.Lines(chat.Finish(string(p.text))) {
 		line = strings.TrimSuffix(strings.TrimPrefix(line, "-# "), "\n")
-		switch b.WriteString(line); {
+		b.WriteString(line)
+		switch {
 		case strings.HasPrefix(line, ">"):
 			b.WriteString("\n")
 		case line != "" && line != "```" && line[0] != '#':

@@ -48,7 +48,8 @@ func groupBy[E journal.Event, K comparable](events []journal.Event, common func(
 
 func (n *news) attacks(run []journal.Event) {
 	for _, attacks := range groupBy(run, func(e *journal.Attack) string { return e.Target }) {
-		if n.gap(); len(run) == 1 {
+		n.gap()
+		if len(run) == 1 {
 			n.event(attacks[0])
 		} else {
 			n.put(volley(attacks))
@@ -63,7 +64,8 @@ func (n *news) calls(run []journal.Event) {
 		var targets []string
 		var open []*scene.Save
 		for _, call := range calls {
-			if targets = append(targets, call.Target); !isHazard(call) {
+			targets = append(targets, call.Target)
+			if !isHazard(call) {
 				n.event(call)
 			}
 			if save := n.seen.Scene.OpenSave(call.ID); save != nil {

@@ -64,7 +64,8 @@ func (s Stretch) onePage(l *lang.Language) (events []journal.Event, more bool) {
 		}
 		size += length
 	}
-	if events = slices.Clone(s.Events); !s.Forward {
+	events = slices.Clone(s.Events)
+	if !s.Forward {
 		slices.Reverse(events)
 	}
 	return events, s.More

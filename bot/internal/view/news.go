@@ -153,7 +153,8 @@ func (n *news) tell(event journal.Event) {
 	switch e := event.(type) {
 	case *journal.Note:
 		n.pings = append(n.pings, e.Pings...)
-		if id.Item = e.Ask; e.Ask != 0 {
+		id.Item = e.Ask
+		if e.Ask != 0 {
 			n.buttons(labelled("button.roll", chat.Blue, id.Do(button.Asked)))
 		}
 		if e.Bring {

@@ -30,7 +30,8 @@ func ConditionPanel(l *lang.Language, c *sheet.Character, id button.ID) []chat.M
 	p.line("condition.which", c.Name)
 	var buttons []control
 	for i, name := range sheet.StandardConditions() {
-		if id.N = i + 1; !slices.Contains(c.Conditions, name) {
+		id.N = i + 1
+		if !slices.Contains(c.Conditions, name) {
 			buttons = append(buttons, control{words.Term("condition", name), chat.Blue, id})
 		}
 	}

@@ -27,7 +27,8 @@ func (p *page) story(s story.Story) {
 	p.list("recap.cast", s.Cast)
 	p.put(words.If(s.Cut, "recap.cut"))
 	p.beats(s.Beats)
-	if p.gap(); s.Result != nil {
+	p.gap()
+	if s.Result != nil {
 		p.put(verdict(s.Result))
 		p.put(placings(s.Result))
 	} else if s.Scene != "" {

@@ -45,7 +45,8 @@ func (p *page) closedRound(s table.Seen, d detail) {
 
 // road draws the track, and adds what that has no column for.
 func (p *page) road(s table.Seen, d detail) {
-	if p.currentTrack(s); d == essentials {
+	p.currentTrack(s)
+	if d == essentials {
 		return
 	}
 	those := func(keep func(*scene.Seat) bool) []string {

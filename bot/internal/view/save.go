@@ -24,12 +24,14 @@ func SavePanel(l *lang.Language, s table.Seen, save *scene.Save, alone bool) []c
 	seat := s.Scene.Seat(save.Target)
 	c := s.Field().Who(seat)
 	id, saves, hardest := inRound(s, button.Answer), []*scene.Save{save}, 0
-	if id.Item = save.ID; !alone && len(s.AlikeSaves(save)) > 1 {
+	id.Item = save.ID
+	if !alone && len(s.AlikeSaves(save)) > 1 {
 		id.Word, saves = AllSaves, s.AlikeSaves(save)
 	}
 	p.line("save.heading", c.Name, stakes(s, seat, save))
 	for i, save := range saves {
-		if hardest = max(hardest, save.Difficulty); i < chat.MaxRows && save.Leap == 0 {
+		hardest = max(hardest, save.Difficulty)
+		if i < chat.MaxRows && save.Leap == 0 {
 			p.line("save.called_by", save.Caller, hazard(chat.Cut(save.Hazard, sheet.MaxText/min(len(saves), chat.MaxRows))))
 		}
 	}
@@ -53,7 +55,8 @@ func SavePanel(l *lang.Language, s table.Seen, save *scene.Save, alone bool) []c
 
 func braceButton(s table.Seen, seat *scene.Seat) []control {
 	id := inRound(s, button.Brace)
-	if id.Who = seat.Character; s.MayBrace(seat) != nil {
+	id.Who = seat.Character
+	if s.MayBrace(seat) != nil {
 		return nil
 	}
 	return []control{toggle(words.Say("button.brace"), s.Own[seat.Character].Brace != nil, id)}

@@ -18,7 +18,8 @@ import (
 // A Difficulty of 0 is a secret one, and has no odds.
 func (p *page) testSpends(c *sheet.Character, ability fury.Ability, difficulty int, id button.ID) {
 	more := id
-	if more.Flag = true; difficulty == 0 {
+	more.Flag = true
+	if difficulty == 0 {
 		p.spends(c.Spendable(ability), nil, id, more)
 		p.line("panel.test", ability, c.Pool(ability), figure(0, journal.Withheld), penalties(&scene.Seat{}, c))
 		return

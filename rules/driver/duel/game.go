@@ -190,7 +190,8 @@ func probe(spaces [2]int, played [2]kind, margins [2]int) outcome {
 	bare, _ := s.Roll(orders[:], func(int) int { return 0 })
 	drawn := -1
 	r := race.Resolve(s, orders[:], func(int) int {
-		if drawn++; drawn < len(bare) {
+		drawn++
+		if drawn < len(bare) {
 			return margins[drawn] - bare[drawn].Margin
 		}
 		return drawn // a roll-off, which has to end

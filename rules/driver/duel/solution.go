@@ -81,7 +81,8 @@ func (pl *planner) plan(p Position) mix {
 	low, high := -1.0, min(p.Worth()+0.03, 1)
 	for repeat = max(p.Worth()-0.03, low); high-low > 0.001; repeat = (low + high) / 2 {
 		value, tried, answer := pl.solve(&pl.round, own.played(), rival.played())
-		if rival = answer; value >= repeat-tiny {
+		rival = answer
+		if value >= repeat-tiny {
 			low, own = repeat, tried
 		} else {
 			high = repeat

@@ -81,7 +81,8 @@ func OffersMatchCheck(t *rapid.T, s Choices, orders []race.Order) {
 				if err := s.Check(i, o); err != nil {
 					t.Fatalf("driver %d is offered %+v: %v", i, o, err)
 				}
-				if o.Spend++; s.Check(i, o) == nil {
+				o.Spend++
+				if s.Check(i, o) == nil {
 					t.Fatalf("driver %d may spend past the most on offer: %+v", i, o)
 				}
 			}

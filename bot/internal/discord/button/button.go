@@ -73,7 +73,8 @@ func Parse(text string) (ID, error) {
 	var numbers [5]uint64
 	for i := range numbers {
 		var err error
-		if numbers[i], err = strconv.ParseUint(cmp.Or(m[3+i], "0"), 36, 64); err != nil {
+		numbers[i], err = strconv.ParseUint(cmp.Or(m[3+i], "0"), 36, 64)
+		if err != nil {
 			return ID{}, unknown
 		}
 	}

@@ -48,7 +48,8 @@ func keepStart(name string, limit int) string {
 // keepLastWords returns "" if even the last word is too long.
 func keepLastWords(name string, limit int) string {
 	for found := true; found; {
-		if _, name, found = strings.Cut(name, " "); found && size(name) < limit {
+		_, name, found = strings.Cut(name, " ")
+		if found && size(name) < limit {
 			return "…" + name
 		}
 	}
@@ -68,7 +69,8 @@ func keepEnds(name string, limit int) string {
 func leading(text string, limit int) string {
 	end := 0
 	for letters := uniseg.NewGraphemes(text); letters.Next(); {
-		if limit -= size(letters.Str()); limit < 0 {
+		limit -= size(letters.Str())
+		if limit < 0 {
 			break
 		}
 		_, end = letters.Positions()

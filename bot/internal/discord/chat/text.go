@@ -50,7 +50,8 @@ func Cut(s string, limit int) string {
 
 func prefix(s string, limit int) string {
 	for i, r := range s {
-		if limit -= Length(string(r)); limit < 0 {
+		limit -= Length(string(r))
+		if limit < 0 {
 			return s[:i]
 		}
 	}
@@ -156,7 +157,8 @@ func initials(text string) string {
 	var b strings.Builder
 	for {
 		own, rest, found := strings.Cut(text, string(wordsStart))
-		if b.WriteString(own); !found {
+		b.WriteString(own)
+		if !found {
 			return b.String()
 		}
 		var typed string

@@ -90,7 +90,8 @@ func TestAgainstCountingMinutes(t *testing.T) {
 				if random.IntN(200) == 0 && q.At(to) != quiet {
 					t.Fatalf("%v: At(%v) is %t", q, local, !quiet)
 				}
-				if to = to.Add(time.Minute); !quiet {
+				to = to.Add(time.Minute)
+				if !quiet {
 					running, lastRan = running+time.Minute, to
 				}
 			}

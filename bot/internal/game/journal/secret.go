@@ -73,7 +73,8 @@ func Conceal(event Event) bool {
 // the NPC get the public phrase in its place, if there is one, and others nothing.
 func (n *Note) About(c *sheet.Character, public words.Phrase) *Note {
 	if c.Hidden {
-		if n.Secrecy = Secret; c.Met {
+		n.Secrecy = Secret
+		if c.Met {
 			n.Public = public
 		}
 	}
@@ -93,7 +94,8 @@ func (n *Note) conceal() bool {
 		return n.Secrecy != ""
 	}
 	n.Says, n.Text, n.Public, n.PublicText, n.Secrecy = n.Public, n.PublicText, words.Phrase{}, "", Withheld
-	if n.Postscript, n.Injured = (words.Phrase{}), 0; n.Text == "" {
+	n.Postscript, n.Injured = (words.Phrase{}), 0
+	if n.Text == "" {
 		n.Type, n.Silent = TypeGM, true
 	}
 	return true

@@ -50,7 +50,8 @@ func (p Play) Tag(name string, remove bool) (err error) {
 		return err
 	}
 	name, err = SceneTags.Add(&p.Tags, p.Unmention(name))
-	if p.Log.Note(journal.TypeNoir, "tags.new", name); p.IsGM() {
+	p.Log.Note(journal.TypeNoir, "tags.new", name)
+	if p.IsGM() {
 		p.GMTags = append(p.GMTags, name)
 	}
 	return err

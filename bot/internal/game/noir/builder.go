@@ -159,7 +159,8 @@ func (p Play) Pick(id chat.Snowflake, change func(*Picks) error) (err error) {
 	b.Dropped = distinct(gone)
 	for _, list := range [][]string{b.Advantages, b.Dangers} {
 		for i := range list {
-			if list[i], err = sheet.TagName("what.tag", p.Unmention(list[i])); err != nil {
+			list[i], err = sheet.TagName("what.tag", p.Unmention(list[i]))
+			if err != nil {
 				return err
 			}
 		}
@@ -211,21 +212,24 @@ func (p Play) RollBuilder(id chat.Snowflake) (err error) {
 		t.to = journal.ToGM
 	}
 	if b.Character != 0 {
-		if t.character, err = p.Character(sheet.Ref{ID: b.Character}); err != nil {
+		t.character, err = p.Character(sheet.Ref{ID: b.Character})
+		if err != nil {
 			return err
 		}
 	}
 	if err := b.checkAble(t.character); err != nil {
 		return err
 	}
-	if b.Dropped = distinct(p.dropUnoffered(b)); len(b.Dropped) > 0 {
+	b.Dropped = distinct(p.dropUnoffered(b))
+	if len(b.Dropped) > 0 {
 		return nil
 	}
 	p.KeepBuilder(nil)
 	t.tags, t.pool = b.Dice(), b.Dice().Pool()
 	// A tracker that has ended meanwhile is no reason to refuse the roll.
 	t.tracker = p.tracker(b.Tracker)
-	if t.settle, err = p.Answer(b); err != nil {
+	t.settle, err = p.Answer(b)
+	if err != nil {
 		return err
 	}
 	return p.throw(t)

@@ -59,10 +59,12 @@ func (p Play) prepare(c Checking) (t throwing, err error) {
 	if err := cmp.Or(err, p.CheckAudience(c.To)); err != nil {
 		return t, err
 	}
-	if t.character, err = p.checker(c.Character); err != nil {
+	t.character, err = p.checker(c.Character)
+	if err != nil {
 		return t, err
 	}
-	if t.reason, err = p.Prose("what.reason", c.For); err != nil || c.Tracker == "" {
+	t.reason, err = p.Prose("what.reason", c.For)
+	if err != nil || c.Tracker == "" {
 		return t, err
 	}
 	if c.To != journal.ToTable {
@@ -102,7 +104,8 @@ func (p Play) throw(t throwing) error {
 			if err := c.ChangeMoxie(-1); err != nil {
 				return err
 			}
-			if e.Moxie = new(c.Moxie); t.to == journal.ToSelf {
+			e.Moxie = new(c.Moxie)
+			if t.to == journal.ToSelf {
 				p.Log.Jot(journal.TypeNoir, "check.private_moxie", c.Name)
 			}
 		}

@@ -83,7 +83,8 @@ func (p Play) Declare(who string, step hardcity.Step) error {
 		p.OpenInitiative()
 	}
 	i := p.Initiative
-	if i.Withdraw(name); len(i.Declared) == scene.MaxSeats {
+	i.Withdraw(name)
+	if len(i.Declared) == scene.MaxSeats {
 		return refusal.Limit.Say("initiative.full", scene.MaxSeats)
 	}
 	i.Declared = append(i.Declared, Declaration{Name: name, Step: step})
@@ -141,7 +142,8 @@ func (p Play) NextTurn() error {
 	if i.Begun {
 		i.Declared[slices.IndexFunc(i.Declared, func(d Declaration) bool { return d.Name == i.Turn() })].Acted = true
 	}
-	if i.Begun = true; i.Turn() == "" {
+	i.Begun = true
+	if i.Turn() == "" {
 		p.Log.Jot(journal.TypeNoir, "initiative.all_acted")
 		return nil
 	}
@@ -150,7 +152,8 @@ func (p Play) NextTurn() error {
 		next = []chat.UserID{c.Owner}
 	}
 	note := p.Log.Note(journal.TypeNoir, "initiative.turn", i.Turn())
-	if note.Silent = len(next) == 0 || slices.Contains(next, p.User); !note.Silent {
+	note.Silent = len(next) == 0 || slices.Contains(next, p.User)
+	if !note.Silent {
 		note.Postscript, note.Pings = words.And(next...), next
 	}
 	return nil
@@ -163,7 +166,8 @@ func (p Play) AdvanceInitiative(end bool) error {
 	if i == nil {
 		return refusal.Illegal.Say("initiative.not_open")
 	}
-	if p.Initiative = nil; end {
+	p.Initiative = nil
+	if end {
 		p.Log.Note(journal.TypeNoir, "initiative.ends")
 	} else {
 		p.Initiative = &Initiative{Round: i.Round + 1}

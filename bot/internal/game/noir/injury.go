@@ -44,7 +44,8 @@ func (p Play) Injure(ref sheet.Ref, severity hardcity.Severity, description, wor
 		note.Public = words.Say("threat.injured", injured.Name)
 	}
 	if err == nil && len(injured.Worsenable()) > 0 {
-		if note.Injured = injured.ID; injured.Unplaced != nil && !injured.NPC && injured.Owner != p.User {
+		note.Injured = injured.ID
+		if injured.Unplaced != nil && !injured.NPC && injured.Owner != p.User {
 			note.Postscript = words.Say("injury.choose", injured.Owner)
 			note.Pings = []chat.UserID{injured.Owner}
 		}

@@ -70,7 +70,8 @@ func (p Play) change(ref sheet.Ref, edit func(*sheet.Character) (words.Phrase, e
 	if err != nil {
 		return nil, err
 	}
-	if c.Noir = true; c.TakenOut {
+	c.Noir = true
+	if c.TakenOut {
 		p.Initiative.Withdraw(c.Name)
 	}
 	return p.Log.Note(journal.TypeNoir, "noir.change", c.Name, what).About(c, words.If(c.TakenOut && !wasOut, "threat.out", c.Name)), nil
@@ -99,12 +100,14 @@ func (p Play) Trademark(ref sheet.Ref, name, edgeList string, remove bool) error
 			return words.Phrase{}, err
 		}
 		t := &c.Trademarks[at]
-		if name = t.Name; len(edges) == 0 {
+		name = t.Name
+		if len(edges) == 0 {
 			c.Trademarks = slices.Delete(c.Trademarks, at, at+1)
 			return words.Say("noir.loses_trademark", name), nil
 		}
 		for i, edge := range edges {
-			if edges[i], err = sheet.Edges.Remove(&t.Edges, edge); err != nil {
+			edges[i], err = sheet.Edges.Remove(&t.Edges, edge)
+			if err != nil {
 				return words.Phrase{}, err
 			}
 		}

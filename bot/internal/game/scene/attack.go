@@ -87,7 +87,8 @@ func (p Play) attack(attacker, target *Seat, paid int, weapon Weapon) {
 	e := &journal.Attack{Name: p.Who(attacker).Name, Target: p.Who(target).Name, Weapon: weapon.Name}
 	roll := p.Log.Roll(journal.TypeAttack, e)
 	e.Trial = journal.Try(p.Who(attacker), weapon.Ability, paid, p.HitThreshold(target), roll)
-	if e.Terms = journal.SecrecyOf(p.Who(target)); e.Passed() {
+	e.Terms = journal.SecrecyOf(p.Who(target))
+	if e.Passed() {
 		e.Wound = new(wound(p.Who(target), weapon.Damage(roll)))
 	}
 }

@@ -67,7 +67,8 @@ func (p Play) prepare(seat *Seat) (err error) {
 		return refusal.Illegal.Say("join.too_hurt", c.Name, c.Harm())
 	}
 	if seat.Faction != "" {
-		if seat.Faction, err = sheet.Name("what.faction", seat.Faction); err != nil {
+		seat.Faction, err = sheet.Name("what.faction", seat.Faction)
+		if err != nil {
 			return err
 		}
 		if at := sheet.Index(p.SideNames(), seat.Faction); at >= 0 {

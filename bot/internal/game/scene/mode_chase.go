@@ -184,7 +184,8 @@ func (m ChaseMode) Resolve(r *Resolution, orders []race.Order) *journal.Result {
 	for i, got := range result.Drivers {
 		r.record(i, got.Roll, got.Crash)
 	}
-	if r.exchange(result); !result.Over {
+	r.exchange(result)
+	if !result.Over {
 		return nil
 	}
 	return m.result(r.Field, result.State, result.Ending, result.Catchers)

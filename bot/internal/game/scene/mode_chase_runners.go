@@ -98,7 +98,8 @@ func (m ChaseMode) resolveEach(r *Resolution, orders []race.Order) {
 		for _, runner := range runners {
 			r.settleRunner(runner, results[runner])
 		}
-		if m.Tidy(r.Play); len(r.fleeing()) > 0 {
+		m.Tidy(r.Play)
+		if len(r.fleeing()) > 0 {
 			return nil
 		}
 		return scatteredResult(r.Field)

@@ -120,7 +120,8 @@ func (m RaceMode) AutoOrder(p Play, seat *Seat, style driver.Style) race.Order {
 	var allies []bool
 	var others []driver.Style
 	for _, other := range p.Drivers() {
-		if allies = append(allies, p.allied(seat, other)); other != seat && other.Running() {
+		allies = append(allies, p.allied(seat, other))
+		if other != seat && other.Running() {
 			others = append(others, other.Style)
 		}
 	}
@@ -161,7 +162,8 @@ func (m RaceMode) Resolve(r *Resolution, orders []race.Order) *journal.Result {
 }
 
 func (s *Seat) extendTrail(position int) {
-	if s.Trail = append(s.Trail, position); len(s.Trail) > longestTrail {
+	s.Trail = append(s.Trail, position)
+	if len(s.Trail) > longestTrail {
 		s.Trail, s.TrailFrom = s.Trail[1:], s.TrailFrom+1
 	}
 }

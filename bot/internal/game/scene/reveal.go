@@ -46,7 +46,8 @@ func (p Play) Reveal(orders map[sheet.ID]Revealed) {
 	r.roll = p.Log.Roll(p.Traits().Entry, r.event)
 	end := p.orderMode().Resolve(r, played)
 	p.Difficulty = r.event.NextDifficulty
-	if r.apply(); r.then != nil {
+	r.apply()
+	if r.then != nil {
 		end = r.then()
 	}
 	if end != nil {
@@ -61,7 +62,8 @@ func (r *Resolution) record(i int, roll race.Roll, crash race.Crash) *journal.Ra
 	c := r.Who(seat)
 	lane := r.Lane(seat)
 	if !roll.Ran {
-		if r.racers = append(r.racers, nil); seat.Out != Left {
+		r.racers = append(r.racers, nil)
+		if seat.Out != Left {
 			r.event.Earlier = append(r.event.Earlier, lane)
 		}
 		return nil

@@ -81,7 +81,8 @@ func (p Play) OpenRound() {
 		p.rollAdrenaline()
 	}
 	player := p.first(func(s *Seat) bool { return s.Attended() && !p.Who(s).NPC })
-	if p.Holding = p.Round == 1 && player != nil && p.first((*Seat).Auto) != nil && (p.Attacks || p.Stakes != Off); !p.Holding {
+	p.Holding = p.Round == 1 && player != nil && p.first((*Seat).Auto) != nil && (p.Attacks || p.Stakes != Off)
+	if !p.Holding {
 		p.Unleash()
 	}
 }

@@ -129,7 +129,8 @@ func (p Play) rule(save *Save, e *journal.Save) {
 // Veto cancels a call, and returns its double to those who share its pool. They
 // are no longer Done, since they have something to use again.
 func (s *Scene) Veto(save *Save) (holders []*Seat) {
-	if s.close(save); save.Forced() {
+	s.close(save)
+	if save.Forced() {
 		return nil
 	}
 	pool := s.Pools[save.Pool]
@@ -193,7 +194,8 @@ func (p Play) settle(save *Save, kind journal.SaveKind, e *journal.Save) {
 	case p.StakesOf(save) == SetbackStakes:
 		e.Cost, seat.SetBack = journal.SetBack, true
 	default:
-		if e.Cost = journal.Crashed; !seat.Drives() {
+		e.Cost = journal.Crashed
+		if !seat.Drives() {
 			e.Cost = journal.Thrown
 		}
 		p.crash(seat)

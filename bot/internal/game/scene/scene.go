@@ -64,7 +64,8 @@ func (s *Scene) Clone() *Scene {
 	c.Seats, c.Pools, c.Saves, c.Recap = slices.Clone(s.Seats), slices.Clone(s.Pools), slices.Clone(s.Saves), slices.Clone(s.Recap)
 	for i, seat := range s.Seats {
 		c.Seats[i] = new(*seat)
-		if c.Seats[i].Trail = slices.Clone(seat.Trail); seat.Score != nil {
+		c.Seats[i].Trail = slices.Clone(seat.Trail)
+		if seat.Score != nil {
 			c.Seats[i].Score = new(*seat.Score)
 		}
 	}

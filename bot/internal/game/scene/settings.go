@@ -136,17 +136,20 @@ func (s *Scene) Amend(a Amendment, saved Tracks) (err error) {
 		return err
 	}
 	if a.Name != "" {
-		if s.Name, err = sheet.Name("what.scene_name", a.Name); err != nil {
+		s.Name, err = sheet.Name("what.scene_name", a.Name)
+		if err != nil {
 			return err
 		}
 	}
 	if a.Deadline != "" {
-		if s.Deadline, err = ReadDeadline(a.Deadline); err != nil {
+		s.Deadline, err = ReadDeadline(a.Deadline)
+		if err != nil {
 			return err
 		}
 	}
 	if a.Saves != "" {
-		if s.Terms, err = readTerms(a.Saves); err != nil {
+		s.Terms, err = readTerms(a.Saves)
+		if err != nil {
 			return err
 		}
 	}
@@ -155,7 +158,8 @@ func (s *Scene) Amend(a Amendment, saved Tracks) (err error) {
 	assign(&s.Opening, a.Difficulty)
 	assign(&s.Attacks, a.Attacks)
 	s.Terrain, s.Stakes = cmp.Or(a.Terrain, s.Terrain), cmp.Or(a.Stakes, s.Stakes)
-	if s.Pace = cmp.Or(a.Pace, s.Pace); s.Stakes == Off {
+	s.Pace = cmp.Or(a.Pace, s.Pace)
+	if s.Stakes == Off {
 		s.Pools, s.Link = nil, ""
 	}
 	return cmp.Or(s.checkSettings(), vetFeatures(s.Features, s.Length))

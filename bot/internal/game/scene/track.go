@@ -59,7 +59,8 @@ func vetFeatures(features []Feature, length int) (err error) {
 	slices.SortStableFunc(features, func(a, b Feature) int { return cmp.Compare(a.Space, b.Space) })
 	for i := range features {
 		f := &features[i]
-		switch f.Name, err = sheet.Name("what.feature_name", f.Name); {
+		f.Name, err = sheet.Name("what.feature_name", f.Name)
+		switch {
 		case err != nil:
 			return err
 		case f.Space < 0 || f.Space >= length:
@@ -106,7 +107,8 @@ func (tracks Tracks) With(t Track) (Tracks, error) {
 	if err := t.Vet(); err != nil {
 		return tracks, err
 	}
-	if tracks = tracks.Without(t.Name); len(tracks) == MaxTracks {
+	tracks = tracks.Without(t.Name)
+	if len(tracks) == MaxTracks {
 		return tracks, refusal.Limit.Say("track.full", MaxTracks)
 	}
 	return append(tracks, t), nil
@@ -115,7 +117,8 @@ func (tracks Tracks) With(t Track) (Tracks, error) {
 // Vetted is the list as With would have made it.
 func (tracks Tracks) Vetted() (vetted Tracks, err error) {
 	for _, t := range tracks {
-		if vetted, err = vetted.With(t); err != nil {
+		vetted, err = vetted.With(t)
+		if err != nil {
 			return nil, err
 		}
 	}

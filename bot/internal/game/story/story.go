@@ -101,7 +101,8 @@ func (t *teller) add(kind Kind, text string, names ...string) {
 		return
 	}
 	t.Beats = append(t.Beats, beat)
-	if t.meet(beat.Names...); kind == Crashes || kind == Thrown {
+	t.meet(beat.Names...)
+	if kind == Crashes || kind == Thrown {
 		t.out = append(t.out, beat.Names...)
 	}
 }
@@ -167,7 +168,8 @@ func (t *teller) follow(event journal.Event) {
 		t.reveal(e)
 	case *journal.Result:
 		for _, s := range e.Standings {
-			if t.meet(s.Name); s.Out == string(scene.Crashed) {
+			t.meet(s.Name)
+			if s.Out == string(scene.Crashed) {
 				t.crashed(s.Name)
 			}
 		}
@@ -183,7 +185,8 @@ func (t *teller) reveal(e *journal.Reveal) {
 		}
 	}
 	for _, r := range e.Racers {
-		if t.meet(r.Name); r.Narration != "" {
+		t.meet(r.Name)
+		if r.Narration != "" {
 			t.add(Says, r.Narration, r.Name)
 		}
 	}
@@ -206,7 +209,8 @@ func (t *teller) reveal(e *journal.Reveal) {
 			t.add(Caught, "", r.Name)
 		case r.Runner:
 		default:
-			if running++; leaders == nil || r.To*way > best {
+			running++
+			if leaders == nil || r.To*way > best {
 				leaders, best = nil, r.To*way
 			}
 			if r.To*way == best {

@@ -71,7 +71,8 @@ func TestTheCodeAndTheCatalogueAgree(t *testing.T) {
 				switch node := node.(type) {
 				case *ast.BasicLit:
 					if key, ok := keyOf(node); ok {
-						if used[key] = true; English.entries[key] == (entry{}) {
+						used[key] = true
+						if English.entries[key] == (entry{}) {
 							t.Errorf("%s: %q is not in the catalogue", p.Fset.Position(node.Pos()), key)
 						}
 					}

@@ -27,7 +27,8 @@ func (p Phrase) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON reads what MarshalJSON wrote.
 func (p *Phrase) UnmarshalJSON(data []byte) (err error) {
 	var stored []any
-	if err = json.Unmarshal(data, &stored); err == nil {
+	err = json.Unmarshal(data, &stored)
+	if err == nil {
 		*p, err = fromList(stored)
 	}
 	return err
