@@ -31,9 +31,6 @@ type Change struct {
 	Body    []byte
 	Version int
 	Wake    time.Time
-	// Was, unless nil, is the body that Body replaces. If the document holds
-	// anything else, or has another Version, the commit fails with [ErrStale].
-	Was []byte
 	// Secret, unless nil, replaces the key's secret. No backup holds it.
 	Secret []byte
 
@@ -161,11 +158,7 @@ func (t *tx) saveDocument(c *Change) {
 		replace = `SET version = ?2, body = ?3, slack = zeroblob(iif(` + spare + ` BETWEEN 0 AND 2 * ?4, ` + spare + `, ?4))`
 	)
 	slack := min(len(c.Body)/4, mostSlack)
-	if c.Was == nil {
-		t.exec(`INSERT INTO documents (key, version, body) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE `+replace, c.Key, c.Version, c.Body, slack)
-	} else {
-		t.need(ErrStale, `UPDATE documents `+replace+` WHERE key = ?1 AND version = ?2 AND body = ?5`, c.Key, c.Version, c.Body, slack, c.Was)
-	}
+	t.exec(`INSERT INTO documents (key, version, body) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE `+replace, c.Key, c.Version, c.Body, slack)
 	if c.Wake.IsZero() {
 		t.exec(`DELETE FROM timers WHERE key = ?`, c.Key)
 		return

@@ -14,7 +14,6 @@ import (
 // The errors that a caller can tell apart, with [errors.Is].
 var (
 	ErrRepeat  = errors.New("this action was already committed")
-	ErrStale   = errors.New("the document is no longer what the change was made from")
 	ErrInUse   = errors.New("another bot is using this database: stop it, or give this one a file of its own")
 	ErrNewer   = errors.New("the database is newer than this program: upgrade, or restore a backup")
 	ErrDamaged = errors.New("the file is damaged or is not a Jehu database: check its name, or restore a backup")

@@ -239,26 +239,3 @@ func TestChangesToSeveralKeysAreSavedTogetherOrNotAtAll(t *testing.T) {
 		t.Errorf("the undo stack still has %q (%v)", step, err)
 	}
 }
-
-func TestAChangeMadeFromAnotherBodySavesNothing(t *testing.T) {
-	for name, stored := range map[string]Change{
-		"no document":     {Key: "other", Body: []byte("old"), Version: 1},
-		"another body":    {Key: "a", Body: []byte("older"), Version: 1},
-		"another version": {Key: "a", Body: []byte("old"), Version: 2},
-	} {
-		t.Run(name, func(t *testing.T) {
-			s, _ := fresh(t)
-			commit(t, s, stored)
-			before := body(t, s, "a")
-			change := everything("a", "new")
-			change.Action, change.Version, change.Was = 7, 1, []byte("old")
-			is(t, s.Commit(t.Context(), change), ErrStale)
-			equal(t, body(t, s, "a"), before)
-			equal(t, must(s.Backlog(t.Context())), 0)
-
-			commit(t, s, Change{Key: "a", Body: change.Was, Version: 1})
-			commit(t, s, change)
-			equal(t, body(t, s, "a"), string(change.Body))
-		})
-	}
-}

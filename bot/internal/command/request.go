@@ -28,8 +28,6 @@ type request struct {
 	id button.ID
 	// parked is why the table's posts are held up, once a handler has read it.
 	parked table.Blockage
-	// routine is set by a handler whose visit is Routine.
-	routine bool
 }
 
 // who is the character that the request names, by its option or its button.
@@ -50,7 +48,7 @@ func (r *request) chosenNumber() int {
 }
 
 func (r *request) visit() referee.Visit {
-	return referee.Visit{Table: r.table, User: r.User, Place: r.Place, ID: r.ID, Shown: r.shown(), Routine: r.routine}
+	return referee.Visit{Table: r.table, User: r.User, Place: r.Place, ID: r.ID, Shown: r.shown()}
 }
 
 // shown is when the request's button or form was made. It is 0 for one that

@@ -65,7 +65,6 @@ func (r *request) seal(s table.Sealing) (chat.Reply, error) {
 		own   table.Own
 		epoch chat.Snowflake
 	)
-	r.routine = true
 	reply, err := r.actAndShow(r.inRound(func(a *table.Action) (err error) {
 		epoch = a.Epoch
 		id, own, err = a.Orders().Seal(s)
@@ -130,7 +129,6 @@ func (r *request) renderOrderPanel(s table.Seen) ([]chat.Message, error) {
 // its spend doesn't allow for them, the panel says that they are not sealed.
 func retick(r *request) (chat.Reply, error) {
 	var ticks scene.Order
-	r.routine = true
 	outcome, err := r.commit(r.visit(), r.inRound(func(a *table.Action) error {
 		if ticks = draft(r.id); r.id.Verb == button.Aim {
 			ticks.Target = sheet.ID(r.chosenNumber())

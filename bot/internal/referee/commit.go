@@ -23,14 +23,11 @@ func (t *staged) commit(ctx context.Context) (Outcome, error) {
 	if err == nil && before != nil {
 		letters, err = t.record(ctx, before, &outcome)
 	}
-	body, encodeErr := t.tables.Encode(t.table)
+	body, encodeErr := t.table.Encode()
 	if err := cmp.Or(err, encodeErr, t.chainErr, t.habitsErr); err != nil {
 		return outcome, err
 	}
 	if bytes.Equal(body, t.was) && len(letters) == 0 && !a.Recheck && t.left == nil {
-		if c.Was != nil {
-			return outcome, errNotRoutine // No commit will check the presumed table.
-		}
 		return outcome, nil
 	}
 	c.Body, c.Version, c.Wake, c.ClearUndo = body, table.Version, t.table.Wake(), a.Irreversible
@@ -80,7 +77,7 @@ func (t *staged) before() (*table.Table, error) {
 	case t.change.Purge:
 		return table.New(t.visit.Table, table.Setup{}), nil
 	}
-	before, err := t.tables.Decode(t.visit.Table, t.was)
+	before, err := table.Decode(t.was)
 	if err == nil {
 		admit(before, t.found, t.fresh, nil)
 	}
@@ -147,7 +144,7 @@ func (t *staged) stack(before *table.Table, behind words.Phrase) error {
 		if t.action.Discreet {
 			step.Behind = behind
 		}
-		t.change.PushUndo, err = step.Encode()
+		t.change.PushUndo, err = json.Marshal(step)
 	}
 	return err
 }

@@ -41,19 +41,13 @@ func (r *Referee) body(ctx context.Context, key string) ([]byte, error) {
 // load returns the visit's table, and the document that it was read from. For
 // a new table that is nil.
 func (r *Referee) load(ctx context.Context, v Visit) (t *table.Table, stored []byte, err error) {
-	return r.presume(ctx, v, nil)
-}
-
-// presume is load, but takes a document that is not nil for the stored one.
-func (r *Referee) presume(ctx context.Context, v Visit, presumed []byte) (t *table.Table, stored []byte, err error) {
-	if stored = presumed; stored == nil {
-		if stored, err = r.body(ctx, tableKey(v.Table)); err != nil {
-			return nil, nil, err
-		}
+	stored, err = r.body(ctx, tableKey(v.Table))
+	if err != nil {
+		return nil, nil, err
 	}
 	here := v.Place.Channel == v.Table
 	if stored != nil {
-		if t, err = r.tables.Decode(v.Table, stored); err != nil {
+		if t, err = table.Decode(stored); err != nil {
 			err = fmt.Errorf("%w (%w)", store.ErrDamaged, err)
 		}
 	} else {

@@ -33,7 +33,7 @@ const fewOrders = 3
 // onlyTallies reports whether an action with no event is a seal whose edit can
 // wait for the next: one of many, and not the one that leaves a last player.
 func (t *staged) onlyTallies() bool {
-	if !t.visit.Routine || t.action.Recheck || len(t.table.Awaited()) < 2 {
+	if t.action.Recheck || len(t.table.Awaited()) < 2 {
 		return false
 	}
 	field := t.table.Field()

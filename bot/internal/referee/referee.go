@@ -51,7 +51,6 @@ type Referee struct {
 	locks     locks
 	uptime    uptime
 	timers    timers
-	tables    table.Memo
 	campaigns campaigns
 }
 
@@ -75,10 +74,6 @@ type Visit struct {
 	// Aloud lets what the action announces be the request's own public reply.
 	// Such a reply shows everyone the options that were typed.
 	Aloud bool
-	// Routine says that the action seldom has news, and is harmless to try twice,
-	// as a seal is. It is first tried on the table in memory, and without holding
-	// up its campaign.
-	Routine bool
 }
 
 // Outcome is what the actor can be told of an action that is now durable.

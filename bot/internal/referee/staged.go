@@ -13,10 +13,8 @@ import (
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/campaign"
 	"github.com/jehu/jehu/bot/internal/game/journal"
-	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/text/lang"
-	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/text/words"
 	"github.com/jehu/jehu/store"
 )
@@ -37,10 +35,9 @@ type staged struct {
 	unstacked bool
 
 	// found is the campaign as the action found it, and left as the action changed
-	// it. Unlock is set while it is held, and tentative if it is only being read.
+	// it. Unlock is set while it is held.
 	found, left *campaign.Campaign
 	unlock      func()
-	tentative   bool
 	// ends removes the campaign, and stories join its journal.
 	ends    bool
 	stories []store.Entry
@@ -60,17 +57,8 @@ func (systemRandom) Uint64() uint64 {
 	return binary.LittleEndian.Uint64(b[:])
 }
 
-// errNotRoutine ends the first try of an action that turns out to need its
-// campaign, or its table as it is stored.
-var errNotRoutine = errors.New("the action must be done in full")
-
 func (r *Referee) play(ctx context.Context, v Visit, do func(*staged) error) (Outcome, error) {
 	outcome, others, err := r.stage(ctx, v, do)
-	// A refusal may rest on a table that was only presumed.
-	if v.Routine && (errors.Is(err, errNotRoutine) || errors.Is(err, store.ErrStale) || refusal.As(err) != nil) {
-		v.Routine = false
-		outcome, others, err = r.stage(ctx, v, do)
-	}
 	for _, other := range others {
 		r.react(ctx, tableKey(other), func(a *table.Action) { a.Recheck = true })
 	}
@@ -82,18 +70,14 @@ func (r *Referee) play(ctx context.Context, v Visit, do func(*staged) error) (Ou
 func (r *Referee) stage(ctx context.Context, v Visit, do func(*staged) error) (_ Outcome, others []chat.ChannelID, _ error) {
 	key := tableKey(v.Table)
 	defer r.locks.lock(key)()
-	var presumed []byte // The commit checks it.
-	if v.Routine {
-		presumed = r.tables.Last(v.Table)
-	}
-	t, stored, err := r.presume(ctx, v, presumed)
+	t, stored, err := r.load(ctx, v)
 	if err != nil {
 		return Outcome{}, nil, err
 	}
 	if err := t.CheckShown(v.Shown); err != nil {
 		return Outcome{}, nil, err
 	}
-	staged := &staged{Referee: r, visit: v, table: t, was: stored, fresh: stored == nil, change: store.Change{Action: uint64(v.ID), Key: key, Was: presumed}}
+	staged := &staged{Referee: r, visit: v, table: t, was: stored, fresh: stored == nil, change: store.Change{Action: uint64(v.ID), Key: key}}
 	defer staged.release()
 	var seated []chat.UserID
 	if !staged.fresh {
@@ -132,20 +116,11 @@ func (r *Referee) stage(ctx context.Context, v Visit, do func(*staged) error) (_
 
 // enterCampaign gives the table its campaign, which it holds unless the action is routine.
 func (t *staged) enterCampaign(ctx context.Context) (err error) {
-	if t.visit.Routine && !t.table.InCampaign() && !t.fresh {
-		return nil
-	}
 	home, err := t.homeOf(ctx, t.table)
-	wanted := table.Everyone
-	switch t.tentative = t.visit.Routine && home != ""; {
-	case err != nil || home == "":
-	case t.tentative:
-		t.found, err = t.campaignAt(ctx, home)
-		wanted = func(c *sheet.Character) bool { return c.Owner == t.visit.User.ID }
-	default:
+	if err == nil && home != "" {
 		t.found, err = t.holdCampaign(ctx, home)
 	}
-	if admit(t.table, t.found, t.fresh, wanted); !t.table.InCampaign() {
+	if admit(t.table, t.found, t.fresh, table.Everyone); !t.table.InCampaign() {
 		t.found = nil
 		t.release()
 	}
@@ -170,10 +145,8 @@ func (t *staged) act(ctx context.Context, do func(*staged) error) error {
 	moment := table.Moment{
 		User: t.visit.User, Stamp: cmp.Or(t.visit.ID, arrived), Arrived: arrived, Now: t.cfg.Now(),
 		Chain: func() *journal.Chain { return t.loadChain(ctx) }, Rand: rand.New(systemRandom{}), Spell: func(p words.Phrase) string { return t.lang.Plain(p) },
+		Loaded: t.cfg.Loaded,
 		Habits: func(user chat.UserID) table.Habits { return t.habitsOf(ctx, user) },
-	}
-	if !t.tentative {
-		moment.Loaded = t.cfg.Loaded
 	}
 	t.action = t.table.Begin(moment)
 	err := do(t)
@@ -181,9 +154,6 @@ func (t *staged) act(ctx context.Context, do func(*staged) error) error {
 		t.lang = LanguageOf(&t.table.Open) // which the action may have set
 		t.action.Finish()
 		t.left, err = t.action.Campaign().Settle()
-	}
-	if t.tentative && (err != nil || t.left != nil || len(t.action.Log.Events) > 0) {
-		return errNotRoutine
 	}
 	return err
 }

@@ -124,24 +124,11 @@ func New(channel chat.ChannelID, setup Setup) *Table {
 
 // Encode writes the table as two lines of JSON: what is open, then the secrets.
 func (t *Table) Encode() ([]byte, error) {
-	cast, err := json.Marshal(t.Cast.Onstage())
-	if err != nil {
-		return nil, err
-	}
-	return t.encodeAround(cast)
-}
-
-// castKey begins a stored table, as Cast is its first field.
-const castKey = `{"characters":`
-
-// encodeAround is Encode, given the cast's JSON.
-func (t *Table) encodeAround(cast []byte) ([]byte, error) {
-	castless := t.Open
-	castless.Cast = nil
-	open, openErr := json.Marshal(&castless)
+	stored := t.Open
+	stored.Cast = t.Cast.Onstage()
+	open, openErr := json.Marshal(&stored)
 	hidden, hiddenErr := json.Marshal(&t.secrets)
-	rest := bytes.TrimPrefix(open, []byte(castKey+"null"))
-	return slices.Concat([]byte(castKey), cast, rest, []byte("\n"), hidden, []byte("\n")), errors.Join(openErr, hiddenErr)
+	return slices.Concat(open, []byte("\n"), hidden, []byte("\n")), errors.Join(openErr, hiddenErr)
 }
 
 // Decode reads what Encode wrote.

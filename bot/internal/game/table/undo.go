@@ -41,15 +41,6 @@ type Step struct {
 	Scored  *campaign.Score     `json:"scored,omitempty"`
 }
 
-// Encode gives the step's JSON. It spares Game, which is most of that, being read through again.
-func (s *Step) Encode() ([]byte, error) {
-	gameless := *s
-	gameless.Game = nil
-	rest, err := json.Marshal(&gameless)
-	before, after, _ := bytes.Cut(rest, []byte("null"))
-	return slices.Concat(before, s.Game, after), err
-}
-
 // Phrase names what the step takes back.
 func (s *Step) Phrase() words.Phrase {
 	if s.Says.IsZero() {
