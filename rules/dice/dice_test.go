@@ -88,17 +88,3 @@ func ExampleChain() {
 	fmt.Println(link.Hash() == anchor, link.Roller().Roll(3, 6))
 	// Output: true [6 4 1]
 }
-
-func ExampleThrow() {
-	for _, throw := range []dice.Throw{
-		{Count: 2, Sides: 6, Bonus: 1, Against: 8},
-		{Count: 2, Sides: 6, Bonus: -2, Against: 8},
-		{Count: 1, Sides: 20, Against: 14},
-	} {
-		fmt.Printf("%v: %+v\n", throw, throw.Roll(dice.Chain(secret(), 1).Roller()))
-	}
-	// Output:
-	// 2d6+1 vs 8: {Faces:[6 4] Total:11 Passed:true}
-	// 2d6-2 vs 8: {Faces:[6 4] Total:8 Passed:true}
-	// d20 vs 14: {Faces:[2] Total:2 Passed:false}
-}

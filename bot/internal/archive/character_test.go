@@ -8,7 +8,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
@@ -66,8 +65,6 @@ func TestASheetReadsTheSameHoweverItWasSaved(t *testing.T) {
 		"as written":           clean,
 		"BOM and CRLF":         "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
 		"UTF-16":               encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
-		"UTF-16 without a BOM": encoded(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
-		"Windows-1252":         encoded(charmap.Windows1252),
 		"upper-case keys":      keys.ReplaceAllStringFunc(clean, strings.ToUpper),
 		"lower-case keys":      keys.ReplaceAllStringFunc(clean, strings.ToLower),
 		"numbers in quotes":    numbers.ReplaceAllString(clean, `$1": "$2"`),
@@ -115,7 +112,7 @@ func brokenSheets() map[string]string {
 	return map[string]string{
 		" \n":                                 "is empty",
 		"\n# Dom\nDriving 20":                 "line 2 should begin with",
-		"\x89PNG\r\n\x1a\n":                   "isn't a text file",
+		"\x89PNG\r\n\x1a\n":                   "can't read that file as text",
 		"// Dom\n{\"name\": \"Dóm\" \"x\"}":   "line 2, column 16",
 		`{"name": "Dom", "abilities": {`:      "line 1, column 30",
 		`{"name": "Dom"} {"name": "Han"}`:     "line 1, column 17",

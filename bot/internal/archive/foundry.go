@@ -3,7 +3,6 @@ package archive
 import (
 	"cmp"
 	"encoding/json"
-	"html"
 	"maps"
 	"regexp"
 	"slices"
@@ -31,14 +30,15 @@ type document struct {
 }
 
 type fields struct {
-	Rating     number             `json:"rating"`
-	Pool       *number            `json:"pool"`
-	Damage     *number            `json:"damage"`
-	Stats      map[string]*number `json:"stats"`
-	Notes      json.RawMessage    `json:"notes"`
-	GMNotes    json.RawMessage    `json:"gmNotes"`
-	LongNotes  []json.RawMessage  `json:"longNotes"`
-	ShortNotes []json.RawMessage  `json:"shortNotes"`
+	Rating      number             `json:"rating"`
+	Pool        *number            `json:"pool"`
+	Damage      *number            `json:"damage"`
+	Stats       map[string]*number `json:"stats"`
+	Notes       json.RawMessage    `json:"notes"`
+	GMNotes     json.RawMessage    `json:"gmNotes"`
+	LongNotes   []json.RawMessage  `json:"longNotes"`
+	ShortNotes  []json.RawMessage  `json:"shortNotes"`
+	HiddenNotes []json.RawMessage  `json:"hiddenShortNotes"`
 }
 
 func (d document) fields() *fields { return cmp.Or(d.System, d.Data, &fields{}) }
@@ -70,12 +70,14 @@ func (s *Sheets) readActor(text []byte) error {
 	for _, item := range actor.Items {
 		d.readItem(item)
 	}
-	prose := slices.Concat(about.ShortNotes, []json.RawMessage{about.Notes}, about.LongNotes)
-	if d.NPC { // only an NPC's notes are kept from the players
-		prose = append(prose, about.GMNotes)
+	for _, note := range slices.Concat(about.ShortNotes, []json.RawMessage{about.Notes}, about.LongNotes) {
+		// Some marks are in the HTML, and others show only in its text.
+		d.Notes += " " + d.open(typed.HTMLText(d.open(noteSource(note))))
 	}
-	for _, note := range prose {
-		d.Notes += " " + noteText(note)
+	for _, note := range append(about.HiddenNotes, about.GMNotes) {
+		if text := strings.TrimSpace(typed.HTMLText(noteSource(note))); text != "" {
+			d.secrets = append(d.secrets, text)
+		}
 	}
 	return s.add(d)
 }
@@ -101,19 +103,15 @@ func (d *draft) readItem(item document) {
 	}
 }
 
-var (
-	blockTag = regexp.MustCompile(`(?i)</?(?:p|br|div|li|h\d|t[dh])\b[^<>]*>`)
-	anyTag   = regexp.MustCompile(`</?[a-zA-Z][^<>]*>`)
-	capital  = regexp.MustCompile(`\p{Lu}`)
-)
+var capital = regexp.MustCompile(`\p{Lu}`)
 
-// noteText reads a note, which is a text or an object with its source, without its HTML.
-func noteText(note json.RawMessage) string {
+// noteSource returns the HTML of a note, which is a text or an object that has one.
+func noteSource(note json.RawMessage) string {
 	var rich struct{ Source string }
 	if json.Unmarshal(note, &rich.Source) != nil && json.Unmarshal(note, &rich) != nil {
 		return ""
 	}
-	return html.UnescapeString(anyTag.ReplaceAllString(blockTag.ReplaceAllString(rich.Source, " "), ""))
+	return rich.Source
 }
 
 // spaced turns "hitThreshold" into "Hit Threshold".

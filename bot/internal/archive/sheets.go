@@ -3,6 +3,7 @@ package archive
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"path"
 	"slices"
 	"strings"
@@ -40,8 +41,8 @@ func ReadSheets(file chat.File, byGM bool) (Sheets, error) {
 			err = s.readActor(relaxed)
 			return s, err
 		}
-		c, err := ReadCharacter(file.Data)
-		return Sheets{Cast: sheet.Cast{c}}, err
+		err = s.readOwnSheet(file.Data, relaxed)
+		return s, err
 	}
 	if len(text) > maxSpreadsheet {
 		return s, refusal.Limit.Say("sheets.too_large", maxSpreadsheet>>10)
@@ -58,13 +59,44 @@ func ReadSheets(file chat.File, byGM bool) (Sheets, error) {
 	return s, err
 }
 
+// readOwnSheet reads Jehu's JSON. Notes that Jehu exported were open already, and come back whole.
+func (s *Sheets) readOwnSheet(data, relaxed []byte) error {
+	c, err := ReadCharacter(data)
+	if err != nil {
+		return err
+	}
+	s.Cast = append(s.Cast, c)
+	var export struct{ Format json.RawMessage }
+	if c.NPC || json.Unmarshal(relaxed, &export) == nil && export.Format != nil {
+		return nil
+	}
+	// The notes are read again, since vetting has joined their lines.
+	var written struct{ Notes string }
+	if err := json.Unmarshal(relaxed, &written); err != nil {
+		return explain(relaxed, err)
+	}
+	open, secrets := typed.CutSecrets(written.Notes)
+	s.tellOfSecrets(c, secrets)
+	c.Notes, err = sheet.Notes(open)
+	return err
+}
+
+// tellOfSecrets counts the passages and doesn't quote them, since a GM's may be news to the importer.
+func (s *Sheets) tellOfSecrets(c *sheet.Character, secrets []string) {
+	if len(secrets) > 0 {
+		s.Remarks = append(s.Remarks, words.Say("sheets.secrets_left_out", len(secrets), c.Name))
+	}
+}
+
 func (s *Sheets) readBlock(text, unnamed string, npc bool) error {
+	text, secrets := typed.CutSecrets(text)
 	block, err := typed.StatBlock(text)
 	if err != nil {
 		return refusal.At(words.Say("sheets.as_block"), err)
 	}
 	d := newDraft(cmp.Or(block.Name, unnamed), npc)
 	d.take(block)
+	d.secrets = secrets
 	return s.add(d)
 }
 
@@ -75,12 +107,21 @@ type draft struct {
 	own    int
 	// strays is what has no place on a sheet but its notes.
 	strays []string
+	// secrets is what the file marks as not for everyone. Only an NPC's notes can hold it.
+	secrets []string
 }
 
 func newDraft(name string, npc bool) *draft {
 	d := &draft{Character: sheet.New(name), scores: typed.Scores{}}
 	d.NPC = npc
 	return d
+}
+
+// open returns the part of a text that everyone may read, and sets the rest aside.
+func (d *draft) open(text string) string {
+	open, secrets := typed.CutSecrets(text)
+	d.secrets = append(d.secrets, secrets...)
+	return strings.TrimSpace(open)
 }
 
 func (d *draft) note(text string) {
@@ -130,7 +171,11 @@ func (s *Sheets) add(d *draft) error {
 		d.Abilities[ability] = sheet.Score(score)
 	}
 	strays := strings.Join(d.strays, " · ")
-	notes := strings.Join(slices.DeleteFunc([]string{strays, chat.Clean(d.Notes)}, func(part string) bool { return part == "" }), " · ")
+	parts := []string{strays, chat.Clean(d.Notes)}
+	if d.NPC {
+		parts = append(parts, chat.Clean(strings.Join(d.secrets, " · ")))
+	}
+	notes := strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")
 	d.Notes = chat.Cut(notes, sheet.MaxNotes)
 	c, err := sheet.Vet(d.Character)
 	if err != nil {
@@ -139,7 +184,11 @@ func (s *Sheets) add(d *draft) error {
 	if other := s.Cast.Named(c.Name); other != nil {
 		return refusal.Ambiguous.Say("sheets.name_twice", other.Name)
 	}
-	if s.Cast = append(s.Cast, c); strays != "" {
+	s.Cast = append(s.Cast, c)
+	if !c.NPC {
+		s.tellOfSecrets(c, d.secrets)
+	}
+	if strays != "" {
 		s.Remarks = append(s.Remarks, words.Say("sheets.noted", c.Name, chat.Cut(strays, notesShown)))
 	}
 	if d.Notes != notes {

@@ -58,14 +58,14 @@ var (
 	twoFuries = []string{"Rex, Driving 22, Shooting 11", "Zoë, Driving 13/24, Hand-to-Hand 12"}
 	// sheetFiles are keyed by a file's name, a space and its text.
 	sheetFiles = map[string][]string{
-		"a.csv Name,Driving,Shooting,Scuffling\nRex,22,11,\nZoë,13/24,0,12\n":                                               twoFuries,
-		"a.csv sep=;\r\nNos agents;;\r\n\r\n;Nom;Conduite;Tir;Corps à corps\r\n1;Rex;22,0;11;-\r\n2;Zo\xeb;13/24;;12;;\r\n": twoFuries,
-		"a.txt Name\tDriving\tFirearms\th2h\nRex\t22.0\t11\nZoë\t13/24\t\t12":                                               twoFuries,
-		"a.csv Our crew\nAbility,Rex,Zoë\nDriving,22,13/24\nShooting,11,\nHand-to-Hand,,12":                                 twoFuries,
-		"a.csv ,Rex,Zoë\nDriving,22,13/24\nShooting,11,\nHand-to-Hand,,12":                                                  twoFuries,
-		"a.csv Name,Abilities\nRex,\"Driving 22, Shooting 11\"\nZoë,Driving 13/24; h2h 12":                                  twoFuries,
-		"a.csv Rex,Name,Zoë\n22,Driving,13/24\n11,Shooting,\n,Hand-to-Hand,12":                                              twoFuries,
-		"Big_Rex.csv Ability,Rating,Pool\nDriving,22,20\nShooting,11,":                                                      {"Big Rex, Driving 20/22, Shooting 11"},
+		"a.csv Name,Driving,Shooting,Scuffling\nRex,22,11,\nZoë,13/24,0,12\n":                                            twoFuries,
+		"a.csv sep=;\r\nNos agents;;\r\n\r\n;Nom;Conduite;Tir;Corps à corps\r\n1;Rex;22,0;11;-\r\n2;Zoë;13/24;;12;;\r\n": twoFuries,
+		"a.txt Name\tDriving\tFirearms\th2h\nRex\t22.0\t11\nZoë\t13/24\t\t12":                                            twoFuries,
+		"a.csv Our crew\nAbility,Rex,Zoë\nDriving,22,13/24\nShooting,11,\nHand-to-Hand,,12":                              twoFuries,
+		"a.csv ,Rex,Zoë\nDriving,22,13/24\nShooting,11,\nHand-to-Hand,,12":                                               twoFuries,
+		"a.csv Name,Abilities\nRex,\"Driving 22, Shooting 11\"\nZoë,Driving 13/24; h2h 12":                               twoFuries,
+		"a.csv Rex,Name,Zoë\n22,Driving,13/24\n11,Shooting,\n,Hand-to-Hand,12":                                           twoFuries,
+		"Big_Rex.csv Ability,Rating,Pool\nDriving,22,20\nShooting,11,":                                                   {"Big Rex, Driving 20/22, Shooting 11"},
 		"a.csv Name,NPC,Health,Aberrance,Hit Threshold,Car,Speed,Maneuver,Notes\nVlad,yes,9,11,4,Hearse,3,1,Old\nRex,no,5,1\nTotal,,14": {
 			"Vlad (NPC), Health 9, Aberrance 11, {Hearse 3 1} > Hit Threshold: 4 · Old", "Rex, Health 5 > Aberrance 1",
 			"What has no place on the sheet of Vlad went to its notes: Hit Threshold: 4", "What has no place on the sheet of Rex went to its notes: Aberrance 1",
@@ -81,10 +81,11 @@ var (
 		"a.txt // mine\n{\"name\": \"Han\", \"abilities\": \"Driving 24\"}": {"Han, Driving 24"},
 		"a.json " + actorFile: {
 			"Rex, Driving 22, Shooting 9/11 > Hit Threshold 3 · Sanity 6 · Law 2 · Knife (-1) · Ex-GIGN R&D",
+			"One passage that the file marks as secret was left off the sheet of Rex, which everyone can read.",
 			"What has no place on the sheet of Rex went to its notes: Hit Threshold 3 · Sanity 6 · Law 2 · Knife (-1)",
 		},
 		"a.json " + strings.Replace(actorFile, `"pc"`, `"npc"`, 1): {
-			"Rex (NPC), Driving 22, Shooting 9/11, Stability 0, Sanity 6 > Hit Threshold 3 · Law 2 · Knife (-1) · Ex-GIGN R&D A mole.",
+			"Rex (NPC), Driving 22, Shooting 9/11, Stability 0, Sanity 6 > Hit Threshold 3 · Law 2 · Knife (-1) · Ex-GIGN R&D · A mole.",
 			"What has no place on the sheet of Rex went to its notes: Hit Threshold 3 · Law 2 · Knife (-1)",
 		},
 	}

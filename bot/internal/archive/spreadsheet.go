@@ -92,7 +92,15 @@ func (s *Sheets) readRecord(g grid, r record, names int, name string) error {
 	if kind := g.column(typed.LabelKind); typed.LabelOf(r.cell(kind)) == typed.LabelNPC {
 		npc = true
 	}
-	d := newDraft(name, npc)
+	d := newDraft("", npc)
+	for i, cell := range r.cells {
+		if cell != "" && i != names && typed.MarksSecret(g.headings[i]) {
+			d.secrets = append(d.secrets, g.headings[i]+": "+cell)
+			cell = ""
+		}
+		r.cells[i] = d.open(cell)
+	}
+	d.Name, _ = typed.CutSecrets(name)
 	vehicle := r.cell(g.column(typed.LabelVehicle))
 	if speed, maneuver := r.cell(g.column(typed.LabelSpeed)), r.cell(g.column(typed.LabelManeuver)); speed+maneuver != "" {
 		vehicle += " " + typed.NoFraction(speed) + "/" + typed.NoFraction(maneuver)

@@ -2,6 +2,7 @@ package journal
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/jehu/jehu/bot/internal/text/words"
 	"github.com/jehu/jehu/rules/adrenaline"
@@ -67,14 +68,14 @@ type Terms struct {
 	Difficulty int      `json:"difficulty,omitempty"` // of a test
 	Danger     int      `json:"danger,omitempty"`     // dice, in a check
 	Throw      Throw    `json:"throw,omitzero"`
-	// Formula is for dice that are more than a Throw.
+	// Formula is the dice of a save that is ByDice. Earlier releases stored plain ones as a Throw.
 	Formula string `json:"formula,omitempty"`
 }
 
 // DiceWords names the dice of a save that is ByDice.
 func (t Terms) DiceWords() string { return cmp.Or(t.Formula, t.Throw.String()) }
 
-// Throw is a dice.Throw as it is stored.
+// Throw is dice of one size, a bonus and a total to reach. It is read from stored data, and no new one is made.
 type Throw struct {
 	Count   int `json:"count"`
 	Sides   int `json:"sides"`
@@ -82,7 +83,17 @@ type Throw struct {
 	Against int `json:"against"`
 }
 
-func (t Throw) String() string { return dice.Throw(t).String() }
+// String writes the throw as a formula: "2d6+1 vs 8", or "d20 vs 14".
+func (t Throw) String() string {
+	text := fmt.Sprintf("d%d", t.Sides)
+	if t.Count != 1 {
+		text = fmt.Sprint(t.Count, text)
+	}
+	if t.Bonus != 0 {
+		text += fmt.Sprintf("%+d", t.Bonus)
+	}
+	return fmt.Sprintf("%s vs %d", text, t.Against)
+}
 
 // Call is a double spent to force a save.
 type Call struct {

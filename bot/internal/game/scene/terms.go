@@ -52,13 +52,8 @@ func readTerms(text string) (journal.Terms, error) {
 	return journal.Terms{}, refusal.Unreadable.Say("terms.unreadable", text)
 }
 
-// readDice keeps plain dice as a Throw, which is all that the first release stored,
-// and any others as a Formula.
+// readDice reads the dice of a save, which need a target.
 func readDice(text string) (journal.Terms, error) {
-	throw, err := typed.Throw(text)
-	if err == nil || refusal.As(err).Code == refusal.Limit {
-		return journal.Terms{Kind: journal.ByDice, Throw: journal.Throw(throw)}, err
-	}
 	f, _, err := formula.Read(text)
 	switch {
 	case err != nil:
@@ -67,9 +62,6 @@ func readDice(text string) (journal.Terms, error) {
 		return journal.Terms{}, refusal.Unreadable.Say("throw.no_target", text)
 	case len(f.Sides()) > MaxDice:
 		return journal.Terms{}, refusal.Limit.Say("throw.dice_limit", MaxDice)
-	}
-	if throw, simple := f.Throw(); simple {
-		return readDice(throw.String())
 	}
 	return journal.Terms{Kind: journal.ByDice, Formula: f.String()}, nil
 }
@@ -102,6 +94,7 @@ func (s *Scene) TermsFor(d Demand, gm bool) (terms journal.Terms, err error) {
 	case d.Danger != nil && terms.Kind != journal.ByCheck:
 		return terms, refusal.Illegal.Say("terms.danger_option")
 	case gm || terms == s.Terms || terms == standardTerms(journal.ByTest):
+	case terms.Kind == journal.ByDice && terms.DiceWords() == s.Terms.DiceWords():
 	case terms.Kind != journal.ByCheck || terms.Danger < 1 || terms.Danger > maxCallersDanger:
 		return terms, refusal.Forbidden.Say("terms.gm_only")
 	}
@@ -116,11 +109,8 @@ func checkTerms(t journal.Terms) error {
 		return CheckPool(hardcity.Pool{Action: 1, Danger: t.Danger})
 	case journal.ByDice:
 		read, err := readDice(t.DiceWords())
-		if t.Formula == "" {
-			return cmp.Or(refusal.Range("what.dice", t.Throw.Count, 1, MaxDice), err)
-		}
-		if read.Formula != t.Formula {
-			return cmp.Or(err, refusal.Unreadable.Say("roll.unreadable", t.Formula))
+		if read.Formula != t.DiceWords() {
+			return cmp.Or(err, refusal.Unreadable.Say("roll.unreadable", t.DiceWords()))
 		}
 		return nil
 	case journal.ByWord:

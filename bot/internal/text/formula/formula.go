@@ -132,11 +132,3 @@ func (f Formula) Judge(faces []int) (r Result) {
 	r.Passed = (f.Aim == Reach && r.Total >= f.Target) || (f.Aim == Under && r.Total <= f.Target)
 	return r
 }
-
-// Throw returns the formula as one, if it is only dice of one size, a bonus and a total to reach.
-func (f Formula) Throw() (dice.Throw, bool) {
-	first := f.Terms[0]
-	t := dice.Throw{Count: first.Count, Sides: first.Sides, Against: f.Target}
-	t.Bonus = Formula{Terms: f.Terms[1:]}.Judge(nil).Total
-	return t, f.Aim == Reach && !first.Minus && first.Keep == first.Count && first.Sides > 0 && len(f.Sides()) == first.Count
-}

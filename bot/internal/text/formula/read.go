@@ -19,7 +19,7 @@ import (
 var (
 	signs   = strings.NewReplacer("−", "-", "–", "-", "—", "-", "≥", ">=", "⩾", ">=", "=>", ">=", "≤", "<=", "⩽", "<=", "=<", "<=", "`", "", "[[", "", "]]", "")
 	command = regexp.MustCompile(`^[/!.]?r(?:oll)?\s+`)
-	term    = regexp.MustCompile(`^\s*([-+]?)\s*(?:(\d*) ?[dw] ?(\d+|%)(?:\s*(keep highest|keep lowest|drop highest|drop lowest|keep|drop|kh|kl|dh|dl|k|d)\s*(\d*)|\s*(adv(?:antage)?|dis(?:advantage)?)\b)?|(\d+))`)
+	term    = regexp.MustCompile(`^\s*([-+]?)\s*(?:(\d*) ?[dw] ?(\d+|%)(?:\s*(keep highest|keep lowest|drop highest|drop lowest|keep|drop|kh|kl|dh|dl|k|d)(?:\s*(\d+)|\b)|\s*(adv(?:antage)?|dis(?:advantage)?)\b)?|(\d+))`)
 	target  = regexp.MustCompile(`^[\s,;:(]*(>=|<=|>|<|t|(?:(?:versus|vs?|against|dc|tn|ac|target|difficulty|at least)[\s.:=]*)+|(?:roll )?under|at most)\s*(-?\d+)\s*(\+|or (?:more|higher|better)|or (?:less|lower|under))?[\s).]*$`)
 )
 

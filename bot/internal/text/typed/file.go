@@ -4,58 +4,22 @@ import (
 	"bytes"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 )
 
-const byteOrderMark = "\ufeff"
-
-// File turns a saved text file into UTF-8 with LF line ends and no byte order
-// mark. The result may share memory with data, which is never changed.
+// File turns a saved text file into UTF-8 with LF line ends. It takes UTF-8, and
+// UTF-16 that has a byte order mark. Anything else is refused, with how to save it.
 func File(data []byte) ([]byte, error) {
-	if from, width := savedAs(data); from != nil {
-		decoded, err := from.NewDecoder().Bytes(data)
-		if err != nil || len(data)%width != 0 {
-			return nil, refusal.Unreadable.Say("file.cut_off")
-		}
-		data = decoded
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil || !utf8.Valid(text) || bytes.ContainsFunc(text, isBinary) {
+		return nil, refusal.Unreadable.Say("file.not_utf8")
 	}
-	data = bytes.TrimLeft(data, byteOrderMark)
-	for i, b := range data {
-		if b < ' ' && (b < '\t' || b > '\r') {
-			return nil, refusal.Unreadable.Say("file.binary", lineAt(data, i))
-		}
-	}
-	if !utf8.Valid(data) {
-		return nil, refusal.Unreadable.Say("file.damaged")
-	}
-	if bytes.IndexByte(data, '\r') >= 0 {
-		data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	}
-	return data, nil
+	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+	return bytes.ReplaceAll(text, []byte("\r"), []byte("\n")), nil
 }
 
-// savedAs returns a file's encoding and the size of its units, or nil for UTF-8.
-func savedAs(data []byte) (encoding.Encoding, int) {
-	// Without a mark, UTF-16 shows in the zero halves of its ASCII characters.
-	var zeros [2]int
-	for i, b := range data[:min(len(data), 4096)] {
-		if b == 0 {
-			zeros[i%2]++
-		}
-	}
-	switch enough := min(len(data), 4096) / 16; {
-	case bytes.HasPrefix(data, []byte("\xff\xfe")), bytes.HasPrefix(data, []byte("\xfe\xff")), zeros[1] > max(zeros[0], enough):
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), 2
-	case zeros[0] > max(zeros[1], enough):
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM), 2
-	case bytes.HasPrefix(data, []byte(byteOrderMark)), utf8.Valid(data):
-		return nil, 1
-	}
-	return charmap.Windows1252, 1
-}
-
-func lineAt(data []byte, offset int) int { return bytes.Count(data[:offset], []byte("\n")) + 1 }
+// isBinary is true of the control characters that are not white space.
+func isBinary(r rune) bool { return r < '\t' || r > '\r' && r < ' ' }

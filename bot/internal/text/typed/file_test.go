@@ -17,8 +17,9 @@ func asUTF16(text string, order binary.AppendByteOrder) string {
 }
 
 const (
-	cleanFile   = "name=Zoë “€”\nb=2\n"
-	windowsFile = "name=Zoë “€”\r\nb=2\r\n"
+	byteOrderMark = "\ufeff"
+	cleanFile     = "name=Zoë “€”\nb=2\n"
+	windowsFile   = "name=Zoë “€”\r\nb=2\r\n"
 )
 
 var files = reading[string]{
@@ -29,22 +30,20 @@ var files = reading[string]{
 	reads: map[string]string{
 		"": "", cleanFile: cleanFile, windowsFile: cleanFile, byteOrderMark + windowsFile: cleanFile,
 		strings.ReplaceAll(cleanFile, "\n", "\r"):               cleanFile,
-		"name=Zo\xeb \x93\x80\x94\r\nb=2\r\n":                   cleanFile,
-		asUTF16(windowsFile, binary.LittleEndian):               cleanFile,
-		asUTF16(windowsFile, binary.BigEndian):                  cleanFile,
 		asUTF16(byteOrderMark+windowsFile, binary.LittleEndian): cleanFile,
 		asUTF16(byteOrderMark+windowsFile, binary.BigEndian):    cleanFile,
 		asUTF16(byteOrderMark+"一🚓", binary.BigEndian):           "一🚓",
 		asUTF16(byteOrderMark+"一🚓", binary.LittleEndian):        "一🚓",
 	},
 	refuses: map[string]because{
-		"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00\x02\xd0\x00\x00\x02\xbc\x08\x03\x00\x00\x00\x00": unreadable("text"),
-		"a=1\nb=\x01":                              unreadable("line 2"),
-		byteOrderMark + "Zo\xeb":                   unreadable("damaged"),
-		asUTF16("a=1", binary.LittleEndian) + "\n": unreadable("cut off"),
+		"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR": unreadable("UTF-8"),
+		"a=1\nb=\x01":                         unreadable("UTF-8"),
+		"name=Zo\xeb \x93\x80\x94\r\n":        unreadable("CSV UTF-8"),
+		byteOrderMark + "Zo\xeb":              unreadable("UTF-8"),
+		asUTF16("a=1", binary.LittleEndian):   unreadable("UTF-8"),
 	},
 	within: func(text string) bool {
-		return utf8.ValidString(text) && !strings.ContainsAny(text, "\r\x00") && !strings.HasPrefix(text, byteOrderMark)
+		return utf8.ValidString(text) && !strings.ContainsAny(text, "\r\x00")
 	},
 	write: func(text string) string { return asUTF16(byteOrderMark+text, binary.BigEndian) },
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jehu/jehu/rules/dice"
 	"github.com/jehu/jehu/rules/fury"
 )
 
@@ -125,25 +124,3 @@ var (
 
 func TestVehicle(t *testing.T) { vehicles.test(t) }
 func FuzzVehicle(f *testing.F) { vehicles.fuzz(f) }
-
-var (
-	d20    = dice.Throw{Count: 1, Sides: 20, Against: 14}
-	throws = reading[dice.Throw]{
-		parse: Throw,
-		reads: map[string]dice.Throw{
-			"2d6+1 vs 8": {Count: 2, Sides: 6, Bonus: 1, Against: 8}, "２ｄ６＋３－２ vs. 8": {Count: 2, Sides: 6, Bonus: 1, Against: 8},
-			"1D20 − 1 against 10": {Count: 1, Sides: 20, Bonus: -1, Against: 10}, "d% v 50": {Count: 1, Sides: 100, Against: 50},
-			"d20 vs 14": d20, "d20 >= 14": d20, "d20≥14": d20, "d20 dc 14": d20, "`d20 vs DC14`": d20, "d20 (DC 14)": d20, "roll d20, target 14+": d20,
-		},
-		refuses: map[string]because{
-			"": unreadable("2d6+1 vs 8"), "2d6": unreadable("against"), "d20 > 14": unreadable("dice"), "d20+d4 vs 9": unreadable("dice"), "d20 vs 1.5": unreadable("dice"),
-			"0d6 vs 1": limit("1 to 20"), "21d6 vs 1": limit("1 to 20"), "d1 vs 1": limit("2 to 100"), "d101 vs 1": limit("2 to 100"),
-			"d6+99999999999999999999 vs 1": limit("bonus"), "d6 vs 10000": limit("total"),
-		},
-		within: func(t dice.Throw) bool { return t.Count >= 1 && t.Count <= 20 && t.Sides >= 2 && t.Sides <= 100 },
-		write:  dice.Throw.String,
-	}
-)
-
-func TestThrow(t *testing.T) { throws.test(t) }
-func FuzzThrow(f *testing.F) { throws.fuzz(f) }

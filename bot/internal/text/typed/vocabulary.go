@@ -58,6 +58,8 @@ const (
 	LabelRating     Label = "rating"
 	LabelPool       Label = "pool"
 	LabelTotal      Label = "total"
+	// LabelSecret marks text that is not for everyone.
+	LabelSecret Label = "secret"
 	// LabelKind heads a column that says PC or NPC.
 	LabelKind Label = "kind"
 	// LabelOwn is another game's ability, which no Fury has.
@@ -69,6 +71,19 @@ const (
 
 // LabelOf returns what a label stands for, or "" if it is none that is known.
 func LabelOf(text string) Label { return Label(vocabulary()["label"][Fold(text)]) }
+
+// MarksSecret reports whether a heading has the label of a secret among its words, as "Notes (GM only)" does.
+func MarksSecret(heading string) bool {
+	words := nameWords(heading)
+	for start := range words {
+		for end := start + 1; end <= min(start+longestPhrase, len(words)); end++ {
+			if LabelOf(strings.Join(words[start:end], " ")) == LabelSecret {
+				return true
+			}
+		}
+	}
+	return false
+}
 
 // YesOrNo reads a spreadsheet's answer. A blank is no.
 func YesOrNo(text string) (yes, ok bool) {
