@@ -266,3 +266,25 @@ func TestAParkedTableTakesOnlyOrdersOnceItsQueueIsFull(t *testing.T) {
 	d.As("mia", "/scene status")
 	d.Do("!", "reply", "limit")
 }
+
+func TestOldCardsClosingEditsDoNotFillAParkedTablesQueue(t *testing.T) {
+	t.Parallel()
+	d := scenario.NewDriver(t, start)
+	d.As("mia", "/race length:100")
+	d.As("dom", "/scene join")
+	d.As("letty", "/scene join")
+	d.As("mia", "/scene start")
+	d.Do("deny", "Send Messages")
+	// Each round leaves a reveal, a card that pings and a closing edit.
+	for range 40 {
+		d.Do("advance", "1s")
+		d.As("dom", "/spend points:0")
+		d.As("letty", "/spend points:0")
+	}
+	d.Do("advance", "1s")
+	d.As("mia", "/gm pause")
+	d.Do("!", "reply", "limit")
+	d.Do("allow", "Send Messages")
+	d.As("mia", "/table log")
+	d.Do("public", "(?i)paused")
+}

@@ -51,8 +51,9 @@ type Change struct {
 	Messages []Message
 
 	// Erase is a user to forget. They lose their seat, the undo stack is
-	// cleared, and every pending message goes through Scrub. Keeping them out
-	// of the document and the journal is up to the caller.
+	// cleared, notes with their id in the name are removed, and every pending
+	// message goes through Scrub. Keeping them out of the document and the
+	// journal is up to the caller.
 	Erase string
 	// Scrub returns a message's body without the user, or nil to drop the
 	// message. Erase needs it. It must not call the Store.
@@ -196,6 +197,7 @@ func (t *tx) saveHistory(c *Change) {
 func (t *tx) erase(c *Change) {
 	t.exec(`DELETE FROM seats WHERE key = ? AND user = ?`, c.Key, c.Erase)
 	t.exec(`DELETE FROM undo WHERE key = ?`, c.Key)
+	t.exec(`DELETE FROM notes WHERE key = ? AND instr(name, ?)`, c.Key, c.Erase)
 	if t.err != nil {
 		return
 	}

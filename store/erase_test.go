@@ -46,6 +46,7 @@ func TestAnErasedUserLeavesNoTrace(t *testing.T) {
 	commit(t, s, Change{Key: "a", Body: []byte(user), Seats: []string{user}, PushUndo: []byte(user)})
 	post(t, s, "a", "dm:"+user, "to "+user, false)
 	post(t, s, "a", "post", user+" wins", false)
+	must(s.Record(t.Context(), Progress{Key: "a", ID: 1, Notes: map[string][]byte{"posted:" + user: []byte("7")}}))
 
 	commit(t, s, Change{Key: "a", Body: []byte("nobody"), Erase: user, Scrub: scrub,
 		Messages: []Message{{Key: "a", Lane: "post", Body: []byte(user + " left")}}})

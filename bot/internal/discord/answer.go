@@ -2,6 +2,7 @@ package discord
 
 import (
 	"context"
+	"encoding/json"
 	"net/http"
 	"time"
 
@@ -18,12 +19,12 @@ var (
 
 const (
 	ephemeral = discordgo.MessageFlagsEphemeral
-	// slowUpload is the size of files that may not upload within the time
-	// for a first response.
+	// Files larger than slowUpload may not upload within the time for a first
+	// response, so their reply is deferred.
 	slowUpload = 256 << 10
 )
 
-// exchange is the answering of one interaction.
+// exchange answers one interaction.
 type exchange struct {
 	*dispatcher
 	in          interaction
@@ -33,13 +34,14 @@ type exchange struct {
 
 func (d *dispatcher) interact(event []byte, arrived time.Time) {
 	x := &exchange{dispatcher: d, deadline: arrived.Add(d.timing.Answer)}
-	err := decodeEvent(event, &x.in)
+	err := json.Unmarshal(event, &x.in)
 	r, whole := x.in.request()
 	if err != nil || !whole {
 		d.log.Warn("ignored an interaction that can't be read")
 		return
 	}
-	if !d.first(r.ID) {
+	repeated, _ := d.seen.ContainsOrAdd(r.ID, struct{}{})
+	if repeated {
 		return
 	}
 	d.clock.noteEvent(r.ID.Time())
@@ -112,9 +114,9 @@ func (x *exchange) answerLate(reply chat.Reply) bool {
 	}
 }
 
-// privately is plainly for what only the asker sees.
+// privately is sendOrSimplify for what only the asker sees.
 func (x *exchange) privately(m chat.Message, send func(chat.Message) *failure) bool {
-	return x.plainly(m, x.in.Locale, func(m chat.Message) *failure { return send(x.clickable(m, x.in.place())) })
+	return x.sendOrSimplify(m, x.in.Locale, func(m chat.Message) *failure { return send(x.clickable(m, x.in.place())) })
 }
 
 // inPlaceOf is what the asker gets in private for a public reply that can't go.

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/time/rate"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
@@ -55,6 +56,7 @@ type Timing struct {
 	Defer      time.Duration // a handler's time before its interaction is deferred
 	Answer     time.Duration // Discord's time for a first response
 	Request    time.Duration // for one REST call or download
+	PerMiB     time.Duration // added to Request for each MiB of files that a call uploads
 	Retry      time.Duration // before a reply's second attempt
 	Open       time.Duration // from dialling the gateway to its READY
 	Silence    time.Duration // after a heartbeat, before the link counts as dead
@@ -72,6 +74,7 @@ func (t Timing) withDefaults() Timing {
 		Defer:      cmp.Or(t.Defer, 2*time.Second),
 		Answer:     cmp.Or(t.Answer, 3*time.Second),
 		Request:    cmp.Or(t.Request, 15*time.Second),
+		PerMiB:     cmp.Or(t.PerMiB, 30*time.Second), // so that 24 MiB end within a token's 15 minutes
 		Retry:      cmp.Or(t.Retry, 100*time.Millisecond),
 		Open:       cmp.Or(t.Open, 20*time.Second),
 		Silence:    cmp.Or(t.Silence, 15*time.Second),
@@ -94,11 +97,11 @@ type Client struct {
 	rest     *discordgo.Session
 	limits   limits
 	clock    clock
-	servers  serverNames
+	servers  *lru.Cache[chat.GuildID, serverName]
 	self     atomic.Pointer[string] // the bot's user id
 	app      atomic.Pointer[string] // its application's id
 	commands atomic.Pointer[runnable]
-	dms      memberships[chat.ChannelID] // those that OpenDM gave
+	dms      *lru.Cache[chat.ChannelID, struct{}] // those that OpenDM gave
 	panels   panels
 	threads  memberships[chat.ChannelID]
 	joined   memberships[chat.GuildID]
@@ -126,6 +129,13 @@ func New(cfg Config) (*Client, error) {
 		say:    cfg.Say,
 		log:    cmp.Or(cfg.Log, slog.New(slog.DiscardHandler)),
 		timing: cfg.Timing.withDefaults(),
+
+		servers: newCache[chat.GuildID, serverName](serverNamesKept),
+		dms:     newCache[chat.ChannelID, struct{}](membershipsKept),
+		panels:  panels{latest: newCache[string, panel](panelsKept)},
+		threads: newMemberships[chat.ChannelID](),
+		joined:  newMemberships[chat.GuildID](),
+
 		transport: &http.Transport{
 			Proxy:               http.ProxyFromEnvironment,
 			MaxIdleConnsPerHost: idleConnections,
@@ -148,6 +158,11 @@ func New(cfg Config) (*Client, error) {
 	c.presence.changed = cfg.OnGateway
 	c.rest = c.newSession()
 	return c, nil
+}
+
+func newCache[K comparable, V any](size int) *lru.Cache[K, V] {
+	cache, _ := lru.New[K, V](size) // It fails only for a size below 1.
+	return cache
 }
 
 // newSession makes a session that never retries, reconnects, caches or logs.

@@ -2,11 +2,12 @@ package discord
 
 import (
 	"context"
-	"strings"
+	"encoding/json"
 	"sync"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/host/fault"
@@ -15,9 +16,10 @@ import (
 
 // The lines that the connector says by itself.
 const (
-	apology  words.Key = "delivery.apology"
-	onItsWay words.Key = "delivery.on_its_way"
-	formLate words.Key = "delivery.form_late"
+	apology      words.Key = "delivery.apology"
+	onItsWay     words.Key = "delivery.on_its_way"
+	formLate     words.Key = "delivery.form_late"
+	uploadFailed words.Key = "delivery.upload_failed"
 )
 
 func (c *Client) line(locale string, key words.Key) chat.Message {
@@ -31,50 +33,63 @@ type dispatcher struct {
 	// taking ends when no more events are wanted. Requests run under
 	// working, which outlives it.
 	taking, working context.Context
-	seen            recent[struct{}] // events, which Discord may send again
-	wordings        recent[uint64]   // a hash of each DM's text
+	seen            *lru.Cache[chat.Snowflake, struct{}] // events, which Discord may send again
+	wordings        *lru.Cache[chat.Snowflake, uint64]   // a hash of each DM's text
 	turns           turns
 	askingDate      sync.Mutex // so that a replay of many events asks once
 }
 
-// dispatch is called in the order of a shard's events, and must not block.
-func (d *dispatcher) dispatch(e *discordgo.Event) {
-	switch name := strings.ToUpper(e.Type); name { // as it was before passOver
-	case "INTERACTION_CREATE":
-		arrived := time.Now()
-		if d.inFlight.enter(d.taking) {
-			go func() {
-				defer d.inFlight.leave()
-				growStack(0)
-				d.interact(e.RawData, arrived)
-			}()
-		}
-	case "MESSAGE_CREATE", "MESSAGE_UPDATE":
-		var m incomingMessage
-		if decodeEvent(e.RawData, &m) != nil {
-			return
-		}
-		if r, ok := d.newText(m, name == "MESSAGE_UPDATE"); ok && d.inFlight.enter(d.taking) {
-			d.clock.noteEvent(r.ID.Time())
-			t := d.turns.take(r.User.ID)
-			go func() {
-				defer d.inFlight.leave()
-				d.converse(r, t)
-			}()
-		}
+// recentEvents is how many events' ids are remembered.
+const recentEvents = 8192
+
+func (c *Client) newDispatcher(taking, working context.Context, h chat.Handler) *dispatcher {
+	return &dispatcher{
+		Client: c, handler: h, taking: taking, working: working,
+		seen: newCache[chat.Snowflake, struct{}](recentEvents), wordings: newCache[chat.Snowflake, uint64](recentEvents),
 	}
 }
 
-// first reports whether an event has not come before.
-func (d *dispatcher) first(id chat.Snowflake) bool { return d.seen.changes(id, struct{}{}) }
+// dispatch is called in the order of a shard's events, and must not block.
+func (d *dispatcher) dispatch(e *discordgo.Event) {
+	switch e.Type {
+	case "INTERACTION_CREATE":
+		d.takeInteraction(e.RawData)
+	case "MESSAGE_CREATE", "MESSAGE_UPDATE":
+		d.takeMessage(e.RawData, e.Type == "MESSAGE_UPDATE")
+	}
+}
 
-// growStack gives a new goroutine the stack that a request needs, while there
-// is nothing on it to copy. Growing it on the way costs a twentieth of a seal.
-//
-//go:noinline
-func growStack(at int) byte {
-	var room [20 << 10]byte
-	return room[at]
+func (d *dispatcher) takeInteraction(event []byte) {
+	arrived := time.Now()
+	taken := d.inFlight.enter(d.taking)
+	if !taken {
+		return
+	}
+	go func() {
+		defer d.inFlight.leave()
+		d.interact(event, arrived)
+	}()
+}
+
+func (d *dispatcher) takeMessage(event []byte, updated bool) {
+	var m incomingMessage
+	if err := json.Unmarshal(event, &m); err != nil {
+		return
+	}
+	r, isNew := d.newText(m, updated)
+	if !isNew {
+		return
+	}
+	taken := d.inFlight.enter(d.taking)
+	if !taken {
+		return
+	}
+	d.clock.noteEvent(r.ID.Time())
+	t := d.turns.take(r.User.ID)
+	go func() {
+		defer d.inFlight.leave()
+		d.converse(r, t)
+	}()
 }
 
 func (d *dispatcher) handle(r chat.Request) (reply chat.Reply) {
@@ -102,14 +117,18 @@ func (d *dispatcher) guard(f func()) {
 	f()
 }
 
-// plainly sends m, and if Discord refuses it, what is left without files, then
-// without users' words, or else an apology. It reports whether m itself went.
-func (d *dispatcher) plainly(m chat.Message, locale string, send func(chat.Message) *failure) bool {
+// sendOrSimplify sends m. If Discord refuses it, it tries without files, then
+// without users' words, and at last an apology. It reports whether m itself went.
+func (d *dispatcher) sendOrSimplify(m chat.Message, locale string, send func(chat.Message) *failure) bool {
 	f := send(m)
 	if f == nil {
 		return true
 	}
 	d.undelivered(f)
+	if f.passes() && size(m.Files) > slowUpload {
+		send(d.line(locale, uploadFailed)) // Otherwise the asker would be left at "thinking…".
+		return false
+	}
 	fallbacks := []chat.Message{d.line(locale, apology)}
 	if m.Plain != "" {
 		fallbacks = []chat.Message{{Content: m.Plain, Rows: m.Rows}, {Content: m.Plain}, d.line(locale, apology)}

@@ -26,6 +26,7 @@ const (
 	codeUnknownInteraction = 10062
 	codeDailyCreates       = 30034
 	codeTooManyDMs         = 40003
+	codeTooLarge           = 40005
 	codeAcknowledged       = 40060
 	codeTooManyFollowUps   = 40094
 	codeCloudflare         = 40333
@@ -61,6 +62,11 @@ func (f *failure) err() error {
 
 // passes reports whether the same call may work later.
 func (f *failure) passes() bool { return f.Cause == chat.Passing || f.Cause == chat.Limited }
+
+// tooLarge reports whether a request, or one command in it, was refused for its size.
+func (f *failure) tooLarge() bool {
+	return f.status == http.StatusRequestEntityTooLarge || f.code == codeTooLarge || strings.Contains(f.Detail, "APPLICATION_COMMAND_TOO_LARGE")
+}
 
 // spent reports whether an interaction's token is of no more use.
 func (f *failure) spent() bool {
@@ -164,7 +170,7 @@ func causeOf(status, code int) chat.Cause {
 		return chat.Locked
 	case 20028, 20029, codeDailyCreates, 30046, codeTooManyDMs, 40062, 130000:
 		return chat.Limited
-	case 40005, 50006, 50035, 50045, 50046, 200000, 240000: // too large, empty, invalid, file too large or invalid, AutoMod, link filter
+	case codeTooLarge, 50006, 50035, 50045, 50046, 200000, 240000: // too large, empty, invalid, file too large or invalid, AutoMod, link filter
 		return chat.Rejected
 	}
 	switch status {

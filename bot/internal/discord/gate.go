@@ -47,7 +47,7 @@ func (c *Client) newGate(ctx context.Context) (*gate, error) {
 // ask renews the address and the budget, and returns the advised shard count.
 func (g *gate) ask(ctx context.Context) (int, error) {
 	var plan discordgo.GatewayBotResponse
-	if f := g.insist(ctx, call{route: getGateway, into: &plan}); f != nil {
+	if f := g.untilAnswered(ctx, call{route: getGateway, into: &plan}); f != nil {
 		return 0, startError(ctx, "finding the gateway", f)
 	}
 	address, err := gatewayURL(plan.URL, g.api)

@@ -21,7 +21,7 @@ func (c *Client) Listen(ctx context.Context, h chat.Handler) error {
 		return unlessStopped(ctx, err)
 	}
 	working := context.WithoutCancel(ctx)
-	d := &dispatcher{Client: c, handler: h, taking: taking, working: working}
+	d := c.newDispatcher(taking, working, h)
 	connected, hangUp := context.WithCancel(working)
 	defer hangUp()
 
@@ -37,7 +37,7 @@ func (c *Client) Listen(ctx context.Context, h chat.Handler) error {
 	case <-ctx.Done():
 	}
 	stop()
-	_ = c.Idle(working) // which never ends
+	_ = c.Idle(working) // It fails only if its context ends, and this one never does.
 	hangUp()
 	shards.Wait()
 	return err
@@ -76,7 +76,9 @@ func (p *presence) report(up bool) {
 	} else {
 		p.down++
 	}
-	if whole := p.down == 0; p.whole.Swap(whole) != whole && p.changed != nil {
+	whole := p.down == 0
+	wasWhole := p.whole.Swap(whole)
+	if whole != wasWhole && p.changed != nil {
 		p.changed(whole)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
-	quickjson "github.com/segmentio/encoding/json"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 )
@@ -46,8 +45,7 @@ type (
 		CustomID   string   `json:"custom_id"`
 		Values     []string `json:"values"`
 		Components []struct {
-			Labelled filledField   `json:"component"`
-			Row      []filledField `json:"components"` // of a form that an older release opened
+			Labelled filledField `json:"component"`
 		} `json:"components"`
 	}
 	filledField struct {
@@ -96,10 +94,6 @@ type (
 	}
 )
 
-// decodeEvent fills one of those shapes, in about a quarter of encoding/json's time.
-// What is sent or stored stays with encoding/json, since quickjson ignores omitzero.
-func decodeEvent(event []byte, into any) error { return quickjson.Unmarshal(event, into) }
-
 // request reports false for an event that lacks something which it needs.
 func (in *interaction) request() (chat.Request, bool) {
 	r := chat.Request{ID: in.ID, User: person(cmp.Or(in.Member.User, in.User), in.Member), Place: in.place(), Locale: in.Locale}
@@ -118,10 +112,8 @@ func (in *interaction) request() (chat.Request, bool) {
 	case discordgo.InteractionModalSubmit:
 		r.Kind, r.CustomID, r.OnPanel = chat.Submit, in.Data.CustomID, in.onPanel()
 		for _, row := range in.Data.Components {
-			for _, field := range append(row.Row, row.Labelled) {
-				if field.CustomID != "" {
-					put(&r.Options, field.CustomID, field.text())
-				}
+			if field := row.Labelled; field.CustomID != "" {
+				put(&r.Options, field.CustomID, field.text())
 			}
 		}
 	}

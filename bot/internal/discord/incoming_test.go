@@ -3,7 +3,6 @@ package discord
 import (
 	"encoding/json"
 	"fmt"
-	"reflect"
 	"strings"
 	"testing"
 
@@ -121,7 +120,7 @@ const wholeEvent = `{"id":"7","application_id":"1","token":"interaction-token","
 func TestEventsThatAreNotWholeOrNotOursAreIgnored(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, setup{})
-	d := &dispatcher{Client: r.Client, handler: r, taking: r.ctx, working: r.ctx}
+	d := r.newDispatcher(r.ctx, r.ctx, r)
 	const wholeText = `{"id":"7","type":0,"channel_id":"2","author":{"id":"3"},"content":"3"}`
 	for _, c := range [][4]string{
 		{"INTERACTION_CREATE", wholeEvent, `"id":"7"`, `"id":""`},
@@ -144,39 +143,11 @@ func TestEventsThatAreNotWholeOrNotOursAreIgnored(t *testing.T) {
 	}
 }
 
-// readsAlike fails if encoding/json takes an event, and decodeEvent makes something else of it.
-func readsAlike[Shape any](t *testing.T, event []byte) {
-	var got, want Shape
-	err := decodeEvent(event, &got)
-	if json.Unmarshal(event, &want) == nil && (err != nil || !reflect.DeepEqual(got, want)) {
-		t.Errorf("got %+v (%v), want %+v", got, err, want)
-	}
-}
-
-// The fuzzer varies what a user can type, and how JSON may spell it.
-func FuzzEventsAreReadAsByTheStandardLibrary(f *testing.F) {
-	for _, typed := range []string{`null`, `3`, `-1.5e3`, `true`, `""`, `"é \u00e9 \"\\\/\n\u0000"`, `"\ud83c\udfce \ud83c"`, "\"\xff\xc3\"", `[{"a":[]}]`} {
-		f.Add(typed)
-	}
-	f.Fuzz(func(t *testing.T, typed string) {
-		if !json.Valid([]byte(typed)) {
-			return
-		}
-		readsAlike[interaction](t, fmt.Appendf(nil, `{"id":"18446744073709551615","type":2,"unknown":%[1]s,"message":null,"member":{"nick":null},`+
-			`"channel":{"parent_id":null},"data":{"options":[{"type":1,"options":[{"value":%[1]s}]}],"components":[{"component":{"value":%[1]s}}]}}`, typed))
-		readsAlike[interaction](t, fmt.Appendf(nil, `{"message":{"id":"7","flags":64},"user":{"global_name":%[1]s},`+
-			`"data":{"values":[%[1]s],"resolved":{"attachments":{"1":{"filename":%[1]s,"size":9}}}}}`, typed))
-		for _, edited := range []string{`null`, `"2026-12-25T12:00:00.123456+00:00"`} {
-			readsAlike[incomingMessage](t, fmt.Appendf(nil, `{"id":"7","content":%s,"edited_timestamp":%s}`, typed, edited))
-		}
-	})
-}
-
 func TestFieldsThatTheStandInNeverSends(t *testing.T) {
 	t.Parallel()
 	read := func(extra string) chat.Request {
 		var in interaction
-		ok(t, decodeEvent(fmt.Appendf(nil, "{%s,%s", extra, wholeEvent[1:]), &in))
+		ok(t, json.Unmarshal(fmt.Appendf(nil, "{%s,%s", extra, wholeEvent[1:]), &in))
 		request, whole := in.request()
 		equal(t, whole, true)
 		return request
@@ -212,12 +183,4 @@ func TestAFormsMenusAndCheckboxesComeBackAsText(t *testing.T) {
 	equal(t, submit(nil), map[string]string{"words": "go", "car": "s", "spare": "c", "raise": "true"})
 	equal(t, submit(map[string]string{"words": "", "car": "Charger", "spare": "", "raise": "false"}),
 		map[string]string{"words": "", "car": "c", "spare": "", "raise": "false"})
-}
-
-func TestAFormOfTheOlderShapeIsStillRead(t *testing.T) {
-	t.Parallel()
-	var in interaction
-	ok(t, json.Unmarshal([]byte(`{"type":5,"data":{"components":[{"type":10},{"type":1,"components":[{"type":4,"custom_id":"words","value":"go"}]}]}}`), &in))
-	request, _ := in.request()
-	equal(t, request.Options, map[string]string{"words": "go"})
 }

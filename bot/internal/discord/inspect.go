@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -29,6 +30,9 @@ type Settings struct {
 	// an Interactions Endpoint URL.
 	CodeGrant, Endpoint bool
 	UserInstalls        bool
+	// NoServerInstalls says that Guild Install is unticked.
+	NoServerInstalls bool
+	HasPrivacyPolicy bool
 	// LinkLacksBot says that Discord's own install link adds only the commands.
 	LinkLacksBot bool
 	// InNoServer is false if Discord doesn't say.
@@ -47,12 +51,17 @@ func (c *Client) Settings(ctx context.Context) (Settings, error) {
 	link := app.Installs[serverInstall].Link
 	return Settings{
 		Name: app.Name, Public: app.Public, CodeGrant: app.CodeGrant, Endpoint: app.Endpoint != "", UserInstalls: app.allows(userInstall),
+		NoServerInstalls: app.forbidsServers(), HasPrivacyPolicy: app.Privacy != "",
 		LinkLacksBot: link != nil && !slices.Contains(link.Scopes, "bot"), InNoServer: app.Servers != nil && *app.Servers == 0, app: app,
 	}, nil
 }
 
 // Drift names the commands that are not as Register would leave them.
-type Drift struct{ Missing, Changed, Extra []string }
+type Drift struct {
+	Missing, Changed, Extra []string
+	// Untranslated lack only their translations, as when Discord found them too large.
+	Untranslated []string
+}
 
 // Drift compares commands with those that are registered. Its error says what to do.
 func (c *Client) Drift(ctx context.Context, s Settings, commands []chat.Command) (drift Drift, err error) {
@@ -66,7 +75,11 @@ func (c *Client) Drift(ctx context.Context, s Settings, commands []chat.Command)
 			drift.Missing = append(drift.Missing, "/"+want.Name)
 			continue
 		}
-		if !bytes.Equal(registered[i].canonical(), want.canonical()) {
+		switch {
+		case registered[i].sameAs(want):
+		case registered[i].sameAs(untranslated([]definition{want})[0]):
+			drift.Untranslated = append(drift.Untranslated, "/"+want.Name)
+		default:
 			drift.Changed = append(drift.Changed, "/"+want.Name)
 		}
 		registered = slices.Delete(registered, i, i+1)
@@ -77,10 +90,27 @@ func (c *Client) Drift(ctx context.Context, s Settings, commands []chat.Command)
 	return drift, nil
 }
 
-func (d definition) canonical() []byte {
-	d.ID, d.Contexts, d.IntegrationTypes = "", slices.Sorted(slices.Values(d.Contexts)), slices.Sorted(slices.Values(d.IntegrationTypes))
-	text, _ := json.Marshal(d) // it holds only strings and numbers
-	return text
+func (d definition) sameAs(other definition) bool {
+	ours, _ := json.Marshal(d.canonical()) // It holds only strings and numbers.
+	theirs, _ := json.Marshal(other.canonical())
+	return bytes.Equal(ours, theirs)
+}
+
+// canonical leaves out what Discord may change as it stores a command: the id,
+// the order of sets, and the kind and amount of white space in texts.
+func (d definition) canonical() definition {
+	fold := func(text string) string { return strings.Join(strings.Fields(text), " ") }
+	c := d
+	c.ID, c.Description = "", fold(d.Description)
+	c.Contexts, c.IntegrationTypes = slices.Sorted(slices.Values(d.Contexts)), slices.Sorted(slices.Values(d.IntegrationTypes))
+	c.Descriptions, c.Options = map[string]string{}, nil
+	for locale, text := range d.Descriptions {
+		c.Descriptions[locale] = fold(text)
+	}
+	for _, option := range d.Options {
+		c.Options = append(c.Options, option.canonical())
+	}
+	return c
 }
 
 // Logins is the day's allowance of gateway sessions.

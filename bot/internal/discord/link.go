@@ -94,7 +94,7 @@ func (l *link) noteReady(event []byte) {
 	}
 	_ = discordgo.Unmarshal(event, &ready) // each field can be done without
 	for _, server := range ready.Servers {
-		l.joined.set(chat.GuildID(server.ID), membership{member: true})
+		l.joined.Add(chat.GuildID(server.ID), membership{member: true})
 	}
 	if address, err := gatewayURL(ready.ResumeURL, l.api); err == nil {
 		l.address.Store(address)

@@ -4,7 +4,8 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/cache"
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 )
 
@@ -31,7 +32,7 @@ func (x *exchange) outside(p chat.Place) bool {
 	if f != nil && f.Cause != chat.NoAccess {
 		return false
 	}
-	x.threads.set(p.Channel, membership{member: f == nil, at: now})
+	x.threads.Add(p.Channel, membership{member: f == nil, at: now})
 	return f != nil
 }
 
@@ -44,14 +45,18 @@ func (x *exchange) commandsOnly(p chat.Place) bool {
 	}
 	now := x.Now()
 	known, ok := x.joined.Get(p.Guild)
-	if ok && known.holds(now) || !x.lookups.Allow() {
+	if ok && known.holds(now) {
+		return !known.member
+	}
+	mayLookUp := x.lookups.Allow()
+	if !mayLookUp {
 		return ok && !known.member
 	}
 	f := x.lookUpServer(x.working, p.Guild)
 	if f != nil && f.Cause != chat.ChannelGone && f.Cause != chat.NoAccess {
 		return ok && !known.member
 	}
-	x.joined.set(p.Guild, membership{member: f == nil, at: now})
+	x.joined.Add(p.Guild, membership{member: f == nil, at: now})
 	return f != nil
 }
 
@@ -60,18 +65,21 @@ type membership struct {
 	at     time.Time // by Discord's clock
 }
 
+// holds reports whether the finding can still be believed.
 func (m membership) holds(now time.Time) bool { return m.member || now.Sub(m.at) < outsideFor }
 
-// memberships remembers which channels of a kind, or which servers, the bot is in.
+// memberships remembers which threads, or which servers, the bot is in.
 type memberships[ID comparable] struct {
-	cache.Map[ID, membership]
+	*lru.Cache[ID, membership]
 }
 
-func (t *memberships[ID]) set(id ID, m membership) { t.Put(id, m, 1, membershipsKept) }
+func newMemberships[ID comparable]() memberships[ID] {
+	return memberships[ID]{newCache[ID, membership](membershipsKept)}
+}
 
-// doubt forgets that the bot is a member, once a call has been refused.
-func (t *memberships[ID]) doubt(id ID) {
-	if m, _ := t.Get(id); m.member {
-		t.Drop(id)
+// forgetMember has the next request ask again, once a call has been refused.
+func (m memberships[ID]) forgetMember(id ID) {
+	if known, _ := m.Get(id); known.member {
+		m.Remove(id)
 	}
 }

@@ -1,9 +1,10 @@
 package discord
 
 import (
-	"cmp"
 	"sync"
 	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 )
@@ -11,7 +12,7 @@ import (
 const (
 	// panelLife is a little less than an interaction's token lasts.
 	panelLife  = 14 * time.Minute
-	panelsKept = 2048
+	panelsKept = 4096
 )
 
 // panel is a private message that can still be edited.
@@ -21,26 +22,22 @@ type panel struct {
 	at         time.Time
 }
 
-// panels holds the latest panel on each topic, in two generations.
+// panels holds the latest panel on each topic.
 type panels struct {
-	mu           sync.Mutex
-	newer, older map[string]panel
+	mu     sync.Mutex
+	latest *lru.Cache[string, panel]
 }
 
 // swap returns the panel on a topic, and keeps another in its place unless that has no message.
 func (p *panels) swap(topic string, next panel) panel {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	last := cmp.Or(p.newer[topic], p.older[topic])
-	delete(p.newer, topic)
-	delete(p.older, topic)
+	last, _ := p.latest.Get(topic)
 	if next.message == 0 {
-		return last
+		p.latest.Remove(topic)
+	} else {
+		p.latest.Add(topic, next)
 	}
-	if p.newer == nil || len(p.newer) == panelsKept {
-		p.newer, p.older = map[string]panel{}, p.newer
-	}
-	p.newer[topic] = next
 	return last
 }
 
@@ -53,7 +50,8 @@ func (x *exchange) outdate(r chat.Request, reply chat.Reply) {
 	if reply.Kind == chat.Update && r.OnPanel {
 		this.message = r.Shown
 	}
-	if last := x.panels.swap(reply.Topic, this); last.message != 0 && last.message != this.message && this.at.Sub(last.at) < panelLife {
+	last := x.panels.swap(reply.Topic, this)
+	if last.message != 0 && last.message != this.message && this.at.Sub(last.at) < panelLife {
 		// The panel may have been dismissed, which is as good.
 		_ = x.briefly(x.working, call{route: editOriginal, limits: &limits{}, args: []string{last.app, last.token}, body: newMessage(reply.Outdated(), 0)})
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"slices"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -56,6 +57,7 @@ type application struct {
 	Public    bool   `json:"bot_public"`
 	CodeGrant bool   `json:"bot_require_code_grant"`
 	Endpoint  string `json:"interactions_endpoint_url"`
+	Privacy   string `json:"privacy_policy_url"`
 	Servers   *int   `json:"approximate_guild_count"`
 }
 
@@ -67,6 +69,10 @@ func (a application) allows(install int) bool {
 	_, allowed := a.Installs[install]
 	return allowed
 }
+
+// forbidsServers reports whether Guild Install is unticked. An application that
+// lists no kind of install is from before there were kinds, and allows it.
+func (a application) forbidsServers() bool { return len(a.Installs) > 0 && !a.allows(serverInstall) }
 
 // define offers each command as widely as it asks and the settings allow. Discord
 // refuses them all if one names a kind of install that is switched off.
@@ -89,20 +95,40 @@ func (a application) define(commands []chat.Command) []definition {
 // failures until ctx ends.
 func (c *Client) Register(ctx context.Context, commands []chat.Command) error {
 	var app application
-	if f := c.insist(ctx, call{route: getApplication, into: &app}); f != nil {
+	if f := c.untilAnswered(ctx, call{route: getApplication, into: &app}); f != nil {
 		return startError(ctx, "looking up the bot's application", f)
 	}
 	c.app.Store(&app.ID)
 	var registered []definition
-	switch f := c.insist(ctx, call{route: overwriteCommands, args: []string{app.ID}, body: app.define(commands), into: &registered, optional: true}); {
+	overwrite := func(all []definition) *failure {
+		return c.untilAnswered(ctx, call{route: overwriteCommands, args: []string{app.ID}, body: all, into: &registered, optional: true})
+	}
+	f := overwrite(app.define(commands))
+	if f != nil && f.tooLarge() {
+		c.log.Warn("Discord finds the commands too large, so they are registered without their translations", "error", f.Detail)
+		f = overwrite(untranslated(app.define(commands)))
+	}
+	switch {
 	case f == nil:
 		c.commands.Store(new(newRunnable(registered)))
 	case f.code == codeDailyCreates:
 		c.log.Warn("Discord takes no more new commands today, so the old ones stay; restart tomorrow to update them")
+	case f.status == http.StatusBadRequest && app.forbidsServers():
+		return fmt.Errorf("registering commands: %w: in the developer portal, tick Installation > Guild Install", f.err())
 	default:
 		return startError(ctx, "registering commands", f)
 	}
 	return nil
+}
+
+// untranslated copies definitions with only their English descriptions.
+func untranslated(all []definition) []definition {
+	all = slices.Clone(all)
+	for i := range all {
+		all[i].Descriptions = nil
+		all[i].Options = untranslated(all[i].Options)
+	}
+	return all
 }
 
 // InviteLink is the address that adds the bot to a server. It is empty until

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"testing"
 
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/harness/standin"
 )
 
@@ -113,4 +114,35 @@ func TestAnInvalidRequestNamesItsFieldsAndQuotesNothing(t *testing.T) {
 		f := classify(overwriteCommands, http.StatusBadRequest, nil, []byte(`{"code":50035,"message":"`+secret+`","errors":`+errors+`}`))
 		equal(t, f.Detail, "PUT /applications/{app}/commands: status 400, code 50035"+want)
 	}
+}
+
+func TestCommandsThatAreTooLargeAreRegisteredWithoutTranslations(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, setup{})
+	r.discord.Application().Configure(func(s *standin.Settings) { s.RefusesTranslations = true })
+	ok(t, r.Register(r.ctx, testCommands))
+	roll := r.discord.Commands()[1]
+	equal(t, []any{roll.Description, len(roll.Descriptions), len(roll.Options[0].Descriptions)}, []any{"Roll dice", 0, 0})
+	equal(t, len(r.calls(standin.Register)), 2)
+	r.untilLogged("without their translations", 1)
+	equal(t, must(r.Drift(r.ctx, must(r.Settings(r.ctx)), testCommands)), Drift{Untranslated: []string{"/roll"}})
+}
+
+func TestAStartWithGuildInstallUntickedSaysToTickIt(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, setup{})
+	r.discord.Application().Configure(func(s *standin.Settings) { s.NoServerInstalls = true })
+	says(t, r.Register(r.ctx, testCommands), "tick Installation > Guild Install")
+}
+
+func TestDescriptionsThatDiscordFoldedAreUpToDate(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, setup{})
+	r.discord.Application().Configure(func(s *standin.Settings) { s.FoldsSpaces = true })
+	commands := []chat.Command{{Name: "roll", Description: "Roll  dice ", Options: []chat.Option{
+		{Name: "dice", Description: "Which?", Descriptions: map[string]string{"fr": "Lesquels\u202f? Par exemple\u00a0: 2d6"}},
+	}}}
+	ok(t, r.Register(r.ctx, commands))
+	equal(t, r.discord.Commands()[0].Options[0].Descriptions["fr"], "Lesquels ? Par exemple : 2d6")
+	equal(t, must(r.Drift(r.ctx, must(r.Settings(r.ctx)), commands)), Drift{})
 }

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"path"
 	"strings"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -30,7 +31,7 @@ type call struct {
 	body  any
 	files []chat.File
 	into  any // receives the response's JSON
-	// optional says that the call has worked even if that can't be read.
+	// optional says that the call has worked even if its response can't be read.
 	optional bool
 	// limits are those of the interaction, if the route is byInteraction.
 	limits *limits
@@ -81,14 +82,15 @@ func (c *Client) do(ctx context.Context, q call) *failure {
 	if err != nil {
 		return failed(chat.Rejected, q.route, "the request can't be encoded")
 	}
-	ctx, cancel := context.WithTimeout(ctx, c.timing.Request)
+	uploading := c.timing.PerMiB / 1024 * time.Duration(size(q.files)/1024)
+	ctx, cancel := context.WithTimeout(ctx, c.timing.Request+uploading)
 	defer cancel()
 
 	// discordgo's own limiter keeps a bucket for every token for ever, and
 	// sleeps through a context's end. A bucket for each call does neither.
 	bucket := new(discordgo.Bucket)
 	bucket.Lock()
-	seen, asked := &witness{next: c.transport}, c.clock.host()
+	seen, asked := &responseSpy{next: c.transport}, c.clock.host()
 	response, err := c.rest.RequestWithLockedBucket(q.route.method, c.api.String()+q.path(), contentType, body, bucket, 0,
 		discordgo.WithContext(ctx), discordgo.WithClient(&http.Client{Transport: seen}))
 	c.clock.noteResponse(seen.header, asked)
@@ -106,16 +108,16 @@ func (c *Client) do(ctx context.Context, q call) *failure {
 	return f
 }
 
-// witness keeps the status and headers of one response, which discordgo's
+// responseSpy keeps the status and headers of one response, which discordgo's
 // errors lose. It hides the headers, so that discordgo neither applies rate
 // limits nor follows a redirect with the token.
-type witness struct {
+type responseSpy struct {
 	next   http.RoundTripper
 	status int
 	header http.Header
 }
 
-func (w *witness) RoundTrip(r *http.Request) (*http.Response, error) {
+func (w *responseSpy) RoundTrip(r *http.Request) (*http.Response, error) {
 	response, err := w.next.RoundTrip(r)
 	if err != nil {
 		return nil, err

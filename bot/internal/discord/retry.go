@@ -33,9 +33,9 @@ func sleep(ctx context.Context, d time.Duration) error {
 	return ctx.Err()
 }
 
-// insist repeats a call that the bot can't start without, until it works,
+// untilAnswered repeats a call that the bot can't start without, until it works,
 // fails for good, or ctx ends.
-func (c *Client) insist(ctx context.Context, q call) *failure {
+func (c *Client) untilAnswered(ctx context.Context, q call) *failure {
 	wait := c.newBackoff()
 	for {
 		f := c.do(ctx, q)
@@ -74,7 +74,12 @@ func (c *Client) retry(ctx context.Context, q call) *failure {
 		if f.Cause == chat.Passing {
 			lost++
 		}
-		if lost == replyAttempts || (f.Cause == chat.Limited && time.Until(giveUp) < pause) || sleep(ctx, pause) != nil {
+		// A slow upload gets no second try, which could outlast the interaction's token.
+		outOfTime := time.Until(giveUp) < pause && (f.Cause == chat.Limited || size(q.files) > slowUpload)
+		if lost == replyAttempts || outOfTime {
+			return f
+		}
+		if err := sleep(ctx, pause); err != nil {
 			return f
 		}
 	}

@@ -132,7 +132,7 @@ func newRig(t testing.TB, s setup) *rig {
 		Timing: Timing{
 			Defer: cmp.Or(w.Defer, never), Answer: cmp.Or(w.Answer, never), Request: cmp.Or(w.Request, never),
 			Open: cmp.Or(w.Open, never), Silence: cmp.Or(w.Silence, never), Lasted: cmp.Or(w.Lasted, never),
-			Retry: tiny, Backoff: tiny, MaxBackoff: cmp.Or(w.MaxBackoff, 20*tiny), Identify: cmp.Or(w.Identify, tiny),
+			PerMiB: w.PerMiB, Retry: tiny, Backoff: tiny, MaxBackoff: cmp.Or(w.MaxBackoff, 20*tiny), Identify: cmp.Or(w.Identify, tiny),
 		},
 	}))
 	r.replyWith(chat.Reply{Message: chat.Message{Content: "Sealed."}})

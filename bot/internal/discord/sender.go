@@ -43,7 +43,7 @@ func (c *Client) Send(ctx context.Context, to chat.ChannelID, m chat.Message, no
 		f.Cause = chat.Locked // a new message reopens any thread that is merely archived
 	}
 	if f != nil && f.Cause == chat.NoAccess {
-		c.threads.doubt(to)
+		c.threads.forgetMember(to)
 	}
 	return chat.MessageID(posted.ID), f.err()
 }
@@ -77,7 +77,7 @@ func (c *Client) PostedSince(ctx context.Context, in chat.ChannelID, after chat.
 	for range historyPages {
 		var page []incomingMessage
 		if f := c.do(ctx, call{route: listMessages, args: []string{string(in), after.String()}, into: &page}); f != nil {
-			c.threads.doubt(in)
+			c.threads.forgetMember(in)
 			return nil, f.err()
 		}
 		slices.SortFunc(page, func(a, b incomingMessage) int { return cmp.Compare(a.ID, b.ID) })
@@ -114,7 +114,7 @@ func (c *Client) OpenDM(ctx context.Context, with chat.UserID) (chat.ChannelID, 
 	var channel object
 	f := c.do(ctx, call{route: createDM, body: map[string]chat.UserID{"recipient_id": with}, into: &channel})
 	if f == nil {
-		c.dms.set(chat.ChannelID(channel.ID), membership{member: true})
+		c.dms.Add(chat.ChannelID(channel.ID), struct{}{})
 	}
 	return chat.ChannelID(channel.ID), f.err()
 }

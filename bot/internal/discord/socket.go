@@ -30,8 +30,7 @@ const (
 //   - discordgo's close after an error, which would end the session;
 //   - its instant identify after op 9, which would pass by the gate;
 //   - its identify where a resume is due, which only the old session could send;
-//   - a heartbeat with no answer, which it takes minutes to notice;
-//   - the events that it would decode for nothing: see passOver.
+//   - a heartbeat with no answer, which it takes minutes to notice.
 type socket struct {
 	net.Conn
 	silence time.Duration
@@ -90,7 +89,6 @@ func (s *socket) Close() error {
 
 func (s *socket) Read(p []byte) (int, error) {
 	n, err := s.Conn.Read(p)
-	passOver(p[:n])
 	s.mu.Lock()
 	s.tail = append(s.tail, p[max(0, n-maxCloseFrame):n]...)
 	s.tail = append(s.tail[:0], s.tail[max(0, len(s.tail)-maxCloseFrame):]...)
@@ -103,26 +101,6 @@ func (s *socket) Read(p []byte) (int, error) {
 		s.cut(networkCause(err))
 	}
 	return n, err
-}
-
-// ownEvents are those that the bot decodes itself, as the gateway names them.
-// No user's text can hold one, since JSON would escape its quotes.
-var ownEvents = [][]byte{[]byte(`"t":"INTERACTION_CREATE"`), []byte(`"t":"MESSAGE_`)}
-
-// passOver puts the first letter of their names in lower case. discordgo then
-// hands them on as unknown, which saves a tenth of a seal. One that is split
-// between two reads keeps its name, and only costs more.
-func passOver(read []byte) {
-	for _, name := range ownEvents {
-		for rest := read; ; {
-			at := bytes.Index(rest, name)
-			if at < 0 {
-				break
-			}
-			rest = rest[at+len(`"t":"`):]
-			rest[0] += 'a' - 'A'
-		}
-	}
 }
 
 // Write takes one whole frame. A failure shows as the next Read's: if both

@@ -22,7 +22,14 @@ func (d *dispatcher) newText(m incomingMessage, updated bool) (chat.Request, boo
 	if updated {
 		r.ID, r.Shown, r.Edited = m.editID(), m.ID, true
 	}
-	return r, d.first(r.ID) && d.wordings.changes(m.ID, maphash.String(wordingSeed, m.Content))
+	repeated, _ := d.seen.ContainsOrAdd(r.ID, struct{}{})
+	if repeated {
+		return r, false
+	}
+	wording := maphash.String(wordingSeed, m.Content)
+	before, known := d.wordings.Get(m.ID)
+	d.wordings.Add(m.ID, wording)
+	return r, !known || before != wording
 }
 
 // editID stands in for the id that Discord doesn't give an edit. It has the edit's
@@ -90,10 +97,10 @@ func (d *dispatcher) converse(r chat.Request, t *turn) {
 		return d.retry(d.working, post(r.Place.Channel, d.clickable(m, r.Place), r.ID.String()+"-"+strconv.Itoa(sent)))
 	}
 	silent := reply.Message.Content == "" && len(reply.Message.Files) == 0
-	posted := !silent && d.plainly(reply.Message, r.Locale, send)
+	posted := !silent && d.sendOrSimplify(reply.Message, r.Locale, send)
 	// A DM is not the channel, which still needs its copy of a public reply.
 	d.settle(reply, posted && reply.Kind != chat.Public)
 	for _, aside := range reply.Asides {
-		d.plainly(aside, r.Locale, send)
+		d.sendOrSimplify(aside, r.Locale, send)
 	}
 }

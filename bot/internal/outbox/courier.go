@@ -17,12 +17,12 @@ type courier struct {
 	*Outbox
 	key      string
 	wake     chan struct{}
-	hint     chan struct{} // word that can wait
-	tally    chan struct{} // word that can wait longer
+	hint     chan struct{} // signalled by Outbox.Hint
+	tally    chan struct{} // signalled by Outbox.Tally
 	lanes    map[string]*lane
 	finished chan outcome
 
-	// Word from outside, guarded by Outbox.mu.
+	// Set by Retry and Settle, and guarded by Outbox.mu.
 	retry   bool
 	settled map[chat.Snowflake]bool // whether each reply was posted
 }
@@ -63,8 +63,11 @@ func (c *courier) run(ctx context.Context) {
 		var timer <-chan time.Time
 		if !next.IsZero() {
 			timer = time.After(time.Until(next))
-		} else if err == nil && !c.busy() && c.retire(c) {
-			return
+		} else if err == nil && !c.busy() {
+			retired := c.retire(c)
+			if retired {
+				return
+			}
 		}
 		c.await(ctx, timer)
 	}
@@ -95,7 +98,7 @@ func (c *courier) await(ctx context.Context, timer <-chan time.Time) {
 	}
 }
 
-// gather lets more word arrive while a post is in flight, since most of it
+// gather lets more letters arrive while a post is in flight, since most of them
 // would wait behind that post anyway. Under load, that saves reading the lanes
 // again for every action.
 func (c *courier) gather(ctx context.Context) {
@@ -131,7 +134,7 @@ func (c *courier) busy() bool {
 
 // dispatch starts every delivery that can start, and says when the next can.
 func (c *courier) dispatch(ctx context.Context) (next time.Time, err error) {
-	// What these tell of is about to be read.
+	// The edits that these announce are about to be read from the store.
 	unsignal(c.hint)
 	unsignal(c.tally)
 	released, err := c.cancelPosted(ctx)
@@ -173,7 +176,7 @@ func (c *courier) dispatch(ctx context.Context) (next time.Time, err error) {
 func (c *courier) follow(ctx context.Context) error {
 	var from string
 	if c.lanes[postLane] != nil {
-		from = dmLane // the first after them
+		from = dmLane // the first lane that sorts after the cards'
 	}
 	heads, err := c.cfg.Store.HeadsFrom(ctx, c.key, from)
 	if err != nil {

@@ -12,7 +12,7 @@ const (
 	formNoPicture
 	formPlain
 	formNoRows
-	formNotice // only word that there was a message
+	formNotice // only a notice that there was a message
 )
 
 // asLeft is m in the form that the letter has come down to.

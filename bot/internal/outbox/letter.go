@@ -29,7 +29,7 @@ const (
 	kindStrip   kind = "strip" // the buttons off a card's earlier message
 	kindWhisper kind = "whisper"
 
-	// Calls upward are letters too, so that they outlast a crash.
+	// Calls to Tables are letters too, so that they outlast a crash.
 	kindParked   kind = "parked"
 	kindMended   kind = "mended"
 	kindLate     kind = "late"
@@ -45,7 +45,7 @@ const (
 	dmLane     = "dm:"   // and the user
 )
 
-// letter is a chat.Letter as it is stored, or a call upward. Only Scrub ever rewrites it.
+// letter is a chat.Letter as it is stored, or a call to Tables. Only Scrub ever rewrites it.
 type letter struct {
 	Version int            `json:"v"`
 	Kind    kind           `json:"kind"`

@@ -12,7 +12,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/cache"
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/store"
 )
@@ -28,9 +29,8 @@ type Outbox struct {
 	pacer   *pacer
 	pulse   pulse
 	workers sync.WaitGroup
-	// dms spares Discord, which frowns on opening many DMs. It is kept out of the
-	// database, where it would outlast a user's wish to be forgotten.
-	dms cache.Map[chat.UserID, chat.ChannelID]
+	// dms holds users' DM channels, since Discord limits how many a bot opens.
+	dms *lru.Cache[chat.UserID, chat.ChannelID]
 
 	mu       sync.Mutex
 	running  context.Context // nil before Run
@@ -42,8 +42,9 @@ type Outbox struct {
 // New makes an Outbox, which delivers nothing until Run.
 func New(cfg Config) *Outbox {
 	cfg = cfg.withDefaults()
+	dms, _ := lru.New[chat.UserID, chat.ChannelID](dmChannelsKept) // It fails only for a size below 1.
 	return &Outbox{
-		cfg: cfg, born: time.Now(), pacer: newPacer(cfg.Timing.PerSecond),
+		cfg: cfg, born: time.Now(), pacer: newPacer(cfg.Timing.PerSecond), dms: dms,
 		couriers: map[string]*courier{}, changed: make(chan struct{}),
 	}
 }
@@ -114,8 +115,8 @@ func (o *Outbox) Settle(key string, reply chat.Snowflake, posted bool) {
 	}
 }
 
-// tell leaves word for a key's courier, and starts one if need be.
-func (o *Outbox) tell(key string, word func(*courier)) {
+// tell calls notify, under mu, with a key's courier, which it starts if need be.
+func (o *Outbox) tell(key string, notify func(*courier)) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	c := o.couriers[key]
@@ -129,10 +130,10 @@ func (o *Outbox) tell(key string, word func(*courier)) {
 			o.workers.Go(func() { c.run(ctx) })
 		}
 	}
-	word(c)
+	notify(c)
 }
 
-// retire forgets a courier, unless word has come for it.
+// retire forgets a courier, unless it has been signalled since it last looked.
 func (o *Outbox) retire(c *courier) bool {
 	o.mu.Lock()
 	defer o.mu.Unlock()
@@ -183,6 +184,15 @@ func (o *Outbox) Undelivered(ctx context.Context, key string) (bool, error) {
 	}), err
 }
 
+// WaitingPosts counts the new messages that wait for a key's channel. Edits and
+// DMs are not among them.
+func (o *Outbox) WaitingPosts(ctx context.Context, key string) (int, error) {
+	pending, err := o.cfg.Store.Lane(ctx, key, postLane)
+	posts := slices.DeleteFunc(pending, func(p store.Pending) bool { return unpack(p).Kind != kindPost })
+	return len(posts), err
+}
+
+// announce makes a change under mu, and has Idle look again.
 func (o *Outbox) announce(change func()) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
@@ -190,7 +200,7 @@ func (o *Outbox) announce(change func()) {
 	o.broadcast()
 }
 
-// broadcast and stopped need mu.
+// The caller of broadcast or stopped holds mu.
 func (o *Outbox) broadcast() {
 	close(o.changed)
 	o.changed = make(chan struct{})

@@ -96,7 +96,7 @@ func (c *courier) dropSuperseded(ctx context.Context) error {
 func (d *delivery) posted(id chat.MessageID) error {
 	notes := map[string][]byte{}
 	if id != gone {
-		notes[postedNote] = []byte(id)
+		notes[d.lastPostNote()] = []byte(id)
 	}
 	if d.Card == "" {
 		return d.finish(notes)

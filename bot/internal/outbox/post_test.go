@@ -429,3 +429,14 @@ func TestACardThatWaitsManyTimesIsPostedOnceAndKeepsItsPing(t *testing.T) {
 		r.shows("a", "reveal", "pings", "19 [buttons]")
 	})
 }
+
+func TestOnlyPostsCountAsWaiting(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.deliver("a", card("round 1"))
+		r.fail("send", chat.NoAccess)
+		r.deliver("a", say("reveal"), r.change("a", "round 1, edited"), chat.Letter{Errand: chat.Close, Card: "round"}, say("result"))
+		waiting, err := r.WaitingPosts(r.t.Context(), "a")
+		r.ok(err)
+		r.equal(waiting, 2)
+	})
+}

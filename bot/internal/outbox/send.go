@@ -22,16 +22,17 @@ const (
 	// it parks a channel.
 	unexplainedTries = 4
 
-	// postedNote holds the id of the last message that a key's letters became.
-	// Format 1 lists several.
+	// postedNote holds the id of the last message posted in a key's channel. In a
+	// database of format 1 it lists several.
 	postedNote = "posted"
 
 	// gone stands for the id of a message that was deleted or never taken.
 	gone chat.MessageID = "gone"
 )
 
-// doubt covers the attempts that may have posted. It keeps digests, so that it
-// holds nothing to scrub and still matches after a scrub.
+// doubt records the attempts that may have posted a letter, so that a search of
+// history can recognise it. It keeps digests of the text, which hold no user's id
+// and still match once Scrub has rewritten the letter.
 type doubt struct {
 	// First and Last are by the host's clock.
 	First time.Time `json:"first"`
@@ -162,7 +163,7 @@ func (d *delivery) earliest() time.Time {
 // findInHistory spends a turn on looking for the message. It gives "" if the
 // message is not there. Like words are not enough, as two rolls can read the
 // same: a reply must answer this letter's request, and a post must follow the
-// key's last one.
+// last one of its lane.
 func (d *delivery) findInHistory(in chat.ChannelID) (chat.MessageID, error) {
 	previous, err := d.previousPost()
 	if err != nil {
@@ -197,14 +198,20 @@ func (d *delivery) findInHistory(in chat.ChannelID) (chat.MessageID, error) {
 
 // previousPost gives the message that this one must follow, or 0 if none is known.
 func (d *delivery) previousPost() (last chat.Snowflake, err error) {
-	if d.Kind == kindWhisper {
-		return 0, nil
-	}
-	note, err := d.cfg.Store.Note(d.ctx, d.key, postedNote)
+	note, err := d.cfg.Store.Note(d.ctx, d.key, d.lastPostNote())
 	for id := range strings.FieldsSeq(string(note)) {
 		last = max(last, snowflake(id))
 	}
 	return last, err
+}
+
+// lastPostNote names the note that holds the id of the last message of this
+// letter's lane. Erasing a user removes the note that has their id in its name.
+func (d *delivery) lastPostNote() string {
+	if d.Kind == kindWhisper {
+		return postedNote + ":" + string(d.User)
+	}
+	return postedNote
 }
 
 // snowflake reads an id, and gives 0 for anything else.

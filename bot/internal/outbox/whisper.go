@@ -16,9 +16,9 @@ func (d *delivery) whisper() error {
 	}
 	switch {
 	case id != "":
-		return d.finish(nil)
+		return d.posted(id)
 	case failedBy(err, chat.ChannelGone):
-		d.courier.dms.Drop(d.User)
+		d.courier.dms.Remove(d.User)
 	case failedBy(err, chat.DMClosed):
 		if d.Quiet {
 			return d.finish(nil)
@@ -41,7 +41,7 @@ func (d *delivery) openDM() (chat.ChannelID, error) {
 		return err
 	})
 	if err == nil {
-		d.courier.dms.Put(d.User, channel, 1, dmChannelsKept)
+		d.courier.dms.Add(d.User, channel)
 	}
 	return channel, err
 }

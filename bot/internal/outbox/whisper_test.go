@@ -79,3 +79,23 @@ func TestALimitOfUnknownLengthIsTriedEverMoreSlowlyAndThenLeft(t *testing.T) {
 		r.noticed()
 	})
 }
+
+func TestTheSecondOfTwoIdenticalDMsIsNotTakenForTheFirst(t *testing.T) {
+	for _, arrived := range []bool{false, true} {
+		scenario(t, func(r *rig) {
+			r.deliver("a", whisper("mia", "Your turn"))
+			r.once("send", func(c *call) error {
+				c.lost = true
+				if arrived {
+					return nil
+				}
+				return &chat.Failure{Cause: chat.Passing}
+			})
+			r.commit("a", whisper("mia", "Your turn"))
+			pass(time.Second / 4)
+			r.restart(5 * time.Minute) // by when Discord has forgotten the nonce
+			r.idle()
+			r.shows("@mia", "Your turn", "Your turn")
+		})
+	}
+}

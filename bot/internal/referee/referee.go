@@ -42,6 +42,7 @@ type Outbox interface {
 	// Settle says whether a public reply got through, and so whether its copy is wanted.
 	Settle(key string, reply chat.Snowflake, posted bool)
 	Undelivered(ctx context.Context, key string) (bool, error)
+	WaitingPosts(ctx context.Context, key string) (int, error)
 }
 
 // Referee is safe for concurrent use. Each table has one action at a time.

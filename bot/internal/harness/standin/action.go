@@ -75,7 +75,7 @@ func (a *Action) deliver() {
 	if a.reply.Dispatched.IsZero() {
 		a.reply.Dispatched, a.issued = time.Now(), s.config.Now()
 		if a.kind != plainText {
-			s.actions.put(a.token(), a)
+			s.actions.Add(a.token(), a)
 		}
 	} else {
 		a.disturbed = true

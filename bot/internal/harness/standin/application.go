@@ -18,6 +18,13 @@ type Settings struct {
 	CodeGrant   bool
 	// Endpoint is the Interactions Endpoint URL.
 	Endpoint string
+	// NoServerInstalls unticks Guild Install.
+	NoServerInstalls bool
+	PrivacyPolicy    string
+
+	// These two are ways in which Discord may treat commands. It may count their
+	// translations toward their size, and may fold the white space in descriptions.
+	RefusesTranslations, FoldsSpaces bool
 }
 
 // Application is the bot's.
@@ -39,6 +46,9 @@ func (a *Application) get(*call) (any, *apiError) {
 	if a.settings.UserInstalls {
 		installs["1"] = object{}
 	}
+	if a.settings.NoServerInstalls {
+		delete(installs, "0")
+	}
 	guilds := 0
 	for _, g := range a.server.guilds {
 		if g.install == WithBot {
@@ -52,6 +62,9 @@ func (a *Application) get(*call) (any, *apiError) {
 	}
 	if a.settings.Endpoint != "" {
 		body["interactions_endpoint_url"] = a.settings.Endpoint
+	}
+	if a.settings.PrivacyPolicy != "" {
+		body["privacy_policy_url"] = a.settings.PrivacyPolicy
 	}
 	return body, nil
 }

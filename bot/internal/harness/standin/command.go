@@ -67,7 +67,11 @@ func (c Command) OfferedIn(channel *Channel) bool {
 	return len(c.Contexts) == 0 || slices.Contains(c.Contexts, channel.context())
 }
 
-const userInstall = 1
+// The kinds of install.
+const (
+	serverInstall = 0
+	userInstall   = 1
+)
 
 // getCommands leaves the translations out of a list unless it is asked for them.
 func (a *Application) getCommands(c *call) (any, *apiError) {
@@ -88,9 +92,16 @@ func untranslated(options []Option) []Option {
 	return options
 }
 
-func (a *Application) checkInstalls(c Command) *apiError {
+func (a *Application) checkSettings(c Command) *apiError {
 	if slices.Contains(c.IntegrationTypes, userInstall) && !a.settings.UserInstalls {
 		return invalid("/%s is for user installs, which the application does not allow", c.Name)
+	}
+	if a.settings.NoServerInstalls && slices.Contains(c.IntegrationTypes, serverInstall) {
+		return refuse(http.StatusBadRequest, 50035, "Invalid Form Body")
+	}
+	if a.settings.RefusesTranslations && len(c.Descriptions) > 0 {
+		faults := object{"_errors": []object{{"code": "APPLICATION_COMMAND_TOO_LARGE", "message": "Command exceeds maximum size (8000)"}}}
+		return &apiError{status: http.StatusBadRequest, Code: 50035, Message: "Invalid Form Body", Errors: object{"0": faults}}
 	}
 	return nil
 }
@@ -104,15 +115,28 @@ func (a *Application) putCommands(c *call) (any, *apiError) {
 		count("the number of commands", len(commands), 0, 100),
 		unique("the command", commands, func(c Command) string { return c.Name }),
 		each(commands, checkCommand),
-		each(commands, a.checkInstalls),
+		each(commands, a.checkSettings),
 	); refused != nil {
 		return nil, refused
 	}
 	for i := range commands {
 		commands[i].ID, commands[i].Type = stableID("command "+commands[i].Name), 1
+		if a.settings.FoldsSpaces {
+			foldSpaces(&commands[i].Description, commands[i].Descriptions, commands[i].Options)
+		}
 	}
 	a.commands = commands
 	return a.getCommands(c)
+}
+
+func foldSpaces(description *string, translations map[string]string, options []Option) {
+	*description = strings.Join(strings.Fields(*description), " ")
+	for locale, text := range translations {
+		translations[locale] = strings.Join(strings.Fields(text), " ")
+	}
+	for i := range options {
+		foldSpaces(&options[i].Description, options[i].Descriptions, options[i].Options)
+	}
 }
 
 // Locales are the languages of Discord's apps.

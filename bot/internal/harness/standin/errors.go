@@ -10,6 +10,8 @@ type apiError struct {
 	status  int
 	Code    int    `json:"code"`
 	Message string `json:"message"`
+	// Errors is the tree of the fields that are at fault.
+	Errors object `json:"errors,omitempty"`
 	// breach, if set, says how the bot is to blame.
 	breach string
 }

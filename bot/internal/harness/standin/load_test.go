@@ -37,13 +37,13 @@ func load(r *rig, total, inFlight int) {
 
 func TestAForgetfulServerKeepsOnlyCardsAndWhatIsRecent(t *testing.T) {
 	r := newRig(t, Config{Forget: true})
-	r.actions.limit = 100
+	r.actions.Resize(100)
 	channel := r.Channel("t0")
 	r.card(channel, "Order")
 	load(r, 500, 1)
 	equal(t, []any{len(r.Record()), len(r.Requests()), contents(channel.Messages())}, "[0 0 [card]]")
-	if kept := len(channel.SeenBy(r.User("p0"))); kept > 100 || len(r.actions.young)+len(r.actions.old) > 200 {
-		t.Errorf("it kept %d messages and %d actions", kept, len(r.actions.young)+len(r.actions.old))
+	if kept := len(channel.SeenBy(r.User("p0"))); kept > 100 || r.actions.Len() > 100 {
+		t.Errorf("it kept %d messages and %d actions", kept, r.actions.Len())
 	}
 }
 

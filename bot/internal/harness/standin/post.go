@@ -90,7 +90,7 @@ func (s *Server) sendMessage(c *call) (any, *apiError) {
 	if refused := c.channel.checkSend(p, len(c.files)); refused != nil {
 		return nil, refused
 	}
-	if earlier, ok := s.nonces.get(string(p.Nonce)); ok && p.EnforceNonce && s.config.Now().Sub(earlier.at) < s.config.NonceWindow {
+	if earlier, ok := s.nonces.Get(string(p.Nonce)); ok && p.EnforceNonce && s.config.Now().Sub(earlier.at) < s.config.NonceWindow {
 		if earlier.message.Deleted {
 			return nil, unknownMessage()
 		}
@@ -104,7 +104,7 @@ func (s *Server) sendMessage(c *call) (any, *apiError) {
 	c.channel.archived = false
 	posted := s.post(c.channel, m)
 	if p.Nonce != "" {
-		s.nonces.put(string(p.Nonce), nonce{posted, posted.At})
+		s.nonces.Add(string(p.Nonce), nonce{posted, posted.At})
 	}
 	if c.action != nil {
 		c.action.show(posted)

@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"strconv"
 	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 )
 
 // excusedRefusals is how many 429s a bucket gives in one span without blame,
@@ -17,7 +19,7 @@ const excusedRefusals = 2
 type routeLimits struct {
 	requests int // in a span; 0 for no limit
 	span     time.Duration
-	buckets  recent[*window]
+	buckets  *lru.Cache[string, *window]
 }
 
 // LimitRoutes allows each route so many requests in a span of real time, and
@@ -25,7 +27,7 @@ type routeLimits struct {
 // First answers to interactions have no limit, and 0 requests lifts them all.
 func (s *Server) LimitRoutes(requests int, span time.Duration) {
 	s.change(func() {
-		s.routeLimits = routeLimits{requests: requests, span: span, buckets: recent[*window]{limit: recentLimit}}
+		s.routeLimits = routeLimits{requests: requests, span: span, buckets: newRecent[*window](recentLimit)}
 	})
 }
 
@@ -35,10 +37,10 @@ func (l *routeLimits) take(c *call) (wait time.Duration, hammered bool) {
 		return 0, false
 	}
 	owner := c.http.PathValue("channel") + c.http.PathValue("guild") + c.http.PathValue("token")
-	bucket, ok := l.buckets.get(c.http.Pattern + owner)
+	bucket, ok := l.buckets.Get(c.http.Pattern + owner)
 	if !ok {
 		bucket = &window{length: l.span}
-		l.buckets.put(c.http.Pattern+owner, bucket)
+		l.buckets.Add(c.http.Pattern+owner, bucket)
 	}
 	over := bucket.count(c.At) - l.requests
 	left := bucket.ends.Sub(c.At).Truncate(time.Millisecond) + time.Millisecond

@@ -133,7 +133,7 @@ func (s *Server) arrive(c *call) (Fault, Hook) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	c.channel = s.channels[c.http.PathValue("channel")]
-	c.action, _ = s.actions.get(c.http.PathValue("token"))
+	c.action, _ = s.actions.Get(c.http.PathValue("token"))
 	if c.Route == Send && c.channel != nil && c.channel.recipient != nil {
 		c.Route, c.action = DM, c.channel.recipient.said
 	}

@@ -24,11 +24,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"net"
 	"net/http"
 	"slices"
 	"sync"
 	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 )
 
 // BotID is the id of the bot's user and of its application.
@@ -74,8 +77,8 @@ type Server struct {
 	guilds      map[string]*Guild
 	channels    map[string]*Channel
 	app         Application
-	actions     recent[*Action] // by token
-	nonces      recent[nonce]
+	actions     *lru.Cache[string, *Action] // by token
+	nonces      *lru.Cache[string, nonce]
 	hosted      map[string][]byte // files, by id
 	record      []Entry
 	requests    []Request
@@ -117,9 +120,11 @@ func Start(config Config) (*Server, error) {
 	}
 	s.gateway = gateway{server: s, links: map[*link]bool{}, sessions: map[int]*session{}}
 	s.app = Application{server: s, settings: Settings{UserInstalls: true, Public: true}}
+	kept := math.MaxInt
 	if config.Forget {
-		s.actions.limit, s.nonces.limit = recentLimit, recentLimit
+		kept = recentLimit
 	}
+	s.actions, s.nonces = newRecent[*Action](kept), newRecent[nonce](kept)
 	s.users[BotID] = &User{server: s, ID: BotID, Name: "Jehu"}
 	s.http = &http.Server{Handler: s.routes(), ReadHeaderTimeout: time.Minute}
 	go func() { _ = s.http.Serve(listener) }() // Serve ends only at Close.

@@ -25,6 +25,14 @@ func checkSettings(r *report, s discord.Settings, invite string) {
 	default:
 		r.ok("invites", "only you can add the bot to a server")
 	}
+	if s.NoServerInstalls {
+		r.fail("installs", "no server can add the bot: %s, tick Installation > Guild Install", portal)
+	}
+	if s.HasPrivacyPolicy {
+		r.ok("privacy", "a policy is linked")
+	} else {
+		r.note("privacy", "Discord's Developer Terms require a privacy policy: publish one, starting from docs/privacy.md, and %s link it under General Information > Privacy Policy URL", portal)
+	}
 	if s.LinkLacksBot {
 		r.note("install link", "Discord's own link, if it is on, adds the commands without the bot: use Jehu's, or %s add the scope bot under Installation > Guild Install", portal)
 	}
@@ -54,6 +62,8 @@ func checkCommands(ctx context.Context, r *report, client *discord.Client, s dis
 	switch {
 	case err != nil:
 		r.fail("commands", "%v", err)
+	case len(wrong) == 0 && len(drift.Untranslated) > 0:
+		r.note("commands", "%d are described in English only: restart the bot, whose log will say if Discord finds their translations too large", len(drift.Untranslated))
 	case len(wrong) == 0:
 		r.ok("commands", "all %d are registered and up to date", len(commands))
 	case len(drift.Missing) == len(commands):

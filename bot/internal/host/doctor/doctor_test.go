@@ -103,7 +103,9 @@ func TestASoundSetUpPassesBesideARunningBotAndLeavesNothing(t *testing.T) {
 	r := newRig(t, standin.Config{})
 	running := must(store.Open(r.ctx, r.Database))
 	defer func() { must(0, running.Close()) }()
-	r.configure(func(s *standin.Settings) { s.Public, s.LinkAddsBot = false, true })
+	r.configure(func(s *standin.Settings) {
+		s.Public, s.LinkAddsBot, s.PrivacyPolicy = false, true, "https://example.org/privacy"
+	})
 	r.discord.LimitRoutes(1, 100*time.Millisecond)
 	r.Channel = "https://discord.com/channels/" + r.table.Guild.ID + "/" + r.table.ID
 	before := len(r.discord.Requests())
@@ -113,7 +115,7 @@ func TestASoundSetUpPassesBesideARunningBotAndLeavesNothing(t *testing.T) {
 	for _, line := range regexp.MustCompile(`(?m)^(.{4})  (.{13})`).FindAllStringSubmatch(out, -1) {
 		points = append(points, strings.TrimSpace(line[1])+" "+strings.TrimSpace(line[2]))
 	}
-	const want = "ok database, ok token, ok interactions, ok invites, ok user installs, ok servers, ok commands, ok gateway, ok clock, " +
+	const want = "ok database, ok token, ok interactions, ok invites, ok privacy, ok user installs, ok servers, ok commands, ok gateway, ok clock, " +
 		"ok channel, ok post, ok repeat, ok picture, ok edit, ok history, ok clean-up"
 	if got := strings.Join(points, ", "); err != nil || got != want {
 		t.Errorf("got %v:\n%s", err, out)
@@ -132,13 +134,14 @@ func TestEachFaultIsTheOneFailureAndHasItsRemedy(t *testing.T) {
 		return func(r *rig) { r.Now = func() time.Time { return time.Now().Add(by) } }
 	}
 	for want, fault := range map[string]func(*rig){
-		"token +DISCORD_TOKEN is not set": func(r *rig) { r.Token = "" },
-		"token .*Reset Token":             func(r *rig) { r.Token = "another.token" },
-		"token .*holds a space":           func(r *rig) { r.Token = "two words" },
-		"token .*connection":              func(r *rig) { r.discord.Inject(standin.Fault{Kind: standin.Dropped, Chance: 1}) },
-		"interactions .*Endpoint URL":     func(r *rig) { r.configure(func(s *standin.Settings) { s.Endpoint = "https://example.org" }) },
-		"invites .*Code Grant":            func(r *rig) { r.configure(func(s *standin.Settings) { s.CodeGrant = true }) },
-		"commands +none is registered":    func(r *rig) { r.register([]chat.Command{}) },
+		"token +DISCORD_TOKEN is not set":              func(r *rig) { r.Token = "" },
+		"token .*Reset Token":                          func(r *rig) { r.Token = "another.token" },
+		"token .*holds a space":                        func(r *rig) { r.Token = "two words" },
+		"token .*connection":                           func(r *rig) { r.discord.Inject(standin.Fault{Kind: standin.Dropped, Chance: 1}) },
+		"interactions .*Endpoint URL":                  func(r *rig) { r.configure(func(s *standin.Settings) { s.Endpoint = "https://example.org" }) },
+		"invites .*Code Grant":                         func(r *rig) { r.configure(func(s *standin.Settings) { s.CodeGrant = true }) },
+		"installs .*tick Installation > Guild Install": func(r *rig) { r.configure(func(s *standin.Settings) { s.NoServerInstalls = true }) },
+		"commands +none is registered":                 func(r *rig) { r.register([]chat.Command{}) },
 		"commands +missing /help; unknown /old: restart": func(r *rig) {
 			r.register(append([]chat.Command{{Name: "old", Description: "d"}}, r.Commands[1:]...))
 		},
@@ -176,6 +179,13 @@ func TestEachFaultIsTheOneFailureAndHasItsRemedy(t *testing.T) {
 				t.Errorf("%v was left", left)
 			}
 		})
+	}
+}
+
+func TestAMissingPrivacyPolicyIsPointedOut(t *testing.T) {
+	out, err := newRig(t, standin.Config{}).run()
+	if err != nil || !regexp.MustCompile(`(?m)^note  privacy .*Privacy Policy URL`).MatchString(out) {
+		t.Errorf("got %v:\n%s", err, out)
 	}
 }
 
