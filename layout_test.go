@@ -91,7 +91,7 @@ func TestLibrariesStayWhereTheyBelong(t *testing.T) {
 				t.Errorf("%s imports discordgo, which only the connector and the benchmark's baseline may", dir)
 			case under("rules") && !under("rules/internal") && outside && !strings.HasPrefix(path, module+"rules/"):
 				t.Errorf("%s imports %s, and the rules use the standard library alone", dir, path)
-			case (under("rules") || under("bot/internal/game") || under("bot/internal/view")) && slices.Contains([]string{"os", "net", "net/http", "database/sql", "log/slog", module + "store"}, path):
+			case (under("rules") || under("bot/internal/game") || under("bot/internal/modes") || under("bot/internal/view")) && slices.Contains([]string{"os", "net", "net/http", "database/sql", "log/slog", module + "store"}, path):
 				t.Errorf("%s imports %s, and must stay pure", dir, path)
 			}
 		}
@@ -99,18 +99,17 @@ func TestLibrariesStayWhereTheyBelong(t *testing.T) {
 }
 
 func TestOnlyTheModesKnowTheKindsOfScene(t *testing.T) {
-	own, kind := regexp.MustCompile(`/scene/mode|/view/look`), regexp.MustCompile(`^(Race|Chase|Combat)(Mode|Look)?$`)
 	compared := regexp.MustCompile(`(?i)(scene|sc|field\(\)|traits\(\))\.Kind$|^"(race|chase|combat)"$`)
 	for name, file := range sources(t) {
-		if own.MatchString(name) || !regexp.MustCompile(`^bot/internal/(game|view|command|referee|archive)/`).MatchString(name) || strings.Contains(name, "/picture/") {
+		if name == "bot/internal/game/scene/mode.go" || !regexp.MustCompile(`^bot/internal/(game|view|command|referee|archive)/`).MatchString(name) || strings.Contains(name, "/picture/") {
 			continue
 		}
 		for node := range ast.Preorder(file) {
 			var found []ast.Expr
 			switch node := node.(type) {
-			case *ast.Ident:
-				if kind.MatchString(node.Name) {
-					t.Errorf("%s names %s", name, node.Name)
+			case *ast.ImportSpec:
+				if strings.Contains(node.Path.Value, "/modes/") {
+					t.Errorf("%s imports %s", name, node.Path.Value)
 				}
 			case *ast.BinaryExpr:
 				found = []ast.Expr{node.X, node.Y}

@@ -73,7 +73,7 @@ func TestAStoredOversizeEntryIsShownAndExportedAsANote(t *testing.T) {
 
 func TestALogPageHasAtMostTenMessages(t *testing.T) {
 	racer := journal.Racer{Lane: journal.Lane{Name: strings.Repeat("n", 600)}, Narration: strings.Repeat("*", 600)}
-	reveal := &journal.Reveal{Head: journal.Head{Seq: 1, Type: journal.TypeReveal}, Racers: slices.Repeat([]journal.Racer{racer}, 100)}
+	reveal := &journal.Reveal{Head: journal.Head{Seq: 1, Type: "reveal"}, Racers: slices.Repeat([]journal.Racer{racer}, 100)}
 	page := view.Log(lang.English, newPlayed(t).table.SeenBy(dom), view.Stretch{Events: []journal.Event{reveal}, More: true})
 	if last := page[len(page)-1]; len(page) != 10 || !strings.Contains(last.Content, "too long to show whole") || len(last.Rows) != 1 {
 		t.Errorf("%d messages, ending with %.200q and %d rows", len(page), last.Content, len(last.Rows))

@@ -92,9 +92,9 @@ func TestEveryExportImportsWhateverPeopleAreCalledOrType(t *testing.T) {
 			people = append(people, chat.User{ID: chat.UserID(fmt.Sprint(i + 1)), Name: awkward(r)})
 		}
 		p.act(people[0], func(a *table.Action) error {
-			kind := []scene.Kind{scene.Race, scene.Chase, scene.Combat}[seed%3]
+			kind := []scene.Kind{"race", "chase", "combat"}[seed%3]
 			var settings scene.Amendment
-			if kind != scene.Combat {
+			if kind != "combat" {
 				settings.Stakes = scene.CrashStakes
 			}
 			return cmp.Or(a.GM().Claim(), a.Lobby().OpenScene((&scene.Scene{Kind: kind}).Mode(), settings))

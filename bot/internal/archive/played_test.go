@@ -13,6 +13,8 @@ import (
 	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/game/table"
+	"github.com/jehu/jehu/bot/internal/modes/combat"
+	"github.com/jehu/jehu/bot/internal/modes/race"
 	"github.com/jehu/jehu/bot/internal/text/lang"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/text/words"
@@ -75,7 +77,7 @@ func playedEvening(t testing.TB) *played {
 	p := newPlayed(t)
 	p.act(mia, func(a *table.Action) error {
 		return cmp.Or(a.GM().Claim(), a.GM().SetUp(table.SetupChange{Deadline: "24h", Zone: "Berlin", QuietHours: "23-8"}), a.Noir().Tag("on fire", false), a.Noir().OpenTracker("the safe", nil, nil),
-			a.Lobby().OpenScene(scene.CombatMode{}, scene.Amendment{Saves: "d20 vs 8"}),
+			a.Lobby().OpenScene(combat.Mode{}, scene.Amendment{Saves: "d20 vs 8"}),
 			a.Lobby().AddNPCs(table.NPCs{Name: "Biker", Count: new(3), Driving: new(2), Skill: new(3)}),
 			a.Lobby().AddNPCs(table.NPCs{Name: "Cop", Count: new(3), Joining: table.Joining{Faction: "Law"}}), a.Lobby().Start())
 	})
@@ -83,7 +85,7 @@ func playedEvening(t testing.TB) *played {
 		p.act(mia, func(a *table.Action) error { return a.Round().NextRound() })
 	}
 	p.act(mia, func(a *table.Action) error {
-		return cmp.Or(a.Lobby().OpenScene(scene.RaceMode{}, scene.Amendment{Length: new(50), Stakes: scene.SetbackStakes}), a.Lobby().AddRival(""))
+		return cmp.Or(a.Lobby().OpenScene(race.Mode{}, scene.Amendment{Length: new(50), Stakes: scene.SetbackStakes}), a.Lobby().AddRival(""))
 	})
 	p.act(dom, func(a *table.Action) error {
 		return cmp.Or(a.Lobby().Join(table.Joining{}), a.Sheets().Test(table.Testing{Ability: "Mechanics", Spend: 1}), a.Noir().Condition(sheet.Ref{}, "shaken", false), a.Noir().Injure(sheet.Ref{}, hardcity.Light, "cut hand", ""))

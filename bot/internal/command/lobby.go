@@ -7,6 +7,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/game/table"
+	"github.com/jehu/jehu/bot/internal/modes"
 	"github.com/jehu/jehu/bot/internal/text/lang"
 	"github.com/jehu/jehu/bot/internal/view"
 	"github.com/jehu/jehu/rules/chase"
@@ -15,7 +16,7 @@ import (
 // sceneOpeners are the commands that open a lobby, one for each mode. They share
 // their options with /scene settings.
 func sceneOpeners() (all []command) {
-	for _, mode := range scene.Modes {
+	for _, mode := range modes.All() {
 		kind := string(mode.Traits().Kind)
 		all = append(all, command{name: kind, run: opener(mode), options: settingOptions(mode.Traits().Options...)})
 	}

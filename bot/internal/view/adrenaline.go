@@ -49,6 +49,9 @@ func (p *page) actors(s table.Seen, id button.ID, actors []*scene.Seat, reach fu
 	for i, target := range targets {
 		c := s.Cast.Get(target.Character)
 		choices[i].note = words.Say("call.target_note", s.Field().Side(target), pool(c, fury.Health), target.SaveAbility(), pool(c, target.SaveAbility()))
+		if !s.Scene.Traits().Vehicles {
+			choices[i].note = words.Say("on_foot.target_note", s.Field().Side(target), pool(c, fury.Health))
+		}
 	}
 	p.menu(menu, "call.choose_target", false, choices)
 	return id, actor

@@ -31,7 +31,7 @@ func Board(l *lang.Language, s table.Seen) []chat.Message {
 		p.line("line.item", words.Dots(words.Say("line.bold", c.Name), words.If(c.Noir, "board.moxie", c.Moxie), ailments(c)))
 	}
 	for _, c := range noir.Threats(s.Cast.Onstage()) {
-		p.line("line.item", words.Dots(words.Say("board.threat", c.Name, aside(words.If(c.Hidden && !c.Masked, "board.hidden"))), threat(c)))
+		p.line("line.item", words.Dots(words.Say("board.threat", c.Name, words.Aside(words.If(c.Hidden && !c.Masked, "board.hidden"))), threat(c)))
 	}
 	p.gap()
 	p.list("board.tags", s.Tags)

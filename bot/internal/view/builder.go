@@ -84,7 +84,7 @@ func (p *page) builderPool(s table.Seen, d detail) {
 			}
 			shown, names = append(shown, tag), names[run:]
 		}
-		return aside(shown...)
+		return words.Aside(shown...)
 	}
 	p.line("builder.action", len(dice.Action), tags(dice.Action))
 	p.line("builder.danger", len(dice.Danger), tags(dice.Danger))

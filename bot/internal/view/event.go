@@ -53,6 +53,14 @@ func (p *page) event(event journal.Event) {
 		}
 	case *journal.Check:
 		p.put(check(e))
+	case journal.OwnEvent:
+		if e.Header().Closed {
+			p.line("event.closed")
+		} else {
+			p.put(e.Tell())
+		}
+	default:
+		panic(fmt.Errorf("view: nothing tells a %T", e))
 	}
 }
 
@@ -78,7 +86,7 @@ func figure(n int, s journal.Secrecy) words.Phrase {
 }
 
 func trial(t journal.Trial) words.Phrase {
-	return words.Say("event.trial", t.Die, t.Spend, t.Die+t.Spend, figure(t.Difficulty, t.Terms), aside(words.If(t.Hurt, "penalty.hurt")))
+	return words.Say("event.trial", t.Die, t.Spend, t.Die+t.Spend, figure(t.Difficulty, t.Terms), words.Aside(words.If(t.Hurt, "penalty.hurt")))
 }
 
 func test(e *journal.Test) words.Phrase {
@@ -124,7 +132,7 @@ func save(e *journal.Save) words.Phrase {
 	case e.Passed:
 		told = "save.passed"
 	}
-	return words.Sentences(words.Say(told, e.Target, aside(words.If(e.Defaulted, "save.no_answer")), how), words.If(e.Cost == journal.SetBack, "save.setback"))
+	return words.Sentences(words.Say(told, e.Target, words.Aside(words.If(e.Defaulted, "save.no_answer")), how), words.If(e.Cost == journal.SetBack, "save.setback"))
 }
 
 // sum shows dice and numbers adding up, with those that were dropped struck out.

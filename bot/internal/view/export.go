@@ -32,7 +32,7 @@ func (m *Markdown) Front(s table.Seen) string {
 		p.gap()
 		p.line("export.scene", s.Scene.Name, s.Scene.Round)
 		if s.Scene.Underway() && s.Scene.HasOrders() {
-			lookOf(s).field(&p, s, everything)
+			lookOf(s).WriteField(SceneWriter{s, &p, everything})
 		} else {
 			p.put(s.Scene.Describe())
 		}
@@ -62,7 +62,7 @@ func (m *Markdown) Entry(e journal.Event) string {
 	}
 	p.logEntry(e)
 	if reveal, ok := e.(*journal.Reveal); ok {
-		p.track(revealedLanes(reveal), reveal.Length)
+		p.track(RevealedLanes(reveal), reveal.Length)
 	}
 	return p.markdown()
 }

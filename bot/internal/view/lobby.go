@@ -15,6 +15,7 @@ import (
 )
 
 func (p *page) lobbyCard(s table.Seen, d detail) {
+	vehicles := s.Scene.Traits().Vehicles
 	p.line("lobby.heading", emblem(s), s.Scene.Name)
 	p.put(s.Scene.Describe())
 	p.gap()
@@ -25,10 +26,10 @@ func (p *page) lobbyCard(s table.Seen, d detail) {
 		p.line("lobby.empty")
 	}
 	p.gap()
-	if d < essentials && slices.ContainsFunc(s.Scene.Seats, func(seat *scene.Seat) bool { return drained(s.Cast.Get(seat.Character)) }) {
+	if d < essentials && slices.ContainsFunc(s.Scene.Seats, func(seat *scene.Seat) bool { return drained(s.Field().Who(seat), vehicles) }) {
 		p.line("lobby.drained")
 	}
-	if d == everything && len(s.Scene.Seats) > 0 {
+	if d == everything && vehicles && len(s.Scene.Seats) > 0 {
 		p.line("lobby.vehicle_key")
 	}
 	switch gms := s.Masters(); {
@@ -50,7 +51,10 @@ func (p *page) lobbyCard(s table.Seen, d detail) {
 		run.Flag = true
 		ways = []control{labelled("button.run", chat.Blue, run), do("button.pursue", chat.Blue, button.Join)}
 	}
-	p.buttons(append(ways, do("button.ride", chat.Grey, button.Ride), do("button.leave", chat.Grey, button.Leave))...)
+	if vehicles {
+		ways = append(ways, do("button.ride", chat.Grey, button.Ride))
+	}
+	p.buttons(append(ways, do("button.leave", chat.Grey, button.Leave))...)
 	gms := []control{do("button.rival", chat.Grey, button.Rival), do("button.settings", chat.Grey, button.Settings), do("button.refresh_all", chat.Grey, button.Refresh)}
 	if s.Scene.HasOrders() {
 		gms = append(gms, do("button.odds", chat.Grey, button.Odds))
@@ -58,23 +62,28 @@ func (p *page) lobbyCard(s table.Seen, d detail) {
 	p.buttons(append(gms, do("button.start", chat.Green, button.Start))...)
 }
 
-func drained(c *sheet.Character) bool {
-	return c.Pool(fury.Driving) < c.Rating(fury.Driving) || c.Pool(fury.Health) < c.Rating(fury.Health)
+// drained reports whether a pool that the lobby shows is less than full.
+func drained(c *sheet.Character, vehicles bool) bool {
+	return (vehicles && c.Pool(fury.Driving) < c.Rating(fury.Driving)) || c.Pool(fury.Health) < c.Rating(fury.Health)
 }
 
 func (p *page) entrant(s table.Seen, seat *scene.Seat, d detail) {
 	c := s.Cast.Get(seat.Character)
-	role, sided := lookOf(s).entrant(s, seat, d)
+	role, sided := lookOf(s).Entrant(SceneWriter{s, p, d}, seat)
 	remarks := []words.Phrase{
 		role, words.If(c.Harm() != fury.Fine && !c.Masked && d < noFaces, "line.plain", c.State()),
 		words.If(c.NPC && d < essentials, "lobby.npc", words.Term("style", string(cmp.Or(seat.Style, "gm")))),
 		words.If((seat.Faction != "" || sided) && d < noFaces, "line.plain", d.side(s.Field().Side(seat))),
 	}
+	if !s.Scene.Traits().Vehicles {
+		p.line("on_foot.entrant", d.name(c.Name), words.Aside(remarks...), score(c, fury.Health))
+		return
+	}
 	ride := words.Say("lobby.vehicle", d.name(c.Vehicle.Name), c.Vehicle.Speed, c.Vehicle.Maneuver)
 	if !seat.Drives() {
 		ride = words.Say("lobby.with", d.name(s.Cast.Get(seat.With).Name))
 	}
-	p.line("lobby.entrant", d.name(c.Name), aside(remarks...), score(c, fury.Driving), score(c, fury.Health), ride)
+	p.line("lobby.entrant", d.name(c.Name), words.Aside(remarks...), score(c, fury.Driving), score(c, fury.Health), ride)
 }
 
 func (p *page) closedLobby(s table.Seen, d detail) {

@@ -11,57 +11,65 @@ import (
 	"github.com/jehu/jehu/rules/race"
 )
 
-// Looks is the registry of how each kind of scene is shown.
-var Looks = map[scene.Kind]Look{scene.Race: RaceLook{}, scene.Chase: ChaseLook{}, scene.Combat: CombatLook{}}
-
-// Look is how one scene.Mode is shown.
+// Look is how a kind of scene is shown. Every scene.Mode is one too, which
+// modes.Register makes sure of.
 type Look interface {
 	Emblem() string
-	// field writes how things stand, for a round's card.
-	field(p *page, s table.Seen, d detail)
-	// entrant is what the lobby remarks of a seat, if anything.
-	entrant(s table.Seen, seat *scene.Seat, d detail) (role words.Phrase, sided bool)
-	// verdict says who won and why, for the endings that are the mode's own.
-	verdict(e *journal.Result) words.Phrase
-	// chart describes the picture of a scene that has just ended, or is nil.
-	chart(s table.Seen, e *journal.Result) *picture.Spec
+	// WriteField writes how things stand, for a round's card.
+	WriteField(w SceneWriter)
+	// Entrant is what the lobby remarks of a seat, and whether it names the seat's side.
+	Entrant(w SceneWriter, seat *scene.Seat) (role words.Phrase, sided bool)
+	// Verdict says who won and why. It is zero for an ending that any scene can have.
+	Verdict(e *journal.Result) words.Phrase
+	// Chart describes the picture of a scene that has just ended, or is nil.
+	Chart(s table.Seen, e *journal.Result) *picture.Spec
 }
 
-// roadLook is the Look of a scene.OrderMode.
-type roadLook interface {
+// RoadLook is the Look of a scene.OrderMode.
+type RoadLook interface {
 	Look
-	// advice explains a move on the order panel.
-	advice(move race.Move) words.Phrase
-	// dashes is the deed of a driver who dashes, and moved what came of any order.
-	dashes() words.Phrase
-	moved(e *journal.Reveal, r journal.Racer) words.Phrase
-	// rammed is what the loser of a collision loses.
-	rammed(loser string) words.Phrase
-	// footnote is what a reveal says of the round as a whole.
-	footnote(e *journal.Reveal) words.Phrase
-	// lane is where a driver is drawn after a reveal.
-	lane(e *journal.Reveal, r journal.Racer) journal.Lane
-	picture(e *journal.Reveal) *picture.Spec
+	// Advice explains a move on the order panel.
+	Advice(move race.Move) words.Phrase
+	// Dashes is what a reveal says that a driver does who orders a Dash.
+	Dashes() words.Phrase
+	// Moved says where an order took its driver.
+	Moved(e *journal.Reveal, r journal.Racer) words.Phrase
+	// Rammed says what the loser of a collision loses.
+	Rammed(loser string) words.Phrase
+	// Footnote is what a reveal says of the round as a whole.
+	Footnote(e *journal.Reveal) words.Phrase
+	// DrawnLane is where a driver is drawn after a reveal.
+	DrawnLane(e *journal.Reveal, r journal.Racer) journal.Lane
+	Picture(e *journal.Reveal) *picture.Spec
 }
 
-func lookOf(s table.Seen) Look { return Looks[s.Scene.Kind] }
+// UsualLook is how a mode looks unless it says otherwise.
+type UsualLook struct{}
 
-// revealedBy returns the mode that logs reveals of this one's type.
-func revealedBy(e *journal.Reveal) (*scene.Traits, roadLook) {
+// Entrant remarks nothing.
+func (UsualLook) Entrant(SceneWriter, *scene.Seat) (words.Phrase, bool) { return words.Phrase{}, false }
+
+// Chart draws nothing.
+func (UsualLook) Chart(table.Seen, *journal.Result) *picture.Spec { return nil }
+
+func lookOf(s table.Seen) Look { return s.Scene.Mode().(Look) }
+
+// revealedBy returns the mode that logged a reveal.
+func revealedBy(e *journal.Reveal) (*scene.Traits, RoadLook) {
 	at := slices.IndexFunc(scene.Modes, func(m scene.Mode) bool { return m.Traits().Entry == e.Type })
-	traits := scene.Modes[at].Traits()
-	return traits, Looks[traits.Kind].(roadLook)
+	mode := scene.Modes[at]
+	return mode.Traits(), mode.(RoadLook)
 }
 
 // verdict says who won a scene, and why.
 func verdict(e *journal.Result) words.Phrase {
-	if e.Ending == journal.Ending(race.Wipeout) {
-		return words.Say("verdict.wipeout")
-	}
-	if look, known := Looks[scene.Kind(e.Kind)]; known {
-		if own := look.verdict(e); !own.IsZero() {
+	if mode, err := scene.Kind(e.Kind).Mode(); err == nil {
+		if own := mode.(Look).Verdict(e); !own.IsZero() {
 			return own
 		}
+	}
+	if e.Ending == journal.Ending(race.Wipeout) {
+		return words.Say("verdict.wipeout")
 	}
 	return words.Say("verdict.stopped", e.Scene)
 }

@@ -97,7 +97,7 @@ func (n *news) reveal(e *journal.Reveal, later []journal.Event) (judged bool) {
 		}
 	}
 	var numbered []words.Phrase
-	for _, lane := range revealedLanes(e) {
+	for _, lane := range RevealedLanes(e) {
 		numbered = append(numbered, words.If(!picture.CanDraw(lane.Name), "reveal.numbered", lane.Number, lane.Name))
 	}
 	n.put(words.If(!words.Commas(numbered...).IsZero(), "reveal.numbers", words.Commas(numbered...)))
@@ -105,7 +105,7 @@ func (n *news) reveal(e *journal.Reveal, later []journal.Event) (judged bool) {
 		n.buttons(labelled("button.narrate", chat.Grey, button.ID{Verb: button.Retell, Table: n.seen.Channel, N: e.Round}))
 	}
 	_, look := revealedBy(e)
-	n.flush(look.picture(e))
+	n.flush(look.Picture(e))
 	return judged
 }
 
@@ -122,7 +122,7 @@ func (n *news) result(e *journal.Result, judged bool) {
 		buttons = append(buttons, labelled("button.replay", chat.Grey, button.ID{Verb: button.Replay, Table: n.seen.Channel, N: int(e.Seq)}))
 	}
 	n.buttons(buttons...)
-	n.flush(lookOf(n.seen).chart(n.seen, e))
+	n.flush(lookOf(n.seen).Chart(n.seen, e))
 }
 
 // see opens what a roll keeps from the table.

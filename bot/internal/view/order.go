@@ -117,7 +117,7 @@ func toggles(s table.Seen, road scene.Road, seat *scene.Seat, draft scene.Order,
 }
 
 func penalties(seat *scene.Seat, c *sheet.Character, more ...words.Phrase) words.Phrase {
-	return aside(words.If(c.Penalty() > 0, "penalty.hurt"), words.If(seat.Attacked, "penalty.attacked"), words.Commas(more...))
+	return words.Aside(words.If(c.Penalty() > 0, "penalty.hurt"), words.If(seat.Attacked, "penalty.attacked"), words.Commas(more...))
 }
 
 // advice explains the toggles that are on, and warns of what is easy to forget.
@@ -126,7 +126,7 @@ func (p *page) advice(s table.Seen, seat *scene.Seat, draft scene.Order) {
 		p.line("panel.raise")
 	}
 	p.put(words.If(draft.Move == race.Ram, "panel.ram"))
-	p.put(lookOf(s).(roadLook).advice(draft.Move))
+	p.put(lookOf(s).(RoadLook).Advice(draft.Move))
 	p.reminders(s, seat)
 	if s.Own[seat.Character].Order == nil && slices.Contains(s.Sealed, seat.Character) {
 		p.line("panel.other_gm")

@@ -86,12 +86,6 @@ func Lines(l *lang.Language, lines ...words.Phrase) []chat.Message {
 	return p.messages()
 }
 
-// aside brackets remarks, to end a clause with. It is zero if there are none.
-func aside(remarks ...words.Phrase) words.Phrase {
-	all := words.Commas(remarks...)
-	return words.If(!all.IsZero(), "line.aside", all)
-}
-
 func mark(good bool) words.Phrase {
 	if good {
 		return words.Literal("✅")

@@ -83,7 +83,7 @@ func WhichOne(l *lang.Language, destinations []Destination, omitted, held int) [
 			what = words.Say("button.save")
 		}
 		replaces := words.If(!d.Save && slices.Contains(d.Seen.Sealed, d.Seat.Character), "prompt.replaces")
-		p.line("prompt.destination", i+1, what, name, d.Seen.Channel, d.Seen.Scene.Round, d.Seen.Scene.Name, aside(replaces))
+		p.line("prompt.destination", i+1, what, name, d.Seen.Channel, d.Seen.Scene.Round, d.Seen.Scene.Name, words.Aside(replaces))
 		label, style := words.Say("prompt.destination_button", what, chat.Cut(name, 20), d.Seen.Name), chat.Blue
 		if !d.Seen.Familiar {
 			label, style = words.Say("prompt.new_table_button", label, i+1), chat.Grey

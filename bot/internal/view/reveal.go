@@ -33,7 +33,7 @@ func (p *page) reveal(e *journal.Reveal) {
 		}
 		p.line("reveal.roll_off", words.Commas(rolls...))
 	}
-	p.put(words.Lines(look.footnote(e), wounds(e.Wounds)))
+	p.put(words.Lines(look.Footnote(e), wounds(e.Wounds)))
 	wipeout := !slices.ContainsFunc(e.Racers, func(r journal.Racer) bool { return !r.Crashed })
 	switch failed := e.Raised - e.NextDifficulty; {
 	case len(e.Winners) > 0 || wipeout || e.Raised == e.Difficulty:
@@ -46,14 +46,14 @@ func (p *page) reveal(e *journal.Reveal) {
 
 func racer(e *journal.Reveal, r journal.Racer) words.Phrase {
 	traits, look := revealedBy(e)
-	sign := mark(r.Margin >= 0 && !cutOff(e, r))
+	sign := mark(r.Margin >= 0 && !e.CutOff(r))
 	if r.Crashed {
 		sign = words.Literal("💥")
 	}
-	who := aside(words.If(r.Runner, "chase.runner"), words.If(r.Follows != "", "chase.follows", r.Follows), words.If(r.Defaulted, "reveal.no_order"), words.If(r.Away, "reveal.away"))
-	against := aside(words.If(r.Move == race.Dash, "reveal.for_dash", traits.Dash), words.If(r.Hurt, "penalty.hurt"), words.If(r.Attacked, "penalty.attacked"), featureUnder(e, r))
+	who := words.Aside(words.If(r.Runner, "chase.runner"), words.If(r.Follows != "", "chase.follows", r.Follows), words.If(r.Defaulted, "reveal.no_order"), words.If(r.Away, "reveal.away"))
+	against := words.Aside(words.If(r.Move == race.Dash, "reveal.for_dash", traits.Dash), words.If(r.Hurt, "penalty.hurt"), words.If(r.Attacked, "penalty.attacked"), featureUnder(e, r))
 	deeds := words.And(words.Say("reveal.spends", r.Spend), words.If(r.Raise, "reveal.raises"), map[race.Move]words.Phrase{
-		race.Swerve: words.Say("reveal.swerves", race.SwerveFee), race.Ram: words.Say("reveal.rams", r.Target), race.Dash: look.dashes(),
+		race.Swerve: words.Say("reveal.swerves", race.SwerveFee), race.Ram: words.Say("reveal.rams", r.Target), race.Dash: look.Dashes(),
 	}[r.Move])
 	roll := words.Say("reveal.roll", sign, r.Name, who, deeds, r.Die, r.Spend, r.Die+r.Spend, words.Say("reveal.against", r.Against, against), words.Signed(r.Margin))
 	if r.Move == race.Push {
@@ -63,16 +63,11 @@ func racer(e *journal.Reveal, r journal.Racer) words.Phrase {
 	if r.Narration == "" && !r.Auto && (r.Raise || r.Move == race.Swerve) {
 		narration = words.Say("reveal.unnarrated", r.Name)
 	}
-	outcome := words.Semicolons(words.If(r.Move == race.Push && !r.Crashed, "reveal.refreshes", figure(r.Refresh, r.Sheet)), look.moved(e, r), words.Say(map[race.Crash]words.Key{
+	outcome := words.Semicolons(words.If(r.Move == race.Push && !r.Crashed, "reveal.refreshes", figure(r.Refresh, r.Sheet)), look.Moved(e, r), words.Say(map[race.Crash]words.Key{
 		race.FailedDash: "reveal.failed_dash", race.BeatenDash: "reveal.beaten_dash",
 		race.FailedPush: "reveal.failed_push", race.Rammed: "reveal.rammed_out",
 	}[r.Crash]))
 	return words.Lines(roll, narration, follows(outcome))
-}
-
-// cutOff reports whether a runner's Sudden Escape failed. An older entry says so only of the round.
-func cutOff(e *journal.Reveal, r journal.Racer) bool {
-	return r.CutOff || (r.Runner && e.FailedEscape && !slices.ContainsFunc(e.Racers, func(o journal.Racer) bool { return o.CutOff }))
 }
 
 func featureUnder(e *journal.Reveal, r journal.Racer) words.Phrase {
@@ -92,8 +87,8 @@ func follows(outcome words.Phrase) words.Phrase {
 	return words.If(!outcome.IsZero(), "line.follows", outcome)
 }
 
-// workings shows how a move adds up, given what its first two parts are for.
-func workings(r journal.Racer, step, bonus words.Key) []words.Phrase {
+// MoveParts shows how a move adds up. The keys say what its Step and its Bonus are for.
+func MoveParts(r journal.Racer, step, bonus words.Key) []words.Phrase {
 	part := func(n int, why words.Key) words.Phrase { return words.If(n != 0, why, words.Signed(n)) }
 	doubled := r.Doubled && (r.Step != 0 || r.Bonus != 0 || r.Rammed != 0)
 	return slices.DeleteFunc([]words.Phrase{
@@ -101,12 +96,12 @@ func workings(r journal.Racer, step, bonus words.Key) []words.Phrase {
 	}, words.Phrase.IsZero)
 }
 
-func collision(c journal.Collision, look roadLook) words.Phrase {
+func collision(c journal.Collision, look RoadLook) words.Phrase {
 	what := words.Say("collision.rams", c.Rammer, c.Target)
 	if c.Mutual {
 		what = words.Say("collision.mutual", c.Rammer, c.Target)
 	}
-	switch loss := look.rammed(c.Loser); {
+	switch loss := look.Rammed(c.Loser); {
 	case c.Missed:
 		return words.Say("collision.missed", what)
 	case c.Loser == "":

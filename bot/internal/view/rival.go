@@ -17,7 +17,11 @@ import (
 // RivalPanel offers a rival who has just been seated each of the styles.
 func RivalPanel(l *lang.Language, s table.Seen, seat *scene.Seat) []chat.Message {
 	p := page{lang: l}
-	p.line("rival.seated", s.Field().Who(seat).Name, words.Term("style", string(seat.Style)))
+	seated := words.Key("on_foot.rival_seated")
+	if s.Scene.Traits().Vehicles {
+		seated = "rival.seated"
+	}
+	p.line(seated, s.Field().Who(seat).Name, words.Term("style", string(seat.Style)))
 	p.line("rival.styles")
 	var buttons []control
 	for _, style := range driver.Styles() {
@@ -48,7 +52,7 @@ func Replay(l *lang.Language, reveals []*journal.Reveal) ([]chat.Message, *pictu
 	replay := &picture.Replay{}
 	for _, e := range reveals {
 		_, look := revealedBy(e)
-		replay.Reveals = append(replay.Reveals, *look.picture(e))
+		replay.Reveals = append(replay.Reveals, *look.Picture(e))
 	}
 	return Say(l, "replay.caption", reveals[0].Scene), &picture.Spec{Replay: replay, Language: l.Tag()}
 }

@@ -17,7 +17,7 @@ import (
 func (p *page) roundCard(s table.Seen, d detail) {
 	sc := s.Scene
 	p.line("card.heading", emblem(s), sc.Name, sc.Round)
-	lookOf(s).field(p, s, d)
+	lookOf(s).WriteField(SceneWriter{s, p, d})
 	p.list("card.fallen", d.names(s, sc.Where(fallen)))
 	p.adrenaline(s, d)
 	p.put(words.If(s.Field().Decided(), "card.decided"))
@@ -178,7 +178,7 @@ func (p *page) roundButtons(s table.Seen, deadlocked bool) {
 		{"button.next_round", chat.Green, button.Next, sc.Idle},
 		{"button.save", chat.Green, button.Save, slices.ContainsFunc(sc.Saves, func(o *scene.Save) bool { return o.Kind != journal.ByWord })},
 		{"button.rule", chat.Grey, button.Rule, len(sc.Saves) > 0},
-		{"button.push", chat.Grey, button.Push, !sc.HasOrders() && open && some(func(o *scene.Seat) bool { return !o.Auto() && field.CheckPusher(o) == nil })},
+		{"button.push", chat.Grey, button.Push, sc.PushesOpenly() && open && some(func(o *scene.Seat) bool { return !o.Auto() && field.CheckPusher(o) == nil })},
 		{"button.lower", chat.Grey, button.Lower, open && sc.Difficulty > race.MinDifficulty && (deadlocked || sc.Voting() || sc.Difficulty > fury.StandardDifficulty)},
 	} {
 		if b.shown {

@@ -83,12 +83,12 @@ func (p *page) currentTrack(s table.Seen) {
 	p.track(lanes, s.Scene.Length)
 }
 
-// revealedLanes returns everyone on the road after a reveal, in joining order.
-func revealedLanes(e *journal.Reveal) []journal.Lane {
+// RevealedLanes returns everyone on the road after a reveal, in joining order.
+func RevealedLanes(e *journal.Reveal) []journal.Lane {
 	_, look := revealedBy(e)
 	lanes := slices.Clone(e.Earlier)
 	for _, r := range e.Racers {
-		lanes = append(lanes, look.lane(e, r))
+		lanes = append(lanes, look.DrawnLane(e, r))
 	}
 	slices.SortFunc(lanes, func(a, b journal.Lane) int { return a.Number - b.Number })
 	return lanes

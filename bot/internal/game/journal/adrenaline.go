@@ -12,20 +12,20 @@ import (
 // Adrenaline is the pools rolled as a round opens or, in round 0, a bare roll.
 type Adrenaline struct {
 	Head
-	Round int    `json:"round"`
-	Pools []Pool `json:"pools"`
+	Round int    `json:"round" players:"read"`
+	Pools []Pool `json:"pools" players:"read"`
 	// Skill and Speed are what a bare roll was made with.
-	Skill int `json:"skill,omitempty"`
-	Speed int `json:"speed,omitempty"`
+	Skill int `json:"skill,omitempty" players:"read"`
+	Speed int `json:"speed,omitempty" players:"read"`
 }
 
 // Pool is one character's or one faction's adrenaline dice.
 type Pool struct {
-	Name    string `json:"name"`
-	Dice    []int  `json:"dice"`
-	Doubles int    `json:"doubles"`
+	Name    string `json:"name" players:"read"`
+	Dice    []int  `json:"dice" players:"read"`
+	Doubles int    `json:"doubles" players:"read"`
 	// Side says that Name is a side's, and not a character's.
-	Side bool `json:"side,omitempty"`
+	Side bool `json:"side,omitempty" players:"read"`
 }
 
 // Phrase names whose dice they are.
@@ -64,12 +64,12 @@ const (
 
 // Terms are what a save must beat.
 type Terms struct {
-	Kind       SaveKind `json:"kind"`
-	Difficulty int      `json:"difficulty,omitempty"` // of a test
-	Danger     int      `json:"danger,omitempty"`     // dice, in a check
-	Throw      Throw    `json:"throw,omitzero"`
+	Kind       SaveKind `json:"kind" players:"read"`
+	Difficulty int      `json:"difficulty,omitempty" players:"read"` // of a test
+	Danger     int      `json:"danger,omitempty" players:"read"`     // dice, in a check
+	Throw      Throw    `json:"throw,omitzero" players:"read"`
 	// Formula is the dice of a save that is ByDice. Earlier releases stored plain ones as a Throw.
-	Formula string `json:"formula,omitempty"`
+	Formula string `json:"formula,omitempty" players:"read"`
 }
 
 // DiceWords names the dice of a save that is ByDice.
@@ -77,10 +77,10 @@ func (t Terms) DiceWords() string { return cmp.Or(t.Formula, t.Throw.String()) }
 
 // Throw is dice of one size, a bonus and a total to reach. It is read from stored data, and no new one is made.
 type Throw struct {
-	Count   int `json:"count"`
-	Sides   int `json:"sides"`
-	Bonus   int `json:"bonus,omitempty"`
-	Against int `json:"against"`
+	Count   int `json:"count" players:"read"`
+	Sides   int `json:"sides" players:"read"`
+	Bonus   int `json:"bonus,omitempty" players:"read"`
+	Against int `json:"against" players:"read"`
 }
 
 // String writes the throw as a formula: "2d6+1 vs 8", or "d20 vs 14".
@@ -98,13 +98,13 @@ func (t Throw) String() string {
 // Call is a double spent to force a save.
 type Call struct {
 	Head
-	ID     int    `json:"call"`
-	Caller string `json:"caller"`
-	Target string `json:"target"`
-	Hazard string `json:"hazard,omitempty"`
+	ID     int    `json:"call" players:"read"`
+	Caller string `json:"caller" players:"read"`
+	Target string `json:"target" players:"read"`
+	Hazard string `json:"hazard,omitempty" players:"read"`
 	// Forced says that it cost no double: a GM's hazard, or a Leap to the vehicle of that driver.
-	Forced bool   `json:"forced,omitempty"`
-	Leap   string `json:"leap,omitempty"`
+	Forced bool   `json:"forced,omitempty" players:"read"`
+	Leap   string `json:"leap,omitempty" players:"read"`
 	Terms
 }
 
@@ -120,26 +120,26 @@ const (
 
 // Recap is a save's outcome, which the reveal repeats.
 type Recap struct {
-	Caller string `json:"caller"`
-	Target string `json:"target"`
-	Passed bool   `json:"passed"`
+	Caller string `json:"caller" players:"read"`
+	Target string `json:"target" players:"read"`
+	Passed bool   `json:"passed" players:"read"`
 	// Partial is a pass at a cost that the GM names.
-	Partial bool `json:"partial,omitempty"`
-	Cost    Cost `json:"cost,omitempty"`
+	Partial bool `json:"partial,omitempty" players:"read"`
+	Cost    Cost `json:"cost,omitempty" players:"read"`
 }
 
 // Save is the answer to a call. A check's dice are in the entry before it.
 type Save struct {
 	Head
-	ID int `json:"call"`
+	ID int `json:"call" players:"read"`
 	Recap
-	Kind SaveKind `json:"kind"`
+	Kind SaveKind `json:"kind" players:"read"`
 	// Defaulted says that it was made for a player who did not answer.
-	Defaulted bool   `json:"defaulted,omitempty"`
-	Trial     *Trial `json:"test,omitempty"`
-	Throw     Throw  `json:"throw,omitzero"`
-	Formula   string `json:"formula,omitempty"`
-	Faces     []int  `json:"dice,omitempty"`
+	Defaulted bool   `json:"defaulted,omitempty" players:"read"`
+	Trial     *Trial `json:"test,omitempty" players:"read"`
+	Throw     Throw  `json:"throw,omitzero" players:"read"`
+	Formula   string `json:"formula,omitempty" players:"read"`
+	Faces     []int  `json:"dice,omitempty" players:"read"`
 }
 
 // Dice returns the test's die, or the other dice.

@@ -1,7 +1,8 @@
 // Package journal is what happened at a table: the events, and the hash chain that
 // their dice come from. An event's JSON is both stored and exported, so keys may
 // be added and never changed. It holds no user's id, and no order before its
-// reveal. What it holds for GMs alone, Conceal blanks.
+// reveal. Players may read only the fields that are tagged `players:"read"`:
+// Conceal blanks the rest.
 package journal
 
 import (
@@ -14,12 +15,11 @@ import (
 // Type is an entry's type in the log.
 type Type string
 
-// The types that have a shape of their own. Every other type is a Note.
+// The types that have a struct of their own. Those of a Note are listed with it,
+// and a mode names its own.
 const (
 	TypeAnchor     Type = "anchor"
 	TypeRound      Type = "round"
-	TypeReveal     Type = "reveal"
-	TypeChase      Type = "chase"
 	TypeResult     Type = "result"
 	TypeCrash      Type = "crash"
 	TypeAdrenaline Type = "adrenaline"
@@ -36,18 +36,20 @@ const (
 
 // Die is one rolled die.
 type Die struct {
-	Sides int `json:"sides"`
-	Face  int `json:"face"`
+	Sides int `json:"sides" players:"read"`
+	Face  int `json:"face" players:"read"`
 }
 
 // Head is what every entry has. Link and Rolled are there if it rolled open dice.
 type Head struct {
-	Seq    int64     `json:"seq"`
-	At     time.Time `json:"at"`
-	Type   Type      `json:"type"`
-	Link   string    `json:"link,omitempty"`
-	Rolled []Die     `json:"rolled,omitempty"`
-	Undone bool      `json:"undone,omitempty"`
+	Seq    int64     `json:"seq" players:"read"`
+	At     time.Time `json:"at" players:"read"`
+	Type   Type      `json:"type" players:"read"`
+	Link   string    `json:"link,omitempty" players:"read"`
+	Rolled []Die     `json:"rolled,omitempty" players:"read"`
+	Undone bool      `json:"undone,omitempty" players:"read"`
+	// Closed says that the reader may know only that the event happened.
+	Closed bool `json:"closed,omitempty" players:"read"`
 }
 
 // Event is one entry.

@@ -27,8 +27,9 @@ type Log struct {
 	Loaded func(sides int) (face int, ok bool)
 }
 
-// Add records an event.
+// Add records an event, whose type and struct must be in Shapes.
 func (l *Log) Add(t Type, e Event) {
+	mustReadBack(t, e)
 	*l.Seq++
 	h := e.Header()
 	h.Seq, h.At, h.Type = *l.Seq, l.Now.UTC().Truncate(time.Second), t

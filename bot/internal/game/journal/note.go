@@ -25,22 +25,22 @@ type Note struct {
 	Head
 	// Says is the sentence. Text is its plain wording as it was first told,
 	// which is all that an export or an older version's entry has.
-	Says words.Phrase `json:"says,omitzero"`
-	Text string       `json:"text"`
+	Says words.Phrase `json:"says,omitzero" players:"read"`
+	Text string       `json:"text" players:"read"`
 	// Public and PublicText are the same for players, where the note is a Secret.
-	Secrecy    Secrecy      `json:"secrecy,omitempty"`
+	Secrecy    Secrecy      `json:"secrecy,omitempty" players:"read"`
 	Public     words.Phrase `json:"public,omitzero"`
 	PublicText string       `json:"public_text,omitempty"`
 
 	// The rest is for the announcement, and is not kept.
-	Postscript words.Phrase  `json:"-"`
-	Pings      []chat.UserID `json:"-"`
+	Postscript words.Phrase  `json:"-" players:"read"`
+	Pings      []chat.UserID `json:"-" players:"read"`
 	// Silent is for what a card already shows. It is logged and not posted.
-	Silent bool `json:"-"`
+	Silent bool `json:"-" players:"read"`
 	// Bring, Ask, Injured, Crashed and Wheel say which buttons go with it.
-	Bring                   bool     `json:"-"`
-	Ask                     int      `json:"-"`
-	Injured, Crashed, Wheel sheet.ID `json:"-"`
+	Bring                   bool     `json:"-" players:"read"`
+	Ask                     int      `json:"-" players:"read"`
+	Injured, Crashed, Wheel sheet.ID `json:"-" players:"read"`
 }
 
 // Note records an announcement, as words.Say makes a phrase. Users are given as
@@ -66,8 +66,8 @@ func (l *Log) Jot(t Type, key words.Key, args ...any) *Note {
 // Say is an in-character post. One with no Name is the GM's narration.
 type Say struct {
 	Head
-	Name      string `json:"name,omitempty"`
-	Narration string `json:"narration"`
+	Name      string `json:"name,omitempty" players:"read"`
+	Narration string `json:"narration" players:"read"`
 	// Round is that of the reveal which it describes afterwards, if any.
-	Round int `json:"round,omitempty"`
+	Round int `json:"round,omitempty" players:"read"`
 }

@@ -12,16 +12,16 @@ import (
 
 // Trial is a d6 plus a spend against a Difficulty.
 type Trial struct {
-	Ability    fury.Ability `json:"ability"`
-	Spend      int          `json:"spend"`
-	Difficulty int          `json:"difficulty"` // with the +1 for being hurt
-	Hurt       bool         `json:"hurt,omitempty"`
-	Die        int          `json:"die"`
-	Margin     int          `json:"margin"`
-	Pool       int          `json:"pool"` // afterwards
+	Ability    fury.Ability `json:"ability" players:"read"`
+	Spend      int          `json:"spend" players:"read"`
+	Difficulty int          `json:"difficulty" players:"read"` // with the +1 for being hurt
+	Hurt       bool         `json:"hurt,omitempty" players:"read"`
+	Die        int          `json:"die" players:"read"`
+	Margin     int          `json:"margin" players:"read"`
+	Pool       int          `json:"pool" players:"read"` // afterwards
 	// Sheet is the secrecy of the pool, and Terms that of the Difficulty and the margin.
-	Sheet Secrecy `json:"sheet,omitempty"`
-	Terms Secrecy `json:"terms,omitempty"`
+	Sheet Secrecy `json:"sheet,omitempty" players:"read"`
+	Terms Secrecy `json:"terms,omitempty" players:"read"`
 }
 
 // Try rolls a test whose spend is already paid, adding 1 to its Difficulty for
@@ -42,8 +42,8 @@ func (t Trial) Passed() bool { return t.Margin >= 0 }
 // Test is a GUMSHOE test.
 type Test struct {
 	Head
-	Name string `json:"name"`
-	For  string `json:"for,omitempty"`
+	Name string `json:"name" players:"read"`
+	For  string `json:"for,omitempty" players:"read"`
 	Trial
 }
 
@@ -53,11 +53,11 @@ func (t *Test) Dice() []Die { return d6(t.Die) }
 // Attack is a shot or a blow from a vehicle.
 type Attack struct {
 	Head
-	Name   string `json:"name"`
-	Target string `json:"target"`
-	Weapon string `json:"weapon"`
+	Name   string `json:"name" players:"read"`
+	Target string `json:"target" players:"read"`
+	Weapon string `json:"weapon" players:"read"`
 	Trial
-	Wound *Wound `json:"wound,omitempty"`
+	Wound *Wound `json:"wound,omitempty" players:"read"`
 }
 
 // Dice returns the test's die and, after a hit, the damage die.
@@ -71,11 +71,11 @@ func (a *Attack) Dice() []Die {
 // Push is an open Push the Limit, in a combat.
 type Push struct {
 	Head
-	Name    string  `json:"name"`
-	Push    int     `json:"push"`
-	Die     int     `json:"die"`
-	Refresh int     `json:"refresh"`
-	Sheet   Secrecy `json:"sheet,omitempty"`
+	Name    string  `json:"name" players:"read"`
+	Push    int     `json:"push" players:"read"`
+	Die     int     `json:"die" players:"read"`
+	Refresh int     `json:"refresh" players:"read"`
+	Sheet   Secrecy `json:"sheet,omitempty" players:"read"`
 }
 
 // Dice returns the bare die.
@@ -84,25 +84,25 @@ func (p *Push) Dice() []Die { return d6(p.Die) }
 // Check is a Hard City check.
 type Check struct {
 	Head
-	Name   string `json:"name"`
-	For    string `json:"for,omitempty"`
-	Action []int  `json:"action"`
-	Danger []int  `json:"danger"`
+	Name   string `json:"name" players:"read"`
+	For    string `json:"for,omitempty" players:"read"`
+	Action []int  `json:"action" players:"read"`
+	Danger []int  `json:"danger" players:"read"`
 	// ActionTags and DangerTags name the tag behind each die of a built pool.
-	ActionTags []string         `json:"action_tags,omitempty"`
-	DangerTags []string         `json:"danger_tags,omitempty"`
-	Outcome    hardcity.Outcome `json:"outcome"`
-	Boons      int              `json:"boons"`
+	ActionTags []string         `json:"action_tags,omitempty" players:"read"`
+	DangerTags []string         `json:"danger_tags,omitempty" players:"read"`
+	Outcome    hardcity.Outcome `json:"outcome" players:"read"`
+	Boons      int              `json:"boons" players:"read"`
 	// Moxie is what is left after paying for a second trademark.
-	Moxie *int `json:"moxie,omitempty"`
+	Moxie *int `json:"moxie,omitempty" players:"read"`
 	// Save says that the check answers a call, whose entry follows.
-	Save bool `json:"save,omitempty"`
+	Save bool `json:"save,omitempty" players:"read"`
 
 	// Against is the threat that it was made against, and Terms the secrecy of the Danger dice.
-	Against string  `json:"against,omitempty"`
-	Terms   Secrecy `json:"terms,omitempty"`
+	Against string  `json:"against,omitempty" players:"read"`
+	Terms   Secrecy `json:"terms,omitempty" players:"read"`
 
-	Character, Threat sheet.ID `json:"-"`
+	Character, Threat sheet.ID `json:"-" players:"read"`
 }
 
 // Dice returns the Action dice and then, unless they are secret, the Danger dice.
@@ -128,12 +128,12 @@ func (l *Log) Check(to Audience, actor string, c *Check, pool hardcity.Pool) {
 // Roll is any dice.
 type Roll struct {
 	Head
-	Name string `json:"name"`
-	For  string `json:"for,omitempty"`
+	Name string `json:"name" players:"read"`
+	For  string `json:"for,omitempty" players:"read"`
 	// Formula is as formula.Read takes it.
-	Formula string `json:"formula"`
-	Faces   []int  `json:"dice"`
-	Total   int    `json:"total"`
+	Formula string `json:"formula" players:"read"`
+	Faces   []int  `json:"dice" players:"read"`
+	Total   int    `json:"total" players:"read"`
 }
 
 // Dice returns the faces, with the sizes that the formula gives them.

@@ -14,7 +14,7 @@ const (
 // it is concealed. Its dice are not the chain's, whose link would give them away.
 type Screened struct {
 	Head
-	Name  string `json:"name"`
+	Name  string `json:"name" players:"read"`
 	Test  *Test  `json:"test,omitempty"`
 	Check *Check `json:"check,omitempty"`
 	Roll  *Roll  `json:"roll,omitempty"`

@@ -30,45 +30,6 @@ func SecrecyOf(c *sheet.Character) Secrecy {
 	return SecretIf(c.Hidden)
 }
 
-// withhold reports whether there is something to blank, and marks it as blanked.
-func (s *Secrecy) withhold() bool {
-	if *s != "" {
-		*s = Withheld
-	}
-	return *s != ""
-}
-
-// Conceal blanks what only GMs may read of an event, and reports whether it had
-// any such part. What is left still verifies.
-func Conceal(event Event) bool {
-	switch e := event.(type) {
-	case *Note:
-		return e.conceal()
-	case *Reveal:
-		return e.conceal()
-	case *Crash:
-		return concealWounds(e.Wounds)
-	case *Test:
-		return e.conceal()
-	case *Attack:
-		tried := e.conceal()
-		return (e.Wound != nil && e.Wound.conceal()) || tried
-	case *Save:
-		return e.Trial != nil && e.Trial.conceal()
-	case *Push:
-		if e.Sheet.withhold() {
-			e.Refresh = 0
-		}
-		return e.Sheet != ""
-	case *Check:
-		return e.conceal()
-	case *Screened:
-		e.Test, e.Check, e.Roll = nil, nil, nil
-		return true
-	}
-	return false
-}
-
 // About makes a note a secret if it concerns a hidden NPC. Players who have met
 // the NPC get the public phrase in its place, if there is one, and others nothing.
 func (n *Note) About(c *sheet.Character, public words.Phrase) *Note {
@@ -89,12 +50,17 @@ func (n *Note) Naming(c *sheet.Character) *Note {
 	return n
 }
 
-func (n *Note) conceal() bool {
+// withhold puts a secret note's public wording in place of its own. One that has
+// none is left as a blank that is never posted, and whose type tells nothing.
+func (n *Note) withhold() bool {
+	public, publicText := n.Public, n.PublicText
+	n.Public, n.PublicText = words.Phrase{}, ""
 	if n.Secrecy == "" || n.Secrecy == Withheld {
 		return n.Secrecy != ""
 	}
-	n.Says, n.Text, n.Public, n.PublicText, n.Secrecy = n.Public, n.PublicText, words.Phrase{}, "", Withheld
-	n.Postscript, n.Injured = (words.Phrase{}), 0
+	n.Secrecy = Withheld
+	n.Says, n.Text = public, publicText
+	n.Postscript, n.Injured = words.Phrase{}, 0
 	if n.Text == "" {
 		n.Type, n.Silent = TypeGM, true
 	}
@@ -104,53 +70,50 @@ func (n *Note) conceal() bool {
 // Blank reports whether nothing of the note is for this reader.
 func (n *Note) Blank() bool { return n.Secrecy == Withheld && n.Text == "" }
 
-func (r *Reveal) conceal() bool {
-	concealed := concealWounds(r.Wounds)
-	for i := range r.Racers {
-		if racer := &r.Racers[i]; racer.conceal() {
-			racer.Refresh, concealed = 0, true
-		}
-	}
-	for i := range r.Earlier {
-		concealed = r.Earlier[i].conceal() || concealed
-	}
-	return concealed
-}
-
-func (l *Lane) conceal() bool {
-	if l.Sheet.withhold() {
-		l.Pool, l.Rating = 0, 0
+func (l *Lane) withhold() bool {
+	if l.Sheet != "" {
+		l.Sheet, l.Pool, l.Rating = Withheld, 0, 0
 	}
 	return l.Sheet != ""
 }
 
-func concealWounds(wounds []Wound) (concealed bool) {
-	for i := range wounds {
-		concealed = wounds[i].conceal() || concealed
+// withhold blanks what a Push refreshed, which would tell the rating.
+func (r *Racer) withhold() bool {
+	if r.Sheet != "" {
+		r.Refresh = 0
 	}
-	return concealed
+	return r.Lane.withhold()
 }
 
-func (w *Wound) conceal() bool {
-	if w.Sheet.withhold() {
-		w.Health = sheet.TypicalHealth(w.Health)
+func (p *Push) withhold() bool {
+	if p.Sheet != "" {
+		p.Sheet, p.Refresh = Withheld, 0
+	}
+	return p.Sheet != ""
+}
+
+// withhold leaves a Health that tells only how badly hurt its owner is.
+func (w *Wound) withhold() bool {
+	if w.Sheet != "" {
+		w.Sheet, w.Health = Withheld, sheet.TypicalHealth(w.Health)
 	}
 	return w.Sheet != ""
 }
 
-func (t *Trial) conceal() bool {
-	if t.Sheet.withhold() {
-		t.Pool = 0
+// withhold leaves a margin of 0 or −1, which tells only whether the test passed.
+func (t *Trial) withhold() bool {
+	if t.Sheet != "" {
+		t.Sheet, t.Pool = Withheld, 0
 	}
-	if t.Terms.withhold() {
-		t.Difficulty, t.Margin = 0, min(max(t.Margin, -1), 0)
+	if t.Terms != "" {
+		t.Terms, t.Difficulty, t.Margin = Withheld, 0, min(max(t.Margin, -1), 0)
 	}
 	return t.Sheet != "" || t.Terms != ""
 }
 
-func (c *Check) conceal() bool {
-	if c.Terms.withhold() {
-		c.Danger, c.DangerTags = []int{}, nil
+func (c *Check) withhold() bool {
+	if c.Terms != "" {
+		c.Terms, c.Danger, c.DangerTags = Withheld, []int{}, nil
 	}
 	return c.Terms != ""
 }

@@ -1,6 +1,9 @@
 package journal
 
 import (
+	"fmt"
+	"reflect"
+
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
@@ -22,12 +25,10 @@ const (
 	Climax               // named too, if a deed led to it
 )
 
-// Shapes is the registry of events.
+// Shapes has every type of event that may be logged.
 var Shapes = map[Type]Shape{
 	TypeAnchor:     shape[Anchor](Aside),
 	TypeRound:      shape[Round](Deed),
-	TypeReveal:     shape[Reveal](Climax),
-	TypeChase:      shape[Reveal](Climax),
 	TypeResult:     shape[Result](Climax),
 	TypeCrash:      shape[Crash](Deed),
 	TypeAdrenaline: shape[Adrenaline](Deed),
@@ -53,6 +54,41 @@ var Shapes = map[Type]Shape{
 	TypeUndo:      shape[Note](Deed),
 }
 
+// RevealShape is that of every mode's reveals.
+var RevealShape = shape[Reveal](Climax)
+
+// OwnEvent is an event that one mode logs. It words itself, since the view doesn't know it.
+type OwnEvent interface {
+	Event
+	// Tell is called on the event as its reader may see it, with the hidden fields blank.
+	Tell() words.Phrase
+}
+
+// OwnShape returns the shape of a mode's own event, whose struct is T.
+func OwnShape[T any, E interface {
+	*T
+	OwnEvent
+}](weight Weight) Shape {
+	return shape[T, E](weight)
+}
+
+// Register adds a mode's type of event. It panics if the type is taken.
+func Register(t Type, s Shape) {
+	if _, taken := Shapes[t]; taken {
+		panic(fmt.Errorf("the log already has events of the type %q", t))
+	}
+	Shapes[t] = s
+}
+
+// mustReadBack panics unless the log would read an entry of that type as that kind
+// of event. Otherwise the event would be stored, and then read as an empty note.
+func mustReadBack(t Type, e Event) {
+	s, registered := Shapes[t]
+	if !registered || reflect.TypeOf(s.Blank()) != reflect.TypeOf(e) {
+		panic(fmt.Errorf("a %T is not registered as the type %q", e, t))
+	}
+}
+
 func shape[T any, E interface {
 	*T
 	Event
@@ -60,7 +96,7 @@ func shape[T any, E interface {
 	return Shape{Blank: func() Event { return E(new(T)) }, Weight: weight}
 }
 
-// shapeOf reads a type from a later version as a Note.
+// shapeOf takes a type that it doesn't know, as a later version may store, for a Note.
 func shapeOf(t Type) Shape {
 	if s, known := Shapes[t]; known {
 		return s
@@ -77,16 +113,23 @@ func Summarise(events []Event) words.Phrase {
 		switch weight := shapeOf(e.Header().Type).Weight; {
 		case weight == Aside || !climax.IsZero():
 		case weight == Climax:
-			climax = e.Summary()
+			climax = summaryOf(e)
 		case first.IsZero():
 			note, _ := e.(*Note)
-			first, silent = e.Summary(), note != nil && note.Silent
+			first, silent = summaryOf(e), note != nil && note.Silent
 		}
 	}
 	if silent && !climax.IsZero() {
 		return climax
 	}
 	return words.And(first, climax)
+}
+
+func summaryOf(e Event) words.Phrase {
+	if e.Header().Closed {
+		return words.Say("undoes.secret")
+	}
+	return e.Summary()
 }
 
 func (*Anchor) Summary() words.Phrase     { return words.Say("undoes.other") }

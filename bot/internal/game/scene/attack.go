@@ -30,7 +30,7 @@ func (f Field) checkFresh(seat *Seat) error {
 	switch name := f.Who(seat).Name; {
 	case !seat.Running():
 		return refusal.Illegal.Say("seat.out", name, f.Kind)
-	case seat.Attacked && !f.HasOrders():
+	case seat.Attacked && f.PushesOpenly():
 		return refusal.Illegal.Say("attack.pushed", name)
 	case seat.Attacked:
 		return refusal.Illegal.Say("attack.used", name)
@@ -42,10 +42,10 @@ func (f Field) checkFresh(seat *Seat) error {
 	return nil
 }
 
-// HitThreshold is the Difficulty of hitting a participant from a vehicle,
+// HitThreshold is the Difficulty of hitting a participant,
 // before the attacker's own wounds.
 func (f Field) HitThreshold(target *Seat) int {
-	return fury.HitThreshold(f.Who(target).Rating(fury.Athletics), true)
+	return fury.HitThreshold(f.Who(target).Rating(fury.Athletics), f.Traits().Vehicles)
 }
 
 // Weapon is what an attack is made with, and the ability that it tests.
@@ -93,8 +93,15 @@ func (p Play) attack(attacker, target *Seat, paid int, weapon Weapon) {
 	}
 }
 
+// PushesOpenly reports whether Push the Limit takes the place of an attack, as it
+// does where there are vehicles and no orders.
+func (s *Scene) PushesOpenly() bool { return s.Traits().Vehicles && !s.HasOrders() }
+
 // CheckPusher refuses a participant who can't Push the Limit in a combat.
 func (f Field) CheckPusher(seat *Seat) error {
+	if err := f.checkVehicles(); err != nil {
+		return err
+	}
 	c := f.Who(seat)
 	if !seat.Drives() {
 		return refusal.Illegal.Say("attack.passenger_push", c.Name)

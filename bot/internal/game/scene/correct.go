@@ -6,10 +6,13 @@ import (
 
 // MarkCrashed is a GM's correction, so it rolls no damage.
 func (p Play) MarkCrashed(seat *Seat) error {
+	if err := p.checkVehicles(); err != nil {
+		return err
+	}
 	if !seat.Running() {
 		return refusal.Illegal.Say("seat.already_out", p.Who(seat).Name)
 	}
-	p.putAllOut(seat, Crashed)
+	p.PutAllOut(seat, Crashed)
 	return nil
 }
 

@@ -47,6 +47,8 @@ func (p Play) retireWounded() {
 		switch c := p.Who(seat); {
 		case !seat.Running() || !c.Down():
 			seat.Fallen = false
+		case !p.Traits().Vehicles:
+			p.retire(seat, Down)
 		case seat.Drives() && p.relief(seat) != nil:
 			p.TakeWheel(p.relief(seat))
 			p.retireWounded()
@@ -56,14 +58,20 @@ func (p Play) retireWounded() {
 		case seat.Drives():
 			p.crash(seat)
 		default:
-			p.putOut(seat, Thrown)
-			p.Log.Note(journal.TypeScene, "seat.retired", c.Name, c.State(), p.Kind)
+			p.retire(seat, Thrown)
 		}
 	}
 }
 
-// putAllOut takes a running participant out, and their passengers along.
-func (p Play) putAllOut(seat *Seat, how Exit) {
+// retire takes out a wounded participant who has no vehicle to crash.
+func (p Play) retire(seat *Seat, how Exit) {
+	c := p.Who(seat)
+	p.putOut(seat, how)
+	p.Log.Note(journal.TypeScene, "seat.retired", c.Name, c.State(), p.Kind)
+}
+
+// PutAllOut takes a running participant out, and their passengers along.
+func (p Play) PutAllOut(seat *Seat, how Exit) {
 	if seat.Running() {
 		for _, s := range p.aboard(seat) {
 			p.putOut(s, how)

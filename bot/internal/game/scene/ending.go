@@ -26,15 +26,14 @@ func (p Play) finish(e *journal.Result) {
 		}
 	}
 	e.Scene, e.Kind, e.Rounds = p.Name, string(p.Kind), p.Round
-	e.Winners, e.Standings = append([]string{}, e.Winners...), p.Mode().Standings(p.Field, e.Winners)
-	if runner := p.Runner(); runner != nil && !p.scattered() {
-		e.Runner = p.Who(runner).Name
-	}
+	e.Winners = append([]string{}, e.Winners...) // so that none is stored as [], and not as null
+	p.Mode().Complete(p.Field, e)
 	p.Log.Add(journal.TypeResult, e)
 	p.Phase, p.Idle = Over, false
 	p.clearRound()
 }
 
-func (f Field) standing(seat *Seat, place int) journal.Standing {
+// Standing says how a participant finished. A place of 0 is none.
+func (f Field) Standing(seat *Seat, place int) journal.Standing {
 	return journal.Standing{Name: f.Who(seat).Name, Place: place, Position: seat.Position, Out: string(seat.Out)}
 }

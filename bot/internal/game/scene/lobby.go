@@ -6,6 +6,7 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
+	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
 // Sit adds a participant, or brings back one who left.
@@ -77,7 +78,7 @@ func (p Play) prepare(seat *Seat) (err error) {
 	}
 	p.Who(seat).Fury = true
 	if p.Phase == Running {
-		p.Mode().Line(p.Scene, seat)
+		p.Mode().LineUp(p.Scene, seat)
 	}
 	return nil
 }
@@ -95,6 +96,9 @@ func (f Field) checkRole(seat *Seat) error {
 		}
 		return nil
 	case Passenger:
+		if err := f.checkVehicles(); err != nil {
+			return err
+		}
 		if with := f.Seat(seat.With); with == nil || !with.Drives() || with.Character == seat.Character || (seat.Running() && !with.Running()) {
 			return refusal.Illegal.Say("join.needs_driver", f.Kind)
 		}
@@ -143,7 +147,7 @@ func (p Play) Start() error {
 	}
 	p.Phase, p.Difficulty = Running, p.Opening
 	for _, seat := range p.Seats {
-		p.Mode().Line(p.Scene, seat)
+		p.Mode().LineUp(p.Scene, seat)
 	}
 	return nil
 }
@@ -160,4 +164,21 @@ func (s *Scene) Rematch() *Scene {
 		}
 	}
 	return next
+}
+
+// Joins announces new seats, which have one role and one type of vehicle.
+func (f Field) Joins(seats []*Seat) words.Phrase {
+	first, names := seats[0], f.Names(seats)
+	switch vehicle := f.VehicleOf(first).Name; {
+	case !f.Traits().Vehicles:
+		return words.Say("on_foot.joins", names, f.Kind)
+	case !first.Drives():
+		return words.Say("join.passenger", names, f.Kind, f.Cast.Get(first.With).Name)
+	case first.Role == Runner:
+		return words.Say("join.runner", names, f.Kind, vehicle)
+	case f.Traits().Runner:
+		return words.Say("join.pursuer", names, f.Kind, vehicle)
+	default:
+		return words.Say("join.driver", names, f.Kind, vehicle)
+	}
 }

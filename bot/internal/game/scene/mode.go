@@ -11,8 +11,9 @@ import (
 	"github.com/jehu/jehu/rules/race"
 )
 
-// Modes is the registry of the kinds of scene, in the order of their commands.
-var Modes = []Mode{RaceMode{}, ChaseMode{}, CombatMode{}}
+// Modes lists the kinds of scene, in the order of their commands. Only
+// modes.Register adds to it.
+var Modes []Mode
 
 // Kind names a Mode, in storage and as the command that opens its lobby.
 type Kind string
@@ -30,8 +31,9 @@ func (k Kind) Mode() (Mode, error) {
 	return nil, refusal.Unknown.Say("mode.unknown", string(k))
 }
 
-// Mode is all that sets one kind of scene apart. Each embeds Usual, and
-// overrides what it does otherwise.
+// Mode is the rules that set one kind of scene apart. Each embeds Usual or
+// another Mode, and overrides what it does otherwise. A method that needs another
+// of these calls it on the scene's Mode(), or it would miss an override.
 type Mode interface {
 	Traits() *Traits
 	// CheckSettings refuses those of its own settings that are out of range,
@@ -40,8 +42,8 @@ type Mode interface {
 	Describe(Settings) words.Phrase
 	// CheckStart refuses a lobby that lacks someone.
 	CheckStart(Field) error
-	// Line puts a participant at the start, and Rejoin puts back one who was out.
-	Line(*Scene, *Seat)
+	// LineUp puts a participant at the start, and Rejoin puts back one who was out.
+	LineUp(*Scene, *Seat)
 	Rejoin(*Seat)
 	// Place is a GM's correction of a driver's position.
 	Place(f Field, seat *Seat, position int) error
@@ -55,7 +57,8 @@ type Mode interface {
 	// then says who has won.
 	Decided(Field) bool
 	Result(Field) *journal.Result
-	Standings(f Field, winners []string) []journal.Standing
+	// Complete adds the standings to a result that has its winners, however the scene ended.
+	Complete(Field, *journal.Result)
 }
 
 // OrderMode is a Mode whose drivers seal an order each round.
@@ -82,11 +85,17 @@ type Traits struct {
 	// Standard is how a lobby starts, and Options are what a GM may change.
 	Standard Settings
 	Options  []Option
+	// Vehicles says that everyone drives or rides. Without them the scene is on foot:
+	// it has no passengers, hazards, crashes or Push the Limit, and no target is moving.
+	Vehicles bool
 	// Runner says that someone flees, and the other drivers pursue.
 	Runner bool
-	// Entry is the type of its reveals in the log.
+	// Entry is the type of an OrderMode's reveals in the log. No two modes share
+	// one, since it tells whose look shows a stored reveal.
 	Entry journal.Type
-	// Dash and Position are what players call those here.
+	// Events are those that only this mode logs, each made by journal.OwnShape.
+	Events map[journal.Type]journal.Shape
+	// Dash and Position are what an OrderMode's players call the winning move and a driver's place.
 	Dash, Position words.Key
 }
 
@@ -111,6 +120,14 @@ func (s *Scene) HasOrders() bool {
 	return has
 }
 
+// checkVehicles refuses what takes a vehicle, in a scene on foot.
+func (s *Scene) checkVehicles() error {
+	if !s.Traits().Vehicles {
+		return refusal.Illegal.Say("on_foot.no_vehicles", s.Kind)
+	}
+	return nil
+}
+
 // orderMode is for a scene that HasOrders.
 func (s *Scene) orderMode() OrderMode { return s.Mode().(OrderMode) }
 
@@ -123,8 +140,8 @@ func (Usual) CheckSettings(Settings) error { return nil }
 // Describe has nothing to list.
 func (Usual) Describe(Settings) words.Phrase { return words.Phrase{} }
 
-// Line does nothing.
-func (Usual) Line(*Scene, *Seat) {}
+// LineUp does nothing.
+func (Usual) LineUp(*Scene, *Seat) {}
 
 // Rejoin leaves the participant where they were.
 func (Usual) Rejoin(*Seat) {}
@@ -151,11 +168,10 @@ func (Usual) Allied(f Field, a, b *Seat) bool { return f.Side(a) == f.Side(b) }
 // Decided holds once fewer than two are driving.
 func (Usual) Decided(f Field) bool { return len(f.Where((*Seat).Racing)) < 2 }
 
-// Standings lists everyone, with no places.
-func (Usual) Standings(f Field, _ []string) []journal.Standing {
-	standings := []journal.Standing{}
+// Complete lists everyone, with no places.
+func (Usual) Complete(f Field, e *journal.Result) {
+	e.Standings = []journal.Standing{}
 	for _, seat := range f.Seats {
-		standings = append(standings, f.standing(seat, 0))
+		e.Standings = append(e.Standings, f.Standing(seat, 0))
 	}
-	return standings
 }

@@ -30,7 +30,7 @@ func (p Play) AutoNarration(seat *Seat, o Order) string {
 
 // pick chooses one of the seats that are not the NPC's allies, or nil.
 func (p Play) pick(npc *Seat, seats []*Seat) *Seat {
-	foes := slices.DeleteFunc(seats, func(o *Seat) bool { return p.allied(npc, o) })
+	foes := slices.DeleteFunc(seats, func(o *Seat) bool { return p.Allied(npc, o) })
 	if len(foes) == 0 {
 		return nil
 	}
@@ -65,10 +65,10 @@ func (p Play) autoCall() {
 func (p Play) autoShoot() {
 	for _, seat := range p.Where((*Seat).Auto) {
 		c := p.Who(seat)
-		empty := seat.Drives() && c.Pool(fury.Driving) == 0 && c.Rating(fury.Driving) > 0
+		empty := p.Traits().Vehicles && seat.Drives() && c.Pool(fury.Driving) == 0 && c.Rating(fury.Driving) > 0
 		switch {
 		case !p.MayAttack(seat):
-		case empty && !p.HasOrders():
+		case empty && p.PushesOpenly():
 			p.push(seat, driver.PushNumber(seat.Style, p.Rand))
 		case empty, p.GivesOrders(seat) && c.Spendable(fury.Shooting) == 0:
 		default:

@@ -23,8 +23,8 @@ func (f Field) Odds(rng *rand.Rand) (driver.Odds, error) {
 	return f.orderMode().Odds(f, rng), nil
 }
 
-// styles lists how the drivers drive, with none for a person.
-func (f Field) styles() (styles []driver.Style) {
+// Styles lists how the drivers drive, with none for a person.
+func (f Field) Styles() (styles []driver.Style) {
 	for _, seat := range f.Drivers() {
 		styles = append(styles, seat.Style)
 	}

@@ -43,8 +43,8 @@ type Road struct {
 // Road returns the position of a scene that HasOrders and is under way.
 func (f Field) Road() Road { return Road{f, f.Drivers(), f.orderMode().Rulebook(f)} }
 
-// racers gives the drivers as the rules know them.
-func (f Field) racers() []race.Racer {
+// Racers gives the drivers as the rules know them.
+func (f Field) Racers() []race.Racer {
 	racers := make([]race.Racer, 0, len(f.Seats))
 	for _, seat := range f.Drivers() {
 		c := f.Who(seat)

@@ -11,6 +11,9 @@ import (
 
 // CheckPassenger refuses a participant who is not riding in a running vehicle.
 func (f Field) CheckPassenger(seat *Seat) error {
+	if err := f.checkVehicles(); err != nil {
+		return err
+	}
 	switch name := f.Who(seat).Name; {
 	case !seat.Running():
 		return refusal.Illegal.Say("seat.out", name, f.Kind)
@@ -102,7 +105,7 @@ func (p Play) CrashFallen() {
 
 // relief returns a self-driving passenger who takes over at once from a driver who is down, or nil.
 func (f Field) relief(driver *Seat) *Seat {
-	return f.first(func(s *Seat) bool { return s.With == driver.Character && s.Running() && s.Auto() && !f.Who(s).Down() })
+	return f.First(func(s *Seat) bool { return s.With == driver.Character && s.Running() && s.Auto() && !f.Who(s).Down() })
 }
 
 // fall leaves a driver who is down at the wheel, for a passenger to take it.

@@ -18,22 +18,26 @@ type Revealed struct {
 	Defaulted bool
 }
 
-// Resolution is a reveal under way. Its slices are indexed as the road's drivers.
+// Resolution is a reveal under way, which an OrderMode fills in. Its slices are
+// indexed as the scene's Drivers.
 type Resolution struct {
 	Play
+	// Event is the reveal's entry, and Roll gives its dice.
+	Event *journal.Reveal
+	Roll  dice.Roller
+	// Moves has what Record has noted of each driver, or nil for one who was already out.
+	Moves []*journal.Racer
+	// Then, if set, runs once everyone has moved. It returns the scene's result if that is over.
+	Then func() *journal.Result
+
 	road   Road
 	orders []Revealed
-	event  *journal.Reveal
-	racers []*journal.Racer // nil for those who were already out
-	roll   dice.Roller
-	// then, if set, follows once everyone has moved, and may end the scene.
-	then func() *journal.Result
 }
 
 // Reveal resolves a round of a scene that HasOrders, and ends the scene if that
 // decides it.
 func (p Play) Reveal(orders map[sheet.ID]Revealed) {
-	r := &Resolution{Play: p, road: p.Road(), event: &journal.Reveal{
+	r := &Resolution{Play: p, road: p.Road(), Event: &journal.Reveal{
 		Scene: p.Name, Round: p.Round, Length: p.Length, DashLine: p.DashLine(), Saves: p.Recap, Winners: []string{},
 	}}
 	var played []race.Order
@@ -43,28 +47,29 @@ func (p Play) Reveal(orders map[sheet.ID]Revealed) {
 		played = append(played, r.road.toRules(order.Order))
 		played[len(played)-1].Defaulted = order.Defaulted
 	}
-	r.roll = p.Log.Roll(p.Traits().Entry, r.event)
+	r.Roll = p.Log.Roll(p.Traits().Entry, r.Event)
 	end := p.orderMode().Resolve(r, played)
-	p.Difficulty = r.event.NextDifficulty
+	p.Difficulty = r.Event.NextDifficulty
 	r.apply()
-	if r.then != nil {
-		end = r.then()
+	if r.Then != nil {
+		end = r.Then()
 	}
 	if end != nil {
-		r.event.Winners = append(r.event.Winners, end.Winners...)
+		r.Event.Winners = append(r.Event.Winners, end.Winners...)
 		p.finish(end)
 	}
 }
 
-// record notes one driver's roll, and returns nil for one who was already out.
-func (r *Resolution) record(i int, roll race.Roll, crash race.Crash) *journal.Racer {
+// Record notes one driver's roll, and returns nil for one who was already out.
+// It is called for each driver in turn.
+func (r *Resolution) Record(i int, roll race.Roll, crash race.Crash) *journal.Racer {
 	seat := r.road.drivers[i]
 	c := r.Who(seat)
 	lane := r.Lane(seat)
 	if !roll.Ran {
-		r.racers = append(r.racers, nil)
+		r.Moves = append(r.Moves, nil)
 		if seat.Out != Left {
-			r.event.Earlier = append(r.event.Earlier, lane)
+			r.Event.Earlier = append(r.Event.Earlier, lane)
 		}
 		return nil
 	}
@@ -79,7 +84,7 @@ func (r *Resolution) record(i int, roll race.Roll, crash race.Crash) *journal.Ra
 	if paid.Move == race.Ram {
 		racer.Target = r.Cast.Get(paid.Target).Name
 	}
-	r.racers = append(r.racers, racer)
+	r.Moves = append(r.Moves, racer)
 	return racer
 }
 
@@ -98,17 +103,18 @@ func (f Field) Lane(seat *Seat) journal.Lane {
 	return lane
 }
 
-func (r *Resolution) collide(c race.Collision) {
-	names := r.driverNames([]int{c.Rammer, c.Target})
+// Collide notes a Ram.
+func (r *Resolution) Collide(c race.Collision) {
+	names := r.DriverNames([]int{c.Rammer, c.Target})
 	collision := journal.Collision{Rammer: names[0], Target: names[1], Mutual: c.Mutual, Missed: c.Missed, Crashed: c.Crashed, Spared: c.Spared}
 	if c.Loser >= 0 {
-		collision.Loser = r.driverNames([]int{c.Loser})[0]
+		collision.Loser = r.DriverNames([]int{c.Loser})[0]
 	}
-	r.event.Collisions = append(r.event.Collisions, collision)
+	r.Event.Collisions = append(r.Event.Collisions, collision)
 }
 
-// driverNames names drivers by the indexes that the rules know them by.
-func (f Field) driverNames(drivers []int) []string {
+// DriverNames names drivers by the indexes that the rules know them by.
+func (f Field) DriverNames(drivers []int) []string {
 	all, names := f.Drivers(), []string{}
 	for _, i := range drivers {
 		names = append(names, f.Who(all[i]).Name)
@@ -118,7 +124,7 @@ func (f Field) driverNames(drivers []int) []string {
 
 // apply moves everyone and pays their spends. Crash damage draws last.
 func (r *Resolution) apply() {
-	for i, racer := range r.racers {
+	for i, racer := range r.Moves {
 		if racer == nil {
 			continue
 		}
@@ -127,10 +133,10 @@ func (r *Resolution) apply() {
 		r.Who(seat).SetPool(fury.Driving, racer.Pool)
 		switch {
 		case racer.Crashed:
-			r.event.Wounds = append(r.event.Wounds, r.wreck(seat, r.roll)...)
+			r.Event.Wounds = append(r.Event.Wounds, r.wreck(seat, r.Roll)...)
 		case racer.Dropped:
-			r.putAllOut(seat, Dropped)
+			r.PutAllOut(seat, Dropped)
 		}
-		r.event.Racers = append(r.event.Racers, *racer)
+		r.Event.Racers = append(r.Event.Racers, *racer)
 	}
 }

@@ -80,8 +80,8 @@ func (p Play) OpenRound() {
 	if p.Stakes != Off {
 		p.rollAdrenaline()
 	}
-	player := p.first(func(s *Seat) bool { return s.Attended() && !p.Who(s).NPC })
-	p.Holding = p.Round == 1 && player != nil && p.first((*Seat).Auto) != nil && (p.Attacks || p.Stakes != Off)
+	player := p.First(func(s *Seat) bool { return s.Attended() && !p.Who(s).NPC })
+	p.Holding = p.Round == 1 && player != nil && p.First((*Seat).Auto) != nil && (p.Attacks || p.Stakes != Off)
 	if !p.Holding {
 		p.Unleash()
 	}

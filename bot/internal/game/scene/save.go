@@ -209,6 +209,8 @@ const maxOpenSaves = 100
 // Force opens a save that costs no double.
 func (p Play) Force(by string, target *Seat, hazard string, terms journal.Terms, stakes Stakes) error {
 	switch name := p.Who(target).Name; {
+	case !p.Traits().Vehicles:
+		return refusal.Illegal.Say("on_foot.no_hazards", p.Kind)
 	case !target.Running():
 		return refusal.Illegal.Say("call.target_out", name)
 	case stakes == SetbackStakes && !target.Drives():

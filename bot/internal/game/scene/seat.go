@@ -18,7 +18,7 @@ const missesUntilAway = 2
 // Role is a participant's part.
 type Role string
 
-// The roles. In a chase, a Driver is a pursuer.
+// The roles. In a chase a Driver is a pursuer, and in a scene on foot everyone has that role.
 const (
 	Driver    Role = "driver"
 	Runner    Role = "runner"
@@ -34,6 +34,7 @@ const (
 	Thrown  Exit = "thrown out" // a passenger, alone
 	Dropped Exit = "dropped out"
 	Left    Exit = "left"
+	Down    Exit = "down" // too badly wounded to go on, in a scene on foot
 	// The rest are for a chase with several runners.
 	Escaped Exit = "escaped"
 	Caught  Exit = "caught"
@@ -92,7 +93,7 @@ type ThisRound struct {
 // Running reports whether the participant is still in the scene.
 func (s *Seat) Running() bool { return s.Out == "" }
 
-// Drives reports whether the participant is at a wheel.
+// Drives reports whether the participant is not a passenger. In a scene on foot, everyone does.
 func (s *Seat) Drives() bool { return s.Role != Passenger }
 
 // Racing reports whether the participant is running and at a wheel.
@@ -126,7 +127,7 @@ func (s *Scene) Seat(id sheet.ID) *Seat {
 	if s == nil {
 		return nil
 	}
-	return s.first(func(seat *Seat) bool { return seat.Character == id })
+	return s.First(func(seat *Seat) bool { return seat.Character == id })
 }
 
 // Runners returns all who flee or fled.
@@ -135,9 +136,10 @@ func (s *Scene) Runners() []*Seat {
 }
 
 // Runner returns a chase's first runner, or nil.
-func (s *Scene) Runner() *Seat { return s.first(func(seat *Seat) bool { return seat.Role == Runner }) }
+func (s *Scene) Runner() *Seat { return s.First(func(seat *Seat) bool { return seat.Role == Runner }) }
 
-func (s *Scene) first(wanted func(*Seat) bool) *Seat {
+// First returns the first seat that passes a test, or nil.
+func (s *Scene) First(wanted func(*Seat) bool) *Seat {
 	if i := slices.IndexFunc(s.Seats, wanted); i >= 0 {
 		return s.Seats[i]
 	}
@@ -172,6 +174,20 @@ func (s *Scene) Others(seat *Seat) []*Seat {
 
 // VehicleOf returns what a participant drives or rides in.
 func (f Field) VehicleOf(seat *Seat) sheet.Vehicle {
-	driver := f.Seat(seat.vehicle())
+	driver := f.DriverOf(seat)
 	return cmp.Or(driver.Vehicle, f.Who(driver).Vehicle)
 }
+
+// longestTrail is how many rounds the result's chart looks back.
+const longestTrail = 100
+
+// ExtendTrail records where a racer stands after a round.
+func (s *Seat) ExtendTrail(position int) {
+	s.Trail = append(s.Trail, position)
+	if len(s.Trail) > longestTrail {
+		s.Trail, s.TrailFrom = s.Trail[1:], s.TrailFrom+1
+	}
+}
+
+// DriverOf returns whoever drives a participant's vehicle, which may be themselves.
+func (s *Scene) DriverOf(seat *Seat) *Seat { return s.Seat(seat.vehicle()) }

@@ -18,6 +18,10 @@ import (
 
 // The limits of a scene's settings.
 const (
+	MinLength     = 2 // of a Track
+	MaxLength     = 100
+	MinLead       = 1 // while a chase goes on
+	MaxLead       = chase.MaxLead - 1
 	MaxDifficulty = 12
 	MaxDice       = 20 // of one colour
 )
@@ -185,7 +189,7 @@ func (s *Scene) checkAmendable(a Amendment) error {
 		return refusal.Illegal.Say("settings.started", s.Kind)
 	case a.Stakes != "" && a.Stakes != s.Stakes && len(s.Saves) > 0:
 		return refusal.Illegal.Say("settings.save_open")
-	case a.Length != nil && *a.Length != s.Length && s.first(func(o *Seat) bool { return o.Racing() && o.Position >= *a.Length }) != nil:
+	case a.Length != nil && *a.Length != s.Length && s.First(func(o *Seat) bool { return o.Racing() && o.Position >= *a.Length }) != nil:
 		return refusal.Illegal.Say("settings.track_too_short", *a.Length)
 	}
 	return nil

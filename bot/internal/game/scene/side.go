@@ -51,4 +51,5 @@ func (f Field) SideNames() (names []string) {
 	return names
 }
 
-func (f Field) allied(a, b *Seat) bool { return f.Mode().Allied(f, a, b) }
+// Allied reports whether an NPC in one seat would spare the other.
+func (f Field) Allied(a, b *Seat) bool { return f.Mode().Allied(f, a, b) }

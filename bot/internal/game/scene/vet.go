@@ -58,7 +58,7 @@ func (f Field) Vet() (err error) {
 }
 
 func (f Field) vetSeat(seat *Seat) (err error) {
-	if !slices.Contains([]Exit{"", Crashed, Thrown, Dropped, Left, Escaped, Caught, Catcher}, seat.Out) || (f.Phase == Lobby && !seat.Running()) {
+	if !slices.Contains([]Exit{"", Crashed, Thrown, Dropped, Left, Down, Escaped, Caught, Catcher}, seat.Out) || (f.Phase == Lobby && !seat.Running()) {
 		return refusal.Unknown.Say("import.unknown_exit", string(seat.Out))
 	}
 	if !f.Who(seat).NPC {

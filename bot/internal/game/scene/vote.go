@@ -26,7 +26,7 @@ func (p Play) Vote(seats []*Seat) error {
 
 // Voting reports whether anyone still driving has agreed to lower Difficulty.
 func (s *Scene) Voting() bool {
-	return s.first(func(o *Seat) bool { return o.Racing() && o.Voted }) != nil
+	return s.First(func(o *Seat) bool { return o.Racing() && o.Voted }) != nil
 }
 
 // Undecided returns the drivers whose agreement a lowering still needs.

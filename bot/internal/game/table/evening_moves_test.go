@@ -81,14 +81,14 @@ func (e *evening) openScene(kind scene.Kind) {
 		e.people = append(e.people, chat.User{ID: chat.UserID(fmt.Sprint(1400000000000000000 + i)), Name: e.anyName(large)})
 	}
 	settings := scene.Amendment{Name: e.anyName(large), Saves: e.anySaves(), Deadline: oneOf(e, "", "1h"), Pace: oneOf(e, "", "", "", scene.GMPace)}
-	if kind != scene.Combat {
+	if kind != "combat" {
 		settings.Stakes, settings.Attacks = oneOf(e, scene.Off, scene.SetbackStakes, scene.CrashStakes, scene.CrashStakes), new(e.oneIn(2))
 	}
-	if kind == scene.Race {
+	if kind == "race" {
 		settings.Length = perhaps(e, 2, 4, 6)
 	}
 	gm, first := e.people[0], table.Joining{}
-	if kind == scene.Chase {
+	if kind == "chase" {
 		first.Role = scene.Runner
 	}
 	e.must(e.try(gm, "open", func(a *table.Action) error {

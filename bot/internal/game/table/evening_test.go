@@ -33,7 +33,7 @@ func TestRandomScenes(t *testing.T) {
 			}
 		}
 	}
-	for _, kind := range []scene.Kind{scene.Race, scene.Chase, scene.Combat} {
+	for _, kind := range []scene.Kind{"race", "chase", "combat"} {
 		t.Run(string(kind), rapid.MakeCheck(func(t *rapid.T) {
 			e := newEvening(t)
 			e.openScene(kind)

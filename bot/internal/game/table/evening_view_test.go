@@ -123,7 +123,7 @@ func (e *evening) panel(s table.Seen, id button.ID) []chat.Message {
 			return view.AttackPanel(lang.English, s, attackers, id)
 		}
 	case button.Push:
-		if pushers, err := s.AbleNow(s.Field().CheckPusher); err == nil && s.Scene.Kind == scene.Combat {
+		if pushers, err := s.AbleNow(s.Field().CheckPusher); err == nil && s.Scene.Kind == "combat" {
 			return view.PushPanel(lang.English, s, pushers[0])
 		}
 	case button.Save:

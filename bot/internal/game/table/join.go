@@ -81,17 +81,7 @@ func (a Lobby) newSeat(j Joining) (*scene.Seat, error) {
 // noteSeated logs new seats of one role, and announces them once the lobby's
 // card no longer does.
 func (a Lobby) noteSeated(seats []*scene.Seat) {
-	first := seats[0]
-	key, detail := words.Key("join.driver"), a.Cast.Get(first.Character).Vehicle.Name
-	switch {
-	case !first.Drives():
-		key, detail = "join.passenger", a.Cast.Get(first.With).Name
-	case first.Role == scene.Runner:
-		key = "join.runner"
-	case a.Scene.Traits().Runner:
-		key = "join.pursuer"
-	}
-	a.Log.Note(journal.TypeScene, key, a.Field().Names(seats), a.Scene.Kind, detail).Silent = !a.Scene.Underway()
+	a.Log.Announce(journal.TypeScene, a.Field().Joins(seats)).Silent = !a.Scene.Underway()
 }
 
 // Leave takes a participant out, with their passengers. An order goes unseen.

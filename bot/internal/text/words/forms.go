@@ -120,3 +120,9 @@ func Span(d time.Duration) Phrase {
 // Reason is the bracket that says what something is for, to end a clause with.
 // It is zero if no reason was given.
 func Reason(text string) Phrase { return If(text != "", "line.aside", text) }
+
+// Aside brackets remarks, to end a clause with. It is zero if there are none.
+func Aside(remarks ...Phrase) Phrase {
+	all := Commas(remarks...)
+	return If(!all.IsZero(), "line.aside", all)
+}

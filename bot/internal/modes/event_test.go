@@ -1,4 +1,4 @@
-package view
+package modes
 
 import (
 	"encoding/json"
@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/jehu/jehu/bot/internal/game/journal"
-	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/text/lang"
 	"github.com/jehu/jehu/bot/internal/text/words"
+	"github.com/jehu/jehu/bot/internal/view"
 )
 
 func TestEveryEventDecodesRendersAndIsDescribedForUndo(t *testing.T) {
@@ -31,23 +31,11 @@ func TestEveryEventDecodesRendersAndIsDescribedForUndo(t *testing.T) {
 		if err != nil || !reflect.DeepEqual(read, event) {
 			t.Errorf("%s decodes as %#v: %v", name, read, err)
 		}
-		p := page{lang: lang.English}
-		p.event(read)
-		if len(p.text) == 0 {
+		if view.Event(lang.English, read)[0].Content == "" {
 			t.Errorf("%s is not told", name)
 		}
 		if !lang.English.Knows(read.Summary()) {
 			t.Errorf("%s is not described for undo", name)
-		}
-	}
-}
-
-func TestEveryModeHasALook(t *testing.T) {
-	for _, mode := range scene.Modes {
-		look := Looks[mode.Traits().Kind]
-		_, orders := mode.(scene.OrderMode)
-		if _, road := look.(roadLook); look == nil || road != orders {
-			t.Errorf("the look of a %s is %T", mode.Traits().Kind, look)
 		}
 	}
 }
