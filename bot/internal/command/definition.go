@@ -43,11 +43,13 @@ func (c command) definition(path string, others []*lang.Language) chat.Command {
 	return d
 }
 
-// inEachLanguage words a description in English, and in the other languages by their tags.
+// inEachLanguage words a description in English, and in the other languages by Discord's locales.
 func inEachLanguage(about words.Phrase, others []*lang.Language) (string, map[string]string) {
 	worded := map[string]string{}
 	for _, l := range others {
-		worded[l.Tag()] = l.Plain(about)
+		for _, locale := range l.Locales() {
+			worded[locale] = l.Plain(about)
+		}
 	}
 	return lang.English.Plain(about), worded
 }

@@ -28,13 +28,13 @@ func directText(r *request) (chat.Reply, error) {
 	if tables, err := r.playing(); err == nil && len(tables) > 0 && tables[0].Familiar {
 		r.lang = referee.LanguageOf(tables[0].Open)
 	}
-	if slices.Contains([]string{"help", "aide", "ajuda"}, typed.Fold(r.Text)) {
+	if typed.KeywordOf(r.Text) == typed.KeywordHelp {
 		return r.helpOn("orders")
 	}
 	if r.Edited {
 		return chat.Reply{}, refusal.Illegal.Say("dm.edited")
 	}
-	if slices.Contains([]string{"status", "statut", "etat", "situacao"}, typed.Fold(r.Text)) {
+	if typed.KeywordOf(r.Text) == typed.KeywordStatus {
 		return directStatus(r)
 	}
 	dm, err := typed.Order(r.Text)

@@ -18,7 +18,7 @@ func (f Field) CheckPassenger(seat *Seat) error {
 	case !seat.Running():
 		return refusal.Illegal.Say("seat.out", name, f.Kind)
 	case seat.Drives():
-		return refusal.Illegal.Say("board.driving", name)
+		return refusal.Illegal.Say("leap.driving", name)
 	}
 	return nil
 }
@@ -29,9 +29,9 @@ func (p Play) Leap(seat, to *Seat) error {
 	case !to.Running():
 		return refusal.Illegal.Say("call.target_out", p.Who(to).Name)
 	case to.vehicle() == seat.vehicle():
-		return refusal.Illegal.Say("board.aboard", name)
+		return refusal.Illegal.Say("leap.aboard", name)
 	case seat.Leapt:
-		return refusal.Illegal.Say("board.again", name)
+		return refusal.Illegal.Say("leap.again", name)
 	}
 	seat.Leapt = true
 	return p.force(&Save{Caller: p.Who(seat).Name, Target: seat.Character, Terms: standardTerms(journal.ByTest), Stakes: CrashStakes, Leap: to.vehicle()})

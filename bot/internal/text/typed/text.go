@@ -113,5 +113,5 @@ func among(word, words string) bool {
 
 // None reports whether text turns a setting off.
 func None(text string) bool {
-	return among(bare(text), "none off no 0 never non não") || vocabulary()["answer"][Fold(text)] == "none"
+	return among(bare(text), "none off no 0 never") || KeywordOf(text) == keywordNone || vocabulary()["answer"][Fold(text)] == "none"
 }

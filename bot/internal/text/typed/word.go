@@ -52,9 +52,6 @@ func orderInEnglish(list []word) (english []word) {
 				w, length = word{joinWords(list[:n]), key}, n
 			}
 		}
-		if w.key == "à" {
-			w.key = "at"
-		}
 		english, list = append(english, w), list[length:]
 	}
 	return english
