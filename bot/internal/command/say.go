@@ -19,7 +19,7 @@ func say(r *request) (chat.Reply, error) {
 // retell is a reveal's Narrate.
 func retell(r *request) (chat.Reply, error) {
 	if r.Kind != chat.Submit {
-		return chat.Reply{Kind: chat.ShowForm, Form: view.NarrationForm(r.lang, r.id, "")}, nil
+		return chat.Reply{Kind: chat.ShowForm, Form: view.RetellingForm(r.lang, r.id)}, nil
 	}
 	return r.act(func(a *table.Action) error { return a.Sheets().Retell(r.id.N, r.text("narration")) })
 }

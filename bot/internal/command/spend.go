@@ -1,7 +1,6 @@
 package command
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/discord/button"
@@ -65,32 +64,25 @@ func (r *request) seal(s table.Sealing) (chat.Reply, error) {
 		own   table.Own
 		epoch chat.Snowflake
 	)
-	reply, err := r.actAndShow(r.inRound(func(a *table.Action) (err error) {
+	return r.actAndShow(r.inRound(func(a *table.Action) (err error) {
 		epoch = a.Epoch
 		id, own, err = a.Orders().Seal(s)
 		return err
 	}), func(_ *lang.Language, seen table.Seen) []chat.Message {
-		if s.KeepNarration && seen.Epoch == epoch {
-			if racers, err := seen.Able(seen.MayOrder); err == nil {
-				if next := view.NextRacer(seen, racers); !slices.Contains(seen.Sealed, next.Character) {
-					return view.OrderPanel(r.lang, seen, racers, next, scene.Order{}, r.far())
-				}
-				return view.OrderPanel(r.lang, seen, racers, seen.Scene.Seat(id), *own.Order, r.far())
-			}
+		racers, none := seen.Able(seen.MayOrder)
+		fromPanel := r.id.Verb == button.Seal || r.id.Verb == button.More
+		if !fromPanel || seen.Epoch != epoch || none != nil {
+			return view.Receipt(r.lang, seen, id, own, epoch, r.far())
 		}
-		return view.Receipt(r.lang, seen, id, own, epoch, r.far())
+		next := view.NextRacer(seen, racers)
+		if slices.Contains(seen.Sealed, next.Character) {
+			return view.OrderPanel(r.lang, seen, racers, seen.Scene.Seat(id), *own.Order, r.far())
+		}
+		// A panel of many racers doesn't show the order just sealed, and must still outdate the last.
+		panel := view.OrderPanel(r.lang, seen, racers, next, scene.Order{}, r.far())
+		panel[0].Claims = append(panel[0].Claims, view.OrderClaim(r.lang, seen, id, own, epoch))
+		return panel
 	})
-	return r.aboutOrder(reply, id, epoch), err
-}
-
-// aboutOrder marks a reply as the latest word on a racer's order, so that no
-// earlier panel goes on claiming another.
-func (r *request) aboutOrder(reply chat.Reply, racer sheet.ID, epoch chat.Snowflake) chat.Reply {
-	reply.Topic = fmt.Sprint(r.User.ID, r.table, epoch, " ", racer)
-	reply.Outdated = func() chat.Message {
-		return view.Outdated(r.lang, button.ID{Verb: button.Order, Table: r.table, Epoch: epoch})
-	}
-	return reply
 }
 
 // draft is the toggles that a panel's button carries.
@@ -114,7 +106,8 @@ func (r *request) renderOrderPanel(s table.Seen) ([]chat.Message, error) {
 	}
 	seat := view.NextRacer(s, racers)
 	if id.Who != 0 {
-		if seat, err = s.Seat(sheet.Ref{ID: id.Who}, s.MayOrder); err != nil {
+		seat, err = s.Seat(sheet.Ref{ID: id.Who}, s.MayOrder)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -130,7 +123,8 @@ func (r *request) renderOrderPanel(s table.Seen) ([]chat.Message, error) {
 func retick(r *request) (chat.Reply, error) {
 	var ticks scene.Order
 	outcome, err := r.commit(r.visit(), r.inRound(func(a *table.Action) error {
-		if ticks = draft(r.id); r.id.Verb == button.Aim {
+		ticks = draft(r.id)
+		if r.id.Verb == button.Aim {
 			ticks.Target = sheet.ID(r.chosenNumber())
 		}
 		return a.Orders().Retick(r.who(), func(road scene.Road, seat *scene.Seat) scene.Order { return view.LegalDraft(road, seat, ticks) })
@@ -142,15 +136,16 @@ func retick(r *request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return r.aboutOrder(update(panel), r.id.Who, r.id.Epoch), nil
+	return update(panel), nil
 }
 
 func sealSpend(r *request, points int) (chat.Reply, error) {
 	order := draft(r.id)
-	if order.Spend = points; order.Move == race.Push {
+	order.Spend = points
+	if order.Move == race.Push {
 		order.Spend, order.Push = 0, points
 	}
-	reply, err := r.seal(table.Sealing{Character: r.who(), Order: order, KeepNarration: true})
+	reply, err := r.seal(table.Sealing{Character: r.who(), Order: order})
 	if refusal.As(err) == nil {
 		return reply, err
 	}

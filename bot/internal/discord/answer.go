@@ -13,6 +13,8 @@ import (
 
 var (
 	createCallback = route{method: http.MethodPost, template: "/interactions/{id}/{token}/callback", byInteraction: true}
+	// createAndShow is createCallback, answered with the message that it made.
+	createAndShow  = route{method: http.MethodPost, template: "/interactions/{id}/{token}/callback?with_response=true", byInteraction: true}
 	editOriginal   = route{method: http.MethodPatch, template: "/webhooks/{app}/{token}/messages/@original", byInteraction: true}
 	createFollowUp = route{method: http.MethodPost, template: "/webhooks/{app}/{token}", byInteraction: true}
 )
@@ -60,7 +62,6 @@ func (d *dispatcher) interact(event []byte, arrived time.Time) {
 	} else {
 		d.settle(reply, x.answerLate(reply))
 	}
-	defer x.outdate(r, reply)
 	for _, aside := range reply.Asides {
 		x.privately(aside, x.followUp)
 	}
@@ -160,7 +161,18 @@ func (x *exchange) postpone() {
 }
 
 func (x *exchange) whisper(m chat.Message) *failure {
-	return x.callback(discordgo.InteractionResponseChannelMessageWithSource, newMessage(m, ephemeral), m.Files)
+	var made struct {
+		Resource struct {
+			Message sentMessage `json:"message"`
+		} `json:"resource"`
+	}
+	q := x.callbackCall(discordgo.InteractionResponseChannelMessageWithSource, newMessage(m, ephemeral), m.Files)
+	if len(m.Claims) > 0 {
+		q.route, q.into, q.optional = createAndShow, &made, true
+	}
+	f := x.respond(q)
+	x.showed(x.working, x.original(made.Resource.Message.ID, m))
+	return f
 }
 
 func (x *exchange) update(m chat.Message) *failure {
@@ -168,28 +180,47 @@ func (x *exchange) update(m chat.Message) *failure {
 	if body.Attachments == nil {
 		body.Attachments = []upload{} // or the panel's old files would stay
 	}
-	return x.callback(discordgo.InteractionResponseUpdateMessage, body, m.Files)
+	f := x.callback(discordgo.InteractionResponseUpdateMessage, body, m.Files)
+	shown := x.updated(m)
+	if f != nil {
+		shown.id = 0 // The panel still says what it did.
+	}
+	x.showed(x.working, shown)
+	return f
 }
 
 func (x *exchange) fillIn(m chat.Message) *failure {
-	return x.retry(x.working, call{route: editOriginal, limits: &x.tokenLimits, args: []string{x.in.App, x.in.Token}, body: newMessage(m, 0), files: m.Files})
+	var sent sentMessage
+	f := x.retry(x.working, call{route: editOriginal, limits: &x.tokenLimits, args: []string{x.in.App, x.in.Token}, body: newMessage(m, 0), files: m.Files, into: &sent, optional: true})
+	x.showed(x.working, x.original(sent.ID, m))
+	return f
 }
 
 func (x *exchange) followUp(m chat.Message) *failure {
-	return x.retry(x.working, call{route: createFollowUp, limits: &x.tokenLimits, args: []string{x.in.App, x.in.Token}, body: newMessage(m, ephemeral), files: m.Files})
+	var sent sentMessage
+	f := x.retry(x.working, call{route: createFollowUp, limits: &x.tokenLimits, args: []string{x.in.App, x.in.Token}, body: newMessage(m, ephemeral), files: m.Files, into: &sent, optional: true})
+	x.showed(x.working, x.followedUp(sent.ID, m))
+	return f
 }
 
-// callback gives the first response. Discord takes only one, so a repeat is
-// harmless, and tells whether an unconfirmed attempt got through.
+// callback gives the first response.
 func (x *exchange) callback(kind discordgo.InteractionResponseType, data any, files []chat.File) *failure {
-	q := call{route: createCallback, args: []string{x.in.ID.String(), x.in.Token}, files: files, body: struct {
+	return x.respond(x.callbackCall(kind, data, files))
+}
+
+func (x *exchange) callbackCall(kind discordgo.InteractionResponseType, data any, files []chat.File) call {
+	return call{route: createCallback, args: []string{x.in.ID.String(), x.in.Token}, files: files, body: struct {
 		Type discordgo.InteractionResponseType `json:"type"`
 		Data any                               `json:"data"`
 	}{kind, data}}
+}
 
+// respond makes a callback's call. Discord takes only one, so a repeat is
+// harmless, and tells whether an unconfirmed attempt got through.
+func (x *exchange) respond(q call) *failure {
 	// The first attempt is cut short, to leave time for another if it hangs.
 	patience := x.timing.Answer / 2
-	if len(files) > 0 {
+	if len(q.files) > 0 {
 		patience = x.timing.Request
 	}
 	ctx, cancel := context.WithTimeout(x.working, patience)

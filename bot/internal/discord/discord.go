@@ -102,7 +102,7 @@ type Client struct {
 	app      atomic.Pointer[string] // its application's id
 	commands atomic.Pointer[runnable]
 	dms      *lru.Cache[chat.ChannelID, struct{}] // those that OpenDM gave
-	panels   panels
+	panels   *panels
 	threads  memberships[chat.ChannelID]
 	joined   memberships[chat.GuildID]
 	// lookups keeps those of servers within what the outbox leaves of the global limit.
@@ -125,6 +125,7 @@ func New(cfg Config) (*Client, error) {
 	}
 	c := &Client{
 		token:  "Bot " + cfg.Token,
+		panels: newPanels(),
 		api:    api,
 		say:    cfg.Say,
 		log:    cmp.Or(cfg.Log, slog.New(slog.DiscardHandler)),
@@ -132,7 +133,6 @@ func New(cfg Config) (*Client, error) {
 
 		servers: newCache[chat.GuildID, serverName](serverNamesKept),
 		dms:     newCache[chat.ChannelID, struct{}](membershipsKept),
-		panels:  panels{latest: newCache[string, panel](panelsKept)},
 		threads: newMemberships[chat.ChannelID](),
 		joined:  newMemberships[chat.GuildID](),
 

@@ -32,7 +32,7 @@ type object struct {
 
 // Send implements chat.Sender.
 func (c *Client) Send(ctx context.Context, to chat.ChannelID, m chat.Message, nonce string) (chat.MessageID, error) {
-	var posted object
+	var posted sentMessage
 	if c.isDM(to) {
 		m = c.clickable(m, chat.Place{Channel: to})
 	}
@@ -45,7 +45,11 @@ func (c *Client) Send(ctx context.Context, to chat.ChannelID, m chat.Message, no
 	if f != nil && f.Cause == chat.NoAccess {
 		c.threads.forgetMember(to)
 	}
-	return chat.MessageID(posted.ID), f.err()
+	if f != nil {
+		return "", f.err()
+	}
+	c.showed(ctx, panel{id: posted.ID, claims: m.Claims, dm: to})
+	return chat.MessageID(posted.ID.String()), nil
 }
 
 func post(to chat.ChannelID, m chat.Message, nonce string) call {

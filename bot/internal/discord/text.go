@@ -94,7 +94,12 @@ func (d *dispatcher) converse(r chat.Request, t *turn) {
 	sent := 0
 	send := func(m chat.Message) *failure {
 		sent++
-		return d.retry(d.working, post(r.Place.Channel, d.clickable(m, r.Place), r.ID.String()+"-"+strconv.Itoa(sent)))
+		var posted sentMessage
+		q := post(r.Place.Channel, d.clickable(m, r.Place), r.ID.String()+"-"+strconv.Itoa(sent))
+		q.into, q.optional = &posted, true
+		f := d.retry(d.working, q)
+		d.showed(d.working, panel{id: posted.ID, claims: m.Claims, dm: r.Place.Channel})
+		return f
 	}
 	silent := reply.Message.Content == "" && len(reply.Message.Files) == 0
 	posted := !silent && d.sendOrSimplify(reply.Message, r.Locale, send)

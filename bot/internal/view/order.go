@@ -1,6 +1,9 @@
 package view
 
 import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/discord/button"
@@ -16,9 +19,18 @@ import (
 
 // NarrationForm asks how an order looks.
 func NarrationForm(l *lang.Language, id button.ID, current string) chat.Form {
-	return chat.Form{ID: id.String(), Title: l.Label("button.narrate"), Fields: []chat.Field{
-		{Name: "narration", Label: l.Label("form.narration"), Value: current, Paragraph: true, MaxLength: max(sheet.MaxNarration, chat.Length(current))},
-	}}
+	return narrationForm(l, id, chat.Field{Label: l.Label("form.narration"), Note: l.Label("form.narration_note"), Value: current})
+}
+
+// RetellingForm asks how a round that has been revealed looked.
+func RetellingForm(l *lang.Language, id button.ID) chat.Form {
+	return narrationForm(l, id, chat.Field{Label: l.Label("form.retelling"), Required: true})
+}
+
+func narrationForm(l *lang.Language, id button.ID, field chat.Field) chat.Form {
+	field.Name, field.Paragraph = "narration", true
+	field.MaxLength = max(sheet.MaxNarration, chat.Length(field.Value))
+	return chat.Form{ID: id.String(), Title: l.Label("button.narrate"), Fields: []chat.Field{field}}
 }
 
 // OrderPanel offers the orders that are legal now for one of the viewer's
@@ -39,14 +51,20 @@ func (p *page) orderPanel(s table.Seen, racers []*scene.Seat, seat *scene.Seat, 
 		p.deadline(s)
 	}
 	p.line("panel.pool", c.Pool(fury.Driving), s.Scene.Difficulty, penalties(seat, c, feature(s.Scene.FeatureUnder(seat))))
+	var latest chat.Snowflake
 	for _, racer := range racers {
-		if own := s.Own[racer.Character]; own.Order != nil && (racer == seat || len(racers) <= chat.MaxRows) {
-			p.sealed(s, racer.Character, table.Own{Order: own.Order, Fits: own.Fits})
+		own := s.Own[racer.Character]
+		if own.Order != nil && (racer == seat || len(racers) <= chat.MaxRows) {
+			p.orderLines(s, racer.Character, own)
+			latest = max(latest, own.Since)
+			p.claimOrder(s, racer.Character, own, s.Epoch)
 		}
 	}
-	if narration := s.Own[c.ID].Narration; narration != "" {
-		p.put(narrated(narration))
+	if own := s.Own[c.ID]; own.Narration != "" {
+		p.put(narrated(own.Narration))
+		p.claimOrder(s, c.ID, own, s.Epoch)
 	}
+	p.asOf(latest)
 	if sealed := s.Own[c.ID].Order; sealed != nil && sealed.Move != race.Push && (sealed.Raise != draft.Raise || sealed.Move != draft.Move || sealed.Target != draft.Target) {
 		p.line("panel.unsealed")
 	}
@@ -160,20 +178,59 @@ func (p *page) mayhemButtons(s table.Seen, seat *scene.Seat, far bool) {
 	p.buttons(buttons...)
 }
 
-func (p *page) sealed(s table.Seen, id sheet.ID, own table.Own) {
+// sealed shows an order of the given round, with its narration.
+func (p *page) sealed(s table.Seen, id sheet.ID, own table.Own, epoch chat.Snowflake) {
+	p.orderLines(s, id, own)
+	if own.Narration != "" {
+		p.put(narrated(own.Narration))
+	}
+	p.asOf(own.Since)
+	p.claimOrder(s, id, own, epoch)
+}
+
+func (p *page) orderLines(s table.Seen, id sheet.ID, own table.Own) {
 	p.line("panel.sealed", s.Cast.Get(id).Name, s.Field().OrderWords(*own.Order))
 	if own.Fits != *own.Order {
 		p.line("panel.comes_to", s.Field().OrderWords(own.Fits))
 	}
-	if own.Narration != "" {
-		p.put(narrated(own.Narration))
+}
+
+// asOf dates an order, for when its message can no longer be edited.
+func (p *page) asOf(sealed chat.Snowflake) {
+	p.put(words.If(sealed != 0, "panel.as_of", sealed.Time()))
+}
+
+// claimOrder marks the page as showing a racer's order, so that it gives way when that changes.
+func (p *page) claimOrder(s table.Seen, racer sheet.ID, own table.Own, epoch chat.Snowflake) {
+	p.claims = append(p.claims, OrderClaim(p.lang, s, racer, own, epoch))
+}
+
+// OrderClaim says what a racer's order and narration are in the given round. It
+// names no user, so that one GM's order outdates the panels of another.
+func OrderClaim(l *lang.Language, s table.Seen, racer sheet.ID, own table.Own, epoch chat.Snowflake) chat.Claim {
+	outdated := page{lang: l}
+	if s.Cast.Get(racer).NPC {
+		outdated.line("panel.outdated_npc")
+	} else {
+		outdated.line("panel.outdated")
+	}
+	reopen := []control{labelled("button.order", chat.Grey, button.ID{Verb: button.Order, Table: s.Channel, Epoch: epoch})}
+	if seat := s.Scene.Seat(racer); seat != nil && s.Epoch == epoch && len(s.Scene.SavesOf(seat)) > 0 {
+		reopen = append(reopen, labelled("button.save", chat.Green, inRound(s, button.Save)))
+	}
+	outdated.buttons(reopen...)
+	return chat.Claim{
+		Topic:    fmt.Sprint(s.Channel, " ", epoch, " ", racer),
+		State:    fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, s.User.ID, own.Order != nil, *cmp.Or(own.Order, &scene.Order{}), own.Narration))),
+		Since:    own.Since,
+		Outdated: outdated.messages()[0],
 	}
 }
 
 // Receipt acknowledges an order that was sealed in the given round.
 func Receipt(l *lang.Language, s table.Seen, id sheet.ID, own table.Own, epoch chat.Snowflake, far bool) []chat.Message {
 	p := page{lang: l}
-	p.sealed(s, id, own)
+	p.sealed(s, id, own, epoch)
 	where := words.Phrase{}
 	if far {
 		where = words.Say("panel.in_channel", s.Channel)
@@ -188,12 +245,4 @@ func Receipt(l *lang.Language, s table.Seen, id sheet.ID, own table.Own, epoch c
 	}
 	p.line("panel.receipt", s.Scene.Round, s.Scene.Name, where)
 	return p.messages()
-}
-
-// Outdated takes the place of an order panel, once the order has been changed elsewhere.
-func Outdated(l *lang.Language, reopen button.ID) chat.Message {
-	p := page{lang: l}
-	p.line("panel.outdated")
-	p.buttons(labelled("button.order", chat.Grey, reopen))
-	return p.messages()[0]
 }

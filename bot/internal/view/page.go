@@ -18,6 +18,8 @@ type page struct {
 	text  []byte
 	rows  []chat.Row
 	pings []chat.UserID
+	// claims are the sealed orders that it shows.
+	claims []chat.Claim
 }
 
 // line adds a line, as words.Say makes a phrase.
@@ -70,6 +72,9 @@ func (p *page) messages() []chat.Message {
 	messages := chat.Compose(string(p.text), p.rows[:min(len(p.rows), chat.MaxRows)], p.pings...)
 	for rows := range slices.Chunk(p.rows[min(len(p.rows), chat.MaxRows):], chat.MaxRows) {
 		messages = append(messages, chat.Message{Content: string(p.lang.Say("panel.also")), Rows: rows})
+	}
+	for i := range messages {
+		messages[i].Claims = p.claims
 	}
 	return messages
 }

@@ -195,7 +195,7 @@ func Status(l *lang.Language, s table.Seen) []chat.Message {
 	for _, seat := range s.MySeats() {
 		c, own := s.Cast.Get(seat.Character), s.Own[seat.Character]
 		if own.Order != nil {
-			p.sealed(s, c.ID, own)
+			p.sealed(s, c.ID, own, s.Epoch)
 		}
 		if own.Standing != nil {
 			p.line("status.standing", c.Name, *own.Standing)

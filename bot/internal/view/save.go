@@ -48,6 +48,8 @@ func SavePanel(l *lang.Language, s table.Seen, save *scene.Save, alone bool) []c
 	}
 	if own := s.Own[c.ID]; own.Order != nil && seat.Drives() && save.Kind == journal.ByTest {
 		p.line("save.order_later", s.Field().OrderWords(*own.Order))
+		p.claimOrder(s, c.ID, own, s.Epoch)
+		p.asOf(own.Since)
 	}
 	p.buttons(append(more, braceButton(s, seat)...)...)
 	return p.messages()

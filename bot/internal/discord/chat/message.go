@@ -23,6 +23,8 @@ type Message struct {
 	// Pings are the only users whom a mention in Content notifies.
 	Pings []UserID `json:"pings,omitempty"`
 	Files []File   `json:"-"`
+	// Claims are for a private message only.
+	Claims []Claim `json:"claims,omitempty"`
 }
 
 // Row holds up to five buttons, or one menu.

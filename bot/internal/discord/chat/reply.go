@@ -27,10 +27,6 @@ type Reply struct {
 	Asides  []Message
 	Form    Form
 	Choices []Choice
-	// Topic, if set, names what the reply shows the state of. An earlier panel on that
-	// topic is then replaced by Outdated, for as long as Discord allows.
-	Topic    string
-	Outdated func() Message
 	// Settle, if set, is called once, with whether Message is known to have
 	// been posted as Kind asked.
 	Settle func(posted bool)

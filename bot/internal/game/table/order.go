@@ -63,11 +63,13 @@ type Sealing struct {
 	Character sheet.Ref
 	Order     scene.Order
 	// Target is a Ram's target as typed, in place of Order.Target.
-	Target    string
+	Target string
+	// Narration replaces the order's narration, unless it is empty. NoNarration removes it.
 	Narration string
-	// KeepNarration carries over the narration of the order that this replaces.
-	KeepNarration bool
 }
+
+// NoNarration is what someone types as a narration to remove the one that they gave.
+const NoNarration = "-"
 
 // Seal seals an order, or replaces one, and returns whose it is and what it is.
 func (a Orders) Seal(s Sealing) (sheet.ID, Own, error) {
@@ -94,11 +96,12 @@ func (a Orders) Seal(s Sealing) (sheet.ID, Own, error) {
 	if a.stamp < e.Stamp {
 		return 0, Own{}, refusal.Stale.Say("order.newer_stands")
 	}
-	if narration != "" || (e.Order != nil && !s.KeepNarration) {
-		e.Narration = narration
+	e.Narration = cmp.Or(narration, e.Narration)
+	if narration == NoNarration {
+		e.Narration = ""
 	}
 	e.Order, e.Fits, e.Stamp = &order, order, a.stamp
-	return seat.Character, Own{Order: e.Order, Fits: e.Fits, Narration: e.Narration}, nil
+	return seat.Character, Own{Order: e.Order, Fits: e.Fits, Narration: e.Narration, Since: e.Stamp}, nil
 }
 
 // Retick gives the actor's sealed order other ticks, if they have one and its spend allows for them.
@@ -117,7 +120,7 @@ func (a Orders) Retick(ref sheet.Ref, ticks func(scene.Road, *scene.Seat) scene.
 	road := a.Field().Road()
 	order := ticks(road, seat)
 	if order.Spend = e.Order.Spend; road.Check(seat, order) == nil {
-		_, _, err = a.Seal(Sealing{Character: ref, Order: order, KeepNarration: true})
+		_, _, err = a.Seal(Sealing{Character: ref, Order: order})
 	}
 	return err
 }

@@ -32,6 +32,8 @@ type Own struct {
 	Fits            scene.Order
 	Narration       string
 	Standing, Brace *int
+	// Since is when Order was sealed.
+	Since chat.Snowflake
 }
 
 // SeenBy returns what a user may see. The zero user is the public.
@@ -52,7 +54,7 @@ func (t *Table) SeenBy(user chat.User) Seen {
 	for id, e := range t.secrets.Orders {
 		if e.By == user.ID {
 			seen.Familiar = true
-			seen.Own[id] = Own{Order: clonePointer(e.Order), Fits: e.Fits, Narration: e.Narration, Standing: clonePointer(e.Standing)}
+			seen.Own[id] = Own{Order: clonePointer(e.Order), Fits: e.Fits, Narration: e.Narration, Standing: clonePointer(e.Standing), Since: e.Stamp}
 		}
 	}
 	if seen.Builder = t.secrets.Builders[user.ID].Clone(); seen.Builder != nil && seen.Builder.Secret {

@@ -9,6 +9,7 @@ import (
 	"image/png"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"slices"
@@ -112,6 +113,18 @@ func (s *stage) sees(l line) error {
 		}
 		return s.reader.entryText(e)
 	})...)
+}
+
+// shows is sees for the latest version of each message that is still there.
+func (s *stage) shows(l line) error {
+	user := s.person(l.args[0])
+	latest := map[string]standin.Entry{}
+	for _, entry := range user.Shown() {
+		if entry.Message.ID != "" {
+			latest[entry.Message.ID] = entry
+		}
+	}
+	return s.match(line{l.args[1:], l.not}, "the messages that "+user.Name+" can read now", gather(slices.Collect(maps.Values(latest)), s.reader.entryText)...)
 }
 
 func (s *stage) pinged(l line) error {

@@ -80,6 +80,7 @@ func (s *stage) commands() map[string]command {
 		"card":     {s.card, 1, 1, true},
 		"dms":      {s.dms, 2, 3, true},
 		"sees":     {s.sees, 2, 3, true},
+		"shows":    {s.shows, 2, 3, true},
 		"pinged":   {s.pinged, 0, many, false},
 		"picture":  {s.picture, 1, 2, true},
 		"database": {s.database, 1, 1, true},

@@ -95,6 +95,7 @@
 //	[!] card RE                 the newest public message with controls, as it is now
 //	[!] dms dom [-count=N] RE   the bot's DMs to Dom, in every version, with controls
 //	[!] sees dom [-count=N] RE  all that Dom was ever shown anywhere, others' typed commands too
+//	[!] shows dom [-count=N] RE the messages that Dom can read anywhere, as they are now
 //	pinged [dom...]             exactly these were notified since the last action began
 //	[!] picture [-count=N] RE   the alt text of PNGs and GIFs posted since the last action began
 //	[!] database RE             the raw bytes of the database and its write-ahead log

@@ -34,6 +34,9 @@ func partNarration(text string) (order, narration string, err error) {
 			continue
 		}
 		after := text[at+len(string(r)):]
+		if strings.TrimSpace(after) == "-" { // which removes a narration
+			return text[:at], after, nil
+		}
 		next, _, _ := strings.Cut(strings.Map(ascii, after), ":")
 		list := splitWords(next)
 		if !slices.ContainsFunc(list, func(w word) bool { return w.key != "" }) && strings.TrimSpace(after) != "" ||
