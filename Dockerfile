@@ -9,7 +9,7 @@ RUN CGO_ENABLED=1 go build -trimpath -tags sqlite_omit_load_extension,netgo,osus
     && mkdir /out/empty
 
 # The program holds its time zones and fonts. It needs only the root
-# certificates, a folder for its data, and one for SQLite's scratch files.
+# certificates, a folder for its data, and /tmp.
 FROM scratch
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /out/jehu /usr/local/bin/jehu
@@ -18,7 +18,8 @@ COPY --from=build --chown=65532:65532 /out/empty /tmp
 USER 65532:65532
 WORKDIR /data
 VOLUME /data
-ENV PATH=/usr/local/bin JEHU_DB=/data/jehu.db JEHU_HTTP=:9090
+# SQLite's scratch files can be as large as the database, and /tmp may be in memory.
+ENV PATH=/usr/local/bin SQLITE_TMPDIR=/data JEHU_DB=/data/jehu.db JEHU_HTTP=:9090
 EXPOSE 9090
 HEALTHCHECK --interval=30s --timeout=10s --start-period=60s CMD ["/usr/local/bin/jehu", "health"]
 ENTRYPOINT ["/usr/local/bin/jehu"]

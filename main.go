@@ -31,6 +31,7 @@ const usage = `Usage:
   jehu doctor [CHANNEL]    check the set-up; given a channel's link, try posting there
   jehu verify table.json   check an export's dice; add its further files, if any
   jehu backup FILE         copy the database, even while the bot runs
+  jehu restore FILE        put a backup in the database's place, with the bot stopped
   jehu health              ask the running bot, at JEHU_HTTP, whether it is well
   jehu version
 `
@@ -45,10 +46,11 @@ var errUsage = errors.New("no such subcommand or option")
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	// A second signal ends the process at once, unless it is the first one's
-	// echo, which a wrapper that signals its whole group sends.
+	// A second signal ends the process at once. One that comes within a second is
+	// ignored, since a wrapper that signals its whole group delivers the first twice.
 	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
-	switch err := run(ctx, os.Args[1:]); {
+	err := run(ctx, os.Args[1:])
+	switch {
 	case errors.Is(err, errUsage):
 		fmt.Fprint(os.Stderr, usage)
 		os.Exit(2)
@@ -79,6 +81,8 @@ func run(ctx context.Context, args []string) error {
 		return bot.Verify(os.Stdout, args...)
 	case name == "backup" && len(args) == 1:
 		return backup(ctx, args[0])
+	case name == "restore" && len(args) == 1:
+		return restore(ctx, args[0])
 	case name == "health" && len(args) == 0:
 		return health(ctx)
 	case name == "version" || name == "--version":
@@ -109,7 +113,7 @@ func runBot(ctx context.Context) error {
 	}
 	runtime.MemProfileRate = 0 // Nothing reads that profile, and its table takes 1.4 MB.
 	var level slog.Level
-	if level.UnmarshalText([]byte(cmp.Or(setting("JEHU_LOG"), "info"))) != nil {
+	if err := level.UnmarshalText([]byte(cmp.Or(setting("JEHU_LOG"), "info"))); err != nil {
 		return errors.New("JEHU_LOG must be debug, info, warn or error")
 	}
 	cfg := botConfig()
@@ -118,7 +122,10 @@ func runBot(ctx context.Context) error {
 }
 
 func botConfig() bot.Config {
-	return bot.Config{Token: setting("DISCORD_TOKEN"), Database: setting("JEHU_DB"), APIURL: setting("DISCORD_API_URL"), HTTP: httpAddress()}
+	return bot.Config{
+		Token: setting("DISCORD_TOKEN"), TokenFile: setting("DISCORD_TOKEN_FILE"),
+		Database: setting("JEHU_DB"), APIURL: setting("DISCORD_API_URL"), HTTP: httpAddress(),
+	}
 }
 
 func doctor(ctx context.Context, channel string) error {
@@ -171,6 +178,22 @@ func backup(ctx context.Context, to string) error {
 		return err
 	}
 	fmt.Printf("Copied %s to %s, without its dice secrets.\n", from, to)
+	return nil
+}
+
+func restore(ctx context.Context, from string) error {
+	if err := bot.LoadEnv(".env"); err != nil {
+		return err
+	}
+	to := cmp.Or(setting("JEHU_DB"), bot.DefaultDatabase)
+	keptAt, err := store.Restore(ctx, to, from)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("Restored %s from %s. Start the bot.\n", to, from)
+	if keptAt != "" {
+		fmt.Printf("The old database is now %s. Delete it once you are content, since /me forget doesn't reach it.\n", keptAt)
+	}
 	return nil
 }
 

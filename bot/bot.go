@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"log/slog"
 	"os"
@@ -20,12 +21,15 @@ import (
 	"github.com/jehu/jehu/bot/internal/host/doctor"
 	"github.com/jehu/jehu/bot/internal/text/lang"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
+	"github.com/jehu/jehu/bot/internal/text/typed"
 )
 
-// Config says how to run the bot. Only Token is required.
+// Config says how to run the bot. Only Token or TokenFile is required.
 type Config struct {
 	// Token is the bot's token. A "Bot " prefix, quotes and spaces are ignored.
 	Token string
+	// TokenFile is the path of a file that holds the token.
+	TokenFile string
 	// Database is the path of the SQLite file: by default, jehu.db.
 	Database string
 	// APIURL is the base of Discord's REST API, for a proxy or a stand-in.
@@ -45,7 +49,10 @@ var ErrNoToken = errors.New("there is no Discord token")
 // Run connects to Discord and referees until ctx ends. It then finishes what is
 // in flight, and returns nil. An error is one that waiting would not mend.
 func Run(ctx context.Context, cfg Config) error {
-	cfg = cfg.completed()
+	cfg, err := cfg.completed()
+	if err != nil {
+		return err
+	}
 	if cfg.Token == "" {
 		return ErrNoToken
 	}
@@ -61,20 +68,47 @@ func Run(ctx context.Context, cfg Config) error {
 // searches there, and deletes what it posted. Another process may be running the
 // bot meanwhile. The error is nil only if no point failed.
 func Doctor(ctx context.Context, cfg Config, channel string, report io.Writer) error {
-	cfg = cfg.completed()
+	cfg, err := cfg.completed()
+	if err != nil {
+		return err
+	}
 	return doctor.Run(ctx, doctor.Config{
 		Token: cfg.Token, Database: cfg.Database, APIURL: cfg.APIURL,
 		Commands: command.Definitions(), Channel: channel, Now: time.Now, Out: report,
 	})
 }
 
-// completed has a clean token, and the defaults filled in.
-func (cfg Config) completed() Config {
+// completed returns cfg with a clean token, and the defaults filled in.
+func (cfg Config) completed() (Config, error) {
+	if cfg.TokenFile != "" {
+		if cfg.Token != "" {
+			return cfg, errors.New("both DISCORD_TOKEN and DISCORD_TOKEN_FILE are set: unset one")
+		}
+		token, err := readToken(cfg.TokenFile)
+		if err != nil {
+			return cfg, err
+		}
+		cfg.Token = token
+	}
 	cfg.Token = cleanToken(cfg.Token)
 	cfg.Database = cmp.Or(cfg.Database, DefaultDatabase)
 	cfg.APIURL = cmp.Or(cfg.APIURL, discord.DefaultAPIURL)
 	cfg.Log = cmp.Or(cfg.Log, slog.Default())
-	return cfg
+	return cfg, nil
+}
+
+// readToken's errors leave the path out, in case it is the token itself.
+func readToken(path string) (string, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return "", fmt.Errorf("DISCORD_TOKEN_FILE can't be read (%w): set it to the path of a file that this user may read", errors.Unwrap(err))
+	}
+	data, err = typed.File(data)
+	token := strings.TrimSpace(string(data))
+	if err != nil || token == "" {
+		return "", errors.New("the file that DISCORD_TOKEN_FILE names holds no token: save the token in it, alone, as UTF-8")
+	}
+	return token, nil
 }
 
 func cleanToken(token string) string {

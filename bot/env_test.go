@@ -2,7 +2,6 @@ package bot
 
 import (
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -20,22 +19,19 @@ func loadDatabaseSetting(t *testing.T, file string) (string, error) {
 	return os.Getenv("JEHU_DB"), err
 }
 
-func TestAPathInDotEnvIsReadAsTheHostMeantIt(t *testing.T) {
+func TestAPathInDotEnvIsTakenAsItIsWritten(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for file, want := range map[string]string{
-		"JEHU_DB=$HOME/jehu.db":                        "/home/mia/jehu.db",
-		`export JEHU_DB="${HOME}/jehu.db" # mine`:      "/home/mia/jehu.db",
-		"JEHU_DB = ~/jehu.db":                          "/home/mia/jehu.db",
-		"DATA=~/data\nJEHU_DB=$DATA/jehu.db":           "/home/mia/data/jehu.db",
-		"JEHU_DB=${DATA:-/srv}/jehu.db":                "/srv/jehu.db",
+		"JEHU_DB = /srv/my races/jehu.db # costs $5":   "/srv/my races/jehu.db",
+		`export JEHU_DB="/srv/#1.db" # not in $HOME`:   "/srv/#1.db",
 		"JEHU_DB='$HOME/jehu.db'":                      "$HOME/jehu.db",
-		`JEHU_DB=/srv/my\ races/\$1.db`:                "/srv/my races/$1.db",
-		`JEHU_DB=C:\$Data\new\races.db`:                `C:\$Data\new\races.db`,
-		`JEHU_DB="C:\new\races.db"`:                    `C:\new\races.db`,
-		`JEHU_DB="C:\\new\\races.db"`:                  `C:\new\races.db`,
-		`JEHU_DB=\\nas\d$\jehu.db`:                     `\\nas\d$\jehu.db`,
-		`JEHU_DB=%APPDATA%\jehu.db`:                    `C:\Users\Mia\jehu.db`,
+		"JEHU_DB='~/jehu.db'":                          "~/jehu.db",
+		`JEHU_DB=C:\new\RACES~1.db`:                    `C:\new\RACES~1.db`,
+		`JEHU_DB='\\nas\d$\new.db'`:                    `\\nas\d$\new.db`,
+		"\ufeffJEHU_DB=a.db\r\n":                       "a.db",
+		"# JEHU_DB=~/old.db\nJEHU_DB=a.db":             "a.db",
 		"OTHER=pa$sword\nJEHU_DB=a.db":                 "a.db",
+		"JEHU_DB=\nOTHER=$HOME":                        "",
 		"OTHER=\"two\nlines \\\" long\"\nJEHU_DB=a.db": "a.db",
 	} {
 		if got, err := loadDatabaseSetting(t, file); err != nil || got != want {
@@ -44,24 +40,42 @@ func TestAPathInDotEnvIsReadAsTheHostMeantIt(t *testing.T) {
 	}
 }
 
-func TestAVariableThatIsNotSetStopsTheStart(t *testing.T) {
+func TestAPathThatCouldMeanAnotherFileStopsTheStart(t *testing.T) {
 	t.Chdir(t.TempDir())
-	got, err := loadDatabaseSetting(t, "# Jehu\nJEHU_DB=$DATA/jehu.db")
-	if got != "" || err == nil || !strings.HasPrefix(err.Error(), ".env, line 2: JEHU_DB uses a variable that is not set") {
-		t.Errorf("got %q, %v", got, err)
+	for _, file := range []string{
+		"JEHU_DB=$HOME/jehu.db", `export JEHU_DB="${HOME}/jehu.db" # mine`, "JEHU_DB = ~/jehu.db", `JEHU_DB: "~/jehu.db"`,
+		"DATA=~/data\nJEHU_DB=$DATA/jehu.db", "JEHU_DB=${DATA:-/srv}/jehu.db", "JEHU_DB=$data/jehu.db", `JEHU_DB=$env:APPDATA\jehu.db`,
+		`JEHU_DB=/srv/my\ races/jehu.db`, `JEHU_DB=C:\$Data\races.db`, `JEHU_DB="C:\new\races.db"`, `JEHU_DB="C:\\new\\races.db"`,
+		`JEHU_DB=%APPDATA%\jehu.db`, `JEHU_DB="/a #b/$HOME"`, "JEHU_DB=a.db\r\nJEHU_DB=~/b.db\r\n", "JEHU_DB=\u00a0~/b.db", "\u00a0JEHU_DB=$HOME/b.db",
+	} {
+		if got, err := loadDatabaseSetting(t, file); got != "" || err == nil || !strings.Contains(err.Error(), "JEHU_DB='...'") {
+			t.Errorf("%q gives %q, %v", file, got, err)
+		}
+	}
+	t.Setenv("JEHU_DB", "/data/jehu.db")
+	if err := LoadEnv(".env"); err != nil || os.Getenv("JEHU_DB") != "/data/jehu.db" {
+		t.Errorf("with JEHU_DB in the environment, got %q, %v", os.Getenv("JEHU_DB"), err)
 	}
 }
 
-func TestADatabaseUnderALiteralTildeStaysInUse(t *testing.T) {
+func TestTheTokenCanComeFromAFile(t *testing.T) {
 	t.Chdir(t.TempDir())
-	if err := os.Mkdir("~", 0o700); err != nil {
-		t.Fatal(err)
+	for name, text := range map[string]string{"token": "\ufeffBot abc.def\r\n", "empty": "\n"} {
+		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
 	}
-	if err := os.WriteFile(filepath.Join("~", "jehu.db"), []byte("tables"), 0o600); err != nil {
-		t.Fatal(err)
+	if cfg, err := (Config{TokenFile: "token"}).completed(); err != nil || cfg.Token != "abc.def" {
+		t.Errorf("got %q, %v", cfg.Token, err)
 	}
-	if got, err := loadDatabaseSetting(t, "JEHU_DB=~/jehu.db"); err != nil || got != "~/jehu.db" {
-		t.Errorf("got %q, %v", got, err)
+	for want, cfg := range map[string]Config{
+		"unset one":      {TokenFile: "token", Token: "other"},
+		"holds no token": {TokenFile: "empty"},
+		"can't be read":  {TokenFile: "abc.def"},
+	} {
+		if _, err := cfg.completed(); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "abc.def") {
+			t.Errorf("%+v gives %v", cfg, err)
+		}
 	}
 }
 

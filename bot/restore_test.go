@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/jehu/jehu/bot/internal/harness/scenario"
 	"github.com/jehu/jehu/store"
@@ -30,7 +31,7 @@ func TestARestoredBackupIsAnnouncedOnceAtEachTable(t *testing.T) {
 	d.As("letty", "/spend points:1")
 	d.Do("public", "-count=1", "^## Round 1")
 	d.Do("stop")
-	if err := os.Rename(backup, d.Database()); err != nil {
+	if _, err := store.Restore(t.Context(), d.Database(), backup); err != nil {
 		t.Fatal(err)
 	}
 	d.Do("start")
@@ -45,4 +46,25 @@ func TestARestoredBackupIsAnnouncedOnceAtEachTable(t *testing.T) {
 	d.Do("public", "-count=1", "restored this table from a backup")
 	d.Do("in", "table")
 	d.Do("public", "-count=1", "restored this table from a backup")
+}
+
+func TestAnUpgradesCopyIsRemovedAfterFourteenDays(t *testing.T) {
+	t.Parallel()
+	d := scenario.NewDriver(t, start)
+	copied := d.Database() + ".v1.bak"
+	if err := store.Backup(t.Context(), d.Database(), copied); err != nil {
+		t.Fatal(err)
+	}
+	for _, days := range []int{13, 15} {
+		if err := os.Chtimes(copied, time.Time{}, time.Now().AddDate(0, 0, -days)); err != nil {
+			t.Fatal(err)
+		}
+		d.Do("restart")
+		d.Do("stop")
+		if _, err := os.Stat(copied); (err == nil) != (days < 14) {
+			t.Fatalf("after %d days: %v", days, err)
+		}
+		d.Do("start")
+	}
+	d.Do("logged", `removed the copy that an upgrade made.*v1\.bak`)
 }

@@ -92,7 +92,7 @@ func (t trial) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	room, err := t.furnish(ctx, local, b)
+	room, err := t.restoreRoom(ctx, local, b)
 	if err != nil {
 		stopped, stop := context.WithCancel(ctx)
 		stop()
@@ -112,9 +112,9 @@ func (t trial) run(ctx context.Context) error {
 	return group.Wait()
 }
 
-// furnish makes the room as the last run left it. The stand-in makes ids from
+// restoreRoom makes the room as the last run left it. The stand-in makes ids from
 // names, so a kept game depends on these staying as they are.
-func (t trial) furnish(ctx context.Context, local *standin.Server, b *app.App) (*page.Room, error) {
+func (t trial) restoreRoom(ctx context.Context, local *standin.Server, b *app.App) (*page.Room, error) {
 	file, err := kept.Open(ctx, t.path)
 	if err != nil {
 		return nil, err
@@ -130,6 +130,9 @@ func (t trial) furnish(ctx context.Context, local *standin.Server, b *app.App) (
 			}
 			return turnsAt(seen), nil
 		},
+	}
+	if room.Lasts {
+		room.Key = rand.Text()
 	}
 	room.People[0].SetManager(true)
 	err = checkOwn(ctx, room, b)
@@ -165,11 +168,12 @@ func (t trial) serve(ctx context.Context, room *page.Room) error {
 			return fmt.Errorf("opening the lobby: %w", err)
 		}
 	}
-	after := "nothing is kept"
+	link, after := "http://"+t.listener.Addr().String(), "nothing is kept"
 	if room.Lasts {
+		link += "/?key=" + room.Key
 		after = "the game is kept in " + t.path
 	}
-	if _, err := fmt.Fprintf(t.Out, "Jehu is ready to race at http://%s\nCtrl+C stops it, and %s.\n", t.listener.Addr(), after); err != nil {
+	if _, err := fmt.Fprintf(t.Out, "Jehu is ready to race at %s\nCtrl+C stops it, and %s.\n", link, after); err != nil {
 		return err
 	}
 	return room.Serve(ctx, t.listener)

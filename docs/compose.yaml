@@ -17,8 +17,8 @@ services:
     restart: unless-stopped
     stop_grace_period: 30s
     read_only: true
-    # SQLite needs scratch space for a backup.
-    tmpfs: /tmp
+    # Without a mode, the mount would take the image's, and belong to root.
+    tmpfs: /tmp:mode=1777
     cap_drop: [ALL]
     logging:
       driver: local

@@ -18,7 +18,8 @@ func TestABackupByAnotherProcessRestoresAllButSecrets(t *testing.T) {
 	c := everything("a", "public")
 	c.Secret = []byte("the-dice-secret")
 	commit(t, s, c)
-	ok(t, os.WriteFile(path+".copy", []byte("yesterday's backup"), ownerOnly))
+	_, yesterday := fresh(t)
+	ok(t, Backup(t.Context(), yesterday, path+".copy"))
 
 	other := exec.Command(must(os.Executable()), "-test.run=^"+t.Name()+"$")
 	other.Env = append(os.Environ(), variable+"="+path)

@@ -79,10 +79,8 @@ const (
 // Commit saves all of c durably, or none of it. It returns [ErrRepeat] if
 // c.Action was committed before. Commits that are waiting share one sync.
 //
-// Unless c.Wipe says otherwise, what Purge and Erase remove is overwritten in
-// the database and its log by the time Commit returns. That alone reads the whole
-// file, while other commits go on. If a backup, ctx or a crash cuts it short, it
-// is finished in the background.
+// Unless c.Wipe says otherwise, Commit then waits, as [Store.AwaitWipe] does, until
+// what Purge and Erase remove is overwritten.
 func (s *Store) Commit(ctx context.Context, c Change) error { return s.CommitAll(ctx, c) }
 
 // CommitAll is Commit for changes to several keys: it saves all of them, or none.
@@ -100,6 +98,7 @@ func (s *Store) CommitAll(ctx context.Context, changes ...Change) error {
 			wipes, waits = true, waits || c.Wipe != WipeSoon
 		}
 	}
+	s.writer.markActive()
 	err := s.writer.write(ctx, &job{wipes: wipes, apply: func(t *tx) {
 		for i := range changes {
 			s.apply(t, &changes[i])

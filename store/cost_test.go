@@ -49,7 +49,7 @@ func TestNoStatementScansOrSortsATable(t *testing.T) {
 	ctx := t.Context()
 	plain, path := fresh(t)
 	watched := spy{connector: connector(path), seen: map[string][]any{}}
-	s := &Store{writer: must(newWriter(ctx, sql.OpenDB(watched), must(os.OpenFile(path, os.O_RDWR, 0)))), readers: sql.OpenDB(watched)}
+	s := &Store{writer: must(newWriter(ctx, sql.OpenDB(watched))), readers: sql.OpenDB(watched)}
 	defer func() { ok(t, s.readers.Close()); ok(t, s.writer.close()) }()
 
 	c := everything("a", "x")
@@ -79,7 +79,7 @@ func TestNoStatementScansOrSortsATable(t *testing.T) {
 	detail := func(step *string) []any { return []any{new(int), new(int), new(int), step} }
 	seeks := 0
 	for query, args := range watched.seen {
-		if strings.Contains(strings.ToLower(query), "pragma") {
+		if strings.Contains(strings.ToLower(query), "pragma") || query == "VACUUM" {
 			continue
 		}
 		for _, step := range must(list(ctx, plain.writer.conn, detail, "EXPLAIN QUERY PLAN "+query, args...)) {

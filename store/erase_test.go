@@ -2,12 +2,14 @@ package store
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
+	"time"
 )
 
 func scrub(body []byte, user string) []byte {
@@ -71,11 +73,14 @@ func mark(i int) string { return fmt.Sprintf("<%018d>", i*7919) }
 
 func TestNoTraceIsLeftOfRowsThatHaveMoved(t *testing.T) {
 	t.Parallel()
+	synctest.Test(t, purgeMovedRows) // Its clock skips the rests between wipes.
+}
+
+func purgeMovedRows(t *testing.T) {
 	const keys = 120
 	s, path := fresh(t)
 	busy(t, s, keys)
-	// Overflow pages full of what a leaf starts with must not be taken for one.
-	large := bytes.Repeat([]byte{13, 0, 0, 0, 1, 15, 0, 0}, 4000)
+	large := bytes.Repeat([]byte("overflow"), 4000)
 	for i := range keys / 2 {
 		var others sync.WaitGroup
 		others.Go(func() {
@@ -137,7 +142,6 @@ func TestNoCommitDoesTheWorkOfAWipe(t *testing.T) {
 
 	ok(t, s.Close())
 	s = openAt(t, path)
-	s.AwaitWipe(t.Context())
 	equal(t, onDisk(t, path, "doomed"), false)
 	equal(t, unwiped(t, s), false)
 }
@@ -151,13 +155,45 @@ func TestAPurgeCanDoWithoutAWipe(t *testing.T) {
 	equal(t, unwiped(t, s), false)
 }
 
-func BenchmarkPurge(b *testing.B) {
-	s, path := fresh(b)
-	busy(b, s, 5000)
-	ok(b, s.writer.exec(`PRAGMA synchronous = FULL`))
-	commit(b, s, Change{Key: "the first wipe has the most to zero", Purge: true})
-	b.SetBytes(must(os.Stat(path)).Size())
-	for i := 0; b.Loop(); i++ {
-		commit(b, s, Change{Key: mark(i), Purge: true})
+// fill makes a database just too large to count as small.
+func fill(t testing.TB, s *Store) {
+	ok(t, s.writer.inTurn(func() error {
+		return s.writer.exec(fmt.Sprintf(`WITH RECURSIVE count (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM count WHERE n < %d)
+			INSERT INTO journal SELECT 'filler', n, 0, randomblob(900) FROM count`, smallFile/1024))
+	}))
+}
+
+func TestALargeFileIsRebuiltOnlyWhenIdleOrAtTheNextOpen(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		s, path := fresh(t)
+		fill(t, s)
+		purge := func() {
+			commit(t, s, everything("a", "doomed"))
+			commit(t, s, Change{Key: "a", Purge: true})
+			equal(t, onDisk(t, path, "doomed"), false)
+			equal(t, unwiped(t, s), true)
+		}
+		purge()
+		time.Sleep(idleAfter - time.Minute)
+		commit(t, s, everything("b", "still playing"))
+		time.Sleep(idleAfter - time.Minute)
+		equal(t, unwiped(t, s), true)
+		ok(t, s.Beat(t.Context(), noon)) // which is not play
+		time.Sleep(2 * time.Minute)
+		equal(t, unwiped(t, s), false)
+
+		purge()
+		ok(t, s.Close())
+		equal(t, unwiped(t, openAt(t, path)), false)
+	})
+}
+
+// BenchmarkRebuild is the longest that a wipe holds commits up while people play.
+func BenchmarkRebuild(b *testing.B) {
+	s, _ := fresh(b)
+	fill(b, s)
+	for b.Loop() {
+		ok(b, s.writer.inTurn(func() error { return errors.Join(s.writer.vacuum(b.Context()), s.writer.checkpoint()) }))
 	}
 }

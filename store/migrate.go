@@ -3,9 +3,12 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"slices"
+	"time"
 
 	"github.com/pressly/goose/v3"
 )
@@ -31,10 +34,31 @@ func migrate(ctx context.Context, db *sql.DB, path string, schema fs.FS) error {
 	case current > target:
 		return fmt.Errorf("%w (it has version %d, and this program knows %d)", ErrNewer, current, target)
 	case current > 0:
-		if err := Backup(ctx, path, fmt.Sprintf("%s.v%d.bak", path, current)); err != nil {
-			return err
+		if err := backup(ctx, path, upgradeCopy(path, int(current))); err != nil {
+			return fmt.Errorf("copying it before the upgrade: %w", err)
 		}
 	}
 	_, err = provider.Up(ctx)
 	return err
+}
+
+// upgradeCopy names the backup that is made before a database leaves a version.
+func upgradeCopy(path string, version int) string { return fmt.Sprintf("%s.v%d.bak", path, version) }
+
+// RemoveUpgradeCopies deletes the backups that upgrades made before a time, and
+// returns their paths. It spares any other file that has such a name.
+func (s *Store) RemoveUpgradeCopies(ctx context.Context, before time.Time) (removed []string, err error) {
+	for version := 1; version < latestVersion(); version++ {
+		path := upgradeCopy(s.path, version)
+		info, statErr := os.Lstat(path)
+		if statErr != nil || !info.Mode().IsRegular() || !info.ModTime().Before(before) || !isBackup(ctx, path) {
+			continue
+		}
+		if removeErr := os.Remove(path); removeErr != nil {
+			err = errors.Join(err, removeErr)
+			continue
+		}
+		removed = append(removed, path)
+	}
+	return removed, err
 }

@@ -21,6 +21,8 @@ var (
 	ErrFull    = errors.New("the disk is full: free some space")
 )
 
+var errStrayLog = errors.New("a backup was copied over the database, and the old one's write-ahead log is still beside it")
+
 // explain adds the cause that a host can act on, where there is one.
 func explain(err error) error {
 	var failure sqlite3.Error
@@ -37,7 +39,7 @@ func explain(err error) error {
 	return err
 }
 
-// connector is a DSN.
+// connector opens connections to the DSN that it holds.
 type connector string
 
 func (c connector) Driver() driver.Driver { return &sqlite3.SQLiteDriver{ConnectHook: syncFully} }

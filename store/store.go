@@ -20,8 +20,8 @@ import (
 )
 
 // Settings go in the DSN, since a pragma reaches one pooled connection only.
-// The driver keeps each connection's statements prepared. SQLite would still
-// compile some anew for each set of arguments, which writing +? for ? prevents.
+// The driver keeps each connection's statements prepared. Some queries write a
+// parameter as +?, because with a bare ? SQLite compiles them anew for each value.
 // The page caches are small, since the system has the file cached as well. The
 // writer's holds the rows of about 100 busy tables.
 const (
@@ -36,10 +36,11 @@ const (
 
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
+	path    string
 	lock    *flock.Flock
 	writer  *writer
 	readers *sql.DB
-	actions int // seen since Open; only the job in progress touches it
+	actions int // how many ids were remembered since Open; guarded by the writer's turn
 }
 
 // Open creates the database at path if need be, and migrates it. An older one
@@ -57,11 +58,9 @@ func open(ctx context.Context, path string, schema fs.FS) (_ *Store, err error) 
 	if err != nil {
 		return nil, err
 	}
-	lock := flock.New(path+lockSuffix, flock.SetPermissions(ownerOnly))
-	if mine, err := lock.TryLock(); err != nil {
+	lock, err := lockFile(path)
+	if err != nil {
 		return nil, err
-	} else if !mine {
-		return nil, ErrInUse
 	}
 	db, readers := connect(path, writerOptions), connect(path, readerOptions)
 	defer func() {
@@ -72,18 +71,29 @@ func open(ctx context.Context, path string, schema fs.FS) (_ *Store, err error) 
 	db.SetMaxOpenConns(1)
 	readers.SetMaxOpenConns(maxReaders)
 	readers.SetMaxIdleConns(maxReaders)
+	if err := checkHeader(path); err != nil {
+		return nil, err
+	}
 	if err := migrate(ctx, db, path, schema); err != nil {
 		return nil, err
 	}
-	file, err := os.OpenFile(path, os.O_RDWR, 0)
+	w, err := newWriter(ctx, db)
 	if err != nil {
 		return nil, err
 	}
-	w, err := newWriter(ctx, db, file)
-	if err != nil {
-		return nil, errors.Join(err, file.Close())
+	s := &Store{path: path, lock: lock, writer: w, readers: readers}
+	s.AwaitWipe(ctx) // A rebuild that is owed holds nobody up now.
+	return s, nil
+}
+
+// lockFile keeps other bots, and Restore, away from a database.
+func lockFile(path string) (*flock.Flock, error) {
+	lock := flock.New(path+lockSuffix, flock.SetPermissions(ownerOnly))
+	taken, err := lock.TryLock()
+	if err == nil && !taken {
+		return nil, ErrInUse
 	}
-	return &Store{lock: lock, writer: w, readers: readers}, nil
+	return lock, err
 }
 
 // Close waits for the commit in progress and releases the file.

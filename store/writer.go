@@ -5,27 +5,29 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"sync"
 	"time"
 )
 
+// maxGroup is how many jobs may share one transaction, and so one sync.
 const maxGroup = 64
+
+// tempInMemory keeps a statement's own journal from spilling pages into temporary files.
+const tempInMemory = `PRAGMA temp_store = MEMORY`
 
 // writer owns the one connection that writes. Whoever finds it free commits on
 // their own goroutine, together with every job that is waiting by then.
 type writer struct {
 	db   *sql.DB
 	conn *sql.Conn
-	file *os.File
 
-	turn       chan struct{} // holds a token while conn and lastCommit are in use
-	lastCommit time.Time
-	wiper      *wiper
+	turn  chan struct{} // a lock on conn: send to take it, and receive to free it
+	wiper *wiper
 
-	mu      sync.Mutex
-	waiting []*job
+	mu         sync.Mutex
+	waiting    []*job
+	lastActive time.Time // see idle
 }
 
 // job is one caller's writes. apply may run again after a rollback.
@@ -55,23 +57,22 @@ func (t *tx) exec(query string, args ...any) (changed int64) {
 	return changed
 }
 
-// need is exec for a statement that must change a row.
+// need runs a statement, and fails with otherwise if it changes no row.
 func (t *tx) need(otherwise error, query string, args ...any) {
 	if t.exec(query, args...) == 0 && t.err == nil {
 		t.err = otherwise
 	}
 }
 
-// newWriter takes over db and file, which is the same database.
-func newWriter(ctx context.Context, db *sql.DB, file *os.File) (*writer, error) {
+// newWriter takes over db, and closes it in the end.
+func newWriter(ctx context.Context, db *sql.DB) (*writer, error) {
 	conn, err := db.Conn(ctx)
 	if err != nil {
 		return nil, err
 	}
-	w := &writer{db: db, conn: conn, file: file, turn: make(chan struct{}, 1)}
+	w := &writer{db: db, conn: conn, turn: make(chan struct{}, 1)}
 	unwiped, err := first(list(ctx, conn, column[bool], `SELECT true FROM unwiped WHERE id = 1`))
-	// A statement's own journal would otherwise spill pages into temporary files.
-	if err := errors.Join(err, w.exec(`PRAGMA temp_store = MEMORY`)); err != nil {
+	if err := errors.Join(err, w.exec(tempInMemory)); err != nil {
 		return nil, errors.Join(err, conn.Close())
 	}
 	w.wiper = startWiper(w, unwiped)
@@ -82,11 +83,17 @@ func (w *writer) close() error {
 	w.wiper.stop()
 	w.turn <- struct{}{}
 	defer func() { <-w.turn }()
-	if errors.Is(w.conn.Close(), sql.ErrConnDone) {
-		return nil
+	if err := w.conn.Close(); errors.Is(err, sql.ErrConnDone) {
+		return nil // It was closed before.
 	}
-	// The file goes last, since closing it drops SQLite's locks.
-	return errors.Join(w.db.Close(), w.file.Close())
+	return w.db.Close()
+}
+
+// inTurn runs step while nothing else uses the connection.
+func (w *writer) inTurn(step func() error) error {
+	w.turn <- struct{}{}
+	defer func() { <-w.turn }()
+	return step()
 }
 
 // write returns once the job is durable or has failed. A job that has begun
@@ -114,6 +121,7 @@ func (w *writer) write(ctx context.Context, j *job) error {
 	}
 }
 
+// serve commits the jobs that have waited longest. The caller has the turn.
 func (w *writer) serve() {
 	w.mu.Lock()
 	n := min(len(w.waiting), maxGroup)
@@ -125,13 +133,13 @@ func (w *writer) serve() {
 	if slices.ContainsFunc(group, func(j *job) bool { return j.wipes && j.err == nil }) {
 		w.wiper.owe()
 	}
-	w.lastCommit = time.Now()
 	for _, j := range group {
 		close(j.done)
 	}
 }
 
-// commit sets each job's err.
+// commit saves a group in one transaction, and sets each job's err. If one job
+// fails, the others are saved without it.
 func (w *writer) commit(group []*job) {
 	if err := w.exec(`BEGIN IMMEDIATE`); err != nil {
 		for _, j := range group {

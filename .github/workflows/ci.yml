@@ -46,7 +46,6 @@ jobs:
         with:
           go-version: "1.26"
           check-latest: true
-          check-latest: true
           cache: false
       - uses: mlugg/setup-zig@v2
         with:

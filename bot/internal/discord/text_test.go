@@ -99,7 +99,7 @@ func TestAnEditedDMIsANewRequestAndIsHeardOnce(t *testing.T) {
 
 func TestAnUpdateThatChangesNoWordsIsIgnored(t *testing.T) {
 	t.Parallel()
-	d := new(dispatcher)
+	d := new(Client).newDispatcher(t.Context(), t.Context(), nil)
 	m := incomingMessage{ID: 7, Channel: "2", Author: user{ID: "3"}, Content: "3"}
 	heard := func(updated bool) bool { _, fresh := d.newText(m, updated); return fresh }
 	equal(t, heard(false), true)

@@ -15,6 +15,9 @@ import (
 // maxUpload is what Discord takes from a free account.
 const maxUpload = 10 << 20
 
+// uploadsKept is how many of each person's latest files stay in memory.
+const uploadsKept = 3
+
 // file is an attachment. Only a picture has a width and a height.
 type file struct {
 	ID     string `json:"id"`
@@ -65,12 +68,15 @@ func (room *Room) download(w http.ResponseWriter, r *http.Request, user *standin
 }
 
 // upload keeps a file, whose name the user can then give to a file option.
-func upload(w http.ResponseWriter, r *http.Request, user *standin.User) {
+func (room *Room) upload(w http.ResponseWriter, r *http.Request, user *standin.User) {
+	room.uploading.Lock()
+	defer room.uploading.Unlock()
 	data, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxUpload))
 	if err != nil {
 		http.Error(w, "the file did not arrive whole: it can be 10 MiB at most", http.StatusRequestEntityTooLarge)
 		return
 	}
 	user.Upload(r.PathValue("name"), data)
+	user.KeepUploads(uploadsKept)
 	writeJSON(w, answer{})
 }

@@ -2,6 +2,7 @@ package page
 
 import (
 	"cmp"
+	"crypto/subtle"
 	"fmt"
 	"net"
 	"net/http"
@@ -61,6 +62,18 @@ func guard(next http.Handler) http.Handler {
 			next.ServeHTTP(w, r)
 		}
 	})
+}
+
+// keyed keeps out the machine's other users, who can reach its loopback address
+// too. A cookie would not do, since browsers send it to every port of a host.
+func (room *Room) keyed(next http.HandlerFunc) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if room.Key != "" && subtle.ConstantTimeCompare([]byte(r.URL.Query().Get("key")), []byte(room.Key)) != 1 {
+			http.Error(w, "open the whole link that jehu try printed this time, with its key", http.StatusForbidden)
+			return
+		}
+		next(w, r)
+	}
 }
 
 // fromElsewhere covers reads too, which http.CrossOriginProtection lets by. A

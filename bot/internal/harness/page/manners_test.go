@@ -91,7 +91,7 @@ func (b tab) point(selector, text string) (x, y float64) {
 // close as a finger's.
 func doubleTap(b tab) {
 	b.race()
-	b.eval(`(window.now = 1e6, performance.now = () => window.now, window.sent = 0, ((send) => window.fetch = (path, options) => (sent += path.endsWith("/act"), send(path, options)))(fetch))`)
+	b.eval(`(window.now = 1e6, performance.now = () => window.now, window.sent = 0, ((send) => window.fetch = (path, options) => (sent += path.includes("/act?"), send(path, options)))(fetch))`)
 	x, y := b.point(".awaiting button", "^Order")
 	b.do(chromedp.MouseClickXY(x, y))
 	b.see(".private button", `^3\b`)

@@ -35,6 +35,10 @@ type Room struct {
 	// Kept is where threads are saved, and Lasts says that it outlives this run.
 	Kept  *kept.File
 	Lasts bool
+	// Key, if set, must be in the query of every request that reads or plays the game.
+	Key string
+
+	uploading sync.Mutex // so that one upload at a time is read into memory
 
 	mu      sync.Mutex
 	threads []kept.Thread
@@ -68,17 +72,17 @@ func (room *Room) handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, web, "web/index.html") })
 	mux.Handle("GET /web/{file}", http.FileServerFS(web))
-	mux.HandleFunc("GET /room", room.describe)
+	mux.Handle("GET /room", room.keyed(room.describe))
 	mux.Handle("GET /as/{person}/view", room.as(room.view))
 	mux.Handle("GET /as/{person}/files/{id}", room.as(room.download))
-	mux.Handle("PUT /as/{person}/uploads/{name}", room.as(upload))
+	mux.Handle("PUT /as/{person}/uploads/{name}", room.as(room.upload))
 	mux.Handle("POST /as/{person}/act", room.as(room.act))
 	return guard(mux)
 }
 
 // as hands a handler the person whom the path names.
 func (room *Room) as(serve func(http.ResponseWriter, *http.Request, *standin.User)) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
+	return room.keyed(func(w http.ResponseWriter, r *http.Request) {
 		for _, person := range room.People {
 			if strings.EqualFold(person.Name, r.PathValue("person")) {
 				serve(w, r, person)
@@ -86,7 +90,7 @@ func (room *Room) as(serve func(http.ResponseWriter, *http.Request, *standin.Use
 			}
 		}
 		http.Error(w, "nobody here has that name", http.StatusNotFound)
-	}
+	})
 }
 
 func writeJSON(w http.ResponseWriter, value any) {

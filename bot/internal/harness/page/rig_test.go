@@ -21,6 +21,7 @@ import (
 type site struct {
 	t    *testing.T
 	url  string
+	key  string // "" unless the game is kept
 	stop func()
 }
 
@@ -48,7 +49,8 @@ func tryOn(t *testing.T, database string) site {
 			t.Log(lines.Text())
 		}
 	})
-	s := site{t, regexp.MustCompile(`http://127\.0\.0\.1:\d+$`).FindString(first), func() {
+	link, key, _ := strings.Cut(first, "/?key=")
+	s := site{t, regexp.MustCompile(`http://127\.0\.0\.1:\d+$`).FindString(link), key, func() {
 		cancel()
 		running.Wait()
 	}}
@@ -73,6 +75,9 @@ func (s site) request(method, path, body string, header map[string]string) respo
 	}
 	for name, value := range header {
 		r.Header.Set(name, value)
+	}
+	if s.key != "" {
+		r.URL.RawQuery += "&key=" + s.key
 	}
 	r.Host = header["Host"]
 	got, err := http.DefaultClient.Do(r)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -52,7 +53,7 @@ func launch(t *testing.T) context.Context {
 // open shows a fresh "jehu try". The test fails if the page throws, or breaks
 // its Content-Security-Policy.
 func open(t *testing.T, browser context.Context, screen chromedp.Action[chromedp.Void]) tab {
-	b := tab{try(t), browser}
+	b := tab{tryOn(t, filepath.Join(t.TempDir(), "game.db")), browser} // a kept game, whose link has a key
 	listening, stop := context.WithCancel(browser)
 	console, heard := chromedp.Console(listening), make(chan struct{})
 	go func() {
@@ -68,7 +69,7 @@ func open(t *testing.T, browser context.Context, screen chromedp.Action[chromedp
 		stop()
 		<-heard
 	})
-	b.do(screen, chromedp.Navigate(b.url))
+	b.do(screen, chromedp.Navigate(b.url+"/?key="+b.key))
 	b.see("#turn", "Your move, Mia")
 	return b
 }

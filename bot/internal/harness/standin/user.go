@@ -2,6 +2,7 @@ package standin
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -12,14 +13,15 @@ type User struct {
 	ID   string
 	Name string // as shown
 
-	server  *Server
-	nick    string
-	locale  string
-	manager bool
-	noDMs   bool
-	uploads map[string]File // by name
-	form    *Action         // the action whose form is open
-	said    *Action         // their last action, if it was DM text
+	server   *Server
+	nick     string
+	locale   string
+	manager  bool
+	noDMs    bool
+	uploads  map[string]File // by name
+	uploaded []File          // oldest first, with those that a later one of the same name replaced
+	form     *Action         // the action whose form is open
+	said     *Action         // their last action, if it was DM text
 }
 
 // User finds or makes a person: "dom" is shown as Dom, and has the same id on
@@ -71,6 +73,21 @@ func (u *User) Upload(name string, data []byte) {
 			u.uploads = map[string]File{}
 		}
 		u.uploads[name] = u.server.hostFile(File{Name: name, Data: data})
+		u.uploaded = append(u.uploaded, u.uploads[name])
+	})
+}
+
+// KeepUploads forgets all but the user's latest n files.
+func (u *User) KeepUploads(n int) {
+	u.server.change(func() {
+		old := max(0, len(u.uploaded)-n)
+		for _, f := range u.uploaded[:old] {
+			delete(u.server.hosted, f.ID)
+			if u.uploads[f.Name].ID == f.ID {
+				delete(u.uploads, f.Name)
+			}
+		}
+		u.uploaded = slices.Delete(u.uploaded, 0, old)
 	})
 }
 

@@ -105,8 +105,11 @@ func say(locale string, line words.Key) string {
 func (a *App) Run(ctx context.Context) (err error) {
 	defer func() { err = errors.Join(err, a.store.Close()) }()
 	if a.listener != nil {
-		defer a.serve()()
+		stopServing := a.serve()
+		defer stopServing()
 	}
+	stopRemoving := begin(ctx, a.removeUpgradeCopies)
+	defer stopRemoving()
 	if err := a.client.Register(ctx, command.Definitions()); err != nil {
 		if ctx.Err() != nil {
 			return nil
@@ -127,7 +130,7 @@ func (a *App) Run(ctx context.Context) (err error) {
 	stopTimers()
 	drain, cancel := context.WithTimeout(context.WithoutCancel(ctx), cmp.Or(a.cfg.Drain, drainFor))
 	defer cancel()
-	if a.outbox.Idle(drain) != nil {
+	if err := a.outbox.Idle(drain); err != nil {
 		a.cfg.Log.Warn("some messages are still to post, and will go out after the next start")
 	}
 	return err

@@ -1,7 +1,11 @@
 // The page's calls to its server. A refusal is thrown, worded for the visitor.
 
+// A kept game's link has a key, which every call must carry.
+const key = new URLSearchParams(location.search).get("key");
+const keyed = (path) => key ? `${path}${path.includes("?") ? "&" : "?"}key=${encodeURIComponent(key)}` : path;
+
 async function call(path, options) {
-  const response = await fetch(path, options).catch(() => {
+  const response = await fetch(keyed(path), options).catch(() => {
     throw new Error("Jehu has stopped. Start it again, and open the address that it prints.");
   });
   if (response.ok) return response.json();
@@ -14,4 +18,4 @@ export const describe = () => call("/room");
 export const view = (person, channel, since, signal) => call(as(person, `view?in=${channel}&since=${since}`), {signal});
 export const act = (person, deed) => call(as(person, "act"), {method: "POST", body: JSON.stringify(deed)});
 export const upload = (person, file) => call(as(person, `uploads/${encodeURIComponent(file.name)}`), {method: "PUT", body: file});
-export const fileURL = (person, file) => as(person, `files/${file.id}`);
+export const fileURL = (person, file) => keyed(as(person, `files/${file.id}`));
