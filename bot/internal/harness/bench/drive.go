@@ -25,7 +25,8 @@ func (s *subject) start() error {
 
 // stopToPad stops the bot cleanly, and rewrites its database.
 func (s *subject) stopToPad(pad func(*sql.Tx) error) error {
-	if code := s.Stop(); code != 0 {
+	code := s.Stop()
+	if code != 0 {
 		return errors.New(s.Output())
 	}
 	return rewrite(s.Database(), pad)

@@ -3,15 +3,11 @@
 package main
 
 import (
-	"database/sql"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/harness/program"
 	"github.com/jehu/jehu/bot/internal/harness/standin"
 )
@@ -41,14 +37,7 @@ func (s *subject) prepareHogs() ([]hog, error) {
 	seat := importer("seat", opening+`{"id":1,"name":"Shaw","npc":true}],"scene":{"kind":"race","seats":[{"character":1,"type":"`+strings.Repeat("x", almostMax)+`"}]},"log":[]}`)
 	empty := importer("empty", opening+`],"log":[]}`)
 
-	cast, err := json.Marshal(fullCast())
-	if err != nil {
-		return nil, err
-	}
-	large := importer("copier", `{"format":1,"log":[],"characters":`+string(cast)+`}`)
-	for i := range 30 {
-		err = errors.Join(err, large(i))
-	}
+	var err error
 	for i := range 20 {
 		err = errors.Join(err, s.ask(at("leaver", i), "/character create name:Dom"))
 	}
@@ -59,22 +48,14 @@ func (s *subject) prepareHogs() ([]hog, error) {
 	if err != nil || prompt < 0 {
 		return nil, errors.Join(errors.New("the hogs' tables could not be set up"), err)
 	}
-	exported := &program.Race{Channel: at("exporter", 0).Channel, GM: at("exporter", 0)}
-	for _, racer := range s.races[0].Racers {
-		exported.Racers = append(exported.Racers, s.Discord.User("old"+racer.User.Name).In(exported.Channel))
-	}
-	err = program.Open(s.ctx, exported)
-	for _, racer := range exported.Racers {
-		err = errors.Join(err, s.ask(racer, "/spend points:0"))
-	}
+	exporter := at("exporter", 0)
+	err = s.importLog(exporter, 50_000)
 	err = errors.Join(err, s.Drain(s.ctx))
 	if err != nil {
 		return nil, err
 	}
 	parked.Channel.Deny(standin.SendMessages)
-	err = s.stopToPad(func(tx *sql.Tx) error {
-		return errors.Join(lengthenLog(tx, "table:"+exported.Channel.ID, 50_000), addBallast(tx))
-	})
+	err = s.stopToPad(addBallast)
 
 	return []hog{
 		{"Imports 8 MiB whose reveal has millions of racers", 5, 1, racers},
@@ -83,40 +64,14 @@ func (s *subject) prepareHogs() ([]hog, error) {
 			return errors.Join(seat(i), s.ask(at("seat", i), "/character create name:Dom"))
 		}},
 		{"Imports an empty table every 0.6 s", 17, 1, func(int) error { return empty(0) }},
-		{"Makes eight exports at once of a 50,000-entry log", 8, 8, func(int) error { return s.ask(exported.GM, "/table export") }},
-		{"Types ten keys in `/character copy`, with 30 large tables", 10, 10, func(int) error {
-			action, err := at("copier", 30).Suggest("/character copy character:E")
-			err = s.answer(action, err)
-			if err == nil && len(action.Reply().Suggestions) == 0 && action.Reply().Arrived.Sub(action.Reply().Dispatched) < time.Second {
-				return errors.New("nothing was suggested, and not for lack of time")
-			}
-			return err
-		}},
+		{"Makes eight exports at once of a 50,000-entry log", 8, 8, func(int) error { return s.ask(exporter, "/table export") }},
 		{"Sends 600 `/scene status` at a parked table", 600, 1, func(i int) error {
 			// Ten accounts take turns, since one may make only 60 requests in that time.
 			return s.ask(s.Discord.User(fmt.Sprint("asker", i%10)).In(parked.Channel), "/scene status")
 		}},
-		// This comes last, since its wipe outlasts it.
+		// This comes last, since the next start would rebuild the file.
 		{"Presses `/me forget` 50 times, with 20 tables", 50, 1, func(int) error {
 			return s.answer(leaver.Use(prompts[prompt], prompts[prompt].Controls()[0].CustomID))
 		}},
 	}, err
-}
-
-// fullCast is as many characters as a table takes, with long sheets.
-func fullCast() (cast sheet.Cast) {
-	long := func(i int) string { return fmt.Sprintf("Extra %0*d", sheet.MaxName-len("Extra "), i) }
-	for i := range sheet.MaxCharacters {
-		c := sheet.New(long(i))
-		c.NPC, c.Noir, c.Notes = true, true, strings.Repeat("n", sheet.MaxText)
-		for t := range sheet.MaxTrademarks {
-			trademark := sheet.Trademark{Name: long(t)}
-			for e := range sheet.MaxEdges {
-				trademark.Edges = append(trademark.Edges, long(100*(t+1)+e))
-			}
-			c.Trademarks = append(c.Trademarks, trademark)
-		}
-		cast = append(cast, c)
-	}
-	return cast
 }

@@ -27,7 +27,7 @@ type bench struct {
 }
 
 func main() {
-	only := flag.String("only", "", "run one part: seal, scale, endure, pace, share or campaign")
+	only := flag.String("only", "", "run one part: seal, growth, share or rounds")
 	flag.Parse()
 	// The stand-in shares the processors with the bots, so it should collect seldom.
 	debug.SetGCPercent(400)
@@ -37,7 +37,7 @@ func main() {
 		for _, part := range []struct {
 			name string
 			run  func() error
-		}{{"seal", b.seal}, {"scale", b.scale}, {"endure", b.endure}, {"pace", b.pace}, {"share", b.share}, {"campaign", b.campaign}} {
+		}{{"seal", b.seal}, {"growth", b.growth}, {"share", b.share}, {"rounds", b.rounds}} {
 			if *only != "" && *only != part.name {
 				continue
 			}
@@ -47,7 +47,7 @@ func main() {
 			ran = true
 		}
 		if !ran {
-			return errors.New("-only takes seal, scale, endure, pace, share or campaign")
+			return errors.New("-only takes seal, growth, share or rounds")
 		}
 		fmt.Printf("\n%s, %s/%s, %d cores, %s in all.\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), time.Since(began).Round(time.Second))
 		if b.misses > 0 {

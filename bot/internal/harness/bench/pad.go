@@ -4,13 +4,14 @@ package main
 
 import (
 	"database/sql"
-	"encoding/json"
 	"errors"
+	"fmt"
+	"strings"
 
 	_ "github.com/mattn/go-sqlite3"
 
-	"github.com/jehu/jehu/bot/internal/game/campaign"
-	"github.com/jehu/jehu/bot/internal/game/table"
+	"github.com/jehu/jehu/bot/internal/harness/program"
+	"github.com/jehu/jehu/bot/internal/harness/standin"
 )
 
 // rewrite changes a stopped bot's file directly, since playing so many games
@@ -45,44 +46,24 @@ func storeTables(tx *sql.Tx, total int) error {
 		INSERT INTO notes SELECT copy, name, body FROM copies CROSS JOIN model CROSS JOIN notes USING (key);
 		INSERT INTO journal SELECT copy, seq, undone, body FROM copies CROSS JOIN
 			(SELECT * FROM model JOIN journal USING (key) ORDER BY seq DESC LIMIT 1);
-		INSERT INTO timers SELECT copy, (unixepoch('now', '+7 days') + n) * 1000000000 FROM copies`, total-scaleTables)
+		INSERT INTO timers SELECT copy, (unixepoch('now', '+7 days') + n) * 1000000000 FROM copies`, total-liveTables)
 	return err
 }
 
-// lengthenLogs lengthens the log of each live table.
-func lengthenLogs(tx *sql.Tx, length int) error {
-	for i := range scaleTables {
-		var key string
-		if err := tx.QueryRow(`SELECT key FROM documents WHERE key LIKE 'table:%' ORDER BY key LIMIT 1 OFFSET ?`, i).Scan(&key); err != nil {
-			return err
-		}
-		if err := lengthenLog(tx, key, length); err != nil {
-			return err
-		}
+// importLog gives a person a table whose log has so many entries.
+func (s *subject) importLog(gm standin.Client, entries int) error {
+	log := make([]string, entries)
+	for i := range log {
+		log[i] = fmt.Sprintf(`{"seq":%d,"at":"2026-01-01T00:00:00Z","type":"gm","text":"%s"}`, i+1, strings.Repeat("Rain falls. ", 8))
 	}
-	return nil
-}
-
-// lengthenLog repeats a table's latest entry, which is a reveal.
-func lengthenLog(tx *sql.Tx, key string, length int) error {
-	var body []byte
-	if err := tx.QueryRow(`SELECT body FROM documents WHERE key = ?`, key).Scan(&body); err != nil {
+	gm.User.Upload("log.json", fmt.Appendf(nil, `{"format":1,"characters":[],"log":[%s]}`, strings.Join(log, ",")))
+	if err := s.ask(gm, "/table import file:log.json"); err != nil {
 		return err
 	}
-	t, err := table.Decode(body)
-	if err != nil {
-		return err
+	reply, err := program.Do(s.ctx, gm, "/table log")
+	if err == nil && !strings.Contains(program.Text(reply), "Rain falls") {
+		err = fmt.Errorf("the log was not imported: %s", program.Text(reply))
 	}
-	if _, err := tx.Exec(`WITH RECURSIVE count (n) AS (SELECT ?2 + 1 UNION ALL SELECT n + 1 FROM count WHERE n < ?3)
-			INSERT INTO journal SELECT key, n, undone, body FROM count CROSS JOIN journal WHERE key = ?1 AND seq = ?2`, key, t.Seq, length); err != nil {
-		return err
-	}
-	t.Seq = int64(length)
-	body, err = t.Encode()
-	if err != nil {
-		return err
-	}
-	_, err = tx.Exec(`UPDATE documents SET body = ? WHERE key = ?`, body, key)
 	return err
 }
 
@@ -90,31 +71,5 @@ func lengthenLog(tx *sql.Tx, key string, length int) error {
 func addBallast(tx *sql.Tx) error {
 	_, err := tx.Exec(`WITH RECURSIVE count (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM count WHERE n < 500000)
 		INSERT INTO journal SELECT 'ballast', n, 0, zeroblob(900) FROM count`)
-	return err
-}
-
-// addRaces counts so many more five-racer races in the one campaign.
-func addRaces(tx *sql.Tx, races int) error {
-	var body []byte
-	if err := tx.QueryRow(`SELECT body FROM documents WHERE key LIKE 'campaign:%'`).Scan(&body); err != nil {
-		return err
-	}
-	var c campaign.Campaign
-	if err := json.Unmarshal(body, &c); err != nil {
-		return err
-	}
-	for n := range races {
-		var score campaign.Score
-		for place := range racers {
-			member := c.Cast[(n+place)%len(c.Cast)]
-			score.Finishes = append(score.Finishes, campaign.Finish{Racer: campaign.Racer{Character: member.ID, Name: member.Name}, Place: place + 1})
-		}
-		c.Count(score, 1)
-		c.Mark(campaign.Mark{Name: "Race", Table: c.Home, End: int64(n + 1)})
-	}
-	body, err := json.Marshal(&c)
-	if err == nil {
-		_, err = tx.Exec(`UPDATE documents SET body = ? WHERE key LIKE 'campaign:%'`, body)
-	}
 	return err
 }

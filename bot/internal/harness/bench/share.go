@@ -42,7 +42,7 @@ func (b *bench) share() error {
 			return err
 		}
 		seal, late, err := bot.beside(h, i)
-		peak, peakErr := bot.memory("VmHWM")
+		peak, peakErr := bot.peakMemory()
 		if err := errors.Join(err, peakErr); err != nil {
 			return fmt.Errorf("%s: %w", h.name, err)
 		}

@@ -58,15 +58,19 @@ func (b *bench) jehu(name string, tables int, config standin.Config) (*subject, 
 	if err != nil {
 		return nil, err
 	}
-	err = program.Open(b.ctx, s.races...)
-	if err == nil {
-		err = s.Drain(b.ctx)
-	}
-	if err != nil {
+	if err := s.openRaces(); err != nil {
 		s.close()
 		return nil, err
 	}
 	return s, nil
+}
+
+// openRaces takes every table to round 1, and waits until all is posted.
+func (s *subject) openRaces() error {
+	if err := program.Open(s.ctx, s.races...); err != nil {
+		return err
+	}
+	return s.Drain(s.ctx)
 }
 
 func (s *subject) close() {
@@ -83,13 +87,13 @@ func (s *subject) alone(turn func() error) error {
 	return turn()
 }
 
-// memory reads VmRSS or its peak, VmHWM, in megabytes.
-func (s *subject) memory(field string) (float64, error) {
+// peakMemory is the most that the process has had resident, in megabytes.
+func (s *subject) peakMemory() (float64, error) {
 	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.PID()))
 	if err != nil {
 		return 0, err
 	}
-	_, rest, _ := strings.Cut(string(status), field+":")
+	_, rest, _ := strings.Cut(string(status), "VmHWM:")
 	var kibibytes float64
 	_, err = fmt.Sscan(rest, &kibibytes)
 	return kibibytes * 1024 / 1e6, err

@@ -4,6 +4,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -29,10 +30,28 @@ type minute struct {
 	races              []*program.Race
 
 	// These are for each table.
-	card     [minuteTables]standin.Message
 	calls    [minuteTables]int
-	sealed   [minuteTables][]time.Time
 	requests [minuteTables][]standin.Request
+}
+
+// rounds shows what a round costs in Discord's requests, which is what limits
+// the number of tables that one bot can carry.
+func (b *bench) rounds() error {
+	const perMinute = 44 * 60 // the outbox's pace
+	kinds, err := b.minutes()
+	if err != nil {
+		return err
+	}
+	heading("A five-racer round of a minute", "Calls", "Requests", "Of which posts", "Tables for one bot")
+	for _, m := range kinds {
+		calls, posts, requests := m.each()
+		cost := fmt.Sprintf("%.1f", requests)
+		if !m.adrenaline {
+			cost = b.bound(requests <= 5, cost+" (at most 5)")
+		}
+		row(m.name, fmt.Sprintf("%.1f", calls), cost, fmt.Sprintf("%.1f", posts), fmt.Sprintf("%.0f", perMinute/requests))
+	}
+	return nil
 }
 
 // minutes plays a round of each kind, all at once.
@@ -88,7 +107,6 @@ func (m *minute) open(bot *subject) error {
 // play has each racer in turn spend a double on the next, if they have one, and seal.
 func (m *minute) play(bot *subject, table int, from time.Time) error {
 	race := m.races[table]
-	m.card[table], _, _ = standin.FindButton(race.Channel.Messages(), "Order")
 	for seat, racer := range race.Racers {
 		turn := from.Add(time.Duration(seat) * minuteTurn)
 		time.Sleep(time.Until(turn))
@@ -98,11 +116,9 @@ func (m *minute) play(bot *subject, table int, from time.Time) error {
 			}
 		}
 		time.Sleep(time.Until(turn.Add(minuteTurn / 2)))
-		reply, err := bot.order(racer)
-		if err != nil {
+		if _, err := bot.order(racer); err != nil {
 			return err
 		}
-		m.sealed[table] = append(m.sealed[table], reply.Arrived)
 	}
 	return nil
 }
@@ -150,19 +166,4 @@ func (m *minute) each() (calls, posts, requests float64) {
 		}
 	}
 	return calls / minuteTables, posts / minuteTables, requests / minuteTables
-}
-
-// lag is the longest time from a seal, in some seats, to its card's next edit.
-func (m *minute) lag(seats script) (longest time.Duration) {
-	for table, made := range m.requests {
-		for _, seat := range seats {
-			sealed := m.sealed[table][seat]
-			// The last edit closes the card, so there is always one.
-			next := slices.IndexFunc(made, func(r standin.Request) bool {
-				return strings.HasSuffix(r.Path, "/"+m.card[table].ID) && r.At.After(sealed)
-			})
-			longest = max(longest, made[next].At.Sub(sealed))
-		}
-	}
-	return longest
 }
