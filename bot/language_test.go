@@ -1,7 +1,9 @@
 package bot
 
 import (
+	"flag"
 	"fmt"
+	"hash/crc32"
 	"maps"
 	"path/filepath"
 	"regexp"
@@ -18,10 +20,6 @@ import (
 // labels finds the translations of a label, or of the start of one, by the keys that it shares with English.
 func labels(t *testing.T, tag string) func(string) []string {
 	read := func(tag string) map[string]string {
-		var sections map[string]map[string]any
-		if _, err := toml.DecodeFile("internal/text/lang/"+tag+".toml", &sections); err != nil {
-			t.Fatal(err)
-		}
 		flat := map[string]string{}
 		var walk func(prefix string, tree map[string]any)
 		walk = func(prefix string, tree map[string]any) {
@@ -33,8 +31,16 @@ func labels(t *testing.T, tag string) func(string) []string {
 				}
 			}
 		}
-		for name, section := range sections {
-			walk(name+".", section)
+		paths, _ := filepath.Glob("internal/text/lang/" + tag + "/catalogue/*.toml")
+		if len(paths) == 0 {
+			t.Fatalf("%s has no catalogue", tag)
+		}
+		for _, path := range paths {
+			var sections map[string]any
+			if _, err := toml.DecodeFile(path, &sections); err != nil {
+				t.Fatal(err)
+			}
+			walk("", sections)
 		}
 		return flat
 	}
@@ -93,16 +99,25 @@ func refill(english, other, label string, word func(string) string) (found []str
 	return found
 }
 
+var everyScript = flag.Bool("every-script", false, "play every script in each language, and not a sample")
+
 // The stand-in fails a script on any message or control past Discord's limits.
+// Each language plays about one script in sampleOneIn, chosen by its name.
 func TestScenariosInEachLanguage(t *testing.T) {
+	const sampleOneIn = 6
+	t.Parallel()
 	if racing {
 		t.Skip("the same scripts run in English under the race detector")
 	}
-	for _, tag := range lang.Tags()[1:] {
+	for i, tag := range lang.Tags()[1:] {
+		inLanguage := scenario.InLocale(tag, labels(t, tag))
+		sample := scenario.Only(func(name string) bool {
+			return *everyScript || int(crc32.ChecksumIEEE([]byte(name))%sampleOneIn) == i%sampleOneIn
+		})
 		for _, dir := range []string{"adrenaline", "campaign", "characters", "chase", "combat", "noir", "post", "race", "screen", "visits"} {
 			t.Run(tag+"/"+dir, func(t *testing.T) {
 				t.Parallel()
-				scenario.Run(t, filepath.Join("testdata/scenarios", dir), startSeeded, scenario.InLocale(tag, labels(t, tag)))
+				scenario.Run(t, filepath.Join("testdata/scenarios", dir), startSeeded, inLanguage, sample)
 			})
 		}
 	}

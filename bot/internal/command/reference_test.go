@@ -80,14 +80,14 @@ func TestReferenceEqualsTheRegisteredCommands(t *testing.T) {
 func TestEveryMentionedCommandExists(t *testing.T) {
 	known := New(Config{}).commands
 	mention, optionName := regexp.MustCompile("`/([a-z]+)(?: ([a-z]+)\\b)?([^`]*)`"), regexp.MustCompile(`(?:^| )([a-z_]+):`)
-	mentions := 0
+	definitions, mentions := Definitions(), 0
 	err := filepath.WalkDir("../../..", func(path string, _ fs.DirEntry, err error) error {
 		if ext := filepath.Ext(path); err != nil || (ext != ".md" && ext != ".go" && ext != ".toml") || strings.HasSuffix(path, "_test.go") {
 			return err
 		}
 		text, err := os.ReadFile(path)
 		for _, m := range mention.FindAllStringSubmatch(string(text), -1) {
-			if !slices.ContainsFunc(Definitions(), func(c chat.Command) bool { return c.Name == m[1] }) {
+			if !slices.ContainsFunc(definitions, func(c chat.Command) bool { return c.Name == m[1] }) {
 				continue // a route or a path
 			}
 			mentions++

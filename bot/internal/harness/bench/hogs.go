@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jehu/jehu/bot/internal/harness/program"
 	"github.com/jehu/jehu/bot/internal/harness/standin"
 )
 

@@ -47,6 +47,7 @@ func threads(b tab) {
 
 	b.become("Mia")
 	b.press("article button", "^Add rival")
+	b.see(".text", "is in, and drives")
 	b.press("article button", "^Start")
 	b.awaits("Dom")
 

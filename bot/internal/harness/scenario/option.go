@@ -8,6 +8,12 @@ type Option func(*options)
 type options struct {
 	locale    string
 	translate func(english string) []string
+	only      func(name string) bool
+}
+
+// Only has Run play just the scripts whose file names are chosen.
+func Only(chosen func(name string) bool) Option {
+	return func(o *options) { o.only = chosen }
 }
 
 // InLocale plays scripts that were written for English with every user and

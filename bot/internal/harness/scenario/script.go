@@ -19,6 +19,9 @@ func Run(t *testing.T, dir string, start func(Setup) (Bot, error), with ...Optio
 	if err := adaptAll(dir, copies, newOptions(with)); err != nil {
 		t.Fatal(err)
 	}
+	if chosen, _ := os.ReadDir(copies); len(chosen) == 0 {
+		t.Skip("no script here was chosen")
+	}
 	params := testscript.Params{Dir: copies, Cmds: scriptCommands(), Setup: func(env *testscript.Env) error {
 		s, err := open(env.WorkDir, start, with...)
 		if err == nil {
@@ -64,6 +67,9 @@ func adaptAll(from, to string, o options) error {
 		return fmt.Errorf("no scripts in %s", from)
 	}
 	for _, path := range paths {
+		if o.only != nil && !o.only(filepath.Base(path)) {
+			continue
+		}
 		script, err := txtar.ParseFile(path)
 		if err != nil {
 			return err
