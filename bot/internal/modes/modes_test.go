@@ -9,6 +9,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/modes/combat"
 	"github.com/jehu/jehu/bot/internal/modes/race"
+	"github.com/jehu/jehu/bot/internal/text/lang"
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
@@ -59,5 +60,15 @@ func TestAModeWithAPartThatWouldBeIgnoredIsRefused(t *testing.T) {
 			}()
 			Register(c.mode)
 		})
+	}
+}
+
+func TestEveryModeHasItsWords(t *testing.T) {
+	for _, mode := range All() {
+		for _, section := range []string{"command.", "term.kind.", "term.scene_name."} {
+			if key := words.Key(section + string(mode.Traits().Kind)); !lang.English.Knows(words.Say(key)) {
+				t.Errorf("the catalogue lacks %s", key)
+			}
+		}
 	}
 }
