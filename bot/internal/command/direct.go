@@ -14,7 +14,7 @@ import (
 	"github.com/jehu/jehu/rules/race"
 )
 
-// meaning is what a message could be.
+// meaning is what a DM could stand for. A bare number could be both.
 type meaning int
 
 const (
@@ -173,9 +173,10 @@ func (r *request) deliver(order referee.HeldOrder, who sheet.Ref, save bool) (ch
 	return r.seal(table.Sealing{Character: who, Order: order.Order, Target: order.Aim, Narration: order.Narration})
 }
 
-// pick delivers a held DM, once, to what its sender has now chosen.
+// pick answers "Which is that for?". It takes the held DM and delivers it, and puts
+// it back if the table refuses.
 func pick(r *request) (chat.Reply, error) {
-	// The visit has no id, which is kept for the commit at the table.
+	// This visit carries no request id. An id commits only once, and the table's commit needs it.
 	swap := func(order *referee.HeldOrder) (was *referee.HeldOrder, err error) {
 		err = r.Referee.UpdatePerson(r.ctx, referee.Visit{User: r.User}, func(p *referee.Person) {
 			if p.Held == r.id.Item {

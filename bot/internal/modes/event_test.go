@@ -13,7 +13,7 @@ import (
 
 func TestEveryEventDecodesRendersAndIsDescribedForUndo(t *testing.T) {
 	for name, shape := range journal.Shapes {
-		event := shape.Blank()
+		event := shape.New()
 		event.Header().Type = name
 		switch e := event.(type) {
 		case *journal.Note:

@@ -27,7 +27,7 @@ func Demands() []scene.Demand {
 	return []scene.Demand{{}, {Save: string(journal.ByTest)}, {Danger: new(1)}, {Danger: new(2)}}
 }
 
-// actors adds the menus for who acts and at whom, and settles the id's choices.
+// actors adds the menus for who acts and at whom, and returns the id with both filled in.
 // A lone target needs no choosing.
 func (p *page) actors(s table.Seen, id button.ID, actors []*scene.Seat, reach func(*scene.Seat) []*scene.Seat) (button.ID, *scene.Seat) {
 	actor := actors[max(0, slices.Index(actors, s.Scene.Seat(id.Who)))]

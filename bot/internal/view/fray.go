@@ -35,11 +35,11 @@ func frayPage(l *lang.Language, s table.Seen, fray table.Fray) page {
 	}
 	p := page{lang: l}
 	p.line("fray.heading", s.Scene.Round)
-	return quietly(p, s, events)
+	return withEvents(p, s, events)
 }
 
-// quietly adds some events to a page, without saying who must act.
-func quietly(p page, s table.Seen, events []journal.Event) page {
+// withEvents adds some events to a page, without saying who must act.
+func withEvents(p page, s table.Seen, events []journal.Event) page {
 	n := news{page: p, seen: s, quiet: true}
 	for len(events) > 0 {
 		events = events[n.gather(events):]
@@ -49,7 +49,7 @@ func quietly(p page, s table.Seen, events []journal.Event) page {
 
 // Gathered tells the actor what their action added to a fray.
 func Gathered(l *lang.Language, s table.Seen, events []journal.Event) []chat.Message {
-	p := quietly(page{lang: l}, s, events)
+	p := withEvents(page{lang: l}, s, events)
 	return p.messages()
 }
 

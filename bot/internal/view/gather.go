@@ -59,7 +59,7 @@ func (n *news) attacks(run []journal.Event) {
 
 // calls tells a GM's hazard once for all its targets, and other calls by target.
 func (n *news) calls(run []journal.Event) {
-	for _, calls := range groupBy(run, occasionOf) {
+	for _, calls := range groupBy(run, callGroupOf) {
 		n.gap()
 		var targets []string
 		var open []*scene.Save
@@ -75,35 +75,35 @@ func (n *news) calls(run []journal.Event) {
 		switch {
 		case isHazard(calls[0]):
 			n.line("event.endangered", targets, hazard(calls[0].Hazard))
-			n.summon(open, 1)
+			n.pingToSave(open, 1)
 		case len(open) > 0:
-			n.summon(open[:1], len(open))
+			n.pingToSave(open[:1], len(open))
 		}
 	}
 }
 
-// occasion is what the calls that are told together have in common.
-type occasion struct{ target, hazard string }
+// callGroup is what the calls that are told together have in common.
+type callGroup struct{ target, hazard string }
 
-func occasionOf(e *journal.Call) occasion {
+func callGroupOf(e *journal.Call) callGroup {
 	if isHazard(e) {
-		return occasion{hazard: e.Hazard}
+		return callGroup{hazard: e.Hazard}
 	}
-	return occasion{target: e.Target}
+	return callGroup{target: e.Target}
 }
 
 func isHazard(e *journal.Call) bool { return e.Forced && e.Leap == "" }
 
-// summon pings whoever must settle some saves, each of which stands for count on
-// its target. Those who face the same share a line.
-func (n *news) summon(saves []*scene.Save, count int) {
+// pingToSave pings whoever must answer some saves. Each target faces count saves like
+// theirs, and targets whose terms are the same share a line.
+func (n *news) pingToSave(saves []*scene.Save, count int) {
 	if len(saves) == 0 || n.quiet {
 		return
 	}
 	var lines []string
 	alike := map[string][]*scene.Save{}
 	for _, save := range saves {
-		line := n.lang.Plain(faced(n.seen, save, count))
+		line := n.lang.Plain(saveTerms(n.seen, save, count))
 		if alike[line] == nil {
 			lines = append(lines, line)
 		}
@@ -118,7 +118,7 @@ func (n *news) summon(saves []*scene.Save, count int) {
 			}
 			waits = append(waits, wait)
 		}
-		n.address(faced(n.seen, alike[line][0], count), waits...)
+		n.address(saveTerms(n.seen, alike[line][0], count), waits...)
 	}
 	rule := labelled("button.rule", chat.Grey, inRound(n.seen, button.Rule))
 	switch id := inRound(n.seen, button.Save); {
@@ -131,8 +131,8 @@ func (n *news) summon(saves []*scene.Save, count int) {
 	}
 }
 
-// faced says how count saves like this one are made, and what is at stake.
-func faced(s table.Seen, save *scene.Save, count int) words.Phrase {
+// saveTerms says how count saves like this one are made, and what is at stake.
+func saveTerms(s table.Seen, save *scene.Save, count int) words.Phrase {
 	seat := s.Scene.Seat(save.Target)
 	if save.Kind == journal.ByWord {
 		return words.Say("news.by_word", stakes(s, seat, save))

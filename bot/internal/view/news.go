@@ -17,15 +17,16 @@ import (
 type news struct {
 	page
 	seen table.Seen
-	// quiet leaves out who must act, and saving says that the message has its Save button.
+	// quiet leaves out the lines and buttons that tell people to act. saving says that
+	// the message under way has its Save button already.
 	quiet, saving bool
 	// direct says that the first letter tells of the actor's own deed.
 	direct  bool
 	letters []chat.Letter
 }
 
-// News tells an action's events to the public. The cards are those that it
-// posts. If direct, the first letter can be the reply to the actor's command.
+// News tells an action's events to the public, leaving out what is shown on the cards
+// that it posts. If direct, the first letter can be the reply to the actor's command.
 func News(l *lang.Language, s table.Seen, events []journal.Event, cards []Face) (_ []chat.Letter, direct bool) {
 	n := &news{page: page{lang: l}, seen: s}
 	var opening *journal.Round
@@ -125,7 +126,7 @@ func (n *news) result(e *journal.Result, judged bool) {
 	n.flush(lookOf(n.seen).Chart(n.seen, e))
 }
 
-// see opens what a roll keeps from the table.
+// see is the button that shows a roll's hidden part to those who may read it.
 func see(id button.ID, e journal.Event) control {
 	id.Verb, id.N = button.See, int(e.Header().Seq)
 	return labelled("button.see", chat.Grey, id)

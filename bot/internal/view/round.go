@@ -43,7 +43,7 @@ func (p *page) closedRound(s table.Seen, d detail) {
 	}
 }
 
-// road draws the track, and adds what that has no column for.
+// road draws the track, and lists who rides with whom, who has a penalty and who is away.
 func (p *page) road(s table.Seen, d detail) {
 	p.currentTrack(s)
 	if d == essentials {
@@ -71,7 +71,7 @@ func (p *page) adrenaline(s table.Seen, d detail) {
 	}
 	for _, pool := range s.Scene.Pools {
 		if len(s.Scene.Seats) > busyScene && pool.Doubles == 0 {
-			continue // the closed card has its dice
+			continue // its dice are shown once the round is closed
 		}
 		var left words.Phrase
 		switch pool.Left {

@@ -18,7 +18,8 @@ const (
 	OneSave  = "one"
 )
 
-// SavePanel answers a save by a test or by other dice, and unless alone, those alike with it.
+// SavePanel offers to answer a save that is by a test or by other dice. Unless alone
+// is set, one tap answers the target's other saves on the same terms too.
 func SavePanel(l *lang.Language, s table.Seen, save *scene.Save, alone bool) []chat.Message {
 	p := page{lang: l}
 	seat := s.Scene.Seat(save.Target)
@@ -76,7 +77,9 @@ func BracePanel(l *lang.Language, s table.Seen, seat *scene.Seat) []chat.Message
 	name, id := s.Field().Who(seat).Name, inRound(s, button.Brace)
 	p.line("brace.question", name)
 	var buttons []control
-	for id.Who, id.Word = seat.Character, BraceOn; id.N < fury.StandardDifficulty; id.N++ {
+	id.Who, id.Word = seat.Character, BraceOn
+	for most := range fury.StandardDifficulty {
+		id.N = most
 		buttons = append(buttons, control{words.Say("button.up_to", id.N), chat.Blue, id})
 	}
 	id.N = sheet.MaxScore

@@ -14,7 +14,7 @@ import (
 
 // These offer the points to spend on a roll.
 
-// testSpends offers the spends of a test in which nothing is gained past certainty.
+// testSpends offers the spends of a test, up to the one that makes it certain.
 // A Difficulty of 0 is a secret one, and has no odds.
 func (p *page) testSpends(c *sheet.Character, ability fury.Ability, difficulty int, id button.ID) {
 	more := id
@@ -41,7 +41,8 @@ func percent(faces int) int { return (faces*100 + 3) / 6 }
 // more to spend than buttons, the last one opens a form.
 func (p *page) spends(most int, chance func(spend int) int, id, more button.ID) {
 	var buttons []control
-	for id.N = 0; id.N <= min(most, highestButton); id.N++ {
+	for spend := range min(most, highestButton) + 1 {
+		id.N = spend
 		label := words.Number(id.N)
 		if chance != nil {
 			label = words.Say("button.spend", id.N, percent(chance(id.N)))
@@ -57,7 +58,8 @@ func (p *page) spends(most int, chance func(spend int) int, id, more button.ID) 
 // pushes adds a button for each number that Push the Limit can be rolled against.
 func (p *page) pushes(id button.ID) {
 	var buttons []control
-	for id.N = fury.MinPush; id.N <= fury.MaxPush; id.N++ {
+	for n := fury.MinPush; n <= fury.MaxPush; n++ {
+		id.N = n
 		buttons = append(buttons, control{words.Say("button.push_number", id.N, percent(fury.Test{Difficulty: id.N}.Chance())), chat.Red, id})
 	}
 	p.buttons(buttons...)

@@ -15,7 +15,7 @@ const (
 	NoAccess
 	// Locked is a locked thread, or one that can't be reopened.
 	Locked
-	// Archived is a thread in which only a new message works.
+	// Archived is an archived thread, where an edit fails until a new message reopens it.
 	Archived
 	// ChannelGone is a deleted channel, or a server that the bot has left.
 	ChannelGone

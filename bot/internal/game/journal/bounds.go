@@ -19,9 +19,9 @@ const (
 	longestNote = 6000
 )
 
-// Bounds returns limits that nothing written in play exceeds. The longest
-// ordinary list is a cast. Text gets twice a narration's room, since folding a
-// name can lengthen it that far.
+// Bounds returns the limits of an entry from a file, which nothing written in play
+// exceeds. Lists may be as long as a cast. Text gets twice the room that may be
+// typed, since folding a name can lengthen it that far.
 func Bounds() typed.Bounds {
 	return typed.Bounds{
 		Items: sheet.MaxCharacters, Characters: 2 * sheet.MaxText,

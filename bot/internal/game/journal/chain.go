@@ -5,14 +5,14 @@ import "github.com/jehu/jehu/rules/dice"
 // stride is how many links lie between two waypoints.
 const stride = 32
 
-// Chain is a table's dice secret. Its zero value has yet to be anchored.
+// Chain is a table's dice secret. Its zero value is a table's that has yet to roll.
 type Chain struct {
 	Secret dice.Link `json:"secret"`
 	Used   int       `json:"used"`
 	// Next is the following chain's secret, once its anchor is out.
 	Next dice.Link `json:"next,omitzero"`
-	// Waypoint is link WaypointAt, which spares most rolls hashing all the way
-	// from the Secret. It is as secret.
+	// Waypoint is link number WaypointAt, a little ahead of those used. Most rolls hash
+	// from it, and not all the way from the Secret. It too must be kept secret.
 	Waypoint   dice.Link `json:"waypoint,omitzero"`
 	WaypointAt int       `json:"waypoint_at,omitempty"`
 }

@@ -98,7 +98,7 @@ func TestTheFieldsHiddenFromPlayersAreMeantToBe(t *testing.T) {
 		}
 	}
 	for _, shape := range Shapes {
-		visit(reflect.TypeOf(shape.Blank()))
+		visit(reflect.TypeOf(shape.New()))
 	}
 }
 

@@ -78,7 +78,7 @@ func sided(sides int, faces ...int) []Die {
 
 func d6(faces ...int) []Die { return sided(6, faces...) }
 
-// Decode reads a stored or exported entry, as bounded leaves it.
+// Decode reads a stored or exported entry. One that is past Bounds becomes a note that says so.
 func Decode(entry []byte) (Event, error) {
 	entry, err := bounded(entry)
 	if err != nil {
@@ -93,6 +93,6 @@ func DecodeBounded(entry []byte) (Event, error) {
 	if err := json.Unmarshal(entry, &head); err != nil {
 		return nil, err
 	}
-	e := shapeOf(head.Type).Blank()
+	e := shapeOf(head.Type).New()
 	return e, json.Unmarshal(entry, e)
 }

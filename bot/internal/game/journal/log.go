@@ -36,8 +36,9 @@ func (l *Log) Add(t Type, e Event) {
 	l.Events = append(l.Events, e)
 }
 
-// Anchor makes sure that the coming dice are fixed and their anchor is out. The
-// next chain is anchored at half-way, which is more links than any action uses.
+// Anchor makes sure that the coming dice are fixed, by logging their chain's Anchor
+// if that has yet to be done. The next chain is anchored when this one is half used.
+// No action uses half a chain, so an anchor is always posted before its dice.
 func (l *Log) Anchor() {
 	chain := l.Chain()
 	switch {
@@ -71,8 +72,8 @@ func (l *Log) Roll(t Type, e Event) dice.Roller {
 	}
 }
 
-// RollFor is Roll for any audience. Only the table's dice are the chain's, and
-// of the others' it learns at most that the actor rolled.
+// RollFor is Roll for any audience. Only a roll for the whole table uses the chain.
+// Of a roll to the GM the table learns who rolled, and of a private one nothing.
 func (l *Log) RollFor(to Audience, actor string, t Type, e Event) dice.Roller {
 	if to == ToTable {
 		return l.Roll(t, e)

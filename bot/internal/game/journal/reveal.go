@@ -77,7 +77,7 @@ type Lane struct {
 	Rating  int    `json:"rating" players:"read"`
 	Crashed bool   `json:"crashed" players:"read"`
 	Dropped bool   `json:"dropped_out,omitempty" players:"read"`
-	// Sheet is the secrecy of Pool and Rating.
+	// Sheet says whether Pool and Rating are hidden from players.
 	Sheet Secrecy `json:"sheet,omitempty" players:"read"`
 	// With several runners, Follows names a pursuer's, and a runner may be Escaped or Caught.
 	Follows string `json:"follows,omitempty" players:"read"`
@@ -140,7 +140,7 @@ type Wound struct {
 	Modifier int    `json:"modifier" players:"read"`
 	Damage   int    `json:"damage" players:"read"`
 	Health   int    `json:"health" players:"read"` // afterwards
-	// Out says that it put a mook out, and Sheet is the secrecy of Health.
+	// Out says that it put a mook out. Sheet says whether Health is hidden from players.
 	Out   bool    `json:"out,omitempty" players:"read"`
 	Sheet Secrecy `json:"sheet,omitempty" players:"read"`
 }

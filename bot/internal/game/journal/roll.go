@@ -19,7 +19,7 @@ type Trial struct {
 	Die        int          `json:"die" players:"read"`
 	Margin     int          `json:"margin" players:"read"`
 	Pool       int          `json:"pool" players:"read"` // afterwards
-	// Sheet is the secrecy of the pool, and Terms that of the Difficulty and the margin.
+	// Sheet says whether Pool is hidden from players, and Terms whether Difficulty and Margin are.
 	Sheet Secrecy `json:"sheet,omitempty" players:"read"`
 	Terms Secrecy `json:"terms,omitempty" players:"read"`
 }
@@ -98,7 +98,7 @@ type Check struct {
 	// Save says that the check answers a call, whose entry follows.
 	Save bool `json:"save,omitempty" players:"read"`
 
-	// Against is the threat that it was made against, and Terms the secrecy of the Danger dice.
+	// Against is the threat that it was made against, and Terms says whether the Danger dice are hidden.
 	Against string  `json:"against,omitempty" players:"read"`
 	Terms   Secrecy `json:"terms,omitempty" players:"read"`
 

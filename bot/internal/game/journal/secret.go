@@ -22,7 +22,7 @@ func SecretIf(secret bool) Secrecy {
 	return ""
 }
 
-// SecrecyOf is that of a character's ratings and pools.
+// SecrecyOf says whether a character's ratings and pools are hidden from players.
 func SecrecyOf(c *sheet.Character) Secrecy {
 	if c.Masked {
 		return Withheld

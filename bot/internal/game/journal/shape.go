@@ -10,52 +10,53 @@ import (
 
 // Shape is what the log knows of a type of event.
 type Shape struct {
-	// Blank returns an empty event to decode into.
-	Blank  func() Event
+	// New returns an empty event to decode into.
+	New    func() Event
 	Weight Weight
 }
 
-// Weight is how much an event counts when an action is summed up for undo.
+// Weight is an event's part in the sentence that names an action for undo, such as
+// "Dom's save and the reveal of round 3".
 type Weight int
 
 // The weights.
 const (
-	Deed   Weight = iota // what an action may be named after
-	Aside                // never named, and not enough to make an undo step
-	Climax               // named too, if a deed led to it
+	Cause      Weight = iota // the action is named after its first
+	Incidental               // never named; an action with nothing else can't be undone
+	Outcome                  // the first is named too, as what the action led to
 )
 
 // Shapes has every type of event that may be logged.
 var Shapes = map[Type]Shape{
-	TypeAnchor:     shape[Anchor](Aside),
-	TypeRound:      shape[Round](Deed),
-	TypeResult:     shape[Result](Climax),
-	TypeCrash:      shape[Crash](Deed),
-	TypeAdrenaline: shape[Adrenaline](Deed),
-	TypeCall:       shape[Call](Deed),
-	TypeSave:       shape[Save](Deed),
-	TypeAttack:     shape[Attack](Deed),
-	TypePush:       shape[Push](Deed),
-	TypeTest:       shape[Test](Deed),
-	TypeRoll:       shape[Roll](Aside),
-	TypeScreened:   shape[Screened](Deed),
-	TypeSay:        shape[Say](Aside),
-	TypeCheck:      shape[Check](Deed),
+	TypeAnchor:     shape[Anchor](Incidental),
+	TypeRound:      shape[Round](Cause),
+	TypeResult:     shape[Result](Outcome),
+	TypeCrash:      shape[Crash](Cause),
+	TypeAdrenaline: shape[Adrenaline](Cause),
+	TypeCall:       shape[Call](Cause),
+	TypeSave:       shape[Save](Cause),
+	TypeAttack:     shape[Attack](Cause),
+	TypePush:       shape[Push](Cause),
+	TypeTest:       shape[Test](Cause),
+	TypeRoll:       shape[Roll](Incidental),
+	TypeScreened:   shape[Screened](Cause),
+	TypeSay:        shape[Say](Incidental),
+	TypeCheck:      shape[Check](Cause),
 
-	TypeScene:     shape[Note](Deed),
-	TypeCharacter: shape[Note](Deed),
-	TypePool:      shape[Note](Deed),
-	TypeNoir:      shape[Note](Deed),
-	TypeGM:        shape[Note](Deed),
-	TypeClock:     shape[Note](Aside),
-	TypeTable:     shape[Note](Deed),
-	TypeLapse:     shape[Note](Deed),
-	TypeVeto:      shape[Note](Deed),
-	TypeUndo:      shape[Note](Deed),
+	TypeScene:     shape[Note](Cause),
+	TypeCharacter: shape[Note](Cause),
+	TypePool:      shape[Note](Cause),
+	TypeNoir:      shape[Note](Cause),
+	TypeGM:        shape[Note](Cause),
+	TypeClock:     shape[Note](Incidental),
+	TypeTable:     shape[Note](Cause),
+	TypeLapse:     shape[Note](Cause),
+	TypeVeto:      shape[Note](Cause),
+	TypeUndo:      shape[Note](Cause),
 }
 
 // RevealShape is that of every mode's reveals.
-var RevealShape = shape[Reveal](Climax)
+var RevealShape = shape[Reveal](Outcome)
 
 // OwnEvent is an event that one mode logs. It words itself, since the view doesn't know it.
 type OwnEvent interface {
@@ -84,7 +85,7 @@ func Register(t Type, s Shape) {
 // of event. Otherwise the event would be stored, and then read as an empty note.
 func mustReadBack(t Type, e Event) {
 	s, registered := Shapes[t]
-	if !registered || reflect.TypeOf(s.Blank()) != reflect.TypeOf(e) {
+	if !registered || reflect.TypeOf(s.New()) != reflect.TypeOf(e) {
 		panic(fmt.Errorf("a %T is not registered as the type %q", e, t))
 	}
 }
@@ -93,7 +94,7 @@ func shape[T any, E interface {
 	*T
 	Event
 }](weight Weight) Shape {
-	return Shape{Blank: func() Event { return E(new(T)) }, Weight: weight}
+	return Shape{New: func() Event { return E(new(T)) }, Weight: weight}
 }
 
 // shapeOf takes a type that it doesn't know, as a later version may store, for a Note.
@@ -101,28 +102,28 @@ func shapeOf(t Type) Shape {
 	if s, known := Shapes[t]; known {
 		return s
 	}
-	return shape[Note](Deed)
+	return shape[Note](Cause)
 }
 
 // Summarise names what an action began with, and the reveal or ending that it
-// led to. It is zero if only the clock has spoken, which undo leaves alone.
+// led to. It is zero if every event is Incidental.
 func Summarise(events []Event) words.Phrase {
-	var first, climax words.Phrase
+	var first, outcome words.Phrase
 	silent := false
 	for _, e := range events {
 		switch weight := shapeOf(e.Header().Type).Weight; {
-		case weight == Aside || !climax.IsZero():
-		case weight == Climax:
-			climax = summaryOf(e)
+		case weight == Incidental || !outcome.IsZero():
+		case weight == Outcome:
+			outcome = summaryOf(e)
 		case first.IsZero():
 			note, _ := e.(*Note)
 			first, silent = summaryOf(e), note != nil && note.Silent
 		}
 	}
-	if silent && !climax.IsZero() {
-		return climax
+	if silent && !outcome.IsZero() {
+		return outcome
 	}
-	return words.And(first, climax)
+	return words.And(first, outcome)
 }
 
 func summaryOf(e Event) words.Phrase {

@@ -34,8 +34,8 @@ func (b Board) Clone() Board {
 	return b
 }
 
-// SceneTags describes the table's list of scene tags. Each can help or hinder,
-// so twice its limit fits one menu.
+// SceneTags describes the table's list of scene tags. A menu offers each twice,
+// to help and to hinder, and holds 25 choices: hence the limit.
 var SceneTags = sheet.Tags{Noun: "noun.scene_tag", Nouns: "noun.scene_tags", Each: "what.scene_tag", Limit: 12}
 
 // Tag adds or removes a scene tag.

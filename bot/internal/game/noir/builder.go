@@ -12,7 +12,7 @@ import (
 	"github.com/jehu/jehu/rules/hardcity"
 )
 
-// maxTrademarksUsed is one for free, and a second for Moxie.
+// maxTrademarksUsed is how many one check may use. The second costs a Moxie.
 const maxTrademarksUsed = 2
 
 // Builder is a check being put together. Each person has one at a time, and
@@ -27,7 +27,7 @@ type Builder struct {
 	Against   sheet.ID       `json:"against,omitempty"`
 	// Secret keeps the locked Danger dice even from the builder's own user.
 	Secret bool `json:"secret,omitempty"`
-	// Ask or Save is what the check answers, and where Locked comes from.
+	// Ask or Save is the id of what the check answers. Locked are the dice that it sets, which the player can't take out.
 	Ask    int  `json:"ask,omitempty"`
 	Save   int  `json:"save,omitempty"`
 	Locked Dice `json:"locked,omitzero"`
@@ -40,7 +40,7 @@ type Builder struct {
 type Dice struct {
 	Action []string `json:"action,omitempty"`
 	Danger []string `json:"danger,omitempty"`
-	// Moxie says that the pool costs one.
+	// Moxie says that rolling the pool costs a Moxie.
 	Moxie bool `json:"-"`
 }
 
@@ -91,7 +91,7 @@ func (p Play) BuildSave(save *scene.Save) error {
 
 // BuildAsked opens the builder for a GM's request, with the GM's dice locked in.
 func (p Play) BuildAsked(b Builder, who sheet.Ref, locked hardcity.Pool) error {
-	c, err := p.checker(who)
+	c, err := p.checkMaker(who)
 	if err != nil {
 		return err
 	}
@@ -111,7 +111,7 @@ func (p Play) openBuilder(b *Builder, c *sheet.Character) error {
 	return nil
 }
 
-// checkAble lets a save through whatever the character's state, since a round waits for it.
+// checkAble refuses a character who is taken out, unless the check is a save, which a round waits for.
 func (b *Builder) checkAble(c *sheet.Character) error {
 	if b.Save != 0 {
 		return nil
@@ -139,7 +139,7 @@ func (b *Builder) Clone() *Builder {
 	return b
 }
 
-// Pick changes what the actor's builder has picked. Edges go with their trademark.
+// Pick changes what the actor's builder has picked. Dropping a trademark drops its edges.
 func (p Play) Pick(id chat.Snowflake, change func(*Picks) error) (err error) {
 	b := p.Builder()
 	if err := b.Check(id); err != nil {
@@ -179,7 +179,7 @@ func (p Play) Pick(id chat.Snowflake, change func(*Picks) error) (err error) {
 	}
 	pool := b.Dice().Pool()
 	if b.Secret {
-		pool.Danger -= len(b.Locked.Danger) // or the limit would count them out loud
+		pool.Danger -= len(b.Locked.Danger) // or a refusal for too many dice would give their number away
 	}
 	return scene.CheckPool(pool)
 }
@@ -205,7 +205,7 @@ func (p Play) RollBuilder(id chat.Snowflake) (err error) {
 	if err := b.Check(id); err != nil {
 		return err
 	}
-	t := throwing{reason: b.For, against: b.Against, secret: b.Secret}
+	t := readyCheck{reason: b.For, against: b.Against, secret: b.Secret}
 	if b.Private {
 		t.to = journal.ToSelf
 	} else if b.ToGM {
@@ -228,9 +228,9 @@ func (p Play) RollBuilder(id chat.Snowflake) (err error) {
 	t.tags, t.pool = b.Dice(), b.Dice().Pool()
 	// A tracker that has ended meanwhile is no reason to refuse the roll.
 	t.tracker = p.tracker(b.Tracker)
-	t.settle, err = p.Answer(b)
+	t.answerSave, err = p.Answer(b)
 	if err != nil {
 		return err
 	}
-	return p.throw(t)
+	return p.roll(t)
 }

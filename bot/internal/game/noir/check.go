@@ -18,8 +18,8 @@ type Checking struct {
 	Tracker, Against string
 }
 
-// checker returns who makes a check, which is nil for someone with no character.
-func (p Play) checker(ref sheet.Ref) (*sheet.Character, error) {
+// checkMaker returns who makes a check, which is nil for someone with no character.
+func (p Play) checkMaker(ref sheet.Ref) (*sheet.Character, error) {
 	if ref == (sheet.Ref{}) {
 		return p.Cast.Active(p.User), nil
 	}
@@ -38,8 +38,8 @@ func CheckStanding(c *sheet.Character) error {
 	return nil
 }
 
-// throwing is a check that is ready to roll.
-type throwing struct {
+// readyCheck is a check that is ready to roll.
+type readyCheck struct {
 	character *sheet.Character
 	pool      hardcity.Pool
 	tags      Dice
@@ -49,17 +49,17 @@ type throwing struct {
 	// secret withholds the Danger dice.
 	secret  bool
 	tracker *Tracker
-	// settle is for a check that answers a save.
-	settle func(hardcity.Outcome)
+	// answerSave takes the outcome, if the check answers a save.
+	answerSave func(hardcity.Outcome)
 }
 
-func (p Play) prepare(c Checking) (t throwing, err error) {
+func (p Play) prepare(c Checking) (t readyCheck, err error) {
 	t.to = c.To
 	t.against, err = p.Face(c.Against)
 	if err := cmp.Or(err, p.CheckAudience(c.To)); err != nil {
 		return t, err
 	}
-	t.character, err = p.checker(c.Character)
+	t.character, err = p.checkMaker(c.Character)
 	if err != nil {
 		return t, err
 	}
@@ -74,27 +74,26 @@ func (p Play) prepare(c Checking) (t throwing, err error) {
 	return t, err
 }
 
-// Check rolls a pool that is given outright.
+// Check rolls a pool that is given as numbers of dice, with no builder.
 func (p Play) Check(c Checking, pool hardcity.Pool) error {
 	t, err := p.prepare(c)
 	if err := cmp.Or(err, CheckStanding(t.character)); err != nil {
 		return err
 	}
 	t.pool = pool
-	return p.throw(t)
+	return p.roll(t)
 }
 
-// CheckToSave rolls a pool that is given outright against a hazard, and hands
-// its outcome to settle.
-func (p Play) CheckToSave(c *sheet.Character, hazard string, pool hardcity.Pool, settle func(hardcity.Outcome)) error {
-	return p.throw(throwing{character: c, reason: hazard, pool: pool, settle: settle})
+// CheckToSave is Check for a save against a hazard. It hands the outcome to answerSave.
+func (p Play) CheckToSave(c *sheet.Character, hazard string, pool hardcity.Pool, answerSave func(hardcity.Outcome)) error {
+	return p.roll(readyCheck{character: c, reason: hazard, pool: pool, answerSave: answerSave})
 }
 
-func (p Play) throw(t throwing) error {
+func (p Play) roll(t readyCheck) error {
 	if err := scene.CheckPool(t.pool); err != nil && !t.secret {
 		return err
 	}
-	e := &journal.Check{Name: p.Actor(), For: t.reason, ActionTags: t.tags.Action, DangerTags: t.tags.Danger, Save: t.settle != nil, Terms: journal.SecretIf(t.secret)}
+	e := &journal.Check{Name: p.Actor(), For: t.reason, ActionTags: t.tags.Action, DangerTags: t.tags.Danger, Save: t.answerSave != nil, Terms: journal.SecretIf(t.secret)}
 	if threat := p.Cast.Get(t.against); threat != nil {
 		e.Against, e.Threat = threat.Name, threat.ID
 	}
@@ -112,10 +111,10 @@ func (p Play) throw(t throwing) error {
 	}
 	p.Log.Check(t.to, p.Actor(), e, t.pool)
 	if t.tracker != nil {
-		p.record(t.tracker, e.Outcome, e.Boons)
+		p.countOutcome(t.tracker, e.Outcome, e.Boons)
 	}
-	if t.settle != nil {
-		t.settle(e.Outcome)
+	if t.answerSave != nil {
+		t.answerSave(e.Outcome)
 	}
 	return nil
 }

@@ -16,7 +16,7 @@ import (
 
 // Initiative is one round of a Hard City fight.
 type Initiative struct {
-	// ID is new each round.
+	// ID is new each round, so that an earlier round's buttons are refused.
 	ID       int           `json:"id"`
 	Round    int           `json:"round"`
 	Declared []Declaration `json:"declared,omitempty"`
@@ -96,7 +96,7 @@ func (p Play) Declare(who string, step hardcity.Step) error {
 func (p Play) declarer(who string) (string, error) {
 	found, err := p.Find(sheet.Ref{Name: who})
 	stranger := err != nil && refusal.As(err).Code == refusal.Unknown
-	// An NPC called Cop is not the start of another player's Copper Malone.
+	// A GM who types "Cop" means a new NPC, and not the player's character Copper Malone.
 	if who != "" && err == nil && !found.NPC && (found.Owner != p.User || p.IsGM()) && p.mayReferee() {
 		stranger = sheet.Index(append(strings.Fields(found.Name), found.Name), p.Unmention(who)) < 0
 	}

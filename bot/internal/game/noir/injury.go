@@ -29,7 +29,8 @@ func (p Play) Injure(ref sheet.Ref, severity hardcity.Severity, description, wor
 			err = c.InjureOver(at, injury)
 			return words.Sentences(taken, worsened(c, old, at)), err
 		}
-		switch err := c.Injure(injury); {
+		err := c.Injure(injury)
+		switch {
 		case c.TakenOut && c.Threat:
 			return words.Sentences(taken, words.Say("threat.down")), err
 		case c.TakenOut:
@@ -114,7 +115,8 @@ func (p Play) Heal(ref sheet.Ref, injury string, partly bool) error {
 			return words.Phrase{}, err
 		}
 		old, waiting := c.Injuries[at], c.Unplaced
-		if c.Heal(at, partly) {
+		gone := c.Heal(at, partly)
+		if gone {
 			return words.Sentences(words.Say("injury.healed", old.Description), placed(c, waiting), slots(c), back), nil
 		}
 		return words.Sentences(words.Say("injury.eases", old.Description, old.Severity, c.Injuries[at].Severity), back), nil

@@ -77,7 +77,7 @@ func (p Play) change(ref sheet.Ref, edit func(*sheet.Character) (words.Phrase, e
 	return p.Log.Note(journal.TypeNoir, "noir.change", c.Name, what).About(c, words.If(c.TakenOut && !wasOut, "threat.out", c.Name)), nil
 }
 
-// amend is change for those who add nothing to its note.
+// amend is change for a caller that doesn't need the note.
 func (p Play) amend(ref sheet.Ref, change func(*sheet.Character) (words.Phrase, error)) error {
 	_, err := p.change(ref, change)
 	return err

@@ -104,7 +104,7 @@ func (b *Board) closeTracker(t *Tracker) {
 	b.Trackers = slices.DeleteFunc(b.Trackers, func(other *Tracker) bool { return other == t })
 }
 
-func (p Play) record(t *Tracker, outcome hardcity.Outcome, boons int) {
+func (p Play) countOutcome(t *Tracker, outcome hardcity.Outcome, boons int) {
 	now := hardcity.Tracker{Goal: t.Goal, Limit: t.Limit, Successes: t.Successes, Failures: t.Failures}.Record(outcome, boons)
 	t.Successes, t.Failures = now.Successes, now.Failures
 	if now.Won() || now.Lost() {
@@ -123,6 +123,6 @@ func (p Play) Tick(name string, success bool) error {
 	if success {
 		outcome = hardcity.Success
 	}
-	p.record(t, outcome, 0)
+	p.countOutcome(t, outcome, 0)
 	return nil
 }

@@ -22,11 +22,11 @@ func (f Field) CheckAttacker(seat *Seat) error {
 	if !f.Attacks {
 		return refusal.Illegal.Say("attack.off", f.Kind)
 	}
-	return f.checkFresh(seat)
+	return f.checkAttackLeft(seat)
 }
 
-// checkFresh refuses a participant who can't use this round's attack, to shoot or to push.
-func (f Field) checkFresh(seat *Seat) error {
+// checkAttackLeft refuses a participant who can't use this round's attack, to shoot or to push.
+func (f Field) checkAttackLeft(seat *Seat) error {
 	switch name := f.Who(seat).Name; {
 	case !seat.Running():
 		return refusal.Illegal.Say("seat.out", name, f.Kind)
@@ -109,7 +109,7 @@ func (f Field) CheckPusher(seat *Seat) error {
 	if pool := c.Pool(fury.Driving); pool > 0 && seat.Running() {
 		return errPoolNotEmpty(c.Name, pool)
 	}
-	return f.checkFresh(seat)
+	return f.checkAttackLeft(seat)
 }
 
 // Push is Push the Limit in a combat: in the open, and in place of an attack.

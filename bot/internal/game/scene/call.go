@@ -59,7 +59,7 @@ func (f Field) poolSize(members []*Seat) int {
 		t := adrenaline.Type{Skill: c.AdrenalineSkill(), Speed: f.VehicleOf(seat).Speed, Running: 1}
 		if !seat.Drives() {
 			t.Skill, t.Speed = adrenaline.PassengerScore(c.Rating(fury.Shooting)), 0
-			assign(&t.Skill, seat.Score)
+			setIfGiven(&t.Skill, seat.Score)
 		}
 		switch {
 		case c.NPC:
@@ -133,7 +133,7 @@ func (f Field) checkReach(from, target *Seat) error {
 		return refusal.Illegal.Say("call.target_out", name)
 	case target == from:
 		return refusal.Illegal.Say("call.self", name)
-	case !target.apart(from):
+	case !target.reaches(from):
 		return refusal.Illegal.Say("call.same_vehicle", name)
 	}
 	return nil

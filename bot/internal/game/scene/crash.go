@@ -49,8 +49,8 @@ func (p Play) retireWounded() {
 			seat.Fallen = false
 		case !p.Traits().Vehicles:
 			p.retire(seat, Down)
-		case seat.Drives() && p.relief(seat) != nil:
-			p.TakeWheel(p.relief(seat))
+		case seat.Drives() && p.standIn(seat) != nil:
+			p.TakeWheel(p.standIn(seat))
 			p.retireWounded()
 			return
 		case seat.Drives() && len(p.Rescuers(seat)) > 0:

@@ -6,7 +6,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/game/journal"
 )
 
-// Decided reports whether too few are left for another roll. The scene still
+// Decided reports whether too few are left to play another round. The scene still
 // ends only once no call or save is pending.
 func (f Field) Decided() bool { return f.Mode().Decided(f) }
 
@@ -18,7 +18,7 @@ func (p Play) Stop() { p.finish(&journal.Result{Ending: journal.Stopped}) }
 
 func (p Play) finish(e *journal.Result) {
 	for _, save := range slices.Clone(p.Saves) {
-		p.close(save)
+		p.removeSave(save)
 		if save.Leap != 0 {
 			p.Log.Jot(journal.TypeLapse, "save.leap_lapses_at_end", p.Cast.Get(save.Target).Name, p.Kind)
 		} else {

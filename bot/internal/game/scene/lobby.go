@@ -17,7 +17,7 @@ func (p Play) Sit(seat *Seat) error {
 	if err := p.CheckRoom(1); err != nil {
 		return err
 	}
-	if err := p.prepare(seat); err != nil {
+	if err := p.readySeat(seat); err != nil {
 		return err
 	}
 	p.Seats = append(p.Seats, seat)
@@ -35,8 +35,8 @@ func (s *Scene) CheckRoom(more int) error {
 	return nil
 }
 
-// sitAgain lets an entrant change seats in the lobby. Later, one who left can
-// only take up where they were.
+// sitAgain handles a join by someone who has a seat. In the lobby it changes their
+// role or faction. Once the scene runs, it only brings back one who left.
 func (p Play) sitAgain(old, seat *Seat) error {
 	name := p.Who(old).Name
 	switch {
@@ -49,15 +49,15 @@ func (p Play) sitAgain(old, seat *Seat) error {
 	case !seat.Drives() && len(p.aboard(old)) > 1:
 		return refusal.Illegal.Say("join.has_passengers", name)
 	}
-	if err := p.prepare(seat); err != nil {
+	if err := p.readySeat(seat); err != nil {
 		return err
 	}
 	old.Role, old.With, old.Follows, old.Score, old.Faction = seat.Role, seat.With, seat.Follows, seat.Score, cmp.Or(seat.Faction, old.Faction)
 	return nil
 }
 
-// prepare checks a new seat, and puts it on the starting line.
-func (p Play) prepare(seat *Seat) (err error) {
+// readySeat checks a new seat and, if the scene has started, puts it on the starting line.
+func (p Play) readySeat(seat *Seat) (err error) {
 	if err := p.checkRole(seat); err != nil {
 		return err
 	}

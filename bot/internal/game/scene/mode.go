@@ -47,7 +47,7 @@ type Mode interface {
 	Rejoin(*Seat)
 	// Place is a GM's correction of a driver's position.
 	Place(f Field, seat *Seat, position int) error
-	// Side is that of a driver who has named no faction.
+	// Side returns the side of a driver who has named no faction.
 	Side(Field, *Seat) Side
 	// Allied reports whether an NPC in one seat would spare the other.
 	Allied(f Field, a, b *Seat) bool
@@ -67,8 +67,8 @@ type OrderMode interface {
 	Rulebook(Field) Rulebook
 	// DashLine is the position from which a driver may Dash.
 	DashLine(*Scene) int
-	// Explain refuses an illegal order in the mode's own terms, or is nil where
-	// the usual ones do.
+	// Explain words the refusal of an illegal order. It returns nil to leave that
+	// to the wording that all modes share.
 	Explain(f Field, seat *Seat, o Order, e *race.OrderError) error
 	// AutoOrder decides for an NPC, from the public position alone.
 	AutoOrder(p Play, seat *Seat, style driver.Style) race.Order

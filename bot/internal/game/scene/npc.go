@@ -14,13 +14,15 @@ func (p Play) AutoOrder(seat *Seat, style driver.Style) Order {
 	return p.Road().fromRules(p.orderMode().AutoOrder(p.knownTo(seat), seat, style))
 }
 
-// knownTo masks the hidden NPCs other than one participant. It is for deciding, never for changing.
+// knownTo returns the scene as one participant may know it, with other hidden NPCs'
+// sheets masked. Those sheets are copies, so changes to them are lost.
 func (p Play) knownTo(seat *Seat) Play {
 	p.Cast = p.Cast.Masked(seat.Character)
 	return p
 }
 
-// AutoNarration is what is said of an order that nobody gave. A lasting NPC is the GM's to voice.
+// AutoNarration returns a stock line for an order that Jehu chose. An NPC with a
+// lasting sheet gets none, since its GM speaks for it.
 func (p Play) AutoNarration(seat *Seat, o Order) string {
 	if c := p.Who(seat); c.NPC && !c.Extra {
 		return ""
@@ -28,8 +30,8 @@ func (p Play) AutoNarration(seat *Seat, o Order) string {
 	return p.Spell(stockNarration(race.Order{Spend: o.Spend, Raise: o.Raise, Move: o.Move}, p.VehicleOf(seat).Name, p.Traits().Runner && seat.Role != Runner, p.Rand))
 }
 
-// pick chooses one of the seats that are not the NPC's allies, or nil.
-func (p Play) pick(npc *Seat, seats []*Seat) *Seat {
+// pickFoe chooses one of the seats that are not the NPC's allies, or nil.
+func (p Play) pickFoe(npc *Seat, seats []*Seat) *Seat {
 	foes := slices.DeleteFunc(seats, func(o *Seat) bool { return p.Allied(npc, o) })
 	if len(foes) == 0 {
 		return nil
@@ -51,7 +53,7 @@ func (p Play) autoCall() {
 				callers = slices.DeleteFunc(slices.Clone(members), func(s *Seat) bool { return !s.Running() })
 			}
 			caller := callers[p.Rand.IntN(len(callers))]
-			if target := p.pick(caller, p.CallTargets(caller)); target != nil {
+			if target := p.pickFoe(caller, p.CallTargets(caller)); target != nil {
 				p.call(caller, target, p.Spell(stockHazard(p.Rand)), p.Terms)
 				p.Tidy()
 			}
@@ -59,9 +61,9 @@ func (p Play) autoCall() {
 	}
 }
 
-// autoShoot uses each self-driving NPC's attack. A driver whose pool is empty
-// keeps it for Push the Limit, and on the road none takes the penalty for a
-// shot with nothing behind it.
+// autoShoot uses each self-driving NPC's attack. A driver with no Driving left doesn't
+// shoot, since that would rule out Push the Limit. Nor does one who gives orders and
+// has no Shooting to spend, since the shot isn't worth the penalty to their roll.
 func (p Play) autoShoot() {
 	for _, seat := range p.Where((*Seat).Auto) {
 		c := p.Who(seat)
@@ -72,7 +74,7 @@ func (p Play) autoShoot() {
 			p.push(seat, driver.PushNumber(seat.Style, p.Rand))
 		case empty, p.GivesOrders(seat) && c.Spendable(fury.Shooting) == 0:
 		default:
-			if target := p.pick(seat, p.Others(seat)); target != nil {
+			if target := p.pickFoe(seat, p.Others(seat)); target != nil {
 				spend := driver.ShotSpend(seat.Style, c.Spendable(fury.Shooting), p.knownTo(seat).HitThreshold(target)+c.Penalty(), p.Rand)
 				c.SetPool(fury.Shooting, c.Pool(fury.Shooting)-spend)
 				p.attack(seat, target, spend, Wielded(fury.Weapons()[0]))

@@ -8,13 +8,14 @@ import (
 	"github.com/jehu/jehu/rules/driver"
 )
 
-// Odds simulates the rest of a scene with orders. It starts one that is still in
-// its lobby, so it is for a copy.
+// Odds simulates the rest of a scene with orders. Call it on a copy, since it
+// starts a scene that is still in its lobby.
 func (f Field) Odds(rng *rand.Rand) (driver.Odds, error) {
 	if !f.HasOrders() {
 		return driver.Odds{}, refusal.Illegal.Say("odds.none", f.Kind)
 	}
-	if p := (Play{Field: f, Log: &journal.Log{Seq: new(int64)}}); f.Phase == Lobby {
+	if f.Phase == Lobby {
+		p := Play{Field: f, Log: &journal.Log{Seq: new(int64)}}
 		if err := p.Start(); err != nil {
 			return driver.Odds{}, err
 		}

@@ -98,7 +98,7 @@ func (r Road) MaxSpend(seat *Seat, move race.Move) int { return r.rules.MaxSpend
 // Chance returns on how many of six faces an order succeeds, if nobody else raises.
 func (r Road) Chance(seat *Seat, o Order) int { return r.rules.Chance(r.index(seat), r.toRules(o)) }
 
-// Fit returns what is left of a sealed order in the position as it is now.
+// Fit cuts a sealed order down to what is legal now, as after a save has drained the pool.
 func (r Road) Fit(seat *Seat, o Order) Order {
 	return r.fromRules(r.rules.Fit(r.index(seat), r.toRules(o)))
 }

@@ -82,7 +82,7 @@ func (p Play) TakeWheel(seat *Seat) *journal.Note {
 			s.Follows = seat.Character
 		}
 	}
-	// Drivers are numbered by their seats' order.
+	// Drivers are numbered by their seats' order, so the swap keeps the vehicle's number.
 	i, j := slices.Index(p.Seats, seat), slices.Index(p.Seats, driver)
 	p.Seats[i], p.Seats[j] = driver, seat
 	return p.Log.Note(journal.TypeScene, "wheel.taken", p.Who(seat).Name, p.Who(driver).Name)
@@ -103,12 +103,13 @@ func (p Play) CrashFallen() {
 	p.Mode().Tidy(p)
 }
 
-// relief returns a self-driving passenger who takes over at once from a driver who is down, or nil.
-func (f Field) relief(driver *Seat) *Seat {
+// standIn returns a self-driving passenger who takes over at once from a driver who is down, or nil.
+func (f Field) standIn(driver *Seat) *Seat {
 	return f.First(func(s *Seat) bool { return s.With == driver.Character && s.Running() && s.Auto() && !f.Who(s).Down() })
 }
 
-// fall leaves a driver who is down at the wheel, for a passenger to take it.
+// fall marks a driver who is down as Fallen, which gives the passengers the rest
+// of the round to take the wheel.
 func (p Play) fall(seat *Seat) {
 	if seat.Fallen {
 		return

@@ -71,7 +71,7 @@ func (s *Scene) clearRound() {
 }
 
 // OpenRound begins the next round: adrenaline is rolled, and NPCs that drive
-// themselves act, unless it is the first and a player has yet to.
+// themselves shoot and call. In the first round they wait until the players have acted.
 func (p Play) OpenRound() {
 	p.clearRound()
 	p.Round++
@@ -87,15 +87,15 @@ func (p Play) OpenRound() {
 	}
 }
 
-// Unleash has the NPCs that drive themselves shoot and then call, so that no call
-// goes to someone shot out.
+// Unleash has the NPCs that drive themselves act. They shoot before they call, so
+// that no double is wasted on someone who is then shot out.
 func (p Play) Unleash() {
 	p.Holding = false
 	p.autoShoot()
 	p.autoCall()
 }
 
-// Rest leaves the scene between two rounds.
+// Rest closes the round without opening the next, which waits for a GM.
 func (s *Scene) Rest() {
 	s.clearRound()
 	s.Between, s.Idle = true, true

@@ -17,23 +17,24 @@ import (
 // Save is a call that its target has yet to answer.
 type Save struct {
 	ID     int      `json:"id"`
-	Pool   int      `json:"pool"` // where a veto returns the double, or noPool
+	Pool   int      `json:"pool"` // the index of the Pool that paid the double, or noPool
 	Caller string   `json:"caller"`
 	Target sheet.ID `json:"target"`
 	Hazard string   `json:"hazard,omitempty"`
 	journal.Terms
-	// Stakes are a hazard's or a leap's own, and Leap is the driver whom a passenger leaps to.
-	Stakes Stakes   `json:"stakes,omitempty"`
-	Leap   sheet.ID `json:"leap,omitempty"`
+	// Stakes replace the scene's, for a GM's hazard or a leap.
+	Stakes Stakes `json:"stakes,omitempty"`
+	// Leap is the driver whose vehicle the target, a passenger, is leaping to.
+	Leap sheet.ID `json:"leap,omitempty"`
 }
 
-// noPool is that of a save which cost no double.
+// noPool is the Pool of a save that cost no double.
 const noPool = -1
 
 // Forced reports whether the save cost no double.
 func (save *Save) Forced() bool { return save.Pool == noPool }
 
-// StakesOf returns what failing a save costs. A nil save is any that a double calls.
+// StakesOf returns what failing a save costs. For nil, that is the scene's usual stakes.
 func (s *Scene) StakesOf(save *Save) Stakes {
 	if save == nil {
 		return s.Stakes
@@ -65,13 +66,13 @@ func (s *Scene) SavesOf(seat *Seat) []*Save {
 	return slices.DeleteFunc(slices.Clone(s.Saves), func(save *Save) bool { return save.Target != seat.Character })
 }
 
-func (s *Scene) close(save *Save) {
+func (s *Scene) removeSave(save *Save) {
 	s.Saves = slices.DeleteFunc(s.Saves, func(open *Save) bool { return open == save })
 }
 
 // lapse closes a save that can no longer be rolled.
 func (p Play) lapse(save *Save) {
-	p.close(save)
+	p.removeSave(save)
 	if target := p.Cast.Get(save.Target).Name; save.Leap != 0 {
 		p.Log.Jot(journal.TypeLapse, "save.leap_lapses", target)
 	} else {
@@ -94,7 +95,7 @@ func (p Play) rollTest(save *Save, paid int, e *journal.Save) {
 	roll := p.Log.Roll(journal.TypeSave, e)
 	e.Trial = new(journal.Try(p.Who(seat), seat.SaveAbility(), paid, save.testDifficulty(), roll))
 	e.Passed = e.Trial.Passed()
-	p.settle(save, journal.ByTest, e)
+	p.applyOutcome(save, journal.ByTest, e)
 }
 
 func (save *Save) testDifficulty() int { return cmp.Or(save.Difficulty, fury.StandardDifficulty) }
@@ -103,7 +104,7 @@ func (save *Save) testDifficulty() int { return cmp.Or(save.Difficulty, fury.Sta
 func (p Play) SaveByCheck(save *Save, outcome hardcity.Outcome) {
 	e := &journal.Save{Recap: journal.Recap{Passed: outcome.Passed(), Partial: outcome == hardcity.Partial}}
 	p.Log.Add(journal.TypeSave, e)
-	p.settle(save, journal.ByCheck, e)
+	p.applyOutcome(save, journal.ByCheck, e)
 }
 
 // SaveByDice answers a save by rolling the dice that it names.
@@ -113,7 +114,7 @@ func (p Play) rollDice(save *Save, e *journal.Save) {
 	f, _, _ := formula.Read(save.DiceWords()) // it was checked when it was set
 	e.Throw, e.Formula, e.Faces = save.Throw, save.Formula, f.Roll(p.Log.Roll(journal.TypeSave, e))
 	e.Passed = f.Judge(e.Faces).Passed
-	p.settle(save, journal.ByDice, e)
+	p.applyOutcome(save, journal.ByDice, e)
 }
 
 // Rule passes or fails a save of any kind on the GM's word.
@@ -123,13 +124,13 @@ func (p Play) Rule(save *Save, passed bool) {
 
 func (p Play) rule(save *Save, e *journal.Save) {
 	p.Log.Add(journal.TypeSave, e)
-	p.settle(save, journal.ByWord, e)
+	p.applyOutcome(save, journal.ByWord, e)
 }
 
 // Veto cancels a call, and returns its double to those who share its pool. They
 // are no longer Done, since they have something to use again.
 func (s *Scene) Veto(save *Save) (holders []*Seat) {
-	s.close(save)
+	s.removeSave(save)
 	if save.Forced() {
 		return nil
 	}
@@ -143,19 +144,20 @@ func (s *Scene) Veto(save *Save) (holders []*Seat) {
 	return holders
 }
 
-// Brace answers a save at once for someone who has asked for that, spending what
-// makes it certain or else most. A check is made as a test, having no builder.
+// Brace rolls a save for a player who has asked not to be waited for. It spends what
+// makes the test certain, up to most. A save by check is made as a test, since
+// nobody is there to pick its tags.
 func (p Play) Brace(save *Save, most int) {
 	if save.Kind == journal.ByDice {
 		p.SaveByDice(save)
 		return
 	}
-	p.testFor(save, most, &journal.Save{})
+	p.spendAndTest(save, most, &journal.Save{})
 }
 
-// testFor spends for a save's target, up to most, and rolls the test. An NPC that
+// spendAndTest spends for a save's target, up to most, and rolls the test. An NPC that
 // drives itself spends in its own style, and anyone else enough to be certain.
-func (p Play) testFor(save *Save, most int, e *journal.Save) {
+func (p Play) spendAndTest(save *Save, most int, e *journal.Save) {
 	seat := p.Seat(save.Target)
 	c, ability := p.Who(seat), seat.SaveAbility()
 	pool, difficulty := c.Spendable(ability), save.testDifficulty()+c.Penalty()
@@ -168,7 +170,8 @@ func (p Play) testFor(save *Save, most int, e *journal.Save) {
 	p.rollTest(save, spend, e)
 }
 
-// DefaultSave answers a save for its target. One that waits for the GM's word passes.
+// DefaultSave answers a save for an NPC, or for a player who did not. One that
+// waits for the GM's word passes.
 func (p Play) DefaultSave(save *Save) {
 	e := &journal.Save{Defaulted: !p.Seat(save.Target).Auto() || save.Kind == journal.ByWord}
 	switch save.Kind {
@@ -178,14 +181,14 @@ func (p Play) DefaultSave(save *Save) {
 	case journal.ByDice:
 		p.rollDice(save, e)
 	default:
-		p.testFor(save, sheet.MaxScore, e)
+		p.spendAndTest(save, sheet.MaxScore, e)
 	}
 }
 
-// settle closes a save whose entry is logged, and exacts the stakes.
-func (p Play) settle(save *Save, kind journal.SaveKind, e *journal.Save) {
+// applyOutcome closes a save whose entry is logged, and applies what passing or failing it does.
+func (p Play) applyOutcome(save *Save, kind journal.SaveKind, e *journal.Save) {
 	seat := p.Seat(save.Target)
-	p.close(save)
+	p.removeSave(save)
 	e.ID, e.Caller, e.Target, e.Kind = save.ID, save.Caller, p.Who(seat).Name, kind
 	switch {
 	case e.Passed && save.Leap != 0:

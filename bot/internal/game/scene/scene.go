@@ -32,7 +32,7 @@ type Scene struct {
 	Round    int       `json:"round"`
 	// Difficulty is the current one, with the Raises that have carried.
 	Difficulty int `json:"difficulty"`
-	// Idle marks a round with no person to wait for, which a GM moves on.
+	// Idle marks a round in which no person has anything to do. It ends when a GM asks for the next.
 	Idle bool `json:"idle,omitempty"`
 	// Between says that Round is over, and the next waits for a GM. The scene is Idle too.
 	Between bool `json:"between_rounds,omitempty"`
@@ -40,7 +40,7 @@ type Scene struct {
 	Holding bool    `json:"npcs_hold,omitempty"`
 	Seats   []*Seat `json:"seats"`
 
-	// The rest is this round's adrenaline.
+	// The rest is this round's adrenaline. Link is that of the hash chain which its dice came from.
 	Link  string          `json:"link,omitempty"`
 	Pools []*Pool         `json:"pools,omitempty"`
 	Saves []*Save         `json:"saves,omitempty"` // those still open, oldest first
@@ -103,7 +103,8 @@ func (f Field) Names(seats []*Seat) []string {
 	return names
 }
 
-// Play changes a Field, and records what happens.
+// Play changes a Field, and records what happens. After an error the Field may be
+// half changed, and its caller throws it away.
 type Play struct {
 	Field
 	Log *journal.Log
@@ -111,7 +112,7 @@ type Play struct {
 	Rand *rand.Rand
 	// NewID returns a number that the table has never used.
 	NewID func() int
-	// Spell words what an NPC says, as a person would have typed it.
+	// Spell puts an NPC's stock line into the table's language, to be stored as if someone had typed it.
 	Spell func(words.Phrase) string
 }
 

@@ -46,7 +46,7 @@ type Seat struct {
 	Character sheet.ID `json:"character"`
 	Role      Role     `json:"role"`
 	With      sheet.ID `json:"with,omitempty"`  // a passenger's driver
-	Score     *int     `json:"score,omitempty"` // a passenger's own choice of adrenaline dice
+	Score     *int     `json:"score,omitempty"` // how many adrenaline dice a passenger has chosen to roll
 	Faction   string   `json:"faction,omitempty"`
 	// Boarder marks a passenger who is in another side's vehicle.
 	Boarder bool `json:"boarder,omitempty"`
@@ -54,7 +54,8 @@ type Seat struct {
 	Vehicle sheet.Vehicle `json:"vehicle,omitzero"`
 	// Follows is a pursuer's runner, where there are several.
 	Follows sheet.ID `json:"follows,omitempty"`
-	// Type is shared by NPCs that count once in their faction's pool.
+	// Type is the folded name of NPCs that are alike, as "biker" is of Biker 1 and Biker 2.
+	// They count as one toward their faction's adrenaline dice.
 	Type string `json:"type,omitempty"`
 	// Style is empty unless the NPC drives itself.
 	Style driver.Style `json:"style,omitempty"`
@@ -69,7 +70,7 @@ type Seat struct {
 	Away bool `json:"away,omitempty"`
 	// Until is when someone who is Away comes back by themselves.
 	Until  time.Time `json:"away_until,omitzero"`
-	Misses int       `json:"misses,omitempty"` // deadlines in a row
+	Misses int       `json:"misses,omitempty"` // deadlines missed in a row
 
 	ThisRound `json:"turn,omitzero"`
 }
@@ -77,16 +78,16 @@ type Seat struct {
 // ThisRound is what is forgotten when the round ends.
 type ThisRound struct {
 	Attacked bool `json:"attacked,omitempty"` // or, in a combat, pushed
-	Done     bool `json:"done,omitempty"`
-	Voted    bool `json:"voted,omitempty"`
-	Targeted bool `json:"targeted,omitempty"`
+	Done     bool `json:"done,omitempty"`     // has passed up any call or attack that is left
+	Voted    bool `json:"voted,omitempty"`    // to lower Difficulty
+	Targeted bool `json:"targeted,omitempty"` // by a call
 	SetBack  bool `json:"setback,omitempty"`
 	Leapt    bool `json:"leapt,omitempty"`
-	// Wheel says that they have offered the wheel, or asked for it.
+	// Wheel says that a driver has offered the wheel, or that a passenger has asked for it.
 	Wheel bool `json:"wheel,omitempty"`
 	// Fallen marks a driver who is down, while a passenger may still take over.
 	Fallen bool `json:"fallen,omitempty"`
-	// Owed says that a veto gave a double back, for which the round waits.
+	// Owed says that a veto gave them a double back. The round waits until they use it or pass.
 	Owed bool `json:"owed,omitempty"`
 }
 
@@ -111,7 +112,7 @@ func (s *Seat) Attended() bool { return !s.Auto() && !s.Absent() }
 // Return records that the player is here.
 func (s *Seat) Return() { s.Away, s.Until, s.Misses = false, time.Time{}, 0 }
 
-// vehicle names the participant's vehicle by its driver.
+// vehicle identifies the participant's vehicle, by its driver's id.
 func (s *Seat) vehicle() sheet.ID {
 	if s.Drives() {
 		return s.Character
@@ -119,8 +120,9 @@ func (s *Seat) vehicle() sheet.ID {
 	return s.With
 }
 
-// apart reports whether two participants are in different vehicles, or are a boarder and the boarded.
-func (s *Seat) apart(o *Seat) bool { return s.vehicle() != o.vehicle() || s.Boarder != o.Boarder }
+// reaches reports whether a participant can attack or call on another: they are in
+// different vehicles, or one has boarded the other's.
+func (s *Seat) reaches(o *Seat) bool { return s.vehicle() != o.vehicle() || s.Boarder != o.Boarder }
 
 // Seat returns a character's seat, or nil. The scene may be nil.
 func (s *Scene) Seat(id sheet.ID) *Seat {
@@ -169,7 +171,7 @@ func (s *Scene) aboard(seat *Seat) []*Seat {
 // Others returns those whom a participant can reach: everyone running in
 // another vehicle and, between a boarder and the rest, in their own.
 func (s *Scene) Others(seat *Seat) []*Seat {
-	return s.Where(func(o *Seat) bool { return o.Running() && o.apart(seat) })
+	return s.Where(func(o *Seat) bool { return o.Running() && o.reaches(seat) })
 }
 
 // VehicleOf returns what a participant drives or rides in.

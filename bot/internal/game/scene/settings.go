@@ -111,7 +111,7 @@ type Settings struct {
 	Pace     Pace          `json:"pace,omitempty"`
 }
 
-// Amendment changes those settings that it gives. Its text is as typed.
+// Amendment is a change of settings, as typed. A zero field leaves its setting alone.
 type Amendment struct {
 	Name, Deadline, Saves    string
 	Length, Lead, Difficulty *int
@@ -157,10 +157,10 @@ func (s *Scene) Amend(a Amendment, saved Tracks) (err error) {
 			return err
 		}
 	}
-	assign(&s.Length, a.Length)
-	assign(&s.Lead, a.Lead)
-	assign(&s.Opening, a.Difficulty)
-	assign(&s.Attacks, a.Attacks)
+	setIfGiven(&s.Length, a.Length)
+	setIfGiven(&s.Lead, a.Lead)
+	setIfGiven(&s.Opening, a.Difficulty)
+	setIfGiven(&s.Attacks, a.Attacks)
 	s.Terrain, s.Stakes = cmp.Or(a.Terrain, s.Terrain), cmp.Or(a.Stakes, s.Stakes)
 	s.Pace = cmp.Or(a.Pace, s.Pace)
 	if s.Stakes == Off {
@@ -169,7 +169,7 @@ func (s *Scene) Amend(a Amendment, saved Tracks) (err error) {
 	return cmp.Or(s.checkSettings(), vetFeatures(s.Features, s.Length))
 }
 
-func assign[T any](setting, given *T) {
+func setIfGiven[T any](setting, given *T) {
 	if given != nil {
 		*setting = *given
 	}

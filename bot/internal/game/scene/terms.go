@@ -18,7 +18,7 @@ import (
 // maxCallersDanger is the most Danger dice that a caller who is not a GM may set.
 const maxCallersDanger = 2
 
-// maxTestDifficulty is out of reach of a 6 and a full pool.
+// maxTestDifficulty is the highest that a GM may set.
 const maxTestDifficulty = sheet.MaxScore
 
 func standardTerms(kind journal.SaveKind) journal.Terms {
@@ -73,7 +73,7 @@ type Demand struct {
 	Difficulty, Danger *int
 }
 
-// TermsFor settles a demand. Anyone but a GM is held to the usual kind, the
+// TermsFor turns a demand into a save's terms. Anyone but a GM is held to the usual kind, the
 // standard test, or a check against 1 or 2 Danger dice.
 func (s *Scene) TermsFor(d Demand, gm bool) (terms journal.Terms, err error) {
 	switch terms = s.Terms; {
@@ -84,8 +84,8 @@ func (s *Scene) TermsFor(d Demand, gm bool) (terms journal.Terms, err error) {
 	case d.Difficulty != nil:
 		terms = standardTerms(journal.ByTest)
 	}
-	assign(&terms.Difficulty, d.Difficulty)
-	assign(&terms.Danger, d.Danger)
+	setIfGiven(&terms.Difficulty, d.Difficulty)
+	setIfGiven(&terms.Danger, d.Danger)
 	switch {
 	case err != nil:
 		return terms, err

@@ -51,7 +51,7 @@ func (t *Track) Vet() (err error) {
 		refusal.Range("what.opening", t.Difficulty, race.MinDifficulty, MaxDifficulty), vetFeatures(t.Features, t.Length))
 }
 
-// vetFeatures also puts them in order.
+// vetFeatures refuses features that don't fit a Track of that length. It sorts them and cleans their names.
 func vetFeatures(features []Feature, length int) (err error) {
 	if err := refusal.Range("what.features", len(features), 0, MaxFeatures); err != nil {
 		return err
@@ -114,7 +114,7 @@ func (tracks Tracks) With(t Track) (Tracks, error) {
 	return append(tracks, t), nil
 }
 
-// Vetted is the list as With would have made it.
+// Vetted checks a list from a file, and returns it cleaned and without namesakes.
 func (tracks Tracks) Vetted() (vetted Tracks, err error) {
 	for _, t := range tracks {
 		vetted, err = vetted.With(t)

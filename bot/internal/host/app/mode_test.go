@@ -33,8 +33,8 @@ var dragTraits = scene.Traits{
 	Standard: scene.Settings{Length: 3, Opening: 4, Stakes: scene.Off},
 	Options:  []scene.Option{scene.NameOption, scene.DifficultyOption},
 	Events: map[journal.Type]journal.Shape{
-		"burnout": journal.OwnShape[burnout](journal.Deed),
-		"wager":   journal.OwnShape[wager](journal.Deed),
+		"burnout": journal.OwnShape[burnout](journal.Cause),
+		"wager":   journal.OwnShape[wager](journal.Cause),
 	},
 }
 

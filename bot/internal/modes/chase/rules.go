@@ -120,7 +120,7 @@ func (m Mode) Complete(f scene.Field, e *journal.Result) {
 	}
 }
 
-// state is the chase after one runner, in which everyone else counts as out.
+// state is the pursuit of one runner, as the rules see it. Those who are not in it count as out.
 func (Mode) state(f scene.Field, runner *scene.Seat) rules.State {
 	state := rules.State{Difficulty: f.Difficulty, Terrain: f.Terrain, Runner: slices.Index(f.Drivers(), runner)}
 	drivers := f.Drivers()
