@@ -8,10 +8,12 @@ import (
 
 const (
 	undoDepth = 20
-	// mostSlack is the room that a document is given when it outgrows its row.
+	// mostSlack is the most padding that a document's row gets when it outgrows
+	// its size. SQLite overwrites a row in place only if its size stays the same.
 	mostSlack = 1024
 
-	// A snowflake counts milliseconds above its low 22 bits.
+	// actionMemory is a day, as a difference between two requests' ids. An id
+	// counts milliseconds above its low 22 bits.
 	actionMemory = int64(24*time.Hour/time.Millisecond) << 22
 	pruneEvery   = 256
 )

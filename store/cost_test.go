@@ -66,7 +66,7 @@ func TestNoStatementScansOrSortsATable(t *testing.T) {
 	must(s.TopUndo(ctx, "a"))
 	must(s.Seats(ctx, "a"))
 	must(s.Due(ctx, noon, 1))
-	must(s.Heads(ctx, "a"))
+	must(s.Heads(ctx, "a", ""))
 	must(s.Lane(ctx, "a", "x"))
 	must(s.NextPending(ctx, ""))
 	must(s.Note(ctx, "a", "n"))
@@ -164,7 +164,7 @@ func TestARoundCompilesNoStatementTwice(t *testing.T) {
 		must(s.Secret(ctx, sealed.Key))
 		must(s.Note(ctx, sealed.Key, "n"))
 		must(s.Lane(ctx, sealed.Key, "post"))
-		for _, head := range must(s.Heads(ctx, sealed.Key)) {
+		for _, head := range must(s.Heads(ctx, sealed.Key, "")) {
 			must(s.Record(ctx, Progress{Key: head.Key, ID: head.ID, State: []byte("tried")}))
 			must(s.Record(ctx, Progress{Key: head.Key, ID: head.ID, Done: true, Notes: map[string][]byte{"n": {1}}}))
 		}

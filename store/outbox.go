@@ -7,8 +7,8 @@ type Message struct {
 	// Key owns the message, and Lane is the queue that it joins there.
 	Key  string
 	Lane string
-	// Merge marks messages of which one does the work of many. Such a message
-	// is not added behind another that has no State yet.
+	// Merge marks a message that a waiting one can stand in for, such as "edit the
+	// card". It is dropped if its lane ends in another Merge that has no State yet.
 	Merge bool
 	Body  []byte
 }
@@ -85,13 +85,9 @@ func (t *tx) enqueue(messages []Message) {
 	}
 }
 
-// Heads reads the oldest pending message in each of a key's lanes.
-func (s *Store) Heads(ctx context.Context, key string) ([]Pending, error) {
-	return s.HeadsFrom(ctx, key, "")
-}
-
-// HeadsFrom is Heads for the lanes that don't sort before the given one.
-func (s *Store) HeadsFrom(ctx context.Context, key, lane string) ([]Pending, error) {
+// Heads reads the oldest pending message in each of a key's lanes, leaving out
+// the lanes whose names sort before the given one.
+func (s *Store) Heads(ctx context.Context, key, lane string) ([]Pending, error) {
 	// Hopping from lane to lane costs the same however long the lanes are.
 	return list(ctx, s.readers, pendingFields, `WITH RECURSIVE heads (head) AS (
 			SELECT (SELECT id FROM outbox WHERE key = +?1 AND lane >= +?2 ORDER BY lane, id LIMIT 1)

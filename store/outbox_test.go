@@ -21,9 +21,9 @@ func TestEachLaneHasAHead(t *testing.T) {
 		post(t, s, "a", text[:1], text, false)
 	}
 	post(t, s, "b", "zz", "other", false)
-	equal(t, bodies(must(s.Heads(ctx, "a"))), []string{"x1", "y1", "z1"})
+	equal(t, bodies(must(s.Heads(ctx, "a", ""))), []string{"x1", "y1", "z1"})
 	equal(t, bodies(must(s.Lane(ctx, "a", "y"))), []string{"y1", "y2"})
-	equal(t, must(s.Heads(ctx, "c")), nil)
+	equal(t, must(s.Heads(ctx, "c", "")), nil)
 	for after, next := range map[string]string{"": "a", "a": "b", "b": ""} {
 		equal(t, must(s.NextPending(ctx, after)), next)
 	}
@@ -34,7 +34,7 @@ func TestMessagesMergeUntilOneIsTried(t *testing.T) {
 	s, _ := fresh(t)
 	post(t, s, "a", "card", "1", true)
 	post(t, s, "a", "card", "2", true)
-	must(s.Record(ctx, Progress{Key: "a", ID: must(s.Heads(ctx, "a"))[0].ID, State: []byte("tried")}))
+	must(s.Record(ctx, Progress{Key: "a", ID: must(s.Heads(ctx, "a", ""))[0].ID, State: []byte("tried")}))
 	post(t, s, "a", "card", "3", true)
 	post(t, s, "a", "card", "4", true)
 	post(t, s, "a", "card", "5", false)
@@ -46,14 +46,14 @@ func TestProgressIsSavedWhole(t *testing.T) {
 	ctx := t.Context()
 	s, _ := fresh(t)
 	post(t, s, "a", "x", "1", false)
-	id := must(s.Heads(ctx, "a"))[0].ID
+	id := must(s.Heads(ctx, "a", ""))[0].ID
 	equal(t, must(s.Record(ctx, Progress{Key: "a", ID: id, State: []byte("s"), Lane: "y", Notes: map[string][]byte{"n": {1}}})), true)
-	equal(t, must(s.Heads(ctx, "a")), []Pending{{Message{"a", "y", false, []byte("1")}, id, []byte("s")}})
+	equal(t, must(s.Heads(ctx, "a", "")), []Pending{{Message{"a", "y", false, []byte("1")}, id, []byte("s")}})
 	equal(t, must(s.Note(ctx, "a", "n")), []byte{1})
 
 	then := []Message{{Key: "a", Lane: "x", Body: []byte("2")}}
 	must(s.Record(ctx, Progress{Key: "a", ID: id, Done: true, Notes: map[string][]byte{"n": nil}, Then: then}))
-	equal(t, bodies(must(s.Heads(ctx, "a"))), []string{"2"})
+	equal(t, bodies(must(s.Heads(ctx, "a", ""))), []string{"2"})
 	equal(t, must(s.Note(ctx, "a", "n")), nil)
 }
 
@@ -61,10 +61,10 @@ func TestProgressOnAPurgedMessageChangesNothing(t *testing.T) {
 	ctx := t.Context()
 	s, _ := fresh(t)
 	post(t, s, "a", "x", "old", false)
-	id := must(s.Heads(ctx, "a"))[0].ID
+	id := must(s.Heads(ctx, "a", ""))[0].ID
 	commit(t, s, Change{Key: "a", Purge: true})
 	post(t, s, "a", "x", "new", false)
 	equal(t, must(s.Record(ctx, Progress{Key: "a", ID: id, Done: true, Notes: map[string][]byte{"n": {1}}})), false)
-	equal(t, bodies(must(s.Heads(ctx, "a"))), []string{"new"})
+	equal(t, bodies(must(s.Heads(ctx, "a", ""))), []string{"new"})
 	equal(t, must(s.Note(ctx, "a", "n")), nil)
 }

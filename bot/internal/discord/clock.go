@@ -47,8 +47,8 @@ func (c *clock) noteEvent(issued time.Time) {
 	}
 }
 
-// noteResponse takes the date of a response to a call that began at asked. That
-// bounds Discord's time on both sides, so it also ends a reading that is ahead.
+// noteResponse takes the date of a response to a call that began at asked. Discord
+// wrote that date between then and now, so it can also set back a clock that is ahead.
 func (c *clock) noteResponse(header http.Header, asked time.Time) {
 	earliest, err := http.ParseTime(header.Get("Date"))
 	if err != nil {

@@ -14,9 +14,9 @@ var getDate = route{method: http.MethodGet, template: "/gateway"}
 // command failed.
 const answerWithin = 3 * time.Second
 
-// expired reports whether Discord has stopped waiting for an answer. A host's
-// clock drifts over an idle week, so only a time that Discord has shown counts,
-// and if it looks late by the estimate alone, Discord is asked.
+// expired reports whether Discord has stopped waiting for an answer. Our
+// estimate of Discord's time drifts over an idle week. So where only the estimate
+// says that a request is late, Discord is asked for the date.
 func (d *dispatcher) expired(id chat.Snowflake) bool {
 	due := id.Time().Add(answerWithin)
 	if !d.Now().After(due) {

@@ -18,7 +18,8 @@ var getGateway = route{method: http.MethodGet, template: "/gateway/bot"}
 // Discord resets the bot's token.
 const reserve = 20
 
-// gate rations identifies: so many at once, and so many a day.
+// gate rations identifies, which are the gateway's logins. Discord allows only so
+// many at once, and so many a day.
 type gate struct {
 	*Client
 	shards int
@@ -85,7 +86,7 @@ func (g *gate) spend(ctx context.Context) (*url.URL, error) {
 			if _, err := g.ask(ctx); errors.Is(err, ErrBadToken) || ctx.Err() != nil {
 				return nil, cmp.Or(err, ctx.Err())
 			} else if err != nil {
-				// The same question was answered at the start, so this can pass.
+				// This call worked at the start, so its failure may be temporary.
 				g.log.Error("the gateway can't be found; trying again", "error", err)
 				_ = sleep(ctx, g.timing.MaxBackoff) // the next ask sees if ctx has ended
 				continue
@@ -104,8 +105,8 @@ func (g *gate) spend(ctx context.Context) (*url.URL, error) {
 	}
 }
 
-// gatewayURL checks an address that the token will be sent to. A bot that is
-// pointed at this machine never leaves it.
+// gatewayURL checks an address that the token will be sent to. If the API
+// is at a loopback address, the gateway must be too.
 func gatewayURL(raw string, api *url.URL) (*url.URL, error) {
 	u, err := url.Parse(raw)
 	switch {

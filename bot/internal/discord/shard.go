@@ -41,7 +41,8 @@ func (s *shard) run(ctx context.Context) error {
 		if !end.resumable || s.resumes >= resumeAttempts {
 			s.link, s.resumes = nil, 0
 		}
-		// Discord asks for a resume every few hours, and a command has 3 seconds.
+		// The first attempt has no pause: Discord asks for a resume every few hours,
+		// and a command that arrives meanwhile has only 3 seconds.
 		var pause time.Duration
 		if s.link == nil || hurried {
 			pause = wait.next()

@@ -17,11 +17,11 @@ func (d *delivery) cardMessage() (chat.MessageID, error) {
 	return chat.MessageID(id), err
 }
 
-func (d *delivery) look() (look chat.Message, live bool, err error) {
+func (d *delivery) currentCard() (look chat.Message, live bool, err error) {
 	err = d.guard(func() (err error) {
 		look, live, err = d.cfg.Tables.Card(d.ctx, d.key, d.Card)
 		if err != nil {
-			return opaque("show a card", err)
+			return withoutContent("show a card", err)
 		}
 		return nil
 	})
@@ -46,7 +46,7 @@ func (d *delivery) refresh() error {
 			return d.finish(nil)
 		}
 	}
-	if err := d.turn(); err != nil {
+	if err := d.awaitTurn(); err != nil {
 		return err
 	}
 	// Once the letter has a state, a new refresh no longer merges into it. So
@@ -54,7 +54,7 @@ func (d *delivery) refresh() error {
 	if err := d.save(); err != nil {
 		return err
 	}
-	look, live, err := d.look()
+	look, live, err := d.currentCard()
 	if err != nil {
 		return err
 	}
@@ -89,7 +89,7 @@ func (d *delivery) overtaken(id chat.MessageID) (bool, error) {
 // the card's lane to make the last edit.
 func (d *delivery) close() error {
 	if d.lane != postLane {
-		if err := d.turn(); err != nil {
+		if err := d.awaitTurn(); err != nil {
 			return err
 		}
 		return d.edited(d.Message, d.edit(d.state.Target, d.Message))
@@ -106,7 +106,7 @@ func (d *delivery) close() error {
 }
 
 func (d *delivery) strip() error {
-	if err := d.turn(); err != nil {
+	if err := d.awaitTurn(); err != nil {
 		return err
 	}
 	return d.edited(chat.Message{}, d.call("strip", func(ctx context.Context) error {
@@ -116,7 +116,7 @@ func (d *delivery) strip() error {
 
 func (d *delivery) edit(id chat.MessageID, m chat.Message) error {
 	return d.call("edit", func(ctx context.Context) error {
-		return d.cfg.Sender.Edit(ctx, d.Channel, id, d.asLeft(m))
+		return d.cfg.Sender.Edit(ctx, d.Channel, id, d.inCurrentForm(m))
 	})
 }
 
@@ -128,7 +128,7 @@ func (d *delivery) edited(m chat.Message, err error) error {
 	if mayPass(err) {
 		return err
 	}
-	if next, ok := lesser(d.asLeft(m)); ok && failedBy(err, chat.Rejected) {
+	if next, ok := simplerForm(d.inCurrentForm(m)); ok && failedBy(err, chat.Rejected) {
 		d.state.Form = next
 		return d.save()
 	}

@@ -52,7 +52,7 @@ func newCourier(o *Outbox, key string) *courier {
 }
 
 func (c *courier) run(ctx context.Context) {
-	defer c.windUp(context.WithoutCancel(ctx))
+	defer c.shutDown(context.WithoutCancel(ctx))
 	c.await(ctx, nil)
 	for ctx.Err() == nil {
 		next, err := c.dispatch(ctx)
@@ -88,7 +88,7 @@ func (c *courier) await(ctx context.Context, timer <-chan time.Time) {
 		case <-c.wake:
 			c.gather(ctx)
 		case done := <-c.finished:
-			c.takeIn(done)
+			c.noteOutcome(done)
 		case <-hinted:
 		case <-tallied:
 		case <-timer:
@@ -107,16 +107,16 @@ func (c *courier) gather(ctx context.Context) {
 	}
 	select {
 	case done := <-c.finished:
-		c.takeIn(done)
+		c.noteOutcome(done)
 	case <-time.After(c.cfg.Timing.EditDelay):
 	case <-ctx.Done():
 	}
 }
 
-// windUp waits for the deliveries in flight, and saves what was settled.
-func (c *courier) windUp(ctx context.Context) {
+// shutDown waits for the deliveries in flight, and saves what was settled.
+func (c *courier) shutDown(ctx context.Context) {
 	for c.busy() {
-		c.takeIn(<-c.finished)
+		c.noteOutcome(<-c.finished)
 	}
 	if _, err := c.cancelPosted(ctx); err != nil {
 		c.cfg.Log.Error("can't drop the copy of a reply", "key", c.key, "error", err)
@@ -132,7 +132,8 @@ func (c *courier) busy() bool {
 	return false
 }
 
-// dispatch starts every delivery that can start, and says when the next can.
+// dispatch starts every delivery that can start, and returns when the next can,
+// or the zero time if none is waiting for a time.
 func (c *courier) dispatch(ctx context.Context) (next time.Time, err error) {
 	// The edits that these announce are about to be read from the store.
 	unsignal(c.hint)
@@ -141,7 +142,7 @@ func (c *courier) dispatch(ctx context.Context) (next time.Time, err error) {
 	if err != nil {
 		return next, err
 	}
-	if err := c.follow(ctx); err != nil {
+	if err := c.readLanes(ctx); err != nil {
 		return next, err
 	}
 	posts := c.lanes[postLane]
@@ -150,7 +151,7 @@ func (c *courier) dispatch(ctx context.Context) (next time.Time, err error) {
 			return next, err
 		}
 	}
-	c.heedRetry(posts)
+	c.applyRetry(posts)
 	for name, l := range c.lanes {
 		parked := l.pendingLetter.state.Parked != 0 && !l.unparked
 		if l.busy || parked || posts != nil && strings.HasPrefix(name, cardLane) {
@@ -171,14 +172,14 @@ func (c *courier) dispatch(ctx context.Context) (next time.Time, err error) {
 	return next, nil
 }
 
-// follow brings the lanes that are not busy up to date. It leaves the cards' alone
+// readLanes brings the lanes that are not busy up to date. It leaves the cards' alone
 // while there are posts: they wait anyway, and a backlog has one for each round.
-func (c *courier) follow(ctx context.Context) error {
+func (c *courier) readLanes(ctx context.Context) error {
 	var from string
 	if c.lanes[postLane] != nil {
 		from = dmLane // the first lane that sorts after the cards'
 	}
-	heads, err := c.cfg.Store.HeadsFrom(ctx, c.key, from)
+	heads, err := c.cfg.Store.Heads(ctx, c.key, from)
 	if err != nil {
 		return err
 	}
@@ -194,7 +195,7 @@ func (c *courier) follow(ctx context.Context) error {
 		}
 	}
 	if from != "" && c.lanes[postLane] == nil {
-		return c.follow(ctx)
+		return c.readLanes(ctx)
 	}
 	return nil
 }
@@ -211,9 +212,9 @@ func (c *courier) readyAt(r pendingLetter) time.Time {
 	return time.Now().Add(wait - max(0, time.Since(r.Packed)))
 }
 
-// heedRetry leaves a Retry for later while a post is in flight, since that
+// applyRetry leaves a Retry for later while a post is in flight, since that
 // attempt may be older than whatever was mended.
-func (c *courier) heedRetry(posts *lane) {
+func (c *courier) applyRetry(posts *lane) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if !c.retry || posts != nil && posts.busy {
@@ -225,7 +226,7 @@ func (c *courier) heedRetry(posts *lane) {
 	}
 }
 
-func (c *courier) takeIn(done outcome) {
+func (c *courier) noteOutcome(done outcome) {
 	l := done.lane
 	l.busy = false
 	switch failure := asFailure(done.err); {

@@ -105,8 +105,8 @@ func (d *delivery) guard(work func() error) (err error) {
 	return work()
 }
 
-// opaque makes an error that is safe to log from a cause that may quote content.
-func opaque(what string, cause error) error {
+// withoutContent makes an error that is safe to log from a cause that may quote content.
+func withoutContent(what string, cause error) error {
 	return fmt.Errorf("%s: %T", what, cause)
 }
 
@@ -144,8 +144,8 @@ func (d *delivery) record(p store.Progress, then []letter) error {
 	return err
 }
 
-// turn waits until the rate limit allows one call.
-func (d *delivery) turn() error {
+// awaitTurn waits until the rate limit allows one call.
+func (d *delivery) awaitTurn() error {
 	r := rankEdit
 	if d.lane == postLane {
 		r = rankPost
@@ -155,7 +155,7 @@ func (d *delivery) turn() error {
 	return d.courier.pacer.wait(d.stop, r)
 }
 
-// call spends a turn on the Sender. Its error is a *chat.Failure.
+// call makes one request, for which awaitTurn has been called. Its error is a *chat.Failure.
 func (d *delivery) call(name string, request func(context.Context) error) error {
 	time.Sleep(d.courier.pacer.gate.Reserve().Delay())
 	ctx, cancel := context.WithTimeout(d.ctx, callTimeout)
@@ -164,7 +164,7 @@ func (d *delivery) call(name string, request func(context.Context) error) error 
 	if err != nil {
 		failure := asFailure(err)
 		if failure == nil {
-			failure = &chat.Failure{Cause: chat.Passing, Detail: opaque(name, err).Error()}
+			failure = &chat.Failure{Cause: chat.Passing, Detail: withoutContent(name, err).Error()}
 		}
 		if failure.Cause == chat.Limited && failure.Global {
 			d.courier.pacer.pause(d.courier.limitWait(failure))

@@ -15,8 +15,8 @@ const (
 	formNotice // only a notice that there was a message
 )
 
-// asLeft is m in the form that the letter has come down to.
-func (d *delivery) asLeft(m chat.Message) chat.Message {
+// inCurrentForm is m in the form that the letter has come down to.
+func (d *delivery) inCurrentForm(m chat.Message) chat.Message {
 	if d.state.Form == formNotice {
 		return chat.Message{Content: d.cfg.Say(d.ctx, d.key, "delivery.refused")}
 	}
@@ -36,8 +36,8 @@ func (f form) of(m chat.Message) chat.Message {
 	return m
 }
 
-// lesser is the next form to try after sent was rejected, if any would differ.
-func lesser(sent chat.Message) (form, bool) {
+// simplerForm is the next form to try after sent was rejected, if any would differ.
+func simplerForm(sent chat.Message) (form, bool) {
 	if len(sent.Files) > 0 {
 		return formNoPicture, true
 	}

@@ -33,7 +33,7 @@ func (d *delivery) post() error {
 // repost is send for a card's current look. It does without a new message if
 // the card has been, or is about to be, replaced or closed.
 func (d *delivery) repost() (chat.MessageID, error) {
-	look, live, err := d.look()
+	look, live, err := d.currentCard()
 	if err != nil {
 		if d.failures+1 < otherFailures {
 			return "", err
@@ -58,7 +58,7 @@ func (d *delivery) repost() (chat.MessageID, error) {
 	}
 	if !d.state.Doubt.First.IsZero() {
 		// An earlier attempt may have left a card whose buttons must come off.
-		if err := d.turn(); err != nil {
+		if err := d.awaitTurn(); err != nil {
 			return "", err
 		}
 		if id, err := d.findInHistory(d.Channel); id != "" || err != nil {

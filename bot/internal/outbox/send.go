@@ -60,23 +60,23 @@ func digest(content string) string {
 }
 
 // send makes one attempt to get m posted exactly once. With neither an id nor
-// an error, the letter has taken a lesser form and should be tried again.
+// an error, the letter has taken a simpler form and should be tried again.
 func (d *delivery) send(to chat.ChannelID, m chat.Message) (chat.MessageID, error) {
-	if err := d.turn(); err != nil {
+	if err := d.awaitTurn(); err != nil {
 		return "", err
 	}
 	if d.nonceIsNotEnough() {
 		if id, err := d.findInHistory(to); id != "" || err != nil {
 			return id, err
 		}
-		if err := d.turn(); err != nil {
+		if err := d.awaitTurn(); err != nil {
 			return "", err
 		}
 	}
 	if d.courier.wasPosted(d.Reply) {
 		return gone, nil
 	}
-	m = d.asLeft(d.illustrate(m))
+	m = d.inCurrentForm(d.illustrate(m))
 	before := d.state.Doubt
 	d.state.Doubt = before.with(d.cfg.Now(), d.cfg.Sender.Now(), m.Content)
 	if err := d.save(); err != nil {
@@ -106,7 +106,7 @@ func (d *delivery) send(to chat.ChannelID, m chat.Message) (chat.MessageID, erro
 	if !failedBy(err, chat.Rejected) {
 		return "", err
 	}
-	if next, ok := lesser(m); ok {
+	if next, ok := simplerForm(m); ok {
 		d.state.Form = next
 		return "", d.save()
 	}
@@ -125,7 +125,7 @@ func (d *delivery) illustrate(m chat.Message) chat.Message {
 	err := d.guard(func() error {
 		file, err := d.cfg.Draw(d.Picture)
 		if err != nil {
-			return opaque("draw", err)
+			return withoutContent("draw", err)
 		}
 		m.Files = []chat.File{file}
 		return nil
@@ -160,7 +160,7 @@ func (d *delivery) earliest() time.Time {
 	return since.Add(-searchMargin)
 }
 
-// findInHistory spends a turn on looking for the message. It gives "" if the
+// findInHistory makes one request, after awaitTurn, to look for the message. It gives "" if the
 // message is not there. Like words are not enough, as two rolls can read the
 // same: a reply must answer this letter's request, and a post must follow the
 // last one of its lane.

@@ -33,7 +33,7 @@ func (d *delivery) openDM() (chat.ChannelID, error) {
 	if known {
 		return channel, nil
 	}
-	if err := d.turn(); err != nil {
+	if err := d.awaitTurn(); err != nil {
 		return "", err
 	}
 	err := d.call("open_dm", func(ctx context.Context) (err error) {

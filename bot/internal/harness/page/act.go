@@ -11,11 +11,11 @@ import (
 	"github.com/jehu/jehu/bot/internal/harness/standin"
 )
 
-// maxDeed is well above the longest command or form that Discord takes.
-const maxDeed = 256 << 10
+// maxInput is well above the longest command or form that Discord takes.
+const maxInput = 256 << 10
 
-// deed is one thing that the visitor does.
-type deed struct {
+// input is one thing that the visitor does.
+type input struct {
 	// Kind is slash, suggest or say, with Text; use, with Message, Control and
 	// a menu's Values; submit, with Fields; thread, with its name in Text,
 	// Private and Guests; or invite, with Guests.
@@ -47,11 +47,11 @@ type form struct {
 	Fields []standin.Component `json:"fields"`
 }
 
-// act does a deed and waits for the bot's first answer. What the person's app
+// act does an input and waits for the bot's first answer. What the person's app
 // would not allow is refused in plain text, for the page to show.
 func (room *Room) act(w http.ResponseWriter, r *http.Request, user *standin.User) {
-	var d deed
-	if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxDeed)).Decode(&d); err != nil {
+	var d input
+	if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxInput)).Decode(&d); err != nil {
 		http.Error(w, "that is too long, or is not an action", http.StatusBadRequest)
 		return
 	}
@@ -64,7 +64,7 @@ func (room *Room) act(w http.ResponseWriter, r *http.Request, user *standin.User
 		return
 	}
 	if d.Kind == "thread" || d.Kind == "invite" {
-		room.arrange(w, r, client, d)
+		room.manageThreads(w, r, client, d)
 		return
 	}
 	if d.Kind == "slash" {
@@ -93,8 +93,8 @@ func (room *Room) act(w http.ResponseWriter, r *http.Request, user *standin.User
 	writeJSON(w, a)
 }
 
-// arrange does a deed that the bot has no part in.
-func (room *Room) arrange(w http.ResponseWriter, r *http.Request, client standin.Client, d deed) {
+// manageThreads does an input that the bot has no part in.
+func (room *Room) manageThreads(w http.ResponseWriter, r *http.Request, client standin.Client, d input) {
 	var a answer
 	var err error
 	if d.Kind == "thread" {
@@ -124,7 +124,7 @@ func (room *Room) mention(command string) string {
 	})
 }
 
-func (d deed) do(client standin.Client) (*standin.Action, error) {
+func (d input) do(client standin.Client) (*standin.Action, error) {
 	switch d.Kind {
 	case "slash":
 		if len(d.Options) > 0 {

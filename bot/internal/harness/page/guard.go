@@ -76,7 +76,8 @@ func (room *Room) keyed(next http.HandlerFunc) http.HandlerFunc {
 	}
 }
 
-// fromElsewhere covers reads too, which http.CrossOriginProtection lets by. A
+// fromElsewhere reports whether another site made a request. It covers reads
+// too, which http.CrossOriginProtection lets by. A
 // link to the page itself may be followed from anywhere.
 func fromElsewhere(r *http.Request) bool {
 	if origin := r.Header.Get("Origin"); origin != "" && origin != "http://"+r.Host {

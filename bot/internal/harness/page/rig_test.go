@@ -94,10 +94,10 @@ func (s site) request(method, path, body string, header map[string]string) respo
 
 func (s site) get(path string) response { return s.request("GET", path, "", nil) }
 
-func (s site) act(person, deed string) {
+func (s site) act(person, input string) {
 	s.t.Helper()
-	if got := s.request("POST", "/as/"+person+"/act", deed, nil); got.status != http.StatusOK {
-		s.t.Fatalf("%s %s: %d %s", person, deed, got.status, got.body)
+	if got := s.request("POST", "/as/"+person+"/act", input, nil); got.status != http.StatusOK {
+		s.t.Fatalf("%s %s: %d %s", person, input, got.status, got.body)
 	}
 }
 
@@ -156,18 +156,18 @@ func (s site) slash(person, place, text string) {
 // press waits for a button with exactly this label, and presses the newest.
 func (s site) press(person, place, label string) {
 	s.t.Helper()
-	var deed string
+	var input string
 	s.untilIn(person, place, func(v view) bool {
 		for _, m := range v.Channel {
 			for _, c := range (standin.Message{Rows: m.Rows}).Controls() {
 				if c.Label == label {
-					deed = fmt.Sprintf(`{"kind":"use","in":%q,"message":%q,"control":%q}`, place, m.ID, c.CustomID)
+					input = fmt.Sprintf(`{"kind":"use","in":%q,"message":%q,"control":%q}`, place, m.ID, c.CustomID)
 				}
 			}
 		}
-		return deed != ""
+		return input != ""
 	})
-	s.act(person, deed)
+	s.act(person, input)
 }
 
 // thread makes one, and returns its id.

@@ -115,7 +115,7 @@ func (s *stage) sees(l line) error {
 	})...)
 }
 
-// shows is sees for the latest version of each message that is still there.
+// shows is like sees, but reads only the latest version of each message that is still there.
 func (s *stage) shows(l line) error {
 	user := s.person(l.args[0])
 	latest := map[string]standin.Entry{}

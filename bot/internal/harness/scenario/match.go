@@ -28,7 +28,8 @@ func (s *stage) compile(pattern string) (*regexp.Regexp, error) {
 	}))
 }
 
-// match is search for what people are shown, which a translation rewords.
+// match calls search on text that people are shown. It checks nothing when the
+// script is played in a translation, which rewords that text.
 func (s *stage) match(l line, what string, subjects ...subject) error {
 	if s.options.translated() {
 		return nil

@@ -7,7 +7,8 @@ import (
 	"time"
 )
 
-// props are what the bot's goroutines share with the script.
+// props hold the state that a script sets and the bot's goroutines read, such as
+// the clock and the queued dice.
 type props struct {
 	mu      sync.Mutex
 	now     time.Time     // Discord's

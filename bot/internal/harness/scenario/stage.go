@@ -84,7 +84,7 @@ func (s *stage) close() {
 
 func (s *stage) dbPath() string { return filepath.Join(s.dir, "jehu.db") }
 
-// wait runs something that waits, for as long as the stage's patience.
+// wait runs something that waits, and gives it up after the time limit patience.
 func (s *stage) wait(what string, run func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(context.Background(), s.patience)
 	defer cancel()

@@ -8,7 +8,8 @@ import (
 	"github.com/jehu/jehu/bot/internal/harness/standin"
 )
 
-// mayShow says whether a message may hold a certain mark. At is its place in the record.
+// mayShow says whether a message may hold a certain mark, the unique word that
+// stands for a secret. at is the message's index in the stand-in's record.
 type mayShow func(m standin.Message, at int) bool
 
 // findLeaks searches all that was ever shown, in every version, and the bot's log.

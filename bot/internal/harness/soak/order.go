@@ -63,7 +63,7 @@ func (t *table) seal(ctx context.Context, driver standin.Client) (*order, error)
 		}
 		for _, m := range reply.Messages {
 			if receipt := program.ReadReceipt(m.Content); receipt.Sealed && strings.Contains(m.Content, o.mark) {
-				return o, t.believe(driver, o, receipt)
+				return o, t.noteReceipt(driver, o, receipt)
 			}
 		}
 		// What answers a DM may be the late reply to an earlier one, so only a command's refusal counts.
@@ -88,8 +88,8 @@ func (t *table) spend(driver standin.Client, narration string) act {
 	}
 }
 
-// believe takes a receipt at its word.
-func (t *table) believe(driver standin.Client, o *order, receipt program.Receipt) error {
+// noteReceipt records what a receipt promises, for the audit to check.
+func (t *table) noteReceipt(driver standin.Client, o *order, receipt program.Receipt) error {
 	o.fate = sealed
 	switch {
 	case receipt.Last:

@@ -174,7 +174,7 @@ func (t *table) hiddenRace(ctx context.Context) error {
 		}
 		return t.GM.Slash("/scene npc style:gm name:" + t.villain.mark)
 	}
-	if err := t.pry(ctx, "/character list"); err != nil {
+	if err := t.lookForSecrets(ctx, "/character list"); err != nil {
 		return err
 	}
 	if err := t.open(ctx, hiddenRace, "/race length:50", seat); err != nil {
@@ -190,12 +190,12 @@ func (t *table) hiddenRace(ctx context.Context) error {
 		if _, err := t.seal(ctx, t.GM); err != nil {
 			return err
 		}
-		return t.pry(ctx, "/table log", "/character show character:"+t.villain.mark, []string{"/campaign show", "/table export"}[t.round.number%2])
+		return t.lookForSecrets(ctx, "/table log", "/character show character:"+t.villain.mark, []string{"/campaign show", "/table export"}[t.round.number%2])
 	})
 }
 
-// pry has a player run commands. The audit reads the answers, refusals too.
-func (t *table) pry(ctx context.Context, commands ...string) error {
+// lookForSecrets has a player run commands. The audit reads the answers, refusals too.
+func (t *table) lookForSecrets(ctx context.Context, commands ...string) error {
 	for _, command := range commands {
 		if _, _, err := t.insist(ctx, slash(t.Racers[t.random.IntN(racers)], command)); err != nil {
 			return err

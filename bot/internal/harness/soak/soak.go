@@ -134,7 +134,7 @@ func play(ctx context.Context, s *storm, tables []*table, kills int) error {
 			}
 		})
 	}
-	if err := s.rage(stormy, kills); err != nil {
+	if err := s.killRepeatedly(stormy, kills); err != nil {
 		abandon(err)
 	}
 	calm.Store(true)

@@ -51,8 +51,8 @@ func (s *storm) killsSoFar() int {
 	return s.kills
 }
 
-// rage kills the bot so many times, and leaves it running on a Discord that works.
-func (s *storm) rage(ctx context.Context, kills int) error {
+// killRepeatedly kills the bot so many times, and leaves it running on a Discord that works.
+func (s *storm) killRepeatedly(ctx context.Context, kills int) error {
 	for range kills {
 		s.injectFaults()
 		s.live(ctx)

@@ -20,7 +20,7 @@ const (
 )
 
 // table is the people of one channel. They act one at a time, and try again
-// whatever got no answer. They believe every answer, so an order that the bot
+// whatever got no answer. They noteReceipt every answer, so an order that the bot
 // has lost is never sent again.
 type table struct {
 	*program.Race
@@ -125,7 +125,7 @@ func (t *table) await(ctx context.Context, text string) error {
 }
 
 // prod has the bot try a table that a 403 has parked. Any command does that.
-func (t *table) prod(ctx context.Context) error { return t.pry(ctx, "/character list") }
+func (t *table) prod(ctx context.Context) error { return t.lookForSecrets(ctx, "/character list") }
 
 // posted reads on in the stand-in's record, up to a post in this channel that holds some text.
 func (t *table) posted(text string) bool {

@@ -18,7 +18,8 @@ const (
 
 const (
 	tokenLife = 15 * time.Minute
-	// foreignFollowUps is the most where only the user has installed the app.
+	// foreignFollowUps is how many follow-ups Discord allows in a place where only
+	// the user has installed the app.
 	foreignFollowUps = 5
 )
 

@@ -9,7 +9,7 @@ import (
 )
 
 // A chase is drawn as a road whose end is the runner's tail, so a pursuer's
-// space is what their Lead lacks of the longest.
+// space is the longest possible Lead less their own.
 const (
 	longestLead      = 10
 	suddenEscapeLead = 7

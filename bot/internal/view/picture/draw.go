@@ -38,8 +38,8 @@ type still interface {
 	draw(c *canvas)
 }
 
-// studio holds what is costly to make. Nothing in it outlives a picture but
-// capacity, and the lock keeps one picture's pixels in memory at a time.
+// studio holds the fonts and buffers that all pictures share. A picture leaves no
+// state in it, and the lock keeps one picture's pixels in memory at a time.
 type studio struct {
 	sync.Mutex
 	upright, italic *sfnt.Font
@@ -82,7 +82,7 @@ func Draw(encoded []byte) (chat.File, error) {
 	return chat.File{Name: name, Alt: what.alt().text(l), Data: data}, nil
 }
 
-// subject is prepared, and named as a file.
+// subject returns what the Spec describes, ready to draw, and its file's name.
 func (spec Spec) subject() (name string, what subject, err error) {
 	spec.Language = ""
 	switch spec {

@@ -7,7 +7,8 @@ import (
 	"image/color"
 )
 
-// shade is the colours of a picture that agree in their top five bits.
+// shade groups the colours of a picture whose red, green and blue agree in their
+// top five bits.
 type shade struct {
 	// colour is the one with the longest run, so that flat areas stay exact.
 	colour      color.RGBA
