@@ -105,6 +105,8 @@ func (f Field) MayCall(seat *Seat) bool { return f.Doubles(seat) > 0 && len(f.Ca
 // CheckDouble refuses a participant who has no double.
 func (f Field) CheckDouble(caller *Seat) error {
 	switch name := f.Who(caller).Name; {
+	case !f.Traits().Vehicles:
+		return refusal.Illegal.Say("on_foot.no_adrenaline", f.Kind)
 	case f.Stakes == Off:
 		return refusal.Illegal.Say("call.off", f.Kind)
 	case f.Doubles(caller) > 0:
