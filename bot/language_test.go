@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/BurntSushi/toml"
@@ -54,7 +55,11 @@ func labels(t *testing.T, tag string) func(string) []string {
 		}
 		return text
 	}
+	var known sync.Map
 	return func(label string) []string {
+		if found, ok := known.Load(label); ok {
+			return found.([]string)
+		}
 		first, rest, _ := strings.Cut(label, " ")
 		var whole, begun, within []string
 		for _, key := range keys {
@@ -71,7 +76,12 @@ func labels(t *testing.T, tag string) func(string) []string {
 				within = append(within, regexp.QuoteMeta(other[key]))
 			}
 		}
-		return slices.Concat(whole, []string{word(first) + " " + rest}[:min(len(rest), 1)], begun, within)
+		if rest != "" {
+			whole = append(whole, word(first)+" "+rest)
+		}
+		found := slices.Concat(whole, begun, within)
+		known.Store(label, found)
+		return found
 	}
 }
 
@@ -80,6 +90,9 @@ var labelArgument = regexp.MustCompile(`\{\d\}`)
 // refill translates a label that was made from a template, or from the start of one.
 func refill(english, other, label string, word func(string) string) (found []string) {
 	parts := labelArgument.Split(english, -1)
+	if !strings.HasPrefix(label, parts[0]) {
+		return nil
+	}
 	for n := len(parts) - 1; n > 0; n-- {
 		pattern, tail := "^", map[bool]string{true: regexp.QuoteMeta(parts[n])}[n == len(parts)-1]
 		for _, part := range parts[:n] {
@@ -104,7 +117,7 @@ var everyScript = flag.Bool("every-script", false, "play every script in each la
 // The stand-in fails a script on any message or control past Discord's limits.
 // Each language plays about one script in sampleOneIn, chosen by its name.
 func TestScenariosInEachLanguage(t *testing.T) {
-	const sampleOneIn = 6
+	const sampleOneIn = 4
 	t.Parallel()
 	if racing {
 		t.Skip("the same scripts run in English under the race detector")

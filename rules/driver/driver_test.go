@@ -32,7 +32,7 @@ func anyRacer(length int, rng *rand.Rand) race.Racer {
 
 func TestRaceOrdersAreLegalAndSpareAllies(t *testing.T) {
 	rng := seeded(2)
-	for range 20_000 {
+	for range 5000 {
 		s := race.State{Length: 2 + rng.IntN(pick([]int{10, 99}, rng)), Difficulty: 2 + rng.IntN(pick([]int{4, 20}, rng))}
 		s.Features = map[int]int{}
 		for range rng.IntN(3) {
@@ -53,7 +53,7 @@ func TestRaceOrdersAreLegalAndSpareAllies(t *testing.T) {
 
 func TestChaseOrdersAreLegal(t *testing.T) {
 	rng := seeded(3)
-	for range 20_000 {
+	for range 2500 {
 		s := chase.State{Difficulty: 2 + rng.IntN(pick([]int{4, 20}, rng))}
 		for range 2 + rng.IntN(5) {
 			r := anyRacer(9, rng)

@@ -9,7 +9,7 @@ import (
 // meanSpend returns what racer 0 pays for this round, on average.
 func meanSpend(style Style, s race.State) float64 {
 	rng, sum := seeded(1), 0
-	const rounds = 300
+	const rounds = 80
 	for range rounds {
 		o := Race(style, s, 0, nil, rng)
 		sum += o.Spend

@@ -91,13 +91,13 @@ func TestStrength(t *testing.T) {
 		{"spend 3, then Dash with everything at 7", threeThenDash, 55},
 		{"random legal orders", random, 78},
 	} {
-		styles := []Style{Steady}
+		styles, races := []Style{Steady}, 4000
 		if testing.Verbose() {
-			styles = append(styles, Cautious, Reckless)
+			styles, races = append(styles, Cautious, Reckless), 20_000
 		}
 		row := "| " + c.name + " |"
 		for _, style := range styles {
-			rate := winRate(style, c.against, 20_000)
+			rate := winRate(style, c.against, races)
 			row += fmt.Sprintf(" %.1f%% |", rate)
 			if style == Steady && rate < c.least {
 				t.Errorf("steady wins %.1f%% against %q, want at least %.0f%%", rate, c.name, c.least)

@@ -26,6 +26,9 @@ import (
 // Whatever is left goes out after the next start.
 const drainFor = 5 * time.Second
 
+// definitions loads every language, so the many bots of a test run share one result.
+var definitions = sync.OnceValue(command.Definitions)
+
 // Config is bot.Config with its defaults filled in, and what only this module may set.
 type Config struct {
 	Token, Database, APIURL, HTTP string
@@ -110,7 +113,7 @@ func (a *App) Run(ctx context.Context) (err error) {
 	}
 	stopRemoving := begin(ctx, a.removeUpgradeCopies)
 	defer stopRemoving()
-	if err := a.client.Register(ctx, command.Definitions()); err != nil {
+	if err := a.client.Register(ctx, definitions()); err != nil {
 		if ctx.Err() != nil {
 			return nil
 		}
