@@ -1,11 +1,9 @@
 package formula
 
 import (
-	"cmp"
-	"math"
+	"reflect"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -16,96 +14,226 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
+// Reading is what Read made of a text.
+type Reading struct {
+	Formula
+	// Comment is the words after the dice, which say what the roll is for.
+	Comment string
+	// Remarks say how each part was read that other dice bots would read otherwise.
+	Remarks []words.Phrase
+}
+
+// Read reads the dice of /roll, as someone typed them.
+func Read(text string) (Reading, error) {
+	var r reader
+	err := r.readTyped(text, maxDice)
+	return r.Reading, err
+}
+
+// ReadSave reads the dice of a save: one roll, whose total has a target. It leaves out labels and a comment.
+func ReadSave(text string) (Formula, error) {
+	r := reader{forSave: true}
+	if err := r.readTyped(text, maxSaveDice); err != nil {
+		return Formula{}, err
+	}
+	return r.Formula, r.checkSave(text)
+}
+
+// Parse reads a formula as String wrote it, in this release or an earlier one. Unlike
+// Read, it takes d66 for one die of 66 sides, and any target for that of the total.
+func Parse(stored string) (Formula, error) {
+	r := reader{stored: true}
+	err := r.read(stored, maxDice)
+	return r.Formula, err
+}
+
+// ParseSave is Parse for the dice of a save, which it holds to a save's limits.
+func ParseSave(stored string) (Formula, error) {
+	r := reader{stored: true, forSave: true}
+	if err := r.read(stored, maxSaveDice); err != nil {
+		return Formula{}, err
+	}
+	return r.Formula, r.checkSave(stored)
+}
+
+// reader reads one text.
+type reader struct {
+	cursor
+	Reading
+	stored, forSave bool
+
+	// pools has each term with dice, and advantages each word for one, in the order written.
+	pools      []*pool
+	advantages []advantage
+	// targetAsHits is the target as a test of each die. It is nil unless the target could be meant so.
+	targetAsHits *modifier
+}
+
+func (r *reader) remark(key words.Key, args ...any) {
+	remark := words.Say(key, args...)
+	if !slices.ContainsFunc(r.Remarks, func(p words.Phrase) bool { return reflect.DeepEqual(p, remark) }) {
+		r.Remarks = append(r.Remarks, remark)
+	}
+}
+
+// wrapping is what a chat or Roll20 puts around dice.
+var wrapping = strings.NewReplacer("`", "", "[[", "", "]]", "")
+
+func (r *reader) readTyped(text string, mostDice int) error {
+	text = chat.Clean(wrapping.Replace(norm.NFKC.String(text)))
+	if utf8.RuneCountInString(text) > maxText {
+		return refusal.Limit.Say("roll.too_long", maxText)
+	}
+	return r.read(text, mostDice)
+}
+
+func (r *reader) read(text string, mostDice int) (err error) {
+	r.cursor = tokenize(text)
+	r.skipCommand()
+	r.advantage()
+	r.Times = r.times()
+	if !r.operandAt(0) && !r.peek(0).is("+", "-") {
+		return refusal.Unreadable.Say("roll.unreadable", text)
+	}
+	r.root, err = r.sum()
+	if err != nil {
+		return err
+	}
+	if err := r.ending(); err != nil {
+		return err
+	}
+	if err := r.applyAdvantage(); err != nil {
+		return err
+	}
+	r.countIfMeant()
+	r.root = withoutBrackets(r.root)
+	return r.check(text, mostDice)
+}
+
+func withoutBrackets(t term) term {
+	if g, ok := t.(group); ok && len(g.items) == 1 {
+		return withoutBrackets(g.items[0])
+	}
+	return t
+}
+
+func (r *reader) checkSave(text string) error {
+	switch {
+	case r.Aim == "":
+		return refusal.Unreadable.Say("throw.no_target", text)
+	case r.Times > 1:
+		return refusal.Illegal.Say("throw.once")
+	}
+	return nil
+}
+
+// skipCommand passes over another bot's command, such as "/r" or "!roll".
+func (r *reader) skipCommand() {
+	prefix := 0
+	if r.peek(0).is("/", "!", ".") {
+		prefix = 1
+	}
+	if meaning, length := r.keyword(prefix); meaning == wordRoll {
+		r.at += prefix + length
+	}
+}
+
+// times reads the count of "6#4d6" or "6 4d6". It is 1 if there is none.
+func (r *reader) times() int {
+	count, next := r.peek(0), r.peek(1)
+	switch {
+	case count.isWhole() && next.is("#"):
+		r.at += 2
+	case count.isWhole() && next.spaced && (next.kind == numberToken || next.is("(")):
+		r.at++
+	default:
+		return 1
+	}
+	return count.int()
+}
+
+// ending reads what follows the arithmetic: a target, advantage and a comment, in any order.
+func (r *reader) ending() error {
+	r.targetAndAdvantage()
+	if !r.atEndOfDice() {
+		if err := r.bareComment(); err != nil {
+			return err
+		}
+	}
+	if r.peek(0).is("#") {
+		r.Comment = strings.TrimSpace(r.Comment + " " + strings.TrimSpace(r.text[r.peek(0).start+1:]))
+	}
+	return nil
+}
+
+func (r *reader) atEndOfDice() bool { return r.peek(0).kind == endToken || r.peek(0).is("#") }
+
+// targetAndAdvantage takes as many of those as come next, with the punctuation around them.
+func (r *reader) targetAndAdvantage() {
+	for {
+		start := r.at
+		for r.peek(0).is(",", ";", ":", "(", ")", ".", "?") {
+			r.take()
+		}
+		afterPunctuation := r.at
+		r.advantage()
+		r.target()
+		if r.at == afterPunctuation {
+			if !r.atEndOfDice() {
+				r.at = start
+			}
+			return
+		}
+	}
+}
+
 var (
-	signs   = strings.NewReplacer("−", "-", "–", "-", "—", "-", "≥", ">=", "⩾", ">=", "=>", ">=", "≤", "<=", "⩽", "<=", "=<", "<=", "`", "", "[[", "", "]]", "")
-	command = regexp.MustCompile(`^[/!.]?r(?:oll)?\s+`)
-	term    = regexp.MustCompile(`^\s*([-+]?)\s*(?:(\d*) ?[dw] ?(\d+|%)(?:\s*(keep highest|keep lowest|drop highest|drop lowest|keep|drop|kh|kl|dh|dl|k|d)(?:\s*(\d+)|\b)|\s*(adv(?:antage)?|dis(?:advantage)?)\b)?|(\d+))`)
-	target  = regexp.MustCompile(`^[\s,;:(]*(>=|<=|>|<|t|(?:(?:versus|vs?|against|dc|tn|ac|target|difficulty|at least)[\s.:=]*)+|(?:roll )?under|at most)\s*(-?\d+)\s*(\+|or (?:more|higher|better)|or (?:less|lower|under))?[\s).]*$`)
+	// diceInComment is dice or a bonus, which a comment without a "#" must not swallow.
+	diceInComment = regexp.MustCompile(`(?i)\b\d*d(?:\d|f\b|%)|[+*×<>=≥≤] ?\d|(?:^|[ (])[-−/] ?\d`)
+	// mistypedModifier is a comment's first word that looks like "kh3", or is a number.
+	mistypedModifier = regexp.MustCompile(`^\(?(?:[a-z]{1,3}\d+\b|\d)`)
 )
 
-// Read reads a formula. Where other dice bots disagree on what it means, it also
-// says how it was read.
-func Read(text string) (f Formula, readAs []words.Phrase, _ error) {
-	if utf8.RuneCountInString(text) > maxText {
-		return f, nil, refusal.Limit.Say("roll.too_long", maxText)
+// bareComment reads words that no "#" sets off. A target or advantage may end them.
+func (r *reader) bareComment() error {
+	for r.peek(0).is(",", ";", ":", "-") && r.peek(1).spaced {
+		r.take()
 	}
-	rest := command.ReplaceAllString(signs.Replace(strings.ToLower(chat.Clean(norm.NFKC.String(text)))), "")
-	for m := term.FindStringSubmatch(rest); m != nil && (m[1] != "" || len(f.Terms) == 0); m = term.FindStringSubmatch(rest) {
-		t, remark, err := readTerm(m)
-		if err != nil {
-			return f, nil, err
+	first, start := r.peek(0), r.at
+	beginsText := first.kind == labelToken || first.spaced && (first.kind == wordToken || first.is("(", `"`, "'", "*") || first.text >= "\u0080")
+	if !beginsText || mistypedModifier.MatchString(r.text[first.start:]) {
+		return r.unreadable()
+	}
+	end := r.endOfComment()
+	comment := strings.TrimSpace(r.text[first.start:end])
+	if at := diceInComment.FindStringIndex(comment); at != nil {
+		r.at = start
+		for r.peek(1).start < first.start+at[1] {
+			r.take()
 		}
-		f.Terms, readAs, rest = append(f.Terms, t), append(readAs, remark), rest[len(m[0]):]
+		return r.unreadable()
 	}
-	switch m := target.FindStringSubmatch(rest); {
-	case len(f.Terms) > maxTerms:
-		return f, nil, refusal.Limit.Say("roll.too_many_terms", maxTerms)
-	case len(f.Sides()) == 0:
-		return f, nil, refusal.Unreadable.Say("roll.unreadable", text)
-	case len(f.Sides()) > maxDice:
-		return f, nil, refusal.Limit.Say("throw.dice_limit", maxDice)
-	case m != nil:
-		readAs = append(readAs, f.aim(m[1], number(m[2]), m[3]))
-	case strings.TrimSpace(rest) != "":
-		return f, nil, refusal.Unreadable.Say("roll.unknown_part", strings.TrimSpace(rest))
+	r.Comment = comment
+	for _, pair := range []string{"()", "[]", `""`} {
+		if inside := strings.Trim(comment, pair); len(inside) == len(comment)-2 && comment[0] == pair[0] {
+			r.Comment = inside
+		}
 	}
-	if max(f.Target, -f.Target) > maxNumber {
-		return f, nil, refusal.Limit.Say("throw.target_limit", maxNumber)
-	}
-	return f, slices.DeleteFunc(readAs, words.Phrase.IsZero), nil
+	return nil
 }
 
-// number is past every limit if it is too long to read.
-func number(digits string) int {
-	n, err := strconv.ParseInt(digits, 10, 32)
-	if err != nil {
-		return math.MaxInt32 / 2
+// endOfComment takes all that is left before any "#". It returns the offset from
+// which that is only a target and advantage.
+func (r *reader) endOfComment() int {
+	for r.take(); !r.atEndOfDice(); r.take() {
+		trial := *r
+		trial.targetAndAdvantage()
+		found := trial.Aim != r.Aim || len(trial.advantages) > len(r.advantages)
+		if found && trial.atEndOfDice() && (r.peek(0).spaced || r.peek(0).is(",")) {
+			end := r.peek(0).start
+			*r = trial
+			return end
+		}
 	}
-	return int(n)
-}
-
-func readTerm(m []string) (t Term, remark words.Phrase, err error) {
-	if t.Minus = m[1] == "-"; m[7] != "" {
-		t.Count = number(m[7])
-		return t, remark, refusal.Range("what.number", t.Count, 0, maxNumber)
-	}
-	t.Count, t.Sides = number(cmp.Or(m[2], "1")), number(strings.Replace(m[3], "%", "100", 1))
-	t.Keep = t.Count
-	switch way, n := m[4], number(cmp.Or(m[5], "1")); {
-	case m[6] != "" && t.Count <= 2:
-		t.Count, t.Keep, t.Lowest = 2, 1, m[6][0] == 'd'
-	case m[6] != "":
-		return t, remark, refusal.Ambiguous.Say("roll.advantage")
-	case strings.HasPrefix(way, "k"):
-		t.Keep, t.Lowest = n, strings.Contains(way, "l")
-		remark = words.If(way == "k" || way == "keep", "roll.keeps_highest")
-	case way != "":
-		t.Keep, t.Lowest = t.Count-n, strings.Contains(way, "h")
-		remark = words.If(way == "d" || way == "drop", "roll.drops_lowest")
-	}
-	switch {
-	case t.Count < 1 || t.Count > maxDice:
-		return t, remark, refusal.Limit.Say("throw.dice_limit", maxDice)
-	case t.Sides < 2 || t.Sides > maxSides:
-		return t, remark, refusal.Limit.Say("throw.sides_limit", maxSides)
-	}
-	return t, remark, refusal.Range("what.kept", t.Keep, 1, t.Count)
-}
-
-func (f *Formula) aim(way string, n int, suffix string) (remark words.Phrase) {
-	f.Aim, f.Target = Reach, n
-	switch {
-	case way == ">":
-		f.Target++
-		return words.Say("roll.more_than", n, n)
-	case way == "<":
-		f.Aim, f.Target = Under, n-1
-		return words.Say("roll.less_than", n, n)
-	case way == "<=", way == "at most", slices.Contains([]string{"or less", "or lower", "or under"}, suffix):
-		f.Aim = Under
-	case strings.HasSuffix(way, "under"):
-		f.Aim = Under
-		return words.Say("roll.under", n)
-	}
-	return words.If(way == "t", "roll.total")
+	return r.peek(0).start
 }

@@ -72,6 +72,9 @@ const (
 // LabelOf returns what a label stands for, or "" if it is none that is known.
 func LabelOf(text string) Label { return Label(vocabulary()["label"][Fold(text)]) }
 
+// DiceWord returns what a word or a phrase means in a roll, or "" if it is none that is known.
+func DiceWord(text string) string { return vocabulary()["dice"][Fold(text)] }
+
 // MarksSecret reports whether a heading has the label of a secret among its words, as "Notes (GM only)" does.
 func MarksSecret(heading string) bool {
 	words := nameWords(heading)
