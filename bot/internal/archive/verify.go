@@ -34,8 +34,8 @@ type audit struct {
 	secret int
 }
 
-// Verify re-derives every open die in the files of one export, given in any
-// order, and writes a report. Its error names the first entry at fault.
+// Verify re-derives every open die in the files of one export, given in any order,
+// works out each entry's arithmetic again, and writes a report. Its error names the first entry at fault.
 func Verify(files [][]byte, report io.Writer) error {
 	log, lastSeq, err := wholeLog(files)
 	if err != nil {
@@ -48,7 +48,7 @@ func Verify(files [][]byte, report io.Writer) error {
 			return fmt.Errorf("entry %d: %w", e.Seq, err)
 		}
 		h := event.Header()
-		err = a.follow(event)
+		err = cmp.Or(a.follow(event), checkArithmetic(event))
 		if want := int64(i + 1); err == nil && e.Seq != want {
 			err = fmt.Errorf("entry %d should be here: an entry is missing or out of order", want)
 		}
@@ -153,7 +153,7 @@ func listFaces(rolled []journal.Die) string {
 }
 
 func (a *audit) write(w io.Writer, entries int, lastSeq int64) {
-	fmt.Fprintf(w, "OK: the dice of all %d rolls, in %d entries, follow from their anchors.\n", a.rolls, entries)
+	fmt.Fprintf(w, "OK: the dice of all %d rolls, in %d entries, follow from their anchors.\nThe arithmetic of each entry adds up.\n", a.rolls, entries)
 	if a.secret > 0 {
 		fmt.Fprintf(w, "Checks against secret Danger dice, which are not from the chain: %d. Their Action dice are.\n", a.secret)
 	}

@@ -35,7 +35,7 @@ func saveByDice(e *journal.Save) words.Phrase {
 	if _, outcome, ok := journal.Replay(e.DiceWords(), e.Faces); ok {
 		result = working(outcome.Results[0])
 	}
-	return words.Say("save.by_dice", e.DiceWords(), result)
+	return words.Say("save.by_dice", journal.DicePhrase(e.DiceWords()), result)
 }
 
 // bareFaces is for dice that don't fit their formula, as in a log that was edited and imported.

@@ -3,12 +3,10 @@ package view
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
-	"github.com/jehu/jehu/bot/internal/text/formula"
 	"github.com/jehu/jehu/bot/internal/text/lang"
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
@@ -45,7 +43,7 @@ func (p *page) event(event journal.Event) {
 	case *journal.Test:
 		p.put(test(e))
 	case *journal.Roll:
-		p.put(words.Say("event.roll", e.Name, words.Code(e.Formula), words.Reason(e.For), outcomeOf(e.Formula, e.Faces)))
+		p.put(diceRoll(e))
 	case *journal.Screened:
 		p.line("event.screened", e.Name)
 		if e.Behind() != nil {
@@ -119,9 +117,7 @@ func save(e *journal.Save) words.Phrase {
 	case e.Trial != nil:
 		how = words.Say("save.by_test", e.Trial.Ability, trial(*e.Trial))
 	case e.Kind == journal.ByDice:
-		dice := journal.Terms{Throw: e.Throw, Formula: e.Formula}.DiceWords()
-		f, _, _ := formula.Read(dice)
-		how = words.Say("save.by_dice", words.Literal(f.String()), sum(f.Judge(e.Faces)))
+		how = saveByDice(e)
 	case e.Kind == journal.ByWord && !e.Defaulted:
 		how = words.Say("save.by_word")
 	}
@@ -133,36 +129,6 @@ func save(e *journal.Save) words.Phrase {
 		told = "save.passed"
 	}
 	return words.Sentences(words.Say(told, e.Target, words.Aside(words.If(e.Defaulted, "save.no_answer")), how), words.If(e.Cost == journal.SetBack, "save.setback"))
-}
-
-// sum shows dice and numbers adding up, with those that were dropped struck out.
-func sum(r formula.Result) words.Phrase {
-	var working strings.Builder
-	for i, part := range r.Parts {
-		switch {
-		case part.Minus:
-			working.WriteString(" − ")
-		case i > 0:
-			working.WriteString(" + ")
-		}
-		if part.Dropped {
-			fmt.Fprintf(&working, "~~%d~~", part.Value)
-		} else {
-			fmt.Fprint(&working, part.Value)
-		}
-	}
-	total := words.Say("line.bold", words.Number(r.Total))
-	if len(r.Parts) < 2 {
-		return total
-	}
-	return words.Sentences(words.Literal(strings.TrimSpace(working.String())+" ="), total)
-}
-
-// outcomeOf is the sum of a roll, and whether it met its target.
-func outcomeOf(text string, faces []int) words.Phrase {
-	f, _, _ := formula.Read(text)
-	r := f.Judge(faces)
-	return words.Dots(sum(r), words.If(r.Passed, "event.roll_passed"), words.If(f.Aim != "" && !r.Passed, "event.roll_failed"))
 }
 
 // volley tells several attacks on one target, and what they add up to.

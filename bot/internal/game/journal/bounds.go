@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/text/formula"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/text/typed"
 	"github.com/jehu/jehu/bot/internal/text/words"
@@ -13,8 +14,8 @@ const (
 	// MaxEntry is the most bytes in an entry, written without spaces.
 	MaxEntry = 512 << 10
 	// mostDice is more than a round's adrenaline, at a full pool for every seat.
-	// It bounds that round's saves too.
-	mostDice = 1000
+	// It bounds that round's saves too, and is as many as any formula rolls.
+	mostDice = formula.MaxRolled
 	// longestNote is as much as a command's option holds.
 	longestNote = 6000
 )
@@ -25,7 +26,7 @@ const (
 func Bounds() typed.Bounds {
 	return typed.Bounds{
 		Items: sheet.MaxCharacters, Characters: 2 * sheet.MaxText,
-		MoreItems:      map[string]int{"rolled": mostDice, "saves": mostDice, "recap": mostDice},
+		MoreItems:      map[string]int{"rolled": mostDice, "dice": mostDice, "saves": mostDice, "recap": mostDice},
 		MoreCharacters: map[string]int{"text": longestNote, "public_text": longestNote, "narration": 2 * sheet.MaxNarration, "notes": 2 * sheet.MaxNotes},
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/game/sheet"
-	"github.com/jehu/jehu/bot/internal/text/formula"
 	"github.com/jehu/jehu/rules/dice"
 	"github.com/jehu/jehu/rules/fury"
 	"github.com/jehu/jehu/rules/hardcity"
@@ -123,36 +122,4 @@ func (l *Log) Check(to Audience, actor string, c *Check, pool hardcity.Pool) {
 	result := hardcity.Judge(action, roll.Roll(pool.Danger, 6))
 	c.Action, c.Danger = result.Action, append([]int{}, result.Danger...)
 	c.Outcome, c.Boons = result.Outcome, result.Boons
-}
-
-// Roll is any dice.
-type Roll struct {
-	Head
-	Name string `json:"name" players:"read"`
-	For  string `json:"for,omitempty" players:"read"`
-	// Formula is as formula.Read takes it.
-	Formula string `json:"formula" players:"read"`
-	Faces   []int  `json:"dice" players:"read"`
-	Total   int    `json:"total" players:"read"`
-}
-
-// Dice returns the faces, with the sizes that the formula gives them.
-func (r *Roll) Dice() []Die { return formulaDice(r.Formula, r.Faces) }
-
-func formulaDice(text string, faces []int) []Die {
-	f, _, _ := formula.Read(text) // one that is broken gives no sizes, and so fails to verify
-	rolled := sided(0, faces...)
-	for i, sides := range f.Sides() {
-		if i < len(rolled) {
-			rolled[i].Sides = sides
-		}
-	}
-	return rolled
-}
-
-// Throw rolls the formula.
-func (r *Roll) Throw(roll dice.Roller) {
-	f, _, _ := formula.Read(r.Formula) // it was written by formula.String
-	r.Faces = f.Roll(roll)
-	r.Total = f.Judge(r.Faces).Total
 }

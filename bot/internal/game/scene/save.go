@@ -6,7 +6,6 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
-	"github.com/jehu/jehu/bot/internal/text/formula"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/rules/adrenaline"
 	"github.com/jehu/jehu/rules/driver"
@@ -111,9 +110,7 @@ func (p Play) SaveByCheck(save *Save, outcome hardcity.Outcome) {
 func (p Play) SaveByDice(save *Save) { p.rollDice(save, &journal.Save{}) }
 
 func (p Play) rollDice(save *Save, e *journal.Save) {
-	f, _, _ := formula.Read(save.DiceWords()) // it was checked when it was set
-	e.Throw, e.Formula, e.Faces = save.Throw, save.Formula, f.Roll(p.Log.Roll(journal.TypeSave, e))
-	e.Passed = f.Judge(e.Faces).Passed
+	e.Roll(save.Terms, p.Log.Roll(journal.TypeSave, e))
 	p.applyOutcome(save, journal.ByDice, e)
 }
 

@@ -151,7 +151,8 @@ func (s *Scene) Amend(a Amendment, saved Tracks) (err error) {
 			return err
 		}
 	}
-	if a.Saves != "" {
+	// The form sends back dice that were not touched, and an older d66 must not be read anew.
+	if a.Saves != "" && a.Saves != s.Terms.DiceWords() {
 		s.Terms, err = readTerms(a.Saves)
 		if err != nil {
 			return err

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"cmp"
 	"strings"
 	"unicode"
 
@@ -54,14 +53,9 @@ func readTerms(text string) (journal.Terms, error) {
 
 // readDice reads the dice of a save, which need a target.
 func readDice(text string) (journal.Terms, error) {
-	f, _, err := formula.Read(text)
-	switch {
-	case err != nil:
+	f, err := formula.ReadSave(text)
+	if err != nil {
 		return journal.Terms{}, err
-	case f.Aim == "":
-		return journal.Terms{}, refusal.Unreadable.Say("throw.no_target", text)
-	case len(f.Sides()) > MaxDice:
-		return journal.Terms{}, refusal.Limit.Say("throw.dice_limit", MaxDice)
 	}
 	return journal.Terms{Kind: journal.ByDice, Formula: f.String()}, nil
 }
@@ -108,11 +102,8 @@ func checkTerms(t journal.Terms) error {
 	case journal.ByCheck:
 		return CheckPool(hardcity.Pool{Action: 1, Danger: t.Danger})
 	case journal.ByDice:
-		read, err := readDice(t.DiceWords())
-		if read.Formula != t.DiceWords() {
-			return cmp.Or(err, refusal.Unreadable.Say("roll.unreadable", t.DiceWords()))
-		}
-		return nil
+		_, err := formula.ParseSave(t.DiceWords())
+		return err
 	case journal.ByWord:
 		return nil
 	}
@@ -145,7 +136,7 @@ func DescribeTerms(t journal.Terms, ability fury.Ability) words.Phrase {
 	case journal.ByCheck:
 		return words.Say("terms.check", t.Danger)
 	case journal.ByDice:
-		return words.Literal(t.DiceWords())
+		return journal.DicePhrase(t.DiceWords())
 	}
 	return words.Say("terms.word")
 }

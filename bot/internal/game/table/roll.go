@@ -23,15 +23,18 @@ func (v Visitor) CheckAudience(to journal.Audience) error {
 
 // Roll rolls any dice, and says how it read any that are ambiguous.
 func (a Sheets) Roll(text, reason string, to journal.Audience) error {
-	f, readAs, err := formula.Read(text)
+	read, err := formula.Read(a.Unmention(text))
 	reason, reasonErr := a.Prose("what.reason", reason)
 	if err := cmp.Or(err, reasonErr, a.CheckAudience(to)); err != nil {
 		return err
 	}
-	e := &journal.Roll{Name: a.roller(), For: reason, Formula: f.String()}
-	e.Throw(a.Log.RollFor(to, a.actor(), journal.TypeRoll, e))
-	if len(readAs) > 0 {
-		a.tell("roll.read_as", words.Literal(f.String()), words.Sentences(readAs...))
+	if reason != "" && read.Comment != "" {
+		reason += ", "
+	}
+	e := &journal.Roll{Name: a.roller(), For: reason + read.Comment}
+	e.Throw(read.Formula, a.Log.RollFor(to, a.actor(), journal.TypeRoll, e))
+	if len(read.Remarks) > 0 {
+		a.tell("roll.read_as", words.Code(e.Formula), words.Sentences(read.Remarks...))
 	}
 	return nil
 }

@@ -204,6 +204,10 @@ func (r *reader) bareComment() error {
 	if !beginsText || mistypedModifier.MatchString(r.text[first.start:]) {
 		return r.unreadable()
 	}
+	if sign, _ := r.targetWords(); sign != equal && r.operandAt(0) { // a second target, or one that is no whole number
+		return r.unreadable()
+	}
+	r.at = start
 	end := r.endOfComment()
 	comment := strings.TrimSpace(r.text[first.start:end])
 	if at := diceInComment.FindStringIndex(comment); at != nil {
