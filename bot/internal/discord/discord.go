@@ -103,6 +103,7 @@ type Client struct {
 	commands atomic.Pointer[runnable]
 	dms      *lru.Cache[chat.ChannelID, struct{}] // those that OpenDM gave
 	panels   *panels
+	emoji    *lru.Cache[chat.GuildID, emojiList]
 	threads  memberships[chat.ChannelID]
 	joined   memberships[chat.GuildID]
 	// lookups keeps those of servers within what the outbox leaves of the global limit.
@@ -126,6 +127,7 @@ func New(cfg Config) (*Client, error) {
 	c := &Client{
 		token:  "Bot " + cfg.Token,
 		panels: newPanels(),
+		emoji:  newCache[chat.GuildID, emojiList](emojiListsKept),
 		api:    api,
 		say:    cfg.Say,
 		log:    cmp.Or(cfg.Log, slog.New(slog.DiscardHandler)),

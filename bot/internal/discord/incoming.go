@@ -44,6 +44,7 @@ type (
 		Resolved   resolved `json:"resolved"`
 		CustomID   string   `json:"custom_id"`
 		Values     []string `json:"values"`
+		Target     string   `json:"target_id"`
 		Components []struct {
 			Labelled filledField `json:"component"`
 		} `json:"components"`
@@ -61,8 +62,9 @@ type (
 		Options []option                               `json:"options"`
 	}
 	resolved struct {
-		Users       map[string]user   `json:"users"`
-		Members     map[string]member `json:"members"`
+		Users       map[string]user            `json:"users"`
+		Members     map[string]member          `json:"members"`
+		Messages    map[string]incomingMessage `json:"messages"`
 		Attachments map[string]struct {
 			Name string `json:"filename"`
 			Size int    `json:"size"`
@@ -87,8 +89,12 @@ type (
 		Channel chat.ChannelID        `json:"channel_id"`
 		Author  user                  `json:"author"`
 		Content string                `json:"content"`
-		Edited  time.Time             `json:"edited_timestamp"`
-		Answers struct {
+		// Components hold the text of a wide message.
+		Components []shownComponent `json:"components"`
+		Webhook    string           `json:"webhook_id"`
+		App        string           `json:"application_id"`
+		Edited     time.Time        `json:"edited_timestamp"`
+		Answers    struct {
 			ID chat.Snowflake `json:"id,string"`
 		} `json:"interaction_metadata"`
 	}
@@ -102,7 +108,10 @@ func (in *interaction) request() (chat.Request, bool) {
 	}
 	switch in.Type {
 	case discordgo.InteractionApplicationCommand:
-		r.Kind = chat.Slash
+		r.Kind, r.Target = chat.Slash, in.target()
+		if r.Target != nil {
+			r.Kind = chat.OnMessage
+		}
 		in.Data.readCommand(&r)
 	case discordgo.InteractionApplicationCommandAutocomplete:
 		r.Kind = chat.Suggest

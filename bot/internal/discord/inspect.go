@@ -18,8 +18,7 @@ import (
 // so a running bot is not disturbed.
 
 var (
-	listCommands  = route{method: http.MethodGet, template: "/applications/{app}/commands?with_localizations=true"}
-	deleteMessage = route{method: http.MethodDelete, template: "/channels/{channel}/messages/{message}"}
+	listCommands = route{method: http.MethodGet, template: "/applications/{app}/commands?with_localizations=true"}
 )
 
 // Settings are the application's, in the developer portal.
@@ -150,9 +149,4 @@ func (c *Client) Channel(ctx context.Context, id chat.ChannelID) (Channel, error
 		Name: found.Name, Thread: found.isThread(),
 		Forum: found.Type == discordgo.ChannelTypeGuildForum || found.Type == media,
 	}, f.err()
-}
-
-// Delete makes one attempt to delete a message, and its error is a *chat.Failure.
-func (c *Client) Delete(ctx context.Context, in chat.ChannelID, id chat.MessageID) error {
-	return c.do(ctx, call{route: deleteMessage, args: []string{string(in), string(id)}}).err()
 }

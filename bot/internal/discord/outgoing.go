@@ -46,6 +46,9 @@ type (
 		Description string                  `json:"description,omitempty"`
 		Component   *component              `json:"component,omitempty"`
 		Default     bool                    `json:"default,omitempty"`
+		Content     string                  `json:"content,omitempty"`
+		Accessory   *component              `json:"accessory,omitempty"`
+		Media       *media                  `json:"media,omitempty"`
 	}
 	menuOption struct {
 		Label       string `json:"label"`
@@ -81,6 +84,9 @@ func newMessage(m chat.Message, flags discordgo.MessageFlags) message {
 	}
 	for i, f := range m.Files {
 		out.Attachments = append(out.Attachments, upload{ID: strconv.Itoa(i), Filename: f.Name, Description: chat.Cut(f.Alt, chat.MaxAltText)})
+	}
+	if m.Wide {
+		out.widen(m)
 	}
 	return out
 }

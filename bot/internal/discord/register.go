@@ -36,7 +36,8 @@ type definition struct {
 	ID               string            `json:"id,omitempty"`
 	Type             int               `json:"type"`
 	Name             string            `json:"name"`
-	Description      string            `json:"description"`
+	Description      string            `json:"description,omitempty"`
+	Names            map[string]string `json:"name_localizations,omitempty"`
 	Descriptions     map[string]string `json:"description_localizations,omitempty"`
 	Options          []definition      `json:"options,omitempty"`
 	Required         bool              `json:"required,omitempty"`
@@ -81,6 +82,9 @@ func (a application) define(commands []chat.Command) []definition {
 	for i, command := range commands {
 		d := define(command)
 		d.Type, d.IntegrationTypes, d.Contexts = int(discordgo.ChatApplicationCommand), []int{serverInstall}, []int{inServer}
+		if command.OnMessage {
+			d.Type, d.Names = int(discordgo.MessageApplicationCommand), command.Names
+		}
 		if command.Anywhere && a.allows(userInstall) {
 			d.IntegrationTypes, d.Contexts = []int{serverInstall, userInstall}, []int{inServer, inBotDM, amongPeople}
 		} else if command.InDM {

@@ -14,6 +14,7 @@ var _ chat.Sender = (*Client)(nil)
 var (
 	createMessage = route{method: http.MethodPost, template: "/channels/{channel}/messages"}
 	editMessage   = route{method: http.MethodPatch, template: "/channels/{channel}/messages/{message}"}
+	deleteMessage = route{method: http.MethodDelete, template: "/channels/{channel}/messages/{message}"}
 	listMessages  = route{method: http.MethodGet, template: "/channels/{channel}/messages?limit=100&after={message}"}
 	createDM      = route{method: http.MethodPost, template: "/users/@me/channels"}
 	getSelf       = route{method: http.MethodGet, template: "/users/@me"}
@@ -58,9 +59,14 @@ func post(to chat.ChannelID, m chat.Message, nonce string) call {
 	return call{route: createMessage, args: []string{string(to)}, body: body, files: m.Files}
 }
 
-// Edit implements chat.Sender. The message keeps its files unless m has some.
+// Edit implements chat.Sender. The message keeps its files unless m has some or is Wide.
 func (c *Client) Edit(ctx context.Context, in chat.ChannelID, id chat.MessageID, m chat.Message) error {
-	return c.do(ctx, call{route: editMessage, args: []string{string(in), string(id)}, body: newMessage(m, 0), files: m.Files}).err()
+	return c.do(ctx, call{route: editMessage, args: []string{string(in), string(id)}, body: newEdit(m), files: m.Files}).err()
+}
+
+// Delete implements chat.Sender.
+func (c *Client) Delete(ctx context.Context, in chat.ChannelID, id chat.MessageID) error {
+	return c.do(ctx, call{route: deleteMessage, args: []string{string(in), string(id)}}).err()
 }
 
 // RemoveRows implements chat.Sender.
@@ -90,7 +96,7 @@ func (c *Client) PostedSince(ctx context.Context, in chat.ChannelID, after chat.
 				if c.isDM(in) {
 					m.Content = unclickable(m.Content)
 				}
-				posted = append(posted, chat.Posted{ID: chat.MessageID(m.ID.String()), Content: m.Content, Answers: m.Answers.ID})
+				posted = append(posted, chat.Posted{ID: chat.MessageID(m.ID.String()), Content: m.text(), Answers: m.Answers.ID})
 			}
 			after = m.ID
 		}

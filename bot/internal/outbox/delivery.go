@@ -72,6 +72,10 @@ func (d *delivery) step() error {
 		return d.refresh()
 	case kindClose:
 		return d.close()
+	case kindRewrite:
+		return d.rewrite()
+	case kindRemove:
+		return d.remove()
 	case kindStrip:
 		return d.strip()
 	case kindParked, kindMended, kindLate, kindDMClosed:

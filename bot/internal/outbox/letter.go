@@ -28,6 +28,8 @@ const (
 	kindClose   kind = "close"
 	kindStrip   kind = "strip" // the buttons off a card's earlier message
 	kindWhisper kind = "whisper"
+	kindRewrite kind = "rewrite"
+	kindRemove  kind = "remove"
 
 	// Calls to Tables are letters too, so that they outlast a crash.
 	kindParked   kind = "parked"
@@ -56,6 +58,7 @@ type letter struct {
 
 	Message chat.Message   `json:"message,omitzero"`
 	Card    string         `json:"card,omitempty"`
+	Name    string         `json:"name,omitempty"`
 	Picture []byte         `json:"picture,omitempty"`
 	Reply   chat.Snowflake `json:"reply,omitempty"`
 	User    chat.UserID    `json:"user,omitempty"`
@@ -71,18 +74,19 @@ type state struct {
 	Doubt  doubt          `json:"doubt,omitzero"`
 	Form   form           `json:"form,omitempty"`
 	Parked chat.Cause     `json:"parked,omitempty"` // never Passing, which is zero
-	Target chat.MessageID `json:"target,omitempty"` // what a close edits
+	Target chat.MessageID `json:"target,omitempty"` // what a close, a rewrite or a removal is for
+	Wide   bool           `json:"wide,omitempty"`   // whether that is or becomes wide
 }
 
 // Pack turns letters into the messages of a [store.Change]. A card's name is
 // stored in the clear, so it must hold no user's id.
 func (*Outbox) Pack(key string, channel chat.ChannelID, now time.Time, letters []chat.Letter) []store.Message {
-	kinds := [...]kind{chat.Post: kindPost, chat.Refresh: kindRefresh, chat.Close: kindClose, chat.Whisper: kindWhisper}
+	kinds := [...]kind{chat.Post: kindPost, chat.Refresh: kindRefresh, chat.Close: kindClose, chat.Whisper: kindWhisper, chat.Rewrite: kindRewrite, chat.Remove: kindRemove}
 	messages := make([]store.Message, len(letters))
 	for i, l := range letters {
 		messages[i] = letter{
 			Kind: kinds[l.Errand], Channel: channel, At: now,
-			Message: l.Message, Card: l.Card, Picture: l.Picture, Reply: l.Reply, User: l.User, Quiet: l.Quiet,
+			Message: l.Message, Card: l.Card, Name: l.Name, Picture: l.Picture, Reply: l.Reply, User: l.User, Quiet: l.Quiet,
 		}.pack(key)
 	}
 	return messages
@@ -92,11 +96,11 @@ func (p letter) pack(key string) store.Message {
 	p.Version, p.Packed = letterVersion, time.Now()
 	lane := noticeLane
 	switch p.Kind {
-	case kindPost, kindRepost:
+	case kindPost, kindRepost, kindRewrite:
 		lane, p.Nonce = postLane, rand.Text()[:nonceLength]
 	case kindWhisper:
 		lane, p.Nonce = dmLane+string(p.User), rand.Text()[:nonceLength]
-	case kindClose:
+	case kindClose, kindRemove:
 		lane = postLane // until the posts before it have settled which message it means
 	case kindRefresh, kindStrip:
 		lane = cardLane + p.Card

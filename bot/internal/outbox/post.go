@@ -98,6 +98,7 @@ func (d *delivery) posted(id chat.MessageID) error {
 	if id != gone {
 		notes[d.lastPostNote()] = []byte(id)
 	}
+	d.noteName(notes, id)
 	if d.Card == "" {
 		return d.finish(notes)
 	}

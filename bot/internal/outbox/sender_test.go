@@ -82,6 +82,15 @@ func (r *rig) RemoveRows(_ context.Context, in chat.ChannelID, id chat.MessageID
 	return r.alter(call{name: "strip", channel: in}, id, func(old *chat.Message) { old.Rows = nil })
 }
 
+func (r *rig) Delete(_ context.Context, in chat.ChannelID, id chat.MessageID) error {
+	return r.answer(call{name: "delete", channel: in}, func() error {
+		for _, p := range r.posts {
+			p.deleted = p.deleted || p.id.String() == string(id)
+		}
+		return nil
+	})
+}
+
 func (r *rig) PostedSince(_ context.Context, in chat.ChannelID, after chat.Snowflake) (all []chat.Posted, err error) {
 	err = r.answer(call{name: "history", channel: in}, func() error {
 		for _, p := range r.posts {

@@ -71,7 +71,10 @@ func (m *Markdown) Entry(e journal.Event) string {
 // small print, and a line ends only after two spaces or, in a quote, a blank line.
 func (p *page) markdown() string {
 	var b strings.Builder
-	for line := range strings.Lines(chat.Finish(string(p.text))) {
+	for line := range strings.Lines(chat.NameEmoji(chat.Finish(string(p.text)))) {
+		if line == chat.QuoteMark+"\n" {
+			continue // Each line of a quote is a paragraph already.
+		}
 		line = strings.TrimSuffix(strings.TrimPrefix(line, "-# "), "\n")
 		b.WriteString(line)
 		switch {

@@ -20,7 +20,12 @@ func said(name, narration string) words.Phrase {
 }
 
 // narrated quotes narration, which keeps its emphasis and links.
-func narrated(text string) words.Phrase { return words.If(text != "", "line.quote", words.Prose(text)) }
+func narrated(text string) words.Phrase {
+	if text == "" {
+		return words.Phrase{}
+	}
+	return words.Prose(text)
+}
 
 func (p *page) story(s story.Story) {
 	p.line("recap.heading", words.Sentences(words.If(s.Scene == "", "recap.untitled"), words.If(s.Scene != "", "line.plain", s.Scene)))

@@ -50,6 +50,8 @@ type Sender interface {
 	Edit(ctx context.Context, in ChannelID, id MessageID, m Message) error
 	// RemoveRows takes the buttons off a message and leaves its content.
 	RemoveRows(ctx context.Context, in ChannelID, id MessageID) error
+	// Delete deletes one of the bot's messages.
+	Delete(ctx context.Context, in ChannelID, id MessageID) error
 	// PostedSince lists the bot's own messages after an id, oldest first.
 	// Without Read Message History the list is empty.
 	PostedSince(ctx context.Context, in ChannelID, after Snowflake) ([]Posted, error)

@@ -8,6 +8,10 @@ type Command struct {
 	Descriptions map[string]string
 	Options      []Option
 	Subcommands  []Command
+	// OnMessage makes it a message command, which has a Name and nothing else.
+	// Names holds that in other languages.
+	OnMessage bool
+	Names     map[string]string
 	// InDM offers a top-level command in DMs with the bot as well as in servers.
 	InDM bool
 	// Anywhere offers a top-level command wherever someone goes who has installed

@@ -14,6 +14,10 @@ const (
 	Close
 	// Whisper sends Message to User by DM.
 	Whisper
+	// Rewrite edits the message that has the Name to Message, or posts it if none has.
+	Rewrite
+	// Remove deletes the message that has the Name, if any has.
+	Remove
 )
 
 // Letter is something that a table says, committed with the action behind it.
@@ -22,6 +26,9 @@ type Letter struct {
 	Message Message
 	// Card names a message that is edited later. It is unique within a table.
 	Card string
+	// Name lets a Post be found again, to Rewrite or Remove it. It is unique
+	// within a table, and holds no user's id.
+	Name string
 	// Picture describes the picture that a Post carries, drawn at delivery.
 	Picture []byte
 	// Reply is the request whose own public reply says the same. The Post is

@@ -12,6 +12,9 @@ const (
 	MaxFormText    = 45 // a title or a label
 	MaxFiles       = 10
 	MaxAltText     = 1024
+	// A Wide message holds more. Discord is reported to fail on one of about 10,100 bytes.
+	MaxWideContent = 4000
+	maxWideBytes   = 9900
 )
 
 // Message is one Discord message. Its JSON is stored in the outbox.
@@ -23,6 +26,9 @@ type Message struct {
 	// Pings are the only users whom a mention in Content notifies.
 	Pings []UserID `json:"pings,omitempty"`
 	Files []File   `json:"-"`
+	// Wide lets Content hold MaxWideContent, and shows the one file small, beside the
+	// text. An edit can make a message wide, and nothing can make it plain again.
+	Wide bool `json:"wide,omitempty"`
 	// Claims are for a private message only.
 	Claims []Claim `json:"claims,omitempty"`
 }

@@ -2,57 +2,155 @@ package chat
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
-// webLink stops before the punctuation and the emphasis that end a sentence.
-var webLink = regexp.MustCompile(`https?://[^\s<>|*\x60"\\]*[^\s<>|*\x60"\\.,;:!?)\]_~'’”]`)
+// QuoteMark begins every line of narration, so that none can pass for the bot's own words.
+const QuoteMark = "> "
+
+// longestLink is the most bytes of an address that is shown as a link. A message
+// can't be split inside one.
+const longestLink = 1000
+
+const emojiCode = `<a?:(\w{2,32}):\d{17,20}>`
+
+var (
+	// leadingLink stops before the punctuation and the emphasis that end a sentence.
+	leadingLink  = regexp.MustCompile(`^https?://[^\s<>|*\x60"\\]*[^\s<>|*\x60"\\.,;:!?)\]_~'’”]`)
+	leadingEmoji = regexp.MustCompile(`^` + emojiCode)
+	anyEmoji     = regexp.MustCompile(emojiCode)
+	// namedEmoji also matches whole codes and links, so that a name inside one is passed over.
+	namedEmoji = regexp.MustCompile(emojiCode + `|https?://\S+|:\w{2,32}:`)
+)
 
 // spans are the emphases that narration keeps, the longest mark first.
 var spans = []string{"||", "***", "**", "*", "_"}
 
-// Emphasise is Escape for narration. Italics, bold and spoilers stay where they
-// are closed, so that none reaches past the text. A link works, shows its whole
-// address, and gets no preview.
-func Emphasise(text string) string {
-	return string(wordsStart) + unlist(emphasise(Clean(text))) + string(wordsEnd)
+// CleanProse is Clean for text that keeps its lines. Blank lines in a row become one.
+func CleanProse(s string) string {
+	var lines []string
+	for line := range strings.Lines(lineEnds.Replace(s)) {
+		line = Clean(line)
+		if line != "" || len(lines) > 0 && lines[len(lines)-1] != "" {
+			lines = append(lines, line)
+		}
+	}
+	return strings.TrimSpace(strings.Join(lines, "\n"))
 }
 
-func emphasise(text string) string {
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n\n")
+
+// NameEmoji writes each of a server's emoji as :name:, for where it can't be shown.
+func NameEmoji(text string) string {
+	if !strings.Contains(text, "<:") && !strings.Contains(text, "<a:") {
+		return text
+	}
+	return anyEmoji.ReplaceAllString(text, ":$1:")
+}
+
+// NamesEmoji reports whether text has anything that CodeEmoji could replace.
+func NamesEmoji(text string) bool {
+	return slices.ContainsFunc(namedEmoji.FindAllString(text, -1), func(found string) bool { return found[0] == ':' })
+}
+
+// CodeEmoji puts a server's emoji in place of each :name: that codes has. Discord's
+// app does that in a message or a command, but not in a form.
+func CodeEmoji(text string, codes map[string]string) string {
+	return namedEmoji.ReplaceAllStringFunc(text, func(found string) string {
+		if code, known := codes[strings.Trim(found, ":")]; known {
+			return code
+		}
+		return found
+	})
+}
+
+// Quote is Escape for narration, which it sets off line by line. Italics, bold and
+// spoilers stay where they are closed, so that none reaches past the text. A
+// server's emoji shows. A link works, shows its whole address, and gets no preview.
+func Quote(text string) string {
 	var b strings.Builder
+	emphasise(&b, CleanProse(text))
+	lines := strings.Split(b.String(), "\n")
+	for i, line := range lines {
+		lines[i] = QuoteMark
+		if line != "" {
+			lines[i] += string(wordsStart) + unlist(line) + string(wordsEnd)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// emphasise takes time in line with the text's length: a search for a closing mark
+// stops at the next such mark, and spans nest no deeper than there are marks.
+func emphasise(b *strings.Builder, text string) {
 	for before := ' '; text != ""; {
-		written, taken := piece(text, before)
-		b.WriteString(written)
+		taken := writePiece(b, text, before)
 		before, _ = utf8.DecodeLastRuneInString(text[:taken])
 		text = text[taken:]
 	}
-	return b.String()
 }
 
-// piece writes the link, the span or the characters that text begins with.
-func piece(text string, before rune) (written string, taken int) {
-	if plain := strings.IndexAny(text, marks+"h"); plain < 0 {
-		return text, len(text)
-	} else if plain > 0 {
-		return text[:plain], plain
-	}
-	if strings.HasPrefix(text, "http") {
-		if at := webLink.FindStringIndex(text); at != nil && at[0] == 0 {
-			return "<" + text[:at[1]] + ">", at[1]
-		}
-	}
-	for _, mark := range spans {
-		if inner, ok := span(text, mark, before); ok {
-			return mark + emphasise(inner) + mark, len(inner) + 2*len(mark)
-		}
-	}
+// writePiece writes the link, the emoji, the span or the character that text
+// begins with, and returns how many bytes of text that was.
+func writePiece(b *strings.Builder, text string, before rune) (taken int) {
 	r, size := utf8.DecodeRuneInString(text)
-	if strings.ContainsRune(marks, r) {
-		return `\` + text[:size], size
+	switch r {
+	case 'h':
+		if link := linkAt(text); link != "" {
+			b.WriteString("<" + link + ">")
+			return len(link)
+		}
+	case '<':
+		if emoji := emojiAt(text); emoji != "" {
+			b.WriteString(emoji)
+			return len(emoji)
+		}
+	case '|', '*', '_':
+		for _, mark := range spans {
+			if inner, ok := span(text, mark, before); ok {
+				writeSpan(b, mark, inner)
+				return len(inner) + 2*len(mark)
+			}
+		}
 	}
-	return text[:size], size
+	if r < utf8.RuneSelf && strings.IndexByte(marks, byte(r)) >= 0 {
+		b.WriteByte('\\')
+	}
+	b.WriteString(text[:size])
+	return size
+}
+
+// linkAt returns the link that text begins with. Of a longer address, the link is its first longestLink bytes.
+func linkAt(text string) string {
+	if !strings.HasPrefix(text, "http://") && !strings.HasPrefix(text, "https://") {
+		return ""
+	}
+	return leadingLink.FindString(strings.ToValidUTF8(text[:min(len(text), longestLink)], ""))
+}
+
+func emojiAt(text string) string {
+	if !strings.HasPrefix(text, "<:") && !strings.HasPrefix(text, "<a:") {
+		return ""
+	}
+	return leadingEmoji.FindString(text)
+}
+
+// writeSpan closes and opens the span around each line's end, so that a message
+// can be split there, and a spoiler stays hidden in both halves.
+func writeSpan(b *strings.Builder, mark, inner string) {
+	var written strings.Builder
+	emphasise(&written, inner)
+	for i, line := range strings.Split(written.String(), "\n") {
+		if i > 0 {
+			b.WriteByte('\n')
+		}
+		if strings.TrimSpace(line) != "" {
+			b.WriteString(mark + line + mark)
+		}
+	}
 }
 
 // span returns what stands between a mark that text begins with, and its next.
@@ -60,17 +158,22 @@ func piece(text string, before rune) (written string, taken int) {
 // did not close there could pair with a mark further on.
 func span(text, mark string, before rune) (inner string, ok bool) {
 	rest, opens := strings.CutPrefix(text, mark)
-	if !opens {
+	if !opens || before == rune(mark[0]) {
 		return "", false
 	}
 	inner, rest, closes := strings.Cut(rest, mark)
-	after, _ := utf8.DecodeRuneInString(rest + " ")
+	if !closes || strings.TrimSpace(inner) == "" {
+		return "", false
+	}
+	after, _ := utf8.DecodeRuneInString(rest)
 	inWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 	switch {
-	case !closes || strings.TrimSpace(inner) == "" || before == rune(mark[0]) || after == rune(mark[0]):
+	case after == rune(mark[0]), inner[0] == mark[0], strings.HasSuffix(inner, `\`):
 		return "", false
-	case strings.HasPrefix(inner, mark[:1]) || strings.HasSuffix(inner, `\`) || (mark == "_" && (inWord(before) || inWord(after))):
+	case mark == "_" && (inWord(before) || inWord(after)):
 		return "", false
+	case mark[0] == '*' && strings.Contains(inner, "*") && strings.Contains(inner, "\n"):
+		return "", false // Opened again on a later line, it could run into the asterisks there.
 	}
 	return inner, mark == "||" || strings.TrimSpace(inner) == inner
 }

@@ -5,11 +5,12 @@ type Kind int
 
 // The kinds of request.
 const (
-	Slash   Kind = iota + 1 // a slash command
-	Press                   // a button or a menu
-	Submit                  // a filled form
-	Suggest                 // an option being typed
-	Text                    // a plain DM
+	Slash     Kind = iota + 1 // a slash command
+	Press                     // a button or a menu
+	Submit                    // a filled form
+	Suggest                   // an option being typed
+	Text                      // a plain DM
+	OnMessage                 // a message command
 )
 
 // Request is one thing that someone did.
@@ -32,6 +33,9 @@ type Request struct {
 	Users   map[string]User       // by option name
 	Files   map[string]Attachment // by option name
 	Focused string                // the option being typed
+
+	// Target is set for a message command.
+	Target *Target
 
 	CustomID string   // of the button, menu or form
 	Values   []string // chosen in the menu

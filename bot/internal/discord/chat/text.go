@@ -33,16 +33,21 @@ const marks = "\\*_~|`[]<>#@"
 func Length(s string) int {
 	n := 0
 	for _, r := range s {
-		if r != wordsStart && r != wordsEnd {
-			n += utf16.RuneLen(r)
-		}
+		n += runeLength(r)
 	}
 	return n
 }
 
+func runeLength(r rune) int {
+	if r == wordsStart || r == wordsEnd {
+		return 0
+	}
+	return utf16.RuneLen(r)
+}
+
 // Cut shortens s to at most limit, ending it with an ellipsis if it must.
 func Cut(s string, limit int) string {
-	if Length(s) <= limit {
+	if len(prefix(s, limit)) == len(s) {
 		return s
 	}
 	return prefix(s, limit-1) + "…"
@@ -50,7 +55,7 @@ func Cut(s string, limit int) string {
 
 func prefix(s string, limit int) string {
 	for i, r := range s {
-		limit -= Length(string(r))
+		limit -= runeLength(r)
 		if limit < 0 {
 			return s[:i]
 		}
@@ -76,10 +81,11 @@ func Clean(s string) string {
 }
 
 // Escape makes users' words read as typed: no emphasis, heading, list, quote,
-// masked link, spoiler, code or mention. Only Pings decides who is notified.
+// masked link, spoiler, code or mention. A server's emoji goes by its name.
+// Only Pings decides who is notified.
 func Escape(s string) string {
 	var b strings.Builder
-	for _, r := range Clean(s) {
+	for _, r := range NameEmoji(Clean(s)) {
 		if strings.ContainsRune(marks, r) {
 			b.WriteByte('\\')
 		}
@@ -128,10 +134,24 @@ func drop(text string, brackets ...string) string {
 // breaks at blank lines where it can, then at line ends. Rows go on the last
 // message, and each message pings those of pings whom it mentions.
 func Compose(text string, rows []Row, pings ...UserID) []Message {
+	return compose(plainRoom, text, rows, pings)
+}
+
+// ComposeWide is Compose for Wide messages, which hold more.
+func ComposeWide(text string) []Message {
+	messages := compose(wideRoom, text, nil, nil)
+	for i := range messages {
+		messages[i].Wide = true
+	}
+	return messages
+}
+
+func compose(each room, text string, rows []Row, pings []UserID) []Message {
 	var messages []Message
-	for _, part := range split(strings.TrimSpace(text), "\n\n", "\n") {
+	for _, part := range each.split(strings.TrimSpace(text), "\n\n", "\n") {
+		part = strings.TrimSuffix(part, "\n"+QuoteMark)
 		m := Message{Content: Finish(isolated(part))}
-		if plain := Cut(initials(part), MaxContent); plain != m.Content {
+		if plain := Cut(initials(part), each.length); plain != m.Content {
 			m.Plain = Finish(plain)
 		}
 		for _, user := range pings {
@@ -175,51 +195,4 @@ func initial(words string) string {
 		}
 	}
 	return "…"
-}
-
-func split(text string, separators ...string) []string {
-	if Length(text) <= MaxContent {
-		return []string{text}
-	}
-	if len(separators) == 0 {
-		return splitLine(text)
-	}
-	var parts []string
-	for piece := range strings.SplitSeq(text, separators[0]) {
-		if last := len(parts) - 1; last >= 0 && Length(parts[last])+len(separators[0])+Length(piece) <= MaxContent {
-			parts[last] += separators[0] + piece
-		} else if strings.TrimSpace(piece) != "" {
-			parts = append(parts, split(piece, separators[1:]...)...)
-		}
-	}
-	return parts
-}
-
-// splitLine breaks an overlong line at its last space outside users' words and
-// bold text, or else wherever no escape is parted from what it escapes.
-func splitLine(line string) []string {
-	var space, anywhere int
-	var inWords, bold, escaped, openAnywhere bool
-	for i, r := range prefix(line, MaxContent) {
-		if !escaped {
-			anywhere, openAnywhere = i, inWords
-		}
-		switch {
-		case r == wordsStart, r == wordsEnd:
-			inWords = r == wordsStart
-		case inWords:
-		case strings.HasPrefix(line[i:], "**"):
-			bold = !bold
-		case r == ' ' && !bold:
-			space = i
-		}
-		escaped = r == '\\' && !escaped
-	}
-	head, rest := line[:anywhere], line[anywhere:]
-	if space > 0 {
-		head, rest = line[:space], line[space+1:]
-	} else if openAnywhere {
-		rest = string(wordsStart) + rest
-	}
-	return append([]string{head}, split(rest)...)
 }

@@ -17,7 +17,8 @@ const maxInput = 256 << 10
 // input is one thing that the visitor does.
 type input struct {
 	// Kind is slash, suggest or say, with Text; use, with Message, Control and
-	// a menu's Values; submit, with Fields; thread, with its name in Text,
+	// a menu's Values; apps, with Message and the command's name in Text;
+	// submit, with Fields; thread, with its name in Text,
 	// Private and Guests; or invite, with Guests.
 	Kind string `json:"kind"`
 	// It is done in the person's DMs, or else In a channel or a thread.
@@ -67,6 +68,10 @@ func (room *Room) act(w http.ResponseWriter, r *http.Request, user *standin.User
 		room.manageThreads(w, r, client, d)
 		return
 	}
+	if d.Kind == "say" && !d.DM {
+		write(w, client, d.Text)
+		return
+	}
 	if d.Kind == "slash" {
 		d.Text = room.mention(d.Text)
 		for i, option := range d.Options {
@@ -91,6 +96,24 @@ func (room *Room) act(w http.ResponseWriter, r *http.Request, user *standin.User
 		a.Form = &form{reply.Form.Title, reply.Form.Fields()}
 	}
 	writeJSON(w, a)
+}
+
+// asWebhook is how the visitor posts as a webhook would: "Name> words".
+var asWebhook = regexp.MustCompile(`(?s)^([^<>\n]{1,80})> +(.+)`)
+
+// write posts plain text in a channel, where the bot hears of it only by a message command.
+func write(w http.ResponseWriter, client standin.Client, text string) {
+	var err error
+	if parts := asWebhook.FindStringSubmatch(text); parts != nil {
+		_, err = client.Channel.PostByWebhook(parts[1], parts[2])
+	} else {
+		_, err = client.Write(text)
+	}
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusUnprocessableEntity)
+		return
+	}
+	writeJSON(w, answer{})
 }
 
 // manageThreads does an input that the bot has no part in.
@@ -135,6 +158,8 @@ func (d input) do(client standin.Client) (*standin.Action, error) {
 		return client.Suggest(d.Text)
 	case "say":
 		return client.Say(d.Text)
+	case "apps":
+		return client.UseOn(d.Message, d.Text)
 	case "submit":
 		return client.Submit(d.Fields)
 	case "use":

@@ -3,7 +3,8 @@ package page
 import (
 	"bytes"
 	"image"
-	_ "image/gif" // The bot draws these two formats.
+	_ "image/gif" // The bot draws these three formats.
+	_ "image/jpeg"
 	_ "image/png"
 	"io"
 	"mime"
@@ -26,13 +27,17 @@ type file struct {
 	Size   int    `json:"size"`
 	Width  int    `json:"width,omitempty"`
 	Height int    `json:"height,omitempty"`
+	// Beside says that it is shown small, beside the text.
+	Beside bool `json:"beside,omitempty"`
 	format string
 }
 
-func list(files []standin.File) []file {
+func list(m standin.Message) []file {
 	var listed []file
-	for _, f := range files {
-		listed = append(listed, measure(f))
+	for _, f := range m.Files {
+		shown := measure(f)
+		shown.Beside = m.Beside(f)
+		listed = append(listed, shown)
 	}
 	return listed
 }

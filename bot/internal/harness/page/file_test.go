@@ -28,7 +28,7 @@ func TestOnlyPicturesAreShownInPlace(t *testing.T) {
 		{Name: "a.png", Data: still.Bytes()}, {Name: "b.gif", Data: moving.Bytes()}, {Name: "c.gif", Data: []byte("<html>")},
 	}})
 	room := Room{Discord: discord, Channels: []*standin.Channel{channel}, People: []*standin.User{discord.User("dom")}}
-	files := list(channel.Messages()[0].Files)
+	files := list(channel.Messages()[0])
 	for i, want := range []struct {
 		width             int
 		kind, disposition string

@@ -84,7 +84,7 @@ func TestBadRequestsAreToldWhy(t *testing.T) {
 		{"POST", "/as/dom/act", "{", "not an action"},
 		{"POST", "/as/dom/act", `{"kind":"say","text":"` + strings.Repeat("x", 256<<10) + `"}`, "too long"},
 		{"POST", "/as/dom/act", `{"kind":"dance"}`, "not a kind"},
-		{"POST", "/as/dom/act", `{"kind":"say","text":"3"}`, "only in a DM"},
+		{"POST", "/as/dom/act", `{"kind":"say","text":" "}`, "holds 1 to"},
 		{"POST", "/as/dom/act", `{"kind":"slash","text":"/spend"}`, "points is required"},
 		{"POST", "/as/dom/act", `{"kind":"use","message":"1","control":"x"}`, "changed or gone"},
 		{"POST", "/as/dom/act", `{"kind":"submit"}`, "no form open"},

@@ -43,7 +43,9 @@ type view struct {
 }
 
 type message struct {
-	ID         string              `json:"id"`
+	ID string `json:"id"`
+	// Webhook is the name of an author who is a webhook.
+	Webhook    string              `json:"webhook,omitempty"`
 	Author     string              `json:"author"`
 	At         time.Time           `json:"at"`
 	Content    string              `json:"content"`
@@ -92,7 +94,7 @@ func show(messages []standin.Message) []message {
 	shown := []message{}
 	for _, m := range messages[max(0, len(messages)-kept.Scrollback):] {
 		shown = append(shown, message{
-			ID: m.ID, Author: m.AuthorID, At: m.At, Content: m.Content, Rows: m.Rows, Files: list(m.Files),
+			ID: m.ID, Author: m.AuthorID, At: m.At, Content: m.Content, Rows: m.Rows, Files: list(m), Webhook: m.Webhook,
 			Private: m.Ephemeral, Loading: m.Loading, Edited: m.Edited, Invoker: m.InvokerID, Invocation: m.Invocation,
 		})
 	}

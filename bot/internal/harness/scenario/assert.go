@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"image/gif"
+	"image/jpeg"
 	"image/png"
 	"io"
 	"io/fs"
@@ -146,7 +147,7 @@ func (s *stage) pinged(l line) error {
 	return nil
 }
 
-var pictureFormats = map[string]func(io.Reader) (image.Config, error){".png": png.DecodeConfig, ".gif": gif.DecodeConfig}
+var pictureFormats = map[string]func(io.Reader) (image.Config, error){".png": png.DecodeConfig, ".gif": gif.DecodeConfig, ".jpg": jpeg.DecodeConfig}
 
 func (s *stage) picture(l line) error {
 	var pictures []subject

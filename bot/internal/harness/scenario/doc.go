@@ -34,6 +34,7 @@
 //	as dom choose PLACEHOLDER LABEL...  in the newest menu whose placeholder matches the regexp
 //	as dom submit FIELD=VALUE...        the open form; a field is named by id or label, and \n breaks a line;
 //	                                    a menu takes an option's value or label, a checkbox true or false
+//	as dom apps 'Add to the story' RE   a message command, on the newest message whose text matches
 //	as dom dm 3 raise                   plain text, by DM
 //	as dom edit-dm 4                    rewrites their last DM
 //	as dom again                        replays their last event, with the same id
@@ -77,6 +78,10 @@
 //	                           lost, dropped or hang
 //	fault clear
 //	limit-routes 2 100ms       each route takes so many requests in that much real time
+//	write dom TEXT...          Dom's own message in the channel, which the bot is not told of; \n breaks a line
+//	webhook NAME TEXT...       the same from a webhook, under that name
+//	emoji NAME                 gives the server an emoji
+//	image FILE 300x200 ff0000  makes a .png, .jpg or .gif of one colour in the script's folder
 //	download FILE [AS]         saves a file of the last reply in the script's folder
 //
 // # Assertions
@@ -85,7 +90,7 @@
 // **, with mentions as @Dom and #table, and a clickable command as a code span. Where controls are included, a row
 // is a line: [Join] [Start (disabled)], or [Placeholder: One | Two ✓]. A file
 // is (file NAME: ALT), and each suggestion is a line. With -count=N, exactly N
-// messages must match.
+// messages must match. The text of a message of Components V2 counts as its content.
 //
 //	[!] reply RE                all that the last reply showed: content, controls, form, suggestions
 //	[!] private RE              the same, and with or without ! it must have been private
@@ -97,7 +102,8 @@
 //	[!] sees dom [-count=N] RE  all that Dom was ever shown anywhere, others' typed commands too
 //	[!] shows dom [-count=N] RE the messages that Dom can read anywhere, as they are now
 //	pinged [dom...]             exactly these were notified since the last action began
-//	[!] picture [-count=N] RE   the alt text of PNGs and GIFs posted since the last action began
+//	[!] picture [-count=N] RE   the alt text of pictures posted since the last action began
+//	[!] painted ff0000          a picture shown since then has a patch of that colour
 //	[!] database RE             the raw bytes of the database and its write-ahead log
 //	[!] logged RE               the bot's log
 //

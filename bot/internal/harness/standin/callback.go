@@ -3,6 +3,7 @@ package standin
 import (
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -131,7 +132,7 @@ func (a *Action) draft(flags int) Message {
 	if flags&ephemeralFlag != 0 {
 		m.Ephemeral, m.OnlyFor = true, a.user.ID
 	}
-	if a.kind == slashCommand && a.original == nil {
+	if a.kind == slashCommand && a.original == nil && strings.HasPrefix(a.Did, "/") {
 		m.Invocation, m.InvokerID = a.Did, a.user.ID
 	}
 	return m

@@ -23,13 +23,14 @@ const (
 	FileOption      = 11
 )
 
-// Command is a global slash command, in Discord's own shape.
+// Command is a global slash or message command, in Discord's own shape.
 type Command struct {
 	ID               string            `json:"id"`
 	Type             int               `json:"type"`
 	Name             string            `json:"name"`
 	Description      string            `json:"description"`
 	Descriptions     map[string]string `json:"description_localizations,omitempty"`
+	Names            map[string]string `json:"name_localizations,omitempty"`
 	Options          []Option          `json:"options,omitempty"`
 	Contexts         []int             `json:"contexts,omitempty"`
 	IntegrationTypes []int             `json:"integration_types,omitempty"`
@@ -111,8 +112,10 @@ func (a *Application) putCommands(c *call) (any, *apiError) {
 	if refused := c.decode(&commands); refused != nil {
 		return nil, refused
 	}
+	slash := slices.DeleteFunc(slices.Clone(commands), func(c Command) bool { return c.Type == MessageCommand })
 	if refused := cmp.Or(
-		count("the number of commands", len(commands), 0, 100),
+		count("the number of commands", len(slash), 0, 100),
+		count("the number of message commands", len(commands)-len(slash), 0, mostMessageCommands),
 		unique("the command", commands, func(c Command) string { return c.Name }),
 		each(commands, checkCommand),
 		each(commands, a.checkSettings),
@@ -120,7 +123,7 @@ func (a *Application) putCommands(c *call) (any, *apiError) {
 		return nil, refused
 	}
 	for i := range commands {
-		commands[i].ID, commands[i].Type = stableID("command "+commands[i].Name), 1
+		commands[i].ID, commands[i].Type = stableID("command "+commands[i].Name), max(commands[i].Type, 1)
 		if a.settings.FoldsSpaces {
 			foldSpaces(&commands[i].Description, commands[i].Descriptions, commands[i].Options)
 		}
@@ -146,9 +149,12 @@ var namePattern = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]+$`)
 
 func checkCommand(c Command) *apiError {
 	whole := Option{Name: c.Name, Description: c.Description, Descriptions: c.Descriptions, Options: c.Options}
-	refused := cmp.Or(
-		count("the type", c.Type, 0, 1),
-		checkOption(whole),
+	refused := cmp.Or(count("the type", c.Type, 0, 1), checkOption(whole))
+	if c.Type == MessageCommand {
+		refused = checkMessageCommand(c)
+	}
+	refused = cmp.Or(
+		refused,
 		count("the text of the whole command", whole.size(), 0, 8000),
 		each(c.Contexts, func(n int) *apiError { return count("a context", n, 0, 2) }),
 		each(c.IntegrationTypes, func(n int) *apiError { return count("an integration type", n, 0, 1) }),

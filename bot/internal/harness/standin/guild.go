@@ -9,6 +9,7 @@ type Guild struct {
 	server  *Server
 	install Install
 	locale  string
+	emoji   []object
 }
 
 // Install is how much of the app a guild has.
@@ -56,11 +57,20 @@ func (g *Guild) add(name string, kind int, parent *Channel) *Channel {
 	return g.server.channel(&Channel{ID: stableID(owner + " " + name), Name: name, Guild: g, Parent: parent, kind: kind})
 }
 
-func (s *Server) getGuild(c *call) (any, *apiError) {
+// guildOf is the guild that the path names, if the bot is in it.
+func (s *Server) guildOf(c *call) (*Guild, *apiError) {
 	for _, g := range s.guilds {
 		if g.ID == c.http.PathValue("guild") && g.install == WithBot {
-			return object{"id": g.ID, "name": g.Name}, nil
+			return g, nil
 		}
 	}
 	return nil, refuse(http.StatusNotFound, 10004, "Unknown Guild")
+}
+
+func (s *Server) getGuild(c *call) (any, *apiError) {
+	g, refused := s.guildOf(c)
+	if refused != nil {
+		return nil, refused
+	}
+	return object{"id": g.ID, "name": g.Name}, nil
 }

@@ -56,8 +56,11 @@ func unique[T any](what string, items []T, key func(T) string) *apiError {
 
 func checkMessage(m Message, flags int) *apiError {
 	const suppressEmbeds = 4
-	if flags&^(ephemeralFlag|silentFlag|suppressEmbeds) != 0 {
+	if flags&^(ephemeralFlag|silentFlag|suppressEmbeds|layoutFlag) != 0 {
 		return invalid("flags %d are not supported", flags)
+	}
+	if m.Layout != nil {
+		return checkLayout(m)
 	}
 	if m.Content == "" && len(m.Embeds)+len(m.Rows)+len(m.Files) == 0 {
 		return refuse(http.StatusBadRequest, 50006, "Cannot send an empty message").blame("the message is empty")

@@ -15,6 +15,11 @@ type Message struct {
 	Embeds    []Embed
 	Rows      []Component
 	Files     []File
+	// Layout is set in a message of Components V2. Content is then the text of all its
+	// components, and Rows are its controls, so that every message reads the same way.
+	Layout []Component
+	// Webhook is the name under which a webhook posted it.
+	Webhook string
 	// OnlyFor is the one user who can see an ephemeral message or a DM.
 	OnlyFor   string
 	Ephemeral bool
@@ -44,7 +49,7 @@ const (
 	Checkbox  = 23
 )
 
-// Component is a row, button, menu, label, text input or checkbox, in Discord's own shape.
+// Component is a row, a control, a field of a form or a part of a Layout, in Discord's own shape.
 type Component struct {
 	Type        int          `json:"type"`
 	Components  []Component  `json:"components,omitempty"`
@@ -64,6 +69,12 @@ type Component struct {
 	Description string       `json:"description,omitempty"`
 	Component   *Component   `json:"component,omitempty"` // that a label names
 	Default     bool         `json:"default,omitempty"`   // of a checkbox
+
+	Content   string      `json:"content,omitempty"`
+	Accessory *Component  `json:"accessory,omitempty"`
+	Media     *Media      `json:"media,omitempty"`
+	File      *Media      `json:"file,omitempty"`
+	Items     []Component `json:"items,omitempty"` // of a gallery
 }
 
 // MenuOption is one entry of a menu.

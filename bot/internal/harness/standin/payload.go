@@ -22,9 +22,9 @@ const (
 )
 
 // payload is a message, a form or suggestions, as the bot sends them. In an
-// edit, what is absent or null stays as it was.
+// edit, what is absent or null stays as it was, except that null clears the content.
 type payload struct {
-	Content     *string       `json:"content"`
+	Content     nullable      `json:"content"`
 	Embeds      *[]Embed      `json:"embeds"`
 	Rows        *[]Component  `json:"components"`
 	Attachments *[]attachment `json:"attachments"`
@@ -49,6 +49,17 @@ type mentions struct {
 	Parse json.RawMessage `json:"parse"`
 	Users []string        `json:"users"`
 	Roles []string        `json:"roles"`
+}
+
+// nullable is a string that may be absent, or null.
+type nullable struct {
+	value *string
+	null  bool
+}
+
+func (n *nullable) UnmarshalJSON(data []byte) error {
+	n.null = string(data) == "null"
+	return json.Unmarshal(data, &n.value)
 }
 
 // scalar is a string that may be sent as a number.
@@ -109,11 +120,11 @@ func (c *call) decode(into any) *apiError {
 
 // revise returns m as p would leave it.
 func (s *Server) revise(m Message, p payload, uploads map[string]File) (Message, *apiError) {
-	m.Content = strings.TrimSpace(valueOr(p.Content, m.Content))
-	m.Embeds = valueOr(p.Embeds, m.Embeds)
-	m.Rows = valueOr(p.Rows, m.Rows)
+	m, refused := reword(m, p)
+	if refused != nil {
+		return m, refused
+	}
 	m.Loading = false
-	var refused *apiError
 	m.Files, refused = attach(m.Files, p.Attachments, uploads)
 	if refused != nil {
 		return m, refused
@@ -122,7 +133,7 @@ func (s *Server) revise(m Message, p payload, uploads map[string]File) (Message,
 		return m, refused
 	}
 	switch {
-	case p.Mentions == nil && (p.Content != nil || m.ID == ""):
+	case p.Mentions == nil && (p.Content.value != nil || m.Layout != nil || m.ID == ""):
 		s.violate("a message has no allowed_mentions")
 	case p.Mentions != nil && string(p.Mentions.Parse) == "null":
 		s.violate("allowed_mentions.parse is null, which may not silence mentions as [] does")
@@ -134,6 +145,20 @@ func (s *Server) revise(m Message, p payload, uploads map[string]File) (Message,
 			m.Files[i] = s.hostFile(f)
 		}
 	}
+	return m, nil
+}
+
+// reword returns m with the text and the controls that p would leave it.
+func reword(m Message, p payload) (Message, *apiError) {
+	if m.Layout != nil || p.Flags&layoutFlag != 0 {
+		return layOut(m, p)
+	}
+	if p.Content.null {
+		m.Content = ""
+	}
+	m.Content = strings.TrimSpace(valueOr(p.Content.value, m.Content))
+	m.Embeds = valueOr(p.Embeds, m.Embeds)
+	m.Rows = valueOr(p.Rows, m.Rows)
 	return m, nil
 }
 

@@ -150,7 +150,7 @@ func (s *Server) deleteMessage(c *call) (any, *apiError) {
 	if refused != nil {
 		return nil, refused
 	}
-	if c.channel.locked && c.channel.archived {
+	if c.channel.archived {
 		return nil, threadArchived()
 	}
 	c.channel.remove(m.ID)
@@ -165,7 +165,7 @@ func (s *Server) getMessage(c *call) (any, *apiError) {
 	if refused != nil {
 		return nil, refused
 	}
-	return s.messageJSON(*m), nil
+	return s.readJSON(c.channel, *m), nil
 }
 
 // getHistory answers newest first. With after, the page is the oldest that follow it.
@@ -188,7 +188,7 @@ func (s *Server) getHistory(c *call) (any, *apiError) {
 	page := []wireMessage{}
 	for _, m := range slices.Backward(found) {
 		if len(page) < limit && c.channel.permissions()&ReadMessageHistory != 0 {
-			page = append(page, s.messageJSON(*m))
+			page = append(page, s.readJSON(c.channel, *m))
 		}
 	}
 	return page, nil

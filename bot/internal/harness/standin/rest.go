@@ -26,7 +26,7 @@ const (
 	FollowUp Route = "followup" // any later use of an interaction's token
 	DM       Route = "dm"       // opening a DM, or a new message in one
 	History  Route = "history"  // reading a channel or its messages
-	Lookup   Route = "lookup"   // reading a guild
+	Lookup   Route = "lookup"   // reading a guild, its emoji or a member
 	Register Route = "register" // the commands
 	Connect  Route = "connect"  // the gateway's address and the bot's identity
 )
@@ -77,6 +77,8 @@ func (s *Server) routes() http.Handler {
 	handle(Register, "GET", "/applications/"+BotID+"/commands", s.app.getCommands)
 	handle(Register, "PUT", "/applications/"+BotID+"/commands", s.app.putCommands)
 	handle(Lookup, "GET", "/guilds/{guild}", s.getGuild)
+	handle(Lookup, "GET", "/guilds/{guild}/emojis", s.getEmoji)
+	handle(Lookup, "GET", "/guilds/{guild}/members/{user}", s.getMember)
 	handle(DM, "POST", "/users/@me/channels", s.openDM)
 	handle(History, "GET", "/channels/{channel}", s.getChannel)
 	handle(History, "GET", "/channels/{channel}/messages", s.getHistory)

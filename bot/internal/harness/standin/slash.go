@@ -71,7 +71,7 @@ func (c Client) typed(kind int, line string) (*Action, error) {
 func (c Client) lookUp(line string) (in *invocation, rest string, err error) {
 	name, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
 	commands := c.User.server.app.commands
-	i := slices.IndexFunc(commands, func(command Command) bool { return "/"+command.Name == name })
+	i := slices.IndexFunc(commands, func(command Command) bool { return "/"+command.Name == name && command.Type != MessageCommand })
 	if i < 0 {
 		return nil, "", fmt.Errorf("there is no command %s", name)
 	}

@@ -60,6 +60,8 @@ type wireMessage struct {
 	Embeds      []Embed     `json:"embeds"`
 	Attachments []File      `json:"attachments"`
 	Interaction object      `json:"interaction_metadata,omitempty"`
+	WebhookID   string      `json:"webhook_id,omitempty"`
+	AppID       string      `json:"application_id,omitempty"`
 }
 
 type wireInteraction struct {
@@ -114,11 +116,17 @@ func (c *Channel) json() wireChannel {
 
 func (s *Server) messageJSON(m Message) wireMessage {
 	w := wireMessage{
-		ID: m.ID, ChannelID: m.ChannelID, Author: s.users[m.AuthorID].json(), Content: m.Content, Timestamp: m.At,
+		ID: m.ID, ChannelID: m.ChannelID, Author: s.authorJSON(m), Content: m.Content, Timestamp: m.At,
 		Components: orEmpty(m.Rows), Embeds: orEmpty(m.Embeds), Attachments: orEmpty(m.Files),
 	}
 	if m.ActionID != "" {
-		w.Interaction = object{"id": m.ActionID}
+		w.Interaction, w.WebhookID, w.AppID = object{"id": m.ActionID}, BotID, BotID
+	}
+	if m.Webhook != "" {
+		w.WebhookID = m.AuthorID
+	}
+	if m.Layout != nil {
+		w.Content, w.Components, w.Flags = "", m.Layout, layoutFlag
 	}
 	if m.Ephemeral {
 		w.Flags |= ephemeralFlag

@@ -85,9 +85,9 @@ func (r *renderer) phrase(p words.Phrase) {
 		r.argument(nth[string](p, 0))
 	case words.ProseForm:
 		if text := nth[string](p, 0); r.plain {
-			r.WriteString(text)
+			r.WriteString(chat.NameEmoji(text))
 		} else {
-			r.WriteString(chat.Emphasise(text))
+			r.WriteString(chat.Quote(text))
 		}
 	case words.LiteralForm:
 		r.own(nth[string](p, 0))

@@ -32,7 +32,7 @@ const (
 // Text is users' words as a phrase of their own.
 func Text(text string) Phrase { return Say(TextForm, text) }
 
-// Prose is Text that keeps its italics, bold, spoilers and links.
+// Prose is narration: quoted on lines of its own, with its paragraphs, emphasis, links and emoji.
 func Prose(text string) Phrase { return Say(ProseForm, text) }
 
 // Literal is the same in every language, and is not escaped: an option's name,

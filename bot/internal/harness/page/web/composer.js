@@ -3,7 +3,7 @@
 
 import {byId, el} from "./dom.js";
 import {act, upload} from "./server.js";
-import {leaves, offers, read, slash} from "./slash.js";
+import {isMessageCommand, leaves, offers, read, slash} from "./slash.js";
 
 const NOTHING = {list: []};
 
@@ -43,7 +43,7 @@ export class Composer {
   }
 
   get #commands() {
-    return leaves(this.#app.room.commands[this.#app.place]);
+    return leaves(this.#app.room.commands[this.#app.place].filter((command) => !isMessageCommand(command)));
   }
 
   async #offer() {

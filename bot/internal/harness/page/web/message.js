@@ -4,6 +4,7 @@ import {choose} from "./dialog.js";
 import {avatar, byId, el, nameOf, redraw} from "./dom.js";
 import {markdown, timestamp} from "./markdown.js";
 import {fileURL} from "./server.js";
+import {isMessageCommand} from "./slash.js";
 import {shifted} from "./tap.js";
 
 const MENU = 3;
@@ -47,19 +48,28 @@ function present(panel) {
 function parts(app, message) {
   const {room} = app;
   const header = el("header", {},
-    el("b", {}, nameOf(room, message.author)),
+    el("b", {}, message.webhook ?? nameOf(room, message.author)),
     message.author === room.bot.id && el("span.tag", {}, "bot"),
+    message.webhook && el("span.tag", {}, "webhook"),
     timestamp(new Date(message.at), "t"),
     message.edited && el("span", {}, "(edited)"),
     message.invocation && el("span.invocation", {}, `${nameOf(room, message.invoker)} used `,
       el("code", {}, message.invocation.replace(/<@(\d+)>/g, (_, id) => `@${nameOf(room, id)}`))),
     message.private && el("span.only", {}, `Only ${app.me.name} can see this`,
-      el("button.link", {onclick: () => app.dismiss(message)}, "Dismiss")));
+      el("button.link", {onclick: () => app.dismiss(message)}, "Dismiss")),
+    !message.private && appsButton(app, message));
   const text = message.loading ? el("em", {}, `${room.bot.name} is thinking…`) : markdown(message.content, room);
   return [avatar(room, message.author), el("div.body", {},
     header,
-    el("div.said", {}, el("div.text", {}, text), message.files && el("div.files", {}, message.files.map((file) => attachment(app, file)))),
+    el(message.files?.[0].beside ? "div.said.beside" : "div.said", {}, el("div.text", {}, text), message.files && el("div.files", {}, message.files.map((file) => attachment(app, file)))),
     (message.rows ?? []).map((row) => el("div.row", {}, row.components.map((each) => control(app, message, each)))))];
+}
+
+// appsButton offers the message commands, as Discord's Apps menu does.
+function appsButton(app, message) {
+  const options = app.room.commands[app.place].filter(isMessageCommand).map(({name}) => ({label: name, value: name}));
+  const use = ([text]) => app.act({kind: "apps", message: message.id, text}).catch(app.complain);
+  return options.length > 0 && el("button.link.apps", {ariaHasPopup: "dialog", onclick: () => choose({placeholder: "Apps", options}, use)}, "Apps");
 }
 
 function attachment(app, file) {

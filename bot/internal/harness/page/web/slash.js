@@ -3,6 +3,8 @@
 
 const GROUP = 2, TEXT = 3, BOOLEAN = 5, USER = 6, FILE = 11;
 
+export const isMessageCommand = ({type}) => type === 3;
+
 // leaves lists everything that can be run, by its full name: "/scene join".
 export function leaves(commands, prefix = "/") {
   return (commands ?? []).flatMap(({name, description, options = []}) =>
