@@ -105,8 +105,8 @@ func TestCrowdSealingAtOnceGetsOneWholeReveal(t *testing.T) {
 		}
 	}
 	for i := range players {
-		told := regexp.MustCompile(fmt.Sprintf(`\*\*%s\*\* spends %d .*\n> %s\n↳ `,
-			regexp.QuoteMeta(crowdShown(crowdText(i, sheet.MaxName))), spent[i], regexp.QuoteMeta(chat.Finish(chat.Emphasise(crowdText(i, sheet.MaxText))))))
+		told := regexp.MustCompile(fmt.Sprintf(`\*\*%s\*\* spends %d .*\n%s\n↳ `,
+			regexp.QuoteMeta(crowdShown(crowdText(i, sheet.MaxName))), spent[i], regexp.QuoteMeta(chat.Finish(chat.Quote(crowdText(i, sheet.MaxText))))))
 		if !slices.ContainsFunc(posted, func(m standin.Message) bool { return told.MatchString(m.Content) }) {
 			t.Errorf("no message tells racer %d's spend of %d, narration and move", i, spent[i])
 		}

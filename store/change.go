@@ -36,11 +36,19 @@ type Change struct {
 	// Secret, unless nil, replaces the key's secret. No backup holds it.
 	Secret []byte
 
+	// Uses go with Body: they are the ids of all the files that it refers to.
+	// Files are those of them that may be new. A file lasts for as long as some
+	// document or undo step uses it.
+	Uses  []string
+	Files map[string][]byte
+
 	// Seats are users to add to those who sit at Key.
 	Seats []string
 
 	// Entries join the journal, and each needs a Seq that is new to it.
 	Entries []Entry
+	// Rewritten replace the Body and the Credits of entries that are there.
+	Rewritten []Entry
 	// Undone are the Seqs of entries to flag.
 	Undone []int64
 
@@ -49,7 +57,11 @@ type Change struct {
 	PopUndo   bool
 	// PushUndo, unless nil, goes on the undo stack, which keeps the last 20.
 	PushUndo []byte
+	// UndoUses are the ids of the files that PushUndo would bring back.
+	UndoUses []string
 
+	// Notes are set under Key. A nil note is removed.
+	Notes    map[string][]byte
 	Messages []Message
 
 	// Erase is a user to forget. They lose their seat, the undo stack is
@@ -61,7 +73,7 @@ type Change struct {
 	// message. Erase needs it. It must not call the Store.
 	Scrub func(body []byte, user string) []byte
 
-	// Wipe says when what Purge and Erase remove is overwritten.
+	// Wipe says when what Purge, Rewritten and Erase remove is overwritten.
 	Wipe WipeTime
 }
 
@@ -82,7 +94,7 @@ const (
 // c.Action was committed before. Commits that are waiting share one sync.
 //
 // Unless c.Wipe says otherwise, Commit then waits, as [Store.AwaitWipe] does, until
-// what Purge and Erase remove is overwritten.
+// what Purge, Rewritten and Erase remove is overwritten.
 func (s *Store) Commit(ctx context.Context, c Change) error { return s.CommitAll(ctx, c) }
 
 // CommitAll is Commit for changes to several keys: it saves all of them, or none.
@@ -96,7 +108,7 @@ func (s *Store) CommitAll(ctx context.Context, changes ...Change) error {
 		if c.Erase != "" && c.Scrub == nil {
 			return errors.New("a change with Erase needs Scrub")
 		}
-		if (c.Purge || c.Erase != "") && c.Wipe != WipeNever {
+		if (c.Purge || c.Erase != "" || len(c.Rewritten) > 0) && c.Wipe != WipeNever {
 			wipes, waits = true, waits || c.Wipe != WipeSoon
 		}
 	}
@@ -105,6 +117,7 @@ func (s *Store) CommitAll(ctx context.Context, changes ...Change) error {
 		for i := range changes {
 			s.apply(t, &changes[i])
 		}
+		t.dropLooseFiles()
 	}})
 	if err == nil && waits {
 		s.AwaitWipe(ctx)
@@ -120,8 +133,10 @@ func (s *Store) apply(t *tx, c *Change) {
 		t.purge(c.Key)
 	}
 	t.saveDocument(c)
+	t.saveFiles(c)
 	t.saveSeats(c)
 	t.saveHistory(c)
+	t.saveNotes(c.Key, c.Notes)
 	t.enqueue(c.Messages)
 	if c.Erase != "" {
 		t.erase(c)
@@ -142,7 +157,7 @@ func (s *Store) remember(t *tx, action int64) {
 }
 
 func (t *tx) purge(key string) {
-	for _, table := range []string{"documents", "secrets", "timers", "seats", "journal", "undo", "outbox", "notes"} {
+	for _, table := range []string{"documents", "secrets", "timers", "seats", "journal", "undo", "outbox", "notes", "file_uses"} {
 		t.exec(`DELETE FROM `+table+` WHERE key = ?`, key)
 	}
 }
@@ -177,7 +192,10 @@ func (t *tx) saveSeats(c *Change) {
 
 func (t *tx) saveHistory(c *Change) {
 	for _, e := range c.Entries {
-		t.exec(`INSERT INTO journal (key, seq, undone, body) VALUES (?, ?, ?, ?)`, c.Key, e.Seq, e.Undone, e.Body)
+		t.exec(`INSERT INTO journal (key, seq, undone, body, credits) VALUES (?, ?, ?, ?, ?)`, c.Key, e.Seq, e.Undone, e.Body, e.Credits)
+	}
+	for _, e := range c.Rewritten {
+		t.exec(`UPDATE journal SET body = ?, credits = ? WHERE key = ? AND seq = ?`, e.Body, e.Credits, c.Key, e.Seq)
 	}
 	for _, seq := range c.Undone {
 		t.exec(`UPDATE journal SET undone = 1 WHERE key = ? AND seq = ?`, c.Key, seq)
@@ -191,6 +209,9 @@ func (t *tx) saveHistory(c *Change) {
 	}
 	if c.PushUndo != nil {
 		t.exec(`INSERT INTO undo (key, height, body) VALUES (?1, `+top+` + 1, ?2)`, c.Key, c.PushUndo)
+		for _, id := range c.UndoUses {
+			t.exec(`INSERT INTO file_uses (key, height, id) VALUES (?1, `+top+`, ?2)`, c.Key, id)
+		}
 		t.exec(`DELETE FROM undo WHERE key = +?1 AND height <= `+top+` - ?2`, c.Key, undoDepth)
 	}
 }

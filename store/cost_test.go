@@ -74,6 +74,7 @@ func TestNoStatementScansOrSortsATable(t *testing.T) {
 	harmless := map[string]bool{
 		"SCAN CONSTANT ROW": true,
 		"SCAN heads":        true,
+		"SCAN loose_files":  true, // which is empty between commits
 		"SCAN timers USING COVERING INDEX timers_by_time": true, // for its first row
 	}
 	detail := func(step *string) []any { return []any{new(int), new(int), new(int), step} }

@@ -59,16 +59,20 @@ func (s *Store) Record(ctx context.Context, p Progress) (bool, error) {
 		if p.Lane != "" {
 			t.exec(`UPDATE outbox SET lane = ? WHERE id = ?`, p.Lane, p.ID)
 		}
-		for name, body := range p.Notes {
-			if body == nil {
-				t.exec(`DELETE FROM notes WHERE key = ? AND name = ?`, p.Key, name)
-			} else {
-				t.exec(`INSERT OR REPLACE INTO notes (key, name, body) VALUES (?, ?, ?)`, p.Key, name, body)
-			}
-		}
+		t.saveNotes(p.Key, p.Notes)
 		t.enqueue(p.Then)
 	}})
 	return found && err == nil, err
+}
+
+func (t *tx) saveNotes(key string, notes map[string][]byte) {
+	for name, body := range notes {
+		if body == nil {
+			t.exec(`DELETE FROM notes WHERE key = ? AND name = ?`, key, name)
+		} else {
+			t.exec(`INSERT OR REPLACE INTO notes (key, name, body) VALUES (?, ?, ?)`, key, name, body)
+		}
+	}
 }
 
 func (t *tx) enqueue(messages []Message) {
@@ -113,7 +117,7 @@ func (s *Store) Backlog(ctx context.Context) (int, error) {
 	return first(list(ctx, s.readers, column[int], `SELECT count(*) FROM outbox`))
 }
 
-// Note reads what Record noted under a key, or nil.
+// Note reads what was noted under a key, or nil.
 func (s *Store) Note(ctx context.Context, key, name string) ([]byte, error) {
 	return first(list(ctx, s.readers, column[[]byte], `SELECT body FROM notes WHERE key = ? AND name = ?`, key, name))
 }

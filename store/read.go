@@ -16,6 +16,8 @@ type Entry struct {
 	Seq    int64
 	Body   []byte
 	Undone bool
+	// Credits, which may be nil, are stored beside the Body and are as opaque.
+	Credits []byte
 }
 
 // Load reads a key's document.
@@ -32,16 +34,16 @@ func (s *Store) Secret(ctx context.Context, key string) ([]byte, error) {
 // EntriesAfter reads up to limit journal entries after seq, oldest first.
 func (s *Store) EntriesAfter(ctx context.Context, key string, seq int64, limit int) ([]Entry, error) {
 	return list(ctx, s.readers, entryFields,
-		`SELECT seq, body, undone FROM journal WHERE key = ? AND seq > ? ORDER BY seq LIMIT ?`, key, seq, limit)
+		`SELECT seq, body, undone, credits FROM journal WHERE key = ? AND seq > ? ORDER BY seq LIMIT ?`, key, seq, limit)
 }
 
 // EntriesBefore reads up to limit journal entries before seq, newest first.
 func (s *Store) EntriesBefore(ctx context.Context, key string, seq int64, limit int) ([]Entry, error) {
 	return list(ctx, s.readers, entryFields,
-		`SELECT seq, body, undone FROM journal WHERE key = ? AND seq < ? ORDER BY seq DESC LIMIT ?`, key, seq, limit)
+		`SELECT seq, body, undone, credits FROM journal WHERE key = ? AND seq < ? ORDER BY seq DESC LIMIT ?`, key, seq, limit)
 }
 
-func entryFields(e *Entry) []any { return []any{&e.Seq, &e.Body, &e.Undone} }
+func entryFields(e *Entry) []any { return []any{&e.Seq, &e.Body, &e.Undone, &e.Credits} }
 
 // TopUndo reads the top of a key's undo stack, or nil if the stack is empty.
 func (s *Store) TopUndo(ctx context.Context, key string) ([]byte, error) {

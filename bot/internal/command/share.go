@@ -14,7 +14,7 @@ import (
 
 // draw gives a picture as a reply's files. The text says it all, so a failure is only logged.
 func (r *request) draw(spec *picture.Spec) []chat.File {
-	file, err := picture.Draw(spec.Encode())
+	file, err := r.Referee.Draw(r.ctx, spec.Encode())
 	if err != nil {
 		r.Log.Error("could not draw a picture", "table", r.table, "err", err)
 		return nil

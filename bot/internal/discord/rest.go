@@ -52,7 +52,7 @@ func (q call) path() string {
 
 // contentTypes are those of the files that the bot makes. Package mime would
 // load the host's whole list, and hosts' lists differ.
-var contentTypes = map[string]string{".png": "image/png", ".gif": "image/gif", ".json": "application/json", ".md": "text/markdown; charset=utf-8"}
+var contentTypes = map[string]string{".png": "image/png", ".gif": "image/gif", ".jpg": "image/jpeg", ".json": "application/json", ".md": "text/markdown; charset=utf-8"}
 
 func (q call) encode() (contentType string, body []byte, err error) {
 	if q.body == nil {

@@ -250,7 +250,7 @@ func TestSlowPicturesDoNotBunchCallsPastTheRateLimit(t *testing.T) {
 		const tables = 100
 		drawn := time.Now().Add(2 * time.Second)
 		r.retune(func(c *Config) {
-			c.Draw = func([]byte) (chat.File, error) {
+			c.Draw = func(_ context.Context, picture []byte) (chat.File, error) {
 				time.Sleep(time.Until(drawn))
 				return chat.File{Name: "race.png"}, nil
 			}

@@ -42,7 +42,7 @@ type Config struct {
 	Say func(ctx context.Context, key string, line words.Key) string
 
 	// Draw draws a Letter's Picture. If it fails, the message goes without.
-	Draw func(picture []byte) (chat.File, error)
+	Draw func(ctx context.Context, picture []byte) (chat.File, error)
 	// Attempted counts a call to the Sender. Both words come from small fixed
 	// sets, such as "send" and "ok", and so suit a metric's labels.
 	Attempted func(call, result string)

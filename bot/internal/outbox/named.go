@@ -48,7 +48,7 @@ func (d *delivery) named() (m namedMessage, _ error) {
 // a lane of its own for the edit, where a failure holds up nothing.
 func (d *delivery) rewrite() error {
 	if d.lane != postLane {
-		if err := d.turn(); err != nil {
+		if err := d.awaitTurn(); err != nil {
 			return err
 		}
 		m := d.illustrate(d.Message)
@@ -72,7 +72,7 @@ func (d *delivery) rewrite() error {
 // remove goes the same way as rewrite, and deletes the message.
 func (d *delivery) remove() error {
 	if d.lane != postLane {
-		if err := d.turn(); err != nil {
+		if err := d.awaitTurn(); err != nil {
 			return err
 		}
 		return d.edited(chat.Message{}, d.call("delete", func(ctx context.Context) error {

@@ -235,7 +235,7 @@ func TestARefusedMessageIsSentWithLess(t *testing.T) {
 func TestAPictureThatCannotBeDrawnIsLeftOut(t *testing.T) {
 	scenario(t, func(r *rig) {
 		r.retune(func(c *Config) {
-			c.Draw = func(picture []byte) (chat.File, error) {
+			c.Draw = func(_ context.Context, picture []byte) (chat.File, error) {
 				if string(picture) == "hush" {
 					panic(string(picture))
 				}

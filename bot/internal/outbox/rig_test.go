@@ -78,9 +78,11 @@ func (r *rig) start() {
 	r.ok(err)
 	cfg := Config{
 		Store: db, Sender: r, Tables: r,
-		Say:  func(_ context.Context, _ string, line words.Key) string { return string(line) },
-		Log:  slog.New(slog.NewTextHandler(&r.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
-		Draw: func(picture []byte) (chat.File, error) { return chat.File{Name: string(picture)}, nil },
+		Say: func(_ context.Context, _ string, line words.Key) string { return string(line) },
+		Log: slog.New(slog.NewTextHandler(&r.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
+		Draw: func(_ context.Context, picture []byte) (chat.File, error) {
+			return chat.File{Name: string(picture)}, nil
+		},
 	}
 	if r.tune != nil {
 		r.tune(&cfg)

@@ -123,7 +123,7 @@ func (d *delivery) illustrate(m chat.Message) chat.Message {
 		return m
 	}
 	err := d.guard(func() error {
-		file, err := d.cfg.Draw(d.Picture)
+		file, err := d.cfg.Draw(d.ctx, d.Picture)
 		if err != nil {
 			return withoutContent("draw", err)
 		}

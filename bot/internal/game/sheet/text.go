@@ -25,14 +25,19 @@ func nameWithin(what words.Key, text string, limit int) (string, error) {
 // Text cleans a short typed text, such as a reason or a hazard, and refuses it if it is too long.
 func Text(what words.Key, text string) (string, error) { return within(what, text, MaxText) }
 
-// Narration is Text for what someone tells of the story.
-func Narration(text string) (string, error) { return within("what.narration", text, MaxNarration) }
+// Narration is Text for what someone tells of the story, which keeps its paragraphs.
+func Narration(text string, limit int) (string, error) {
+	return checkLength("what.narration", chat.CleanProse(text), limit)
+}
 
 // Notes is Text for a character's notes.
 func Notes(text string) (string, error) { return within("what.note", text, MaxNotes) }
 
 func within(what words.Key, text string, limit int) (string, error) {
-	text = chat.Clean(text)
+	return checkLength(what, chat.Clean(text), limit)
+}
+
+func checkLength(what words.Key, text string, limit int) (string, error) {
 	if n := utf8.RuneCountInString(text); n > limit {
 		return "", refusal.Limit.Say("prose.too_long", what, limit, n)
 	}

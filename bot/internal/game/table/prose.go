@@ -35,7 +35,7 @@ func (o *Open) Prose(what words.Key, text string) (string, error) {
 
 // Narration checks what someone tells of the story.
 func (o *Open) Narration(text string) (string, error) {
-	text, err := sheet.Narration(text)
+	text, err := sheet.Narration(text, sheet.MaxNarration)
 	return sheet.Shorten(o.Unmention(text), sheet.MaxNarration), err
 }
 

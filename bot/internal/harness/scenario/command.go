@@ -70,10 +70,10 @@ func (s *stage) commands() map[string]command {
 		"delete-card":    bare(s.deleteCard),
 		"dice":           {s.dice, 1, many, false},
 		"fault":          {s.fault, 1, 3, false},
-		"write":          {s.write, 2, many, false},
-		"webhook":        {s.webhook, 2, many, false},
-		"emoji":          {s.emoji, 1, 1, false},
-		"image":          {s.image, 3, 3, false},
+		"write":          {chatter{s}.write, 2, many, false},
+		"webhook":        {chatter{s}.webhook, 2, many, false},
+		"emoji":          {chatter{s}.emoji, 1, 1, false},
+		"image":          {darkroom{s}.image, 3, 3, false},
 		"download":       {s.download, 1, 2, false},
 
 		"reply":    {s.reply, 1, 1, true},
@@ -87,7 +87,7 @@ func (s *stage) commands() map[string]command {
 		"shows":    {s.shows, 2, 3, true},
 		"pinged":   {s.pinged, 0, many, false},
 		"picture":  {s.picture, 1, 2, true},
-		"painted":  {s.painted, 1, 1, true},
+		"painted":  {darkroom{s}.painted, 1, 1, true},
 		"database": {s.database, 1, 1, true},
 		"logged":   {s.logged, 1, 1, true},
 	}

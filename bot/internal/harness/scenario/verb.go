@@ -38,7 +38,7 @@ func (s *stage) verb(c standin.Client, words []string) (func() (*standin.Action,
 		return with(func(label string) (*standin.Action, error) { return c.Press(s.options.shownAs(c, label)) }, args), nil
 	case verb == "apps" && len(args) == 2:
 		text, err := regexp.Compile("(?m)" + args[1])
-		return func() (*standin.Action, error) { return s.useOn(c, args[0], text) }, err
+		return func() (*standin.Action, error) { return chatter{s}.useOn(c, args[0], text) }, err
 	case verb == "choose":
 		placeholder, err := regexp.Compile(args[0])
 		return func() (*standin.Action, error) { return s.options.choose(c, placeholder, args[1:]) }, err

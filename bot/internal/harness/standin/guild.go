@@ -57,8 +57,11 @@ func (g *Guild) add(name string, kind int, parent *Channel) *Channel {
 	return g.server.channel(&Channel{ID: stableID(owner + " " + name), Name: name, Guild: g, Parent: parent, kind: kind})
 }
 
+// directory answers what the bot looks up about a guild.
+type directory struct{ *Server }
+
 // guildOf is the guild that the path names, if the bot is in it.
-func (s *Server) guildOf(c *call) (*Guild, *apiError) {
+func (s directory) guildOf(c *call) (*Guild, *apiError) {
 	for _, g := range s.guilds {
 		if g.ID == c.http.PathValue("guild") && g.install == WithBot {
 			return g, nil
@@ -67,7 +70,7 @@ func (s *Server) guildOf(c *call) (*Guild, *apiError) {
 	return nil, refuse(http.StatusNotFound, 10004, "Unknown Guild")
 }
 
-func (s *Server) getGuild(c *call) (any, *apiError) {
+func (s directory) getGuild(c *call) (any, *apiError) {
 	g, refused := s.guildOf(c)
 	if refused != nil {
 		return nil, refused

@@ -112,7 +112,7 @@ func TestMalformedMessages(t *testing.T) {
 	r := newRig(t, Config{})
 	for breach, m := range map[string]object{
 		"can't be ephemeral":   say("x", "flags", 64),
-		"can't have content":          say("x", "flags", 32768),
+		"can't have content":   say("x", "flags", 32768),
 		"outside a row":        say("x", "components", []Component{button("a")}),
 		"width of a row is 0":  say("x", "components", []Component{row()}),
 		"menu's options is 0":  say("x", "components", []Component{row(menu())}),

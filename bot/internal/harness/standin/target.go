@@ -107,7 +107,7 @@ func (g *Guild) AddEmoji(name string) string {
 	return "<:" + name + ":" + id + ">"
 }
 
-func (s *Server) getEmoji(c *call) (any, *apiError) {
+func (s directory) getEmoji(c *call) (any, *apiError) {
 	g, refused := s.guildOf(c)
 	if refused != nil {
 		return nil, refused
@@ -115,7 +115,7 @@ func (s *Server) getEmoji(c *call) (any, *apiError) {
 	return orEmpty(g.emoji), nil
 }
 
-func (s *Server) getMember(c *call) (any, *apiError) {
+func (s directory) getMember(c *call) (any, *apiError) {
 	_, refused := s.guildOf(c)
 	user := s.users[c.http.PathValue("user")]
 	if refused != nil || user == nil {

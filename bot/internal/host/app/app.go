@@ -18,7 +18,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/referee"
 	"github.com/jehu/jehu/bot/internal/text/lang"
 	"github.com/jehu/jehu/bot/internal/text/words"
-	"github.com/jehu/jehu/bot/internal/view/picture"
 	"github.com/jehu/jehu/store"
 )
 
@@ -92,7 +91,7 @@ func (a *App) wire() {
 	a.metrics = newMetrics(a)
 	a.referee = referee.New(referee.Config{Store: a.store, Log: cfg.Log, Now: cfg.Now, DiscordNow: a.client.Now, Loaded: cfg.Loaded}, func(r *referee.Referee) referee.Outbox {
 		a.outbox = outbox.New(outbox.Config{
-			Store: a.store, Sender: a.client, Tables: r, Log: cfg.Log, Now: cfg.Now, Timing: cfg.Outbox, Draw: picture.Draw, Attempted: a.metrics.attempted,
+			Store: a.store, Sender: a.client, Tables: r, Log: cfg.Log, Now: cfg.Now, Timing: cfg.Outbox, Draw: r.Draw, Attempted: a.metrics.attempted,
 			Say: func(ctx context.Context, key string, line words.Key) string { return r.Language(ctx, key).Label(line) },
 		})
 		return a.outbox

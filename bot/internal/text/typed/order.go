@@ -49,7 +49,7 @@ func Order(text string) (DM, error) {
 	if err != nil {
 		return DM{}, err
 	}
-	dm := DM{Save: s.save, Raise: s.raise, Narration: chat.Clean(narration)}
+	dm := DM{Save: s.save, Raise: s.raise, Narration: chat.CleanProse(narration)}
 	if err := s.conflict(dm.Narration); err != nil {
 		return DM{}, err
 	}

@@ -34,7 +34,7 @@ var orders = reading[DM]{
 		"spend: 3, raise: true grit":          {Points: 3, Raise: true, Narration: "true grit"},
 		"3 raise “down the steps”":            {Points: 3, Raise: true, Narration: "down the steps"},
 		"3 raise: 🔥":                          {Points: 3, Raise: true, Narration: "🔥"},
-		"3: floor\nit":                        {Points: 3, Narration: "floor it"},
+		"3: floor\nit":                        {Points: 3, Narration: "floor\nit"},
 		"3 raise:":                            {Points: 3, Raise: true},
 
 		"/spend points:3 raise:true":   {Points: 3, Raise: true},

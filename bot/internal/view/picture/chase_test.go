@@ -49,7 +49,7 @@ func TestSeveralRunners(t *testing.T) {
 }
 
 func TestAChaseStoredWithOneRunner(t *testing.T) {
-	stored, err := Draw([]byte(`{"chase":{"round":2,"difficulty":4,"runner":{"name":"Dom","pool":3,"rating":9},"escaped":true,"pursuers":[{"name":"Shaw","pool":1,"rating":8,"from":9,"to":10}]}}`))
+	stored, err := Draw([]byte(`{"chase":{"round":2,"difficulty":4,"runner":{"name":"Dom","pool":3,"rating":9},"escaped":true,"pursuers":[{"name":"Shaw","pool":1,"rating":8,"from":9,"to":10}]}}`), nil)
 	want := "Chase after round 2, at Difficulty 4. Dom is the runner, escaped (pool 3 of 9). Shaw at Lead 10 (+1, pool 1 of 8)."
 	if err != nil || stored.Alt != want {
 		t.Fatal(stored.Alt, err)
@@ -62,7 +62,7 @@ func TestAChaseStoredWithOneRunner(t *testing.T) {
 		t.Error("a list of one runner is drawn differently")
 	}
 	listed.Runner.Name = "Han"
-	if _, err := Draw(Spec{Chase: listed}.Encode()); err == nil {
+	if _, err := Draw(Spec{Chase: listed}.Encode(), nil); err == nil {
 		t.Error("a runner outside the list was dropped in silence")
 	}
 }

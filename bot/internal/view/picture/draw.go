@@ -50,7 +50,8 @@ type studio struct {
 // artist is the studio at work on one picture, in that picture's language.
 type artist struct {
 	*studio
-	lang *lang.Language
+	lang    *lang.Language
+	gallery gallery
 }
 
 var openStudio = sync.OnceValues(func() (*studio, error) {
@@ -60,8 +61,9 @@ var openStudio = sync.OnceValues(func() (*studio, error) {
 })
 
 // Draw makes the file and alt text for an encoded Spec. It is safe for
-// concurrent use, and the same Spec always gives the same bytes.
-func Draw(encoded []byte) (chat.File, error) {
+// concurrent use, and the same Spec always gives the same bytes. With nil portraits,
+// it draws none.
+func Draw(encoded []byte, portraits Portraits) (chat.File, error) {
 	var spec Spec
 	if err := json.Unmarshal(encoded, &spec); err != nil {
 		return chat.File{}, fmt.Errorf("read picture: %w", err)
@@ -75,7 +77,7 @@ func Draw(encoded []byte) (chat.File, error) {
 		return chat.File{}, fmt.Errorf("load fonts: %w", err)
 	}
 	l := lang.For(spec.Language)
-	data, err := what.file(artist{s, l})
+	data, err := what.file(artist{studio: s, lang: l, gallery: gallery{portraits: portraits, scaled: map[tile]*image.RGBA{}}})
 	if err != nil {
 		return chat.File{}, fmt.Errorf("encode picture: %w", err)
 	}
@@ -98,6 +100,8 @@ func (spec Spec) subject() (name string, what subject, err error) {
 		name, what = "standings.png", spec.Standings
 	case Spec{Replay: spec.Replay}:
 		name, what = "replay.gif", &replay{specs: spec.Replay.Reveals}
+	case Spec{Portrait: spec.Portrait}:
+		name, what = "portrait.jpg", spec.Portrait
 	default:
 		return "", nil, errors.New("more than one thing to draw")
 	}

@@ -22,7 +22,7 @@ var sampleDir = flag.String("samples", "", "write the sample pictures to this `d
 
 func mustDraw(t testing.TB, spec Spec) chat.File {
 	t.Helper()
-	file, err := Draw(spec.Encode())
+	file, err := Draw(spec.Encode(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -142,7 +142,7 @@ func TestNamesTheFontLacks(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c := &canvas{artist: artist{s, lang.English}, faces: map[style]font.Face{}}
+	c := &canvas{artist: artist{studio: s, lang: lang.English}, faces: map[style]font.Face{}}
 	for name, want := range map[string]string{
 		"Zoë": "Zoë", "Zoe\u0308": "Zoë", "Дмитрий": "Дмитрий", "Nguyễn": "Nguyen", "Mia 🔥": "Mia", "𝐃𝐨𝐦": "Dom",
 		"高橋": "高橋", "Ken 高橋": "Ken 高橋", "ｶﾞｸ": "ガク", "Ana 👩\u200d🚀": "Ana", "علی\u200cرضا": "علی\u200cرضا",
@@ -167,7 +167,7 @@ func TestConcurrentPicturesDontMix(t *testing.T) {
 		want := mustDraw(t, spec).Data
 		for range 2 {
 			wg.Go(func() {
-				if got, err := Draw(spec.Encode()); err != nil || !bytes.Equal(got.Data, want) {
+				if got, err := Draw(spec.Encode(), nil); err != nil || !bytes.Equal(got.Data, want) {
 					t.Errorf("%s came out differently: %v", name, err)
 				}
 			})
@@ -182,7 +182,7 @@ func TestDamagedSpecs(t *testing.T) {
 		`{"chart":{"length":5,"lines":[{}]}}`, `{"chart":{"length":5,"lines":[{"start":-1,"positions":[0]}]}}`,
 		string(Spec{Race: crowd(maxLanes+1, 10, 5)}.Encode()),
 	} {
-		if _, err := Draw([]byte(spec)); err == nil {
+		if _, err := Draw([]byte(spec), nil); err == nil {
 			t.Errorf("%.60s was drawn", spec)
 		}
 	}
@@ -195,7 +195,7 @@ func FuzzDraw(f *testing.F) {
 	f.Add([]byte(`{"chart":{"length":1,"lines":[{"positions":[-5]},{"start":7,"positions":[99999999999]}]}}`))
 	f.Add([]byte(`{"replay":{"reveals":[{"race":{"length":1,"racers":[{"from":-9,"to":9000000}]}},{"race":{"length":9,"racers":[{},{"move":"ram"}]}}]}}`))
 	f.Fuzz(func(t *testing.T, spec []byte) {
-		file, err := Draw(spec)
+		file, err := Draw(spec, nil)
 		if err != nil {
 			return
 		}

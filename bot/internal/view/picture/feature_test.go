@@ -29,7 +29,7 @@ func TestAltTextHasRoomForEveryRacerAndFeature(t *testing.T) {
 
 func TestFeaturesPastTheLimits(t *testing.T) {
 	for what, r := range map[string]*Race{"off the Track": withFeatures(sixRacers(), 3), "too many": withFeatures(crowd(2, 100, 5), maxFeatures+1)} {
-		if _, err := Draw(Spec{Race: r}.Encode()); err == nil {
+		if _, err := Draw(Spec{Race: r}.Encode(), nil); err == nil {
 			t.Errorf("features were drawn that are %s", what)
 		}
 	}

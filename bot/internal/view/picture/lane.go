@@ -82,8 +82,9 @@ func (v lane) tags() (tags []tag) {
 
 // driver writes who is in the lane that starts at y, and their pool.
 func (c *canvas) driver(v lane, l layout, y float64) {
-	const nameAt, gauge = margin + 38, 56
+	const gauge = 56
 	y += 18
+	nameAt := c.portraitBeside(v.Portrait, margin+38, y)
 	c.badge(v.Number, v.ink(), margin+15, y)
 	ink := white
 	if v.faded() {

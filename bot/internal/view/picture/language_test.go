@@ -50,7 +50,7 @@ func TestALanguageWithNoCatalogueIsEnglish(t *testing.T) {
 			t.Errorf("%q is not drawn in English: %s", tag, got.Alt)
 		}
 	}
-	if _, err := Draw(Spec{Language: "fr"}.Encode()); err == nil {
+	if _, err := Draw(Spec{Language: "fr"}.Encode(), nil); err == nil {
 		t.Error("a language alone was drawn")
 	}
 }

@@ -133,7 +133,7 @@ func prepared(t *testing.T, spec *Replay) (*replay, artist) {
 	if err := r.prepare(); err != nil {
 		t.Fatal(err)
 	}
-	return r, artist{s, lang.English}
+	return r, artist{studio: s, lang: lang.English}
 }
 
 func TestAReplayDropsFramesToFit(t *testing.T) {
@@ -173,7 +173,7 @@ func TestDamagedReplays(t *testing.T) {
 		"a replay":           {{Replay: shortChase()}},
 		"a damaged reveal":   {race, {Race: &Race{}}},
 	} {
-		if _, err := Draw(Spec{Replay: &Replay{Reveals: reveals}}.Encode()); err == nil {
+		if _, err := Draw(Spec{Replay: &Replay{Reveals: reveals}}.Encode(), nil); err == nil {
 			t.Errorf("a replay of %s was drawn", what)
 		}
 	}

@@ -28,7 +28,7 @@ func TestTextIsShapedAndOrdered(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c := &canvas{artist: artist{s, lang.English}}
+	c := &canvas{artist: artist{studio: s, lang: lang.English}}
 	// glyphs sets each part alone, from left to right.
 	glyphs := func(parts ...string) (all []int) {
 		for _, part := range parts {

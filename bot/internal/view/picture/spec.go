@@ -3,7 +3,11 @@
 // by a Spec, which is stored with its message and drawn when that is delivered.
 package picture
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"github.com/jehu/jehu/bot/internal/game/portrait"
+)
 
 // Spec describes one picture: exactly one subject is set. Its JSON is stored,
 // so keys may be added and never changed. All text is plain, not markdown.
@@ -13,6 +17,7 @@ type Spec struct {
 	Chart     *Chart     `json:"chart,omitempty"`
 	Standings *Standings `json:"standings,omitempty"`
 	Replay    *Replay    `json:"replay,omitempty"`
+	Portrait  *Portrait  `json:"portrait,omitempty"`
 
 	// Language is a BCP 47 tag, and empty is English. A Replay's reveals follow
 	// the Replay's.
@@ -21,7 +26,8 @@ type Spec struct {
 
 // Driver is someone with a lane, as they stand after the reveal.
 type Driver struct {
-	Name string `json:"name"`
+	Name     string      `json:"name"`
+	Portrait portrait.ID `json:"portrait,omitempty"`
 	// Number picks the colour, and stands in for a name that CanDraw refuses.
 	// Left 0 it is the place in the list, from 1, with each runner before
 	// their pursuers.
@@ -144,7 +150,8 @@ const MaxStandings = 100
 // Standing is one racer's season. A name that can't be drawn is shown as
 // "Racer" and its row, from 1.
 type Standing struct {
-	Name string `json:"name"`
+	Name     string      `json:"name"`
+	Portrait portrait.ID `json:"portrait,omitempty"`
 	// Place is from 1, and may be shared.
 	Place   int `json:"place"`
 	Points  int `json:"points"`

@@ -75,7 +75,7 @@ func (s *Standings) draw(c *canvas) {
 	column("picture.races", small, func(r Standing) int { return r.Races })
 	column("picture.points", medium, func(r Standing) int { return r.Points })
 	for row, r := range racers {
-		const nameAt = margin + 46
+		nameAt := c.portraitBeside(r.Portrait, margin+46, mid(row))
 		ink := muted
 		if medal, won := medals[r.Place]; won {
 			ink = rgb(medal)

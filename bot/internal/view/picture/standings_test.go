@@ -17,7 +17,7 @@ func TestStandingsAltText(t *testing.T) {
 	if !strings.Contains(got, "The first 20 of 100 racers are shown.") || strings.Count(got, "points") != drawnStandings {
 		t.Error(got)
 	}
-	if _, err := Draw(Spec{Standings: season(MaxStandings + 1)}.Encode()); err == nil {
+	if _, err := Draw(Spec{Standings: season(MaxStandings + 1)}.Encode(), nil); err == nil {
 		t.Error("too many racers were drawn")
 	}
 }
