@@ -159,7 +159,7 @@ func TestAPurgeCanDoWithoutAWipe(t *testing.T) {
 func fill(t testing.TB, s *Store) {
 	ok(t, s.writer.inTurn(func() error {
 		return s.writer.exec(fmt.Sprintf(`WITH RECURSIVE count (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM count WHERE n < %d)
-			INSERT INTO journal SELECT 'filler', n, 0, randomblob(900) FROM count`, smallFile/1024))
+			INSERT INTO journal (key, seq, undone, body) SELECT 'filler', n, 0, randomblob(900) FROM count`, smallFile/1024))
 	}))
 }
 

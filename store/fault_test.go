@@ -122,7 +122,7 @@ func TestAnOlderDatabaseIsBackedUpAndANewerOneRefused(t *testing.T) {
 
 	_, err := Open(ctx, path)
 	is(t, err, ErrNewer)
-	equal(t, body(t, openAt(t, fmt.Sprintf("%s.v%d.bak", path, len(names))), "a"), "old")
+	equal(t, body(t, openAt(t, fmt.Sprintf("%s.v%d.bak", path, latestVersion())), "a"), "old")
 }
 
 func TestALockedDatabaseRefusesWritesUntilItIsFreed(t *testing.T) {

@@ -8,6 +8,8 @@ import (
 	"os"
 	"time"
 
+	"github.com/pressly/goose/v3"
+
 	"github.com/jehu/jehu/migrations"
 )
 
@@ -77,10 +79,11 @@ func checkSound(ctx context.Context, path string) (err error) {
 	return nil
 }
 
-// latestVersion is the schema's. Migrations are numbered from 1, without gaps.
+// latestVersion is the schema's, which is the number of the last migration.
 func latestVersion() int {
-	names, _ := fs.Glob(migrations.FS(), "*.sql") // It fails only for a bad pattern.
-	return len(names)
+	names, _ := fs.Glob(migrations.FS(), "*.sql")             // It fails only for a bad pattern.
+	version, _ := goose.NumericComponent(names[len(names)-1]) // Open fails on a name without one.
+	return int(version)
 }
 
 // swapIn moves the database at path aside, with its log, and draft into its

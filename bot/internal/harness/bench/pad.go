@@ -44,7 +44,7 @@ func storeTables(tx *sql.Tx, total int) error {
 		INSERT INTO secrets SELECT copy, body FROM copies CROSS JOIN model CROSS JOIN secrets USING (key);
 		INSERT INTO seats SELECT copy, user - n FROM copies CROSS JOIN model CROSS JOIN seats USING (key);
 		INSERT INTO notes SELECT copy, name, body FROM copies CROSS JOIN model CROSS JOIN notes USING (key);
-		INSERT INTO journal SELECT copy, seq, undone, body FROM copies CROSS JOIN
+		INSERT INTO journal (key, seq, undone, body) SELECT copy, seq, undone, body FROM copies CROSS JOIN
 			(SELECT * FROM model JOIN journal USING (key) ORDER BY seq DESC LIMIT 1);
 		INSERT INTO timers SELECT copy, (unixepoch('now', '+7 days') + n) * 1000000000 FROM copies`, total-liveTables)
 	return err
@@ -70,6 +70,6 @@ func (s *subject) importLog(gm standin.Client, entries int) error {
 // addBallast adds about 500 MB of log that belongs to no table.
 func addBallast(tx *sql.Tx) error {
 	_, err := tx.Exec(`WITH RECURSIVE count (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM count WHERE n < 500000)
-		INSERT INTO journal SELECT 'ballast', n, 0, zeroblob(900) FROM count`)
+		INSERT INTO journal (key, seq, undone, body) SELECT 'ballast', n, 0, zeroblob(900) FROM count`)
 	return err
 }
