@@ -109,11 +109,12 @@ func TestABackupOfARunningBotIsRestoredAndPlaysOn(t *testing.T) {
 	r.exits(r.run("backup", "copy.db"), 0, "Copied")
 	r.spend(race.Racers[0], 8)
 
+	r.exits(r.run("restore", "copy.db"), 1, "the bot is running")
+
 	bot.Kill()
-	for _, suffix := range []string{"", "-wal", "-shm"} {
-		r.ok(os.Remove(r.Database() + suffix))
-	}
-	r.ok(os.Rename(filepath.Join(r.Dir, "copy.db"), r.Database()))
+	r.ok(os.WriteFile(r.Database(), must(os.ReadFile(filepath.Join(r.Dir, "copy.db"))), 0o600))
+	r.exits(r.run(), 1, "run jehu restore")
+	r.exits(r.run("restore", "copy.db"), 0, "The old database is now")
 	r.start()
 	r.spend(race.Racers[1], 2)
 	r.match(r.reveal(race, 2), "spends 7", "spends 2")
