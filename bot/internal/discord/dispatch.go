@@ -126,7 +126,10 @@ func (d *dispatcher) sendOrSimplify(m chat.Message, locale string, send func(cha
 	}
 	d.undelivered(f)
 	if f.passes() && size(m.Files) > slowUpload {
-		send(d.line(locale, uploadFailed)) // Otherwise the asker would be left at "thinking…".
+		// Without this line, the asker would be left at "thinking…".
+		if f := send(d.line(locale, uploadFailed)); f != nil {
+			d.undelivered(f)
+		}
 		return false
 	}
 	fallbacks := []chat.Message{d.line(locale, apology)}

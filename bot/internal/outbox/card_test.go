@@ -195,9 +195,10 @@ func TestACardThatCannotBeShownBlocksNothing(t *testing.T) {
 		r.retune(func(c *Config) {
 			c.Tables = tables{rig: r, card: func(ctx context.Context, key, name string) (chat.Message, bool, error) {
 				looks++
-				if looks == 1 {
+				switch looks {
+				case 1:
 					return r.Card(ctx, key, name)
-				} else if looks == 2 {
+				case 2:
 					panic("hush")
 				}
 				return chat.Message{}, false, errors.New("hush")

@@ -31,6 +31,8 @@ type Outbox struct {
 	workers sync.WaitGroup
 	// dms holds users' DM channels, since Discord limits how many a bot opens.
 	dms *lru.Cache[chat.UserID, chat.ChannelID]
+	// lastDMs holds the id of each user's latest DM, from any key.
+	lastDMs *lru.Cache[chat.UserID, chat.Snowflake]
 
 	mu       sync.Mutex
 	running  context.Context // nil before Run
@@ -43,8 +45,9 @@ type Outbox struct {
 func New(cfg Config) *Outbox {
 	cfg = cfg.withDefaults()
 	dms, _ := lru.New[chat.UserID, chat.ChannelID](dmChannelsKept) // It fails only for a size below 1.
+	lastDMs, _ := lru.New[chat.UserID, chat.Snowflake](dmChannelsKept)
 	return &Outbox{
-		cfg: cfg, born: time.Now(), pacer: newPacer(cfg.Timing.PerSecond), dms: dms,
+		cfg: cfg, born: time.Now(), pacer: newPacer(cfg.Timing.PerSecond), dms: dms, lastDMs: lastDMs,
 		couriers: map[string]*courier{}, changed: make(chan struct{}),
 	}
 }

@@ -40,6 +40,9 @@ type doubt struct {
 	// Since is the first attempt by Discord's clock, if that was known.
 	Since   time.Time `json:"since,omitzero"`
 	Digests []string  `json:"digests"`
+	// After is the user's latest DM at the first attempt, if the letter is a DM.
+	// Another table may have sent them the same words.
+	After chat.Snowflake `json:"after,omitempty"`
 }
 
 func (d doubt) with(now, atDiscord time.Time, content string) doubt {
@@ -79,6 +82,9 @@ func (d *delivery) send(to chat.ChannelID, m chat.Message) (chat.MessageID, erro
 	m = d.inCurrentForm(d.illustrate(m))
 	before := d.state.Doubt
 	d.state.Doubt = before.with(d.cfg.Now(), d.cfg.Sender.Now(), m.Content)
+	if before.First.IsZero() && d.Kind == kindWhisper {
+		d.state.Doubt.After, _ = d.courier.lastDMs.Get(d.User)
+	}
 	if err := d.save(); err != nil {
 		return "", err
 	}
@@ -198,6 +204,7 @@ func (d *delivery) findInHistory(in chat.ChannelID) (chat.MessageID, error) {
 
 // previousPost gives the message that this one must follow, or 0 if none is known.
 func (d *delivery) previousPost() (last chat.Snowflake, err error) {
+	last = d.state.Doubt.After
 	note, err := d.cfg.Store.Note(d.ctx, d.key, d.lastPostNote())
 	for id := range strings.FieldsSeq(string(note)) {
 		last = max(last, snowflake(id))

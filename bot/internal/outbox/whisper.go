@@ -16,6 +16,7 @@ func (d *delivery) whisper() error {
 	}
 	switch {
 	case id != "":
+		d.courier.lastDMs.Add(d.User, snowflake(string(id)))
 		return d.posted(id)
 	case failedBy(err, chat.ChannelGone):
 		d.courier.dms.Remove(d.User)

@@ -81,12 +81,18 @@ func TestALimitOfUnknownLengthIsTriedEverMoreSlowlyAndThenLeft(t *testing.T) {
 }
 
 func TestTheSecondOfTwoIdenticalDMsIsNotTakenForTheFirst(t *testing.T) {
-	for _, arrived := range []bool{false, true} {
+	for _, with := range []struct {
+		firstFrom        string
+		restart, arrived bool
+	}{{"a", true, false}, {"a", true, true}, {"b", false, false}, {"b", false, true}} {
 		scenario(t, func(r *rig) {
-			r.deliver("a", whisper("mia", "Your turn"))
+			r.deliver(with.firstFrom, whisper("mia", "Your turn"))
+			if with.restart {
+				r.restart(0)
+			}
 			r.once("send", func(c *call) error {
 				c.lost = true
-				if arrived {
+				if with.arrived {
 					return nil
 				}
 				return &chat.Failure{Cause: chat.Passing}
