@@ -48,11 +48,11 @@ func ReadCharacter(data []byte) (*sheet.Character, error) {
 		return nil, err
 	}
 	var file struct {
-		Format     number            `json:"format"`
+		Format     int               `json:"format"`
 		Characters []json.RawMessage `json:"characters"`
 		Abilities  json.RawMessage   `json:"abilities"`
 	}
-	if err := cmp.Or(explain(whole, json.Unmarshal(whole, &file)), checkFormat(int(file.Format))); err != nil {
+	if err := cmp.Or(explain(whole, unmarshal(whole, &file)), checkFormat(file.Format)); err != nil {
 		return nil, err
 	}
 	switch n := len(file.Characters); {
@@ -110,14 +110,10 @@ func readSheet(text json.RawMessage) (*sheet.Character, error) {
 		*sheet.Character
 		Abilities json.RawMessage `json:"abilities"`
 		Vehicle   json.RawMessage `json:"vehicle"`
-		Skill     *number         `json:"skill"`
-		Moxie     *number         `json:"moxie"`
-		Grit      *number         `json:"grit"`
-	}{Character: raw, Moxie: (*number)(&raw.Moxie), Grit: (*number)(&raw.Grit)}
+	}{Character: raw}
 	if err := explain(text, unmarshal(text, &written)); err != nil {
 		return nil, err
 	}
-	raw.Skill = (*int)(written.Skill)
 	return raw, cmp.Or(refusal.AtKey("abilities", readAbilities(raw, written.Abilities)), refusal.AtKey("vehicle", readVehicle(raw, written.Vehicle)))
 }
 
@@ -160,22 +156,22 @@ func readAbilities(c *sheet.Character, text json.RawMessage) error {
 	c.Abilities = map[fury.Ability]sheet.Score{}
 	for _, name := range slices.Sorted(maps.Keys(written)) {
 		var score struct {
-			Rating *number `json:"rating"`
-			Pool   *number `json:"pool"`
+			Rating *int `json:"rating"`
+			Pool   *int `json:"pool"`
 		}
 		text := written[name]
 		var into any = &score.Rating
 		if bytes.HasPrefix(text, []byte("{")) {
 			into = &score
 		}
-		err := explain(text, json.Unmarshal(text, into))
+		err := explain(text, unmarshal(text, into))
 		if err == nil && score.Rating == nil {
 			err = refusal.Unreadable.Say("import.needs_rating")
 		}
 		if err != nil {
 			return refusal.At(words.Say("line.plain", chat.Cut(string(name), sheet.MaxName)), err)
 		}
-		c.Abilities[name] = sheet.Score{Rating: int(*score.Rating), Pool: int(*cmp.Or(score.Pool, score.Rating))}
+		c.Abilities[name] = sheet.Score{Rating: *score.Rating, Pool: *cmp.Or(score.Pool, score.Rating)}
 	}
 	return nil
 }
@@ -187,15 +183,15 @@ func readVehicle(c *sheet.Character, text json.RawMessage) error {
 		return nil
 	}
 	var written struct {
-		Name     string  `json:"name"`
-		Speed    *number `json:"speed"`
-		Maneuver *number `json:"maneuver"`
+		Name     string `json:"name"`
+		Speed    *int   `json:"speed"`
+		Maneuver *int   `json:"maneuver"`
 	}
 	var into any = &written
 	if bytes.HasPrefix(text, []byte(`"`)) {
 		into = &written.Name
 	}
-	switch err := explain(text, json.Unmarshal(text, into)); {
+	switch err := explain(text, unmarshal(text, into)); {
 	case err != nil:
 		return err
 	case written.Speed == nil && written.Maneuver == nil:
@@ -205,6 +201,6 @@ func readVehicle(c *sheet.Character, text json.RawMessage) error {
 	case written.Speed == nil || written.Maneuver == nil:
 		return refusal.Unreadable.Say("import.needs_scores")
 	}
-	c.Vehicle = sheet.Vehicle{Name: written.Name, Speed: int(*written.Speed), Maneuver: int(*written.Maneuver)}
+	c.Vehicle = sheet.Vehicle{Name: written.Name, Speed: *written.Speed, Maneuver: *written.Maneuver}
 	return nil
 }

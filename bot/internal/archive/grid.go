@@ -10,6 +10,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/text/typed"
 	"github.com/jehu/jehu/bot/internal/text/words"
+	"github.com/jehu/jehu/rules/fury"
 )
 
 const (
@@ -44,8 +45,10 @@ func (g grid) column(label typed.Label) int {
 	return slices.IndexFunc(g.headings, func(heading string) bool { return typed.LabelOf(heading) == label })
 }
 
-func (g grid) named() bool { return g.column(typed.LabelName) >= 0 && len(g.records) > 0 }
+// hasNames reports whether the grid has a column of names, and something under it.
+func (g grid) hasNames() bool { return g.column(typed.LabelName) >= 0 && len(g.records) > 0 }
 
+// withNames returns those of the records that have a word in the column of names.
 func (g grid) withNames(records []record) []record {
 	names := g.column(typed.LabelName)
 	return slices.DeleteFunc(slices.Clone(records), func(r record) bool { return !strings.ContainsFunc(r.cell(names), unicode.IsLetter) })
@@ -70,10 +73,29 @@ func findGrid(text []byte) (best grid) {
 	return best
 }
 
+// headedAbility reads a heading such as "Driving", "Driving rating" or "Driving (pool)". The part is LabelRating or LabelPool.
+func headedAbility(heading string) (ability fury.Ability, part typed.Label, ok bool) {
+	if ability, ok := typed.AbilityCalled(heading); ok {
+		return ability, typed.LabelRating, true
+	}
+	words := strings.FieldsFunc(heading, func(r rune) bool { return r == ' ' || r == '_' || r == '.' })
+	if len(words) < 2 {
+		return "", "", false
+	}
+	last := len(words) - 1
+	for _, order := range [][2]string{{strings.Join(words[:last], " "), words[last]}, {strings.Join(words[1:], " "), words[0]}} {
+		ability, ok := typed.AbilityCalled(order[0])
+		if part := typed.LabelOf(order[1]); ok && (part == typed.LabelRating || part == typed.LabelPool) {
+			return ability, part, true
+		}
+	}
+	return "", "", false
+}
+
 func countKnown(cells []string) int {
 	known := map[string]bool{}
 	for _, cell := range cells {
-		if ability, ok := typed.AbilityCalled(cell); ok {
+		if ability, _, ok := headedAbility(cell); ok {
 			known[string(ability)] = true
 		} else if label := typed.LabelOf(cell); label != "" && label != typed.LabelRating && label != typed.LabelPool {
 			known[string(label)] = true
@@ -94,14 +116,15 @@ func readRows(text []byte, delimiter rune) (rows []record, whole bool) {
 		}
 		line, _ := reader.FieldPos(0)
 		for i, cell := range cells {
-			if cells[i] = strings.TrimSpace(cell); isBlank(cell) {
+			cells[i] = strings.TrimSpace(cell)
+			if chat.Clean(cell) == "" {
 				cells[i] = ""
 			}
 		}
 		for len(cells) > 0 && cells[len(cells)-1] == "" {
 			cells = cells[:len(cells)-1]
 		}
-		if len(cells) == 0 {
+		if !slices.ContainsFunc(cells, hasValue) { // an empty row, or the rule under a Markdown table's headings
 			continue
 		}
 		if len(rows) == maxCells {
@@ -112,10 +135,9 @@ func readRows(text []byte, delimiter rune) (rows []record, whole bool) {
 	}
 }
 
-// isBlank is true of what programs and people put in a cell that has no value.
-func isBlank(cell string) bool {
-	cell = chat.Clean(cell)
-	return strings.Trim(cell, "-–—: ") == "" || slices.Contains([]string{"NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", `\N`}, cell)
+// hasValue is false of an empty cell, and of what programs and people put in a cell that has no value.
+func hasValue(cell string) bool {
+	return strings.Trim(cell, "-–—: ") != "" && !slices.Contains([]string{"NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", `\N`}, cell)
 }
 
 func transpose(rows []record) (columns []record) {

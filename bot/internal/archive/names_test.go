@@ -73,7 +73,8 @@ func (p *played) try(user chat.User, do func(*table.Action) error) {
 	}
 	chain, entries := p.chain, len(p.log)
 	p.act(user, func(a *table.Action) error {
-		if err = do(a); refusal.As(err) != nil {
+		err = do(a)
+		if refusal.As(err) != nil {
 			*a = *table.New("", table.Setup{}).Begin(table.Moment{Spell: lang.English.Plain, Chain: func() *journal.Chain { return &p.chain }})
 			return nil
 		}

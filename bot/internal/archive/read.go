@@ -51,7 +51,7 @@ func decode(data []byte, into any) error {
 		return refusal.Unreadable.Say("import.empty")
 	case trimmed[0] != '{':
 		return refusal.Unreadable.Say("import.not_json", lineAt(text, bytes.IndexByte(text, trimmed[0])))
-	case valid: // Unmarshal decodes nothing of what isn't.
+	case valid: // Invalid JSON needs no bounds, since Unmarshal refuses it before decoding any.
 		if err := fileBounds.Check(text); err != nil {
 			return explain(text, err)
 		}
@@ -63,6 +63,7 @@ func lineAt(text []byte, offset int) int {
 	return 1 + bytes.Count(text[:min(max(offset, 0), len(text))], []byte("\n"))
 }
 
+// explain turns a JSON decoder's error into a refusal that names the place in text.
 func explain(text []byte, err error) error {
 	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
 		at := max(int(e.Offset)-1, 0)
@@ -73,14 +74,24 @@ func explain(text []byte, err error) error {
 		// The path has the Go names of embedded structs among its keys.
 		keys := slices.DeleteFunc(strings.Split(e.Field, "."), func(key string) bool { return key != strings.ToLower(key) || key == "heading" })
 		if path := strings.Join(keys, "."); path != "" {
-			return refusal.Unreadable.Say("import.wrong_key_type", path, kindWords(e.Type), e.Value)
+			return refusal.Unreadable.Say("import.wrong_key_type", path, kindWords(e.Type), valueAtFault(text, e))
 		}
-		return refusal.Unreadable.Say("import.wrong_type", kindWords(e.Type), e.Value)
+		return refusal.Unreadable.Say("import.wrong_type", kindWords(e.Type), valueAtFault(text, e))
 	}
 	if err != nil && refusal.As(err) == nil {
 		return refusal.Unreadable.Say("import.unreadable", err.Error())
 	}
 	return err
+}
+
+// valueAtFault quotes the text that stands where a number belongs. Of any other value it gives the decoder's description.
+func valueAtFault(text []byte, e *json.UnmarshalTypeError) string {
+	if e.Value == "string" && e.Offset > 0 && int(e.Offset) <= len(text) {
+		if start := bytes.LastIndexByte(text[:e.Offset-1], '"'); start >= 0 {
+			return string(text[start:e.Offset])
+		}
+	}
+	return strings.TrimPrefix(e.Value, "number ")
 }
 
 func kindWords(t reflect.Type) words.Key {

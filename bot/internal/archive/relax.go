@@ -9,7 +9,7 @@ import (
 // pass. All else keeps its line and column.
 func relax(text []byte) []byte {
 	out := make([]byte, 0, len(text))
-	comma, lineStart := -1, true // a comma that only blanks have followed
+	comma, lineStart := -1, true // comma is the offset of one that only blanks have followed, or −1
 	for len(text) > 0 {
 		if n := remarkLength(text, lineStart); n > 0 {
 			out, text, lineStart = appendBlanked(out, text[:n]), text[n:], false
@@ -28,7 +28,8 @@ func relax(text []byte) []byte {
 		case '"':
 			n, comma = quotedLength(text), -1
 		case '/':
-			if comma = -1; bytes.HasPrefix(text, []byte("/*")) {
+			comma = -1
+			if bytes.HasPrefix(text, []byte("/*")) {
 				n = len(text) // never closed, which the decoder will point out
 			}
 		default:

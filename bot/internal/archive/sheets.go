@@ -13,7 +13,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/text/typed"
 	"github.com/jehu/jehu/bot/internal/text/words"
-	"github.com/jehu/jehu/rules/fury"
 )
 
 // notesShown is how much of what went to the notes a remark repeats.
@@ -25,8 +24,8 @@ type Sheets struct {
 	Remarks []words.Phrase
 }
 
-// ReadSheets reads one of Jehu's sheets, a Foundry actor, a spreadsheet or a
-// stat block, which is an NPC's if a GM brings it. A character with no name
+// ReadSheets reads one of Jehu's sheets, a Foundry actor, a spreadsheet or
+// stat blocks, which are NPCs' if a GM brings them. A character with no name
 // takes the file's.
 func ReadSheets(file chat.File, byGM bool) (Sheets, error) {
 	text, err := typed.File(file.Data)
@@ -49,12 +48,12 @@ func ReadSheets(file chat.File, byGM bool) (Sheets, error) {
 	}
 	spreadsheet := extension == ".csv" || extension == ".tsv"
 	switch g := findGrid(text); {
-	case g.known > 1 && (spreadsheet || g.named()):
+	case g.known > 1 && (spreadsheet || g.hasNames()):
 		err = s.readGrid(g, unnamed)
 	case spreadsheet:
 		err = refusal.Unreadable.Say("sheets.no_headings")
 	default:
-		err = s.readBlock(string(text), unnamed, byGM)
+		err = s.readBlocks(string(text), unnamed, byGM)
 	}
 	return s, err
 }
@@ -88,83 +87,35 @@ func (s *Sheets) tellOfSecrets(c *sheet.Character, secrets []string) {
 	}
 }
 
-func (s *Sheets) readBlock(text, unnamed string, npc bool) error {
-	text, secrets := typed.CutSecrets(text)
-	block, err := typed.StatBlock(text)
-	if err != nil {
-		return refusal.At(words.Say("sheets.as_block"), err)
+// readBlocks reads one stat block, or several that each have a name.
+func (s *Sheets) readBlocks(text, unnamed string, npc bool) error {
+	blocks := typed.SplitBlocks(text)
+	if len(blocks) > maxSheets {
+		return refusal.Limit.Say("sheets.too_many", maxSheets)
 	}
-	d := newDraft(cmp.Or(block.Name, unnamed), npc)
-	d.take(block)
-	d.secrets = secrets
-	return s.add(d)
-}
-
-// draft is a character that is being read from another program's file.
-type draft struct {
-	*sheet.Character
-	scores typed.Scores
-	own    int
-	// strays is what has no place on a sheet but its notes.
-	strays []string
-	// secrets is what the file marks as not for everyone. Only an NPC's notes can hold it.
-	secrets []string
-}
-
-func newDraft(name string, npc bool) *draft {
-	d := &draft{Character: sheet.New(name), scores: typed.Scores{}}
-	d.NPC = npc
-	return d
-}
-
-// open returns the part of a text that everyone may read, and sets the rest aside.
-func (d *draft) open(text string) string {
-	open, secrets := typed.CutSecrets(text)
-	d.secrets = append(d.secrets, secrets...)
-	return strings.TrimSpace(open)
-}
-
-func (d *draft) note(text string) {
-	if text = chat.Clean(text); text != "" {
-		d.strays = append(d.strays, text)
-	}
-}
-
-// take reads all of a block but its name.
-func (d *draft) take(block typed.Block) {
-	for _, ability := range append(fury.Abilities(), block.Own...) {
-		if score, ok := block.Scores[ability]; ok {
-			d.rate(string(ability), score)
+	for i, text := range blocks {
+		block, err := typed.StatBlock(text)
+		if err != nil && len(blocks) > 1 {
+			return refusal.At(words.Say("sheets.nth_block", i+1), err)
+		} else if err != nil {
+			return refusal.At(words.Say("sheets.as_block"), err)
+		}
+		d := newDraft(cmp.Or(block.Name, unnamed), npc)
+		d.take(block)
+		if err := s.add(d); err != nil {
+			return err
 		}
 	}
-	if d.Skill = block.Skill; block.Vehicle != nil {
-		d.Vehicle = sheet.Vehicle(*block.Vehicle)
-	}
-	d.note(block.Notes)
-}
-
-// rate keeps one of a Fury's abilities, or an NPC's of any name while there is
-// room. Any other is noted, and so is a second name for the same ability.
-func (d *draft) rate(name string, score typed.Score) {
-	ability, err := typed.Ability(name)
-	kept := err == nil
-	if own, err := sheet.Name("what.name", name); !kept && err == nil && d.NPC && d.own < sheet.MaxOwnAbilities {
-		ability, kept = fury.Ability(own), true
-		d.own++
-	}
-	for other := range d.scores {
-		kept = kept && typed.Fold(string(other)) != typed.Fold(string(ability))
-	}
-	if kept {
-		d.scores[ability] = score
-	} else {
-		d.note(name + " " + score.String())
-	}
+	return nil
 }
 
 // add vets a draft. One with no rating at all has the ready-made Fury's.
 func (s *Sheets) add(d *draft) error {
-	if d.Fury = len(d.scores) > 0; d.Fury {
+	if err := d.checkSpelling(); err != nil {
+		return err
+	}
+	d.Fury = len(d.scores) > 0
+	if d.Fury {
 		d.Rebuild(nil)
 	}
 	for ability, score := range d.scores {
@@ -185,6 +136,9 @@ func (s *Sheets) add(d *draft) error {
 		return refusal.Ambiguous.Say("sheets.name_twice", other.Name)
 	}
 	s.Cast = append(s.Cast, c)
+	if d.blanks != nil {
+		s.Remarks = append(s.Remarks, words.Say("sheets.no_value", c.Name, chat.Cut(strings.Join(d.blanks, " · "), notesShown)))
+	}
 	if !c.NPC {
 		s.tellOfSecrets(c, d.secrets)
 	}

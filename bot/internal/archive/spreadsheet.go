@@ -26,12 +26,14 @@ func (s *Sheets) readGrid(g grid, unnamed string) error {
 		}
 	}
 	names := g.nameColumn()
-	g.mergePools(names)
+	unnamed = cmp.Or(g.title(), unnamed)
+	s.Remarks = append(s.Remarks, g.mergePoolRecords(names)...)
+	g.mergePoolColumns()
 	for _, r := range g.records {
-		filled := slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return cell == "" })
+		filled := slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return !hasValue(cell) })
 		switch {
 		case len(filled) == 0, slices.Equal(r.cells, g.headings):
-		case len(filled) == 1 && names >= 0 && len(g.records) > 1, typed.LabelOf(filled[0]) == typed.LabelTotal:
+		case len(filled) == 1 && !g.saysNoValue(r) && names >= 0 && len(g.records) > 1, typed.LabelOf(filled[0]) == typed.LabelTotal:
 			s.Remarks = append(s.Remarks[:min(len(s.Remarks), 3*maxSheets)], words.Say("sheets.left_out", r.place, sheet.Shorten(filled[0], notesShown)))
 		case len(s.Cast) == maxSheets:
 			return refusal.Limit.Say("sheets.too_many", maxSheets)
@@ -51,14 +53,24 @@ func (s *Sheets) readGrid(g grid, unnamed string) error {
 	return nil
 }
 
-// nameColumn is the one headed so, or else the first with a strange heading, or
-// none, above a word. It is −1 if there is neither.
+// saysNoValue reports whether a record has a cell such as "n/a" under an ability, which a footnote would not.
+func (g grid) saysNoValue(r record) bool {
+	for i, heading := range g.headings {
+		if _, _, ok := headedAbility(heading); ok && r.cell(i) != "" && !hasValue(r.cell(i)) {
+			return true
+		}
+	}
+	return false
+}
+
+// nameColumn finds the column that is headed Name. Failing that, it takes the first that
+// holds a word and is not an ability's or a label's. It is −1 if there is neither.
 func (g grid) nameColumn() int {
 	if at := g.column(typed.LabelName); at >= 0 || len(g.records) == 0 {
 		return at
 	}
 	for i, heading := range g.headings {
-		_, ability := typed.AbilityCalled(heading)
+		_, _, ability := headedAbility(heading)
 		if label := typed.LabelOf(heading); !ability && (label == "" || label == typed.LabelAbilities) && strings.ContainsFunc(g.records[0].cell(i), unicode.IsLetter) {
 			return i
 		}
@@ -66,27 +78,16 @@ func (g grid) nameColumn() int {
 	return -1
 }
 
-// mergePools makes one record of two that are headed Rating and Pool.
-func (g *grid) mergePools(names int) {
-	if len(g.records) != 2 || typed.LabelOf(g.records[0].cell(names)) != typed.LabelRating || typed.LabelOf(g.records[1].cell(names)) != typed.LabelPool {
-		return
-	}
-	ratings, pools := g.records[0], g.records[1]
-	for i, rating := range ratings.cells {
-		if i != names && rating != "" && pools.cell(i) != "" {
-			ratings.cells[i] = pools.cell(i) + "/" + rating
-		}
-	}
-	g.records = g.records[:1]
-}
-
 func (s *Sheets) readRecord(g grid, r record, names int, name string) error {
+	for len(r.cells) > len(g.headings) && !hasValue(r.cells[len(r.cells)-1]) {
+		r.cells = r.cells[:len(r.cells)-1]
+	}
 	if len(r.cells) > len(g.headings) {
 		return refusal.Unreadable.Say("sheets.no_heading", r.cells[len(r.cells)-1])
 	}
 	answer := r.cell(g.column(typed.LabelNPC))
 	npc, ok := typed.YesOrNo(answer)
-	if !ok {
+	if !ok && hasValue(answer) {
 		return refusal.Unreadable.Say("sheets.yes_or_no", answer)
 	}
 	if kind := g.column(typed.LabelKind); typed.LabelOf(r.cell(kind)) == typed.LabelNPC {
@@ -94,6 +95,12 @@ func (s *Sheets) readRecord(g grid, r record, names int, name string) error {
 	}
 	d := newDraft("", npc)
 	for i, cell := range r.cells {
+		if cell != "" && !hasValue(cell) {
+			if err := d.readNoValue(g.headings[i], cell); err != nil {
+				return err
+			}
+			cell = ""
+		}
 		if cell != "" && i != names && typed.MarksSecret(g.headings[i]) {
 			d.secrets = append(d.secrets, g.headings[i]+": "+cell)
 			cell = ""
@@ -107,9 +114,10 @@ func (s *Sheets) readRecord(g grid, r record, names int, name string) error {
 	}
 	if vehicle != "" {
 		v, err := typed.Vehicle(vehicle)
-		if d.Vehicle = sheet.Vehicle(v); err != nil {
+		if err != nil {
 			return err
 		}
+		d.Vehicle = sheet.Vehicle(v)
 	}
 	for i, cell := range r.cells {
 		if cell == "" || i == names {
@@ -122,6 +130,20 @@ func (s *Sheets) readRecord(g grid, r record, names int, name string) error {
 	return s.add(d)
 }
 
+// readNoValue deals with a cell such as "n/a". An ability is then not had, but one with a
+// free rating would get that in its place, and so is refused. A dash needs no remark.
+func (d *draft) readNoValue(heading, cell string) error {
+	ability, _, isAbility := headedAbility(heading)
+	hasDefault := slices.Contains([]typed.Label{typed.LabelVehicle, typed.LabelSpeed, typed.LabelManeuver, typed.LabelMoxie, typed.LabelGrit, typed.LabelAbilities}, typed.LabelOf(heading))
+	switch {
+	case isAbility && ability.Free() > 0:
+		return refusal.Unreadable.Say("sheets.no_rating", ability, cell, ability.Free())
+	case hasDefault, isAbility && strings.ContainsFunc(cell, unicode.IsLetter):
+		d.blanks = append(d.blanks, heading+": "+cell)
+	}
+	return nil
+}
+
 func (d *draft) readCell(heading, cell string) (err error) {
 	switch label := typed.LabelOf(heading); label {
 	case typed.LabelNPC, typed.LabelVehicle, typed.LabelSpeed, typed.LabelManeuver:
@@ -132,12 +154,15 @@ func (d *draft) readCell(heading, cell string) (err error) {
 		block, err = typed.StatBlock(cell)
 		d.note(block.Name)
 		d.take(block)
+	case typed.LabelHitThreshold, typed.LabelArmor:
+		hitThreshold, armor := typed.Defences(heading + ": " + typed.NoFraction(cell))
+		d.take(typed.Block{HitThreshold: hitThreshold, Armor: armor, Notes: heading + ": " + cell, Skill: d.Skill})
 	case typed.LabelMoxie:
 		d.Moxie, err = typed.Number(typed.NoFraction(cell))
 	case typed.LabelGrit:
 		d.Grit, err = typed.Number(typed.NoFraction(cell))
 	case typed.LabelFlaws:
-		d.Flaws = append(d.Flaws, slices.DeleteFunc(typed.List(cell), typed.None)...)
+		d.Flaws = append(d.Flaws, slices.DeleteFunc(typed.List(typed.WithoutLabel(cell, heading)), typed.None)...)
 	case typed.LabelTrademarks:
 		written := typed.WriteUp(cell)
 		for _, t := range written.Trademarks {
@@ -152,16 +177,20 @@ func (d *draft) readCell(heading, cell string) (err error) {
 
 // readOther reads an ability, or notes the cell.
 func (d *draft) readOther(heading string, label typed.Label, cell string) error {
-	ability, known := typed.AbilityCalled(heading)
+	ability, part, known := headedAbility(heading)
 	score, err := typed.ReadScore(cmp.Or(ability, fury.Ability(heading)), cell)
 	_, said := typed.YesOrNo(cell)
 	switch {
 	case known && err != nil && (ability != "Weapons" || !strings.ContainsFunc(cell, unicode.IsLetter)):
 		return err
-	case err == nil && !strings.ContainsFunc(heading, unicode.IsLetter): // the rows' numbers
-	case label == typed.LabelKind && said:
+	case err == nil && !strings.ContainsFunc(heading, unicode.IsLetter): // a column that numbers the rows
+	case label == typed.LabelKind && said: // PC or NPC, which is read already
+	case err == nil && known && part == typed.LabelPool:
+		return refusal.Unreadable.Say("sheets.pool_alone", heading)
+	case err == nil && known:
+		d.rate(string(ability), score)
 	case err == nil && (label == "" || label == typed.LabelOwn):
-		if known || score != (typed.Score{}) {
+		if score != (typed.Score{}) {
 			d.rate(heading, score)
 		}
 	default:

@@ -125,7 +125,8 @@ func TestALongLogContinuesInFurtherFiles(t *testing.T) {
 	p.check()
 	parts := map[string][]byte{}
 	for _, f := range p.export() {
-		if parts[f.Name] = f.Data; len(f.Data) > MaxFile {
+		parts[f.Name] = f.Data
+		if len(f.Data) > MaxFile {
 			t.Errorf("%s has %d bytes", f.Name, len(f.Data))
 		}
 	}

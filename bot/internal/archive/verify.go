@@ -145,7 +145,8 @@ func (a *audit) rederive(link dice.Link, rolled, reported []journal.Die) error {
 func listFaces(rolled []journal.Die) string {
 	faces := make([]string, len(rolled))
 	for i, die := range rolled {
-		if faces[i] = strconv.Itoa(die.Face); die.Sides != 6 {
+		faces[i] = strconv.Itoa(die.Face)
+		if die.Sides != 6 {
 			faces[i] += fmt.Sprintf(" (d%d)", die.Sides)
 		}
 	}

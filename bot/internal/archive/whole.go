@@ -7,16 +7,19 @@ import (
 	"errors"
 	"math"
 	"reflect"
-	"regexp"
 	"strconv"
 	"strings"
-
-	"github.com/jehu/jehu/bot/internal/discord/chat"
-	"github.com/jehu/jehu/bot/internal/game/sheet"
 )
 
-// looseWhole is a whole number as a script or a spreadsheet may write it.
-var looseWhole = regexp.MustCompile(`^(?:(-?\d+)\.0+|" *\+?(-?)0*(\d+)(?:\.00?)? *")$`)
+// plainDigits rewrites a whole number as a script or a spreadsheet may write it, such as
+// 20.0, 2e1 or "20". It reports false for any other value.
+func plainDigits(written []byte) ([]byte, bool) {
+	f, err := strconv.ParseFloat(strings.Trim(string(written), `" `), 64)
+	if err != nil || f != math.Trunc(f) || math.Abs(f) > 1<<53 {
+		return nil, false
+	}
+	return strconv.AppendInt(nil, int64(f), 10), true
+}
 
 // unmarshal is json.Unmarshal, but takes 20.0 and "20" wherever a whole number belongs.
 func unmarshal(text []byte, into any) error {
@@ -27,6 +30,7 @@ func unmarshal(text []byte, into any) error {
 	return err
 }
 
+// wantsWhole reports whether decoding failed on a value where a whole number belongs.
 func wantsWhole(err error) bool {
 	e, ok := errors.AsType[*json.UnmarshalTypeError](err)
 	return ok && isWhole(e.Type)
@@ -36,7 +40,7 @@ func isWhole(t reflect.Type) bool {
 	return t != nil && t.Kind() >= reflect.Int && t.Kind() <= reflect.Uint64
 }
 
-// tighten returns valid JSON with plain digits wherever into has a whole number.
+// tighten returns valid JSON with plain digits wherever into has a whole number. All else keeps its offset.
 func tighten(text []byte, into any) []byte {
 	t := tightener{tokens: json.NewDecoder(bytes.NewReader(text)), text: bytes.Clone(text), fields: map[reflect.Type]map[string]reflect.Type{}}
 	t.tokens.UseNumber()
@@ -46,6 +50,7 @@ func tighten(text []byte, into any) []byte {
 	return t.text
 }
 
+// tightener walks JSON beside the Go type that it is meant for. Fields remembers each struct's keys.
 type tightener struct {
 	tokens *json.Decoder
 	text   []byte
@@ -64,8 +69,7 @@ func (t *tightener) value(into reflect.Type) error {
 	token, err := t.tokens.Token()
 	if _, nests := token.(json.Delim); !nests {
 		written := bytes.TrimLeft(t.text[start:t.tokens.InputOffset()], " \t\n:,")
-		if isWhole(into) && looseWhole.Match(written) {
-			digits := looseWhole.ReplaceAll(written, []byte("$1$2$3"))
+		if digits, ok := plainDigits(written); ok && isWhole(into) && len(digits) <= len(written) {
 			copy(written, append(digits, bytes.Repeat([]byte(" "), len(written))...))
 		}
 		return err
@@ -115,21 +119,4 @@ func jsonFields(of reflect.Type) map[string]reflect.Type {
 		}
 	}
 	return fields
-}
-
-// number is a whole number, which may be written as 24, 24.0 or "24".
-type number int
-
-func (n *number) String() string { return strconv.Itoa(int(*n)) }
-
-func (n *number) UnmarshalJSON(text []byte) error {
-	if absent(text) {
-		return nil
-	}
-	f, err := strconv.ParseFloat(strings.Trim(string(text), `" `), 64)
-	if err != nil || f != math.Trunc(f) || math.Abs(f) > math.MaxInt32 {
-		return &json.UnmarshalTypeError{Value: chat.Cut(string(text), sheet.MaxName), Type: reflect.TypeFor[int]()}
-	}
-	*n = number(f)
-	return nil
 }

@@ -17,9 +17,11 @@ const investigative = "accounting anthropology archaeology archeology architectu
 	"occultstudies oralhistory outdoorsurvival pathology pharmacy photography physics reassurance research " +
 	"streetwise textualanalysis tradecraft trafficanalysis trivia urbansurvival vampirology"
 
+func isInvestigative(name string) bool { return among(Fold(name), investigative) }
+
 // Ability reads the name of a General ability, or its beginning.
 func Ability(text string) (fury.Ability, error) {
-	if among(Fold(text), investigative) {
+	if isInvestigative(text) {
 		return "", refusal.Illegal.Say("build.investigative", text)
 	}
 	if a, ok := AbilityCalled(text); ok {

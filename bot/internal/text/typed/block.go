@@ -27,8 +27,11 @@ type Block struct {
 	Own     []fury.Ability
 	Vehicle *fury.Vehicle
 	Skill   *int
-	// Notes is all the rest, as one line.
-	Notes string
+	// HitThreshold and Armor are also in the Notes, with any conditions on them. Armor is never negative.
+	HitThreshold, Armor *int
+	// Notes is all the rest, as one line. Secrets is what the text marks as not for everyone.
+	Notes   string
+	Secrets []string
 }
 
 // Build returns the block's ratings.
@@ -43,7 +46,8 @@ func (b Block) Build() fury.Build {
 const blockWord = `\pL[\pL\pM']*(?:2[hH]\pL*)?`
 
 var (
-	// rated is a name, a number and any asides: "Shooting (pistol): 5/8 (7-9)" or "Driving (24)".
+	// rated is a name, a number and any asides: "Shooting (pistol): 5/8 (7-9)" or "Driving (24)". Its
+	// groups are the name, an aside before the number, the number, the number if bracketed, and asides after it.
 	rated = pattern(`^(` + blockWord + `(?:[- ]` + blockWord + `){0,4})( ?\([^()\d]*\))?(?:[ :=|.]*| ?- |-)` +
 		`(?:([-+]?\d+(?:\.\d+)?(?: ?/ ?\d+)*)\*?|\((\d+)\))((?: ?\([^()]*\)| ?\[[^\[\]]*\])*)(?:$|[ ,;·|.&/])`)
 	labelFirst = pattern(`^([^:,;·|()]+?) ?:`)
@@ -63,7 +67,8 @@ func StatBlock(text string) (Block, error) {
 	if n := utf8.RuneCountInString(text); n > MaxBlock {
 		return Block{}, refusal.Limit.Say("block.too_long", n, MaxBlock)
 	}
-	r := blockReader{Block: Block{Scores: Scores{}}, listing: true}
+	r := newBlockReader()
+	text, r.Secrets = CutSecrets(text)
 	sheet, isPrinted := readPrinted(text)
 	if isPrinted {
 		text, r.Skill = sheet.ratings, sheet.skill
@@ -71,42 +76,47 @@ func StatBlock(text string) (Block, error) {
 		r.vehicle(escaped().ReplaceAllString(sheet.vehicle, "$1"))
 	}
 	r.readLines(blockLines(text))
-	// Tables, and numbers before their names, are Build's to read.
+	// Tables, and numbers before their names, are read better as a plain list of ratings.
 	scores, asides, err := readBuild(text)
 	switch known := len(r.Scores) - len(r.Own); {
 	case err == nil && !r.labelled && (len(scores) > known || r.err != nil):
-		r.Scores, r.Own, r.notes, r.Name = scores, nil, asides, ""
+		r.Scores, r.Own, r.notes, r.Name, r.unread = scores, nil, asides, "", nil
 	case r.err != nil:
 		return Block{}, r.err
 	case known == 0:
 		return Block{}, cmp.Or(err, refusal.Unreadable.Say("build.empty"))
 	}
+	if err := r.checkNothingMissed(); err != nil {
+		return Block{}, err
+	}
+	r.HitThreshold, r.Armor = Defences(r.notes...)
 	r.Notes = chat.Clean(strings.Join(append(r.notes, blockLines(sheet.notes)...), " · "))
 	return r.Block, nil
 }
 
-// blockLines returns the lines that hold a word or a number, without their markdown.
-func blockLines(text string) (lines []string) {
-	for line := range strings.SplitSeq(straight(text), "\n") {
-		line = bullet().ReplaceAllString(chat.Clean(markdown().ReplaceAllString(line, "")), "")
-		if line = escaped().ReplaceAllString(line, "$1"); strings.Trim(line, between+"-=_*:") != "" {
-			lines = append(lines, line)
-		}
-	}
-	return lines
+func withoutMarkdown(line string) string {
+	return escaped().ReplaceAllString(chat.Clean(markdown().ReplaceAllString(line, "")), "$1")
 }
 
+// blockReader reads a stat block an item at a time. An item is a rating, a label, or a run of other words.
 type blockReader struct {
 	Block
-	notes []string
+	notes  []string
+	unread []unread
 	// listing says that abilities are being listed, so that a strange name with a number is one too.
 	listing bool
+	// capitals says that the block writes abilities with a capital, so that words without one are prose.
+	capitals bool
 	// labelled says that a line such as Hit Threshold was met.
 	labelled bool
-	// noting says that the last item of this line went to the notes, and gap is what followed it.
+	// noting says that the last item of this line went to the notes, and gap is what followed the last item.
 	noting bool
 	gap    string
 	err    error
+}
+
+func newBlockReader() *blockReader {
+	return &blockReader{Block: Block{Scores: Scores{}}, listing: true}
 }
 
 func (r *blockReader) readLines(lines []string) {
@@ -117,9 +127,11 @@ func (r *blockReader) readLines(lines []string) {
 	for _, line := range lines {
 		r.noting = false
 		for rest := strings.TrimLeft(line, between); rest != ""; {
-			after := rest[len(strings.TrimRight(rest[:r.item(rest)], between)):]
+			length := r.item(rest)
+			after := rest[len(strings.TrimRight(rest[:length], between)):]
 			rest = strings.TrimLeft(after, between)
-			if r.gap = after[:len(after)-len(rest)]; rest == "" && r.noting && r.gap == "." {
+			r.gap = after[:len(after)-len(rest)]
+			if rest == "" && r.noting && r.gap == "." {
 				r.notes[len(r.notes)-1] += "."
 			}
 		}
@@ -131,7 +143,8 @@ func isTitle(first, second string) bool {
 	if m := rated().FindStringSubmatch(first); m != nil {
 		return len(m[0]) == len(first) && beforeAbility(m[1]) == "" && !beginsAbility(m[1]) && LabelOf(m[1]) == "" && strings.ContainsAny(second, ",·")
 	}
-	return !strings.Contains(first, ":") && LabelOf(first) == "" && !beginsAbility(first) && !isDigit(first[0])
+	_, _, isUnread := unreadRating(first[:itemLength(first)])
+	return !isUnread && !strings.Contains(strings.TrimSuffix(first, ":"), ":") && LabelOf(first) == "" && !beginsAbility(first) && !isDigit(first[0])
 }
 
 // title takes a name, unless there is one already or it is too long to be one.
@@ -154,7 +167,8 @@ func (r *blockReader) vehicle(text string) bool {
 }
 
 func (r *blockReader) note(text string) {
-	if text = strings.TrimRight(text, between); r.noting {
+	text = strings.TrimRight(text, between)
+	if r.noting {
 		r.notes[len(r.notes)-1] += r.gap + text
 	} else {
 		r.notes = append(r.notes, text)
@@ -172,27 +186,48 @@ func (r *blockReader) item(text string) int {
 		return n
 	}
 	if m := rated().FindStringSubmatch(text); m != nil {
-		if before := beforeAbility(m[1]); first && before != "" {
-			r.title(before)
-			return len(before)
-		}
-		if !r.rate(m[1], m[3]+m[4]) {
-			r.listing = false
-			r.note(m[0])
-		} else if r.noting = false; m[2]+m[5] != "" {
-			r.notes = append(r.notes, strings.TrimRight(m[0], between))
-		}
-		return len(m[0])
+		return r.ratedItem(m, text[len(m[0]):], first)
 	}
 	n := itemLength(text)
 	if LabelOf(text[:n]) == LabelAbilities {
 		r.listing, r.noting = true, false
 		return n
 	}
+	if ability, value, ok := unreadRating(text[:n]); ok {
+		if _, spelled := whole(plain(value)); spelled {
+			return r.ratedItem([]string{text[:n], string(ability), "", value, "", ""}, "", false)
+		}
+		r.unread = append(r.unread, unread{ability, text[:n]})
+		r.note(text[:n])
+		return n
+	}
 	// A line of prose between the name and the abilities doesn't end their list.
 	r.listing = r.listing && len(r.Scores) == 0 && !r.labelled
 	r.note(text[:n])
 	return n
+}
+
+// ratedItem reads a match of rated, and returns its length. First says that nothing has come before it.
+func (r *blockReader) ratedItem(m []string, after string, first bool) int {
+	item, name, number, asides := m[0], m[1], m[3]+m[4], m[2]+m[5]
+	if before := beforeAbility(name); first && before != "" && (isCapitalised(before[strings.LastIndex(before, " ")+1:]) || couldNameAbility(before)) {
+		r.title(before)
+		return len(before)
+	}
+	// A sentence of its own is prose, and so is one that goes on past the number.
+	ownSentence := strings.HasSuffix(item, ".") && !strings.ContainsAny(r.gap, ",;·&") && r.gap != " " || strings.HasPrefix(r.gap, ".")
+	isProse := ownSentence || r.capitals && !isCapitalised(name) || strings.HasSuffix(item, " ") && continuesSentence(after)
+	kept := r.rate(name, number, isProse)
+	if !kept {
+		r.listing = false
+		r.note(item)
+		return len(item)
+	}
+	r.noting = false
+	if asides != "" {
+		r.notes = append(r.notes, strings.TrimRight(item, between))
+	}
+	return len(item)
 }
 
 // label reads a label and its colon, with what belongs to them, and returns their length or 0.
@@ -231,17 +266,26 @@ func (r *blockReader) label(text string, first bool) int {
 	return 0
 }
 
-// rate keeps a rating, and reports whether name and number were one.
-func (r *blockReader) rate(name, number string) bool {
+// rate keeps a rating, and reports whether name and number were one. Of what
+// reads as prose, it takes only an ability that the vocabulary knows.
+func (r *blockReader) rate(name, number string, isProse bool) bool {
 	if label := LabelOf(name); label != "" && label != LabelOwn {
 		r.labelled = true
 		return false
 	}
 	ability, known := AbilityCalled(name)
-	if a, err := Ability(name); err == nil && r.listing {
+	r.capitals = r.capitals || known && isCapitalised(name)
+	if a, err := Ability(name); err == nil && r.listing && couldNameAbility(name) {
 		ability, known = a, true
 	}
-	if !known {
+	switch begun, rest, ok := leadingAbility(name); {
+	case known:
+	case ok && LabelOf(rest) == LabelRating: // "Driving rating 5"
+		ability, known = begun, true
+	case ok && begun.Free() > 0: // "Driving d6" is no ability of the block's own
+		r.unread = append(r.unread, unread{begun, name + " " + number})
+		return false
+	default:
 		ability = fury.Ability(name)
 	}
 	score, err := ReadScore(ability, number)
@@ -252,12 +296,14 @@ func (r *blockReader) rate(name, number string) bool {
 		if known && r.listing && (ability != "Weapons" || isDigit(number[0])) {
 			r.err = cmp.Or(r.err, err)
 		}
+		r.unread = append(r.unread, unread{ability, name + " " + number})
 		return false
 	case twice:
 		return false
 	case !known:
 		same := func(own fury.Ability) bool { return Fold(string(own)) == Fold(name) }
-		if !r.listing && LabelOf(name) != LabelOwn || len(r.Own) == MaxOwnAbilities || utf8.RuneCountInString(name) > MaxName || slices.ContainsFunc(r.Own, same) {
+		isOwn := LabelOf(name) == LabelOwn || r.listing && !isProse && couldNameAbility(name)
+		if !isOwn || len(r.Own) == MaxOwnAbilities || utf8.RuneCountInString(name) > MaxName || slices.ContainsFunc(r.Own, same) {
 			return false
 		}
 		r.Own = append(r.Own, ability)
@@ -291,7 +337,8 @@ func itemLength(text string) int {
 // endsInLabel finds the longest known label that text ends in.
 func endsInLabel(text string) (before string, label Label) {
 	before, end := ending(text, func(end string) bool { return LabelOf(end) != "" })
-	if label = LabelOf(end); label == LabelAbilities && LabelOf(before[strings.LastIndex(before, " ")+1:]) == labelOther {
+	label = LabelOf(end)
+	if label == LabelAbilities && LabelOf(before[strings.LastIndex(before, " ")+1:]) == labelOther {
 		return "", labelOther // "Special Abilities"
 	}
 	return before, label
@@ -299,7 +346,7 @@ func endsInLabel(text string) (before string, label Label) {
 
 // beforeAbility returns the words before a Fury's ability, as in "Thug Athletics".
 func beforeAbility(text string) string {
-	if among(Fold(text), investigative) || LabelOf(text) != "" {
+	if isInvestigative(text) || LabelOf(text) != "" {
 		return ""
 	}
 	before, _ := ending(text, isAbility)

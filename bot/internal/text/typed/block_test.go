@@ -42,6 +42,7 @@ var (
 	}
 	orlok = Block{
 		Name: "Count Orlok", Own: []fury.Ability{"Aberrance"}, Scores: full(fury.Build{"Aberrance": 11, "Hand-to-Hand": 8, fury.Health: 9, "Weapons": 4}),
+		HitThreshold: new(4), Armor: new(1),
 		Notes: "Health 9 (13/17) · Hit Threshold: 4 · Alertness Modifier: +2 · Stealth Modifier: +1 (+3 in fog, or at night) · Weapons: +1 (sword), -1 (bite) · " +
 			"Armor: -1 (tough skin) · Free Powers: Drain, Regeneration (Health 2 a round), Mesmerism 2.",
 	}
@@ -50,7 +51,7 @@ var (
 		reads: map[string]Block{
 			printedSheet: biker, copiedSheet: biker, vampire: orlok,
 			strings.ReplaceAll(vampire, "\n", " "): {
-				Name: orlok.Name, Own: orlok.Own, Scores: orlok.Scores, Notes: "Health 9 (13/17) · " + strings.ReplaceAll(orlok.Notes, " · ", " ")[len("Health 9 (13/17) "):],
+				Name: orlok.Name, Own: orlok.Own, Scores: orlok.Scores, HitThreshold: new(4), Armor: new(1), Notes: "Health 9 (13/17) · " + strings.ReplaceAll(orlok.Notes, " · ", " ")[len("Health 9 (13/17) "):],
 			},
 			"Driving 5, Health 7":                   {Scores: thug},
 			"5 driving 7 health":                    {Scores: thug},
@@ -61,15 +62,15 @@ var (
 			"Thug 2\nDriving 5, Health 7":           {Name: "Thug 2", Scores: thug},
 			"Name: Thug\n- Driving: 5\n- Health: 7": {Name: "Thug", Scores: thug},
 			"# Thug\n## Abilities\nDriving (5)\nHealth - 7\nVehicle: Charger 4/2": {Name: "Thug", Scores: thug, Vehicle: &charger},
-			"Driving 5, Health 7 Hit Threshold: 3":                                {Scores: thug, Notes: "Hit Threshold: 3"},
-			"Hit Threshold 3, Driving 5, Armor 1 Health 7":                        {Scores: thug, Notes: "Hit Threshold 3 · Armor 1"},
+			"Driving 5, Health 7 Hit Threshold: 3":                                {Scores: thug, HitThreshold: new(3), Notes: "Hit Threshold: 3"},
+			"Hit Threshold 3, Driving 5, Armor 1 Health 7":                        {Scores: thug, HitThreshold: new(3), Armor: new(1), Notes: "Hit Threshold 3 · Armor 1"},
 			"Driving 5, Health 7\nWeapon: 2":                                      {Scores: thug, Notes: "Weapon: 2"},
 			"Driving 5, Health 7, Weapons: 9mm pistol":                            {Scores: thug, Notes: "Weapons: 9mm pistol"},
 			"Driving 5, Health 7\nAs a wolf, Health 12":                           {Scores: thug, Notes: "As a wolf, Health 12"},
 			"Driving 5, Health 7\nInvestigative Abilities: Law 2, Notice 1":       {Scores: thug, Notes: "Investigative Abilities: Law 2, Notice 1"},
 			"Driving 5, Health 7\nNotes: Shooting 3, if cornered":                 {Scores: thug, Notes: "Shooting 3, if cornered"},
 			"Thug\nHe is paid by the hour. Abilities: Driving 5, Health 7":        {Name: "Thug", Scores: thug, Notes: "He is paid by the hour"},
-			"Brute\nCompétences : Conduite 5, Santé 7\nSeuil de blessure : 3":     {Name: "Brute", Scores: thug, Notes: "Seuil de blessure : 3"},
+			"Brute\nCompétences : Conduite 5, Santé 7\nSeuil de blessure : 3":     {Name: "Brute", Scores: thug, HitThreshold: new(3), Notes: "Seuil de blessure : 3"},
 			"Aberrance 11\nDriving 5, Web Spinning 2/3": {
 				Own: []fury.Ability{"Aberrance", "Web Spinning"}, Scores: Scores{"Aberrance": {11, 11}, fury.Driving: {5, 5}, "Web Spinning": {3, 2}},
 			},

@@ -48,7 +48,8 @@ func Build(text string) (fury.Build, error) {
 // readBuild takes brackets for asides only where they make no sense as ratings,
 // as they do in "Driving (24)".
 func readBuild(text string) (scores Scores, asides []string, err error) {
-	if scores, err = readScores(text); err == nil {
+	scores, err = readScores(text)
+	if err == nil {
 		return scores, nil, nil
 	}
 	scores, err = readScores(aside().ReplaceAllStringFunc(straight(text), func(found string) string {
@@ -168,7 +169,8 @@ func (r *buildReader) pair(name, number entry) {
 		r.refuse(refusal.Ambiguous.Say("build.twice", ability))
 	}
 	score, err := ReadScore(ability, number.text)
-	if r.scores[ability] = score; err != nil {
+	r.scores[ability] = score
+	if err != nil {
 		r.refuse(err)
 	}
 }

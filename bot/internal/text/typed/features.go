@@ -28,7 +28,8 @@ func Features(text string) (features []Feature, _ error) {
 		return nil, nil
 	}
 	for item := range strings.SplitSeq(nextFeature().ReplaceAllString(featureSigns.Replace(text), ";$1"), ";") {
-		if item = chat.Clean(item); item == "" {
+		item = chat.Clean(item)
+		if item == "" {
 			continue
 		}
 		m := featureShape().FindStringSubmatch(item)

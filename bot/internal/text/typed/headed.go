@@ -68,7 +68,8 @@ func (o *outline) read(line string) {
 		}
 	case label == labelEdges && under:
 		o.addEdges(rest)
-		if o.open, o.labelled = empty, empty; empty {
+		o.open, o.labelled = empty, empty
+		if empty {
 			o.depth = depth
 		}
 	case headed && under && Fold(head) == "":
@@ -152,7 +153,8 @@ func cutBracketed(list string) (before, inside, after string) {
 // cutHead parts a line at its first colon or dash outside brackets.
 func cutHead(line string) (head, rest string, found bool) {
 	for _, at := range headEnd().FindAllStringIndex(line, -1) {
-		if head = line[:at[0]]; strings.Count(head, "(") <= strings.Count(head, ")") {
+		head = line[:at[0]]
+		if strings.Count(head, "(") <= strings.Count(head, ")") {
 			return head, line[at[1]:], true
 		}
 	}
@@ -213,7 +215,8 @@ func splitAtLabels(line string) (lines []string) {
 		case !isListLabel(label), !setOff, !strings.ContainsFunc(before, unicode.IsLetter):
 			from = end
 		case strings.Count(before, "(") > strings.Count(before, ")"):
-			if from = end; label == labelEdges {
+			from = end
+			if label == labelEdges {
 				line = strings.TrimRight(before, " .") + "," + after
 				from = len(line) - len(after)
 			}

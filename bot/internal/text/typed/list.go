@@ -42,7 +42,8 @@ func List(text string) (items []string) {
 func bracketPairs(line string) (pairs [][2]int) {
 	var open []int
 	for i, r := range line {
-		switch r = ascii(r); {
+		r = ascii(r)
+		switch {
 		case r == '(' || r == '[':
 			open = append(open, i)
 		case (r == ')' || r == ']') && len(open) > 0:

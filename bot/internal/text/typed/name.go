@@ -30,7 +30,8 @@ func Fold(name string) string {
 	key := strings.Map(func(r rune) rune {
 		// Marks outside this block are vowels or voicing, and tell words apart.
 		accent := r >= '\u0300' && r <= '\u036f'
-		if r = ascii(r); unicode.IsLetter(r) || unicode.IsDigit(r) || r >= utf8.RuneSelf && !accent && unicode.IsMark(r) {
+		r = ascii(r)
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || r >= utf8.RuneSelf && !accent && unicode.IsMark(r) {
 			return unicode.ToLower(r)
 		}
 		return -1
@@ -90,7 +91,8 @@ func hasWords(name, key string) bool {
 	for i := range words {
 		run := ""
 		for _, word := range words[i:] {
-			if run += word; run == key {
+			run += word
+			if run == key {
 				return true
 			}
 		}

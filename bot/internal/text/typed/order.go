@@ -53,7 +53,8 @@ func Order(text string) (DM, error) {
 	if err := s.conflict(dm.Narration); err != nil {
 		return DM{}, err
 	}
-	if dm.Points, err = s.number(); err != nil {
+	dm.Points, err = s.number()
+	if err != nil {
 		return DM{}, err
 	}
 	if len(s.moves) == 1 {

@@ -106,7 +106,8 @@ func Days(text string) ([]time.Weekday, error) {
 		}
 	}
 	slices.SortFunc(days, func(a, b time.Weekday) int { return int((a+6)%7 - (b+6)%7) })
-	switch days = slices.Compact(days); len(days) {
+	days = slices.Compact(days)
+	switch len(days) {
 	case 0:
 		return nil, refusal.Unreadable.Say("quiet.no_days")
 	case 7:

@@ -112,18 +112,21 @@ func secretMarkdown(text string) (found []span) {
 // of a sheet. A blank line ends it too, unless the label is a heading on a line of its own.
 func secretsByLabel(text string) (found []span) {
 	inside, underHeading := false, false
+	rank := 0 // of the secret's own Markdown heading
 	offset := 0
 	for line := range strings.Lines(text) {
 		start := offset
 		offset += len(line)
 		blank := strings.TrimSpace(line) == ""
-		if inside && (beginsSheetPart(line) || blank && !underHeading) {
+		hashes := len(line) - len(strings.TrimLeft(line, "#"))
+		if inside && (beginsSheetPart(line) || hashes > 0 && hashes <= rank || blank && !underHeading) {
 			inside = false
 		}
 		if inside {
 			found[len(found)-1].end = start + len(strings.TrimSuffix(line, "\n"))
 		} else if label, ok := secretLabel(line); ok {
 			inside, underHeading = true, !letterRun().MatchString(line[label.end:])
+			rank = hashes
 			found = append(found, span{start + label.start, start + len(strings.TrimSuffix(line, "\n"))})
 		}
 	}

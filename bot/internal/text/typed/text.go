@@ -1,4 +1,4 @@
-// Package typed reads what people type: names, builds, orders, dice, times and
+// Package typed reads what people type: names, builds, orders, times and
 // saved files, with whatever a phone's keyboard or an editor did to them. It
 // never guesses. Every error is a refusal that shows a form that works.
 package typed

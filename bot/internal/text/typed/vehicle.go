@@ -1,6 +1,7 @@
 package typed
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
@@ -15,15 +16,15 @@ const (
 	// unnamed is the name of a vehicle given by its scores alone.
 	unnamed = "custom car"
 
-	labelled = `(?i)\b(?:and |with )?`
+	labelled = `(?i)\b(?:and |with |et |e )?`
 	score    = `((?:\B-)?\d+(?:[.,]\d+)?)`
 )
 
 var (
 	scoresLast  = pattern(`^(.*?)` + score + ` ?[/\\|] ?` + score + `[ )\].!"'` + "`" + `]*$`)
 	scoresFirst = pattern(`^[(\[]?` + score + ` ?/ ?` + score + `[)\],:]* (.*)$`)
-	speed       = pattern(labelled + `(?:speed|spd)[ :=]*` + score + `\.?`)
-	maneuver    = pattern(labelled + `(?:mano?euv[a-z]*|man|mnv|handling)[ :=]*` + score + `\.?`)
+	speed       = pattern(labelled + `(?:speed|spd|vitesse|velocidade)[ :=]*` + score + `\.?`)
+	maneuver    = pattern(labelled + `(?:mano?euv[a-z]*|manœuvre|maniabilité|manobra|man|mnv|handling)[ :=]*` + score + `\.?`)
 	withPreset  = pattern(`^(.*)(?:[(\[,:]| - )([^(\[]+)$`)
 )
 
@@ -54,8 +55,8 @@ func Vehicle(text string) (fury.Vehicle, error) {
 }
 
 func preset(text string) (fury.Vehicle, error) {
-	if among(Fold(text), "bike motorbike") {
-		text = "motorcycle"
+	if english, ok := vocabulary()["vehicle"][Fold(text)]; ok {
+		text = english
 	}
 	presets := fury.Vehicles()
 	names := make([]string, len(presets))
@@ -79,7 +80,13 @@ func scored(name, speed, maneuver string) (fury.Vehicle, error) {
 	if strings.HasSuffix(name, "/") && len(name) > 1 && isDigit(name[len(name)-2]) {
 		return fury.Vehicle{}, refusal.Ambiguous.Say("vehicle.three_scores", vehicleForms)
 	}
-	return named(fury.Vehicle{Name: unnamed, Speed: s, Maneuver: m}, name)
+	v, err := named(fury.Vehicle{Name: unnamed, Speed: s, Maneuver: m}, name)
+	// A stock vehicle is stored under its English name, in whichever language a sheet showed it.
+	stock := fury.Vehicle{Name: vocabulary()["vehicle"][Fold(v.Name)], Speed: s, Maneuver: m}
+	if stock.Name == unnamed || slices.Contains(fury.Vehicles(), stock) {
+		return stock, nil
+	}
+	return v, err
 }
 
 // named gives v a name, if there is one once the punctuation that parted it

@@ -26,11 +26,15 @@ func WriteUp(text string) (d Detective) {
 		head, name, _ := cutHead(emphasis().ReplaceAllString(line, ""))
 		if LabelOf(head) == LabelName && d.Name == "" && rest.Len() == 0 {
 			d.Name = strings.TrimSpace(name)
-		} else if !d.readTally(line) {
+			continue
+		}
+		isTally := d.readTally(line)
+		if !isTally {
 			rest.WriteString(line)
 		}
 	}
-	if text = rest.String(); d.Moxie != nil {
+	text = rest.String()
+	if d.Moxie != nil {
 		text = sheetMark().ReplaceAllString(text, "")
 	}
 	for _, h := range Headed(text) {
@@ -43,6 +47,7 @@ func WriteUp(text string) (d Detective) {
 	return d
 }
 
+// readTally takes the Moxie and Grit of a line that has nothing else, and reports whether it was one.
 func (d *Detective) readTally(line string) bool {
 	m := tally().FindStringSubmatch(plain(line))
 	if m == nil {
@@ -53,7 +58,8 @@ func (d *Detective) readTally(line string) bool {
 	if first == nil || second == nil && m[3] != "" {
 		return false
 	}
-	if *first = new(atoi(m[2])); second != nil {
+	*first = new(atoi(m[2]))
+	if second != nil {
 		*second = new(atoi(m[4]))
 	}
 	return true

@@ -17,11 +17,20 @@ var zoneNames string
 
 var utcOffset = pattern(`^(?:utc|gmt)? ?([-+]) ?(\d{1,2})(?::?(00|30|45))?$`)
 
+// etcOffset is a zone such as Etc/GMT+3, whose sign is the opposite of its offset's.
+var etcOffset = pattern(`etc ?/ ?gmt ?([-+]) ?(\d{1,2})\b`)
+
+// olderZoneNames are the rest of the names in time/tzdata. Only the whole of one is a match.
+const olderZoneNames = `Asia/Istanbul Brazil/Acre Brazil/DeNoronha Brazil/East Brazil/West Chile/Continental Chile/EasterIsland
+	Mexico/BajaNorte Mexico/BajaSur Mexico/General CST6CDT EST5EDT MST7MDT PST8PDT HST MET
+	Cuba Egypt Eire GB GB-Eire Hongkong Iceland Iran Israel Jamaica Kwajalein Libya NZ NZ-CHAT Navajo PRC Poland Portugal
+	ROC ROK Singapore Turkey W-SU`
+
 // zoneWords are what people say in place of a zone's name. Those with several
 // zones are asked about. Summer and winter abbreviations both give the place,
 // since people use either all year.
 var zoneWords = []struct{ words, zones string }{
-	{"utc etcutc z zulu", "UTC"},
+	{"utc uct z zulu universal gmt0 etcutc etcuct etczulu etcuniversal etcgmt etcgmt0 etcgreenwich", "UTC"},
 	{"gmt", "Europe/London UTC"},
 	{"uk", "Europe/London"},
 	{"bst", "Europe/London Asia/Dhaka"},
@@ -50,6 +59,9 @@ var zoneWords = []struct{ words, zones string }{
 // Zone reads a time zone, a large city, or an offset. It returns an
 // IANA name, "UTC", or an offset such as "UTC+2" or "UTC-3:30".
 func Zone(text string) (string, error) {
+	if m := etcOffset().FindStringSubmatch(plain(text)); m != nil {
+		return offsetName(text, map[string]string{"+": "-", "-": "+"}[m[1]], atoi(m[2]), 0)
+	}
 	if m := utcOffset().FindStringSubmatch(bare(text)); m != nil {
 		return offsetName(text, m[1], atoi(m[2]), atoi(m[3]))
 	}
@@ -100,6 +112,11 @@ func zonesCalled(key string) []string {
 	}
 	if cities != nil {
 		return cities[:1] // a city listed twice is one zone with an older name
+	}
+	for zone := range strings.FieldsSeq(olderZoneNames) {
+		if Fold(zone) == key {
+			return []string{zone}
+		}
 	}
 	if zones := zonesOfPlace(key); zones != nil {
 		return zones
