@@ -26,13 +26,17 @@ func HarmAt(health int) Harm {
 	return Dead
 }
 
-// HitThreshold returns the Difficulty of hitting someone with that Athletics
-// rating. Attacking from a moving vehicle adds 1.
-func HitThreshold(athletics int, moving bool) int {
-	threshold := 3
+// UsualHitThreshold returns the Hit Threshold of someone with that Athletics rating.
+func UsualHitThreshold(athletics int) int {
 	if athletics >= 8 {
-		threshold++
+		return 4
 	}
+	return 3
+}
+
+// HitThreshold returns the Difficulty of hitting someone who has that Hit
+// Threshold. Attacking from a moving vehicle adds 1.
+func HitThreshold(threshold int, moving bool) int {
 	if moving {
 		threshold++
 	}

@@ -49,7 +49,7 @@ func ExampleTest() {
 }
 
 func ExampleHitThreshold() {
-	fmt.Println(fury.HitThreshold(7, false), fury.HitThreshold(8, false), fury.HitThreshold(8, true))
+	fmt.Println(fury.UsualHitThreshold(7), fury.HitThreshold(fury.UsualHitThreshold(8), false), fury.HitThreshold(4, true))
 	// Output: 3 4 5
 }
 

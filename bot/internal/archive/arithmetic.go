@@ -95,7 +95,9 @@ func checkAttack(e *journal.Attack) error {
 	return nil
 }
 
-func checkWound(w journal.Wound) error { return agree("damage", w.Damage, max(w.Die+w.Modifier, 0)) }
+func checkWound(w journal.Wound) error {
+	return agree("damage", w.Damage, max(w.Die+w.Modifier, 0)-w.Armor)
+}
 
 // checkRefresh bounds what a Push regains. It may be less, since a rating caps it.
 func checkRefresh(refresh, push, die int) error {

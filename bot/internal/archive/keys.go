@@ -3,6 +3,7 @@ package archive
 import (
 	"bytes"
 	"encoding/json"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -15,16 +16,13 @@ import (
 // that one object has twice and, unless open, a key that no sheet has.
 func checkKeys(text json.RawMessage, open bool) error {
 	known := []string{"format"}
-	for field := range reflect.TypeFor[sheet.Character]().Fields() {
-		key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		known = append(known, key)
-	}
+	known = slices.AppendSeq(known, maps.Keys(jsonFields(reflect.TypeFor[sheet.Character]())))
 	tokens := json.NewDecoder(bytes.NewReader(text))
 	tokens.UseNumber()
 	return walkKeys(tokens, func(key string) bool { return open || slices.Contains(known, key) })
 }
 
-// walkKeys reads one value. Only its own keys are put to allowed.
+// walkKeys reads one value, and refuses a key that is repeated at any depth. Allowed judges the value's own keys, and may be nil.
 func walkKeys(tokens *json.Decoder, allowed func(key string) bool) error {
 	first, err := tokens.Token()
 	if _, nests := first.(json.Delim); !nests {

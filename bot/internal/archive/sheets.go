@@ -111,7 +111,7 @@ func (s *Sheets) readBlocks(text, unnamed string, npc bool) error {
 
 // add vets a draft. One with no rating at all has the ready-made Fury's.
 func (s *Sheets) add(d *draft) error {
-	if err := d.checkSpelling(); err != nil {
+	if err := cmp.Or(d.checkSpelling(), d.SetDefence(d.hitThreshold, d.armor)); err != nil {
 		return err
 	}
 	d.Fury = len(d.scores) > 0

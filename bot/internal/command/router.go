@@ -98,6 +98,9 @@ func (router *Router) Handle(ctx context.Context, req chat.Request) chat.Reply {
 		}
 		return r.suggest()
 	}
+	if req.Kind == chat.Submit {
+		r.dropPastedLabels()
+	}
 	began, result := time.Now(), "ok"
 	reply, err := r.route()
 	// Nobody can leave a scene whose thread has been deleted, and nothing else may have noticed.

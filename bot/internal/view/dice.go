@@ -49,6 +49,8 @@ func working(r formula.Result) words.Phrase {
 		total = words.Say("roll.successes", r.Total)
 	case strings.Contains(r.Working, " ") || r.Rounded:
 		total = words.Say("roll.comes_to", r.Working, total)
+	case r.Dropped != nil || r.Rerolled != nil || r.Replaced != nil:
+		total = words.Say("roll.kept_alone", total) // so that it isn't heard as one of the other dice
 	}
 	others := words.Semicolons(
 		words.If(r.Rounded, "roll.rounded"),

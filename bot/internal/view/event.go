@@ -145,6 +145,8 @@ func shot(e *journal.Attack) words.Phrase {
 	switch w := e.Wound; {
 	case w == nil:
 		return words.Say("event.miss", trial(e.Trial))
+	case w.Armor > 0:
+		return words.Say("event.hit_armor", trial(e.Trial), w.Die, words.If(w.Modifier != 0, "event.hit_armor_modifier", words.Signed(w.Modifier)), w.Armor, w.Damage)
 	case w.Modifier == 0:
 		return words.Say("event.hit", trial(e.Trial), w.Die)
 	default:

@@ -139,7 +139,9 @@ type Wound struct {
 	Die      int    `json:"die" players:"read"`
 	Modifier int    `json:"modifier" players:"read"`
 	Damage   int    `json:"damage" players:"read"`
-	Health   int    `json:"health" players:"read"` // afterwards
+	// Armor is how much of the roll was stopped, and is not in Damage.
+	Armor  int `json:"armor,omitempty" players:"read"`
+	Health int `json:"health" players:"read"` // afterwards
 	// Out says that it put a mook out. Sheet says whether Health is hidden from players.
 	Out   bool    `json:"out,omitempty" players:"read"`
 	Sheet Secrecy `json:"sheet,omitempty" players:"read"`

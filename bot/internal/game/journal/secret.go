@@ -92,10 +92,11 @@ func (p *Push) withhold() bool {
 	return p.Sheet != ""
 }
 
-// withhold leaves a Health that tells only how badly hurt its owner is.
+// withhold leaves a Health that tells only how badly hurt its owner is, and the damage as rolled.
 func (w *Wound) withhold() bool {
 	if w.Sheet != "" {
 		w.Sheet, w.Health = Withheld, sheet.TypicalHealth(w.Health)
+		w.Damage, w.Armor = w.Damage+w.Armor, 0
 	}
 	return w.Sheet != ""
 }

@@ -45,7 +45,8 @@ func (f Field) checkAttackLeft(seat *Seat) error {
 // HitThreshold is the Difficulty of hitting a participant,
 // before the attacker's own wounds.
 func (f Field) HitThreshold(target *Seat) int {
-	return fury.HitThreshold(f.Who(target).Rating(fury.Athletics), f.Traits().Vehicles)
+	c := f.Who(target)
+	return fury.HitThreshold(cmp.Or(c.HitThreshold, fury.UsualHitThreshold(c.Rating(fury.Athletics))), f.Traits().Vehicles)
 }
 
 // Weapon is what an attack is made with, and the ability that it tests.
@@ -89,7 +90,11 @@ func (p Play) attack(attacker, target *Seat, paid int, weapon Weapon) {
 	e.Trial = journal.Try(p.Who(attacker), weapon.Ability, paid, p.HitThreshold(target), roll)
 	e.Terms = journal.SecrecyOf(p.Who(target))
 	if e.Passed() {
-		e.Wound = new(wound(p.Who(target), weapon.Damage(roll)))
+		damage := weapon.Damage(roll)
+		stopped := min(p.Who(target).Armor, damage.Total)
+		damage.Total -= stopped
+		e.Wound = new(wound(p.Who(target), damage))
+		e.Wound.Armor = stopped
 	}
 }
 

@@ -67,6 +67,7 @@ type Character struct {
 	Vehicle   Vehicle                `json:"vehicle"`
 	// Skill is the adrenaline skill, where it is set outright.
 	Skill *int `json:"skill,omitempty"`
+	Defence
 
 	Trademarks []Trademark `json:"trademarks,omitempty"`
 	Flaws      []string    `json:"flaws,omitempty"`

@@ -32,6 +32,8 @@ func Vet(raw *Character) (*Character, error) {
 		{"abilities", c.vetAbilities},
 		{"vehicle", c.vetVehicle},
 		{"skill", func(raw *Character) error { return c.SetSkill(raw.Skill) }},
+		{"hit_threshold", func(raw *Character) error { return c.SetDefence(&raw.HitThreshold, nil) }},
+		{"armor", func(raw *Character) error { return c.SetDefence(nil, &raw.Armor) }},
 		{"trademarks", c.vetTrademarks},
 		{"flaws", func(raw *Character) error { return Flaws.AddAll(&c.Flaws, raw.Flaws) }},
 		{"tags", func(raw *Character) error { return ThreatTags.AddAll(&c.Tags, raw.Tags) }},

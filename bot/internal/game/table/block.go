@@ -19,8 +19,8 @@ import (
 func readBlock(c *sheet.Character, text string) (typed.Block, error) {
 	block, err := typed.StatBlock(text)
 	if err != nil && c.NPC {
-		// A block needs one of a Fury's abilities, which an NPC's own may come without.
-		if own, ownErr := typed.StatBlock("Shrink 0, " + text); ownErr == nil && len(own.Own) > 0 {
+		// A block needs one of a Fury's abilities, which an NPC's own abilities and defences may come without.
+		if own, ownErr := typed.StatBlock("Shrink 0, " + text); ownErr == nil && (len(own.Own) > 0 || own.HitThreshold != nil || own.Armor != nil) {
 			delete(own.Scores, "Shrink")
 			return own, nil
 		}
@@ -54,7 +54,12 @@ func (a Sheets) takeBlock(c *sheet.Character, block typed.Block) error {
 		}
 	}
 	a.addToNotes(c, a.Unmention(block.Notes))
-	return nil
+	if c.NPC { // only an NPC's notes are kept from the players
+		a.addToNotes(c, a.Unmention(chat.Clean(strings.Join(block.Secrets, " · "))))
+	} else if len(block.Secrets) > 0 {
+		a.tell("sheets.secrets_left_out", len(block.Secrets), c.Name)
+	}
+	return c.SetDefence(block.HitThreshold, block.Armor)
 }
 
 // addToNotes keeps what has no other place on a sheet, and says so.

@@ -35,6 +35,7 @@ func (a Sheets) Give(ref sheet.Ref, to chat.User) error {
 		c.Notes = ""
 	}
 	a.addToNotes(c, c.DropOwnAbilities())
+	c.Defence = sheet.Defence{}
 	extra := c.Extra
 	c.Hidden, c.Met, c.Mook = false, false, false
 	c.Owner, c.NPC, c.Extra, c.Active = to.ID, false, false, false
