@@ -22,7 +22,7 @@ func filled(shape, unit string) []byte {
 func TestAnOversizePartIsRefusedBeforeItIsDecoded(t *testing.T) {
 	for _, c := range []struct{ shape, unit, want string }{
 		{`{"log":[{"seq":1,"type":"reveal","racers":[%s{}]}]}`, "{},", "`log` › item 1 › `racers` › It can list at most 100 items"},
-		{`{"log":[{"seq":1,"type":"save","DICE":[%s1],}]}`, "1,", "`DICE` › It can list at most 100 items"},
+		{`{"log":[{"seq":1,"type":"save","DICE":[%s1],}]}`, "1,", "`DICE` › It can list at most 1000 items"},
 		{`{"scene":{"seats":[{"type":"%s"}]}}`, "x", "`type` › Its text can have at most 600"},
 		{`{"log":[%s{}]}`, "{},", "`log` › It can list at most 149796 items"},
 		{`{"characters":[%s{}]}`, "{},", "`characters` › It can list at most 100 items"},

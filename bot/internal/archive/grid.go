@@ -48,10 +48,13 @@ func (g grid) column(label typed.Label) int {
 // hasNames reports whether the grid has a column of names, and something under it.
 func (g grid) hasNames() bool { return g.column(typed.LabelName) >= 0 && len(g.records) > 0 }
 
-// withNames returns those of the records that have a word in the column of names.
+// withNames returns those of the records that have a word in the column of names, or are headed Rating or Pool.
 func (g grid) withNames(records []record) []record {
 	names := g.column(typed.LabelName)
-	return slices.DeleteFunc(slices.Clone(records), func(r record) bool { return !strings.ContainsFunc(r.cell(names), unicode.IsLetter) })
+	return slices.DeleteFunc(slices.Clone(records), func(r record) bool {
+		isScores := slices.ContainsFunc(r.cells, func(cell string) bool { return isScorePart(typed.LabelOf(cell)) })
+		return !isScores && !strings.ContainsFunc(r.cell(names), unicode.IsLetter)
+	})
 }
 
 // findGrid tries each delimiter, and each row and column for the headings. The
@@ -85,11 +88,15 @@ func headedAbility(heading string) (ability fury.Ability, part typed.Label, ok b
 	last := len(words) - 1
 	for _, order := range [][2]string{{strings.Join(words[:last], " "), words[last]}, {strings.Join(words[1:], " "), words[0]}} {
 		ability, ok := typed.AbilityCalled(order[0])
-		if part := typed.LabelOf(order[1]); ok && (part == typed.LabelRating || part == typed.LabelPool) {
+		if part := typed.LabelOf(order[1]); ok && isScorePart(part) {
 			return ability, part, true
 		}
 	}
 	return "", "", false
+}
+
+func isScorePart(label typed.Label) bool {
+	return label == typed.LabelRating || label == typed.LabelPool
 }
 
 func countKnown(cells []string) int {
@@ -97,7 +104,7 @@ func countKnown(cells []string) int {
 	for _, cell := range cells {
 		if ability, _, ok := headedAbility(cell); ok {
 			known[string(ability)] = true
-		} else if label := typed.LabelOf(cell); label != "" && label != typed.LabelRating && label != typed.LabelPool {
+		} else if label := typed.LabelOf(cell); label != "" && !isScorePart(label) {
 			known[string(label)] = true
 		}
 	}

@@ -58,6 +58,7 @@ func TestOneCharactersSpreadsheetHasItsNameAboveItsRatings(t *testing.T) {
 	wantFiles(t, map[string]string{
 		"a.csv Name,Noor,\n,,\nAbility,Rating,Pool\nDriving,22,18\nHealth,11,11":                  noor,
 		"a.csv Name:;Noor\nAbility;Pool;Rating\nDriving;18;22\nHealth;11;11":                      noor,
+		"a.csv ,Name,Noor\nPool,Ability,Rating\n18,Driving,22\n11,Health,11":                      noor,
 		"a.csv Noor,,\nAbility,Rating,Pool\nDriving,22,18\nHealth,11,":                            noor,
 		"a.csv Name: Noor\nSkills,Max,Current\nDriving,22,18\nHealth,11,11":                       noor,
 		"a.csv Ability,Rating,Pool\nDriving,22,18\nHealth,11,11\nName,Noor":                       noor,

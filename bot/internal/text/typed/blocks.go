@@ -3,6 +3,7 @@ package typed
 import (
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/jehu/jehu/rules/fury"
@@ -94,7 +95,7 @@ func splitSections(text string) []section {
 		_, wrapped := joinWrapped(previous, line)
 		style := raw[:len(raw)-len(strings.TrimLeft(raw, "#*_"))]
 		setOff := strings.Trim(previous, between+"-=_*~") == "" || strings.HasPrefix(style, "#")
-		if (setOff || !wrapped && !strings.HasSuffix(previous, ",")) && beginsBlock(line, next) {
+		if (setOff || !wrapped && !strings.HasSuffix(previous, ",")) && beginsBlock(line, next, setOff) {
 			sections = append(sections, section{start: offset, style: style, setOff: setOff, named: true})
 		}
 		offset, previous = offset+len(raw), line
@@ -110,13 +111,14 @@ func splitSections(text string) []section {
 }
 
 // beginsBlock reports whether a line is a name, or begins with one as "Thug: Health 5" does.
-func beginsBlock(line, next string) bool {
+func beginsBlock(line, next string, setOff bool) bool {
 	line = bullet().ReplaceAllString(line, "")
 	if head, _, _ := strings.Cut(line, ":"); LabelOf(head) == LabelName {
 		return true
 	}
 	introduces := strings.HasSuffix(line, ":") && !isCapitalised(line[strings.LastIndex(line, " ")+1:]) // such as "As a wolf:"
-	if !isCapitalised(line) || introduces || len(line) > maxBlockBytes {
+	first, _ := utf8.DecodeRuneInString(line)
+	if line == "" || unicode.IsLower(first) && !setOff || introduces || len(line) > maxBlockBytes {
 		return false
 	}
 	if anyRating().MatchString(line) {
@@ -128,7 +130,7 @@ func beginsBlock(line, next string) bool {
 	}
 	_, wraps := joinWrapped(line, next)
 	short := utf8.RuneCountInString(npcMark().ReplaceAllString(line, "")) <= MaxName
-	return short && !wraps && !strings.HasSuffix(line, ".") && !strings.HasSuffix(line, ",") && isTitle(line, next)
+	return short && letterRun().MatchString(line) && !wraps && !strings.HasSuffix(line, ".") && !strings.HasSuffix(line, ",") && isTitle(line, next)
 }
 
 // maskSecrets hides a text's secrets under dots, so that all else keeps its offset.

@@ -103,6 +103,7 @@ func TestSeveralBlocksAreParted(t *testing.T) {
 		"THUG:\nHealth 5\n\n\nTHE BOSS:\n\nHealth 9":                                                           "THUG, THE BOSS",
 		"Thug\nAthletics 4, Health\n5\nBoss\nAthletics 4, Sense\nTrouble 2, Health 9":                          "Thug, Boss",
 		"## Thug\nHealth 5\n### Secrets\nWolf\nHealth 12\n## Boss\nHealth 9":                                   "Thug, Boss",
+		"thug\nhealth 5\n\nboss\nhealth 9\n\n龍\nhealth 4":                                                      "thug, boss, 龍",
 		"Orlok\nHealth 5\nAs a wolf:\nHealth 12":                                                               "Orlok",
 		"# Noor\nDriving 22\n\n## Physical\nAthletics 5":                                                       "Noor",
 	} {
