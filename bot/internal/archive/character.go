@@ -70,7 +70,9 @@ func ReadCharacter(data []byte) (*sheet.Character, error) {
 	if err != nil {
 		return nil, err
 	}
-	addFreeRatings(raw)
+	if err := addFreeRatings(raw, file.Format > 0); err != nil {
+		return nil, err
+	}
 	nameTheInvisible(sheet.Cast{raw}, nil)
 	return sheet.Vet(raw)
 }
@@ -117,12 +119,18 @@ func readSheet(text json.RawMessage) (*sheet.Character, error) {
 	return raw, cmp.Or(refusal.AtKey("abilities", readAbilities(raw, written.Abilities)), refusal.AtKey("vehicle", readVehicle(raw, written.Vehicle)))
 }
 
-// addFreeRatings gives a sheet those that it leaves out, as a typed build gets them.
-func addFreeRatings(raw *sheet.Character) {
+// addFreeRatings gives a sheet those that it leaves out, as a typed build gets them. Unless Jehu
+// exported it, a sheet is refused if one of them may only be misspelt.
+func addFreeRatings(raw *sheet.Character, exported bool) error {
 	named := map[fury.Ability]bool{}
 	for key := range raw.Abilities {
 		if a, err := typed.Ability(string(key)); err == nil {
 			named[a] = true
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(raw.Abilities)) {
+		if meant := typed.Misspelt(string(key)); meant != "" && !named[meant] && !exported {
+			return refusal.Ambiguous.Say("sheets.misspelt", string(key), meant)
 		}
 	}
 	for _, a := range fury.Abilities() {
@@ -130,6 +138,7 @@ func addFreeRatings(raw *sheet.Character) {
 			raw.Abilities[a] = sheet.Score{Rating: a.Free(), Pool: a.Free()}
 		}
 	}
+	return nil
 }
 
 func absent(text json.RawMessage) bool { return text == nil || string(text) == "null" }

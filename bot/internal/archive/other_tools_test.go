@@ -37,6 +37,9 @@ func TestNoDefaultStandsInForWhatAFileGave(t *testing.T) {
 	files := map[string]string{
 		"a.csv Name,Driving,Shooting,Vehicle\nRex,22,n/a,N/A":                                        "Rex, Driving 22 | The file gives Rex no value for these, so the sheet has none or the usual one: Shooting: n/a · Vehicle: N/A",
 		"a.csv Name,Drivng,Health\nRex,5,9":                                                          "Line 2 › Is “Drivng” meant to be Driving? Correct it or, if it is another ability, give a rating for Driving too.",
+		"a.csv Name,NPC,Driving (cars)\nRex,yes,5":                                                   "Line 2 › Is “Driving (cars)” meant to be Driving? Correct it or, if it is another ability, give a rating for Driving too.",
+		`a.json {"name": "Rex", "npc": true, "abilities": {"Drivng": 5}}`:                            "Is “Drivng” meant to be Driving? Correct it or, if it is another ability, give a rating for Driving too.",
+		"a.csv Name,Driv,Health\nRex,n/a,5":                                                          "Line 2 › Driving has “n/a”, which is no rating. Give it a whole number, or leave it empty for the free 20.",
 		"a.txt Thug\nDriving 5, Helath 9":                                                            "Is “Helath” meant to be Health? Correct it or, if it is another ability, give a rating for Health too.",
 		"a.txt Thug\nDriving 5, Diving 9, Wealth 2":                                                  "Thug (NPC), Driving 5, Diving 9, Wealth 2",
 		"a.csv Name,Driving Rating,Driving (pool)\nRex,22,18":                                        "Rex, Driving 18/22",

@@ -134,6 +134,9 @@ func (s *Sheets) readRecord(g grid, r record, names int, name string) error {
 // free rating would get that in its place, and so is refused. A dash needs no remark.
 func (d *draft) readNoValue(heading, cell string) error {
 	ability, _, isAbility := headedAbility(heading)
+	if begun, err := typed.Ability(heading); err == nil && typed.LabelOf(heading) == "" {
+		ability, isAbility = begun, true
+	}
 	hasDefault := slices.Contains([]typed.Label{typed.LabelVehicle, typed.LabelSpeed, typed.LabelManeuver, typed.LabelMoxie, typed.LabelGrit, typed.LabelAbilities}, typed.LabelOf(heading))
 	switch {
 	case isAbility && ability.Free() > 0:

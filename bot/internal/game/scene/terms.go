@@ -70,7 +70,8 @@ type Demand struct {
 // TermsFor turns a demand into a save's terms. Anyone but a GM is held to the usual kind, the
 // standard test, or a check against 1 or 2 Danger dice.
 func (s *Scene) TermsFor(d Demand, gm bool) (terms journal.Terms, err error) {
-	switch terms = s.Terms; {
+	terms = s.Terms
+	switch {
 	case d.Save != "":
 		terms, err = readTerms(d.Save)
 	case d.Danger != nil:

@@ -189,7 +189,7 @@ func (r *blockReader) item(text string) int {
 		return r.ratedItem(m, text[len(m[0]):], first)
 	}
 	n := itemLength(text)
-	if LabelOf(text[:n]) == LabelAbilities {
+	if LabelOf(text[:n]) == LabelAbilities && !strings.HasPrefix(text[n:], ".") {
 		r.listing, r.noting = true, false
 		return n
 	}

@@ -40,7 +40,12 @@ func Build(text string) (fury.Build, error) {
 	}
 	scores, _, err := readBuild(text)
 	if err != nil {
-		return nil, err
+		// A line's end parts two ratings, unless the text makes sense only with its lines joined again.
+		joined, _, joinedErr := readBuild(strings.Join(blockLines(text), "\n"))
+		if joinedErr != nil {
+			return nil, err
+		}
+		scores = joined
 	}
 	return Block{Scores: scores}.Build(), nil
 }

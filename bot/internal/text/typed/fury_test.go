@@ -51,6 +51,7 @@ var builds = reading[fury.Build]{
 		"Direcao 24 e tiro 12":                                                 driverAndShot,
 		printedSheet:                                                           {fury.Driving: 20, fury.Health: 10, fury.Athletics: 10, "Hand-to-Hand": 6},
 		copiedSheet:                                                            {fury.Driving: 20, fury.Health: 10, fury.Athletics: 10, "Hand-to-Hand": 6},
+		"Driving\n24, Shoot-\ning 12":                                          driverAndShot,
 		"h2h8":                                                                 {"Hand-to-Hand": 8},
 		"24 driving 12 shooting":                                               driverAndShot,
 		"driving24shooting12":                                                  driverAndShot,

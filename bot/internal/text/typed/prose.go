@@ -109,8 +109,12 @@ type unread struct {
 	words   string
 }
 
-// Misspelt returns the ability with a free rating that a name is one slip of the keys away from, or "".
+// Misspelt returns the ability with a free rating that a strange name may mean, or "". The name is
+// one slip of the keys away from it, or begins with it as "Driving skill" does.
 func Misspelt(name string) fury.Ability {
+	if a, rest, ok := leadingAbility(name); ok && rest != "" && a.Free() > 0 {
+		return a
+	}
 	for _, a := range fury.Abilities() {
 		if a.Free() > 0 && !isAbility(name) && oneSlipApart(Fold(name), Fold(string(a))) {
 			return a
