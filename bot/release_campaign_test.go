@@ -229,7 +229,7 @@ func checkReleasedCampaign(t *testing.T, dir string) {
 		private 1\. Rex · 25 points · 1 race, 1 win
 		mia /campaign standings season:1
 		private 1\. Ortiz · 25 points
-		han /campaign standings season:1
+		dom /campaign standings season:1
 		! private Ortiz
 		mia /character show character:Orlok
 		private (?s)Driving 29/31.*Aberrance 15/17.*fears mirrors
@@ -373,7 +373,7 @@ func checkReleasedCampaignExports(t *testing.T, dir string) {
 		in race-withheld
 		letty /table import file:race-withheld.json
 		said wasn't made by a GM
-		mia /gm resolve
+		letty /gm resolve
 		said (?s)Round 2 · Grand Final.*Orlok
 
 		in chase

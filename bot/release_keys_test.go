@@ -9,6 +9,7 @@ import (
 	"io"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -19,6 +20,10 @@ import (
 	"github.com/jehu/jehu/bot/internal/referee"
 	"github.com/jehu/jehu/bot/internal/view/picture"
 )
+
+// upgradedAway matches the keys that only the upgrade to format 3 reads: the marks on a
+// table's copies of the cast, and a campaign's seats, which its tables then give again.
+var upgradedAway = regexp.MustCompile(`\.(shared|own_pools)$|^campaign:\d+\[0\]\.seats`)
 
 // checkReleasedKeys reads and rewrites the JSON in a release's database. A key
 // that has been renamed or dropped goes missing, whether or not a scene would show it.
@@ -51,7 +56,9 @@ func checkReleasedKeys(t *testing.T, dir string) {
 		}
 		rewritten := releaseMust(rewrite(kind, stored))(t)
 		for _, path := range lostKeys(key, jsonValues(t, stored), jsonValues(t, rewritten)) {
-			t.Errorf("%s is no longer read as it was written", path)
+			if !upgradedAway.MatchString(path) {
+				t.Errorf("%s is no longer read as it was written", path)
+			}
 		}
 	}
 	if err := errors.Join(rows.Err(), db.Close()); err != nil {

@@ -50,6 +50,16 @@ func (s *Store) TopUndo(ctx context.Context, key string) ([]byte, error) {
 	return first(list(ctx, s.readers, column[[]byte], `SELECT body FROM undo WHERE key = ? ORDER BY height DESC LIMIT 1`, key))
 }
 
+// UndoStack reads a key's whole undo stack, from the bottom up.
+func (s *Store) UndoStack(ctx context.Context, key string) ([][]byte, error) {
+	return list(ctx, s.readers, column[[]byte], `SELECT body FROM undo WHERE key = ? ORDER BY height`, key)
+}
+
+// OlderThan lists the keys whose documents have an earlier version, in order.
+func (s *Store) OlderThan(ctx context.Context, version int) ([]string, error) {
+	return list(ctx, s.readers, column[string], `SELECT key FROM documents INDEXED BY documents_by_version WHERE version < ? ORDER BY key`, version)
+}
+
 // Seats lists the keys where a user sits, in order.
 func (s *Store) Seats(ctx context.Context, user string) ([]string, error) {
 	return list(ctx, s.readers, column[string], `SELECT key FROM seats WHERE user = ? ORDER BY key`, user)

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/jehu/jehu/bot/internal/game/table"
+
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/campaign"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
@@ -53,15 +55,9 @@ func (e *CampaignExport) File() chat.File {
 
 // Campaign is a campaign's export, read. Its characters and stories are vetted.
 type Campaign struct {
-	campaign.Saved
-	Stories []Story
-}
-
-// Story is one of a file's stories. Like an Entry, it is kept as text.
-type Story struct {
-	Scene   string
-	Private bool
-	Body    []byte
+	table.CampaignFile
+	// Stories has the JSON of each of its Scenes. Like an Entry, a story is kept as text.
+	Stories [][]byte
 }
 
 // ReadCampaign reads campaign.json.
@@ -80,7 +76,8 @@ func ReadCampaign(data []byte) (*Campaign, error) {
 	if file.Format < 1 || !named || file.Characters == nil {
 		return nil, refusal.Unreadable.Say("import.not_a_campaign")
 	}
-	c := &Campaign{Saved: file.Saved}
+	c := new(Campaign)
+	c.Saved = file.Saved
 	c.Name = name
 	for i, text := range file.Characters {
 		member, err := readSheet(text)
@@ -91,26 +88,35 @@ func ReadCampaign(data []byte) (*Campaign, error) {
 			return nil, refusal.At(words.Say("import.character", i+1), err)
 		}
 		c.Cast = append(c.Cast, member)
+		if !member.ID.Lasting() {
+			c.Unnumbered = append(c.Unnumbered, member)
+		}
 	}
 	for i, text := range file.Stories {
-		s, err := readStory(text)
+		mark, body, err := readStory(text)
 		if err != nil {
 			return nil, refusal.At(words.Say("import.story", i+1), err)
 		}
-		c.Stories = append(c.Stories, s)
+		c.Scenes, c.Stories = append(c.Scenes, mark), append(c.Stories, body)
 	}
 	return c, nil
 }
 
-func readStory(text json.RawMessage) (s Story, err error) {
+func readStory(text json.RawMessage) (mark campaign.Mark, body []byte, err error) {
 	var told story.Story
 	if err := explain(text, unmarshal(text, &told)); err != nil {
-		return s, err
+		return mark, nil, err
 	}
-	if told.Scene, err = sheet.Name("what.scene_name", told.Scene); err != nil {
-		return s, err
+	told.Scene, err = sheet.Name("what.scene_name", told.Scene)
+	if err != nil {
+		return mark, nil, err
 	}
-	s.Scene, s.Private = told.Scene, told.Private
-	s.Body, err = json.Marshal(told)
-	return s, err
+	mark = campaign.Mark{Name: told.Scene, Private: told.Private}
+	if told.Result == nil {
+		mark.Began = told.Began
+	} else {
+		mark.End = told.Result.Seq
+	}
+	body, err = json.Marshal(told)
+	return mark, body, err
 }

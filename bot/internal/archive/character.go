@@ -23,7 +23,6 @@ import (
 func WriteCharacter(c *sheet.Character) (chat.File, error) {
 	c = c.Clone()
 	c.ID, c.Owner, c.Active, c.Extra = 0, "", false, false
-	c.Shared, c.OwnPools, c.Offstage = 0, false, false
 	// A free rating that a sheet leaves out is read as the free one, so 0 is written out.
 	scores := map[fury.Ability]sheet.Score{fury.Driving: {}, fury.Health: {}, fury.Stability: {}}
 	maps.Copy(scores, c.Abilities)

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"time"
 
@@ -51,18 +52,38 @@ type Export struct {
 	earlier int
 }
 
+// tableCharacter is a character as a table's file has it.
+type tableCharacter struct {
+	*sheet.Character
+	campaignMarks
+}
+
+type campaignMarks struct {
+	// Shared is its id in a campaign's cast, if it belongs to one.
+	Shared sheet.ID `json:"shared,omitempty"`
+	// OwnPools says that its abilities are its seat's. Only format 2 wrote it.
+	OwnPools bool `json:"own_pools,omitempty"`
+}
+
 // NewExport begins the export of what a viewer may see. That is never an order.
 func NewExport(l *lang.Language, s table.Seen, now time.Time) (*Export, error) {
 	e := &Export{heading: newHeading(s.Channel, s.Seq), markdown: view.Markdown{Lang: l}}
-	saved := table.Saved{Game: s.Game, Setup: s.Setup, Paused: s.Clock.Paused != "", BySilence: s.Clock.Paused == table.PausedBySilence, LacksNotes: !s.IsGM(), Screened: s.Screened}
-	saved.Cast, saved.Asks = append(sheet.Cast{}, s.Cast.Onstage()...), s.OpenAsks()
+	saved := s.Saved()
+	characters := []tableCharacter{}
+	for _, c := range saved.Locals {
+		characters = append(characters, tableCharacter{Character: c})
+		if slices.Contains(saved.FromCampaign, c.ID) {
+			characters[len(characters)-1].Shared = c.ID
+		}
+	}
 	e.md = [][]byte{[]byte(e.markdown.Front(s))}
 	return e, e.open(struct {
 		heading
-		Name string    `json:"table"`
-		At   time.Time `json:"exported_at"`
+		Name       string           `json:"table"`
+		At         time.Time        `json:"exported_at"`
+		Characters []tableCharacter `json:"characters"`
 		table.Saved
-	}{e.heading, s.Name, now.UTC().Truncate(time.Second), saved})
+	}{e.heading, s.Name, now.UTC().Truncate(time.Second), characters, saved})
 }
 
 // ContinueExport begins further files of the export whose log ends at lastSeq, after so many earlier ones.

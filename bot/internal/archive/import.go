@@ -68,14 +68,34 @@ func ReadTable(data []byte) (*Import, error) {
 		if err != nil {
 			return nil, refusal.At(words.Say("import.character", i+1), err)
 		}
-		file.Cast = append(file.Cast, c)
+		file.Locals = append(file.Locals, c)
 	}
-	nameTheInvisible(file.Cast, file.Initiative)
-	for i, raw := range file.Cast {
-		if file.Cast[i], err = sheet.Vet(raw); err != nil {
+	nameTheInvisible(file.Locals, file.Initiative)
+	for i, raw := range file.Locals {
+		if file.Locals[i], err = sheet.Vet(raw); err != nil {
+			return nil, refusal.At(words.Say("import.character", i+1), err)
+		}
+	}
+	for i, text := range file.Characters {
+		if err := readCampaignMarks(text, file.Locals[i], &file.Saved); err != nil {
 			return nil, refusal.At(words.Say("import.character", i+1), err)
 		}
 	}
 	imported.Table = &file.Saved
 	return imported, file.Vet()
+}
+
+// readCampaignMarks adds to a table what one character's entry says of a campaign.
+func readCampaignMarks(text json.RawMessage, c *sheet.Character, saved *table.Saved) error {
+	var marks campaignMarks
+	if err := explain(text, unmarshal(text, &marks)); err != nil {
+		return err
+	}
+	if marks.Shared != 0 {
+		saved.FromCampaign = append(saved.FromCampaign, c.ID)
+	}
+	if marks.OwnPools {
+		saved.SetSeatStats(c.ID, c.Stats())
+	}
+	return nil
 }

@@ -59,7 +59,7 @@ func awkwardMoves(r *rand.Rand) []func(*table.Action) error {
 		},
 		func(a *table.Action) error { return a.Mayhem().Call(table.Calling{Hazard: x}) },
 		func(a *table.Action) error { return a.Orders().Narrate(me, x) },
-		func(a *table.Action) error { a.Records().Forget(); return nil },
+		func(a *table.Action) error { a.Records().Forget(a.User.ID); return nil },
 		func(a *table.Action) error { return a.Lobby().Start() }, func(a *table.Action) error { return a.Round().Resolve() }, func(a *table.Action) error { return a.GM().Claim() },
 	}
 }
@@ -110,7 +110,7 @@ func TestEveryExportImportsWhateverPeopleAreCalledOrType(t *testing.T) {
 			if err != nil {
 				t.Fatalf("seed %d, step %d: %+q", seed, step, err)
 			}
-			if got, want := file.Table.Cast.Names(), p.table.Cast.Names(); !slices.Equal(got, want) {
+			if got, want := file.Table.Locals.Names(), p.table.Cast.Names(); !slices.Equal(got, want) {
 				t.Fatalf("seed %d, step %d: the names %+q were read as %+q", seed, step, want, got)
 			}
 		}
@@ -124,7 +124,7 @@ func TestAnOlderExportWithAnInvisibleNameImports(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := append(file.Table.Cast.Names(), file.Table.Initiative.Declared[0].Name)
+	got := append(file.Table.Locals.Names(), file.Table.Initiative.Declared[0].Name)
 	if want := []string{"Someone 2", "Someone", "Someone 2"}; !slices.Equal(got, want) {
 		t.Errorf("got %+q, want %q", got, want)
 	}

@@ -53,7 +53,9 @@ func (p *played) act(user chat.User, do func(*table.Action) error) {
 	if err := do(a); err != nil {
 		p.t.Fatal(err)
 	}
-	a.Finish()
+	if err := a.Finish(); err != nil {
+		p.t.Fatal(err)
+	}
 	for _, e := range a.Log.Events {
 		if note, ok := e.(*journal.Note); ok {
 			note.Text, note.Says = lang.English.Plain(note.Says), words.Phrase{} // as an export has it

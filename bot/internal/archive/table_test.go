@@ -78,7 +78,7 @@ func TestOnlyTheDocumentedKeysAreNeeded(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if c := got.Table.Cast[0]; c.Owner != "123" || c.Pool(fury.Driving) != 17 || c.Grit != 3 || len(c.Injuries) != 1 {
+	if c := got.Table.Locals[0]; c.Owner != "123" || c.Pool(fury.Driving) != 17 || c.Grit != 3 || len(c.Injuries) != 1 {
 		t.Errorf("read %+v", c)
 	}
 }

@@ -28,7 +28,7 @@ func (r *request) checkTableless() error {
 
 // offhand rolls with no table.
 func (r *request) offhand(do func(*table.Action) error) (chat.Reply, error) {
-	o, err := r.Referee.Offhand(r.visit(), r.lang, do)
+	o, err := r.Referee.ActWithoutSaving(r.visit(), r.lang, do)
 	if err != nil {
 		return chat.Reply{}, err
 	}

@@ -46,7 +46,7 @@ func asked(r *request) (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	ask, ref, err := seen.AskFor(r.id.Item, r.id.Who)
-	if at := slices.IndexFunc(seen.OpenAsks(), func(ask *table.Ask) bool { return ask.ID == r.id.Item }); at >= 0 && seen.IsGM() && (err != nil || (ask.Anyone && seen.Cast.Active(r.User.ID) == nil)) {
+	if at := slices.IndexFunc(seen.OpenAsks(), func(ask *table.Ask) bool { return ask.ID == r.id.Item }); at >= 0 && seen.IsGM() && (err != nil || (ask.Anyone && seen.CharacterOf(r.User.ID) == nil)) {
 		return update(view.Asks(r.lang, seen, seen.OpenAsks()[at:at+1])), nil
 	}
 	if err != nil {

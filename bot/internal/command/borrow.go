@@ -29,10 +29,10 @@ type lack func(r *request, here table.Seen) (find func(parent table.Seen) *sheet
 
 // lacksCharacter is the lack of someone who has no character here.
 func lacksCharacter(r *request, here table.Seen) func(table.Seen) *sheet.Character {
-	if here.Cast.Active(r.User.ID) != nil {
+	if here.CharacterOf(r.User.ID) != nil {
 		return nil
 	}
-	return func(parent table.Seen) *sheet.Character { return parent.Cast.Active(r.User.ID) }
+	return func(parent table.Seen) *sheet.Character { return parent.CharacterOf(r.User.ID) }
 }
 
 // playerLacksCharacter is lacksCharacter for what a GM does with no character.
@@ -119,7 +119,7 @@ func borrow(r *request) (chat.Reply, error) {
 		return chat.Reply{}, refusal.Stale.Say("stale.character")
 	}
 	return r.act(r.inRound(func(a *table.Action) (err error) {
-		c, err := a.Sheets().Borrow(who.Clone(), r.id.Flag)
+		c, err := a.Sheets().Borrow(parent.Sheet(who.ID).Clone(), r.id.Flag)
 		switch {
 		case err != nil:
 			return err

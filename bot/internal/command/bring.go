@@ -1,9 +1,11 @@
 package command
 
 import (
+	"github.com/jehu/jehu/bot/internal/discord/button"
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
+	"github.com/jehu/jehu/bot/internal/text/typed"
 	"github.com/jehu/jehu/bot/internal/text/words"
 	"github.com/jehu/jehu/bot/internal/view"
 )
@@ -11,7 +13,25 @@ import (
 // These bring a table's own characters into its campaign's cast.
 
 func bring(r *request) (chat.Reply, error) {
-	return r.askOfClashes(func(a *table.Action) error { return a.Campaign().Bring() })
+	switch r.id.Word {
+	case view.BringTrack:
+		return r.bringOne(func(a *table.Action) []string { return a.Tracks.Names() }, table.Campaign.BringTrack)
+	case view.BringClue:
+		return r.bringOne(func(a *table.Action) []string { return a.Clues }, table.Campaign.BringClue)
+	}
+	return r.askOfClashes(func(a *table.Action) error { return a.Campaign().Bring(r.id.Who, r.id.Target) })
+}
+
+// bringOne brings in the item of one of the table's lists whose checksum the button has.
+func (r *request) bringOne(list func(*table.Action) []string, bring func(table.Campaign, string) error) (chat.Reply, error) {
+	return r.act(func(a *table.Action) error {
+		for _, item := range list(a) {
+			if button.Checksum(typed.Fold(item)) == r.id.N {
+				return bring(a.Campaign(), item)
+			}
+		}
+		return refusal.Stale.Say("bring.gone")
+	})
 }
 
 // askOfClashes commits an action, and then asks about the next clash of names.
@@ -20,7 +40,7 @@ func (r *request) askOfClashes(do func(*table.Action) error) (chat.Reply, error)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	clashes := outcome.Seen.Locals().Where(outcome.Seen.Clashes)
+	clashes := outcome.Seen.Bringable().Where(outcome.Seen.Clashes)
 	if len(clashes) == 0 {
 		return r.report(outcome, nil)
 	}
@@ -31,14 +51,16 @@ func (r *request) askOfClashes(do func(*table.Action) error) (chat.Reply, error)
 	return update(messages), nil
 }
 
-// unclash renames one of the table's own characters or, if the button has Flag
+// settleClash renames one of the table's own characters or, if the button has Flag
 // set, uses the cast's namesake in its place.
-func unclash(r *request) (chat.Reply, error) {
-	if !r.id.Flag && r.Kind != chat.Submit {
+func settleClash(r *request) (chat.Reply, error) {
+	switch {
+	case r.id.Flag:
+		return r.askOfClashes(func(a *table.Action) error { return a.Campaign().UseCasts(r.who()) })
+	case r.Kind != chat.Submit:
 		return chat.Reply{Kind: chat.ShowForm, Form: view.WordsForm(r.lang, r.id, "form.name", "bring.example")}, nil
-	}
-	if !r.id.Flag && !r.has("name") {
+	case !r.has("name"):
 		return chat.Reply{}, refusal.Unreadable.Say("prose.blank", words.Key("what.name"))
 	}
-	return r.askOfClashes(func(a *table.Action) error { return a.Campaign().Unclash(r.who(), r.text("name")) })
+	return r.askOfClashes(func(a *table.Action) error { return a.Campaign().BringRenamed(r.who(), r.text("name")) })
 }

@@ -24,8 +24,8 @@ func campaignCommand() command {
 	return command{
 		name: "campaign",
 		subs: []command{
-			sub("start", startCampaign, text("name"), pools),
-			sub("link", linkCampaign, text("campaign").required().suggesting(ownCampaigns)),
+			sub("start", heavy(startCampaign), text("name"), pools),
+			sub("link", heavy(linkCampaign), text("campaign").required().suggesting(ownCampaigns)),
 			sub("unlink", heavy(unlinkCampaign)),
 			sub("show", showCampaign),
 			sub("settings", configureCampaign, text("name"), pools, text("points")),
@@ -36,7 +36,7 @@ func campaignCommand() command {
 			sub("end", endCampaign),
 		},
 		buttons: map[button.Verb]handler{
-			button.Standings: shareStandings, button.Disband: wiping(confirmEnd), button.Bring: bring, button.Unclash: unclash, button.Borrow: borrow,
+			button.Standings: shareStandings, button.Disband: wiping(confirmEnd), button.Bring: bring, button.Clash: settleClash, button.JoinCampaign: heavy(joinCampaign), button.Borrow: borrow,
 		},
 	}
 }
@@ -63,13 +63,40 @@ func startCampaign(r *request) (chat.Reply, error) {
 	return r.report(r.Referee.StartCampaign(r.ctx, r.aloud(), r.campaignChange()))
 }
 
-func ownCampaigns(r *request, _ table.Seen) []chat.Choice {
-	choices, _ := r.Referee.CampaignsOf(r.ctx, r.User.ID, r.Place.Guild) // a suggestion can do without
+// linkable lists the campaigns that the table could join: the caller's own, and that of its channel.
+func (r *request) linkable(here table.Seen) ([]chat.Choice, error) {
+	choices, err := r.Referee.CampaignsOf(r.ctx, r.User.ID, r.Place.Guild)
+	home, name := here.Nearby()
+	if nearby := (chat.Choice{Label: name, Value: string(home)}); home != "" && !slices.Contains(choices, nearby) {
+		choices = append(choices, nearby)
+	}
+	return choices, err
+}
+
+func ownCampaigns(r *request, s table.Seen) []chat.Choice {
+	choices, _ := r.linkable(s) // a suggestion can do without
 	return choices
 }
 
+// joinCampaign is /campaign link, for the campaign that the thread stays out of.
+func joinCampaign(r *request) (chat.Reply, error) {
+	here, err := r.look()
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	home, _ := here.Nearby()
+	if home == "" {
+		return chat.Reply{}, cmp.Or(here.CheckNoCampaign(), here.CheckCampaign())
+	}
+	return r.report(r.Referee.Link(r.ctx, r.visit(), home))
+}
+
 func linkCampaign(r *request) (chat.Reply, error) {
-	choices, err := r.Referee.CampaignsOf(r.ctx, r.User.ID, r.Place.Guild)
+	here, err := r.look()
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	choices, err := r.linkable(here)
 	if err := cmp.Or(err, r.checkPostable()); err != nil {
 		return chat.Reply{}, err
 	}
@@ -82,7 +109,8 @@ func linkCampaign(r *request) (chat.Reply, error) {
 	}
 	at := slices.IndexFunc(choices, func(c chat.Choice) bool { return c.Value == strings.Trim(r.text("campaign"), "<#>") })
 	if at < 0 {
-		if at, err = typed.Match("noun.campaign", r.text("campaign"), names); err != nil {
+		at, err = typed.Match("noun.campaign", r.text("campaign"), names)
+		if err != nil {
 			return chat.Reply{}, err
 		}
 		if sheet.Index(names[at+1:], names[at]) >= 0 {
@@ -157,7 +185,7 @@ func openSeason(r *request) (chat.Reply, error) {
 
 func exportCampaign(r *request) (chat.Reply, error) {
 	return r.showCampaignBy(func(s table.Seen, c *campaign.Campaign) ([]chat.Message, error) {
-		file, leftOut, err := r.Referee.Annals().ExportCampaign(r.ctx, s)
+		file, leftOut, err := r.Referee.History().ExportCampaign(r.ctx, s)
 		busy := slices.ContainsFunc(c.Tables, func(t campaign.Table) bool { return t.Busy })
 		messages := view.Lines(r.lang, words.Say("campaign.exported"),
 			words.If(busy, "campaign.export_open"),
@@ -179,13 +207,27 @@ func importCampaign(r *request) (chat.Reply, error) {
 	return r.report(r.Referee.ImportCampaign(r.ctx, r.visit(), file))
 }
 
+// heirOf returns the table that keeps a campaign's cast when it ends: its home or,
+// if nobody could ever play there, this one.
+func (r *request) heirOf(c *campaign.Campaign) chat.ChannelID {
+	if c.Home == r.table || (!c.Table(c.Home).Gone && r.Playable(r.ctx, c.Home)) {
+		return c.Home
+	}
+	return r.table
+}
+
 func endCampaign(r *request) (chat.Reply, error) {
 	return r.showCampaignBy(func(s table.Seen, c *campaign.Campaign) ([]chat.Message, error) {
-		return view.Confirm(r.lang, button.ID{Verb: button.Disband, Table: r.table, Epoch: c.Born},
-			words.Say("campaign.end_question", c.Name, c.Home)), s.CheckCampaignGM()
+		if err := s.CheckCampaignGM(); err != nil {
+			return nil, err
+		}
+		// The button remembers the heir that the question named.
+		heir := r.heirOf(c)
+		id := button.ID{Verb: button.Disband, Table: r.table, Epoch: c.Born, Flag: heir != c.Home}
+		return view.Confirm(r.lang, id, words.Say("campaign.end_question", c.Name, heir)), nil
 	})
 }
 
 func confirmEnd(r *request) (chat.Reply, error) {
-	return update(view.Say(r.lang, "campaign.end_done")), r.Referee.EndCampaign(r.ctx, r.visit(), r.id.Epoch)
+	return update(view.Say(r.lang, "campaign.end_done")), r.Referee.EndCampaign(r.ctx, r.visit(), r.id.Epoch, r.id.Flag)
 }

@@ -135,7 +135,7 @@ func deleteCharacter(r *request) (chat.Reply, error) {
 		visit := r.visit()
 		visit.Shown = 0 // checked below, after the refusal that says more
 		return r.report(r.commit(visit, func(a *table.Action) error {
-			if who := a.Cast.Get(r.id.Who); who != nil && nameMark(who) != r.id.N {
+			if who := a.Cast.Get(a.CurrentID(r.id.Who)); who == nil || nameMark(who) != r.id.N {
 				return refusal.Stale.Say("stale.delete")
 			}
 			if err := a.CheckShown(r.Shown); err != nil {

@@ -39,7 +39,7 @@ func declare(r *request) (chat.Reply, error) {
 		}
 		if seen.IsGM() {
 			form := view.WordsForm(r.lang, r.id, "initiative.form_title", "initiative.form_example")
-			if own := seen.Cast.Active(r.User.ID); own != nil {
+			if own := seen.CharacterOf(r.User.ID); own != nil {
 				form.Fields[0].Value = own.Name
 			}
 			return chat.Reply{Kind: chat.ShowForm, Form: form}, seen.CheckInitiative(r.id.Item)

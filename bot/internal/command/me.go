@@ -1,6 +1,8 @@
 package command
 
 import (
+	"slices"
+
 	"github.com/jehu/jehu/bot/internal/discord/button"
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/table"
@@ -42,9 +44,9 @@ func confirmForget(r *request) (chat.Reply, error) {
 
 func forget(r *request) (chat.Reply, error) {
 	tables, err := r.Referee.TablesOf(r.ctx, r.User)
-	return private(view.Confirm(r.lang, button.ID{Verb: button.Forget},
-		words.Say("forget.question",
-			words.Say("count.tables", len(tables))))), err
+	question := words.Sentences(words.Say("forget.question", words.Say("count.tables", len(tables))),
+		words.If(slices.ContainsFunc(tables, table.Seen.LeavesSecrets), "forget.last_gm"))
+	return private(view.Confirm(r.lang, button.ID{Verb: button.Forget}, question)), err
 }
 
 func setNight(r *request) (chat.Reply, error) {

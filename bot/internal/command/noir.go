@@ -96,7 +96,7 @@ func injure(r *request) (chat.Reply, error) {
 func worsen(r *request) (chat.Reply, error) {
 	older := cmp.Or(r.text("injury"), r.chosen())
 	return r.announce(func(a *table.Action) error {
-		switch who := a.Cast.Get(r.id.Who); {
+		switch who := a.Cast.Get(a.CurrentID(r.id.Who)); {
 		case who != nil && who.Wounded != r.id.Item:
 			return refusal.Stale.Say("injury.stale_choice")
 		case r.flag("out") && older != "":

@@ -43,7 +43,7 @@ func sceneChoices(s table.Seen, marks []campaign.Mark) (labels []string) {
 }
 
 func pastScenes(r *request, s table.Seen) []chat.Choice {
-	marks, _ := r.Referee.Annals().Scenes(r.ctx, s, true) // a suggestion can do without
+	marks, _ := r.Referee.History().Scenes(r.ctx, s, true) // a suggestion can do without
 	return named(sceneChoices(s, marks)...)
 }
 
@@ -55,12 +55,12 @@ func (r *request) findScene(s table.Seen) (campaign.Mark, error) {
 	if s.Scene.Underway() && (text == "" || typed.Fold(text) == typed.Fold(s.Scene.Name)) || (text == "" && c == nil) {
 		return here, nil
 	}
-	marks, err := r.Referee.Annals().Scenes(r.ctx, s, text == "")
+	marks, err := r.Referee.History().Scenes(r.ctx, s, text == "")
 	if err != nil {
 		return here, err
 	}
 	if text == "" {
-		own, _, err := r.Referee.Annals().Story(r.ctx, s, here)
+		own, _, err := r.Referee.History().Story(r.ctx, s, here)
 		if len(marks) == 0 || (!own.Empty() && (s.Channel != c.Home || marks[0].Table == s.Channel)) {
 			return here, err
 		}
@@ -105,7 +105,7 @@ func errNoStory() error {
 }
 
 func (r *request) storyOf(s table.Seen, m campaign.Mark) (story.Story, error) {
-	told, _, err := r.Referee.Annals().Story(r.ctx, s, m)
+	told, _, err := r.Referee.History().Story(r.ctx, s, m)
 	if err == nil && m.Table == s.Channel && m.End == 0 && s.Scene.Underway() {
 		told.Scene, told.Cast = s.Scene.Name, s.Field().Names(s.Scene.Seats)
 	}

@@ -166,7 +166,7 @@ func (r *request) actAndShow(do func(*table.Action) error, render func(*lang.Lan
 	if len(outcome.Told) > 0 {
 		messages = append(messages, view.Lines(r.lang, outcome.Told...)...)
 	}
-	return update(messages), nil
+	return update(append(messages, view.OfferToBring(r.lang, r.table, outcome.KeptHere)...)), nil
 }
 
 // plainAction is the handler of a command that needs no option, by a method of
@@ -199,17 +199,24 @@ func (r *request) report(o referee.Outcome, err error) (chat.Reply, error) {
 	if len(own) == 0 && len(o.Gathered) > 0 {
 		own = view.Gathered(r.lang, o.Seen, o.Gathered)
 	}
-	switch {
-	case o.Aloud != nil:
-		return chat.Reply{Kind: chat.Public, Message: *o.Aloud, Asides: own, Settle: o.Settle}, nil
-	case len(own) > 0 && o.Secretly:
-		return update(append(view.Lines(r.lang, o.Jotted...), own...)), nil
-	case len(own) > 0:
-		return update(own), nil
-	case len(o.Jotted) > 0:
-		return update(view.Lines(r.lang, o.Jotted...)), nil
+	if len(own) == 0 && o.Aloud == nil {
+		own = r.receipt(o)
+	} else if o.Secretly && o.Aloud == nil {
+		own = append(view.Lines(r.lang, o.Unposted...), own...)
 	}
-	return update(view.Say(r.lang, "reply.posted", o.Seen.Channel)), nil
+	own = append(own, view.OfferToBring(r.lang, r.table, o.KeptHere)...)
+	if o.Aloud != nil {
+		return chat.Reply{Kind: chat.Public, Message: *o.Aloud, Asides: own, Settle: o.Settle}, nil
+	}
+	return update(own), nil
+}
+
+// receipt answers an action that had nothing else to tell its actor.
+func (r *request) receipt(o referee.Outcome) []chat.Message {
+	if len(o.Unposted) > 0 {
+		return view.Lines(r.lang, o.Unposted...)
+	}
+	return view.Say(r.lang, "reply.posted", o.Seen.Channel)
 }
 
 func private(messages []chat.Message) chat.Reply {

@@ -34,6 +34,8 @@ type Config struct {
 	ServerName func(context.Context, chat.GuildID) string
 	// Deleted reports whether a channel is known to be gone.
 	Deleted func(context.Context, chat.ChannelID) bool
+	// Playable reports whether a channel is known to exist and to take commands, as a forum doesn't.
+	Playable func(context.Context, chat.ChannelID) bool
 	// Observe is told of each request: "ok", "refused" or "fault", and how long it took.
 	Observe func(result string, took time.Duration)
 }

@@ -88,7 +88,7 @@ func ride(r *request) (chat.Reply, error) {
 		if err := s.CheckLive(); err != nil {
 			return nil, err
 		}
-		own := s.Cast.Active(s.User.ID)
+		own := s.CharacterOf(s.User.ID)
 		drivers := s.Scene.Where(func(seat *scene.Seat) bool { return seat.Racing() && s.Field().Who(seat) != own })
 		if len(drivers) == 0 {
 			return nil, refusal.Illegal.Say("join.nobody_else")

@@ -36,7 +36,7 @@ func (r *request) share(render func(*lang.Language, table.Seen) ([]chat.Message,
 	}
 	letters := make([]chat.Letter, len(messages))
 	for i, m := range messages {
-		letters[i].Message = m
+		letters[i].Message = view.WithoutOutsiders(referee.LanguageOf(seen.Open), seen, m)
 	}
 	if spec != nil {
 		letters[len(letters)-1].Picture = spec.Encode()
@@ -46,7 +46,7 @@ func (r *request) share(render func(*lang.Language, table.Seen) ([]chat.Message,
 
 func replay(r *request) (chat.Reply, error) {
 	return r.share(func(l *lang.Language, s table.Seen) ([]chat.Message, *picture.Spec, error) {
-		reveals, err := r.Referee.Annals().Reveals(r.ctx, s, int64(r.id.N), picture.MaxReveals)
+		reveals, err := r.Referee.History().Reveals(r.ctx, s, int64(r.id.N), picture.MaxReveals)
 		if err != nil || len(reveals) == 0 {
 			return nil, nil, cmp.Or(err, refusal.Illegal.Say("replay.none"))
 		}

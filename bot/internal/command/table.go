@@ -105,7 +105,7 @@ func importTable(r *request) (chat.Reply, error) {
 		id.Item = p.Held
 	})
 	return private(view.Confirm(r.lang, id, words.Say("import.question",
-		words.Say("count.characters", len(seen.Cast.Onstage()))))), err
+		words.Say("count.characters", len(seen.Regulars()))))), err
 }
 
 func confirmImport(r *request) (chat.Reply, error) {
@@ -150,6 +150,6 @@ func deleteTable(r *request) (chat.Reply, error) {
 	if damaged {
 		return private(view.Confirm(r.lang, id, words.Say("delete.damaged_question"))), nil
 	}
-	return private(view.Confirm(r.lang, id, words.Sentences(words.Say("delete.question", words.Say("count.characters", len(seen.Cast.Onstage()))),
+	return private(view.Confirm(r.lang, id, words.Sentences(words.Say("delete.question", words.Say("count.characters", len(seen.Regulars()))),
 		words.If(seen.InCampaign(), "delete.campaign_stays")))), nil
 }

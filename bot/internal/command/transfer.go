@@ -74,7 +74,12 @@ func copyCharacter(r *request) (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	tables = slices.DeleteFunc(tables, func(s table.Seen) bool { return copyable(s).Named(names[at]) == nil })
-	if len(tables) > 1 {
+	// A campaign's tables all have the one sheet.
+	first := tables[0]
+	sameSheet := func(s table.Seen) bool {
+		return s.InCampaign() && s.Within == first.Within && copyable(s).Named(names[at]).ID == copyable(first).Named(names[at]).ID
+	}
+	if slices.ContainsFunc(tables[1:], func(s table.Seen) bool { return !sameSheet(s) }) {
 		var links []chat.ChannelID
 		for _, s := range tables {
 			links = append(links, s.Channel)
@@ -90,7 +95,7 @@ func copyCharacter(r *request) (chat.Reply, error) {
 	if who == nil {
 		return chat.Reply{}, refusal.Stale.Say("copy.gone", names[at], source.Channel)
 	}
-	return r.adopt(who.Clone())
+	return r.adopt(source.Sheet(who.ID).Clone())
 }
 
 func (r *request) adopt(who *sheet.Character) (chat.Reply, error) {
@@ -106,7 +111,7 @@ func exportCharacter(r *request) (chat.Reply, error) {
 		if who.Masked {
 			return nil, refusal.Forbidden.Say("export.hidden", who.Name)
 		}
-		saved, err := archive.WriteCharacter(who)
+		saved, err := archive.WriteCharacter(s.Sheet(who.ID))
 		messages := view.Lines(r.lang, words.Say("export.character", who.Name), words.If(who.NPC && !s.IsGM(), "export.lacks_notes"))
 		messages[0].Files = []chat.File{saved}
 		return messages, err

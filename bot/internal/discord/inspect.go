@@ -142,11 +142,10 @@ type Channel struct {
 
 // Channel makes one attempt, and its error is a *chat.Failure.
 func (c *Client) Channel(ctx context.Context, id chat.ChannelID) (Channel, error) {
-	const media discordgo.ChannelType = 16
 	var found channel
 	f := c.do(ctx, call{route: getChannel, args: []string{string(id)}, into: &found})
 	return Channel{
 		Name: found.Name, Thread: found.isThread(),
-		Forum: found.Type == discordgo.ChannelTypeGuildForum || found.Type == media,
+		Forum: found.isForum(),
 	}, f.err()
 }

@@ -23,6 +23,11 @@ func (c channel) isThread() bool {
 	return c.Type == discordgo.ChannelTypeGuildNewsThread || c.Type == discordgo.ChannelTypeGuildPublicThread || c.Type == discordgo.ChannelTypeGuildPrivateThread
 }
 
+func (c channel) isForum() bool {
+	const media discordgo.ChannelType = 16 // which discordgo lacks
+	return c.Type == discordgo.ChannelTypeGuildForum || c.Type == media
+}
+
 // foreign reports whether only a user's own install reaches the place. Outside a
 // server, any sign of other people counts, since a DM is trusted with secrets.
 func (in *interaction) foreign() bool {

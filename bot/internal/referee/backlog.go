@@ -12,11 +12,11 @@ const mostWaiting = 100
 // checkBacklog refuses an action with news of its own at a parked table where
 // too many posts wait. An order has none, so it is still sealed, and its
 // reveal still joins the queue.
-func (t *staged) checkBacklog(ctx context.Context) error {
-	if a := t.action; a.Clock.Parked == "" || (len(a.Log.Events) == 0 && !a.Repost) {
+func (m *move) checkBacklog() error {
+	if a := m.action; a.Clock.Parked == "" || (len(a.Log.Events) == 0 && !a.Repost) {
 		return nil
 	}
-	return t.checkWaiting(ctx, t.change.Key)
+	return m.tx.checkWaiting(m.tx.ctx, m.change.Key)
 }
 
 func (r *Referee) checkWaiting(ctx context.Context, key string) error {

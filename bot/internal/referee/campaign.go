@@ -3,80 +3,134 @@ package referee
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
-	"strings"
 
 	"github.com/jehu/jehu/bot/internal/archive"
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/campaign"
-	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/game/table"
-	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/text/words"
 	"github.com/jehu/jehu/store"
 )
 
 // StartCampaign makes the visit's channel, or its thread's parent, the home of a campaign.
 func (r *Referee) StartCampaign(ctx context.Context, v Visit, change table.CampaignChange) (Outcome, error) {
-	return r.found(ctx, v, false, func(t *staged) error { return t.action.Campaign().Start(change) })
+	here, err := r.Look(ctx, v)
+	if err != nil {
+		return Outcome{}, err
+	}
+	if err := here.CheckNoCampaign(); err != nil {
+		return Outcome{}, err
+	}
+	return r.fillCampaign(ctx, v, here, nil, func(m *move, _ sheet.Cast) error { return m.action.Campaign().Start(change) })
 }
 
 // ImportCampaign fills the visit's campaign from a file, and first starts one if there is none.
 func (r *Referee) ImportCampaign(ctx context.Context, v Visit, file *archive.Campaign) (Outcome, error) {
-	return r.found(ctx, v, true, func(t *staged) error {
-		var marks []campaign.Mark
-		for _, s := range file.Stories {
-			marks = append(marks, campaign.Mark{Name: s.Scene, Private: s.Private})
-		}
-		marks, err := t.action.Campaign().Import(file.Saved, marks)
-		for i, m := range marks {
-			t.stories = append(t.stories, store.Entry{Seq: int64(m.ID), Body: file.Stories[i].Body})
+	here, err := r.Look(ctx, v)
+	if err != nil {
+		return Outcome{}, err
+	}
+	return r.fillCampaign(ctx, v, here, file.Unnumbered, func(m *move, known sheet.Cast) error {
+		marks, err := m.action.Campaign().Import(file.CampaignFile, known)
+		for i, mark := range marks {
+			m.tx.campaignChange.Entries = append(m.tx.campaignChange.Entries, store.Entry{Seq: int64(mark.ID), Body: file.Stories[i]})
 		}
 		return err
 	})
 }
 
-// found starts a campaign and fills it in one commit, at its home. From a thread,
-// the announcement is a second.
-func (r *Referee) found(ctx context.Context, v Visit, mayExist bool, fill func(*staged) error) (Outcome, error) {
-	here, err := r.Look(ctx, v)
-	switch {
-	case err != nil:
-		return Outcome{}, err
-	case here.InCampaign() && mayExist:
-		return r.play(ctx, v, fill)
-	case here.InCampaign():
-		return Outcome{}, here.CheckNoCampaign()
+// fillCampaign starts a campaign unless the visitor is in one, fills it, and brings
+// in the threads that follow their GM, all in one commit. Fill is given the
+// characters of those threads, and byName is as for table.Campaign.Follow.
+func (r *Referee) fillCampaign(ctx context.Context, v Visit, here table.Seen, byName sheet.Cast, fill func(*move, sheet.Cast) error) (outcome Outcome, err error) {
+	if home, _ := here.Nearby(); home != "" {
+		return outcome, here.CheckCampaign()
 	}
-	atHome := v
-	atHome.Table = cmp.Or(v.Place.Parent, v.Table)
+	founding := !here.InCampaign()
+	first := v
+	if founding && v.Place.Parent != "" {
+		first.Table, first.Aloud = v.Place.Parent, false
+	}
+	home := cmp.Or(here.Within.Home, first.Table)
 	var defaults table.Setup
-	if err := r.read(ctx, parentPrefix+string(atHome.Table), &defaults); err != nil {
-		return Outcome{}, err
-	}
-	outcome, err := r.play(ctx, atHome, func(t *staged) error {
-		if err := t.action.Campaign().Found(v.Place.Guild, defaults.GMs); err != nil {
-			return err
-		}
-		if _, err := t.holdCampaign(ctx, atHome.Table); err != nil {
-			return err
-		}
-		if err := fill(t); err != nil || atHome.Table != v.Table {
-			return err
-		}
-		t.action.Campaign().Announce()
-		return nil
-	})
-	if err != nil || atHome.Table == v.Table {
+	if err := r.read(ctx, parentPrefix+string(home), &defaults); err != nil {
 		return outcome, err
 	}
-	v.ID, v.Aloud = 0, false
-	return r.Act(ctx, v, func(a *table.Action) error {
-		if a.Told = append(outcome.Told, words.Say("campaign.started", atHome.Table)); a.InCampaign() {
+	threads, known, err := r.ownThreads(ctx, v.User, home)
+	if err != nil {
+		return outcome, err
+	}
+	err = r.transact(ctx, v.ID, append([]chat.ChannelID{first.Table, v.Table}, threads...), func(tx *transaction) (err error) {
+		if err := tx.holdCampaign(home); err != nil {
+			return err
+		}
+		outcome, err = tx.play(first, func(m *move) (err error) {
+			if founding {
+				tx.campaign, err = m.action.Campaign().Found(v.Place.Guild, defaults.GMs)
+			}
+			if err == nil {
+				err = fill(m, known)
+			}
+			if err == nil && founding && first.Table == v.Table {
+				m.action.Campaign().Announce()
+			}
+			return err
+		})
+		if err == nil && first.Table != v.Table {
+			outcome, err = tx.announceInThread(v, outcome.Told, byName)
+		}
+		if err != nil {
+			return err
+		}
+		return tx.follow(v, threads, byName)
+	})
+	return outcome, err
+}
+
+// announceInThread tells of a campaign that was started from one of its threads.
+func (tx *transaction) announceInThread(v Visit, told []words.Phrase, byName sheet.Cast) (Outcome, error) {
+	v.Aloud = false
+	return tx.play(v, func(m *move) error {
+		a := m.action
+		a.Campaign().Follow(tx.campaign, v.User, true, byName)
+		a.Told = append(told, words.Say("campaign.started", tx.home))
+		if a.InCampaign() {
 			a.Campaign().Announce()
 		}
 		return nil
 	})
+}
+
+// ownThreads lists the threads of a channel that a user runs, and their own characters.
+func (r *Referee) ownThreads(ctx context.Context, gm chat.User, parent chat.ChannelID) (threads []chat.ChannelID, locals sheet.Cast, _ error) {
+	tables, err := r.TablesOf(ctx, gm)
+	for _, s := range tables {
+		if s.Parent == parent && s.IsGM() && len(threads) < campaign.MaxTables-1 {
+			threads, locals = append(threads, s.Channel), append(locals, s.Locals...)
+		}
+	}
+	return threads, locals, err
+}
+
+// follow brings into the transaction's campaign those of some threads that follow the visitor.
+func (tx *transaction) follow(v Visit, threads []chat.ChannelID, byName sheet.Cast) error {
+	for _, thread := range threads {
+		if thread == v.Table {
+			continue
+		}
+		_, err := tx.play(Visit{Table: thread}, func(m *move) error {
+			m.action.Campaign().Follow(tx.campaign, v.User, false, byName)
+			return nil
+		})
+		// One that is in another campaign stays as it is.
+		if err != nil && !errors.Is(err, errInAnother) {
+			return err
+		}
+	}
+	return nil
 }
 
 // CampaignsOf returns the campaigns on a server of which a user is a GM.
@@ -90,14 +144,15 @@ func (r *Referee) CampaignsOf(ctx context.Context, user chat.UserID, guild chat.
 	return choices, err
 }
 
-// runBy returns those of some keys' campaigns of which a user is a GM.
+// runBy returns the outlines of those of some keys' campaigns of which a user is a GM.
 func (r *Referee) runBy(ctx context.Context, user chat.UserID, keys []string) (run []*campaign.Campaign) {
 	for _, key := range keys {
-		home, ok := strings.CutPrefix(key, campaignPrefix)
+		home, ok := homeIn(key)
 		if !ok {
 			continue
 		}
-		if c, err := r.campaignAt(ctx, chat.ChannelID(home)); err != nil {
+		c, err := r.campaignOutline(ctx, home)
+		if err != nil {
 			r.cfg.Log.Error("passed over a campaign that can't be read", "home", home, "err", err)
 		} else if c != nil && slices.Contains(c.GMs, user) {
 			run = append(run, c)
@@ -106,100 +161,23 @@ func (r *Referee) runBy(ctx context.Context, user chat.UserID, keys []string) (r
 	return run
 }
 
-// Link adds the visit's table, and its threads, to the campaign of a home.
-func (r *Referee) Link(ctx context.Context, v Visit, home chat.ChannelID) (Outcome, error) {
-	return r.play(ctx, v, func(t *staged) (err error) {
-		if err = t.table.CheckNoCampaign(); err == nil {
-			t.found, err = t.holdCampaign(ctx, home)
+// Link adds the visit's table to the campaign of a home, with those of its threads that follow the visitor.
+func (r *Referee) Link(ctx context.Context, v Visit, home chat.ChannelID) (outcome Outcome, err error) {
+	threads, _, err := r.ownThreads(ctx, v.User, v.Table)
+	if err != nil {
+		return outcome, err
+	}
+	err = r.transact(ctx, v.ID, append(threads, v.Table), func(tx *transaction) (err error) {
+		if err := tx.holdCampaign(home); err != nil {
+			return err
 		}
+		outcome, err = tx.play(v, func(m *move) error { return m.action.Campaign().Link(tx.campaign) })
 		if err != nil {
 			return err
 		}
-		return t.action.Campaign().Link(t.found)
+		return tx.follow(v, threads, nil)
 	})
-}
-
-// Unlink takes a linked table, and its threads, out of their campaign.
-func (r *Referee) Unlink(ctx context.Context, v Visit) (Outcome, error) {
-	c, err := r.ownCampaign(ctx, v)
-	if err != nil {
-		return Outcome{}, err
-	}
-	if !slices.Contains(c.Links, v.Table) {
-		return Outcome{}, refusal.Illegal.Say("campaign.not_linked")
-	}
-	if err := r.part(ctx, c, func(t campaign.Table) bool { return t.Parent == v.Table && !slices.Contains(c.Links, t.Channel) }); err != nil {
-		return Outcome{}, err
-	}
-	return r.Act(ctx, v, func(a *table.Action) error {
-		if err := a.CheckCampaignGM(); err != nil {
-			return err
-		}
-		a.Campaign().Leave()
-		a.Log.Note(journal.TypeTable, "campaign.unlinked", c.Name)
-		return nil
-	})
-}
-
-// EndCampaign leaves each table by itself, a commit at a time and the home last.
-// If it is cut short, asking again finishes it.
-func (r *Referee) EndCampaign(ctx context.Context, v Visit, born chat.Snowflake) error {
-	c, err := r.ownCampaign(ctx, v)
-	if err != nil {
-		return err
-	}
-	if c.Born != born {
-		return refusal.Stale.Say("campaign.another")
-	}
-	if err := r.part(ctx, c, func(t campaign.Table) bool { return t.Channel != c.Home }); err != nil {
-		return err
-	}
-	_, err = r.play(ctx, Visit{Table: c.Home, ID: v.ID}, func(t *staged) error {
-		if t.ends = true; t.table.Within != c.ID {
-			return errMovedOn()
-		}
-		t.action.Campaign().Leave()
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	v.ID, v.Shown = 0, 0
-	_, err = r.Act(ctx, v, func(a *table.Action) error {
-		a.Log.Note(journal.TypeTable, "campaign.ended", c.Name)
-		return nil
-	})
-	return err
-}
-
-func (r *Referee) ownCampaign(ctx context.Context, v Visit) (*campaign.Campaign, error) {
-	seen, err := r.Look(ctx, v)
-	if err == nil {
-		err = seen.CheckCampaignGM()
-	}
-	if err != nil {
-		return nil, err
-	}
-	return seen.Campaign()
-}
-
-// part takes some of a campaign's tables out of it.
-func (r *Referee) part(ctx context.Context, c *campaign.Campaign, leaves func(campaign.Table) bool) error {
-	for _, t := range c.Tables {
-		if !leaves(t) {
-			continue
-		}
-		err := r.unprompted(ctx, tableKey(t.Channel), func(a *table.Action) error {
-			if a.Within == c.ID {
-				a.Campaign().Leave()
-			}
-			return nil
-		})
-		if err != nil && !unreadable(err) {
-			return err
-		}
-	}
-	return nil
+	return outcome, err
 }
 
 // BusyTables returns those of a campaign's tables that have something open, as

@@ -20,7 +20,7 @@ func (r *Referee) Card(ctx context.Context, key, card string) (chat.Message, boo
 	}
 	for _, c := range view.Cards(LanguageOf(seen.Open), seen) {
 		if c.Key == card {
-			return c.Draw().Message, true, nil
+			return view.WithoutOutsiders(LanguageOf(seen.Open), seen, c.Draw().Message), true, nil
 		}
 	}
 	return chat.Message{}, false, nil
@@ -85,11 +85,11 @@ func (r *Referee) react(ctx context.Context, key string, do func(*table.Action))
 func (r *Referee) unprompted(ctx context.Context, key string, do func(*table.Action) error) error {
 	channel, _ := channelOf(key)
 	gone := errors.New("the table is gone")
-	_, err := r.play(ctx, Visit{Table: channel}, func(t *staged) error {
-		if t.fresh {
+	_, err := r.play(ctx, Visit{Table: channel}, func(m *move) error {
+		if m.stored == nil {
 			return gone
 		}
-		return do(t.action)
+		return do(m.action)
 	})
 	if errors.Is(err, gone) {
 		return nil

@@ -6,9 +6,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/campaign"
 	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/store"
 )
@@ -24,6 +26,17 @@ const (
 
 func tableKey(channel chat.ChannelID) string { return tablePrefix + string(channel) }
 
+func campaignKey(home chat.ChannelID) string { return campaignPrefix + string(home) }
+
+func branchKey(channel chat.ChannelID) string { return branchPrefix + string(channel) }
+
+// homeIn returns the home of the campaign under a key, if it is a campaign's.
+func homeIn(key string) (chat.ChannelID, bool) {
+	home, ok := strings.CutPrefix(key, campaignPrefix)
+	return chat.ChannelID(home), ok
+}
+
+// channelOf returns the channel of the table under a key, if it is a table's.
 func channelOf(key string) (chat.ChannelID, bool) {
 	channel, ok := strings.CutPrefix(key, tablePrefix)
 	return chat.ChannelID(channel), ok
@@ -34,6 +47,9 @@ func (r *Referee) body(ctx context.Context, key string) ([]byte, error) {
 	doc, err := r.cfg.Store.Load(ctx, key)
 	if err == nil && doc.Version > table.Version {
 		err = store.ErrNewer
+	}
+	if err == nil && doc.Body != nil && doc.Version < table.Version {
+		err = damaged(errors.New("it could not be upgraded"))
 	}
 	return doc.Body, err
 }
@@ -47,8 +63,9 @@ func (r *Referee) load(ctx context.Context, v Visit) (t *table.Table, stored []b
 	}
 	here := v.Place.Channel == v.Table
 	if stored != nil {
-		if t, err = table.Decode(stored); err != nil {
-			err = fmt.Errorf("%w (%w)", store.ErrDamaged, err)
+		t, err = table.Decode(stored)
+		if err != nil {
+			err = damaged(err)
 		}
 	} else {
 		var setup table.Setup
@@ -67,6 +84,46 @@ func (r *Referee) load(ctx context.Context, v Visit) (t *table.Table, stored []b
 	return t, stored, nil
 }
 
+// loadCampaign returns the campaign of a home, and the document that it was read
+// from. Both are nil if there is none.
+func (r *Referee) loadCampaign(ctx context.Context, home chat.ChannelID) (*campaign.Campaign, []byte, error) {
+	body, err := r.body(ctx, campaignKey(home))
+	if err != nil || body == nil {
+		return nil, nil, err
+	}
+	c, err := decodeCampaign(body)
+	return c, body, err
+}
+
+func decodeCampaign(body []byte) (*campaign.Campaign, error) {
+	c := new(campaign.Campaign)
+	if json.Unmarshal(body, c) != nil || len(c.Seasons) == 0 || slices.Contains(c.Cast, nil) {
+		return nil, damaged(errors.New("a stored campaign is not valid JSON"))
+	}
+	return c, nil
+}
+
+// homeOf returns the home of the campaign that a table is in or, failing that,
+// that its channel is in. It is empty if there is none.
+func (r *Referee) homeOf(ctx context.Context, t *table.Table) (chat.ChannelID, error) {
+	for i, channel := range []chat.ChannelID{t.Within.Home, t.Channel, t.Parent} {
+		if channel == "" {
+			continue
+		}
+		var id campaign.ID
+		if err := r.read(ctx, branchKey(channel), &id); err != nil {
+			return "", err
+		}
+		if ended := i == 0 && id != t.Within; id.Home != "" && !ended {
+			return id.Home, nil
+		}
+	}
+	return "", nil
+}
+
+// damaged marks an error as that of a document which can't be read.
+func damaged(err error) error { return fmt.Errorf("%w (%w)", store.ErrDamaged, err) }
+
 // unreadable reports whether an error says that a document can't be used as it stands.
 func unreadable(err error) bool {
 	return errors.Is(err, store.ErrDamaged) || errors.Is(err, store.ErrNewer)
@@ -79,7 +136,7 @@ func (r *Referee) read(ctx context.Context, key string, into any) error {
 		return err
 	}
 	if json.Unmarshal(body, into) != nil {
-		return fmt.Errorf("%w (a stored document is not valid JSON)", store.ErrDamaged)
+		return damaged(errors.New("a stored document is not valid JSON"))
 	}
 	return nil
 }

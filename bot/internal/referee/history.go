@@ -1,78 +1,214 @@
 package referee
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
+	"math"
+	"slices"
 
+	"github.com/jehu/jehu/bot/internal/archive"
 	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/campaign"
 	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/game/story"
 	"github.com/jehu/jehu/bot/internal/game/table"
-	"github.com/jehu/jehu/bot/internal/text/refusal"
-	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/store"
 )
 
-// logBatch is how many entries are read at a time.
-const logBatch = 200
+const (
+	// longestStory is how many entries back a story reaches.
+	longestStory = 5000
+	// sceneSearch is how many entries of a table's own log are searched for its scenes.
+	sceneSearch = 20_000
+	// exportedEntries is how many entries an export of a campaign reads for its stories.
+	exportedEntries = 200_000
+)
 
-// MaxExportedLog is about the most bytes of log in one reply of an export, all of which is in
-// memory until it is sent. It is about 14,000 rounds of five racers.
-const MaxExportedLog = 20 << 20
+// History reads the past out of tables' logs.
+type History struct{ *Referee }
 
-// LastStep returns what an undo would take back, or nil.
-func (r *Referee) LastStep(ctx context.Context, channel chat.ChannelID) (*table.Step, error) {
-	body, err := r.cfg.Store.TopUndo(ctx, tableKey(channel))
-	if err != nil || body == nil {
-		return nil, err
-	}
-	step := new(table.Step)
-	return step, json.Unmarshal(body, step)
+// History returns the referee's reader of the past.
+func (r *Referee) History() History { return History{r} }
+
+// isResult spares decoding most of a log. Quotes in users' words are escaped, so they can't pass for it.
+func isResult(e store.Entry) bool {
+	return !e.Undone && bytes.Contains(e.Body, []byte(`"type":"`+journal.TypeResult+`"`))
 }
 
-// Undo takes back the last step, provided that it still begins at that entry.
-func (r *Referee) Undo(ctx context.Context, v Visit, first int64) (Outcome, error) {
-	return r.play(ctx, v, func(t *staged) error {
-		step, err := r.LastStep(ctx, v.Table)
-		if err := cmp.Or(err, t.action.CheckUndo(step)); err != nil {
+// back reads a table's log backwards from an entry, until told to stop or for so many entries.
+func (r History) back(ctx context.Context, channel chat.ChannelID, from int64, most int, more func(store.Entry) (bool, error)) (exhausted bool, _ error) {
+	for before := from + 1; most > 0; most -= logBatch {
+		entries, err := r.cfg.Store.EntriesBefore(ctx, tableKey(channel), before, logBatch)
+		for _, e := range entries {
+			if on, err := more(e); err != nil || !on {
+				return false, err
+			}
+			before = e.Seq
+		}
+		if err != nil || len(entries) < logBatch {
+			return false, err
+		}
+	}
+	return true, nil
+}
+
+// Scenes lists the finished scenes that a viewer may recap, the latest first: their
+// campaign's, and then those that only the table's own log has. Quick reads less of that.
+func (r History) Scenes(ctx context.Context, s table.Seen, quick bool) (marks []campaign.Mark, _ error) {
+	from, most := s.Seq, sceneSearch
+	if quick {
+		most = 10 * logBatch
+	}
+	if c, err := s.Campaign(); err == nil {
+		for _, m := range slices.Backward(c.Scenes) {
+			if marks = append(marks, m); m.Table == s.Channel {
+				from = m.End - 1
+			}
+		}
+	}
+	_, err := r.back(ctx, s.Channel, from, most, func(e store.Entry) (bool, error) {
+		if !isResult(e) {
+			return true, nil
+		}
+		event, err := s.Entry(e.Body, e.Undone)
+		result, ok := event.(*journal.Result)
+		imported := func(m campaign.Mark) bool { return m.Table == "" && m.End == e.Seq && m.Name == result.Scene }
+		if ok && !result.Undone && !slices.ContainsFunc(marks, imported) {
+			marks = append(marks, campaign.Mark{Name: result.Scene, Table: s.Channel, End: e.Seq})
+		}
+		return true, err
+	})
+	return marks, err
+}
+
+// Story tells a scene that the viewer may recap. A mark with no End is for
+// whatever its table has played last, finished or not.
+func (r History) Story(ctx context.Context, s table.Seen, m campaign.Mark) (told story.Story, read int, err error) {
+	if m.Table == "" {
+		entries, err := r.cfg.Store.EntriesAfter(ctx, campaignKey(s.Within.Home), int64(m.ID-1), 1)
+		if err == nil && len(entries) > 0 {
+			err = json.Unmarshal(entries[0].Body, &told)
+		}
+		return told, 1, err
+	}
+	var events []journal.Event
+	playing, ended := false, false
+	cut, err := r.back(ctx, m.Table, cmp.Or(m.End, math.MaxInt32), longestStory, func(e store.Entry) (bool, error) {
+		event, err := s.Entry(e.Body, e.Undone)
+		if err != nil || event.Header().Undone {
+			return true, err
+		}
+		switch event := event.(type) {
+		case *journal.Note:
+			if story.Begins(event) && slices.ContainsFunc(events, story.Tells) {
+				return false, nil
+			}
+		case *journal.Round:
+			playing = true
+		case *journal.Result:
+			if playing || ended {
+				return false, nil
+			}
+			ended = true
+		}
+		events = append(events, event)
+		return true, nil
+	})
+	slices.Reverse(events)
+	told = story.Tell(events)
+	told.Cut, told.Private = told.Cut || cut, m.Private
+	return told, len(events), err
+}
+
+// supersedeImported takes off the campaign's list a story that was imported before
+// its scene had ended, once that scene ends at this table. The table's own log then has the whole of it.
+func (m *move) supersedeImported() error {
+	c := m.tx.campaign
+	ended := slices.ContainsFunc(m.action.Log.Events, func(e journal.Event) bool { return e.Header().Type == journal.TypeResult })
+	if !ended || !m.table.InCampaign() {
+		return nil
+	}
+	for _, mark := range c.Scenes {
+		if mark.Began.Seq == 0 {
+			continue
+		}
+		entries, err := m.tx.cfg.Store.EntriesAfter(m.tx.ctx, m.change.Key, mark.Began.Seq-1, 1)
+		if err != nil {
 			return err
 		}
-		if step.Seqs[0] != first {
-			return refusal.Stale.Say("undo.stale")
+		for _, entry := range entries {
+			if first, err := journal.Decode(entry.Body); err == nil && story.BeginningAt(first) == mark.Began {
+				c.Supersede(mark)
+			}
 		}
-		t.unstacked, t.change.PopUndo, t.change.Undone = true, true, step.Seqs
-		return t.action.GM().Undo(step)
-	})
+	}
+	return nil
 }
 
-// Browse reads a batch of the log, going back from a seq or, if forward, on
-// from it. The entry at that seq is left out.
-func (r *Referee) Browse(ctx context.Context, s table.Seen, from int64, forward bool) (view.Stretch, error) {
-	read := r.cfg.Store.EntriesBefore
-	if forward {
-		read = r.cfg.Store.EntriesAfter
+// ExportCampaign writes out a campaign for one of its GMs. It also returns how
+// many of the oldest stories had no room.
+func (r History) ExportCampaign(ctx context.Context, s table.Seen) (_ chat.File, leftOut int, _ error) {
+	c, err := s.Campaign()
+	if err := cmp.Or(err, s.CheckCampaignGM()); err != nil {
+		return chat.File{}, 0, err
 	}
-	entries, err := read(ctx, tableKey(s.Channel), from, logBatch)
-	stretch := view.Stretch{Forward: forward, More: len(entries) == logBatch}
-	for _, entry := range entries {
-		e, err := s.Entry(entry.Body, entry.Undone)
+	export, err := archive.NewCampaignExport(c, r.cfg.Now())
+	if err != nil {
+		return chat.File{}, 0, err
+	}
+	// Each table's last story goes out with the posts that follow it, or as far as it has got.
+	marks := slices.Clone(c.Scenes)
+	for _, t := range c.Tables {
+		marks = append(marks, campaign.Mark{Table: t.Channel, Name: t.Name, Private: t.Private})
+	}
+	budget, latest := exportedEntries, map[chat.ChannelID]story.Story{}
+	exported := map[story.Beginning]bool{}
+	for i, m := range slices.Backward(marks) {
+		told, read, err := r.Story(ctx, s, m)
 		if err != nil {
-			return view.Stretch{}, fmt.Errorf("log entry %d: %w", entry.Seq, err)
+			return chat.File{}, 0, err
 		}
-		stretch.Events = append(stretch.Events, e)
+		if last, found := latest[m.Table]; found && told.Result != nil && last.Result.Seq == m.End {
+			told = last
+		}
+		if m.Table != "" && m.End == 0 && told.Result != nil && slices.ContainsFunc(c.Scenes, func(o campaign.Mark) bool { return o.Table == m.Table }) {
+			latest[m.Table] = told
+			continue
+		}
+		// An imported story may be in a table's own log too, which tells it at least as far.
+		if told.Empty() || (m.Table == "" && exported[told.Began]) {
+			continue
+		}
+		exported[told.Began] = m.Table != "" && told.Began != story.Beginning{}
+		told.Scene = cmp.Or(told.Scene, sheet.Shorten(m.Name, sheet.MaxName), sheet.Nameless)
+		budget -= read
+		if budget < 0 || !export.Add(told) {
+			return export.File(), i + 1, nil
+		}
 	}
-	return stretch, err
+	return export.File(), 0, nil
 }
 
-func errMovedOn() error {
-	return refusal.Stale.Say("stale.moved_on")
-}
-
-// Entry reads one entry of a table's log, as the viewer may.
-func (r *Referee) Entry(ctx context.Context, s table.Seen, seq int64) (journal.Event, error) {
-	entries, err := r.cfg.Store.EntriesAfter(ctx, tableKey(s.Channel), seq-1, 1)
-	if err != nil || len(entries) == 0 || entries[0].Seq != seq {
-		return nil, cmp.Or(err, refusal.Stale.Say("stale.table"))
-	}
-	return s.Entry(entries[0].Body, entries[0].Undone)
+// Reveals returns the last so many reveals of the scene whose result is at an entry
+// or, for 0, of the latest that has ended. They are oldest first.
+func (r History) Reveals(ctx context.Context, s table.Seen, result int64, most int) (reveals []*journal.Reveal, _ error) {
+	ended := false
+	_, err := r.back(ctx, s.Channel, cmp.Or(result, s.Seq), longestStory, func(stored store.Entry) (bool, error) {
+		e, err := s.Entry(stored.Body, stored.Undone)
+		if err != nil || e.Header().Undone {
+			return stored.Seq != result, err
+		}
+		if reveal, ok := e.(*journal.Reveal); ok && ended {
+			reveals = append(reveals, reveal)
+		} else if e.Header().Type == journal.TypeResult {
+			ended = !ended
+			return ended, nil
+		}
+		return len(reveals) < most, nil
+	})
+	slices.Reverse(reveals)
+	return reveals, err
 }

@@ -39,28 +39,12 @@ func (r *Referee) Person(ctx context.Context, user chat.UserID) (p Person, err e
 	return p, err
 }
 
-// habitsKept is for 200 full races.
-const habitsKept = 4096
-
-// usersHabits are wanted for every player as each round opens, so they are kept.
-func (r *Referee) usersHabits(ctx context.Context, user chat.UserID) (table.Habits, error) {
-	key := personPrefix + string(user)
-	if habits, found := r.locks.habits.Get(key); found {
-		return habits, nil
-	}
-	defer r.locks.hold(key)()
-	person, err := r.Person(ctx, user)
-	if err == nil {
-		r.locks.habits.Put(key, person.Habits, 1, habitsKept)
-	}
-	return person.Habits, err
-}
-
 // UpdatePerson changes what is kept of the visitor.
 func (r *Referee) UpdatePerson(ctx context.Context, v Visit, edit func(*Person)) error {
 	return rewrite(ctx, r, personPrefix+string(v.User.ID), func(p *Person, c *store.Change) error {
 		c.Action = uint64(v.ID)
-		if edit(p); p.Order != nil {
+		edit(p)
+		if p.Order != nil {
 			// Whoever is mentioned could not have their id forgotten from here.
 			var nowhere table.Open
 			p.Order.Aim, p.Order.Narration = nowhere.Unmention(p.Order.Aim), nowhere.Unmention(p.Order.Narration)
@@ -70,7 +54,8 @@ func (r *Referee) UpdatePerson(ctx context.Context, v Visit, edit func(*Person))
 }
 
 // TablesOf returns the tables at which a user is a GM, has a character or is
-// asked to roll, other than those whose channel has been deleted. They are
+// asked to roll, other than those whose channel has been deleted and
+// private threads in which they have never acted. They are
 // outlines: only for reading, and with no notes, trademarks, flaws or conditions.
 func (r *Referee) TablesOf(ctx context.Context, user chat.User) ([]table.Seen, error) {
 	keys, err := r.cfg.Store.Seats(ctx, string(user.ID))
@@ -99,7 +84,8 @@ func (r *Referee) TablesOf(ctx context.Context, user chat.User) ([]table.Seen, e
 		if err != nil {
 			return nil, err
 		}
-		if seen.Clock.Parked != table.ChannelGone && (seen.Sits() || slices.Contains(seen.YetToRoll(), user.ID)) {
+		outsider := seen.Private && !seen.Familiar
+		if seen.Clock.Parked != table.ChannelGone && !outsider && (seen.Sits() || slices.Contains(seen.YetToRoll(), user.ID)) {
 			tables = append(tables, seen)
 		}
 	}

@@ -4,9 +4,15 @@
 package referee
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"github.com/jehu/jehu/bot/internal/game/campaign"
+	"github.com/jehu/jehu/bot/internal/text/lang"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/journal"
@@ -47,17 +53,18 @@ type Outbox interface {
 
 // Referee is safe for concurrent use. Each table has one action at a time.
 type Referee struct {
-	cfg       Config
-	outbox    Outbox
-	locks     locks
-	uptime    uptime
-	timers    timers
-	campaigns campaigns
+	cfg      Config
+	outbox   Outbox
+	locks    locks
+	uptime   uptime
+	timers   timers
+	outlines *lru.Cache[string, outline]
 }
 
 // New makes a Referee. Its outbox reports back to it, and so is made second.
 func New(cfg Config, newOutbox func(*Referee) Outbox) *Referee {
 	r := &Referee{cfg: cfg}
+	r.outlines, _ = lru.New[string, outline](outlinesKept) // only a size below 1 fails
 	r.outbox = newOutbox(r)
 	return r
 }
@@ -90,33 +97,47 @@ type Outcome struct {
 	Rolls []journal.Event
 	// Gathered is what went into a message that is edited, which the actor may not be looking at.
 	Gathered []journal.Event
-	// Jotted is what was logged and not posted.
-	Jotted []words.Phrase
+	// Unposted is what was logged and not posted.
+	Unposted []words.Phrase
 	// Secretly says that some of that is for GMs, and so is shown nowhere else.
 	Secretly bool
+	KeptHere table.KeptHere
 	// Parked is set even if the action fails.
 	Parked table.Blockage
 }
 
 // Look returns a table as the visitor sees it. One that has no records is blank.
-func (r *Referee) Look(ctx context.Context, v Visit) (table.Seen, error) {
+func (r *Referee) Look(ctx context.Context, v Visit) (seen table.Seen, err error) {
+	// The lock keeps the table and its campaign from being read on either side of a commit.
+	defer r.locks.lock(tableKey(v.Table))()
+	return r.look(ctx, v)
+}
+
+// look is Look for a caller who has locked the table.
+func (r *Referee) look(ctx context.Context, v Visit) (table.Seen, error) {
 	t, stored, err := r.load(ctx, v)
-	if err == nil {
-		err = r.enter(ctx, t, stored == nil, table.Everyone)
+	if err != nil {
+		return table.Seen{}, err
+	}
+	home, err := r.homeOf(ctx, t)
+	var c *campaign.Campaign
+	if err == nil && home != "" {
+		c, _, err = r.loadCampaign(ctx, home)
 	}
 	if err != nil {
 		return table.Seen{}, err
 	}
+	t.Enter(c, stored == nil)
 	return t.SeenBy(v.User), t.CheckShown(v.Shown)
 }
 
 // Act applies an action and commits it. After an error nothing has changed.
 func (r *Referee) Act(ctx context.Context, v Visit, do func(*table.Action) error) (Outcome, error) {
-	return r.play(ctx, v, func(t *staged) error {
-		if err := do(t.action); err != nil {
+	return r.play(ctx, v, func(m *move) error {
+		if err := do(m.action); err != nil {
 			return err
 		}
-		return t.checkBacklog(ctx)
+		return m.checkBacklog()
 	})
 }
 
@@ -126,10 +147,22 @@ func (r *Referee) Retry(channel chat.ChannelID) { r.outbox.Retry(tableKey(channe
 // Share posts what a table's public may see, and changes nothing.
 func (r *Referee) Share(ctx context.Context, v Visit, letters []chat.Letter) error {
 	key := tableKey(v.Table)
-	defer r.locks.hold(key)()
+	defer r.locks.lock(key)()
 	if err := r.checkWaiting(ctx, key); err != nil {
 		return err
 	}
 	defer r.outbox.Kick(key)
 	return r.cfg.Store.Commit(ctx, store.Change{Action: uint64(v.ID), Key: key, Messages: r.outbox.Pack(key, v.Table, r.cfg.Now(), letters)})
+}
+
+// LanguageOf is that of a table's posts: its own setting, or else its server's.
+func LanguageOf(o *table.Open) *lang.Language { return lang.For(cmp.Or(o.Language, o.Locale)) }
+
+// Language is that of the posts of the table with a key.
+func (r *Referee) Language(ctx context.Context, key string) *lang.Language {
+	channel, _ := channelOf(key)
+	if t, _, err := r.load(ctx, Visit{Table: channel}); err == nil {
+		return LanguageOf(&t.Open)
+	}
+	return lang.English
 }

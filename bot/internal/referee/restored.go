@@ -12,11 +12,11 @@ func (r *Referee) FindRestored(ctx context.Context) error {
 		if !isTable {
 			continue
 		}
-		_, err := r.play(ctx, Visit{Table: channel}, func(t *staged) error {
+		_, err := r.play(ctx, Visit{Table: channel}, func(m *move) error {
 			// An older version gave a table no secret until it had a scene or rolled.
-			if t.table.Born != 0 || t.table.Scene != nil {
-				t.action.Records().ComeBack()
-				t.change.Secret = noChain
+			if m.table.Born != 0 || m.table.Scene != nil {
+				m.action.Records().ComeBack()
+				m.change.Secret = noChain
 			}
 			return nil
 		})

@@ -54,27 +54,29 @@ func (r *Referee) Export(ctx context.Context, seen table.Seen, from Bookmark) (_
 // A table that has records is replaced only if it is still at the entry at
 // which that was confirmed.
 func (r *Referee) Import(ctx context.Context, v Visit, file *archive.Import, confirmedAt int64) (Outcome, error) {
-	return r.play(ctx, v, func(t *staged) error {
+	return r.play(ctx, v, func(m *move) error {
 		for _, e := range file.Log {
-			t.change.Entries = append(t.change.Entries, store.Entry{Seq: e.Seq, Body: e.Body})
+			m.change.Entries = append(m.change.Entries, store.Entry{Seq: e.Seq, Body: e.Body})
 		}
-		if t.unstacked = true; file.Table == nil {
-			return t.action.Records().FillGap(file.Export, file.Log[0].Seq, file.Log[len(file.Log)-1].Seq)
+		m.skipUndo = true
+		if file.Table == nil {
+			return m.action.Records().FillGap(file.Export, file.Log[0].Seq, file.Log[len(file.Log)-1].Seq)
 		}
-		if err := t.action.CheckImporter(); err != nil {
+		if err := m.action.CheckImporter(); err != nil {
 			return err
 		}
-		if !t.table.Blank() && t.table.Seq != confirmedAt {
+		if !m.table.Blank() && m.table.Seq != confirmedAt {
 			return errMovedOn()
 		}
-		strips, err := r.strips(ctx, t.public())
+		strips, err := r.strips(ctx, m.table.SeenBy(chat.User{}))
 		if err != nil {
 			return err
 		}
-		t.change.Purge, t.change.Messages, t.chain = true, strips, new(journal.Chain)
-		if t.change.Wipe = store.WipeSoon; t.table.Blank() {
-			t.change.Wipe = store.WipeNever
+		m.change.Purge, m.change.Messages, m.chain = true, strips, new(journal.Chain)
+		m.change.Wipe = store.WipeSoon
+		if m.table.Blank() {
+			m.change.Wipe = store.WipeNever
 		}
-		return t.action.Records().Import(*file.Table, file.LastSeq, file.Gap())
+		return m.action.Records().Import(*file.Table, file.LastSeq, file.Gap())
 	})
 }

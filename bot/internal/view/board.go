@@ -27,10 +27,10 @@ func threat(c *sheet.Character) words.Phrase {
 func Board(l *lang.Language, s table.Seen) []chat.Message {
 	p := page{lang: l}
 	p.line("board.heading")
-	for _, c := range s.Cast.Onstage().Where(func(c *sheet.Character) bool { return !c.NPC || c.Noir && !c.Threat }) {
+	for _, c := range s.Regulars().Where(func(c *sheet.Character) bool { return !c.NPC || c.Noir && !c.Threat }) {
 		p.line("line.item", words.Dots(words.Say("line.bold", c.Name), words.If(c.Noir, "board.moxie", c.Moxie), ailments(c)))
 	}
-	for _, c := range noir.Threats(s.Cast.Onstage()) {
+	for _, c := range noir.Threats(s.Regulars()) {
 		p.line("line.item", words.Dots(words.Say("board.threat", c.Name, words.Aside(words.If(c.Hidden && !c.Masked, "board.hidden"))), threat(c)))
 	}
 	p.gap()

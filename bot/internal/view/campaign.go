@@ -3,6 +3,8 @@ package view
 import (
 	"slices"
 
+	"github.com/jehu/jehu/bot/internal/text/typed"
+
 	"github.com/jehu/jehu/bot/internal/discord/button"
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/campaign"
@@ -49,7 +51,7 @@ func Campaign(l *lang.Language, s table.Seen, c *campaign.Campaign, busy []table
 	}
 	p.put(words.If(len(idle) > 0, "campaign.idle", words.Commas(idle...)))
 	p.put(words.If(unnamed > 0, "campaign.more_tables", unnamed))
-	if locals := s.Locals(); len(locals) > 0 {
+	if locals := s.Bringable(); len(locals) > 0 {
 		p.gap()
 		p.list("bring.locals", locals.Names())
 		p.buttons(labelled("button.bring", chat.Blue, button.ID{Verb: button.Bring, Table: s.Channel}))
@@ -57,14 +59,16 @@ func Campaign(l *lang.Language, s table.Seen, c *campaign.Campaign, busy []table
 	return p.messages()
 }
 
-func castEntry(c *sheet.Character, seats []chat.ChannelID) words.Phrase {
+func castEntry(c *sheet.Character, seats []campaign.Seat) words.Phrase {
 	name := words.Say("cast.entry", c.Name, c.Owner)
 	if c.NPC {
 		name = words.Say("cast.npc", c.Name)
 	}
 	var places []words.Phrase
-	for _, channel := range seats {
-		places = append(places, words.If(channel != "", "line.plain", channel), words.If(channel == "", "campaign.private_thread"))
+	for _, seat := range seats {
+		if seat.State == campaign.Running {
+			places = append(places, words.If(seat.Table != "", "line.plain", seat.Table), words.If(seat.Table == "", "campaign.private_thread"))
+		}
 	}
 	return words.Dots(name, ailments(c), words.If(len(places) > 0, "campaign.sits", places))
 }
@@ -97,11 +101,41 @@ func Standings(l *lang.Language, c *campaign.Campaign, season int, share button.
 func Clash(l *lang.Language, s table.Seen, c *sheet.Character) []chat.Message {
 	p := page{lang: l}
 	p.line("bring.clash", c.Name)
-	rename := button.ID{Verb: button.Unclash, Table: s.Channel, Who: c.ID}
+	rename := button.ID{Verb: button.Clash, Table: s.Channel, Who: c.ID}
 	drop := rename
 	drop.Flag = true
 	p.buttons(labelled("button.rename", chat.Blue, rename), labelled("button.use_casts", chat.Red, drop), labelled("button.cancel", chat.Grey, button.ID{Verb: button.Cancel}))
 	return p.messages()
+}
+
+// The Words of a Bring button that is not for characters.
+const (
+	BringTrack = "track"
+	BringClue  = "clue"
+)
+
+// OfferToBring says that what was made in a private thread stays there, with the
+// button that brings it into the campaign. It is nil if nothing was.
+func OfferToBring(l *lang.Language, channel chat.ChannelID, kept table.KeptHere) []chat.Message {
+	id, label := button.ID{Verb: button.Bring, Table: channel}, words.Key("button.bring_to_campaign")
+	switch {
+	case len(kept.Characters) > 0:
+		id.Who, id.Target, label = kept.Characters[0], kept.Characters[len(kept.Characters)-1], "button.bring"
+	case kept.Track != "":
+		id.Word, id.N = BringTrack, button.Checksum(typed.Fold(kept.Track))
+	case kept.Clue != "":
+		id.Word, id.N = BringClue, button.Checksum(typed.Fold(kept.Clue))
+	default:
+		return nil
+	}
+	p := page{lang: l}
+	p.line("bring.kept_here")
+	p.buttons(labelled(label, chat.Blue, id))
+	return p.messages()
+}
+
+func joinCampaign(channel chat.ChannelID) control {
+	return labelled("button.join_campaign", chat.Blue, button.ID{Verb: button.JoinCampaign, Table: channel})
 }
 
 // Borrow offers a character from a thread's parent, in place of a ready-made namesake.

@@ -2,7 +2,6 @@ package view
 
 import (
 	"fmt"
-	"hash/crc32"
 	"maps"
 	"strconv"
 	"strings"
@@ -29,7 +28,7 @@ func EditForm(l *lang.Language, s table.Seen, c *sheet.Character, opened chat.Sn
 			chat.Field{Name: "mook", Label: l.Label("form.mook"), Checkbox: true, Value: strconv.FormatBool(c.Mook)})
 	}
 	id := button.ID{Verb: button.Edit, Table: s.Channel, Epoch: opened, Who: c.ID,
-		Target: sheet.ID(checksum(now["name"])), Item: checksum(now["abilities"]), N: checksum(now["notes"])}
+		Target: sheet.ID(button.Checksum(now["name"])), Item: button.Checksum(now["abilities"]), N: button.Checksum(now["notes"])}
 	if c.Hidden {
 		id.Word += "hidden"
 	}
@@ -51,9 +50,9 @@ func Edits(id button.ID, c *sheet.Character, submitted map[string]string) (map[s
 	for name, opened := range map[string]int{"name": int(id.Target), "abilities": id.Item, "notes": id.N} {
 		switch typed, given := edits[name]; {
 		case !given || opened == 0:
-		case checksum(typed) == opened:
+		case button.Checksum(typed) == opened:
 			delete(edits, name)
-		case checksum(editValues(c)[name]) != opened:
+		case button.Checksum(editValues(c)[name]) != opened:
 			return nil, refusal.AtKey(name, refusal.Stale.Say("stale.form"))
 		}
 	}
@@ -72,9 +71,4 @@ func editValues(c *sheet.Character) map[string]string {
 		}
 	}
 	return map[string]string{"name": c.Name, "abilities": strings.Join(ratings, ", "), "notes": c.Notes}
-}
-
-// checksum tells whether text is still what a form showed. It fits a button's id, and is never 0.
-func checksum(text string) int {
-	return int(crc32.ChecksumIEEE([]byte(strings.TrimSpace(text)))>>2) | 1
 }

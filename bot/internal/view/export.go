@@ -24,7 +24,7 @@ func (m *Markdown) Front(s table.Seen) string {
 	p := page{lang: m.Lang}
 	p.line("export.title", cmp.Or(s.Name, m.Lang.Label("export.untitled")))
 	p.put(words.If(!s.IsGM(), "export.lacks_notes"))
-	for _, c := range s.Cast.Onstage() {
+	for _, c := range s.Regulars() {
 		p.gap()
 		p.sheet(c)
 	}

@@ -158,6 +158,9 @@ func (n *news) tell(event journal.Event) {
 		if e.Ask != 0 {
 			n.buttons(labelled("button.roll", chat.Blue, id.Do(button.Asked)))
 		}
+		if e.Join {
+			n.buttons(joinCampaign(n.seen.Channel))
+		}
 		if e.Bring {
 			n.buttons(labelled("button.bring", chat.Blue, button.ID{Verb: button.Bring, Table: id.Table}))
 		}

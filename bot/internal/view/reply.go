@@ -13,12 +13,15 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
-// Refusal words a refusal, and offers Claim at a table that needs a GM.
+// Refusal words a refusal, and offers the button that is the way forward, if there is one.
 func Refusal(l *lang.Language, channel chat.ChannelID, e *refusal.Error) []chat.Message {
 	p := page{lang: l}
 	p.line("line.refusal", e.Says)
 	if e.Code == refusal.NoGM {
 		p.buttons(labelled("button.claim", chat.Blue, button.ID{Verb: button.Claim, Table: channel}))
+	}
+	if e.Code == refusal.StaysOut {
+		p.buttons(joinCampaign(channel))
 	}
 	return p.messages()
 }

@@ -101,7 +101,7 @@ func Cast(l *lang.Language, s table.Seen) []chat.Message {
 		switch {
 		case c.NPC:
 			p.line("cast.npc", c.Name)
-		case len(s.Cast.Of(c.Owner)) > 1 && s.Cast.Active(c.Owner) == c:
+		case len(s.Cast.Of(c.Owner)) > 1 && s.CharacterOf(c.Owner) == c:
 			p.line("cast.active", c.Name, c.Owner)
 		default:
 			p.line("cast.entry", c.Name, c.Owner)

@@ -125,7 +125,7 @@ func awaitedWords(s table.Seen, others []chat.UserID, shown int) words.Phrase {
 	for _, user := range others[:shown] {
 		// A mention of someone from another server can show as a bare number.
 		name := words.Say("name.player")
-		if c := s.Cast.Active(user); c != nil {
+		if c := s.AwaitedAs(user); c != nil {
 			name = words.Text(chat.Cut(c.Name, listedName))
 		} else if slices.Contains(s.Masters(), user) {
 			name, gmListed = words.If(!gmListed, "name.gm"), true

@@ -5,6 +5,7 @@ package button
 
 import (
 	"cmp"
+	"hash/crc32"
 	"regexp"
 	"strconv"
 	"strings"
@@ -87,4 +88,10 @@ func Parse(text string) (ID, error) {
 		return ID{}, unknown
 	}
 	return id, nil
+}
+
+// Checksum stands in an id for text that has no room there, to tell later whether
+// some text is still the same. It is never 0.
+func Checksum(text string) int {
+	return int(crc32.ChecksumIEEE([]byte(strings.TrimSpace(text)))>>2) | 1
 }

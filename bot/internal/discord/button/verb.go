@@ -83,14 +83,17 @@ const (
 
 // The verbs of campaigns.
 const (
-	Bring   Verb = "bring"
-	Unclash Verb = "unclash" // Who; Flag: delete it, in favour of the cast's
+	// Bring puts in the campaign the characters from Who to Target, or else all of
+	// them. With a Word it is for a track or a clue, and N is its Checksum.
+	Bring        Verb = "bring"
+	JoinCampaign Verb = "campaign"
+	Clash        Verb = "unclash" // Who; Flag: delete it, in favour of the cast's
 	// Borrow answers the offer of a parent channel's character. Who: that character;
 	// Flag: a ready-made one instead; Word: what to do next; Epoch: the lobby.
 	Borrow    Verb = "borrow"
 	Standings Verb = "standings" // shares them; N: the season
 	Recap     Verb = "recap"     // shares it; Item: the campaign's scene, or else N: its last entry
-	Disband   Verb = "disband"   // confirmed; Epoch: when the campaign began
+	Disband   Verb = "disband"   // confirmed; Epoch: when the campaign began; Flag: the cast stays at this table
 )
 
 // The verbs of the GM's screen, and of a round's one visit.

@@ -1,6 +1,5 @@
 // Package campaign is what many tables share: a cast, GMs, tracks, standings and
-// a list of scenes. A Campaign that has been stored is never changed, so that any
-// number of tables can read it at once. Changes are made to a Draft.
+// a list of scenes. Each of those is stored here once, and no table has a copy.
 package campaign
 
 import (
@@ -10,7 +9,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
-	"github.com/jehu/jehu/bot/internal/text/refusal"
 )
 
 // The limits of a campaign. Past MaxTables and MaxScenes, the oldest drop off its lists.
@@ -20,9 +18,6 @@ const (
 	MaxTables = 500
 	MaxScenes = 1000
 )
-
-// FirstID begins the ids of the cast, far from those that tables give out.
-const FirstID = 1 << 29
 
 // Pools is what becomes of pools between scenes.
 type Pools string
@@ -41,13 +36,12 @@ type ID struct {
 
 // Saved is the part of a campaign that belongs to no server, and is exported.
 type Saved struct {
-	Name  string        `json:"campaign"`
-	Pools Pools         `json:"pools"`
-	GMs   []chat.UserID `json:"gms"`
-	// Cast holds the sheets themselves. One is replaced, and never changed.
-	Cast   sheet.Cast   `json:"characters"`
-	Tracks scene.Tracks `json:"tracks,omitempty"`
-	Clues  []string     `json:"clues,omitempty"`
+	Name   string        `json:"campaign"`
+	Pools  Pools         `json:"pools"`
+	GMs    []chat.UserID `json:"gms"`
+	Cast   sheet.Cast    `json:"characters"`
+	Tracks scene.Tracks  `json:"tracks,omitempty"`
+	Clues  []string      `json:"clues,omitempty"`
 	// Seasons ends with the open one.
 	Seasons []Season `json:"seasons"`
 }
@@ -57,35 +51,21 @@ type Campaign struct {
 	ID
 	Guild chat.GuildID `json:"guild"`
 	Saved
-	// Seats says in which running scenes each of the cast sits, the first one first.
-	Seats map[sheet.ID][]chat.ChannelID `json:"seats,omitempty"`
+	// FormerGM stepped down as its last GM, and may claim it again.
+	FormerGM chat.UserID `json:"former_gm,omitempty"`
+	// TableSecrets says that one of its tables has held something for GMs only.
+	TableSecrets bool `json:"table_secrets,omitempty"`
+	// Seats says where each of the cast sits, the earliest seat first.
+	Seats map[sheet.ID][]Seat `json:"seated,omitempty"`
 	// Links are the channels besides its home that belong to it, with their threads.
 	Links  []chat.ChannelID `json:"links,omitempty"`
 	Tables []Table          `json:"tables,omitempty"`
 	Scenes []Mark           `json:"scenes,omitempty"`
-	Serial int              `json:"serial"` // the last id given out
-}
-
-// Table is what a campaign knows of one of its tables.
-type Table struct {
-	Channel chat.ChannelID `json:"channel"`
-	Parent  chat.ChannelID `json:"parent,omitempty"`
-	Name    string         `json:"name,omitempty"`
-	Private bool           `json:"private,omitempty"`
-	// Busy says that it has a scene or a request open.
-	Busy bool `json:"busy,omitempty"`
-	Gone bool `json:"gone,omitempty"`
-}
-
-// Mark is where a finished scene's story is.
-type Mark struct {
-	ID   int    `json:"id"`
-	Name string `json:"name"`
-	// Table's log has its result at End. For an imported story Table is empty,
-	// and the campaign's own journal has it at ID.
-	Table   chat.ChannelID `json:"table,omitempty"`
-	End     int64          `json:"end,omitempty"`
-	Private bool           `json:"private,omitempty"`
+	// Insiders has, for each private thread, the people who have acted in it.
+	Insiders map[chat.ChannelID][]chat.UserID `json:"insiders,omitempty"`
+	// Importers may read the private threads' stories and results that came from a file.
+	Importers []chat.UserID `json:"importers,omitempty"`
+	Serial    int           `json:"serial"` // the last id given to a Mark
 }
 
 // New returns an empty campaign.
@@ -93,92 +73,71 @@ func New(id ID, guild chat.GuildID, name, season string) *Campaign {
 	return &Campaign{ID: id, Guild: guild, Saved: Saved{Name: name, Pools: Carry, Seasons: []Season{{Name: season, Points: standardPoints}}}}
 }
 
-// Draft returns a copy whose own lists can be changed.
-func (c *Campaign) Draft() *Campaign {
-	d := *c
-	d.Cast, d.Seasons, d.Seats = slices.Clone(c.Cast), slices.Clone(c.Seasons), maps.Clone(c.Seats)
-	d.Links, d.Tables, d.Scenes = slices.Clone(c.Links), slices.Clone(c.Tables), slices.Clone(c.Scenes)
-	return &d
-}
-
-// newID returns a number that the campaign has never used.
-func (c *Campaign) newID() int {
-	c.Serial++
-	return c.Serial
-}
-
-// People lists every user whose id the campaign holds.
-func (c *Campaign) People() []chat.UserID {
-	people := slices.Clone(c.GMs)
-	for _, member := range c.Cast {
-		if !member.NPC && !slices.Contains(people, member.Owner) {
-			people = append(people, member.Owner)
-		}
-	}
-	return people
-}
-
-// Table returns what is known of a table, which is zero if it is not listed.
-func (c *Campaign) Table(channel chat.ChannelID) Table {
-	if at := slices.IndexFunc(c.Tables, func(t Table) bool { return t.Channel == channel }); at >= 0 {
-		return c.Tables[at]
-	}
-	return Table{}
-}
-
-// List records a table, as the one that changed last. One that this pushes off
-// the list is listed again when it is next used.
-func (c *Campaign) List(t Table) error {
-	c.Tables = append(slices.DeleteFunc(c.Tables, func(o Table) bool { return o.Channel == t.Channel }), t)
-	if len(c.Tables) <= MaxTables {
+// Clone returns a copy that can be changed without changing c, which may be nil.
+// The lists that the two still share are never changed in place.
+func (c *Campaign) Clone() *Campaign {
+	if c == nil {
 		return nil
 	}
-	at := slices.IndexFunc(c.Tables, func(o Table) bool { return !o.Busy && o.Channel != c.Home && o != t })
-	if at < 0 {
-		return refusal.Limit.Say("campaign.too_busy", MaxTables)
-	}
-	c.Tables = slices.Delete(c.Tables, at, at+1)
-	return nil
+	twin := *c
+	twin.Cast, twin.Seasons = c.Cast.Stored(), slices.Clone(c.Seasons)
+	twin.Seats, twin.Insiders = maps.Clone(c.Seats), maps.Clone(c.Insiders)
+	return &twin
 }
 
-// Drop takes a table out, with its seats and its scenes. Its results stand.
-func (c *Campaign) Drop(channel chat.ChannelID) {
-	c.Tables = slices.DeleteFunc(c.Tables, func(t Table) bool { return t.Channel == channel })
-	c.Unmark(channel, 0)
-	for id := range c.Seats {
-		c.Seat(id, channel, false)
+// Channels returns the home and the linked channels. The campaign may be nil.
+func (c *Campaign) Channels() []chat.ChannelID {
+	if c == nil {
+		return nil
 	}
+	return append([]chat.ChannelID{c.Home}, c.Links...)
 }
 
-// Mark lists a finished scene.
-func (c *Campaign) Mark(m Mark) {
-	m.ID = c.newID()
-	c.Scenes = append(c.Scenes[max(0, len(c.Scenes)-MaxScenes+1):], m)
-}
+// HoldsSecrets reports whether being its GM shows anything that players can't read.
+func (c *Campaign) HoldsSecrets() bool { return c.TableSecrets || c.Cast.HoldsSecrets() }
 
-// Unmark takes off the list a table's scenes that ended at an entry of its log, or later.
-func (c *Campaign) Unmark(channel chat.ChannelID, from int64) {
-	c.Scenes = slices.DeleteFunc(c.Scenes, func(m Mark) bool { return m.Table == channel && m.End >= from })
-}
-
-// SeenFrom returns a draft with what someone at a table may know. Private threads
-// other than that one are for GMs, and a seat in one has no channel.
-func (c *Campaign) SeenFrom(here chat.ChannelID, gm bool) *Campaign {
-	d := c.Draft()
-	if gm {
-		return d
+// People lists every user whose id the campaign holds. The campaign may be nil.
+func (c *Campaign) People() []chat.UserID {
+	if c == nil {
+		return nil
 	}
-	d.Tables = slices.DeleteFunc(d.Tables, func(t Table) bool { return t.Private && t.Channel != here })
-	d.Links = slices.DeleteFunc(d.Links, func(link chat.ChannelID) bool { return d.Table(link) != c.Table(link) })
-	d.Scenes = slices.DeleteFunc(d.Scenes, func(m Mark) bool { return m.Private && m.Table != here })
-	for i, s := range d.Seasons {
-		d.Seasons[i].Records = slices.DeleteFunc(slices.Clone(s.Records), func(r Record) bool { return r.Within != "" && r.Within != here })
+	people := slices.Concat(c.GMs, c.Importers, []chat.UserID{c.FormerGM})
+	for _, member := range c.Cast {
+		people = append(people, member.Owner)
 	}
-	for id, seats := range d.Seats {
-		d.Seats[id] = slices.Clone(seats)
-		for i, channel := range seats {
-			d.Seats[id][i] = d.Table(channel).Channel
+	for _, insiders := range c.Insiders {
+		people = append(people, insiders...)
+	}
+	for _, season := range c.Seasons {
+		for _, record := range season.Records {
+			people = append(people, record.Owner)
 		}
 	}
-	return d
+	slices.Sort(people)
+	return without(slices.Compact(people), "")
+}
+
+// Forget removes a user's place as GM, their characters and those characters' results.
+func (c *Campaign) Forget(user chat.UserID) {
+	c.GMs, c.Importers = without(c.GMs, user), without(c.Importers, user)
+	if c.FormerGM == user {
+		c.FormerGM = ""
+	}
+	for thread, insiders := range c.Insiders {
+		c.Insiders[thread] = without(insiders, user)
+	}
+	for _, member := range c.Cast.Of(user) {
+		c.Remove(member.ID)
+	}
+	c.dropRecords(func(r Record) bool { return r.Owner == user })
+}
+
+// without returns a copy of a list, less one item.
+func without[T comparable](list []T, item T) []T {
+	return dropped(list, func(other T) bool { return other == item })
+}
+
+// dropped returns a copy of a list, less the unwanted items.
+func dropped[T any](list []T, unwanted func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(list), unwanted)
 }

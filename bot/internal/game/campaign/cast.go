@@ -8,7 +8,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 )
 
-// Add puts a sheet in the cast, and gives it an id unless it is coming back.
+// Add puts a character in the cast, if there is room and its name is free.
 func (c *Campaign) Add(member *sheet.Character) error {
 	if len(c.Cast) >= MaxCast {
 		return refusal.Limit.Say("campaign.cast_full", MaxCast)
@@ -16,104 +16,112 @@ func (c *Campaign) Add(member *sheet.Character) error {
 	if other := c.Cast.Named(member.Name); other != nil {
 		return refusal.Illegal.Say("campaign.name_taken", other.Name)
 	}
-	if member.ID == 0 {
-		member.ID = sheet.ID(FirstID + c.newID())
-	}
 	c.Cast = append(c.Cast, member)
 	return nil
 }
 
-// Replace puts a sheet in the place of the one with its id.
+// Replace puts a sheet in the place of the one with its id. If another of the
+// cast has the new sheet's name, it keeps the old one's.
 func (c *Campaign) Replace(member *sheet.Character) {
-	c.Cast[slices.Index(c.Cast, c.Cast.Get(member.ID))] = member
+	old := c.Cast.Get(member.ID)
+	if c.Cast.CheckFree(member.Name, old) != nil {
+		member.Name = old.Name
+	}
+	c.Cast[slices.Index(c.Cast, old)] = member
 }
 
 // Remove takes someone out of the cast. Their results stand.
 func (c *Campaign) Remove(id sheet.ID) {
-	c.Cast = slices.DeleteFunc(c.Cast, func(member *sheet.Character) bool { return member.ID == id })
+	c.Cast = c.Cast.Without(id)
 	delete(c.Seats, id)
 }
 
-// Forget removes a user's place as GM, their characters and those characters' results.
-func (c *Campaign) Forget(user chat.UserID) {
-	c.GMs = slices.DeleteFunc(slices.Clone(c.GMs), func(gm chat.UserID) bool { return gm == user })
-	for _, member := range c.Cast.Of(user) {
-		c.Remove(member.ID)
-		for i, s := range c.Seasons {
-			c.Seasons[i].Records = slices.DeleteFunc(slices.Clone(s.Records), func(r Record) bool { return r.Character == member.ID })
+// Seat is a character's place in a scene that has yet to end.
+type Seat struct {
+	Table chat.ChannelID `json:"table"`
+	State SeatState      `json:"state"`
+}
+
+// SeatState is how far a character has got in a scene.
+type SeatState string
+
+// The states of a seat.
+const (
+	InLobby SeatState = "lobby"
+	Running SeatState = "running"
+	// Out is for someone who has crashed or the like, while the scene goes on.
+	Out SeatState = "out"
+)
+
+// SetSeats records which of the cast sit at a table, in place of those who did.
+func (c *Campaign) SetSeats(table chat.ChannelID, seated map[sheet.ID]SeatState) {
+	if c.Seats == nil {
+		c.Seats = map[sheet.ID][]Seat{}
+	}
+	for _, member := range c.Cast {
+		seat, seats := Seat{table, seated[member.ID]}, c.Seats[member.ID]
+		if slices.Contains(seats, seat) {
+			continue
+		}
+		seats = dropped(seats, func(s Seat) bool { return s.Table == table })
+		if seat.State != "" {
+			seats = append(seats, seat)
+		}
+		c.Seats[member.ID] = seats
+		if len(seats) == 0 {
+			delete(c.Seats, member.ID)
 		}
 	}
 }
 
-// Seat records whether one of the cast sits in a table's running scene.
-func (c *Campaign) Seat(id sheet.ID, channel chat.ChannelID, sits bool) {
-	seats := slices.DeleteFunc(slices.Clone(c.Seats[id]), func(other chat.ChannelID) bool { return other == channel })
-	if sits {
-		seats = append(seats, channel)
+// Elsewhere returns the first table but this one at which a character has a seat
+// in one of some states. It is empty if there is none. The campaign may be nil.
+func (c *Campaign) Elsewhere(id sheet.ID, here chat.ChannelID, states ...SeatState) chat.ChannelID {
+	if c == nil {
+		return ""
 	}
-	if c.Seats == nil {
-		c.Seats = map[sheet.ID][]chat.ChannelID{}
-	}
-	if c.Seats[id] = seats; len(seats) == 0 {
-		delete(c.Seats, id)
-	}
-}
-
-// Elsewhere returns the first table but this one at which someone sits, or is empty.
-func (c *Campaign) Elsewhere(id sheet.ID, here chat.ChannelID) chat.ChannelID {
-	if at := slices.IndexFunc(c.Seats[id], func(other chat.ChannelID) bool { return other != here }); at >= 0 {
-		return c.Seats[id][at]
+	for _, seat := range c.Seats[id] {
+		if seat.Table != here && slices.Contains(states, seat.State) {
+			return seat.Table
+		}
 	}
 	return ""
 }
 
-// Revision is what one action did to one of the cast. Before is nil for a
-// newcomer, and After for someone deleted.
-type Revision struct {
-	Before *sheet.Character `json:"before,omitempty"`
-	After  *sheet.Character `json:"after,omitempty"`
-}
-
-// Revisions lists how the cast differs from an earlier one, which may be nil.
-func (c *Campaign) Revisions(earlier *Campaign) (all []Revision) {
-	if earlier == nil || earlier == c {
-		return nil
-	}
-	for _, before := range earlier.Cast {
-		if after := c.Cast.Get(before.ID); after == nil || (after != before && !sheet.Alike(before, after)) {
-			all = append(all, Revision{before, after})
-		}
-	}
-	for _, after := range c.Cast {
-		if earlier.Cast.Get(after.ID) == nil {
-			all = append(all, Revision{After: after})
-		}
-	}
-	return all
-}
-
-// TakeBack undoes a revision that was made at a table, as far as it can without
-// touching what has happened at others. It returns the name of a character to
-// whom something has.
-func (c *Campaign) TakeBack(r Revision, here chat.ChannelID) (movedOn string, _ error) {
+// TakeBack undoes a revision as far as it can without touching what has been
+// done to the character since, and reports whether anything has.
+func (c *Campaign) TakeBack(r sheet.Revision) (changedSince bool, _ error) {
 	if r.After == nil {
-		return "", c.Add(r.Before)
+		return false, c.Add(r.Before)
 	}
-	now := c.Cast.Get(r.After.ID)
-	if now == nil {
-		return r.After.Name, nil
+	member := c.Cast.Get(r.ID())
+	if member == nil {
+		return true, nil
 	}
-	if !sheet.Alike(now, r.After) || (r.Before == nil && c.Elsewhere(now.ID, here) != "") {
-		movedOn = now.Name
-	}
-	if r.Before != nil {
-		member := now.Clone()
-		if member.TakeBack(r.Before, r.After); c.Cast.CheckFree(member.Name, now) != nil {
-			member.Name = now.Name
-		}
+	member = member.Stored()
+	changedSince = !sheet.Alike(member, r.After)
+	switch {
+	case r.Before != nil:
+		member.TakeBack(r)
 		c.Replace(member)
-	} else if movedOn == "" {
-		c.Remove(now.ID)
+	case !changedSince:
+		c.Remove(member.ID)
 	}
-	return movedOn, nil
+	return changedSince, nil
+}
+
+// TablesOf lists the tables that depend on a user: those where a character of
+// theirs sits and, for a GM, every one that is busy.
+func (c *Campaign) TablesOf(user chat.UserID) (tables []chat.ChannelID) {
+	for _, member := range c.Cast.Of(user) {
+		for _, seat := range c.Seats[member.ID] {
+			tables = append(tables, seat.Table)
+		}
+	}
+	for _, t := range c.Tables {
+		if t.Busy && slices.Contains(c.GMs, user) {
+			tables = append(tables, t.Channel)
+		}
+	}
+	return tables
 }

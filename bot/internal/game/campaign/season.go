@@ -31,16 +31,27 @@ type Season struct {
 
 // Racer is whose a record is.
 type Racer struct {
-	// Character is 0 for someone outside the cast, who is known by Name alone.
-	Character sheet.ID `json:"character,omitempty"`
-	Name      string   `json:"name"`
+	// Character is 0 in a record that was written by hand or by an earlier release.
+	Character sheet.ID    `json:"character,omitempty"`
+	Name      string      `json:"name"`
+	Owner     chat.UserID `json:"owner,omitempty"`
+	// Extra marks an NPC that was made for one scene. The next with its name is the same racer.
+	Extra bool `json:"extra,omitempty"`
 	// Within is the private thread that its races were in, if they were in one.
-	Within chat.ChannelID `json:"within,omitempty"`
+	// Imported says that such races came from a file.
+	Within   chat.ChannelID `json:"within,omitempty"`
+	Imported bool           `json:"imported,omitempty"`
 }
 
+// is reports whether two records are one racer's, and so one row of the standings.
 func (r Racer) is(other Racer) bool {
-	return r.Character == other.Character && (r.Character != 0 || typed.Fold(r.Name) == typed.Fold(other.Name))
+	if r.knownByName() && other.knownByName() {
+		return typed.Fold(r.Name) == typed.Fold(other.Name)
+	}
+	return r.Character == other.Character
 }
+
+func (r Racer) knownByName() bool { return r.Extra || r.Character == 0 }
 
 // Record is one racer's results. Places counts their finishes in each place, from the first.
 type Record struct {
@@ -69,7 +80,7 @@ func (c *Campaign) Count(score Score, sign int) (left []string) {
 	s := &c.Seasons[score.Season]
 	s.Records = slices.Clone(s.Records)
 	for _, f := range score.Finishes {
-		at := slices.IndexFunc(s.Records, func(r Record) bool { return r.is(f.Racer) && r.Within == f.Within })
+		at := slices.IndexFunc(s.Records, func(r Record) bool { return r.is(f.Racer) && r.Within == f.Within && !r.Imported })
 		if at < 0 && (sign < 0 || len(s.Records) == MaxRecords) {
 			left = append(left, f.Name)
 			continue
@@ -78,7 +89,11 @@ func (c *Campaign) Count(score Score, sign int) (left []string) {
 			at, s.Records = len(s.Records), append(s.Records, Record{})
 		}
 		r := &s.Records[at]
-		if r.Racer, r.Races = f.Racer, r.Races+sign; f.Crashed {
+		if sign > 0 {
+			r.Racer = f.Racer
+		}
+		r.Races += sign
+		if f.Crashed {
 			r.Crashes += sign
 		}
 		if f.Place > 0 {
@@ -88,6 +103,60 @@ func (c *Campaign) Count(score Score, sign int) (left []string) {
 	}
 	s.Records = slices.DeleteFunc(s.Records, func(r Record) bool { return r.Races == 0 })
 	return left
+}
+
+// Credit makes the results of the character with an id those of a character as it
+// is now, which may be the same one under another name or with another player.
+// Players go on reading the old name of one that has since been hidden.
+func (c *Campaign) Credit(id sheet.ID, to *sheet.Character) {
+	for i, season := range c.Seasons {
+		records := slices.Clone(season.Records)
+		for j := range records {
+			r := &records[j]
+			if r.Character != id {
+				continue
+			}
+			r.Character, r.Owner, r.Extra = to.ID, to.Owner, to.Extra
+			if !to.Hidden || to.Met {
+				r.Name = to.Name
+			}
+		}
+		c.Seasons[i].Records = records
+	}
+}
+
+// CreditByName gives some characters the results that an earlier release kept under their names alone.
+func (c *Campaign) CreditByName(cast sheet.Cast) {
+	for _, season := range c.Seasons {
+		for i := range season.Records {
+			r := &season.Records[i]
+			if racer := cast.Named(r.Name); racer != nil && r.Character == 0 {
+				r.Character, r.Owner = racer.ID, racer.Owner
+			}
+		}
+	}
+}
+
+// Races counts the races of a character's that are in the standings, in every season.
+func (c *Campaign) Races(id sheet.ID) (races int) {
+	for _, season := range c.Seasons {
+		for _, r := range season.Records {
+			if r.Character == id {
+				races += r.Races
+			}
+		}
+	}
+	return races
+}
+
+func (c *Campaign) hasRecord(wanted func(Record) bool) bool {
+	return slices.ContainsFunc(c.Seasons, func(s Season) bool { return slices.ContainsFunc(s.Records, wanted) })
+}
+
+func (c *Campaign) dropRecords(unwanted func(Record) bool) {
+	for i, season := range c.Seasons {
+		c.Seasons[i].Records = dropped(season.Records, unwanted)
+	}
 }
 
 // Standing is one line of the standings. Those who are level on points and wins share a Place.
@@ -111,15 +180,17 @@ func (c *Campaign) Standings(season int) (standings []Standing) {
 		}
 		line.Races, line.Crashes = line.Races+r.Races, line.Crashes+r.Crashes
 		for place, times := range r.Places[:min(len(r.Places), len(s.Points))] {
-			if line.Points += times * s.Points[place]; place == 0 {
-				line.Wins += times
-			}
+			line.Points += times * s.Points[place]
+		}
+		if len(r.Places) > 0 {
+			line.Wins += r.Places[0]
 		}
 	}
 	rank := func(a, b Standing) int { return cmp.Or(b.Points-a.Points, b.Wins-a.Wins) }
 	slices.SortStableFunc(standings, func(a, b Standing) int { return cmp.Or(rank(a, b), cmp.Compare(a.Name, b.Name)) })
 	for i := range standings {
-		if standings[i].Place = i + 1; i > 0 && rank(standings[i-1], standings[i]) == 0 {
+		standings[i].Place = i + 1
+		if i > 0 && rank(standings[i-1], standings[i]) == 0 {
 			standings[i].Place = standings[i-1].Place
 		}
 	}
@@ -151,7 +222,8 @@ func (s *Saved) FindSeason(text string) (int, error) {
 
 // OpenSeason closes the standings, and opens new ones with the same points.
 func (s *Saved) OpenSeason(name string) (err error) {
-	switch name, err = sheet.Name("what.season_name", name); {
+	name, err = sheet.Name("what.season_name", name)
+	switch {
 	case err != nil:
 		return err
 	case sheet.Index(s.SeasonNames(), name) >= 0:
@@ -171,7 +243,8 @@ func (s *Saved) OpenSeason(name string) (err error) {
 func (s *Saved) SetPoints(points []int) error {
 	err := refusal.Range("what.places", len(points), 1, scene.MaxSeats)
 	for i, n := range points {
-		if err = cmp.Or(err, refusal.Range("what.points", n, 0, maxPoints)); i > 0 && n > points[i-1] {
+		err = cmp.Or(err, refusal.Range("what.points", n, 0, maxPoints))
+		if i > 0 && n > points[i-1] {
 			err = cmp.Or(err, refusal.Illegal.Say("points.rising", i+1, i))
 		}
 	}
@@ -181,7 +254,8 @@ func (s *Saved) SetPoints(points []int) error {
 
 // SetPools changes what becomes of pools between scenes.
 func (s *Saved) SetPools(pools Pools) error {
-	if s.Pools = pools; pools != Carry && pools != Fresh {
+	s.Pools = pools
+	if pools != Carry && pools != Fresh {
 		return refusal.Unknown.Say("campaign.unknown_pools", string(pools))
 	}
 	return nil

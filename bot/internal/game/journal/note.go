@@ -37,9 +37,9 @@ type Note struct {
 	Pings      []chat.UserID `json:"-" players:"read"`
 	// Silent is for what a card already shows. It is logged and not posted.
 	Silent bool `json:"-" players:"read"`
-	// These add buttons: to bring characters into the cast, to roll a GM's request,
+	// These add buttons: to bring characters into the cast, to join a campaign, to roll a GM's request,
 	// to place an injury, to make last calls after a crash, and to take a driver's wheel.
-	Bring                   bool     `json:"-" players:"read"`
+	Bring, Join             bool     `json:"-" players:"read"`
 	Ask                     int      `json:"-" players:"read"`
 	Injured, Crashed, Wheel sheet.ID `json:"-" players:"read"`
 }

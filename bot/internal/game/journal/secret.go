@@ -35,7 +35,7 @@ func SecrecyOf(c *sheet.Character) Secrecy {
 func (n *Note) About(c *sheet.Character, public words.Phrase) *Note {
 	if c.Hidden {
 		n.Secrecy = Secret
-		if c.Met {
+		if !c.Unmet() {
 			n.Public = public
 		}
 	}

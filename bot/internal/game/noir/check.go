@@ -21,7 +21,7 @@ type Checking struct {
 // checkMaker returns who makes a check, which is nil for someone with no character.
 func (p Play) checkMaker(ref sheet.Ref) (*sheet.Character, error) {
 	if ref == (sheet.Ref{}) {
-		return p.Cast.Active(p.User), nil
+		return p.CharacterOf(p.User), nil
 	}
 	c, err := p.Character(ref)
 	if err == nil && c.NPC {
@@ -55,7 +55,7 @@ type readyCheck struct {
 
 func (p Play) prepare(c Checking) (t readyCheck, err error) {
 	t.to = c.To
-	t.against, err = p.Face(c.Against)
+	t.against, err = p.FindThreat(c.Against)
 	if err := cmp.Or(err, p.CheckAudience(c.To)); err != nil {
 		return t, err
 	}
@@ -96,9 +96,13 @@ func (p Play) roll(t readyCheck) error {
 	e := &journal.Check{Name: p.Actor(), For: t.reason, ActionTags: t.tags.Action, DangerTags: t.tags.Danger, Save: t.answerSave != nil, Terms: journal.SecretIf(t.secret)}
 	if threat := p.Cast.Get(t.against); threat != nil {
 		e.Against, e.Threat = threat.Name, threat.ID
+		if t.to == journal.ToTable {
+			p.Show(threat)
+		}
 	}
 	if c := t.character; c != nil {
-		e.Name, e.Character, c.Offstage = c.Name, c.ID, false
+		e.Name, e.Character = c.Name, c.ID
+		p.Use(c)
 		if t.tags.Moxie {
 			if err := c.ChangeMoxie(-1); err != nil {
 				return err

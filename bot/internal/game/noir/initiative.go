@@ -110,7 +110,8 @@ func (p Play) declarer(who string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	c.Noir, c.Met = true, c.Hidden
+	c.Noir = true
+	p.Show(c)
 	return c.Name, CheckStanding(c)
 }
 

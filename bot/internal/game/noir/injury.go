@@ -41,7 +41,7 @@ func (p Play) Injure(ref sheet.Ref, severity hardcity.Severity, description, wor
 			return words.Sentences(taken, slots(c)), err
 		}
 	})
-	if err == nil && injured.Met && !injured.TakenOut {
+	if err == nil && injured.Hidden && !injured.Unmet() && !injured.TakenOut {
 		note.Public = words.Say("threat.injured", injured.Name)
 	}
 	if err == nil && len(injured.Worsenable()) > 0 {

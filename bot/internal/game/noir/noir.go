@@ -20,6 +20,11 @@ type Table interface {
 	CharacterOrNew(sheet.Ref) (*sheet.Character, error)
 	Enrol(*sheet.Character) error
 
+	// Use records that the actor has acted with a character, and Show that the table has seen it act.
+	Use(*sheet.Character)
+	Show(*sheet.Character)
+	// CharacterOf is the one that a player means when they name none, or nil.
+	CharacterOf(chat.UserID) *sheet.Character
 	Actor() string
 	IsGM() bool
 	Masters() []chat.UserID

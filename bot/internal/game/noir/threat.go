@@ -10,8 +10,8 @@ func Threats(cast sheet.Cast) sheet.Cast {
 	return cast.Where(func(c *sheet.Character) bool { return c.Threat })
 }
 
-// Face returns the threat that someone typed, if they typed one. Players have then met it.
-func (p Play) Face(name string) (sheet.ID, error) {
+// FindThreat returns the threat that someone typed, if they typed one.
+func (p Play) FindThreat(name string) (sheet.ID, error) {
 	threats := Threats(*p.Cast)
 	switch {
 	case name == "":
@@ -23,6 +23,5 @@ func (p Play) Face(name string) (sheet.ID, error) {
 	if err != nil {
 		return 0, err
 	}
-	threat.Met, threat.Offstage = threat.Hidden, false
 	return threat.ID, CheckStanding(threat)
 }

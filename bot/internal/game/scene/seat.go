@@ -177,7 +177,7 @@ func (s *Scene) Others(seat *Seat) []*Seat {
 // VehicleOf returns what a participant drives or rides in.
 func (f Field) VehicleOf(seat *Seat) sheet.Vehicle {
 	driver := f.DriverOf(seat)
-	return cmp.Or(driver.Vehicle, f.Who(driver).Vehicle)
+	return cmp.Or(driver.Vehicle, f.Who(driver).Stats().Vehicle)
 }
 
 // longestTrail is how many rounds the result's chart looks back.

@@ -16,7 +16,7 @@ const MaxOwnAbilities = typed.MaxOwnAbilities
 // OwnAbilities lists those of an NPC's abilities that no Fury has, by name.
 func (c *Character) OwnAbilities() []fury.Ability {
 	standard := fury.Abilities()
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.Abilities)), func(a fury.Ability) bool { return slices.Contains(standard, a) })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.Stats().Abilities)), func(a fury.Ability) bool { return slices.Contains(standard, a) })
 }
 
 // AllAbilities lists a Fury's abilities, and then the character's own.
@@ -58,8 +58,9 @@ func (c *Character) NewAbility(text string) (fury.Ability, error) {
 func (c *Character) DropOwnAbilities() string {
 	var dropped []string
 	for _, a := range c.OwnAbilities() {
-		dropped = append(dropped, string(a)+" "+typed.Score(c.Abilities[a]).String())
+		dropped = append(dropped, string(a)+" "+typed.Score(c.Stats().Abilities[a]).String())
 		c.set(a, Score{})
+		c.Abilities = withScore(c.Abilities, a, Score{})
 	}
 	return strings.Join(dropped, ", ")
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
-// Cast is a table's characters, oldest first.
+// Cast is some characters, oldest first.
 type Cast []*Character
 
 // Get returns the character with that id, or nil.
@@ -33,14 +33,6 @@ func (cast Cast) Where(keep func(*Character) bool) Cast {
 		}
 	}
 	return kept
-}
-
-// Onstage leaves out those of a campaign's cast who have yet to play here.
-func (cast Cast) Onstage() Cast {
-	if !slices.ContainsFunc(cast, func(c *Character) bool { return c.Offstage }) {
-		return cast
-	}
-	return cast.Where(func(c *Character) bool { return !c.Offstage })
 }
 
 // Of returns a player's characters.
@@ -122,7 +114,7 @@ func (cast Cast) CheckFree(name string, self *Character) error {
 
 // Add puts a character at the table, if there is room and its name is free.
 func (cast *Cast) Add(c *Character) error {
-	if len(cast.Onstage()) >= MaxCharacters {
+	if len(*cast) >= MaxCharacters {
 		return refusal.Limit.Say("cast.full", MaxCharacters)
 	}
 	if err := cast.CheckFree(c.Name, nil); err != nil {
@@ -137,4 +129,42 @@ func (cast *Cast) Add(c *Character) error {
 type Ref struct {
 	Name string
 	ID   ID
+}
+
+// Without returns the cast less the character with that id.
+func (cast Cast) Without(id ID) Cast {
+	return cast.Where(func(c *Character) bool { return c.ID != id })
+}
+
+// Stored returns copies of the sheets as they are stored.
+func (cast Cast) Stored() Cast {
+	copies := slices.Clone(cast)
+	for i, c := range cast {
+		copies[i] = c.Stored()
+	}
+	return copies
+}
+
+// HoldsSecrets reports whether any sheet has something that only GMs may read.
+func (cast Cast) HoldsSecrets() bool {
+	return slices.ContainsFunc(cast, func(c *Character) bool { return c.Hidden || (c.NPC && c.Notes != "") })
+}
+
+// Namesake returns the character with the same name and player as c, or nil. That
+// is how a character is recognised where ids can't tell.
+func (cast Cast) Namesake(c *Character) *Character {
+	return cast.Where(func(other *Character) bool { return other.Owner == c.Owner && !other.Extra }).Named(c.Name)
+}
+
+// Between returns the characters from one id to another, both included, or all of
+// them for 0 and 0. It returns none if either is missing.
+func (cast Cast) Between(first, last ID) Cast {
+	if first == 0 {
+		return cast
+	}
+	from, to := slices.Index(cast, cast.Get(first)), slices.Index(cast, cast.Get(last))
+	if from < 0 || to < from {
+		return nil
+	}
+	return cast[from : to+1]
 }

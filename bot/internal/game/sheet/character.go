@@ -25,9 +25,6 @@ const (
 // Nameless stands in for a name that can't be seen.
 const Nameless = "Someone"
 
-// ID names a character for good, whatever it is renamed to. It is never 0.
-type ID int
-
 // Character is one character. Its JSON is both stored and exported.
 type Character struct {
 	ID    ID          `json:"id,omitempty"`
@@ -45,18 +42,14 @@ type Character struct {
 	Hidden bool `json:"hidden,omitempty"`
 	Met    bool `json:"met,omitempty"`
 	Masked bool `json:"masked,omitempty"`
+	// MetHere is Met for one table alone, such as a private thread. That table
+	// sets it, and it is never stored on the sheet.
+	MetHere bool `json:"-"`
 	// Mook marks an NPC that is out at 0 Health.
 	Mook bool `json:"mook,omitempty"`
 	// Threat marks a Hard City opponent, which has Tags in place of the rest.
 	Threat bool     `json:"threat,omitempty"`
 	Tags   []string `json:"tags,omitempty"`
-
-	// Shared is its id in the campaign's cast, of which this is a table's copy.
-	Shared ID `json:"shared,omitempty"`
-	// OwnPools marks a copy whose pools are its scene's, and are not handed back.
-	OwnPools bool `json:"own_pools,omitempty"`
-	// Offstage marks a copy that has yet to play at this table, and is not kept there.
-	Offstage bool `json:"offstage,omitempty"`
 
 	// Fury and Noir say which sheets are in use, and so are shown.
 	Fury bool `json:"fury,omitempty"`
@@ -84,6 +77,9 @@ type Character struct {
 	// Unplaced is an injury that found no slot, and awaits the player's choice.
 	Unplaced *Injury `json:"unplaced_injury,omitempty"`
 	TakenOut bool    `json:"taken_out,omitempty"`
+
+	// seat, if set, is played in place of Abilities, Vehicle and Skill.
+	seat *Stats
 }
 
 // New returns a ready-made character, playable in all three games.
@@ -93,9 +89,20 @@ func New(name string) *Character {
 	return c
 }
 
-// Clone returns a copy that shares only Abilities with c.
+// Clone returns a copy of the character as it is being played: a seat's own
+// stats become the copy's. It shares only Abilities with c.
 func (c *Character) Clone() *Character {
+	twin := c.Stored()
+	twin.MetHere = c.MetHere
+	stats := c.Stats()
+	twin.Abilities, twin.Vehicle, twin.Skill = stats.Abilities, stats.Vehicle, stats.Skill
+	return twin
+}
+
+// Stored returns a copy of the sheet as it is stored, without what any table adds to it.
+func (c *Character) Stored() *Character {
 	twin := *c
+	twin.seat, twin.MetHere = nil, false
 	twin.Flaws, twin.Tags = slices.Clone(c.Flaws), slices.Clone(c.Tags)
 	twin.Conditions = slices.Clone(c.Conditions)
 	twin.Injuries = slices.Clone(c.Injuries)

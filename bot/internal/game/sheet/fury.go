@@ -3,7 +3,6 @@ package sheet
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"strings"
 
 	"github.com/jehu/jehu/bot/internal/text/refusal"
@@ -26,35 +25,34 @@ type Vehicle struct {
 }
 
 // Pool returns the points left in an ability.
-func (c *Character) Pool(a fury.Ability) int { return c.Abilities[a].Pool }
+func (c *Character) Pool(a fury.Ability) int { return c.Stats().Abilities[a].Pool }
 
 // Rating returns an ability's rating.
-func (c *Character) Rating(a fury.Ability) int { return c.Abilities[a].Rating }
+func (c *Character) Rating(a fury.Ability) int { return c.Stats().Abilities[a].Rating }
 
 // SetPool sets a pool, within the limits of a score.
 func (c *Character) SetPool(a fury.Ability, pool int) {
 	c.set(a, Score{Rating: c.Rating(a), Pool: min(max(pool, -MaxScore), MaxScore)})
 }
 
-// set is the only writer of a score, and leaves the old map to the sheet's copies.
+// set changes a score that is in play.
 func (c *Character) set(a fury.Ability, s Score) {
-	scores := make(map[fury.Ability]Score, len(c.Abilities)+1)
-	maps.Copy(scores, c.Abilities)
-	if scores[a] = s; s == (Score{}) {
-		delete(scores, a)
+	if c.seat != nil {
+		c.seat.Abilities = withScore(c.seat.Abilities, a, s)
+	} else {
+		c.Abilities = withScore(c.Abilities, a, s)
 	}
-	c.Abilities = scores
 }
 
-// Rate sets the ratings that b names. A pool keeps its distance from a rating
-// that rises, and is cut to one that falls.
+// Rate changes the ratings that b names, on the sheet and in play.
 func (c *Character) Rate(b fury.Build) {
 	for a, rating := range b {
-		old := c.Abilities[a]
-		if rating > old.Rating {
-			c.set(a, Score{Rating: rating, Pool: min(old.Pool+rating-old.Rating, MaxScore)})
-		} else if rating < old.Rating {
-			c.set(a, Score{Rating: rating, Pool: min(old.Pool, rating)})
+		if rating == c.Rating(a) {
+			continue
+		}
+		c.Abilities = withScore(c.Abilities, a, c.Abilities[a].rated(rating))
+		if c.seat != nil {
+			c.set(a, c.seat.Abilities[a].rated(rating))
 		}
 	}
 }
@@ -70,8 +68,8 @@ func (c *Character) Rebuild(b fury.Build) {
 
 // AdrenalineSkill is the skill that the character adds to Speed as a driver.
 func (c *Character) AdrenalineSkill() int {
-	if c.Skill != nil {
-		return *c.Skill
+	if skill := c.Stats().Skill; skill != nil {
+		return *skill
 	}
 	return adrenaline.Skill(c.Rating(fury.Driving))
 }
@@ -112,7 +110,7 @@ func (c *Character) RefreshAll() bool {
 // Build returns the character's ratings.
 func (c *Character) Build() fury.Build {
 	build := fury.Build{}
-	for a, s := range c.Abilities {
+	for a, s := range c.Stats().Abilities {
 		build[a] = s.Rating
 	}
 	return build
@@ -175,5 +173,8 @@ func (c *Character) SetSkill(skill *int) error {
 		return nil
 	}
 	c.Skill = new(*skill)
+	if c.seat != nil {
+		c.seat.Skill = c.Skill
+	}
 	return refusal.Range("what.skill", *skill, 0, MaxSkill)
 }

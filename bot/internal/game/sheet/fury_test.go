@@ -16,7 +16,7 @@ func TestNoChangeToAScoreReachesACopy(t *testing.T) {
 		"RefreshAll": func(c *Character) { c.RefreshAll() },
 		"Rate":       func(c *Character) { c.Rate(fury.Build{fury.Shooting: 0}) },
 		"Rebuild":    func(c *Character) { c.Rebuild(nil) },
-		"TakeBack":   func(c *Character) { c.TakeBack(New("Dom"), spent) },
+		"TakeBack":   func(c *Character) { c.TakeBack(Revision{New("Dom"), spent}) },
 	} {
 		was, twin := maps.Clone(spent.Abilities), spent.Clone()
 		if change(twin); maps.Equal(twin.Abilities, was) || !maps.Equal(spent.Abilities, was) {

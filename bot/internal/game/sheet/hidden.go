@@ -7,7 +7,7 @@ import (
 )
 
 // Unmet reports whether players know nothing of the character.
-func (c *Character) Unmet() bool { return c.Hidden && !c.Met }
+func (c *Character) Unmet() bool { return c.Hidden && !c.Met && !c.MetHere }
 
 // Mask turns a copy of a hidden NPC into what players know of it: its name, its
 // vehicle, and a Health that stands for its state in words.
@@ -17,8 +17,8 @@ func (c *Character) Mask() {
 	}
 	health, stock := TypicalHealth(c.Pool(fury.Health)), New(c.Name)
 	*c = Character{
-		ID: c.ID, Shared: c.Shared, Offstage: c.Offstage, Name: c.Name, NPC: true, Extra: c.Extra, Hidden: true, Met: c.Met, Masked: true,
-		Mook: c.Mook && c.Down(), Threat: c.Threat, Fury: c.Fury, Noir: c.Threat, Vehicle: c.Vehicle, TakenOut: c.TakenOut,
+		ID: c.ID, Name: c.Name, NPC: true, Extra: c.Extra, Hidden: true, Met: !c.Unmet(), Masked: true,
+		Mook: c.Mook && c.Down(), Threat: c.Threat, Fury: c.Fury, Noir: c.Threat, Vehicle: c.Stats().Vehicle, TakenOut: c.TakenOut,
 		Abilities: stock.Abilities, Moxie: stock.Moxie, Grit: stock.Grit, Conditions: stock.Conditions, Injuries: stock.Injuries,
 	}
 	c.SetPool(fury.Health, health)

@@ -1,53 +1,102 @@
 package sheet
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 )
 
-// Alike reports whether two sheets differ at most in which is active.
+// Alike reports whether two characters are the same in play, apart from which is active.
 func Alike(a, b *Character) bool {
-	twin := *b
-	twin.Active = a.Active
-	return reflect.DeepEqual(a, &twin)
+	a, b = a.Clone(), b.Clone()
+	b.Active, b.MetHere = a.Active, a.MetHere
+	return reflect.DeepEqual(a, b)
 }
 
-// TakeBack undoes the change from before to after, on a sheet that may have
-// changed again since. Pools and Moxie move back by as much, and anything else
-// only if it is still as that change left it.
-func (c *Character) TakeBack(before, after *Character) {
-	before = before.Clone()
-	for _, a := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(before.AllAbilities(), after.OwnAbilities())))) {
-		was, left, is := before.Abilities[a], after.Abilities[a], c.Abilities[a]
-		switch {
-		case is == left:
-			c.set(a, was)
-		case is.Rating == left.Rating:
-			c.set(a, Score{Rating: was.Rating, Pool: max(min(is.Pool+was.Pool-left.Pool, max(was.Rating, is.Pool)), Floor(a))})
+// Revision is what one action did to one stored sheet. Before is nil for a
+// newcomer, and After for someone deleted.
+type Revision struct {
+	Before *Character `json:"before,omitempty"`
+	After  *Character `json:"after,omitempty"`
+}
+
+// ID is that of the character who was revised.
+func (r Revision) ID() ID { return cmp.Or(r.After, r.Before).ID }
+
+// Revisions lists how the stored sheets of a cast differ from earlier copies of them.
+func (cast Cast) Revisions(earlier Cast) (all []Revision) {
+	now := cast.Stored()
+	for _, before := range earlier.Stored() {
+		if after := now.Get(before.ID); after == nil || !Alike(before, after) {
+			all = append(all, Revision{before, after})
 		}
 	}
+	for _, after := range now {
+		if earlier.Get(after.ID) == nil {
+			all = append(all, Revision{After: after})
+		}
+	}
+	return all
+}
+
+// Some fields make sense only together, so they go back together or not at all.
+var (
+	ownerFields  = []string{"Owner", "NPC"}
+	injuryFields = []string{"Grit", "Injuries", "Wounded", "Fresh", "Unplaced", "TakenOut"}
+)
+
+// npcFields are secrets on an NPC's sheet, and open on a player's.
+var npcFields = []string{"Notes", "Hidden", "Mook"}
+
+// TakeBack undoes a revision of a sheet that may have changed again since. Pools
+// and Moxie move back by as much as the revision moved them. Any other field
+// goes back only if it is still as the revision left it.
+func (c *Character) TakeBack(r Revision) {
+	before, after := r.Before.Stored(), r.After
+	c.PlayWith(nil)
+	c.takeBackAbilities(before, after)
 	c.Moxie = min(max(c.Moxie+before.Moxie-after.Moxie, 0), MaxScore)
-	for _, part := range parts {
-		if reflect.DeepEqual(part(c), part(after)) {
-			for i, field := range part(c) {
-				reflect.ValueOf(field).Elem().Set(reflect.ValueOf(part(before)[i]).Elem())
-			}
+	c.takeBackFields(before, after, ownerFields...)
+	c.takeBackFields(before, after, injuryFields...)
+
+	done := slices.Concat([]string{"Active", "Abilities", "Moxie"}, ownerFields, injuryFields)
+	if c.NPC != before.NPC {
+		done = append(done, npcFields...)
+	}
+	for field := range reflect.TypeFor[Character]().Fields() {
+		if field.IsExported() && !slices.Contains(done, field.Name) {
+			c.takeBackFields(before, after, field.Name)
 		}
 	}
 }
 
-// parts lists the fields that make sense only together.
-var parts = []func(*Character) []any{
-	func(c *Character) []any { return []any{&c.Name} },
-	func(c *Character) []any { return []any{&c.Owner, &c.NPC, &c.Notes, &c.Hidden, &c.Mook} },
-	func(c *Character) []any { return []any{&c.Met} },
-	func(c *Character) []any { return []any{&c.Tags} },
-	func(c *Character) []any { return []any{&c.Vehicle} },
-	func(c *Character) []any { return []any{&c.Skill} },
-	func(c *Character) []any { return []any{&c.Trademarks} },
-	func(c *Character) []any { return []any{&c.Flaws} },
-	func(c *Character) []any { return []any{&c.Conditions} },
-	func(c *Character) []any {
-		return []any{&c.Grit, &c.Injuries, &c.Wounded, &c.Fresh, &c.Unplaced, &c.TakenOut}
-	},
+func (c *Character) takeBackAbilities(before, after *Character) {
+	abilities := slices.Concat(before.AllAbilities(), after.OwnAbilities())
+	slices.Sort(abilities)
+	for _, a := range slices.Compact(abilities) {
+		was, left, is := before.Abilities[a], after.Abilities[a], c.Abilities[a]
+		if is == left {
+			c.set(a, was)
+			continue
+		}
+		rating := is.Rating
+		if is.Rating == left.Rating {
+			rating = was.Rating
+		}
+		pool := min(is.Pool+was.Pool-left.Pool, max(rating, is.Pool))
+		c.set(a, Score{Rating: rating, Pool: max(pool, Floor(a))})
+	}
+}
+
+// takeBackFields gives the named fields their earlier values, unless any has changed again.
+func (c *Character) takeBackFields(before, after *Character, names ...string) {
+	field := func(of *Character, name string) reflect.Value { return reflect.ValueOf(of).Elem().FieldByName(name) }
+	for _, name := range names {
+		if !reflect.DeepEqual(field(c, name).Interface(), field(after, name).Interface()) {
+			return
+		}
+	}
+	for _, name := range names {
+		field(c, name).Set(field(before, name))
+	}
 }

@@ -21,7 +21,7 @@ func Vet(raw *Character) (*Character, error) {
 	c := &Character{
 		ID: raw.ID, Owner: raw.Owner, NPC: raw.NPC, Active: raw.Active && !raw.NPC, Extra: raw.Extra && raw.NPC,
 		Hidden: raw.Hidden && raw.NPC, Met: raw.Met && raw.Hidden && raw.NPC, Mook: raw.Mook && raw.NPC, Threat: raw.Threat && raw.NPC,
-		FullMoxie: min(max(raw.FullMoxie, 0), MaxScore), Shared: raw.Shared, OwnPools: raw.OwnPools, Fury: raw.Fury, Noir: raw.Noir, Conditions: []string{}, Injuries: []Injury{},
+		FullMoxie: min(max(raw.FullMoxie, 0), MaxScore), Fury: raw.Fury, Noir: raw.Noir, Conditions: []string{}, Injuries: []Injury{},
 	}
 	for _, part := range []struct {
 		key string

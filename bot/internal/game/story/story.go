@@ -4,6 +4,7 @@ package story
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/scene"
@@ -25,8 +26,21 @@ type Story struct {
 	Result *journal.Result `json:"result,omitempty"`
 	After  []Beat          `json:"after,omitempty"`
 	// Cut says that its beginning is missing.
-	Cut     bool `json:"cut,omitempty"`
-	Private bool `json:"private,omitempty"`
+	Cut     bool      `json:"cut,omitempty"`
+	Private bool      `json:"private,omitempty"`
+	Began   Beginning `json:"began,omitzero"`
+}
+
+// Beginning is a story's first entry in its table's log. It tells that two
+// tellings are of one scene, even after the table has moved to another channel.
+type Beginning struct {
+	Seq int64     `json:"seq"`
+	At  time.Time `json:"at"`
+}
+
+// BeginningAt returns the Beginning of a story whose first entry is e.
+func BeginningAt(e journal.Event) Beginning {
+	return Beginning{Seq: e.Header().Seq, At: e.Header().At.UTC()}
 }
 
 // Kind is what a beat tells.
@@ -70,6 +84,9 @@ type teller struct {
 // Tell makes the story of some events, oldest first, which hold one result at most.
 func Tell(events []journal.Event) Story {
 	var t teller
+	if len(events) > 0 {
+		t.Began = BeginningAt(events[0])
+	}
 	for _, e := range events {
 		if !e.Header().Undone {
 			t.follow(e)

@@ -3,7 +3,6 @@ package table
 import (
 	"cmp"
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
@@ -67,6 +66,7 @@ type Action struct {
 	Discreet bool
 	// Irreversible says that no undo can reach back past this action.
 	Irreversible bool
+	KeptHere     KeptHere
 
 	table          *Table
 	stamp, arrived chat.Snowflake
@@ -77,39 +77,43 @@ type Action struct {
 	// opened says that the round opened in this action, so that nobody has yet
 	// had a chance to act in it.
 	opened bool
-	// entered is the campaign as the action found it, parted what is left of one
-	// that the table has left, and scored what it added to the standings.
-	entered, parted *campaign.Campaign
-	scored          *campaign.Score
+	// before is a copy of the table as the action found it, with its campaign.
+	before *Open
+	// scored is what the action added to the standings.
+	scored *campaign.Score
 	// saved says that the actor answered a save.
 	saved bool
 }
 
 // Begin starts an action.
 func (t *Table) Begin(m Moment) *Action {
+	t.viewer = m.User.ID
+	t.findCast()
 	a := &Action{
 		Visitor: Visitor{Open: &t.Open, User: m.User},
 		Log:     journal.Log{Now: m.Now, Seq: &t.Seq, Chain: m.Chain, Loaded: m.Loaded, Rand: m.Rand},
-		table:   t, stamp: m.Stamp, arrived: max(m.Stamp, m.Arrived), spell: m.Spell, away: t.absentees(), entered: t.campaign,
+		table:   t, stamp: m.Stamp, arrived: max(m.Stamp, m.Arrived), spell: m.Spell, away: t.absentees(), before: t.cloneFor(m.User.ID),
 	}
-	if a.habits = m.Habits; a.habits == nil {
+	a.habits = m.Habits
+	if a.habits == nil {
 		a.habits = func(chat.UserID) Habits { return Habits{} }
 	}
-	a.GM().veil()
 	if t.Restored {
 		a.Records().announceRestore()
 	}
 	return a
 }
 
+// Before returns the table as its public saw it when the action began.
+func (a *Action) Before() Seen { return (&Table{Open: *a.before}).SeenBy(chat.User{}) }
+
 func (a *Action) play() scene.Play {
 	return scene.Play{Field: a.Field(), Log: &a.Log, Rand: a.Log.Rand, NewID: a.newID, Spell: a.spell}
 }
 
+// newID returns a number that the table has never given to a save, a request or a round of initiative.
 func (a *Action) newID() int {
-	for a.Serial++; a.Cast.Get(sheet.ID(a.Serial)) != nil || a.aside.Get(sheet.ID(a.Serial)) != nil; {
-		a.Serial++
-	}
+	a.Serial++
 	return a.Serial
 }
 
@@ -163,49 +167,4 @@ func (a *Action) attend(seat *scene.Seat) {
 		a.Clock.Paused = ""
 		a.Log.Note(journal.TypeClock, "pause.back", a.Cast.Get(seat.Character).Name, a.Scene.Kind)
 	}
-}
-
-// countActor adds the actor to those who have acted here, and drops those who
-// no longer have a place.
-func (a *Action) countActor() {
-	if a.User.ID != "" && !slices.Contains(a.Acted, a.User.ID) {
-		a.Acted = append(a.Acted, a.User.ID)
-	}
-	people := a.table.People()
-	a.Acted = slices.DeleteFunc(a.Acted, func(u chat.UserID) bool { return !slices.Contains(people, u) })
-}
-
-// enrol gives a new character its id and a place at the table.
-func (a *Action) enrol(c *sheet.Character) error {
-	before := a.Cast.Active(a.User.ID)
-	c.ID = sheet.ID(a.newID())
-	if c.Active, c.Shared, c.OwnPools, c.Offstage = false, 0, false, false; !c.NPC {
-		c.Owner = a.User.ID
-	}
-	if a.GM().makeWay(c.Name); len(a.Cast.Onstage())+len(a.aside.Onstage()) >= sheet.MaxCharacters {
-		return refusal.Limit.Say("cast.full", sheet.MaxCharacters)
-	}
-	if err := a.Cast.Add(c); err != nil {
-		return err
-	}
-	// A new character doesn't take over its player's commands in mid-scene.
-	switch playing := a.Cast.Of(a.User.ID).Where(a.running); {
-	case c.NPC:
-	case len(playing) == 0:
-		a.Cast.Activate(c)
-	default:
-		a.Cast.Activate(cmp.Or(before, playing[0]))
-		a.tell("character.not_active", a.Cast.Active(a.User.ID).Name, c.Name)
-	}
-	return a.Campaign().share(c)
-}
-
-// characterOrNew makes a ready-made character, named after the actor, for one
-// who names none and has none.
-func (a *Action) characterOrNew(ref sheet.Ref) (*sheet.Character, error) {
-	if ref != (sheet.Ref{}) || a.Cast.Active(a.User.ID) != nil {
-		return a.Character(ref)
-	}
-	c := sheet.New(a.Cast.FreeName(a.actor()))
-	return c, a.enrol(c)
 }

@@ -2,6 +2,7 @@ package table
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"time"
 
@@ -92,32 +93,39 @@ func (a Requests) Ask(asking Asking) error {
 // announce posts a request, with its button.
 func (a Requests) announce(ask *Ask, key words.Key, who words.Phrase) *journal.Note {
 	note := a.Log.Note(journal.TypeNoir, key, who, a.AskWords(ask, false), words.Reason(ask.For))
-	if note.Ask = ask.ID; ask.Secret {
+	note.Ask = ask.ID
+	if !reflect.DeepEqual(a.AskWords(ask, false), a.AskWords(ask, true)) {
 		note.Secrecy, note.Public = journal.Secret, words.Say(key, who, a.AskWords(ask, true), words.Reason(ask.For))
 	}
 	return note
 }
 
-func (ask *Ask) conceal() {
+// conceal blanks what a player who knows some characters may not read of the request.
+func (ask *Ask) conceal(known sheet.Cast) {
 	if ask.Secret {
 		ask.Difficulty, ask.Danger = 0, 0
 	}
+	if known.Get(ask.Against) == nil {
+		ask.Against = 0
+	}
 }
 
-// AskWords words what is asked for. If veiled, that leaves out a secret's terms.
-func (g *Game) AskWords(ask *Ask, veiled bool) words.Phrase {
+// AskWords words what is asked for. If veiled, that leaves out a secret's terms,
+// and an NPC whom the players have yet to meet.
+func (o *Open) AskWords(ask *Ask, veiled bool) words.Phrase {
 	what := words.Say("ask.check")
-	switch veiled = veiled && ask.Secret; {
-	case ask.Ability != "" && veiled:
+	secret := veiled && ask.Secret
+	switch {
+	case ask.Ability != "" && secret:
 		return words.Say("ask.secret_test", ask.Ability)
 	case ask.Ability != "":
 		return words.Say("ask.test", ask.Ability, ask.Difficulty)
-	case veiled:
+	case secret:
 		what = words.Say("ask.secret_check")
 	case ask.Danger > 0:
 		what = words.Say("ask.check_against", ask.Danger)
 	}
-	if threat := g.Cast.Get(ask.Against); threat != nil {
+	if threat := o.Cast.Get(ask.Against); threat != nil && (!veiled || !threat.Unmet()) {
 		what = words.Commas(what, words.Say("ask.facing", threat.Name))
 	}
 	return words.Commas(what, words.If(ask.Action > 0, "ask.extra_dice", ask.Action), words.If(ask.Tracker != "", "ask.towards", ask.Tracker))
@@ -143,12 +151,16 @@ func (a Requests) lockIn(ask *Ask, asking Asking) (err error) {
 		}
 		ask.Tracker = tracker.Name
 	}
-	if ask.Against, err = a.Noir().Face(asking.Against); err != nil {
+	if ask.Against, err = a.Noir().FindThreat(asking.Against); err != nil {
 		return err
 	}
 	// No builder can offer a hidden threat's tags, so they count in secret.
 	if threat := a.Cast.Get(ask.Against); threat != nil && threat.Hidden {
-		if ask.Secret = true; ask.Danger == 0 {
+		if !asking.Secret {
+			a.Show(threat) // The request names it, which only a secret one doesn't.
+		}
+		ask.Secret = true
+		if ask.Danger == 0 {
 			ask.Danger = len(threat.Tags)
 		}
 		a.tell("ask.hidden_threat", threat.Name, words.Commas(slices.Concat(threat.Tags, threat.Weaknesses())...))
@@ -161,11 +173,12 @@ func (a Requests) asked(who string) (players []Asked, err error) {
 	ask := func(p Asked) {
 		if !slices.Contains(players, p) {
 			players = append(players, p)
+			a.invite(p.User)
 		}
 	}
 	for _, m := range mention.FindAllStringSubmatch(who, -1) {
 		p := Asked{User: chat.UserID(m[1])}
-		if c := a.Cast.Active(p.User); c != nil {
+		if c := a.CharacterOf(p.User); c != nil {
 			p.Character = c.ID
 		}
 		ask(p)
@@ -191,7 +204,10 @@ func (a Requests) meant(item string) (cast sheet.Cast, err error) {
 		return sheet.Cast{c}, nil
 	}
 	if everyone(item) {
-		return a.Cast.Where(func(c *sheet.Character) bool { return a.Cast.Active(c.Owner) == c && !c.TakenOut }), nil
+		return a.Cast.Where(func(c *sheet.Character) bool {
+			here := !a.Private || slices.Contains(a.Acted, c.Owner) || c.Owner == a.User.ID
+			return here && a.CharacterOf(c.Owner) == c && !c.TakenOut
+		}), nil
 	}
 	for _, name := range a.several(item) {
 		c, err := a.Find(sheet.Ref{Name: name})

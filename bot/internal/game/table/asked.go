@@ -17,6 +17,7 @@ import (
 // to roll for.
 func (v Visitor) AskFor(id int, character sheet.ID) (*Ask, sheet.Ref, error) {
 	var err error
+	character = v.CurrentID(character)
 	for _, ask := range slices.Backward(v.Asks) {
 		if id != 0 && ask.ID != id {
 			continue
@@ -72,7 +73,11 @@ func (a Requests) BuildAsked(id int, character sheet.ID) error {
 	if err != nil {
 		return err
 	}
-	return a.Noir().BuildAsked(noir.Builder{Ask: ask.ID, For: ask.For, Tracker: ask.Tracker, Secret: ask.Secret, Against: ask.Against}, ref, hardcity.Pool{Action: ask.Action, Danger: ask.Danger})
+	builder := noir.Builder{Ask: ask.ID, For: ask.For, Tracker: ask.Tracker, Secret: ask.Secret}
+	if threat := a.Cast.Get(ask.Against); threat != nil && !threat.Unmet() {
+		builder.Against = threat.ID
+	}
+	return a.Noir().BuildAsked(builder, ref, hardcity.Pool{Action: ask.Action, Danger: ask.Danger})
 }
 
 // TestAsked makes the test that a GM asked for.

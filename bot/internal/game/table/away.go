@@ -100,12 +100,12 @@ type absentee struct {
 	player    chat.UserID // empty for an NPC
 }
 
-func (g *Game) absentees() (away []absentee) {
-	if !g.Scene.Live() {
+func (o *Open) absentees() (away []absentee) {
+	if !o.Scene.Live() {
 		return nil
 	}
-	for _, seat := range g.Scene.Seats {
-		if c := g.Cast.Get(seat.Character); seat.Away && g.Field().GivesOrders(seat) {
+	for _, seat := range o.Scene.Seats {
+		if c := o.Cast.Get(seat.Character); seat.Away && o.Field().GivesOrders(seat) {
 			away = append(away, absentee{c.ID, c.Name, c.Owner})
 		}
 	}

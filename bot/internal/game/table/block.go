@@ -46,7 +46,7 @@ func (a Sheets) takeBlock(c *sheet.Character, block typed.Block) error {
 		}
 	}
 	if block.Vehicle != nil {
-		c.Vehicle = sheet.Vehicle(*block.Vehicle)
+		c.SetVehicle(sheet.Vehicle(*block.Vehicle))
 	}
 	if block.Skill != nil && a.IsGM() {
 		if err := c.SetSkill(block.Skill); err != nil {

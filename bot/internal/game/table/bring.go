@@ -5,47 +5,47 @@ import (
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/noir"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 )
 
-// Locals returns the table's own lasting characters that the visitor could
-// bring into the cast.
-func (v Visitor) Locals() sheet.Cast {
-	return v.Cast.Where(func(c *sheet.Character) bool { return v.InCampaign() && c.Shared == 0 && !c.Extra && v.Controls(c) })
+// KeptHere is what an action made in a private thread, and so did not put in the campaign.
+type KeptHere struct {
+	Characters []sheet.ID
+	// Track and Clue are the new one's name and text.
+	Track, Clue string
 }
 
-// Clashes reports whether the cast has a namesake of one of the table's own.
+// Bringable returns the table's own lasting characters that the visitor could
+// bring into the cast.
+func (v Visitor) Bringable() sheet.Cast {
+	return v.lastingLocals().Where(func(c *sheet.Character) bool { return v.InCampaign() && v.Controls(c) })
+}
+
+// Clashes reports whether the visitor knows of a namesake, in the cast, of one of the table's own.
 func (v Visitor) Clashes(c *sheet.Character) bool {
-	member := v.campaign.Cast.Named(c.Name)
+	member := v.members().Named(c.Name)
 	return member != nil && (!member.Unmet() || v.IsGM())
 }
 
-// offerToBring speaks, as a table first acts in a campaign, of the characters that it already had.
-func (a Campaign) offerToBring() {
-	if a.campaign == nil || a.campaign.Table(a.Channel).Channel != "" {
-		return
-	}
-	if own := a.Cast.Where(func(c *sheet.Character) bool { return c.Shared == 0 && !c.Extra && !c.Unmet() }); len(own) > 0 {
-		a.Log.Note(journal.TypeClock, "bring.offer", a.campaign.Name).Bring = true
-	}
-}
-
-// Bring puts those of the visitor's Locals in the cast that have no namesake there.
-func (a Campaign) Bring() error {
+// Bring puts some of the visitor's Bringable characters in the cast: all of them,
+// or those from one id to another in the order in which they were made. One that
+// Clashes stays where it is.
+func (a Campaign) Bring(first, last sheet.ID) error {
 	if err := a.CheckCampaign(); err != nil {
 		return err
 	}
-	locals := a.Locals()
-	if len(locals) == 0 {
+	wanted := a.Bringable().Between(first, last)
+	if len(wanted) == 0 {
 		return refusal.Illegal.Say("bring.nobody")
 	}
 	var brought sheet.Cast
-	for _, c := range locals {
+	for _, c := range wanted {
 		if a.Clashes(c) {
 			continue
 		}
-		if err := a.admit(c); err != nil {
+		if err := a.bring(c); err != nil {
 			return err
 		}
 		brought = append(brought, c)
@@ -56,54 +56,76 @@ func (a Campaign) Bring() error {
 	return nil
 }
 
-// admit shares a character who was made where the campaign's GMs had no say.
-func (a Campaign) admit(c *sheet.Character) error {
-	if !a.IsGM() && c.CheckBuild() != nil {
-		return refusal.Forbidden.Say("bring.illegal", c.Name)
-	}
+// bring shares a character who was made where the campaign's GMs may have had no say.
+func (a Campaign) bring(c *sheet.Character) error {
 	if !a.IsGM() {
+		if c.CheckBuild() != nil {
+			return refusal.Forbidden.Say("bring.illegal", c.Name)
+		}
 		a.Sheets().cutToTheRules(c)
 	}
 	a.Irreversible = true
 	a.Log.Jot(journal.TypeCharacter, "bring.logged", a.actor())
-	return a.share(c)
+	return a.Roster().share(c)
 }
 
-// Unclash settles a clash of names: the table's own character joins the cast
-// under a new name or, if there is none, is deleted in favour of the cast's.
-func (a Campaign) Unclash(ref sheet.Ref, name string) error {
+// clashing returns a character of the table's own whose clash of names the actor may settle.
+func (a Campaign) clashing(ref sheet.Ref) (*sheet.Character, error) {
 	c, err := a.Character(ref)
+	if err == nil && (!slices.Contains(a.Bringable(), c) || !a.Clashes(c)) {
+		err = refusal.Stale.Say("bring.settled")
+	}
+	return c, err
+}
+
+// BringRenamed settles a clash of names: the table's own character joins the cast under another.
+func (a Campaign) BringRenamed(ref sheet.Ref, name string) error {
+	c, err := a.clashing(ref)
 	if err != nil {
 		return err
 	}
-	if !slices.Contains(a.Locals(), c) || !a.Clashes(c) {
-		return refusal.Stale.Say("bring.settled")
-	}
-	if name == "" {
-		return a.Sheets().Delete(ref)
-	}
-	if err := cmp.Or(a.Sheets().rename(c, name), a.admit(c)); err != nil {
+	if err := cmp.Or(a.Sheets().rename(c, name), a.bring(c)); err != nil {
 		return err
 	}
 	a.tell("bring.done", []string{c.Name})
 	return nil
 }
 
-// rejoin finds in the cast those of an imported table's characters who came from
-// a campaign. The cast's sheets are the newer, so they stand.
-func (a Campaign) rejoin() {
-	var found []string
-	for _, c := range a.Cast {
-		shared := c.Shared != 0 && a.campaign != nil && a.Clashes(c)
-		if c.Shared, c.OwnPools = 0, c.OwnPools && shared; shared {
-			c.Shared, found = a.campaign.Cast.Named(c.Name).ID, append(found, c.Name)
-		}
+// UseCasts settles a clash of names: the table's own character is deleted in favour
+// of the cast's. If both have one player they are one racer, and so one row of the standings.
+func (a Campaign) UseCasts(ref sheet.Ref) error {
+	c, err := a.clashing(ref)
+	if err != nil {
+		return err
 	}
-	if a.campaign == nil {
-		return
+	if same := a.members().Namesake(c); same != nil && a.campaign.Races(c.ID) > 0 {
+		a.campaign.Credit(c.ID, same)
+		a.Irreversible = true
 	}
-	a.draft().Drop(a.Channel)
-	if a.Enter(a.campaign, Everyone); len(found) > 0 {
-		a.tell("import.from_the_cast", found)
+	return a.Sheets().Delete(ref)
+}
+
+// BringTrack moves one of the table's own tracks into the campaign.
+func (a Campaign) BringTrack(name string) error {
+	if err := cmp.Or(a.CheckCampaign(), a.CheckGMIfAny("deed.keep_tracks")); err != nil {
+		return err
 	}
+	track, err := a.Tracks.Find(name)
+	if err != nil {
+		return err
+	}
+	a.campaign.Tracks, err = a.campaign.Tracks.With(track)
+	a.Tracks, a.Irreversible = a.Tracks.Without(track.Name), true
+	a.tell("bring.shared", track.Name)
+	return err
+}
+
+// BringClue moves one of the table's own clues into the campaign.
+func (a Campaign) BringClue(clue string) error {
+	if err := a.CheckCampaign(); err != nil {
+		return err
+	}
+	a.Clues, a.Irreversible = without(a.Clues, clue), true
+	a.tell("bring.shared", clue)
+	return noir.AddClues(&a.campaign.Clues, clue)
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/game/campaign"
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/noir"
-	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/text/typed"
@@ -21,47 +20,28 @@ type CampaignChange struct {
 	Pools        campaign.Pools
 }
 
-// CheckCampaign refuses at a table that belongs to none.
-func (o *Open) CheckCampaign() error {
-	if !o.InCampaign() {
-		return refusal.Illegal.Say("campaign.none")
+// Found makes the table the home of a new campaign, which it returns. Keepers are
+// the GMs that its threads start with, who count where it has none of its own.
+func (a Campaign) Found(guild chat.GuildID, keepers []chat.UserID) (*campaign.Campaign, error) {
+	a.GM().promoteSecretKeeper()
+	if err := cmp.Or(a.CheckNoCampaign(), a.checkRuler("deed.start_campaign")); err != nil {
+		return nil, err
 	}
-	return nil
-}
-
-// CheckCampaignGM refuses anyone but a GM of the table's campaign.
-func (v Visitor) CheckCampaignGM() error {
-	return cmp.Or(v.CheckCampaign(), v.CheckGM("deed.run_campaign"))
-}
-
-// CheckNoCampaign refuses at a table that belongs to one.
-func (o *Open) CheckNoCampaign() error {
-	if o.InCampaign() {
-		return refusal.Illegal.Say("campaign.already", o.campaign.Name)
+	if a.unclaimed() && len(keepers) > 0 {
+		a.setGMs(keepers)
+	} else if a.unclaimed() {
+		a.setGMs([]chat.UserID{a.User.ID})
 	}
-	return nil
-}
-
-// Found makes the table the home of a new campaign. Keepers are the GMs that its
-// threads start with, who count where it has none of its own.
-func (a Campaign) Found(guild chat.GuildID, keepers []chat.UserID) error {
-	a.GM().unveil()
-	if a.GM().promoteSecretKeeper(); a.unclaimed() {
-		a.GMs = keepers
-	}
-	if a.unclaimed() {
-		a.GMs = []chat.UserID{a.User.ID}
-	}
-	if err := cmp.Or(a.CheckNoCampaign(), a.CheckGM("deed.start_campaign")); err != nil {
-		return err
+	if err := a.CheckGM("deed.start_campaign"); err != nil {
+		return nil, err
 	}
 	name := cmp.Or(sheet.Shorten(a.Name, sheet.MaxName), a.spell(words.Say("campaign.stock_name")))
 	c := campaign.New(campaign.ID{Home: a.Channel, Born: a.stamp}, guild, name, a.spell(words.Say("season.stock_name", 1)))
-	c.GMs, c.Tracks, a.Tracks, a.Guild = a.Masters(), a.Tracks, nil, guild
-	c.Clues, a.Clues = a.Clues, nil
-	a.Enter(c, nil)
-	a.Irreversible = true
-	return nil
+	c.GMs, c.Tracks, c.Clues = a.Masters(), a.Tracks, a.Clues
+	a.Guild, a.Tracks, a.Clues = guild, nil, nil
+	a.table.join(c, true, nil)
+	a.Greeted, a.Irreversible = c.ID, true
+	return c, nil
 }
 
 // Start follows Found. The home's characters become the cast.
@@ -69,8 +49,8 @@ func (a Campaign) Start(change CampaignChange) error {
 	if err := a.amend(change); err != nil {
 		return err
 	}
-	for _, c := range a.Cast {
-		if err := a.share(c); err != nil {
+	for _, c := range a.lastingLocals() {
+		if err := a.Roster().share(c); err != nil {
 			return err
 		}
 	}
@@ -100,9 +80,10 @@ func (a Campaign) Configure(change CampaignChange) error {
 }
 
 func (a Campaign) amend(change CampaignChange) (err error) {
-	c := a.draft()
+	c := a.campaign
 	if change.Name != "" {
-		if c.Name, err = sheet.Name("what.campaign_name", a.Unmention(change.Name)); err != nil {
+		c.Name, err = sheet.Name("what.campaign_name", a.Unmention(change.Name))
+		if err != nil {
 			return err
 		}
 	}
@@ -120,9 +101,11 @@ func (a Campaign) OpenSeason(name string) error {
 	if err := a.CheckCampaignGM(); err != nil {
 		return err
 	}
-	c := a.draft()
+	c := a.campaign
+	public := c.SeenBy(campaign.Reader{At: a.Channel})
+	public.Cast = public.Cast.Where(func(member *sheet.Character) bool { return !member.Unmet() })
 	var champions []string
-	for _, s := range c.SeenFrom(a.Channel, false).Standings(c.Season()) {
+	for _, s := range public.Standings(c.Season()) {
 		if s.Place == 1 {
 			champions = append(champions, s.Name)
 		}
@@ -136,84 +119,54 @@ func (a Campaign) OpenSeason(name string) error {
 	return nil
 }
 
-// Link adds the table and its threads to a campaign, for a GM of both.
-func (a Campaign) Link(c *campaign.Campaign) error {
-	switch err := cmp.Or(a.CheckNoCampaign(), a.CheckGMIfAny("deed.link")); {
-	case err != nil:
-		return err
-	case c == nil || c.Guild != a.Guild || !slices.Contains(c.GMs, a.User.ID):
-		return refusal.Stale.Say("campaign.not_yours")
-	case c.Table(c.Home).Gone:
-		return refusal.Illegal.Say("campaign.home_gone", c.Name)
-	case len(c.Links) == campaign.MaxLinks:
-		return refusal.Limit.Say("campaign.links_full", campaign.MaxLinks)
-	}
-	deposed := slices.DeleteFunc(slices.Clone(a.GMs), func(gm chat.UserID) bool { return slices.Contains(c.GMs, gm) })
-	a.GM().unveil()
-	a.entered, a.Irreversible = c, true
-	a.Enter(c, Everyone)
-	a.draft().Links = append(a.draft().Links, a.Channel)
-	shares := words.Say("campaign.shares")
-	if a.Private {
-		shares = words.Say("campaign.shares_private")
-	}
-	a.Log.Announce(journal.TypeTable, words.Sentences(words.Say("campaign.links", a.actor(), c.Name), shares,
-		words.If(len(deposed) > 0, "campaign.deposed", a.persons(deposed))))
-	return nil
-}
-
-// Leave takes the table out of its campaign, with the characters that played
-// there. The home keeps the whole cast, and the tracks.
-func (a Campaign) Leave() {
-	c := a.draft()
-	c.Drop(a.Channel)
-	c.Links = slices.DeleteFunc(c.Links, func(link chat.ChannelID) bool { return link == a.Channel })
-	if a.Channel == c.Home {
-		for _, member := range a.Cast {
-			member.Offstage = member.Offstage && len(a.Cast.Onstage()) == sheet.MaxCharacters
-		}
-		tracks, clues := a.SavedTracks(), a.KnownClues()
-		a.Clues = clues[:min(len(clues), noir.MaxClues)]
-		a.Tracks = tracks[:min(len(tracks), scene.MaxTracks)]
-	}
-	a.Part()
-	a.parted, a.Irreversible = c, true
-}
-
-// Import fills a campaign that has no history from a file. The home's own
-// characters join the cast, unless it has their namesakes.
-func (a Campaign) Import(s campaign.Saved, scenes []campaign.Mark) ([]campaign.Mark, error) {
+// Import fills a campaign that has no history from a file, and returns the marks
+// of its stories. Known is as for campaign.Import. The home's own characters join
+// the cast, unless it has their namesakes.
+func (a Campaign) Import(file CampaignFile, known sheet.Cast) ([]campaign.Mark, error) {
 	if err := a.CheckCampaignGM(); err != nil {
 		return nil, err
 	}
-	c := a.draft()
+	c := a.campaign
 	if c.Played() {
 		return nil, refusal.Illegal.Say("campaign.import_over", c.Name)
 	}
-	if err := cmp.Or(vetOwners(s.Cast), vetGMs(s.GMs), c.Import(s)); err != nil {
+	if err := cmp.Or(vetOwners(file.Cast), vetGMs(file.GMs)); err != nil {
 		return nil, err
 	}
-	// A file is no reason to let others read the secrets that are already here.
-	for _, gm := range s.GMs {
-		if !slices.Contains(c.GMs, gm) && len(c.GMs) < maxGMs && !a.holdsSecrets() {
-			c.GMs = append(slices.Clone(c.GMs), gm)
+	if err := c.Import(file.Saved, slices.Concat(a.members(), a.Locals, known), a.User.ID); err != nil {
+		return nil, err
+	}
+	for _, clue := range file.Clues {
+		if sheet.Index(c.Clues, clue) >= 0 {
+			continue
+		}
+		if err := noir.AddClues(&c.Clues, clue); err != nil {
+			return nil, refusal.AtKey("clues", err)
 		}
 	}
-	if err := noir.AddClues(&c.Clues, s.Clues...); err != nil {
-		return nil, refusal.AtKey("clues", err)
-	}
-	for _, m := range scenes {
+	for _, m := range file.Scenes {
 		c.Mark(m)
 	}
-	for _, own := range a.Cast {
+	a.table.recognise(true, file.Unnumbered)
+	for _, own := range a.lastingLocals() {
 		if a.Channel == c.Home && c.Cast.Named(own.Name) == nil && len(c.Cast) < campaign.MaxCast {
-			if err := a.share(own); err != nil {
+			if err := a.Roster().share(own); err != nil {
 				return nil, err
 			}
 		}
 	}
-	a.Enter(c, Everyone)
+	a.findCast()
 	a.Irreversible = true
-	a.tell("campaign.restored", c.Name, words.Say("count.characters", len(s.Cast)), words.Say("count.stories", len(scenes)), c.GMs)
+	a.tell("campaign.restored", c.Name, words.Say("count.characters", len(file.Cast)), words.Say("count.stories", len(file.Scenes)), c.GMs)
+	a.Records().nameOtherGMs(file.GMs)
 	return c.Scenes, nil
+}
+
+// CampaignFile is a campaign's export, as Import takes it.
+type CampaignFile struct {
+	campaign.Saved
+	Scenes []campaign.Mark
+	// Unnumbered are those of its cast who came with no lasting id, and so are
+	// recognised by name and player.
+	Unnumbered sheet.Cast
 }

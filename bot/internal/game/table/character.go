@@ -55,10 +55,10 @@ func (a Sheets) Create(d Details, npc bool) (*sheet.Character, error) {
 			return nil, err
 		}
 	}
-	if err := cmp.Or(a.setVehicle(c, d.Vehicle), a.enrol(c)); err != nil {
+	if err := cmp.Or(a.setVehicle(c, d.Vehicle), a.Roster().enrol(c)); err != nil {
 		return nil, err
 	}
-	a.Log.Jot(journal.TypeCharacter, "character.creates", a.actor(), c.Name).Naming(c)
+	forGMs(a.Log.Jot(journal.TypeCharacter, "character.creates", a.actor(), c.Name), c)
 	return c, nil
 }
 
@@ -67,7 +67,7 @@ func (a Sheets) setVehicle(c *sheet.Character, text string) error {
 		return nil
 	}
 	vehicle, err := typed.Vehicle(a.Unmention(text))
-	c.Vehicle = sheet.Vehicle(vehicle)
+	c.SetVehicle(sheet.Vehicle(vehicle))
 	return err
 }
 
@@ -90,7 +90,8 @@ func (a Sheets) Adopt(c *sheet.Character, name string) (err error) {
 	if other := a.Cast.Named(c.Name); other != nil {
 		return refusal.Illegal.Say("character.adopt_clash", other.Name)
 	}
-	if c.Owner, c.Extra, c.Met = "", false, false; !a.IsGM() {
+	c.Owner, c.Extra, c.Met = "", false, false
+	if !a.IsGM() {
 		if c.NPC {
 			return a.CheckGM("deed.adopt_npc")
 		}
@@ -99,8 +100,8 @@ func (a Sheets) Adopt(c *sheet.Character, name string) (err error) {
 		}
 		a.cutToTheRules(c)
 	}
-	a.Log.Jot(journal.TypeCharacter, "character.adopts", a.actor(), c.Name).Naming(c)
-	return a.enrol(c)
+	forGMs(a.Log.Jot(journal.TypeCharacter, "character.adopts", a.actor(), c.Name), c)
+	return a.Roster().enrol(c)
 }
 
 // cutToTheRules takes from a newcomer what only a GM can grant, and says so.
@@ -130,7 +131,10 @@ func (a Sheets) Play(ref sheet.Ref) error {
 	if c.NPC || c.Owner != a.User.ID {
 		return refusal.Forbidden.Say("character.not_yours", c.Name)
 	}
-	a.Cast.Activate(c)
+	a.Roster().activate(c)
+	if seated := a.CharacterOf(a.User.ID); seated != c {
+		a.tell("character.plays_later", seated.Name, c.Name)
+	}
 	a.Log.Jot(journal.TypeCharacter, "character.plays", a.actor(), c.Name)
 	return nil
 }
@@ -144,5 +148,5 @@ func (a Sheets) Borrow(c *sheet.Character, stock bool) (*sheet.Character, error)
 	case c.NPC:
 		return a.Create(Details{Name: c.Name}, true)
 	}
-	return a.characterOrNew(sheet.Ref{})
+	return a.Roster().characterOrNew(sheet.Ref{})
 }

@@ -4,43 +4,54 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/jehu/jehu/bot/internal/game/noir"
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/scene"
-	"github.com/jehu/jehu/bot/internal/game/sheet"
 )
 
-// Clone gives what encoding and decoding would.
+// Clone returns a copy of a table and of its campaign, which can be changed
+// without changing either.
 func (t *Table) Clone() *Table {
-	c := &Table{Open: *t.clone(), secrets: secrets{Orders: maps.Clone(t.secrets.Orders), Builders: maps.Clone(t.secrets.Builders),
-		Braces: maps.Clone(t.secrets.Braces), Rollers: maps.Clone(t.secrets.Rollers)}}
-	for id, e := range t.secrets.Orders {
+	c := &Table{Open: *t.cloneFor(t.viewer), secrets: t.secrets}
+	s := &c.secrets
+	s.Orders, s.Builders, s.Braces, s.Rollers = maps.Clone(s.Orders), maps.Clone(s.Builders), maps.Clone(s.Braces), maps.Clone(s.Rollers)
+	for id, e := range s.Orders {
 		e = new(*e)
 		e.Order, e.Standing = clonePointer(e.Order), clonePointer(e.Standing)
-		c.secrets.Orders[id] = e
+		s.Orders[id] = e
 	}
-	for user, b := range t.secrets.Builders {
-		b = b.Clone()
-		b.Dropped, b.Locked.Moxie = nil, false
-		c.secrets.Builders[user] = b
+	for user, b := range s.Builders {
+		s.Builders[user] = b.Clone()
 	}
 	return c
 }
 
-func (o *Open) clone() *Open {
+// cloneFor returns a copy whose Cast is the one that a viewer knows.
+func (o *Open) cloneFor(viewer chat.UserID) *Open {
 	c := *o
-	c.Cast, c.Scene, c.Board = cloneEach(o.Cast, (*sheet.Character).Clone), o.Scene.Clone(), noir.Board.Clone(o.Board)
-	c.GMs, c.Acted, c.Sealed, c.Quiet.Days = slices.Clone(o.GMs), slices.Clone(o.Acted), slices.Clone(o.Sealed), slices.Clone(o.Quiet.Days)
-	c.Fray.Entries = slices.Clone(o.Fray.Entries)
-	c.Tracks = cloneEach(o.Tracks, func(t scene.Track) scene.Track {
+	c.Game, c.campaign, c.viewer = o.Game.clone(), o.campaign.Clone(), viewer
+	c.GMs, c.Acted, c.Named = slices.Clone(o.GMs), slices.Clone(o.Acted), slices.Clone(o.Named)
+	c.Played, c.LastUsed, c.Renumbered = slices.Clone(o.Played), maps.Clone(o.LastUsed), maps.Clone(o.Renumbered)
+	c.Sealed, c.Quiet.Days, c.Fray.Entries = slices.Clone(o.Sealed), slices.Clone(o.Quiet.Days), slices.Clone(o.Fray.Entries)
+	c.findCast()
+	return &c
+}
+
+func (g Game) clone() Game {
+	g.Locals, g.Scene, g.Board = g.Locals.Stored(), g.Scene.Clone(), g.Board.Clone()
+	g.MetHere, g.SeatStats = slices.Clone(g.MetHere), maps.Clone(g.SeatStats)
+	for id, stats := range g.SeatStats {
+		g.SeatStats[id] = new(*stats)
+	}
+	g.Tracks = cloneEach(g.Tracks, func(t scene.Track) scene.Track {
 		t.Features = slices.Clone(t.Features)
 		return t
 	})
-	c.Asks = cloneEach(o.Asks, func(ask *Ask) *Ask {
+	g.Asks = cloneEach(g.Asks, func(ask *Ask) *Ask {
 		ask = new(*ask)
 		ask.Players = slices.Clone(ask.Players)
 		return ask
 	})
-	return &c
+	return g
 }
 
 func clonePointer[T any](p *T) *T {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/noir"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
@@ -25,7 +26,9 @@ func (a Sheets) Clue(text string, remove bool) error {
 	if !remove {
 		list := &a.Clues
 		if shared {
-			list = &a.Campaign().draft().Clues
+			list = &a.campaign.Clues
+		} else if a.campaign != nil {
+			a.KeptHere.Clue = chat.Clean(a.Unmention(text))
 		}
 		err := noir.AddClues(list, a.Unmention(text))
 		a.Log.Note(journal.TypeNoir, "clue.new", a.Unmention(text))
@@ -39,11 +42,9 @@ func (a Sheets) Clue(text string, remove bool) error {
 		return err
 	}
 	clue := a.KnownClues()[at]
-	without := func(list []string) []string {
-		return slices.DeleteFunc(slices.Clone(list), func(o string) bool { return o == clue })
-	}
-	if a.Clues = without(a.Clues); a.campaign != nil {
-		a.Campaign().draft().Clues = without(a.campaign.Clues)
+	a.Clues = without(a.Clues, clue)
+	if a.campaign != nil {
+		a.campaign.Clues = without(a.campaign.Clues, clue)
 	}
 	a.Log.Note(journal.TypeNoir, "clue.gone", a.actor(), clue)
 	return nil

@@ -37,7 +37,7 @@ func (a GM) Set(c Correction) error {
 	if c.Position == nil && c.Crashed == nil {
 		return nil
 	}
-	if c.Character == (sheet.Ref{}) && a.Cast.Active(a.User.ID) == nil {
+	if c.Character == (sheet.Ref{}) && a.CharacterOf(a.User.ID) == nil {
 		return refusal.Unreadable.Say("correct.whom")
 	}
 	seat, err := a.AnySeat(c.Character)

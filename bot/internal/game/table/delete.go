@@ -1,8 +1,6 @@
 package table
 
 import (
-	"slices"
-
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
@@ -13,13 +11,13 @@ import (
 // Deletable returns a character that the visitor may delete now.
 func (v Visitor) Deletable(ref sheet.Ref) (*sheet.Character, error) {
 	c, err := v.Character(ref)
-	if err == nil && (v.inScene(c) || (v.Scene.Underway() && slices.Contains(v.Scene.Runners(), v.Scene.Seat(c.ID)))) {
-		err = refusal.Illegal.Say("character.delete_in_scene", c.Name, v.Scene.Kind)
+	if err != nil {
+		return nil, err
 	}
-	if err == nil {
-		err = v.checkIdle(c)
+	if v.needs(v.Scene.Seat(c.ID)) {
+		return nil, refusal.Illegal.Say("character.delete_in_scene", c.Name, v.Scene.Kind)
 	}
-	return c, err
+	return c, v.checkNotAt(v.protectedElsewhere(c), c, "campaign.do_it_there")
 }
 
 // Delete removes a character.
@@ -35,14 +33,7 @@ func (a Sheets) Delete(ref sheet.Ref) error {
 		}
 	}
 	a.discard(c)
-	a.Lobby().dismissExtras()
+	a.dismissExtras()
 	a.Log.Announce(journal.TypeCharacter, words.Sentences(words.Say("character.deletes", a.actor(), c.Name), stranded)).Naming(c)
 	return nil
-}
-
-// discard removes a character from the table, and from the cast.
-func (a Sheets) discard(c *sheet.Character) {
-	if a.remove(c); c.Shared != 0 {
-		a.Campaign().draft().Remove(c.Shared)
-	}
 }

@@ -5,32 +5,10 @@ import (
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/game/journal"
-	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
-	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/text/words"
 	"github.com/jehu/jehu/rules/fury"
 )
-
-// inScene reports whether a character is a participant in a scene under way.
-func (o *Open) inScene(c *sheet.Character) bool {
-	seat := o.Scene.Seat(c.ID)
-	return o.Scene.Underway() && seat != nil && seat.Out != scene.Left
-}
-
-// checkUnlocked refuses a player's change to a participant in mid-scene.
-func (v Visitor) checkUnlocked(c *sheet.Character, what words.Key) error {
-	if v.inScene(c) && !v.IsGM() {
-		return refusal.Forbidden.Say("character.locked", c.Name, v.Scene.Kind, what)
-	}
-	if c.Down() && what != "deed.change_vehicle" && !v.IsGM() {
-		return refusal.Forbidden.Say("character.down", c.Name, c.State())
-	}
-	if v.elsewhere(c) != "" && !v.IsGM() {
-		return v.errSeated("campaign.locked", c, v.elsewhere(c))
-	}
-	return nil
-}
 
 // Edit changes a character. A player's edit must leave a legal Fury.
 func (a Sheets) Edit(ref sheet.Ref, d Details) (*sheet.Character, error) {
@@ -43,10 +21,10 @@ func (a Sheets) Edit(ref sheet.Ref, d Details) (*sheet.Character, error) {
 		return nil, err
 	}
 	if c.Notes != notes {
-		a.Log.Jot(journal.TypeCharacter, "character.notes_changed", a.actor(), c.Name).About(c, words.Phrase{})
+		forGMs(a.Log.Jot(journal.TypeCharacter, "character.notes_changed", a.actor(), c.Name), c)
 	}
 	if c.Hidden != hidden || c.Mook != mook {
-		a.Log.Jot(journal.TypeCharacter, "character.marked", a.actor(), c.Name).About(c, words.Phrase{})
+		forGMs(a.Log.Jot(journal.TypeCharacter, "character.marked", a.actor(), c.Name), c)
 	}
 	return c, nil
 }
@@ -56,12 +34,15 @@ func (a Sheets) rename(c *sheet.Character, text string) error {
 		return nil
 	}
 	name, err := sheet.Name("what.name", a.Unmention(text))
-	if err := cmp.Or(err, a.Cast.CheckFree(name, c)); err != nil {
+	if err != nil {
 		return err
 	}
-	a.GM().makeWay(name)
-	a.Log.Note(journal.TypeCharacter, "character.renamed", c.Name, name).Naming(c)
+	if err := a.Roster().checkNameFree(name, c); err != nil {
+		return err
+	}
+	forGMs(a.Log.Note(journal.TypeCharacter, "character.renamed", c.Name, name), c)
 	a.Game.rename(c, name)
+	a.findCast()
 	return nil
 }
 
@@ -85,14 +66,14 @@ func (a Sheets) rerate(c *sheet.Character, text string) error {
 			changes = append(changes, words.Say("build.pool_change", ability, old.Pool(ability), c.Pool(ability)))
 		}
 	}
-	if c.Vehicle != old.Vehicle {
-		changes = append(changes, words.Say("build.vehicle_change", c.Vehicle.Name))
+	if c.Stats().Vehicle != old.Vehicle {
+		changes = append(changes, words.Say("build.vehicle_change", c.Stats().Vehicle.Name))
 	}
 	if len(changes) == 0 {
 		return nil
 	}
 	c.Fury = true
-	a.Log.Note(journal.TypeCharacter, "character.rerated", a.actor(), c.Name, changes).About(c, words.Phrase{})
+	forGMs(a.Log.Note(journal.TypeCharacter, "character.rerated", a.actor(), c.Name, changes), c)
 	if a.IsGM() {
 		return c.CheckFury()
 	}
@@ -103,7 +84,7 @@ func (a Sheets) reskill(c *sheet.Character, skill *int) error {
 	if skill == nil {
 		return nil
 	}
-	a.Log.Note(journal.TypeCharacter, "character.reskilled", a.actor(), c.Name, *skill).About(c, words.Phrase{})
+	forGMs(a.Log.Note(journal.TypeCharacter, "character.reskilled", a.actor(), c.Name, *skill), c)
 	if err := a.CheckGM("deed.reskill"); err != nil {
 		return err
 	}
@@ -111,17 +92,17 @@ func (a Sheets) reskill(c *sheet.Character, skill *int) error {
 }
 
 func (a Sheets) swapVehicle(c *sheet.Character, text string) error {
-	old := c.Vehicle
-	if err := a.setVehicle(c, text); err != nil || c.Vehicle == old {
+	old := c.Stats().Vehicle
+	if err := a.setVehicle(c, text); err != nil || c.Stats().Vehicle == old {
 		return err
 	}
 	if c.Fury = true; c.Threat {
 		return c.CheckFury()
 	}
-	if v := c.Vehicle; c.Owner == a.User.ID {
+	if v := c.Stats().Vehicle; c.Owner == a.User.ID {
 		a.Log.Note(journal.TypeCharacter, "character.new_vehicle", c.Name, v.Name, v.Speed, v.Maneuver)
 	} else {
-		a.Log.Note(journal.TypeCharacter, "character.given_vehicle", a.actor(), c.Name, v.Name, v.Speed, v.Maneuver).Naming(c)
+		forGMs(a.Log.Note(journal.TypeCharacter, "character.given_vehicle", a.actor(), c.Name, v.Name, v.Speed, v.Maneuver), c)
 	}
 	return a.checkUnlocked(c, "deed.change_vehicle")
 }

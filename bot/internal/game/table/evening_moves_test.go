@@ -156,7 +156,7 @@ func (e *evening) anyMove() {
 	case n < 99:
 		e.stepBack()
 	default:
-		e.must(e.try(user, "forget", func(a *table.Action) error { a.Records().Forget(); return nil }))
+		e.must(e.try(user, "forget", func(a *table.Action) error { a.Records().Forget(user.ID); return nil }))
 		e.undo = nil
 	}
 }

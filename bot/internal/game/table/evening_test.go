@@ -122,8 +122,8 @@ func (e *evening) try(user chat.User, what string, do func(*table.Action) error)
 		}
 		return err
 	}
-	a.Finish()
-	step, err := a.GM().Step(&before.Open)
+	e.must(a.Finish())
+	step, err := a.GM().Step()
 	if e.must(err); step != nil {
 		e.undo = append(e.undo, undoable{step, e.ledger.round.clone()})
 	}
@@ -187,7 +187,9 @@ func (e *evening) moveOn() {
 		case left == 0:
 			e.Fatalf("the round never ends:\n%s", e.doc)
 		case len(t.Masters()) == 0:
-			e.must(e.try(e.anyone(), "claim", func(a *table.Action) error { return a.GM().Claim() }))
+			manager := e.anyone()
+			manager.Manager = true // The last GM may have left secrets.
+			e.must(e.try(manager, "claim", func(a *table.Action) error { return a.GM().Claim() }))
 		case t.Clock.Paused != "":
 			e.must(e.try(e.gm(), "resume", func(a *table.Action) error { return a.Timer().Resume() }))
 		case len(waits) == 0:

@@ -9,26 +9,30 @@ import (
 
 // Finish does all that follows from the action: saves that roll themselves,
 // the reveal once nobody is awaited, the next round, the ending and the clock.
-func (a *Action) Finish() {
-	a.GM().unveil()
-	a.Campaign().lendPools()
+// It refuses an action whose outcome breaks a limit, or a rule of the campaign.
+func (a *Action) Finish() error {
+	a.lendStats(a.before)
 	for a.Scene.Underway() && a.advance() {
 	}
 	a.Orders().keepOrders()
 	a.Orders().warnOfCuts()
 	a.Mayhem().remindOfSaves()
 	a.Orders().reportStandingOrders()
-	a.GM().screen()
+	if err := a.Campaign().recordCast(); err != nil {
+		return err
+	}
+	a.GM().recordSecrets()
 	a.GM().promoteSecretKeeper()
-	a.Campaign().offerToBring()
+	a.Campaign().greet()
 	a.Mayhem().keepBraces()
 	a.Timer().allowForSaves()
 	a.Timer().holdPrompts()
 	a.Timer().syncClock()
-	a.countActor()
+	a.table.countActor(a.User.ID)
 	if len(a.Log.Events) > 0 && a.Log.Events[0].Header().Seq == 1 {
 		a.Born = a.stamp
 	}
+	return a.Campaign().report()
 }
 
 // advance takes one step that needs nobody, and reports whether it took one.

@@ -15,8 +15,8 @@ func (a Sheets) Give(ref sheet.Ref, to chat.User) error {
 	switch {
 	case err != nil:
 		return err
-	case !a.inScene(c) && a.checkIdle(c) != nil:
-		return a.checkIdle(c)
+	case !a.inScene(c) && a.protectedElsewhere(c) != "":
+		return a.checkNotAt(a.protectedElsewhere(c), c, "campaign.do_it_there")
 	case c.Threat:
 		return c.CheckFury()
 	case to.Bot:
@@ -28,7 +28,7 @@ func (a Sheets) Give(ref sheet.Ref, to chat.User) error {
 	if seat := a.Scene.Seat(c.ID); seat != nil && c.NPC && a.Scene.Underway() {
 		seat.Faction = string(a.Field().Side(seat))
 	}
-	before := a.Cast.Active(to.ID)
+	before := a.CharacterOf(to.ID)
 	// Everyone can read a player's notes.
 	if c.NPC && c.Notes != "" {
 		a.tell("give.notes_stay", c.Name, c.Notes)
@@ -49,14 +49,15 @@ func (a Sheets) Give(ref sheet.Ref, to chat.User) error {
 		}
 	}
 	if before != nil && a.inScene(c) && !a.inScene(before) {
-		a.Cast.Activate(c)
+		a.Roster().activate(c)
 		next = words.Sentences(next, words.Say("give.now_active", c.Name, before.Name))
 	} else if before != nil {
-		a.Cast.Activate(before)
+		a.Roster().activate(before)
 	}
+	a.invite(to.ID)
 	a.Log.Announce(journal.TypeCharacter, words.Sentences(words.Say("give.hands", a.actor(), c.Name, person(to)), next)).Pings = []chat.UserID{to.ID}
 	if !extra {
 		return nil
 	}
-	return a.Campaign().share(c)
+	return a.Roster().settleIn(c)
 }

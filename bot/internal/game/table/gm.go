@@ -12,30 +12,82 @@ import (
 // maxGMs keeps the list of GMs short enough to mention.
 const maxGMs = 10
 
+// setGMs changes who the GMs are, and so whom the actor knows of.
+func (o *Open) setGMs(gms []chat.UserID) {
+	*o.lastingGMs() = gms
+	if len(gms) > 0 {
+		*o.formerGM() = ""
+	}
+	o.findCast()
+}
+
+// formerGM returns where the last GM who stepped down is stored.
+func (o *Open) formerGM() *chat.UserID {
+	if o.campaign != nil {
+		return &o.campaign.FormerGM
+	}
+	return &o.FormerGM
+}
+
+// checkSuccessor refuses anyone who would inherit the secrets that the last GM
+// left, unless they are that GM or have Manage Server.
+func (v Visitor) checkSuccessor() error {
+	if v.IsGM() || !v.holdsSecrets() || v.User.Manager || v.User.ID == *v.formerGM() {
+		return nil
+	}
+	return refusal.Forbidden.Say("gm.secrets_guarded")
+}
+
+// checkRuler refuses anyone but a GM or, at a table without one, someone who could claim it.
+func (v Visitor) checkRuler(what words.Key) error {
+	if v.unclaimed() {
+		return v.checkSuccessor()
+	}
+	return v.CheckGM(what)
+}
+
+// LeavesSecrets reports whether the visitor is the last GM of a table or a
+// campaign that holds secrets.
+func (v Visitor) LeavesSecrets() bool {
+	return slices.Equal(v.Masters(), []chat.UserID{v.User.ID}) && v.holdsSecrets()
+}
+
 // Claim makes the actor a lasting GM.
 func (a GM) Claim() error {
 	if !a.IsGM() {
 		a.promoteSecretKeeper()
 	}
+	gms := *a.lastingGMs()
 	switch {
-	case slices.Contains(a.GMs, a.User.ID):
+	case slices.Contains(gms, a.User.ID):
 		return refusal.Illegal.Say("gm.already_you")
 	case !a.unclaimed() && !a.IsGM() && !a.User.Manager:
 		return refusal.Forbidden.Say("gm.taken", a.Masters())
 	}
+	if err := a.checkSuccessor(); err != nil {
+		return err
+	}
 	// A host who is overruled in mid-scene keeps their place, and so their NPCs' orders.
 	if a.Scene.Live() && !a.IsGM() {
-		a.GMs = a.Masters()
+		gms = a.Masters()
 	}
-	a.Log.Note(journal.TypeGM, "gm.appointed", words.Person{ID: a.User.ID, Name: words.Text(a.actor())})
-	return a.appoint(a.User.ID)
+	a.announce(words.Say("gm.appointed", words.Person{ID: a.User.ID, Name: words.Text(a.actor())}))
+	return a.appoint(gms, a.User.ID)
 }
 
-func (a GM) appoint(user chat.UserID) error {
-	if len(a.GMs) == maxGMs {
+// announce tells of a change of GMs, and of how far it reaches.
+func (a GM) announce(change words.Phrase) {
+	if a.campaign != nil {
+		change = words.Sentences(change, words.Say("gm.covers_campaign", a.campaign.Name))
+	}
+	a.Log.Announce(journal.TypeGM, change)
+}
+
+func (a GM) appoint(gms []chat.UserID, user chat.UserID) error {
+	if len(gms) == maxGMs {
 		return refusal.Limit.Say("gm.full", maxGMs)
 	}
-	a.GMs = append(a.GMs, user)
+	a.setGMs(withEach(gms, user))
 	return nil
 }
 
@@ -51,9 +103,9 @@ func (a GM) AddGM(user chat.User) error {
 	case slices.Contains(a.Masters(), user.ID):
 		return refusal.Illegal.Say("gm.already", user.ID)
 	}
-	a.GMs = a.Masters()
-	a.Log.Note(journal.TypeGM, "gm.adds", a.actor(), person(user))
-	return a.appoint(user.ID)
+	a.invite(user.ID)
+	a.announce(words.Say("gm.adds", a.actor(), person(user)))
+	return a.appoint(a.Masters(), user.ID)
 }
 
 // RemoveGM removes a GM. Orders that they sealed for NPCs go unseen.
@@ -65,19 +117,23 @@ func (a GM) RemoveGM(user chat.User) error {
 		return refusal.Illegal.Say("gm.not_one", user.ID)
 	}
 	a.depose(user.ID)
-	a.Log.Note(journal.TypeGM, "gm.removed", person(user))
-	if len(a.GMs) == 0 && a.holdsSecrets() {
+	a.announce(words.Say("gm.removed", person(user)))
+	switch {
+	case len(a.Masters()) > 0 || !a.holdsSecrets():
+	case user.ID == a.User.ID:
+		*a.formerGM() = user.ID
 		a.tell("gm.secrets_left")
+	default:
+		a.tell("gm.secrets_guarded")
 	}
 	return nil
 }
 
-// depose leaves a table that loses its last GM open to a claim, rather than in
-// the hands of whoever opened its scene.
-func (a GM) depose(user chat.UserID) {
-	last := slices.Equal(a.Masters(), []chat.UserID{user})
-	a.GMs = slices.DeleteFunc(a.GMs, func(gm chat.UserID) bool { return gm == user })
-	if last || a.Host == user {
-		a.Host = ""
+// depose leaves a table that loses its last GM without one, rather than in the
+// hands of whoever opened its scene.
+func (o *Open) depose(user chat.UserID) {
+	if slices.Equal(o.Masters(), []chat.UserID{user}) || o.Host == user {
+		o.Host = ""
 	}
+	o.setGMs(without(*o.lastingGMs(), user))
 }

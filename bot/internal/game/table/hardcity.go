@@ -18,9 +18,9 @@ func (a *Action) Noir() noir.Play {
 type noirTable struct{ *Action }
 
 func (t noirTable) CharacterOrNew(ref sheet.Ref) (*sheet.Character, error) {
-	return t.characterOrNew(ref)
+	return t.Roster().characterOrNew(ref)
 }
-func (t noirTable) Enrol(c *sheet.Character) error { return t.enrol(c) }
+func (t noirTable) Enrol(c *sheet.Character) error { return t.Roster().enrol(c) }
 func (t noirTable) Actor() string                  { return t.actor() }
 func (t noirTable) NewID() int                     { return t.newID() }
 func (t noirTable) Builder() *noir.Builder         { return t.table.secrets.Builders[t.User.ID] }
@@ -54,11 +54,12 @@ func (a GM) NewScene() error {
 		return err
 	}
 	var gone []string
-	for _, c := range noir.Threats(a.Cast.Onstage()) {
+	for _, c := range noir.Threats(a.Regulars()) {
 		if !c.TakenOut && (!c.Extra || c.Unmet()) {
 			continue
 		}
-		if a.Sheets().discard(c); !c.Unmet() {
+		a.discard(c)
+		if !c.Unmet() {
 			gone = append(gone, c.Name)
 		}
 	}

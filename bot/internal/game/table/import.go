@@ -1,8 +1,9 @@
 package table
 
 import (
+	"slices"
+
 	"github.com/jehu/jehu/bot/internal/discord/chat"
-	"github.com/jehu/jehu/bot/internal/game/campaign"
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
@@ -19,42 +20,41 @@ type Gap struct {
 
 // Blank reports whether the table has nothing that an import would destroy.
 func (o *Open) Blank() bool {
-	return len(o.Cast.Onstage())+len(o.Tracks)+len(o.Clues)+len(o.Tags)+len(o.Trackers) == 0 && o.Scene == nil && o.Seq <= 1
+	return len(o.Locals)+len(o.Played)+len(o.Tracks)+len(o.Clues)+len(o.Tags)+len(o.Trackers) == 0 && o.Scene == nil && o.Seq <= 1
 }
 
 // CheckImporter refuses anyone but a GM, unless the table is blank and has none.
 func (v Visitor) CheckImporter() error {
 	if v.Blank() && v.unclaimed() {
-		return nil
+		return v.checkSuccessor()
 	}
 	return v.CheckGM("deed.import_over")
 }
 
-// Import replaces the table with a vetted one whose log ends at lastSeq. The
-// actor is among its GMs. A running round reopens with no orders.
+// Import replaces the table with a vetted one whose log ends at lastSeq. The GMs
+// stay as they are, with the actor among them. A running round reopens with no orders.
 func (a Records) Import(s Saved, lastSeq int64, gap Gap) error {
 	if err := a.CheckImporter(); err != nil {
 		return err
 	}
-	a.Game, a.Setup, a.Host, a.Seq, a.Gap = s.Game, s.Setup, "", lastSeq, gap
-	a.Born, a.Challenger, a.away = a.stamp, "", nil
-	a.Screened = s.Screened
-	if a.table.secrets, a.Clock = (secrets{}), (Clock{}); s.Paused && s.BySilence {
+	gms := withEach(*a.lastingGMs(), a.User.ID)
+	a.Game, a.Setup, a.Seq, a.Gap, a.Screened = s.Game, s.Setup, lastSeq, gap, s.Screened
+	a.Born, a.Host, a.Challenger, a.GMs = a.stamp, "", "", nil
+	a.Played, a.LastUsed, a.MetHere, a.away = nil, nil, nil, nil
+	a.table.secrets, a.Clock = secrets{}, Clock{}
+	if s.Paused && s.BySilence {
 		a.Clock.Paused = PausedBySilence
 	} else if s.Paused {
 		a.Clock.Paused = PausedByGM
 	}
-	if !a.IsGM() {
-		a.GMs = append(a.GMs[:min(len(a.GMs), maxGMs-1)], a.User.ID)
+	for _, c := range a.Locals.Where(func(c *sheet.Character) bool { return c.ID == 0 }) {
+		c.ID = a.Roster().unusedID()
 	}
-	for _, c := range a.Cast.Where(func(c *sheet.Character) bool { return c.ID < campaign.FirstID }) {
-		a.Serial = max(a.Serial, int(c.ID))
-	}
-	for _, c := range a.Cast.Where(func(c *sheet.Character) bool { return c.ID == 0 }) {
-		c.ID = sheet.ID(a.newID())
-	}
-	restored := len(a.Cast) - len(a.Cast.Where(a.unknown))
-	a.Campaign().rejoin()
+	restored := len(a.Locals.Where(func(c *sheet.Character) bool { return !c.Unmet() || a.hasMet(c.ID) }))
+	a.rejoinCast(s.FromCampaign)
+	a.Renumbered = nil // Buttons from before an import are refused.
+	a.setGMs(gms)
+	a.nameOtherGMs(s.GMs)
 	if a.Scene != nil {
 		for _, save := range a.Scene.Saves {
 			save.ID = a.newID()
@@ -75,6 +75,42 @@ func (a Records) Import(s Saved, lastSeq int64, gap Gap) error {
 	a.askAgain()
 	a.tellGap()
 	return nil
+}
+
+// rejoinCast finds in the cast those of an imported table's characters who came from
+// a campaign, by id or else by name. The cast's sheets are the newer, so they stand.
+func (a Records) rejoinCast(fromCampaign []sheet.ID) {
+	if a.campaign == nil {
+		return
+	}
+	ids := map[sheet.ID]sheet.ID{}
+	var found []string
+	for _, c := range slices.Clone(a.Locals) {
+		member := a.members().Get(c.ID)
+		if member == nil && slices.Contains(fromCampaign, c.ID) {
+			member = a.members().Named(c.Name)
+		}
+		if member == nil || slices.Contains(a.Played, member.ID) {
+			continue
+		}
+		a.rename(c, member.Name)
+		a.Locals, a.Played = a.Locals.Without(c.ID), append(a.Played, member.ID)
+		ids[c.ID], found = member.ID, append(found, member.Name)
+	}
+	a.table.renumber(ids)
+	a.table.recognise(false, nil)
+	a.campaign.Drop(a.Channel)
+	if len(found) > 0 {
+		a.tell("import.from_the_cast", found)
+	}
+}
+
+// nameOtherGMs tells the importer whom a file lists as GMs, since it makes nobody one.
+func (a Records) nameOtherGMs(listed []chat.UserID) {
+	others := slices.DeleteFunc(slices.Clone(listed), func(gm chat.UserID) bool { return slices.Contains(a.Masters(), gm) })
+	if len(others) > 0 {
+		a.tell("import.other_gms", others)
+	}
 }
 
 // warnTheAway tells everyone who could have left a standing order that it is

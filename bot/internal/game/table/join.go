@@ -29,7 +29,11 @@ func (a Lobby) Join(j Joining) error {
 			return err
 		}
 	}
-	c, err := a.characterOrNew(j.Character)
+	// Someone who has just chosen another character with /character play means that one.
+	if chosen := a.Cast.Get(a.LastUsed[a.User.ID]); chosen != nil && j.Character == (sheet.Ref{}) {
+		j.Character.ID = chosen.ID
+	}
+	c, err := a.Roster().characterOrNew(j.Character)
 	if err != nil {
 		return err
 	}
@@ -48,6 +52,10 @@ func (a Lobby) Join(j Joining) error {
 	if err := a.play().Sit(seat); err != nil {
 		return err
 	}
+	if !c.NPC && a.CharacterOf(c.Owner) == c {
+		a.setLastUsed(c)
+	}
+	a.invite(c.Owner)
 	a.noteSeated([]*scene.Seat{a.Scene.Seat(c.ID)})
 	return nil
 }

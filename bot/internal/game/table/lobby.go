@@ -6,7 +6,6 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/scene"
-	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
@@ -23,10 +22,11 @@ func (a Lobby) OpenScene(mode scene.Mode, settings scene.Amendment) error {
 		return err
 	}
 	// Secrets never pass to someone for opening a scene.
-	if a.GM().promoteSecretKeeper(); len(a.GMs) > 0 || !a.holdsSecrets() {
+	a.GM().promoteSecretKeeper()
+	if len(*a.lastingGMs()) > 0 || !a.holdsSecrets() {
 		a.Host = a.User.ID
 	}
-	a.Challenger = ""
+	a.Challenger, a.SeatStats = "", nil
 	a.open(s)
 	return nil
 }
@@ -41,9 +41,11 @@ func (a Lobby) Rematch() error {
 	case !a.Sits():
 		return refusal.Forbidden.Say("lobby.rematch_stranger")
 	}
-	if a.Challenger = a.User.ID; a.Host == "" && !a.holdsSecrets() {
+	a.Challenger = a.User.ID
+	if a.Host == "" && !a.holdsSecrets() {
 		a.Host = a.User.ID
 	}
+	a.carryOverStats()
 	a.open(a.Scene.Rematch())
 	return nil
 }
@@ -61,11 +63,6 @@ func (a Lobby) open(s *scene.Scene) {
 	a.newEpoch()
 	a.Log.Jot(journal.TypeScene, "lobby.opens", a.actor(), s.Name)
 	a.Log.Anchor()
-}
-
-// dismissExtras removes the NPCs that were made for a scene and have no seat.
-func (a Lobby) dismissExtras() {
-	a.Cast = a.Cast.Where(func(c *sheet.Character) bool { return !c.Extra || c.Threat || a.Scene.Seat(c.ID) != nil })
 }
 
 // CheckConfigurer refuses anyone but the GM of a scene that is open.
@@ -102,7 +99,7 @@ func (a Lobby) Start() error {
 	if a.Scene.Underway() {
 		return refusal.Illegal.Say("lobby.started_already", a.Scene.Kind)
 	}
-	a.Campaign().lendPools()
+	a.lendStats(a.before)
 	if err := a.play().Start(); err != nil {
 		return err
 	}

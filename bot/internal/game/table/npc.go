@@ -68,12 +68,8 @@ func (a Lobby) AddNPCs(n NPCs) error {
 			return err
 		}
 		seat, err := a.newSeat(n.Joining)
-		old := c.Clone()
-		if err := cmp.Or(err, a.GM().mark(c, n.Marks), a.equip(c, n)); err != nil {
+		if err := cmp.Or(err, a.markSeated(c, n.Marks), a.equip(c, n)); err != nil {
 			return err
-		}
-		if old.Met = c.Met; !c.Extra && !sheet.Alike(old, c) {
-			a.tell("npc.rewritten", c.Name)
 		}
 		seat.Character, seat.Type, seat.Style = c.ID, kind, style
 		if err := a.play().Sit(seat); err != nil {
@@ -119,7 +115,6 @@ func (a Lobby) npc(name string, model *sheet.Character, count int) (*sheet.Chara
 	if model != nil {
 		c = model.Clone()
 		c.RefreshAll()
-		c.Met = c.Hidden
 	}
 	if count > 1 || (model != nil && a.Cast.Named(name) == nil) {
 		c.Name = a.Cast.Numbered(name, 1)
@@ -127,10 +122,41 @@ func (a Lobby) npc(name string, model *sheet.Character, count int) (*sheet.Chara
 		c.Name = a.Cast.FreeName(name)
 	}
 	c.NPC, c.Extra = true, true
-	return c, a.enrol(c)
+	return c, a.Roster().enrol(c)
 }
 
+// markSeated marks an NPC that is about to be seated. Unlike ratings, marks go on a lasting NPC's sheet.
+func (a Lobby) markSeated(c *sheet.Character, m Marks) error {
+	hidden, mook := c.Hidden, c.Mook
+	err := a.GM().mark(c, m)
+	if !c.Extra && (c.Hidden != hidden || c.Mook != mook) {
+		a.tell("npc.rewritten", c.Name)
+	}
+	return err
+}
+
+// equip gives an NPC the ratings and the vehicle that were typed. For a lasting
+// NPC they are its seat's alone.
 func (a Lobby) equip(c *sheet.Character, n NPCs) error {
+	if c.Extra {
+		return a.rate(c, n)
+	}
+	seated := c.Stored()
+	if a.needsFullPools(c) {
+		seated.RefreshAll()
+	}
+	if err := a.rate(seated, n); err != nil {
+		return err
+	}
+	if !seated.Stats().SameRatings(c.Stats()) {
+		a.SetSeatStats(c.ID, seated.Stats())
+		a.findCast()
+		a.tell("npc.for_this_scene", c.Name)
+	}
+	return nil
+}
+
+func (a Lobby) rate(c *sheet.Character, n NPCs) error {
 	for _, given := range []struct {
 		ability fury.Ability
 		rating  *int

@@ -153,6 +153,7 @@ func (a Orders) aim(road scene.Road, seat *scene.Seat, s Sealing) (scene.Order, 
 		order.Target = target.Character
 	}
 	if order.Target != 0 {
+		order.Target = a.CurrentID(order.Target)
 		return order, nil
 	}
 	switch targets := road.RamTargets(seat); len(targets) {
@@ -201,7 +202,13 @@ func (a Orders) keepOrders() {
 		if !seat.Away {
 			e.Standing = nil
 		}
-		return !a.runs(e.By, field.Who(seat))
+		if a.runs(e.By, field.Who(seat)) {
+			return false
+		}
+		if e.By != "" && e.By != a.User.ID && e.Order != nil {
+			a.Warnings = append(a.Warnings, Warning{To: e.By, Says: words.Say("order.no_longer_yours", field.Who(seat).Name, a.Scene.Name)})
+		}
+		return true
 	})
 	a.Sealed = nil
 	if !a.Scene.Underway() {

@@ -41,6 +41,7 @@ func (a Sheets) ChangePool(ref sheet.Ref, abilityName string, change int, reason
 	}
 	c.SetPool(ability, to)
 	c.Fury = true
+	a.Use(c)
 	harm := words.Phrase{}
 	if ability == fury.Health {
 		harm = c.HarmWords()
@@ -80,8 +81,8 @@ func (a Sheets) Heal(ref, target sheet.Ref, spend int) error {
 		return refusal.Illegal.Say("test.down", medic.Name, medic.State())
 	case patient.Harm() == fury.Dead:
 		return refusal.Illegal.Say("heal.dead", patient.Name)
-	case a.elsewhere(patient) != "":
-		return a.checkIdle(patient)
+	case a.poolsElsewhere(patient) != "":
+		return a.checkNotAt(a.poolsElsewhere(patient), patient, "campaign.do_it_there")
 	case patient.Hidden: // what it lacks is a secret, so the whole spend is paid
 	case lost <= 0:
 		return refusal.Illegal.Say("heal.unhurt", patient.Name)
@@ -93,7 +94,8 @@ func (a Sheets) Heal(ref, target sheet.Ref, spend int) error {
 	}
 	gain := max(0, min(lost, rate*spend))
 	patient.SetPool(fury.Health, patient.Pool(fury.Health)+gain)
-	medic.Met, patient.Met = medic.Hidden, patient.Hidden
+	a.Show(medic)
+	a.meet(patient)
 	a.Log.Note(journal.TypePool, "heal.done", medic.Name, spend, patient.Name, words.Signed(gain), words.Number(patient.Pool(fury.Health))).
 		About(patient, words.Say("heal.hidden", medic.Name, spend, patient.Name, patient.State()))
 	return nil

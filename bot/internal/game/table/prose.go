@@ -20,7 +20,7 @@ func (o *Open) Unmention(text string) string {
 		return text
 	}
 	return mention.ReplaceAllStringFunc(text, func(m string) string {
-		if c := o.Cast.Active(chat.UserID(mention.FindStringSubmatch(m)[1])); c != nil {
+		if c := o.CharacterOf(chat.UserID(mention.FindStringSubmatch(m)[1])); c != nil {
 			return c.Name
 		}
 		return "@someone"
@@ -43,8 +43,8 @@ func (o *Open) Narration(text string) (string, error) {
 var conjunction = regexp.MustCompile(`(?i)(?:^|\s)(?:and|&)(?:\s|$)`)
 
 // several parts an item of a list at "and", unless it is somebody's name.
-func (g *Game) several(item string) []string {
-	if g.Cast.Named(item) != nil {
+func (o *Open) several(item string) []string {
+	if o.Cast.Named(item) != nil {
 		return []string{item}
 	}
 	return typed.List(conjunction.ReplaceAllString(item, ","))

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/game/journal"
-	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/text/typed"
@@ -29,7 +28,7 @@ func (a GM) Refresh(except string) error {
 		old := c.Clone()
 		switch {
 		case slices.Contains(spared, c):
-		case a.running(c) || a.elsewhere(c) != "" || c.Harm() == fury.Dead:
+		case a.running(c) || a.runningElsewhere(c) != "" || c.Harm() == fury.Dead:
 			passed = append(passed, c.Name)
 		default:
 			if c.RefreshAll(); !slices.Contains(kept, moxie) {
@@ -113,13 +112,22 @@ func (a Lobby) RefreshAll() error {
 	if err := cmp.Or(a.CheckLive(), a.CheckGM("deed.refresh_all")); err != nil {
 		return err
 	}
-	// A hidden NPC is always named, or its absence would say that its pools were full.
-	refreshed := a.Scene.Where(func(s *scene.Seat) bool {
-		return a.Cast.Get(s.Character).RefreshAll() || a.Cast.Get(s.Character).Hidden
-	})
-	if len(refreshed) == 0 {
-		return refusal.Illegal.Say("lobby.all_full")
+	var refreshed, passed []string
+	for _, seat := range a.Scene.Seats {
+		switch c := a.Cast.Get(seat.Character); {
+		case a.poolsElsewhere(c) != "":
+			passed = append(passed, c.Name)
+		case c.RefreshAll(), c.Hidden: // A hidden NPC is always named, or its absence would say that its pools were full.
+			refreshed = append(refreshed, c.Name)
+		}
 	}
-	a.Log.Note(journal.TypePool, "lobby.refreshed", a.actor(), a.Field().Names(refreshed))
-	return nil
+	left := words.If(len(passed) > 0, "refresh.elsewhere", passed)
+	switch {
+	case len(refreshed) > 0:
+		a.Log.Announce(journal.TypePool, words.Sentences(words.Say("lobby.refreshed", a.actor(), refreshed), left))
+		return nil
+	case len(passed) > 0:
+		return refusal.Illegal.Saying(words.Sentences(words.Say("refresh.nobody"), left))
+	}
+	return refusal.Illegal.Say("lobby.all_full")
 }

@@ -39,9 +39,9 @@ func (a Sheets) Roll(text, reason string, to journal.Audience) error {
 	return nil
 }
 
-// roller names whose a bare roll is: the actor's active character's, or else their own.
+// roller names whose a bare roll is: the actor's character's, or else their own.
 func (a *Action) roller() string {
-	if c := a.Cast.Active(a.User.ID); c != nil {
+	if c := a.CharacterOf(a.User.ID); c != nil {
 		return c.Name
 	}
 	return a.actor()
@@ -78,10 +78,14 @@ func (a Sheets) Test(t Testing) error {
 	if err := c.Pay(ability, t.Spend); err != nil {
 		return err
 	}
-	c.Fury, c.Offstage = true, false
+	c.Fury = true
+	a.Use(c)
+	if t.To == journal.ToTable {
+		a.meet(c)
+	}
 	e := &journal.Test{Name: c.Name, For: reason}
 	e.Trial = journal.Try(c, ability, t.Spend, difficulty, a.Log.RollFor(t.To, a.actor(), journal.TypeTest, e))
-	e.Terms, c.Met = journal.SecretIf(t.secret), c.Hidden && (c.Met || t.To == journal.ToTable)
+	e.Terms = journal.SecretIf(t.secret)
 	// A player's pools are open anyway. An NPC's spend would tell what the GM was testing.
 	if t.To == journal.ToSelf && t.Spend > 0 {
 		a.Log.Jot(journal.TypePool, "pool.private_spend", c.Name, t.Spend, ability).Secrecy = journal.SecretIf(c.NPC)

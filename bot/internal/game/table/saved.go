@@ -27,17 +27,27 @@ type Saved struct {
 	Screened bool `json:"gm_only,omitempty"`
 	// LacksNotes says that the exporter was no GM, whether or not an NPC has notes.
 	LacksNotes bool `json:"npc_notes_left_out,omitempty"`
+	// FromCampaign are those of its characters that belong to a campaign's cast.
+	FromCampaign []sheet.ID `json:"-"`
 }
 
-// maxID bounds ids from a file, so that counting on from them can't overflow.
-const maxID = 1 << 30
+// Saved returns the table as the viewer may export it, with its Regulars as its own characters.
+func (s Seen) Saved() Saved {
+	saved := Saved{
+		Game: s.Game, Setup: s.Setup, Screened: s.Screened, LacksNotes: !s.IsGM(),
+		Paused: s.Clock.Paused != "", BySilence: s.Clock.Paused == PausedBySilence,
+	}
+	saved.Locals, saved.MetHere, saved.Asks = s.sheets.Where(s.isRegular), nil, s.OpenAsks()
+	saved.FromCampaign = s.Played
+	return saved
+}
 
 var userID = regexp.MustCompile(`^\d{1,20}$`)
 
 // Vet refuses a table from a file that play could not have reached, and cleans
 // its text. Its characters must each have been through sheet.Vet.
 func (s *Saved) Vet() error {
-	if err := vetOwners(s.Cast); err != nil {
+	if err := vetOwners(s.Locals); err != nil {
 		return err
 	}
 	tracks, err := s.Tracks.Vetted()
@@ -45,11 +55,11 @@ func (s *Saved) Vet() error {
 		return refusal.AtKey("tracks", err)
 	}
 	if s.Scene != nil {
-		if err := s.Field().Vet(); err != nil {
+		if err := (scene.Field{Scene: s.Scene, Cast: s.Locals}).Vet(); err != nil {
 			return refusal.AtKey("scene", err)
 		}
 	}
-	return cmp.Or(refusal.AtKey("tags", s.vetTags()), refusal.AtKey("clues", s.vetClues()), refusal.AtKey("trackers", s.vetTrackers()),
+	return cmp.Or(refusal.AtKey("seat_stats", s.vetSeatStats()), refusal.AtKey("tags", s.vetTags()), refusal.AtKey("clues", s.vetClues()), refusal.AtKey("trackers", s.vetTrackers()),
 		refusal.AtKey("initiative", s.vetInitiative()), refusal.AtKey("asks", s.vetAsks()), s.vetSetup())
 }
 
@@ -64,7 +74,7 @@ func vetOwners(characters sheet.Cast) error {
 		switch {
 		case !c.NPC && !userID.MatchString(string(c.Owner)):
 			err = refusal.Unreadable.Say("import.bad_owner", string(c.Owner))
-		case c.ID < 0 || c.ID > maxID || (c.ID != 0 && cast.Get(c.ID) != nil):
+		case c.ID < 0 || c.ID > sheet.MaxID || (c.ID != 0 && cast.Get(c.ID) != nil):
 			err = refusal.Illegal.Say("import.bad_id", c.ID)
 		default:
 			err = cast.Add(c)
@@ -167,7 +177,7 @@ func (s *Saved) vetAsk(ask *Ask) (err error) {
 			return refusal.Unreadable.Say("import.bad_user", string(p.User))
 		}
 		// A deleted character's id may be given out again.
-		if s.Cast.Get(p.Character) == nil {
+		if s.Locals.Get(p.Character) == nil {
 			ask.Players[i].Character = 0
 		}
 	}
@@ -177,7 +187,7 @@ func (s *Saved) vetAsk(ask *Ask) (err error) {
 	if ask.Secret && ask.Difficulty == 0 && ask.Ability != "" {
 		ask.Difficulty = fury.StandardDifficulty // a player's export lacks it
 	}
-	if s.Cast.Get(ask.Against) == nil {
+	if s.Locals.Get(ask.Against) == nil {
 		ask.Against = 0
 	}
 	if ask.Ability != "" {

@@ -17,12 +17,13 @@ func (a Sheets) Say(ref sheet.Ref, text string) error {
 		return refusal.Unreadable.Say("prose.blank", words.Key("what.narration"))
 	}
 	e := &journal.Say{Narration: text}
-	if ref != (sheet.Ref{}) || a.Cast.Active(a.User.ID) != nil {
+	if ref != (sheet.Ref{}) || a.CharacterOf(a.User.ID) != nil {
 		c, err := a.Character(ref)
 		if err != nil {
 			return err
 		}
-		e.Name, c.Offstage, c.Met = c.Name, false, c.Hidden
+		e.Name = c.Name
+		a.Show(c)
 	} else if !a.IsGM() {
 		e.Name = a.actor()
 	}

@@ -17,12 +17,13 @@ const mostRollers = 50
 
 // holdsSecrets reports whether the game has anything that only GMs may read.
 func (g *Game) holdsSecrets() bool {
-	return slices.ContainsFunc(g.Asks, func(ask *Ask) bool { return ask.Secret }) ||
-		slices.ContainsFunc(g.Cast, func(c *sheet.Character) bool { return c.Hidden || (c.NPC && c.Notes != "") })
+	return g.Locals.HoldsSecrets() || slices.ContainsFunc(g.Asks, func(ask *Ask) bool { return ask.Secret })
 }
 
-// holdsSecrets counts the log too.
-func (o *Open) holdsSecrets() bool { return o.Screened || len(o.aside) > 0 || o.Game.holdsSecrets() }
+// holdsSecrets counts the log too, and all of the campaign.
+func (o *Open) holdsSecrets() bool {
+	return o.Screened || o.Game.holdsSecrets() || (o.campaign != nil && o.campaign.HoldsSecrets())
+}
 
 // keepSecret makes the actor the GM of a table that has none, as they are about
 // to keep its first secret.
@@ -32,66 +33,50 @@ func (a GM) keepSecret() {
 	}
 }
 
-// unknown reports whether players know nothing of a character.
-func (g *Game) unknown(c *sheet.Character) bool { return c.Unmet() && g.Scene.Seat(c.ID) == nil }
-
-// veil takes out of a player's action the NPCs that they have yet to meet, so
-// that no lookup or refusal can tell of one.
-func (a GM) veil() {
-	if a.User.ID != "" && !a.IsGM() && slices.ContainsFunc(a.Cast, a.unknown) {
-		a.aside, a.Cast = a.Cast.Where(a.unknown), a.Cast.Where(func(c *sheet.Character) bool { return !a.unknown(c) })
+// promoteSecretKeeper makes a host who keeps a secret the lasting GM, since the
+// next scene's host could otherwise read it.
+func (a GM) promoteSecretKeeper() {
+	if len(*a.lastingGMs()) == 0 && len(a.Masters()) > 0 && a.holdsSecrets() {
+		a.appointKeeper(a.Host)
 	}
 }
 
-// unveil puts them back.
-func (a GM) unveil() { a.Cast, a.aside = append(a.Cast, a.aside...), nil }
-
-// makeWay renames any unmet NPC whose name a player is about to take, since a
-// refusal would give it away. The GMs are told.
-func (a GM) makeWay(name string) {
-	own, all := a.aside.Named(name), slices.Concat(a.Cast, a.aside)
-	var member *sheet.Character
-	if a.campaign != nil && !a.IsGM() {
-		member, all = a.campaign.Cast.Where((*sheet.Character).Unmet).Named(name), append(all, a.campaign.Cast...)
+func (a GM) appointKeeper(user chat.UserID) {
+	a.setGMs([]chat.UserID{user})
+	keeper := a.persons(a.Masters())[0]
+	if user == a.User.ID {
+		keeper.Name = words.Text(a.actor())
+		a.tell("gm.secret_keeper")
 	}
-	if own == nil && member == nil {
-		return
-	}
-	free := all.Numbered(name, 2)
-	if own != nil {
-		own.Name = free
-	}
-	if member != nil {
-		member = member.Clone()
-		member.Name = free
-		a.Campaign().draft().Replace(member)
-	}
-	for _, gm := range a.Masters() {
-		a.Warnings = append(a.Warnings, Warning{To: gm, Says: words.Say("hidden.renamed", a.Channel, name, free)})
-	}
+	a.Log.Note(journal.TypeGM, "gm.appointed", keeper)
 }
 
-// screen ends an action: those who are seated have been met, the table notes that
-// its log holds secrets, and what was rolled to the GM can be seen again by its maker.
-func (a GM) screen() {
-	for _, c := range a.Cast {
-		c.Met = c.Hidden && (c.Met || a.Scene.Seat(c.ID) != nil)
-		// The entries of whatever it does here hold its pools, and outlast it.
-		a.Screened = a.Screened || (c.Met && !c.Offstage)
+// recordSecrets ends an action. It notes whether the log now holds something for
+// GMs only, and lets whoever rolled to the GM see that roll again.
+func (a GM) recordSecrets() {
+	// The entries of what a hidden NPC does here hold its pools, and outlast it.
+	if slices.ContainsFunc(a.everyone(), func(c *sheet.Character) bool { return c.Hidden && a.isRegular(c) }) {
+		a.Screened = true
 	}
 	for _, event := range a.Log.Events {
 		switch e := event.(type) {
 		case *journal.Note:
-			a.Screened = a.Screened || e.Secrecy != ""
+			// That an NPC was made or edited is no secret to guard, unless the NPC is.
+			a.Screened = a.Screened || (e.Secrecy != "" && e.Type != journal.TypeCharacter)
 		case *journal.Screened:
-			s := &a.table.secrets
-			if s.Rollers == nil {
-				s.Rollers = map[int64]chat.UserID{}
-			}
-			if a.Screened, s.Rollers[e.Seq] = true, a.User.ID; len(s.Rollers) > mostRollers {
-				delete(s.Rollers, slices.Min(slices.Collect(maps.Keys(s.Rollers))))
-			}
+			a.Screened = true
+			a.table.secrets.addRoller(e.Seq, a.User.ID)
 		}
+	}
+}
+
+func (s *secrets) addRoller(seq int64, user chat.UserID) {
+	if s.Rollers == nil {
+		s.Rollers = map[int64]chat.UserID{}
+	}
+	s.Rollers[seq] = user
+	if len(s.Rollers) > mostRollers {
+		delete(s.Rollers, slices.Min(slices.Collect(maps.Keys(s.Rollers))))
 	}
 }
 
@@ -105,26 +90,13 @@ func (a GM) mark(c *sheet.Character, m Marks) error {
 		return refusal.Illegal.Say("hidden.player", c.Name)
 	}
 	c.Hidden, c.Mook = *cmp.Or(m.Hidden, &c.Hidden), *cmp.Or(m.Mook, &c.Mook)
-	c.Met = c.Hidden && (c.Met || a.Scene.Seat(c.ID) != nil)
+	c.Met = c.Met && c.Hidden
 	a.Discreet = a.Discreet || c.Hidden
 	return nil
 }
 
-// promoteSecretKeeper makes a host who keeps a secret the lasting GM, since the
-// next scene's host could otherwise read it.
-func (a GM) promoteSecretKeeper() {
-	if len(a.GMs) > 0 || len(a.Masters()) == 0 || !a.holdsSecrets() {
-		return
-	}
-	a.appointKeeper(a.Host)
-}
-
-func (a GM) appointKeeper(user chat.UserID) {
-	a.GMs = []chat.UserID{user}
-	keeper := a.persons(a.GMs)[0]
-	if user == a.User.ID {
-		keeper.Name = words.Text(a.actor())
-		a.tell("gm.secret_keeper")
-	}
-	a.Log.Note(journal.TypeGM, "gm.appointed", keeper)
+// forGMs keeps from players a note about the making or editing of a character, if
+// that is an NPC. It may be hidden later, and then the log must not tell of it.
+func forGMs(note *journal.Note, c *sheet.Character) {
+	note.Secrecy = journal.SecretIf(c.NPC)
 }

@@ -22,7 +22,7 @@ func (v Visitor) MySeats() []*scene.Seat {
 		return nil
 	}
 	seats := v.Scene.Where(func(s *scene.Seat) bool { return !s.Auto() && v.runs(v.User.ID, v.Cast.Get(s.Character)) })
-	if active := v.Cast.Active(v.User.ID); active != nil {
+	if active := v.CharacterOf(v.User.ID); active != nil {
 		if at := slices.Index(seats, v.Scene.Seat(active.ID)); at > 0 {
 			seats = slices.Concat(seats[at:at+1], seats[:at], seats[at+1:])
 		}
@@ -67,7 +67,7 @@ func (v Visitor) Seat(ref sheet.Ref, fit SeatCheck) (*scene.Seat, error) {
 }
 
 func (v Visitor) defaultSeat(fit SeatCheck) (*scene.Seat, error) {
-	if active := v.Cast.Active(v.User.ID); active != nil {
+	if active := v.CharacterOf(v.User.ID); active != nil {
 		if seat := v.Scene.Seat(active.ID); seat != nil && seat.Running() {
 			return seat, fit(seat)
 		}

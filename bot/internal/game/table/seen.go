@@ -1,6 +1,7 @@
 package table
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
@@ -21,6 +22,8 @@ type Seen struct {
 	// Familiar says that this person has acted here, and was not only seated by
 	// someone else.
 	Familiar bool
+	// sheets are those of the Cast without their seats' own stats.
+	sheets sheet.Cast
 	// rolled are the entries of this person's own rolls to the GM.
 	rolled []int64
 }
@@ -38,13 +41,8 @@ type Own struct {
 
 // SeenBy returns what a user may see. The zero user is the public.
 func (t *Table) SeenBy(user chat.User) Seen {
-	seen := Seen{Visitor: Visitor{Open: t.clone(), User: user}, Own: map[sheet.ID]Own{}}
-	if seen.Cast = seen.conceal(seen.Cast); !seen.IsGM() {
-		seen.Screened = false
-		for _, ask := range seen.Asks {
-			ask.conceal()
-		}
-	}
+	seen := Seen{Visitor: Visitor{Open: t.cloneFor(user.ID), User: user}, Own: map[sheet.ID]Own{}}
+	seen.conceal()
 	if user.ID == "" {
 		return seen
 	}
@@ -57,7 +55,8 @@ func (t *Table) SeenBy(user chat.User) Seen {
 			seen.Own[id] = Own{Order: clonePointer(e.Order), Fits: e.Fits, Narration: e.Narration, Standing: clonePointer(e.Standing), Since: e.Stamp}
 		}
 	}
-	if seen.Builder = t.secrets.Builders[user.ID].Clone(); seen.Builder != nil && seen.Builder.Secret {
+	seen.Builder = t.secrets.Builders[user.ID].Clone()
+	if seen.Builder != nil && seen.Builder.Secret {
 		seen.Builder.Locked.Danger = nil
 	}
 	for id, b := range t.secrets.Braces {
@@ -74,20 +73,43 @@ func (t *Table) SeenBy(user chat.User) Seen {
 	return seen
 }
 
-// conceal blanks what the viewer may not read of some copies of sheets, and leaves
-// out those that they have yet to meet.
-func (s Seen) conceal(cast sheet.Cast) sheet.Cast {
-	if s.IsGM() {
-		return cast
-	}
-	cast = slices.DeleteFunc(cast, s.unknown)
-	for _, c := range cast {
-		if c.Mask(); c.NPC {
-			c.Notes = ""
+// conceal takes out of a fresh copy what its viewer may not read, and puts what
+// this table adds to each sheet on the sheet itself, where a view can simply read it.
+func (s *Seen) conceal() {
+	s.GMs = *s.lastingGMs()
+	for i, c := range s.Cast {
+		stored := c.Stored()
+		stored.Met = c.Hidden && !c.Unmet()
+		inPlay := stored
+		if s.Scene.Live() && s.SeatStats[c.ID] != nil {
+			inPlay = c.Clone()
+			inPlay.Met = stored.Met
+			s.mask(inPlay)
 		}
+		s.mask(stored)
+		s.sheets, s.Cast[i] = append(s.sheets, stored), inPlay
 	}
-	return cast
+	s.Locals = s.sheets.Where(func(c *sheet.Character) bool { return s.Locals.Get(c.ID) != nil })
+	if s.IsGM() {
+		return
+	}
+	s.Screened = false
+	maps.DeleteFunc(s.SeatStats, func(id sheet.ID, _ *sheet.Stats) bool { return s.Cast.Get(id) == nil || s.Cast.Get(id).Hidden })
+	for _, ask := range s.Asks {
+		ask.conceal(s.Cast)
+	}
 }
+
+// mask blanks what the viewer may not read of a copy of a sheet.
+func (s Seen) mask(c *sheet.Character) {
+	if c.NPC && !s.IsGM() {
+		c.Mask()
+		c.Notes = ""
+	}
+}
+
+// Sheet returns one of the Cast as it is stored, whatever its seat's own stats are.
+func (s Seen) Sheet(id sheet.ID) *sheet.Character { return s.sheets.Get(id) }
 
 // Entry decodes a stored entry of the log, as the viewer may read it.
 func (s Seen) Entry(stored []byte, undone bool) (journal.Event, error) {
@@ -96,6 +118,7 @@ func (s Seen) Entry(stored []byte, undone bool) (journal.Event, error) {
 		return nil, err
 	}
 	if !s.IsGM() && !slices.Contains(s.rolled, e.Header().Seq) {
+		s.markUnposted(e)
 		journal.Conceal(e)
 	}
 	e.Header().Undone = e.Header().Undone || undone
@@ -108,13 +131,13 @@ func (s Seen) Campaign() (*campaign.Campaign, error) {
 	if err := s.CheckCampaign(); err != nil {
 		return nil, err
 	}
-	c := s.campaign.SeenFrom(s.Channel, s.IsGM())
-	c.Cast = cloneEach(c.Cast, (*sheet.Character).Clone)
-	for _, own := range s.Cast {
-		if member := c.Cast.Get(own.Shared); member != nil && member.Hidden && own.Met {
-			member.Met = true // in this private thread
-		}
+	c := s.campaign.SeenBy(campaign.Reader{User: s.User.ID, At: s.Channel})
+	for _, member := range c.Cast {
+		member.MetHere = s.hasMet(member.ID)
 	}
-	c.Cast = s.conceal(c.Cast)
+	c.Cast = c.Cast.Where(func(member *sheet.Character) bool { return s.IsGM() || !member.Unmet() })
+	for _, member := range c.Cast {
+		s.mask(member)
+	}
 	return c, nil
 }

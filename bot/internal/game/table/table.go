@@ -18,22 +18,28 @@ import (
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 )
 
-// Version is the version of what Encode writes.
-const Version = 1
+// Version is the format of what Encode writes. Both earlier releases wrote 1.
+const Version = 3
 
-// Game is the public state that undo steps back through, and exports hold.
+// Game is the state that undo steps back through, and exports hold.
 type Game struct {
-	Cast  sheet.Cast   `json:"characters"`
-	Scene *scene.Scene `json:"scene,omitempty"`
+	// Locals are the characters that are stored at this table, and not in a campaign.
+	Locals sheet.Cast   `json:"characters"`
+	Scene  *scene.Scene `json:"scene,omitempty"`
+	// SeatStats has the ratings, pools and vehicle of each seat that has its own.
+	SeatStats map[sheet.ID]*sheet.Stats `json:"seat_stats,omitempty"`
+	// MetHere are the hidden NPCs that a private thread has met.
+	MetHere []sheet.ID `json:"met_here,omitempty"`
 	noir.Board
 	Asks   []*Ask       `json:"asks,omitempty"`
 	Tracks scene.Tracks `json:"tracks,omitempty"`
 }
 
 // Field returns the scene together with its characters.
-func (g *Game) Field() scene.Field { return scene.Field{Scene: g.Scene, Cast: g.Cast} }
+func (o *Open) Field() scene.Field { return scene.Field{Scene: o.Scene, Cast: o.Cast} }
 
-// Open is all of a table that is no secret.
+// Open is all of a table but its players' own secrets, such as sealed orders. What
+// it holds for GMs alone, SeenBy takes out.
 type Open struct {
 	Game
 	Channel chat.ChannelID `json:"channel"`
@@ -45,13 +51,30 @@ type Open struct {
 	// Parent and Private are those of a thread.
 	Parent  chat.ChannelID `json:"parent,omitempty"`
 	Private bool           `json:"private,omitempty"`
-	// Within is the campaign that the table belongs to, if any. Enter brings that
-	// in, and with it other tables' secrets, so it leaves only through Seen.Campaign.
+
+	// Cast is every character that the viewer knows here, whether the table or its
+	// campaign stores it. These are the stored sheets themselves. See findCast.
+	Cast   sheet.Cast `json:"-"`
+	viewer chat.UserID
+	// Played are those of the campaign's cast who have done something here.
+	Played []sheet.ID `json:"played,omitempty"`
+	// LastUsed is the character that each player last acted with here.
+	LastUsed map[chat.UserID]sheet.ID `json:"last_used,omitempty"`
+	// Renumbered maps the ids on old buttons to those that the characters have now.
+	Renumbered map[sheet.ID]sheet.ID `json:"renumbered,omitempty"`
+
+	// Within is the campaign that the table belongs to, if any. Enter attaches that,
+	// and with it other tables' secrets, so it leaves only through Seen.Campaign.
 	Within   campaign.ID `json:"campaign,omitzero"`
 	campaign *campaign.Campaign
-	// aside holds the NPCs that the actor has yet to meet, while an action lasts.
-	aside sheet.Cast
+	// nearby is the campaign of the table's channel, if the table stays out of it.
+	nearby *campaign.Campaign
+	// Greeted is the campaign about which the table has had its one notice.
+	Greeted campaign.ID `json:"greeted,omitzero"`
+
 	Setup
+	// FormerGM stepped down as the last GM, and may claim the table again.
+	FormerGM chat.UserID `json:"former_gm,omitempty"`
 	// Host opened the latest scene, and is its GM at a table without one.
 	Host chat.UserID `json:"host,omitempty"`
 	// Challenger asked for the latest rematch, and may start it.
@@ -59,6 +82,8 @@ type Open struct {
 	// Acted are those of its people who have done something here themselves.
 	// Anyone can be seated by a stranger, so only this shows their consent.
 	Acted []chat.UserID `json:"acted,omitempty"`
+	// Named are those whom a person has mentioned in a private thread.
+	Named []chat.UserID `json:"named,omitempty"`
 	Clock Clock         `json:"clock,omitzero"`
 
 	// Born is when the table began or was last imported, by Discord's clock.
@@ -124,21 +149,20 @@ func New(channel chat.ChannelID, setup Setup) *Table {
 
 // Encode writes the table as two lines of JSON: what is open, then the secrets.
 func (t *Table) Encode() ([]byte, error) {
-	stored := t.Open
-	stored.Cast = t.Cast.Onstage()
-	open, openErr := json.Marshal(&stored)
+	open, openErr := json.Marshal(&t.Open)
 	hidden, hiddenErr := json.Marshal(&t.secrets)
 	return slices.Concat(open, []byte("\n"), hidden, []byte("\n")), errors.Join(openErr, hiddenErr)
 }
 
-// Decode reads what Encode wrote.
+// Decode reads what Encode wrote. Enter must follow, for a table in a campaign.
 func Decode(doc []byte) (*Table, error) {
 	t := &Table{}
 	open, hidden, _ := bytes.Cut(doc, []byte("\n"))
-	if json.Unmarshal(open, &t.Open) != nil || json.Unmarshal(hidden, &t.secrets) != nil || slices.Contains(t.Cast, nil) {
+	if json.Unmarshal(open, &t.Open) != nil || json.Unmarshal(hidden, &t.secrets) != nil || slices.Contains(t.Locals, nil) {
 		// A JSON error can quote what it was reading, which may be an order.
 		return nil, errors.New("the stored table is not valid JSON")
 	}
+	t.findCast()
 	return t, t.checkKind()
 }
 
@@ -153,18 +177,20 @@ func (g *Game) checkKind() error {
 	return nil
 }
 
-// LooksAlike reports whether two encoded tables differ in secrets at most.
-func LooksAlike(a, b []byte) bool {
-	a, _, _ = bytes.Cut(a, []byte("\n"))
-	b, _, _ = bytes.Cut(b, []byte("\n"))
-	return bytes.Equal(a, b)
+// People lists every user whose id the table holds, or whose character has played here.
+func (t *Table) People() []chat.UserID {
+	people := slices.Concat(t.participants(), t.Acted, t.Named, []chat.UserID{t.FormerGM})
+	people = slices.AppendSeq(people, maps.Keys(t.LastUsed))
+	slices.Sort(people)
+	return without(slices.Compact(people), "")
 }
 
-// People lists every user whose id the table holds.
-func (t *Table) People() []chat.UserID {
-	people := append(slices.Collect(maps.Keys(t.secrets.Builders)), t.Host, t.Challenger)
-	people = slices.AppendSeq(append(people, t.GMs...), maps.Values(t.secrets.Rollers))
-	for _, c := range t.Cast.Onstage() {
+// participants lists those who have a part in the table's game, in no order and with repeats.
+func (t *Table) participants() []chat.UserID {
+	people := slices.Concat(t.GMs, []chat.UserID{t.Host, t.Challenger})
+	people = slices.AppendSeq(people, maps.Keys(t.secrets.Builders))
+	people = slices.AppendSeq(people, maps.Values(t.secrets.Rollers))
+	for _, c := range t.Regulars() {
 		people = append(people, c.Owner)
 	}
 	for _, ask := range t.Asks {
@@ -172,6 +198,5 @@ func (t *Table) People() []chat.UserID {
 			people = append(people, asked.User)
 		}
 	}
-	slices.Sort(people)
-	return slices.DeleteFunc(slices.Compact(people), func(u chat.UserID) bool { return u == "" })
+	return people
 }

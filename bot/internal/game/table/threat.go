@@ -40,7 +40,7 @@ func (a GM) Threaten(t Threat) error {
 			if c.NPC, c.Noir, c.Threat, c.Grit = true, true, true, standardThreatGrit; count > 1 {
 				c.Name, c.Extra = a.Cast.Numbered(name, 1), true
 			}
-			err = a.enrol(c)
+			err = a.Roster().enrol(c)
 		}
 		if t.Tags != "" {
 			c.Tags = nil
@@ -49,7 +49,8 @@ func (a GM) Threaten(t Threat) error {
 		if err := cmp.Or(err, a.mark(c, Marks{Hidden: t.Hidden}), sheet.ThreatTags.AddAll(&c.Tags, tags), c.SetGrit(*cmp.Or(t.Grit, &c.Grit))); err != nil {
 			return err
 		}
-		c.Offstage, made = false, append(made, c)
+		a.Use(c)
+		made = append(made, c)
 	}
 	c := made[0]
 	a.Log.Announce(journal.TypeNoir, words.Dots(words.Say("threat.added", made.Names()), words.Commas(c.Tags...), words.Say("threat.grit", c.Grit))).About(c, words.Phrase{})

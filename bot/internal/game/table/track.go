@@ -13,12 +13,13 @@ import (
 	"github.com/jehu/jehu/rules/race"
 )
 
-// SavedTracks lists the table's own Tracks, and then its campaign's.
+// SavedTracks lists the table's own Tracks, and then those of its campaign's that have other names.
 func (o *Open) SavedTracks() scene.Tracks {
 	if o.campaign == nil {
 		return o.Tracks
 	}
-	return slices.Concat(o.Tracks, o.campaign.Tracks)
+	shared := slices.DeleteFunc(slices.Clone(o.campaign.Tracks), func(t scene.Track) bool { return sheet.Index(o.Tracks.Names(), t.Name) >= 0 })
+	return slices.Concat(o.Tracks, shared)
 }
 
 // TrackChange is a Track as typed. What it leaves out stays as it is, or is standard.
@@ -27,7 +28,7 @@ type TrackChange struct {
 	Length, Difficulty *int
 }
 
-// SaveTrack keeps a Track, in the campaign or else at the table.
+// SaveTrack keeps a Track, in the campaign unless there is none or this is a private thread.
 func (a Lobby) SaveTrack(change TrackChange) (err error) {
 	if err := a.CheckGMIfAny("deed.keep_tracks"); err != nil {
 		return err
@@ -48,10 +49,14 @@ func (a Lobby) SaveTrack(change TrackChange) (err error) {
 		}
 	}
 	kept := &a.Tracks
-	if a.campaign != nil {
-		a.Tracks, kept = a.Tracks.Without(track.Name), &a.Campaign().draft().Tracks
+	switch {
+	case a.campaign != nil && a.Private:
+		a.KeptHere.Track = track.Name
+	case a.campaign != nil:
+		a.Tracks, kept = a.Tracks.Without(track.Name), &a.campaign.Tracks
 	}
-	if *kept, err = kept.With(track); err == nil {
+	*kept, err = kept.With(track)
+	if err == nil {
 		a.Log.Note(journal.TypeTable, told, a.actor(), (*kept)[len(*kept)-1])
 	}
 	return err
@@ -63,8 +68,10 @@ func (a Lobby) DeleteTrack(name string) error {
 	if err := cmp.Or(a.CheckGMIfAny("deed.keep_tracks"), err); err != nil {
 		return err
 	}
-	if a.Tracks = a.Tracks.Without(track.Name); a.campaign != nil {
-		a.Campaign().draft().Tracks = a.campaign.Tracks.Without(track.Name)
+	if sheet.Index(a.Tracks.Names(), track.Name) >= 0 {
+		a.Tracks = a.Tracks.Without(track.Name)
+	} else {
+		a.campaign.Tracks = a.campaign.Tracks.Without(track.Name)
 	}
 	a.Log.Note(journal.TypeTable, "track.deleted", a.actor(), track)
 	return nil

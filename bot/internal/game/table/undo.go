@@ -37,8 +37,8 @@ type Step struct {
 	// Marked are those whom it marked away or back, in their player's stead.
 	Marked []sheet.ID `json:"marked,omitempty"`
 	// Revised and Scored are what it did to the campaign.
-	Revised []campaign.Revision `json:"revised,omitempty"`
-	Scored  *campaign.Score     `json:"scored,omitempty"`
+	Revised []sheet.Revision `json:"revised,omitempty"`
+	Scored  *campaign.Score  `json:"scored,omitempty"`
 }
 
 // Phrase names what the step takes back.
@@ -49,26 +49,22 @@ func (s *Step) Phrase() words.Phrase {
 	return s.Says
 }
 
-// Step returns what would undo the action, given the table as it was before.
-// It is nil if the action changed nothing that undo restores.
-func (a GM) Step(before *Open) (*Step, error) {
-	was, err := json.Marshal(&before.Game)
-	if err != nil {
-		return nil, err
-	}
+// Step follows Finish, and returns what would undo the action. It is nil if the
+// action changed nothing that undo restores.
+func (a GM) Step() (*Step, error) {
+	before := a.before
+	was, wasErr := json.Marshal(&before.Game)
+	is, isErr := json.Marshal(&a.Game)
 	revised := a.Campaign().Revisions()
-	if newRound := a.Scene != nil && before.Scene != nil && a.Scene.Round != before.Scene.Round; !newRound && len(revised) == 0 {
-		game := a.Game
-		game.Cast = a.Cast.Onstage()
-		if is, err := json.Marshal(&game); err != nil || bytes.Equal(was, is) {
-			return nil, err
-		}
+	if err := errors.Join(wasErr, isErr); err != nil || (bytes.Equal(was, is) && len(revised) == 0) {
+		return nil, err
 	}
 	step := &Step{Version: Version, Game: was, Says: journal.Summarise(a.Log.Events), NewEpoch: a.Epoch != before.Epoch, Marked: a.marked(before.Scene), Revised: revised, Scored: a.scored}
 	if step.Says.IsZero() {
 		return nil, nil
 	}
-	if step.Paused = before.Clock.Paused == PausedByGM && !a.Scene.Underway(); a.Host != before.Host {
+	step.Paused = before.Clock.Paused == PausedByGM && !a.Scene.Underway()
+	if a.Host != before.Host {
 		step.Host = before.Host
 	}
 	for _, e := range a.Log.Events {
@@ -92,12 +88,44 @@ func (a GM) marked(before *scene.Scene) (ids []sheet.ID) {
 	return ids
 }
 
-// CheckUndo refuses anyone but a GM, and a stack with no step on it.
+// CheckUndo refuses anyone but a GM, a stack with no step on it, and a step whose
+// undoing would do harm at another table.
 func (v Visitor) CheckUndo(step *Step) error {
-	if err := v.CheckGM("deed.undo"); err != nil || step != nil {
+	switch err := v.CheckGM("deed.undo"); {
+	case err != nil:
 		return err
+	case step == nil:
+		return refusal.Illegal.Say("undo.nothing")
+	case v.campaign == nil:
+		return nil
+	case step.Scored != nil && step.Scored.Season != v.campaign.Season():
+		return refusal.Illegal.Say("undo.closed_season", v.campaign.Seasons[step.Scored.Season].Name)
 	}
-	return refusal.Illegal.Say("undo.nothing")
+	for _, revision := range step.Revised {
+		if err := v.checkHarmless(revision); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkHarmless refuses to take back the making or the handing over of a character
+// who has since sat down at another table.
+func (v Visitor) checkHarmless(r sheet.Revision) error {
+	c := v.members().Get(r.ID())
+	if c == nil || r.After == nil {
+		return nil
+	}
+	there := v.campaign.Elsewhere(c.ID, v.Channel, campaign.InLobby, campaign.Running, campaign.Out)
+	switch {
+	case r.Before == nil && there != "":
+		return SeatedError{refusal.Illegal.Say("undo.would_delete", c.Name, v.tableWords(there)), there}
+	case r.Before == nil && v.campaign.Races(c.ID) > 0 && v.Scene.Seat(c.ID) == nil:
+		return refusal.Illegal.Say("undo.has_results", c.Name)
+	case r.Before != nil && there != "" && r.Before.Owner != r.After.Owner && c.Owner == r.After.Owner:
+		return SeatedError{refusal.Illegal.Say("undo.would_hand_over", c.Name, v.tableWords(there)), there}
+	}
+	return nil
 }
 
 // Undo steps back. Orders sealed since are kept, unless the round itself is
@@ -107,43 +135,48 @@ func (a GM) Undo(step *Step) error {
 	if err := a.CheckUndo(step); err != nil {
 		return err
 	}
-	undone := a.Game
+	undone := a.before
 	a.Game, a.Fray, a.Last = Game{}, Fray{}, LastOrder{}
 	if err := errors.Join(json.Unmarshal(step.Game, &a.Game), a.checkKind()); err != nil {
 		return fmt.Errorf("reading an undo step: %w", err)
 	}
-	elsewhere, err := a.Campaign().takeBack(step)
+	elsewhere, err := a.takeBack(step)
 	if err != nil {
 		return err
 	}
-	if len(a.GMs) == 0 && a.Game.holdsSecrets() && !undone.holdsSecrets() {
+	if len(*a.lastingGMs()) == 0 && a.Game.holdsSecrets() && !undone.Game.holdsSecrets() {
 		return refusal.Forbidden.Say("undo.secrets")
 	}
-	more := words.Phrase{}
-	if a.Host = cmp.Or(step.Host, a.Host); !a.Scene.Live() {
+	a.Host = cmp.Or(step.Host, a.Host)
+	if !a.Scene.Live() {
 		a.Challenger = ""
 	}
-	stranded := a.stranded(&undone, step.Marked)
+	a.findCast()
+	more := words.Phrase{}
+	stranded := a.stranded(undone, step.Marked)
 	if a.Scene.Live() {
 		a.keepPresence(undone.Scene, step.Marked)
 	}
 	switch {
 	case step.NewEpoch:
 		// Silence goes with the deadline that counted it. A GM's pause stays.
-		if a.Clock.Silences = max(0, a.Clock.Silences-1); a.Clock.Paused == PausedBySilence {
+		a.Clock.Silences = max(0, a.Clock.Silences-1)
+		if a.Clock.Paused == PausedBySilence {
 			a.Clock.Paused, a.Clock.Silences = "", silencesUntilPause-1
 		}
 		if step.Paused {
 			a.Clock.Paused = PausedByGM
 		}
-		if a.newEpoch(); a.Scene.Underway() && a.Scene.HasOrders() {
+		a.newEpoch()
+		if a.Scene.Underway() && a.Scene.HasOrders() {
 			more = words.Say("undo.round_reopens", a.Scene.Round)
 		}
 	case a.Scene.Underway() && a.Scene.Deadline != undone.Scene.Deadline:
 		a.Timer().resetDeadline()
 	}
 	sealed := a.Sealed
-	if a.Orders().keepOrders(); !step.NewEpoch {
+	a.Orders().keepOrders()
+	if !step.NewEpoch {
 		if lost := undone.Cast.Where(func(c *sheet.Character) bool {
 			return slices.Contains(sealed, c.ID) && !slices.Contains(a.Sealed, c.ID)
 		}); len(lost) > 0 {
@@ -160,15 +193,53 @@ func (a GM) Undo(step *Step) error {
 	return nil
 }
 
+// takeBack undoes the campaign's side of a step whose game is restored, and says
+// whose doings at other tables stand.
+func (a GM) takeBack(step *Step) (words.Phrase, error) {
+	c := a.campaign
+	if c == nil {
+		return words.Phrase{}, nil
+	}
+	var changedSince []string
+	for _, revision := range step.Revised {
+		changed, err := c.TakeBack(revision)
+		if err != nil {
+			return words.Phrase{}, err
+		}
+		member := c.Cast.Get(revision.ID())
+		if member != nil {
+			a.Locals = a.Locals.Without(member.ID) // It may have been made for one scene, and then given away.
+		}
+		switch {
+		case !changed:
+		case member == nil:
+			a.tell("undo.elsewhere", []string{revision.After.Name})
+		case member.Hidden: // That a hidden sheet has changed is a secret too.
+			a.tell("undo.elsewhere", []string{member.Name})
+		default:
+			changedSince = append(changedSince, member.Name)
+		}
+	}
+	c.Unmark(a.Channel, step.Seqs[0])
+	if step.Scored != nil {
+		c.Count(*step.Scored, -1)
+	}
+	if a.Scene != nil && slices.ContainsFunc(a.Scene.Seats, func(s *scene.Seat) bool { return a.needs(s) && a.everyone().Get(s.Character) == nil }) {
+		return words.Phrase{}, refusal.Illegal.Say("undo.racer_deleted", a.Scene.Name)
+	}
+	a.dropAbsent()
+	return words.Sentences(words.If(step.Scored != nil, "undo.unscored"), words.If(len(changedSince) > 0, "undo.elsewhere", changedSince)), nil
+}
+
 // stranded lists those who are away on one side of an undo, and whose standing
 // order can't have lasted to the other.
-func (a GM) stranded(undone *Game, marked []sheet.ID) []absentee {
-	lasts := func(who absentee, in *Game) bool {
+func (a GM) stranded(undone *Open, marked []sheet.ID) []absentee {
+	lasts := func(who absentee, in *Open) bool {
 		seat := in.Scene.Seat(who.character)
 		return in.Scene.Live() && seat != nil && in.Field().GivesOrders(seat) && in.Cast.Get(who.character).Owner == who.player && !slices.Contains(marked, who.character)
 	}
 	restored := slices.DeleteFunc(a.absentees(), func(who absentee) bool { return lasts(who, undone) })
-	removed := slices.DeleteFunc(undone.absentees(), func(who absentee) bool { return lasts(who, &a.Game) })
+	removed := slices.DeleteFunc(undone.absentees(), func(who absentee) bool { return lasts(who, a.Open) })
 	return append(restored, removed...)
 }
 

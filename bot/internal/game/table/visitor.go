@@ -15,20 +15,31 @@ type Visitor struct {
 	User chat.User
 }
 
+// lastingGMs returns where the GMs are stored: on the campaign, or else on the table.
+func (o *Open) lastingGMs() *[]chat.UserID {
+	if o.campaign != nil {
+		return &o.campaign.GMs
+	}
+	return &o.GMs
+}
+
 // Masters returns the GMs or, at a table without one, the scene's host.
 func (o *Open) Masters() []chat.UserID {
-	if len(o.GMs) == 0 && o.Host != "" && !o.InCampaign() {
+	gms := *o.lastingGMs()
+	if len(gms) == 0 && o.Host != "" && !o.InCampaign() {
 		return []chat.UserID{o.Host}
 	}
-	return o.GMs
+	return gms
 }
 
 // IsGM reports whether the visitor may do what a GM may.
 func (v Visitor) IsGM() bool { return slices.Contains(v.Masters(), v.User.ID) }
 
-// unclaimed reports whether anyone may become GM. A host holds the table only
-// until their scene ends.
-func (o *Open) unclaimed() bool { return len(o.GMs) == 0 && (len(o.Masters()) == 0 || !o.Scene.Live()) }
+// unclaimed reports whether the table is without a GM. A host holds it only until
+// their scene ends.
+func (o *Open) unclaimed() bool {
+	return len(*o.lastingGMs()) == 0 && (len(o.Masters()) == 0 || !o.Scene.Live())
+}
 
 // CheckGM refuses anyone but a GM. What completes "Only a GM can".
 func (v Visitor) CheckGM(what words.Key) error {
@@ -52,37 +63,6 @@ func (o *Open) runs(user chat.UserID, c *sheet.Character) bool {
 // Controls reports whether the visitor may change a character, or act for it
 // in the open.
 func (v Visitor) Controls(c *sheet.Character) bool { return v.runs(v.User.ID, c) || v.IsGM() }
-
-// Find returns any character at the table.
-func (v Visitor) Find(ref sheet.Ref) (*sheet.Character, error) {
-	switch {
-	case ref.Name != "" && len(v.Cast) == 0:
-		return nil, refusal.Unknown.Say("character.none_called", v.Unmention(ref.Name))
-	case ref.Name != "":
-		return v.Cast.Match("noun.character", v.Unmention(ref.Name))
-	case ref.ID != 0:
-		if c := v.Cast.Get(ref.ID); c != nil {
-			return c, nil
-		}
-		return nil, refusal.Stale.Say("stale.character")
-	}
-	if c := v.Cast.Active(v.User.ID); c != nil {
-		return c, nil
-	}
-	return nil, refusal.Unknown.Say("character.you_have_none")
-}
-
-// Character returns a character that the visitor Controls.
-func (v Visitor) Character(ref sheet.Ref) (*sheet.Character, error) {
-	c, err := v.Find(ref)
-	switch {
-	case err != nil || v.Controls(c):
-		return c, err
-	case c.NPC:
-		return nil, v.CheckGM("deed.act_for_npc")
-	}
-	return nil, refusal.Forbidden.Say("character.not_yours_to_act", c.Name)
-}
 
 // CheckLive refuses unless there is a lobby or a scene under way.
 func (o *Open) CheckLive() error {

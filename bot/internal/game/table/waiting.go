@@ -33,16 +33,6 @@ func (o *Open) playersOf(c *sheet.Character) []chat.UserID {
 	return []chat.UserID{c.Owner}
 }
 
-// withEach adds to a list the users that it lacks.
-func withEach(list []chat.UserID, users ...chat.UserID) []chat.UserID {
-	for _, user := range users {
-		if !slices.Contains(list, user) {
-			list = append(list, user)
-		}
-	}
-	return list
-}
-
 // Awaited lists the people who must act before the scene can go on.
 func (o *Open) Awaited() []chat.UserID {
 	if o.Scene.Underway() && o.Scene.Idle {
@@ -91,12 +81,31 @@ func (o *Open) AsksOf(user chat.UserID) []*Ask {
 	return slices.DeleteFunc(slices.Clone(o.Asks), func(ask *Ask) bool { return !slices.Contains(usersOf(o.askedOf(ask)), user) })
 }
 
+// AwaitedAs returns the character for whom the table waits on a user or, if it
+// waits for none of theirs, their CharacterOf.
+func (o *Open) AwaitedAs(user chat.UserID) *sheet.Character {
+	own := o.Cast.Of(user)
+	for _, wait := range o.Waits() {
+		if c := own.Get(wait.Seat.Character); c != nil {
+			return c
+		}
+	}
+	for _, ask := range o.Asks {
+		for _, asked := range ask.Players {
+			if c := own.Get(asked.Character); c != nil && !asked.Rolled {
+				return c
+			}
+		}
+	}
+	return o.CharacterOf(user)
+}
+
 // persons gives users the names by which the log knows them.
 func (o *Open) persons(users []chat.UserID) []words.Person {
 	people := make([]words.Person, len(users))
 	for i, user := range users {
 		people[i] = words.Person{ID: user, Name: words.Say("name.player")}
-		if c := o.Cast.Active(user); c != nil {
+		if c := o.AwaitedAs(user); c != nil {
 			people[i].Name = words.Text(c.Name)
 		} else if slices.Contains(o.Masters(), user) {
 			people[i].Name = words.Say("name.gm")

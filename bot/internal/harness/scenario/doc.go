@@ -99,7 +99,8 @@
 //	[!] said [-count=N] RE      only those posted since the last action began
 //	[!] card RE                 the newest public message with controls, as it is now
 //	[!] dms dom [-count=N] RE   the bot's DMs to Dom, in every version, with controls
-//	[!] sees dom [-count=N] RE  all that Dom was ever shown anywhere, others' typed commands too
+//	[!] sees dom [-count=N] RE  all that Dom was ever shown anywhere, others' typed commands too;
+//	                            a private thread only if he has acted or been mentioned there
 //	[!] shows dom [-count=N] RE the messages that Dom can read anywhere, as they are now
 //	pinged [dom...]             exactly these were notified since the last action began
 //	[!] picture [-count=N] RE   the alt text of pictures posted since the last action began

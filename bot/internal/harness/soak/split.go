@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
-	"maps"
 	"slices"
 	"strings"
 
@@ -42,7 +41,7 @@ func splits(ctx context.Context, path string) (n int, err error) {
 			var t *game.Table
 			t, err = game.Decode(body)
 			if err == nil && t.InCampaign() {
-				n, compared = n+disagreements(t, campaigns[t.Within]), compared+len(t.Cast)
+				n, compared = n+disagreements(t, campaigns[t.Within]), compared+len(t.Played)
 			}
 		}
 	}
@@ -52,15 +51,16 @@ func splits(ctx context.Context, path string) (n int, err error) {
 	return n, errors.Join(err, rows.Err())
 }
 
-// disagreements relies on each racer playing at one table, so that its copy is never stale.
+// disagreements counts the table's seats that its campaign doesn't have as they are.
 func disagreements(t *game.Table, c *campaign.Campaign) (n int) {
-	if c == nil {
-		return len(t.Cast)
-	}
-	for _, racer := range t.Cast {
-		member, seat := c.Cast.Get(racer.Shared), t.Scene.Seat(racer.ID)
+	for _, id := range t.Played {
+		if c == nil || c.Cast.Get(id) == nil {
+			n++
+			continue
+		}
+		seat := t.Scene.Seat(id)
 		running := t.Scene.Underway() && seat != nil && seat.Running()
-		if member == nil || !maps.Equal(member.Abilities, racer.Abilities) || running != slices.Contains(c.Seats[racer.Shared], t.Channel) {
+		if running != slices.Contains(c.Seats[id], campaign.Seat{Table: t.Channel, State: campaign.Running}) {
 			n++
 		}
 	}

@@ -67,8 +67,9 @@ type Channel struct {
 	archived  bool
 	locked    bool
 	deleted   bool
-	joined    bool       // the bot is in this private thread
-	messages  []*Message // oldest first
+	joined    bool            // the bot is in this private thread
+	members   map[string]bool // the ids of the people who are in it
+	messages  []*Message      // oldest first
 	trimAt    int
 }
 
@@ -88,6 +89,14 @@ func (c *Channel) Thread(name string) *Channel { return c.Guild.add(name, thread
 // PrivateThread finds or makes a thread whose commands reach the bot, though
 // it can do nothing else there until AddBot.
 func (c *Channel) PrivateThread(name string) *Channel { return c.Guild.add(name, privateThread, c) }
+
+// addMember notes that someone is in a private thread: they have acted there, or the bot has mentioned them.
+func (c *Channel) addMember(userID string) {
+	if c.members == nil {
+		c.members = map[string]bool{}
+	}
+	c.members[userID] = true
+}
 
 // AddBot adds the bot to a private thread, as a mention does.
 func (c *Channel) AddBot() { c.server.change(func() { c.joined = true }) }

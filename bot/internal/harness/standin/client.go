@@ -34,6 +34,7 @@ func (c Client) act(kind int, fill func(*Action) (any, error)) (*Action, error) 
 	case channel.locked && kind == componentUse:
 		return nil, fmt.Errorf("#%s is locked, so its buttons are dead", channel.Name)
 	}
+	channel.addMember(c.User.ID)
 	a := &Action{user: c.User, channel: channel, kind: kind, answered: make(chan struct{})}
 	data, err := fill(a)
 	if err != nil {

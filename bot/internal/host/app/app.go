@@ -73,7 +73,7 @@ func Open(ctx context.Context, cfg Config) (_ *App, err error) {
 		return nil, err
 	}
 	a.wire()
-	err = a.referee.Recall(ctx)
+	err = errors.Join(a.referee.Upgrade(ctx), a.referee.Recall(ctx))
 	if err == nil && cfg.HTTP != "" {
 		a.listener, err = net.Listen("tcp", cfg.HTTP)
 		if err != nil {
@@ -96,7 +96,7 @@ func (a *App) wire() {
 		})
 		return a.outbox
 	})
-	a.router = command.New(command.Config{Referee: a.referee, Log: cfg.Log, Now: cfg.Now, Fetch: a.client.Fetch, ServerName: a.client.ServerName, Deleted: a.client.Deleted, Observe: a.metrics.observe})
+	a.router = command.New(command.Config{Referee: a.referee, Log: cfg.Log, Now: cfg.Now, Fetch: a.client.Fetch, ServerName: a.client.ServerName, Deleted: a.client.Deleted, Playable: a.client.Playable, Observe: a.metrics.observe})
 }
 
 func say(locale string, line words.Key) string {

@@ -22,6 +22,7 @@ const (
 	Stale      Code = "stale"      // meant for a moment that has passed
 	Limit      Code = "limit"      // past one of the bot's limits
 	NoGM       Code = "no_gm"      // a GM's command at a table without one
+	StaysOut   Code = "stays_out"  // a campaign's command in a thread that has yet to join it
 )
 
 // maxEcho bounds how much of what someone typed a refusal repeats.

@@ -20,25 +20,29 @@ func (c *Campaign) Played() bool {
 
 // Import fills a campaign that has not been Played from a file, through the same
 // checks as typed changes. The file's characters must each have been through
-// sheet.Vet. The GMs are left to the caller.
-func (c *Campaign) Import(s Saved) (err error) {
+// sheet.Vet. Its GMs are passed over, since a file makes nobody a GM.
+//
+// Known are the characters that the file may hold too: the campaign's own, and
+// those of the tables that are about to join it. One that is recognised keeps its id.
+func (c *Campaign) Import(s Saved, known sheet.Cast, importer chat.UserID) (err error) {
 	c.Name, err = sheet.Name("what.campaign_name", s.Name)
 	if err := cmp.Or(refusal.AtKey("campaign", err), refusal.AtKey("pools", c.SetPools(cmp.Or(s.Pools, Carry)))); err != nil {
 		return err
 	}
+	c.Importers = []chat.UserID{importer}
 	ids := map[sheet.ID]sheet.ID{0: 0}
 	for i, member := range s.Cast {
-		was := member.ID
-		member.ID, member.Shared, member.OwnPools, member.Extra = 0, 0, false, false
-		if err := c.Add(member); err != nil {
+		inFile := member.ID
+		if err := c.importMember(member, known); err != nil {
 			return refusal.At(words.Say("import.character", i+1), err)
 		}
-		if was != 0 {
-			ids[was] = member.ID
+		if inFile != 0 {
+			ids[inFile] = member.ID
 		}
 	}
 	for _, track := range s.Tracks {
-		if c.Tracks, err = c.Tracks.With(track); err != nil {
+		c.Tracks, err = c.Tracks.With(track)
+		if err != nil {
 			return refusal.AtKey("tracks", err)
 		}
 	}
@@ -46,23 +50,51 @@ func (c *Campaign) Import(s Saved) (err error) {
 		c.Seasons = nil
 	}
 	for _, season := range s.Seasons {
-		if err := c.restoreSeason(season, ids); err != nil {
+		if err := c.importSeason(season, ids); err != nil {
 			return refusal.AtKey("seasons", err)
 		}
+	}
+	for _, member := range c.Cast {
+		c.Credit(member.ID, member)
 	}
 	return nil
 }
 
-func (c *Campaign) restoreSeason(s Season, ids map[sheet.ID]sheet.ID) (err error) {
+// importMember adds one of a file's characters. If the cast has it already, the
+// file's sheet replaces the cast's, unless that one is in a running scene.
+func (c *Campaign) importMember(member *sheet.Character, known sheet.Cast) error {
+	member.Extra = false
+	if !member.ID.Lasting() {
+		member.ID = sheet.IDFrom("file", c.Home, c.Born, member.Name)
+		if same := known.Namesake(member); same != nil && same.ID.Lasting() {
+			member.ID = same.ID
+		}
+	}
+	switch {
+	case c.Cast.Get(member.ID) == nil:
+		return c.Add(member)
+	case c.Elsewhere(member.ID, "", Running, Out) == "":
+		c.Replace(member)
+	}
+	return nil
+}
+
+func (c *Campaign) importSeason(s Season, ids map[sheet.ID]sheet.ID) (err error) {
 	if err := c.OpenSeason(s.Name); err != nil {
 		return err
 	}
 	for i := range s.Records {
 		r := &s.Records[i]
-		if _, known := ids[r.Character]; !known {
-			ids[r.Character] = sheet.ID(FirstID + c.newID()) // someone since deleted
+		if _, inCast := ids[r.Character]; !inCast {
+			ids[r.Character] = r.Character
+			if !r.Character.Lasting() {
+				ids[r.Character] = sheet.IDFrom("file", c.Home, c.Born, r.Character)
+			}
 		}
-		r.Character, r.Within = ids[r.Character], chat.ChannelID(sheet.Shorten(string(r.Within), sheet.MaxName))
+		r.Character = ids[r.Character]
+		r.Owner = chat.UserID(sheet.Shorten(string(r.Owner), sheet.MaxName))
+		r.Within = chat.ChannelID(sheet.Shorten(string(r.Within), sheet.MaxName))
+		r.Imported = r.Within != ""
 		r.Name, err = sheet.Name("what.name", r.Name)
 		for _, n := range append([]int{r.Races, r.Crashes}, r.Places...) {
 			err = cmp.Or(err, refusal.Range("what.races", n, 0, maxRaces))

@@ -9,9 +9,9 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/lang"
 )
 
-// Offhand plays an action at a table that lasts no longer than it does, for a place
-// where nothing is kept. What it rolls in the open is the outcome's Rolls.
-func (r *Referee) Offhand(v Visit, l *lang.Language, do func(*table.Action) error) (Outcome, error) {
+// ActWithoutSaving runs an action on a temporary table, for places where Jehu stores
+// nothing. What it rolls in the open is the outcome's Rolls.
+func (r *Referee) ActWithoutSaving(v Visit, l *lang.Language, do func(*table.Action) error) (Outcome, error) {
 	t, chain := table.New(v.Table, table.Setup{}), new(journal.Chain)
 	a := t.Begin(table.Moment{
 		User: v.User, Now: r.cfg.Now(), Chain: func() *journal.Chain { return chain }, Loaded: r.cfg.Loaded, Rand: rand.New(systemRandom{}), Spell: l.Plain,

@@ -1,0 +1,88 @@
+package referee
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/table"
+	"github.com/jehu/jehu/store"
+)
+
+// Forget removes a user from every table, campaign, undo history and pending
+// message, but for the tables that it returns, which can't be read. A campaign is
+// one commit together with its tables. If it is cut short, asking again finishes it.
+func (r *Referee) Forget(ctx context.Context, user chat.User) (left []chat.ChannelID, _ error) {
+	keys, err := r.cfg.Store.Seats(ctx, string(user.ID))
+	if err != nil {
+		return nil, err
+	}
+	// A campaign's tables are grouped under its key, and any other table under its own.
+	groups := map[string][]chat.ChannelID{}
+	for _, key := range keys {
+		channel, isTable := channelOf(key)
+		if !isTable {
+			groups[key] = nil // Its tables, if it has any, sort after it.
+			continue
+		}
+		seen, err := r.outlineFor(ctx, channel, chat.User{})
+		switch {
+		case unreadable(err):
+			r.cfg.Log.Error("could not forget a user at a table that can't be read", "table", channel, "err", err)
+			left = append(left, channel)
+		case err != nil:
+			return nil, err
+		case seen.InCampaign():
+			groups[campaignKey(seen.Within.Home)] = append(groups[campaignKey(seen.Within.Home)], channel)
+		default:
+			groups[key] = []chat.ChannelID{channel}
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(groups)) {
+		if err := r.forgetUnder(ctx, user.ID, key, groups[key]); err != nil {
+			return nil, err
+		}
+	}
+	key := personPrefix + string(user.ID)
+	defer r.locks.lock(key)()
+	return left, r.cfg.Store.Commit(ctx, store.Change{Key: key, Purge: true, Wipe: store.WipeSoon})
+}
+
+// forgetUnder removes a user from what one key holds, and from the tables that go with it.
+func (r *Referee) forgetUnder(ctx context.Context, user chat.UserID, key string, tables []chat.ChannelID) error {
+	erase := func(c *store.Change) { c.Erase, c.Scrub, c.Wipe = string(user), r.outbox.Scrub, store.WipeSoon }
+	if strings.HasPrefix(key, parentPrefix) {
+		return rewrite(ctx, r, key, func(s *table.Setup, c *store.Change) error {
+			s.GMs = slices.DeleteFunc(s.GMs, func(gm chat.UserID) bool { return gm == user })
+			erase(c)
+			return nil
+		})
+	}
+	return r.transact(ctx, 0, tables, func(tx *transaction) error {
+		home, isCampaign := homeIn(key)
+		if isCampaign {
+			if err := tx.holdCampaign(home); err != nil {
+				return err
+			}
+		}
+		for _, channel := range tables {
+			_, err := tx.play(Visit{Table: channel}, func(m *move) error {
+				m.action.Records().Forget(user)
+				m.skipUndo = true
+				erase(&m.change)
+				return nil
+			})
+			if err != nil {
+				return err
+			}
+		}
+		if isCampaign && tx.campaign != nil {
+			tx.affected = append(tx.affected, tx.campaign.TablesOf(user)...)
+			tx.campaign.Forget(user)
+			erase(&tx.campaignChange)
+		}
+		return nil
+	})
+}
