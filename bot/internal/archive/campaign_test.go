@@ -21,7 +21,7 @@ func TestACampaignsWholeNumbersMayHaveAPointOrQuotes(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", one, err)
 		}
-		if diff := cmp.Diff(want, got); diff != "" {
+		if diff := cmp.Diff(want, got, wholeSheets); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", one, diff)
 		}
 	}

@@ -39,13 +39,16 @@ func sheetFile(t testing.TB, c *sheet.Character) string {
 	return string(file.Data)
 }
 
+// wholeSheets has a comparison look at every field of a sheet.
+var wholeSheets = cmp.AllowUnexported(sheet.Character{})
+
 func wantSheet(t *testing.T, text string, want *sheet.Character) {
 	t.Helper()
 	got, err := ReadCharacter([]byte(text))
 	if err != nil {
 		t.Fatal(err)
 	}
-	if diff := cmp.Diff(want, got); diff != "" {
+	if diff := cmp.Diff(want, got, wholeSheets); diff != "" {
 		t.Errorf("the sheet differs (-want +got):\n%s", diff)
 	}
 }

@@ -107,7 +107,7 @@ func TestANeonCityOverdriveActorIsADetective(t *testing.T) {
 	want.Noir, want.Grit, want.Moxie, want.FullMoxie = true, 4, 2, 3
 	want.Trademarks = []sheet.Trademark{{Name: "Hacker", Edges: []string{"Backdoors"}}, {Name: "Boxer", Edges: []string{"Jab"}}}
 	want.Flaws, want.Conditions, want.Notes = []string{"Vain"}, []string{"Angry"}, "Lucky · Deck · Find Ana. Ex-cop."
-	if diff := cmp.Diff(want, got.Cast[0]); diff != "" {
+	if diff := cmp.Diff(want, got.Cast[0], wholeSheets); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 

@@ -178,7 +178,7 @@ func TestEveryWholeNumberOfAnExportMayHaveAPointOrQuotes(t *testing.T) {
 		if err != nil || bytes.Equal(loose, clean) {
 			t.Fatalf("%s: %v", form, err)
 		}
-		if diff := cmp.Diff(want, got); diff != "" {
+		if diff := cmp.Diff(want, got, wholeSheets); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", form, diff)
 		}
 	}

@@ -33,7 +33,7 @@ func TestAnExportHoldsNoOrderAndReadsBackWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if d := diff.Diff(table.Saved{Game: p.table.Game, Setup: p.table.Setup, Paused: true, LacksNotes: true}, *got.Table); d != "" {
+	if d := diff.Diff(table.Saved{Game: p.table.Game, Setup: p.table.Setup, Paused: true, LacksNotes: true}, *got.Table, wholeSheets); d != "" {
 		t.Errorf("(-played +read):\n%s", d)
 	}
 	if !slices.EqualFunc(got.Log, p.log, func(e Entry, stored []byte) bool { return bytes.Equal(e.Body, stored) }) || got.Gap() != (table.Gap{}) {
@@ -62,7 +62,7 @@ func TestATableFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 			continue
 		}
-		if d := diff.Diff(want.Table, got.Table); d != "" {
+		if d := diff.Diff(want.Table, got.Table, wholeSheets); d != "" {
 			t.Errorf("%s (-clean +got):\n%s", name, d)
 		}
 		if _, err := verified(data); err != nil {
