@@ -65,8 +65,8 @@ func each[T any](items []T, check func(T) error) error {
 	return nil
 }
 
-// oneIf counts the conditions that hold.
-func oneIf(conditions ...bool) (n int) {
+// countTrue counts the conditions that hold.
+func countTrue(conditions ...bool) (n int) {
 	for _, holds := range conditions {
 		if holds {
 			n++
@@ -101,7 +101,7 @@ func checkWound(w journal.Wound) error {
 
 // checkRefresh bounds what a Push regains. It may be less, since a rating caps it.
 func checkRefresh(refresh, push, die int) error {
-	if most := 2 * push * oneIf(die >= push); refresh > most {
+	if most := 2 * push * countTrue(die >= push); refresh > most {
 		return agree("refresh", refresh, most)
 	}
 	return nil
@@ -146,8 +146,8 @@ func checkReveal(e *journal.Reveal) error {
 	if e.Type == raceReveal {
 		raises, failedRaises := 0, 0
 		for _, racer := range e.Racers {
-			raises += oneIf(racer.Raise)
-			failedRaises += oneIf(racer.Raise && racer.Margin < 0)
+			raises += countTrue(racer.Raise)
+			failedRaises += countTrue(racer.Raise && racer.Margin < 0)
 		}
 		if err := cmp.Or(agree("raised_difficulty", e.Raised, e.Difficulty+raises), agree("next_difficulty", e.NextDifficulty, e.Raised-failedRaises)); err != nil {
 			return err
@@ -176,7 +176,7 @@ func checkRacer(e *journal.Reveal, r journal.Racer) error {
 
 // checkRacersStep checks a driver's own Difficulty in a race, and the spaces that their margin earns.
 func checkRacersStep(e *journal.Reveal, r journal.Racer) error {
-	against := e.Raised + oneIf(r.Hurt, r.Attacked, r.Move == race.Dash)
+	against := e.Raised + countTrue(r.Hurt, r.Attacked, r.Move == race.Dash)
 	for _, feature := range e.Features {
 		if feature.Space == r.From {
 			against += feature.Change
@@ -190,5 +190,5 @@ func checkRacersStep(e *journal.Reveal, r journal.Racer) error {
 	for _, other := range e.Racers {
 		best = best && (!advances(other) || other.Margin <= r.Margin)
 	}
-	return cmp.Or(agree("against", r.Against, against), agree("step", r.Step, oneIf(advances(r))), agree("bonus", r.Bonus, oneIf(best)))
+	return cmp.Or(agree("against", r.Against, against), agree("step", r.Step, countTrue(advances(r))), agree("bonus", r.Bonus, countTrue(best)))
 }

@@ -86,9 +86,9 @@ func readLoneCharacter(text json.RawMessage) (*sheet.Character, error) {
 	return sheet.Vet(raw)
 }
 
-// nameTheInvisible renames those whom an older version named after a nickname
-// that can't be seen, and likewise their vehicles. A name that is simply missing
-// is left to be refused.
+// nameTheInvisible gives a readable name to each character or vehicle whose name has only
+// invisible characters, which an earlier release could take from a nickname. A name that is
+// missing is left as it is, for vetting to refuse.
 func nameTheInvisible(cast sheet.Cast, initiative *noir.Initiative) {
 	for _, c := range cast {
 		if chat.Clean(c.Vehicle.Name) != "" && typed.Fold(c.Vehicle.Name) == "" {

@@ -19,7 +19,7 @@ type Entry struct {
 // maxSeq leaves room to count on, and fits a button's id.
 const maxSeq = 1 << 30
 
-// readLog uses up raw, which has been through decode.
+// readLog vets the entries of a file that decode has held to its bounds. It empties raw as it goes, to free its memory.
 func readLog(raw []json.RawMessage) ([]Entry, error) {
 	log := make([]Entry, len(raw))
 	for i, text := range raw {
@@ -52,7 +52,7 @@ func readEntry(text json.RawMessage) ([]byte, journal.Event, error) {
 		body, event, err = decodeLoosely(body)
 	}
 	if note, ok := event.(*journal.Note); ok && err == nil && (!note.Says.IsZero() || !note.Public.IsZero()) {
-		note.Says, note.Public = words.Phrase{}, words.Phrase{} // no export has one, and it could belie the text
+		note.Says, note.Public = words.Phrase{}, words.Phrase{} // No export has a phrase, and a forged one could say other than the text.
 		body, err = json.Marshal(note)
 	}
 	return body, event, explain(body, err)

@@ -27,6 +27,7 @@ type chain struct {
 type audit struct {
 	chains  []*chain
 	anchors map[dice.Link]bool
+	// current is the index of the chain that rolled last.
 	current int
 	rolls   int
 	faces   map[journal.Die]int
@@ -60,6 +61,7 @@ func Verify(files [][]byte, report io.Writer) error {
 	return nil
 }
 
+// wholeLog joins the logs of an export's files, and returns where the export says that its log ends.
 func wholeLog(files [][]byte) (log []Entry, lastSeq int64, err error) {
 	type part struct {
 		heading
@@ -92,6 +94,7 @@ func wholeLog(files [][]byte) (log []Entry, lastSeq int64, err error) {
 	return log, lastSeq, nil
 }
 
+// follow notes an anchor, or checks that a roll has the next link of a chain and the dice of that link.
 func (a *audit) follow(e journal.Event) error {
 	h := e.Header()
 	if h.Type != journal.TypeAnchor && h.Link == "" && len(h.Rolled)+len(e.Dice()) == 0 {
@@ -124,6 +127,7 @@ func (a *audit) follow(e journal.Event) error {
 	return a.rederive(link, h.Rolled, e.Dice())
 }
 
+// rederive checks that the link gives the dice listed as rolled, and that the entry's own keys report the same.
 func (a *audit) rederive(link dice.Link, rolled, reported []journal.Die) error {
 	const fewestSides, mostSides = 2, 100
 	roll := link.Roller()

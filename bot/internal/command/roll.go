@@ -31,7 +31,7 @@ func (o options) to() journal.Audience {
 	return journal.ToTable
 }
 
-// roll announces a roll, if it is for the table.
+// roll runs a roll's action. The reply is public only if the roll is for the table.
 func (r *request) roll(do func(*table.Action) error) (chat.Reply, error) {
 	if r.tableless() {
 		return r.offhand(do)

@@ -204,7 +204,8 @@ func (r *reader) bareComment() error {
 	if !beginsText || mistypedModifier.MatchString(r.text[first.start:]) {
 		return r.unreadable()
 	}
-	if sign, _ := r.targetWords(); sign != equal && r.operandAt(0) { // a second target, or one that is no whole number
+	sign, _ := r.targetWords()
+	if sign != equal && r.operandAt(0) { // a second target, or one that is no whole number
 		return r.unreadable()
 	}
 	r.at = start

@@ -62,7 +62,8 @@ func (r *reader) operand() (term, error) {
 		return nil, err
 	}
 	r.advantage()
-	if label := r.label(); label != "" && !r.forSave {
+	label := r.label()
+	if label != "" && !r.forSave {
 		t = labelled{t, label}
 	}
 	r.advantage()
@@ -95,7 +96,8 @@ func (r *reader) atom() (term, error) {
 // dice reads from the "d" on.
 func (r *reader) dice(count int) (term, error) {
 	p := &pool{count: count}
-	switch d, sides := r.take(), r.peek(0); {
+	d := r.take()
+	switch sides := r.peek(0); {
 	case d.is("df"):
 		p.sides, p.fate = 3, true
 	case sides.is("%"):

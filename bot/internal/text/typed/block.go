@@ -57,8 +57,8 @@ var (
 	andFirst   = pattern(`^(?:and|et|e) `)
 )
 
-// between is what parts the items of a line.
-const between = " ,;·|&/."
+// itemSeparators are what parts the items of a line.
+const itemSeparators = " ,;·|&/."
 
 // StatBlock reads a GUMSHOE stat block or one of Jehu's own sheets, with or
 // without its line ends, and anything that Build reads. It needs one of a
@@ -73,7 +73,7 @@ func StatBlock(text string) (Block, error) {
 	if isPrinted {
 		text, r.Skill = sheet.ratings, sheet.skill
 		r.title(strings.Join(blockLines(sheet.heading), " "))
-		r.vehicle(escaped().ReplaceAllString(sheet.vehicle, "$1"))
+		r.Vehicle = vehicleIn(escaped().ReplaceAllString(sheet.vehicle, "$1"))
 	}
 	r.readLines(blockLines(text))
 	// Tables, and numbers before their names, are read better as a plain list of ratings.
@@ -126,10 +126,10 @@ func (r *blockReader) readLines(lines []string) {
 	}
 	for _, line := range lines {
 		r.noting = false
-		for rest := strings.TrimLeft(line, between); rest != ""; {
+		for rest := strings.TrimLeft(line, itemSeparators); rest != ""; {
 			length := r.item(rest)
-			after := rest[len(strings.TrimRight(rest[:length], between)):]
-			rest = strings.TrimLeft(after, between)
+			after := rest[len(strings.TrimRight(rest[:length], itemSeparators)):]
+			rest = strings.TrimLeft(after, itemSeparators)
 			r.gap = after[:len(after)-len(rest)]
 			if rest == "" && r.noting && r.gap == "." {
 				r.notes[len(r.notes)-1] += "."
@@ -157,17 +157,17 @@ func (r *blockReader) title(text string) {
 	}
 }
 
-func (r *blockReader) vehicle(text string) bool {
+// vehicleIn returns the vehicle that a text describes, or nil.
+func vehicleIn(text string) *fury.Vehicle {
 	v, err := Vehicle(text)
-	if err != nil || r.Vehicle != nil {
-		return false
+	if err != nil {
+		return nil
 	}
-	r.Vehicle = &v
-	return true
+	return &v
 }
 
 func (r *blockReader) note(text string) {
-	text = strings.TrimRight(text, between)
+	text = strings.TrimRight(text, itemSeparators)
 	if r.noting {
 		r.notes[len(r.notes)-1] += r.gap + text
 	} else {
@@ -182,8 +182,9 @@ func (r *blockReader) item(text string) int {
 	if n := len(andFirst().FindString(text)); n > 0 && !r.noting {
 		return n
 	}
-	if n := r.label(text, first); n > 0 {
-		return n
+	length := r.label(text, first)
+	if length > 0 {
+		return length
 	}
 	if m := rated().FindStringSubmatch(text); m != nil {
 		return r.ratedItem(m, text[len(m[0]):], first)
@@ -225,7 +226,7 @@ func (r *blockReader) ratedItem(m []string, after string, first bool) int {
 	}
 	r.noting = false
 	if asides != "" {
-		r.notes = append(r.notes, strings.TrimRight(item, between))
+		r.notes = append(r.notes, strings.TrimRight(item, itemSeparators))
 	}
 	return len(item)
 }
@@ -242,7 +243,7 @@ func (r *blockReader) label(text string, first bool) int {
 	case before != "" && first && label == LabelAbilities && !hasAbility(before):
 		r.title(before)
 		return len(before)
-	case before != "":
+	case before != "": // the label ends a longer phrase, which is read as any other words
 	case label == LabelAbilities:
 		r.listing, r.noting = true, false
 		return len(m[0])
@@ -250,7 +251,8 @@ func (r *blockReader) label(text string, first bool) int {
 		n := itemLength(rest)
 		r.title(strings.TrimSpace(rest[:n]))
 		return len(m[0]) + n
-	case label == LabelVehicle && r.vehicle(rest):
+	case label == LabelVehicle && r.Vehicle == nil && vehicleIn(rest) != nil:
+		r.Vehicle = vehicleIn(rest)
 		r.noting = false
 		return len(text)
 	case label == LabelNotes:
@@ -336,7 +338,7 @@ func itemLength(text string) int {
 
 // endsInLabel finds the longest known label that text ends in.
 func endsInLabel(text string) (before string, label Label) {
-	before, end := ending(text, func(end string) bool { return LabelOf(end) != "" })
+	before, end := cutEnding(text, func(end string) bool { return LabelOf(end) != "" })
 	label = LabelOf(end)
 	if label == LabelAbilities && LabelOf(before[strings.LastIndex(before, " ")+1:]) == labelOther {
 		return "", labelOther // "Special Abilities"
@@ -349,7 +351,7 @@ func beforeAbility(text string) string {
 	if isInvestigative(text) || LabelOf(text) != "" {
 		return ""
 	}
-	before, _ := ending(text, isAbility)
+	before, _ := cutEnding(text, isAbility)
 	return before
 }
 
@@ -360,9 +362,9 @@ func isAbility(text string) bool {
 
 func hasAbility(text string) bool { return slices.ContainsFunc(strings.Fields(text), isAbility) }
 
-// ending parts text before the longest run of its last words that fits. Both
+// cutEnding parts text before the longest run of its last words that fits. Both
 // parts are empty if none does.
-func ending(text string, fits func(string) bool) (before, end string) {
+func cutEnding(text string, fits func(string) bool) (before, end string) {
 	words := strings.Split(text, " ")
 	for i := max(len(words)-longestPhrase, 0); i < len(words); i++ {
 		if end := strings.Join(words[i:], " "); fits(end) {

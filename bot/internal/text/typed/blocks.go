@@ -87,14 +87,14 @@ func splitSections(text string) []section {
 	sections := []section{{}}
 	offset, previous := 0, ""
 	for i, raw := range lines {
-		line := withoutMarkdown(straight(raw))
+		line := withoutMarkdown(withoutLookalikes(raw))
 		next := ""
 		if i+1 < len(lines) {
-			next = withoutMarkdown(straight(lines[i+1]))
+			next = withoutMarkdown(withoutLookalikes(lines[i+1]))
 		}
 		_, wrapped := joinWrapped(previous, line)
 		style := raw[:len(raw)-len(strings.TrimLeft(raw, "#*_"))]
-		setOff := strings.Trim(previous, between+"-=_*~") == "" || strings.HasPrefix(style, "#")
+		setOff := strings.Trim(previous, itemSeparators+"-=_*~") == "" || strings.HasPrefix(style, "#")
 		if (setOff || !wrapped && !strings.HasSuffix(previous, ",")) && beginsBlock(line, next, setOff) {
 			sections = append(sections, section{start: offset, style: style, setOff: setOff, named: true})
 		}

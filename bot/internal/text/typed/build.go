@@ -57,7 +57,7 @@ func readBuild(text string) (scores Scores, asides []string, err error) {
 	if err == nil {
 		return scores, nil, nil
 	}
-	scores, err = readScores(aside().ReplaceAllStringFunc(straight(text), func(found string) string {
+	scores, err = readScores(aside().ReplaceAllStringFunc(withoutLookalikes(text), func(found string) string {
 		at := strings.IndexAny(found, "([")
 		asides = append(asides, found[at:])
 		return found[:at] + " "
@@ -102,7 +102,7 @@ func buildRows(text string) (rows [][]entry) {
 		if item := bullet().ReplaceAllString(line, ""); item != "" {
 			line = item
 		}
-		line = figures(handToHand().ReplaceAllString(line, "hand-to-hand"))
+		line = numbersAsDigits(handToHand().ReplaceAllString(line, "hand-to-hand"))
 		line = poolOver().ReplaceAllString(line, "$1/$2")
 		for part := range strings.FieldsFuncSeq(line, func(r rune) bool { return r == ',' || r == ';' }) {
 			if row := entries(part); row != nil {

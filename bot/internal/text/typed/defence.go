@@ -15,7 +15,7 @@ var (
 // Defences finds the first Hit Threshold and the first Armor in some notes. Either may be nil. Armor loses its sign.
 func Defences(notes ...string) (hitThreshold, armor *int) {
 	for _, note := range notes {
-		note = straight(note)
+		note = withoutLookalikes(note)
 		for _, at := range nameThenValue().FindAllStringIndex(note, -1) {
 			name := strings.TrimRight(note[at[0]:at[1]], " :=-+(0123456789")
 			value := note[at[0]+len(name):]

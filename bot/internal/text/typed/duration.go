@@ -15,18 +15,18 @@ const (
 )
 
 var (
-	// term is an amount and its unit. Only the last may go without one.
-	term       = pattern(`^(\d*[.,]\d+|\d+) ?-?([a-z]*)\.?[ ,+&]*(?:and )?`)
-	clockLike  = pattern(`^\d+(?::\d\d)+ ?[a-z]*$`)
-	thousands  = pattern(`^[1-9]\d{0,2}[.,]\d{3}$`)
-	article    = pattern(`\ban?\b`)
-	halfAfter  = pattern(`(\d+)(?:( ?[a-z]+)? and 1 half| ?½| 1/2)`)
-	halfBefore = pattern(`^(?:(?:1 )?half|½|1/2)(?: 1\b)?`)
+	// amountAndUnit is an amount and its unit. Only the last may go without one.
+	amountAndUnit = pattern(`^(\d*[.,]\d+|\d+) ?-?([a-z]*)\.?[ ,+&]*(?:and )?`)
+	clockLike     = pattern(`^\d+(?::\d\d)+ ?[a-z]*$`)
+	thousands     = pattern(`^[1-9]\d{0,2}[.,]\d{3}$`)
+	article       = pattern(`\ban?\b`)
+	halfAfter     = pattern(`(\d+)(?:( ?[a-z]+)? and 1 half| ?½| 1/2)`)
+	halfBefore    = pattern(`^(?:(?:1 )?half|½|1/2)(?: 1\b)?`)
 )
 
 // Duration reads a length of time from 10 seconds to 30 days, to the second.
 func Duration(text string) (time.Duration, error) {
-	rest := decimal(lengthInEnglish(bare(text)))
+	rest := halvesAsDecimals(lengthInEnglish(bare(text)))
 	if clockLike().MatchString(rest) {
 		return 0, refusal.Ambiguous.Say("duration.colon", text)
 	}
@@ -37,7 +37,7 @@ func Duration(text string) (time.Duration, error) {
 	var seconds float64
 	var seen []time.Duration
 	for rest != "" || seen == nil {
-		m := term().FindStringSubmatch(rest)
+		m := amountAndUnit().FindStringSubmatch(rest)
 		if m == nil {
 			return 0, unreadableDuration(text)
 		}
@@ -58,16 +58,16 @@ func Duration(text string) (time.Duration, error) {
 
 // lengthInEnglish also drops the words around a length, as in "in 2 more days".
 func lengthInEnglish(text string) string {
-	english := inEnglish("length", text)
-	if strings.HasPrefix(text, "another ") && unit(english) != 0 {
+	english := translate("length", text)
+	if strings.HasPrefix(text, "another ") && unitCalled(english) != 0 {
 		return "1 " + english
 	}
 	return english
 }
 
-// decimal turns "an hour and a half" into "1.5 hour".
-func decimal(text string) string {
-	text = article().ReplaceAllString(figures(text), "1")
+// halvesAsDecimals turns "an hour and a half" into "1.5 hour".
+func halvesAsDecimals(text string) string {
+	text = article().ReplaceAllString(numbersAsDigits(text), "1")
 	return halfAfter().ReplaceAllString(halfBefore().ReplaceAllString(text, "0.5"), "${1}.5$2")
 }
 
@@ -76,7 +76,7 @@ func termUnit(text, amount, word string, seen []time.Duration, last bool) (time.
 	if thousands().MatchString(amount) {
 		return 0, refusal.Ambiguous.Say("duration.separator", amount)
 	}
-	size := unit(word)
+	size := unitCalled(word)
 	switch {
 	case word == "" && last && seen == nil:
 		return 0, refusal.Ambiguous.Say("duration.no_unit", text)
@@ -98,7 +98,7 @@ func termUnit(text, amount, word string, seen []time.Duration, last bool) (time.
 	return size, nil
 }
 
-func unit(word string) time.Duration {
+func unitCalled(word string) time.Duration {
 	switch {
 	case among(word, "s sec secs second seconds"):
 		return time.Second

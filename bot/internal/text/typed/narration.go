@@ -8,23 +8,23 @@ import (
 )
 
 var (
-	option      = pattern(`(?i)(?:^|[\s\p{Z}])(points|raise|move|target|narration|difficulty|character|table|spend|action)[\s\p{Z}]*[:：]`)
+	optionName  = pattern(`(?i)(?:^|[\s\p{Z}])(points|raise|move|target|narration|difficulty|character|table|spend|action)[\s\p{Z}]*[:：]`)
 	raiseOption = pattern(`raise ?: ?(?:true|false|yes|no)(?:\W*$| [a-z]+ ?:)`)
-	// story is quoted text at the end that follows a number, a Raise or a move
+	// quotedNarration is quoted text at the end that follows a number, a Raise or a move
 	// other than Ram, after which it would be a name.
-	story = pattern(`(?is)^(.*(?:\d|raise|swerve|dash)[\s\p{Z},.!]+)["“„«](.*)["”“»][\s\p{Z}]*$`)
+	quotedNarration = pattern(`(?is)^(.*(?:\d|raise|swerve|dash)[\s\p{Z},.!]+)["“„«](.*)["”“»][\s\p{Z}]*$`)
 )
 
 // partNarration parts an order from its narration, which is left as typed.
 func partNarration(text string) (order, narration string, err error) {
 	text = unwrap(text)
-	if at := option().FindStringSubmatchIndex(text); at != nil && !strings.ContainsAny(text[:at[0]], ":：") {
+	if at := optionName().FindStringSubmatchIndex(text); at != nil && !strings.ContainsAny(text[:at[0]], ":：") {
 		// "spend:" and "raise:" are how plain orders go too.
 		if !among(plain(text[at[2]:at[3]]), "spend raise") || raiseOption().MatchString(plain(text)) {
 			return fromOptions(text[:at[0]], text[at[0]:])
 		}
 	}
-	if m := story().FindStringSubmatch(text); m != nil && !strings.ContainsAny(m[1], ":：") {
+	if m := quotedNarration().FindStringSubmatch(text); m != nil && !strings.ContainsAny(m[1], ":：") {
 		return m[1], m[2], nil
 	}
 	// A colon starts the narration, unless all that follows it up to the next
@@ -59,7 +59,7 @@ func unwrap(text string) string {
 // fromOptions rewrites a slash command that arrived as text in plain words.
 func fromOptions(command, options string) (order, narration string, err error) {
 	values := map[string]string{}
-	found := option().FindAllStringSubmatchIndex(options, -1)
+	found := optionName().FindAllStringSubmatchIndex(options, -1)
 	for i, at := range found {
 		name, end := strings.ToLower(options[at[2]:at[3]]), len(options)
 		if i+1 < len(found) {
@@ -73,13 +73,14 @@ func fromOptions(command, options string) (order, narration string, err error) {
 		}
 		values[name] = strings.TrimSpace(options[at[1]:end])
 	}
-	parts := []string{command, values["points"], values["spend"], values["difficulty"], values["move"]}
+	move := values["move"]
 	if target := plain(values["target"]); target != "" {
 		if bare(values["move"]) != "ram" {
 			return "", "", refusal.Unreadable.Say("dm.only_ram")
 		}
-		parts[4] = `ram "` + strings.ReplaceAll(values["target"], `"`, "") + `"`
+		move = `ram "` + strings.ReplaceAll(values["target"], `"`, "") + `"`
 	}
+	parts := []string{command, values["points"], values["spend"], values["difficulty"], move}
 	switch raise, given := values["raise"]; {
 	case among(bare(raise), "true yes"):
 		parts = append(parts, "raise")

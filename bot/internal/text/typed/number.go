@@ -54,8 +54,8 @@ func whole(word string) (int, bool) {
 	return 0, false
 }
 
-// figures writes the number words in plain text as digits.
-func figures(text string) string {
+// numbersAsDigits writes the number words in plain text as digits.
+func numbersAsDigits(text string) string {
 	return spelled().ReplaceAllStringFunc(text, func(word string) string {
 		if n, ok := whole(word); ok {
 			return strconv.Itoa(n)

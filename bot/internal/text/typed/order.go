@@ -29,8 +29,8 @@ type DM struct {
 	Narration string
 }
 
-// said is the words of an order, sorted by what they are.
-type said struct {
+// orderWords is the words of an order, sorted by what they are.
+type orderWords struct {
 	numbers []word
 	moves   []race.Move
 	target  []word
@@ -74,8 +74,8 @@ func Order(text string) (DM, error) {
 	return dm, nil
 }
 
-func sortWords(list []word) (said, error) {
-	var s said
+func sortWords(list []word) (orderWords, error) {
+	var s orderWords
 	for i := 0; i < len(list); i++ {
 		switch w := list[i]; {
 		case w.numeric():
@@ -95,16 +95,17 @@ func sortWords(list []word) (said, error) {
 		default:
 			s.moves = append(s.moves, race.Move(w.key))
 			if race.Move(w.key) == race.Ram {
-				s.target, i = target(list, i+1, len(s.numbers) > 0)
+				s.target, i = ramTarget(list, i+1, len(s.numbers) > 0)
 			}
 		}
 	}
 	return s, nil
 }
 
-// target takes the name that starts at list[start], and returns the index of
-// its last word. Its last number is the spend, unless there is one elsewhere.
-func target(list []word, start int, spent bool) ([]word, int) {
+// ramTarget takes the name that starts at list[start], and returns it with the index of its
+// last word. A number at the name's end is left out as the spend, unless the order has another.
+// The flag says that the order had a number before the name.
+func ramTarget(list []word, start int, spent bool) ([]word, int) {
 	for start < len(list) && (among(list[start].typed, "at into :") || list[start].key == "into" && list[start].typed == plain(list[start].typed)) {
 		start++
 	}
@@ -128,7 +129,7 @@ func target(list []word, start int, spent bool) ([]word, int) {
 }
 
 // conflict refuses what says two things at once.
-func (s said) conflict(narration string) error {
+func (s orderWords) conflict(narration string) error {
 	first, _, _ := strings.Cut(plain(narration), " ")
 	switch {
 	case len(s.moves) > 1:
@@ -138,13 +139,14 @@ func (s said) conflict(narration string) error {
 		return refusal.Ambiguous.Say("dm.save_and_order")
 	case slices.Contains(s.moves, race.Push) && (s.raise || s.spend):
 		return refusal.Illegal.Say("dm.push_alone")
-	case s.moves == nil && !s.raise && !s.save && among(inEnglish("order", bare(first)), "raise swerve ram dash"):
+	case s.moves == nil && !s.raise && !s.save && among(translate("order", bare(first)), "raise swerve ram dash"):
 		return refusal.Ambiguous.Say("dm.order_or_narration", narration)
 	}
 	return nil
 }
 
-func (s said) number() (int, error) {
+// number returns the order's one number: its spend, or what it pushes against.
+func (s orderWords) number() (int, error) {
 	if len(s.numbers) == 0 && slices.ContainsFunc(s.target, word.numeric) {
 		return 0, refusal.Ambiguous.Say("dm.target_or_spend", joinWords(s.target))
 	}

@@ -23,7 +23,7 @@ type printed struct {
 }
 
 func readPrinted(text string) (sheet printed, ok bool) {
-	text = strings.ReplaceAll(straight(text), "**", "")
+	text = strings.ReplaceAll(withoutLookalikes(text), "**", "")
 	at := printedVitals().FindStringSubmatchIndex(text)
 	if at == nil {
 		return sheet, false

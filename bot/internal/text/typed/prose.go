@@ -89,7 +89,7 @@ func (r *blockReader) checkNothingMissed() error {
 			if len(words) > 1 && (kindOf(words[len(words)-1]) != "" || LabelOf(words[len(words)-1]) == LabelRating) {
 				words = words[:len(words)-1] // "Driving of 5"
 			}
-			_, name := ending(strings.Join(words, " "), isAbility)
+			_, name := cutEnding(strings.Join(words, " "), isAbility)
 			if ability, ok := AbilityCalled(name); ok && isCapitalised(name) {
 				missed = append(missed, unread{ability, m[0]})
 			}

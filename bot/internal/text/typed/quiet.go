@@ -28,7 +28,8 @@ type hour struct {
 	minutes int
 	// certain is false for "8", which may be morning or evening.
 	certain bool
-	// late is for "23" or "0", padded for "08", and full for "8:00".
+	// These hint at the 24-hour clock. An hour is late if it is written as "23" or "0",
+	// padded if as "08", and full if as "8:00".
 	late, padded, full bool
 }
 
@@ -40,8 +41,8 @@ func (h hour) settled(other hour) bool { return h.certain || other.late || other
 // and the range may span midnight.
 func QuietHours(text string) (from, to int, err error) {
 	m := hoursRange().FindStringSubmatch(namedHours.Replace(bare(text)))
-	if m == nil { // English goes first, for its "a" is "am" and not "à"
-		m = hoursRange().FindStringSubmatch(namedHours.Replace(inEnglish("hours", bare(text))))
+	if m == nil { // English is tried first, since translating would turn the "a" of "8a" into "to"
+		m = hoursRange().FindStringSubmatch(namedHours.Replace(translate("hours", bare(text))))
 	}
 	if m == nil {
 		return 0, 0, refusal.Unreadable.Say("quiet.unreadable", text)
@@ -76,7 +77,7 @@ func readHour(hours, minutes, suffix string) (hour, bool) {
 
 // Days reads days of the week, and returns one to six of them, Monday first.
 func Days(text string) ([]time.Weekday, error) {
-	words := namedDays().ReplaceAllStringFunc(inEnglish("days", bare(text)), func(word string) string {
+	words := namedDays().ReplaceAllStringFunc(translate("days", bare(text)), func(word string) string {
 		if strings.Contains(word, "end") {
 			return "sat-sun"
 		}

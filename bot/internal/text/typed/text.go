@@ -22,8 +22,8 @@ const (
 	// longestPhrase is the most words in an ability's name, or in a phrase of the vocabulary.
 	longestPhrase = 5
 
-	// stray is the punctuation and markdown that means nothing around a word.
-	stray = " .,;:!?¡¿'\"`*_|()[]"
+	// strayMarks is the punctuation and markdown that means nothing around a word.
+	strayMarks = " .,;:!?¡¿'\"`*_|()[]"
 )
 
 // pattern compiles a regular expression when it is first wanted. Together they
@@ -71,9 +71,9 @@ func ascii(r rune) rune {
 	return r
 }
 
-// straight is text without lookalikes, but still fit to take a name from: it
+// withoutLookalikes maps text by ascii, and leaves it fit to take a name from: it
 // keeps what emoji and some scripts are joined by.
-func straight(text string) string {
+func withoutLookalikes(text string) string {
 	return strings.Map(func(r rune) rune {
 		if r == '\u200c' || r == '\u200d' || r == '\ufe0f' {
 			return r
@@ -90,8 +90,8 @@ func plain(text string) string {
 // bare is plain text without stray punctuation at its ends. A point or comma
 // that may be a decimal mark stays.
 func bare(text string) string {
-	text = strings.TrimRight(plain(text), stray)
-	rest := strings.TrimLeft(text, stray)
+	text = strings.TrimRight(plain(text), strayMarks)
+	rest := strings.TrimLeft(text, strayMarks)
 	if lead := text[:len(text)-len(rest)]; rest != "" && isDigit(rest[0]) && !strings.HasSuffix(lead, "..") &&
 		(strings.HasSuffix(lead, ".") || strings.HasSuffix(lead, ",")) {
 		return text[len(lead)-1:]

@@ -16,21 +16,21 @@ const (
 	// unnamed is the name of a vehicle given by its scores alone.
 	unnamed = "custom car"
 
-	labelled = `(?i)\b(?:and |with |et |e )?`
-	score    = `((?:\B-)?\d+(?:[.,]\d+)?)`
+	beforeScoreName = `(?i)\b(?:and |with |et |e )?`
+	scoreGroup      = `((?:\B-)?\d+(?:[.,]\d+)?)`
 )
 
 var (
-	scoresLast  = pattern(`^(.*?)` + score + ` ?[/\\|] ?` + score + `[ )\].!"'` + "`" + `]*$`)
-	scoresFirst = pattern(`^[(\[]?` + score + ` ?/ ?` + score + `[)\],:]* (.*)$`)
-	speed       = pattern(labelled + `(?:speed|spd|vitesse|velocidade)[ :=]*` + score + `\.?`)
-	maneuver    = pattern(labelled + `(?:mano?euv[a-z]*|manœuvre|maniabilité|manobra|man|mnv|handling)[ :=]*` + score + `\.?`)
+	scoresLast  = pattern(`^(.*?)` + scoreGroup + ` ?[/\\|] ?` + scoreGroup + `[ )\].!"'` + "`" + `]*$`)
+	scoresFirst = pattern(`^[(\[]?` + scoreGroup + ` ?/ ?` + scoreGroup + `[)\],:]* (.*)$`)
+	speed       = pattern(beforeScoreName + `(?:speed|spd|vitesse|velocidade)[ :=]*` + scoreGroup + `\.?`)
+	maneuver    = pattern(beforeScoreName + `(?:mano?euv[a-z]*|manœuvre|maniabilité|manobra|man|mnv|handling)[ :=]*` + scoreGroup + `\.?`)
 	withPreset  = pattern(`^(.*)(?:[(\[,:]| - )([^(\[]+)$`)
 )
 
 // Vehicle reads a preset, or a name with scores or with a preset.
 func Vehicle(text string) (fury.Vehicle, error) {
-	line := chat.Clean(straight(unwrap(text)))
+	line := chat.Clean(withoutLookalikes(unwrap(text)))
 	if m := scoresLast().FindStringSubmatch(line); m != nil {
 		return scored(m[1], m[2], m[3])
 	}
@@ -45,7 +45,7 @@ func Vehicle(text string) (fury.Vehicle, error) {
 		return fury.Vehicle{}, refusal.Unreadable.Say("vehicle.needs_both", text, vehicleForms)
 	}
 	if m := withPreset().FindStringSubmatch(line); m != nil {
-		v, err := preset(strings.Trim(m[2], stray))
+		v, err := preset(strings.Trim(m[2], strayMarks))
 		if err != nil {
 			return v, err
 		}

@@ -112,8 +112,8 @@ func meaning(section, phrase string) (string, bool) {
 	return english, ok
 }
 
-// inEnglish replaces each phrase that a section knows, the longest first.
-func inEnglish(section, text string) string {
+// translate replaces each phrase that a section of the vocabulary knows by its English, the longest first.
+func translate(section, text string) string {
 	var out strings.Builder
 	for at := letterRun().FindStringIndex(text); at != nil; at = letterRun().FindStringIndex(text) {
 		phrase := phraseStart().FindString(text[at[0]:])

@@ -19,7 +19,7 @@ type word struct {
 // "3raise" is two.
 func splitWords(text string) []word {
 	var list []word
-	for _, typed := range wordShape().FindAllString(straight(text), -1) {
+	for _, typed := range wordShape().FindAllString(withoutLookalikes(text), -1) {
 		w := word{typed, strings.TrimPrefix(bare(typed), "/")}
 		if among(w.key, "& +") {
 			w.key = ""

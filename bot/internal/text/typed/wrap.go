@@ -20,7 +20,7 @@ var (
 // Where a narrow column broke an item of a list in two, its lines are joined again.
 func blockLines(text string) []string {
 	var lines []string
-	for line := range strings.SplitSeq(straight(text), "\n") {
+	for line := range strings.SplitSeq(withoutLookalikes(text), "\n") {
 		line = withoutMarkdown(line)
 		if last := len(lines) - 1; last >= 0 {
 			if joined, ok := joinWrapped(lines[last], line); ok {
@@ -29,7 +29,7 @@ func blockLines(text string) []string {
 			}
 		}
 		line = bullet().ReplaceAllString(line, "")
-		if strings.Trim(line, between+"-=_*:") != "" {
+		if strings.Trim(line, itemSeparators+"-=_*:") != "" {
 			lines = append(lines, line)
 		}
 	}
@@ -49,7 +49,7 @@ func joinWrapped(line, next string) (string, bool) {
 	case strings.HasSuffix(end, "/") && isDigit(next[0]), endsInScore().MatchString(end) && next[0] == '/':
 		return line + next, true
 	case strings.HasSuffix(end, "-") && strings.HasSuffix(tail, "-") && !strings.HasSuffix(tail, " -") && head != "":
-		if _, name := ending(tail+head, isAbility); name != "" || !unicode.IsLower([]rune(head)[0]) {
+		if _, name := cutEnding(tail+head, isAbility); name != "" || !unicode.IsLower([]rune(head)[0]) {
 			return line + next, true
 		}
 		return strings.TrimSuffix(line, "-") + next, true
@@ -66,7 +66,7 @@ func joinWrapped(line, next string) (string, bool) {
 // awaitsNumber reports whether a line ends in a name whose number may be on the next.
 func awaitsNumber(line, tail string) bool {
 	_, label := endsInLabel(tail)
-	_, ability := ending(strings.TrimRight(tail, " -"), isAbility)
+	_, ability := cutEnding(strings.TrimRight(tail, " -"), isAbility)
 	inList := tail != "" && anyRating().MatchString(line) || strings.HasSuffix(line, ")") && !endsInScore().MatchString(line)
 	return label != LabelAbilities && (ability != "" || label != "" || inList)
 }
@@ -77,7 +77,7 @@ func splitsName(line, tail, head string) bool {
 		return false
 	}
 	isKnown := func(name string) bool { return isAbility(name) || LabelOf(name) != "" || isInvestigative(name) }
-	if _, name := ending(tail+" "+head, isKnown); len(name) > len(head) {
+	if _, name := cutEnding(tail+" "+head, isKnown); len(name) > len(head) {
 		return true
 	}
 	// Another game's ability is known only by its place: after a comma in a list, and with no number yet.
