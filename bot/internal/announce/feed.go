@@ -30,13 +30,13 @@ func (a Action) gather() (news, gathered []journal.Event, err error) {
 	}
 	switch {
 	case first < 0 && s.Underway():
-		gathered, err = a.addTo(&a.Table.Fray, events, true)
-	case first >= 0 && events[first].Header().Type != journal.TypeResult && a.Before.Fray.First != 0:
-		gathered, err = a.addTo(&a.Before.Fray, events[:first], false)
+		gathered, err = a.addTo(&a.Table.Feed, events, true)
+	case first >= 0 && events[first].Header().Type != journal.TypeResult && a.Before.Feed.First != 0:
+		gathered, err = a.addTo(&a.Before.Feed, events[:first], false)
 	}
 	var opening []journal.Event
 	if first >= 0 && err == nil && s.Underway() {
-		opening, err = a.addTo(&a.Table.Fray, events[last:], true)
+		opening, err = a.addTo(&a.Table.Feed, events[last:], true)
 	}
 	news = slices.DeleteFunc(slices.Clone(events), func(e journal.Event) bool {
 		return slices.Contains(opening, e) || slices.Contains(gathered, e)
@@ -46,13 +46,13 @@ func (a Action) gather() (news, gathered []journal.Event, err error) {
 
 // addTo adds to a feed those of some events that belong there, and returns them.
 // If they overfill it, they may begin another.
-func (a Action) addTo(feed *table.Fray, events []journal.Event, mayBegin bool) ([]journal.Event, error) {
+func (a Action) addTo(feed *table.Feed, events []journal.Event, mayBegin bool) ([]journal.Event, error) {
 	public := a.public()
 	events = view.Gatherable(a.Lang, public, events)
 	if len(events) == 0 {
 		return nil, nil
 	}
-	own := table.Fray{First: events[0].Header().Seq}
+	own := table.Feed{First: events[0].Header().Seq}
 	for _, e := range events {
 		entry, err := json.Marshal(e)
 		if err != nil {
@@ -60,11 +60,11 @@ func (a Action) addTo(feed *table.Fray, events []journal.Event, mayBegin bool) (
 		}
 		own.Entries = append(own.Entries, string(entry))
 	}
-	longer := table.Fray{First: cmp.Or(feed.First, own.First), Entries: slices.Concat(feed.Entries, own.Entries)}
+	longer := table.Feed{First: cmp.Or(feed.First, own.First), Entries: slices.Concat(feed.Entries, own.Entries)}
 	switch {
-	case view.FrayFits(a.Lang, public, longer):
+	case view.FeedFits(a.Lang, public, longer):
 		*feed = longer
-	case mayBegin && view.FrayFits(a.Lang, public, own):
+	case mayBegin && view.FeedFits(a.Lang, public, own):
 		*feed = own
 	default:
 		return nil, nil

@@ -95,8 +95,8 @@ func SceneCard(o *table.Open) string {
 // Cards returns the table's live cards, as the public sees them.
 func Cards(l *lang.Language, s table.Seen) []Card {
 	var cards []Card
-	if s.Fray.First != 0 && s.Scene.Underway() {
-		cards = append(cards, frayCard(l, s))
+	if s.Feed.First != 0 && s.Scene.Underway() {
+		cards = append(cards, feedCard(l, s))
 	}
 	switch {
 	case s.Scene.Underway():

@@ -111,6 +111,6 @@ func (a *Action) newEpoch() {
 		a.Opened = max(a.Opened, e.Stamp)
 		*e = envelope{By: e.By, Standing: e.Standing}
 	}
-	a.opened, a.Fray = true, Fray{}
+	a.opened, a.Feed = true, Feed{}
 	a.Timer().resetClock()
 }

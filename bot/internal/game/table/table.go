@@ -102,8 +102,8 @@ type Open struct {
 	Replayed time.Time `json:"replayed,omitzero"`
 	// Last is the order that came in last for the latest reveal.
 	Last LastOrder `json:"last,omitzero"`
-	// Fray is this round's calls, saves and attacks, as far as one message gathers them.
-	Fray Fray `json:"fray,omitzero"`
+	// Feed is this round's calls, saves and attacks, as far as one message gathers them.
+	Feed Feed `json:"fray,omitzero"`
 	// Sealed says who has an order in, and nothing of what it is.
 	Sealed []sheet.ID `json:"sealed,omitempty"`
 
@@ -120,8 +120,8 @@ type LastOrder struct {
 	Order     scene.Order    `json:"order"`
 }
 
-// Fray is some entries of the log, as the public may read them. First is the seq of the first.
-type Fray struct {
+// Feed is some entries of the log, as the public may read them. First is the seq of the first.
+type Feed struct {
 	First   int64    `json:"first"`
 	Entries []string `json:"entries"`
 }

@@ -136,7 +136,7 @@ func (a GM) Undo(step *Step) error {
 		return err
 	}
 	undone := a.before
-	a.Game, a.Fray, a.Last = Game{}, Fray{}, LastOrder{}
+	a.Game, a.Feed, a.Last = Game{}, Feed{}, LastOrder{}
 	if err := errors.Join(json.Unmarshal(step.Game, &a.Game), a.checkKind()); err != nil {
 		return fmt.Errorf("reading an undo step: %w", err)
 	}

@@ -116,7 +116,7 @@ func (t *table) race(ctx context.Context) error {
 	return t.playOut(ctx, t.Racers, 8, nil)
 }
 
-// chase has a save in each round, whose roll goes in the fray.
+// chase has a save in each round, whose roll goes in the feed.
 func (t *table) chase(ctx context.Context) error {
 	if err := t.open(ctx, chase, "/chase adrenaline:setback"); err != nil {
 		return err

@@ -13,28 +13,28 @@ import (
 // Gatherable returns the calls, saves, attacks and crashes among some events, unless
 // any of the events needs a message of its own: for a ping, or for its buttons.
 func Gatherable(l *lang.Language, s table.Seen, events []journal.Event) []journal.Event {
-	mayhem := slices.DeleteFunc(slices.Clone(events), func(e journal.Event) bool {
+	gatherable := slices.DeleteFunc(slices.Clone(events), func(e journal.Event) bool {
 		return !slices.Contains([]journal.Type{journal.TypeCall, journal.TypeSave, journal.TypeAttack, journal.TypeCrash, journal.TypeLapse}, e.Header().Type)
 	})
-	if len(mayhem) == 0 {
+	if len(gatherable) == 0 {
 		return nil
 	}
 	letters, _ := News(l, s, events, nil)
 	if slices.ContainsFunc(letters, func(l chat.Letter) bool { return len(l.Message.Pings)+len(l.Message.Rows) > 0 }) {
 		return nil
 	}
-	return mayhem
+	return gatherable
 }
 
-func frayPage(l *lang.Language, s table.Seen, fray table.Fray) page {
+func feedPage(l *lang.Language, s table.Seen, feed table.Feed) page {
 	var events []journal.Event
-	for _, entry := range fray.Entries {
+	for _, entry := range feed.Entries {
 		if e, err := journal.DecodeBounded([]byte(entry)); err == nil {
 			events = append(events, e)
 		}
 	}
 	p := page{lang: l}
-	p.line("fray.heading", s.Scene.Round)
+	p.line("feed.heading", s.Scene.Round)
 	return withEvents(p, s, events)
 }
 
@@ -47,22 +47,22 @@ func withEvents(p page, s table.Seen, events []journal.Event) page {
 	return n.page
 }
 
-// Gathered tells the actor what their action added to a fray.
+// Gathered tells the actor what their action added to a feed.
 func Gathered(l *lang.Language, s table.Seen, events []journal.Event) []chat.Message {
 	p := withEvents(page{lang: l}, s, events)
 	return p.messages()
 }
 
-// FrayFits reports whether one message holds a fray.
-func FrayFits(l *lang.Language, s table.Seen, fray table.Fray) bool {
-	p := frayPage(l, s, fray)
+// FeedFits reports whether one message holds a feed.
+func FeedFits(l *lang.Language, s table.Seen, feed table.Feed) bool {
+	p := feedPage(l, s, feed)
 	return p.fits()
 }
 
-func frayCard(l *lang.Language, s table.Seen) Card {
-	key := "fray:" + strconv.FormatInt(s.Fray.First, 10)
+func feedCard(l *lang.Language, s table.Seen) Card {
+	key := "fray:" + strconv.FormatInt(s.Feed.First, 10) // cards in channels are stored under this name
 	message := func() chat.Message {
-		p := frayPage(l, s, s.Fray)
+		p := feedPage(l, s, s.Feed)
 		return p.messages()[0]
 	}
 	return Card{Key: key, Draw: func() Face { return Face{Key: key, Message: message()} }, Closed: message}
