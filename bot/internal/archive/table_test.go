@@ -118,7 +118,7 @@ func TestALongLogContinuesInFurtherFiles(t *testing.T) {
 	p.check()
 	for range 9 << 8 {
 		p.act(mia, func(a *table.Action) error {
-			a.Log.Jot(journal.TypeTable, "line.plain", strings.Repeat("x", 1<<12))
+			a.Log.NoteSilently(journal.TypeTable, "line.plain", strings.Repeat("x", 1<<12))
 			return nil
 		})
 	}

@@ -26,13 +26,13 @@ func (r *request) checkTableless() error {
 	return refusal.Illegal.Say("anywhere.needs_table")
 }
 
-// offhand rolls with no table.
-func (r *request) offhand(do func(*table.Action) error) (chat.Reply, error) {
+// rollWithoutTable rolls with no table.
+func (r *request) rollWithoutTable(do func(*table.Action) error) (chat.Reply, error) {
 	o, err := r.Referee.ActWithoutSaving(r.visit(), r.lang, do)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	reply := private(view.Offhand(r.lang, o.Rolls, o.Told))
+	reply := private(view.RollsWithoutTable(r.lang, o.Rolls, o.Told))
 	if r.to() == journal.ToTable {
 		reply.Kind = chat.Public
 	}

@@ -193,8 +193,8 @@ func Rolls(l *lang.Language, events []journal.Event) []chat.Message {
 	return p.messages()
 }
 
-// Offhand tells rolls that were made where there is no table.
-func Offhand(l *lang.Language, rolls []journal.Event, remarks []words.Phrase) []chat.Message {
+// RollsWithoutTable tells rolls that were made where there is no table.
+func RollsWithoutTable(l *lang.Language, rolls []journal.Event, remarks []words.Phrase) []chat.Message {
 	p := page{lang: l}
 	for _, e := range rolls {
 		p.event(e)

@@ -57,8 +57,8 @@ func (l *Log) Announce(t Type, says words.Phrase) *Note {
 	return n
 }
 
-// Jot records a Note that is logged and not posted.
-func (l *Log) Jot(t Type, key words.Key, args ...any) *Note {
+// NoteSilently records a Note that is logged and not posted.
+func (l *Log) NoteSilently(t Type, key words.Key, args ...any) *Note {
 	n := l.Note(t, key, args...)
 	n.Silent = true
 	return n

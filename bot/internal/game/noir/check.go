@@ -109,7 +109,7 @@ func (p Play) roll(t readyCheck) error {
 			}
 			e.Moxie = new(c.Moxie)
 			if t.to == journal.ToSelf {
-				p.Log.Jot(journal.TypeNoir, "check.private_moxie", c.Name)
+				p.Log.NoteSilently(journal.TypeNoir, "check.private_moxie", c.Name)
 			}
 		}
 	}

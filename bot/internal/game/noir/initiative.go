@@ -66,7 +66,7 @@ func (p Play) OpenInitiative() {
 		p.Initiative = &Initiative{Round: 1}
 	}
 	p.Initiative.ID = p.NewID()
-	p.Log.Jot(journal.TypeNoir, "initiative.open", p.Initiative.Round)
+	p.Log.NoteSilently(journal.TypeNoir, "initiative.open", p.Initiative.Round)
 }
 
 // Declare declares an action, or changes one, which puts it last in its step.
@@ -88,7 +88,7 @@ func (p Play) Declare(who string, step hardcity.Step) error {
 		return refusal.Limit.Say("initiative.full", scene.MaxSeats)
 	}
 	i.Declared = append(i.Declared, Declaration{Name: name, Step: step})
-	p.Log.Jot(journal.TypeNoir, "initiative.declares", name, step)
+	p.Log.NoteSilently(journal.TypeNoir, "initiative.declares", name, step)
 	return nil
 }
 
@@ -145,7 +145,7 @@ func (p Play) NextTurn() error {
 	}
 	i.Begun = true
 	if i.Turn() == "" {
-		p.Log.Jot(journal.TypeNoir, "initiative.all_acted")
+		p.Log.NoteSilently(journal.TypeNoir, "initiative.all_acted")
 		return nil
 	}
 	next := p.Masters()

@@ -55,7 +55,7 @@ func (p Play) Create(d Detective) (*sheet.Character, error) {
 		c.Moxie, c.FullMoxie = *d.Moxie, *d.Moxie
 	}
 	c.Noir = true
-	p.Log.Jot(journal.TypeCharacter, "character.creates", p.Actor(), c.Name)
+	p.Log.NoteSilently(journal.TypeCharacter, "character.creates", p.Actor(), c.Name)
 	return c, cmp.Or(c.SetGrit(*cmp.Or(d.Grit, &c.Grit)), refusal.Range("what.moxie", c.Moxie, 0, sheet.MaxScore))
 }
 

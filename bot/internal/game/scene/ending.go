@@ -20,9 +20,9 @@ func (p Play) finish(e *journal.Result) {
 	for _, save := range slices.Clone(p.Saves) {
 		p.removeSave(save)
 		if save.Leap != 0 {
-			p.Log.Jot(journal.TypeLapse, "save.leap_lapses_at_end", p.Cast.Get(save.Target).Name, p.Kind)
+			p.Log.NoteSilently(journal.TypeLapse, "save.leap_lapses_at_end", p.Cast.Get(save.Target).Name, p.Kind)
 		} else {
-			p.Log.Jot(journal.TypeLapse, "save.lapses_at_end", save.Caller, p.Kind)
+			p.Log.NoteSilently(journal.TypeLapse, "save.lapses_at_end", save.Caller, p.Kind)
 		}
 	}
 	e.Scene, e.Kind, e.Rounds = p.Name, string(p.Kind), p.Round

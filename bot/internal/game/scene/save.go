@@ -73,9 +73,9 @@ func (s *Scene) removeSave(save *Save) {
 func (p Play) lapse(save *Save) {
 	p.removeSave(save)
 	if target := p.Cast.Get(save.Target).Name; save.Leap != 0 {
-		p.Log.Jot(journal.TypeLapse, "save.leap_lapses", target)
+		p.Log.NoteSilently(journal.TypeLapse, "save.leap_lapses", target)
 	} else {
-		p.Log.Jot(journal.TypeLapse, "save.lapses", save.Caller, target)
+		p.Log.NoteSilently(journal.TypeLapse, "save.lapses", save.Caller, target)
 	}
 }
 

@@ -65,7 +65,7 @@ func (a Campaign) bring(c *sheet.Character) error {
 		a.Sheets().cutToTheRules(c)
 	}
 	a.Irreversible = true
-	a.Log.Jot(journal.TypeCharacter, "bring.logged", a.actor())
+	a.Log.NoteSilently(journal.TypeCharacter, "bring.logged", a.actor())
 	return a.Roster().share(c)
 }
 

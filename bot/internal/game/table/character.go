@@ -58,7 +58,7 @@ func (a Sheets) Create(d Details, npc bool) (*sheet.Character, error) {
 	if err := cmp.Or(a.setVehicle(c, d.Vehicle), a.Roster().enrol(c)); err != nil {
 		return nil, err
 	}
-	forGMs(a.Log.Jot(journal.TypeCharacter, "character.creates", a.actor(), c.Name), c)
+	forGMs(a.Log.NoteSilently(journal.TypeCharacter, "character.creates", a.actor(), c.Name), c)
 	return c, nil
 }
 
@@ -100,7 +100,7 @@ func (a Sheets) Adopt(c *sheet.Character, name string) (err error) {
 		}
 		a.cutToTheRules(c)
 	}
-	forGMs(a.Log.Jot(journal.TypeCharacter, "character.adopts", a.actor(), c.Name), c)
+	forGMs(a.Log.NoteSilently(journal.TypeCharacter, "character.adopts", a.actor(), c.Name), c)
 	return a.Roster().enrol(c)
 }
 
@@ -135,7 +135,7 @@ func (a Sheets) Play(ref sheet.Ref) error {
 	if seated := a.CharacterOf(a.User.ID); seated != c {
 		a.tell("character.plays_later", seated.Name, c.Name)
 	}
-	a.Log.Jot(journal.TypeCharacter, "character.plays", a.actor(), c.Name)
+	a.Log.NoteSilently(journal.TypeCharacter, "character.plays", a.actor(), c.Name)
 	return nil
 }
 

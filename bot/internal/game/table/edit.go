@@ -21,10 +21,10 @@ func (a Sheets) Edit(ref sheet.Ref, d Details) (*sheet.Character, error) {
 		return nil, err
 	}
 	if c.Notes != notes {
-		forGMs(a.Log.Jot(journal.TypeCharacter, "character.notes_changed", a.actor(), c.Name), c)
+		forGMs(a.Log.NoteSilently(journal.TypeCharacter, "character.notes_changed", a.actor(), c.Name), c)
 	}
 	if c.Hidden != hidden || c.Mook != mook {
-		forGMs(a.Log.Jot(journal.TypeCharacter, "character.marked", a.actor(), c.Name), c)
+		forGMs(a.Log.NoteSilently(journal.TypeCharacter, "character.marked", a.actor(), c.Name), c)
 	}
 	return c, nil
 }

@@ -35,7 +35,7 @@ func (a Records) Forget(user chat.UserID) {
 	delete(s.Builders, user)
 	maps.DeleteFunc(s.Orders, func(_ sheet.ID, e *envelope) bool { return e.By == user })
 	maps.DeleteFunc(s.Rollers, func(_ int64, by chat.UserID) bool { return by == user })
-	a.Log.Jot(journal.TypeTable, "forget.logged")
+	a.Log.NoteSilently(journal.TypeTable, "forget.logged")
 }
 
 // withdraw takes a forgotten player's character out of the game. What is announced

@@ -61,7 +61,7 @@ func (a Lobby) open(s *scene.Scene) {
 	a.Scene = s
 	a.dismissExtras()
 	a.newEpoch()
-	a.Log.Jot(journal.TypeScene, "lobby.opens", a.actor(), s.Name)
+	a.Log.NoteSilently(journal.TypeScene, "lobby.opens", a.actor(), s.Name)
 	a.Log.Anchor()
 }
 
@@ -103,7 +103,7 @@ func (a Lobby) Start() error {
 	if err := a.play().Start(); err != nil {
 		return err
 	}
-	a.Log.Jot(journal.TypeScene, "lobby.starts", a.Scene.Name, a.Field().Names(a.Scene.Seats))
+	a.Log.NoteSilently(journal.TypeScene, "lobby.starts", a.Scene.Name, a.Field().Names(a.Scene.Seats))
 	a.nextRound()
 	return nil
 }

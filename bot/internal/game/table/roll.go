@@ -88,7 +88,7 @@ func (a Sheets) Test(t Testing) error {
 	e.Terms = journal.SecretIf(t.secret)
 	// A player's pools are open anyway. An NPC's spend would tell what the GM was testing.
 	if t.To == journal.ToSelf && t.Spend > 0 {
-		a.Log.Jot(journal.TypePool, "pool.private_spend", c.Name, t.Spend, ability).Secrecy = journal.SecretIf(c.NPC)
+		a.Log.NoteSilently(journal.TypePool, "pool.private_spend", c.Name, t.Spend, ability).Secrecy = journal.SecretIf(c.NPC)
 	}
 	return nil
 }

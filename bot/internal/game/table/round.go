@@ -73,7 +73,7 @@ func (a Round) Done(ref sheet.Ref) error {
 		seat.Done = true
 		a.attend(seat)
 	}
-	a.Log.Jot(journal.TypeScene, "round.done", a.Scene.Round, a.Field().Names(seats))
+	a.Log.NoteSilently(journal.TypeScene, "round.done", a.Scene.Round, a.Field().Names(seats))
 	return nil
 }
 
