@@ -42,8 +42,8 @@ type Change struct {
 	Uses  []string
 	Files map[string][]byte
 
-	// Seats are users to add to those who sit at Key.
-	Seats []string
+	// Users are added to those who sit at Key.
+	Users []string
 
 	// Entries join the journal, and each needs a Seq that is new to it.
 	Entries []Entry
@@ -185,7 +185,7 @@ func (t *tx) saveDocument(c *Change) {
 }
 
 func (t *tx) saveSeats(c *Change) {
-	for _, user := range c.Seats {
+	for _, user := range c.Users {
 		t.exec(`INSERT OR IGNORE INTO seats (key, user) VALUES (?, ?)`, c.Key, user)
 	}
 }

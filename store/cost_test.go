@@ -64,7 +64,7 @@ func TestNoStatementScansOrSortsATable(t *testing.T) {
 	must(s.EntriesAfter(ctx, "a", 0, 1))
 	must(s.EntriesBefore(ctx, "a", 0, 1))
 	must(s.TopUndo(ctx, "a"))
-	must(s.Seats(ctx, "a"))
+	must(s.KeysOf(ctx, "a"))
 	must(s.Due(ctx, noon, 1))
 	must(s.Heads(ctx, "a", ""))
 	must(s.Lane(ctx, "a", "x"))

@@ -45,7 +45,7 @@ func TestAPurgeComesBeforeTheRestOfItsChange(t *testing.T) {
 func TestAnErasedUserLeavesNoTrace(t *testing.T) {
 	const user = "314159265358979323"
 	s, path := fresh(t)
-	commit(t, s, Change{Key: "a", Body: []byte(user), Seats: []string{user}, PushUndo: []byte(user)})
+	commit(t, s, Change{Key: "a", Body: []byte(user), Users: []string{user}, PushUndo: []byte(user)})
 	post(t, s, "a", "dm:"+user, "to "+user, false)
 	post(t, s, "a", "post", user+" wins", false)
 	must(s.Record(t.Context(), Progress{Key: "a", ID: 1, Notes: map[string][]byte{"posted:" + user: []byte("7")}}))
@@ -64,7 +64,7 @@ func busy(t testing.TB, s *Store, keys int) {
 	for seq := range int64(10 * keys) {
 		i := random.IntN(keys)
 		c := everything(mark(i), mark(i)+strings.Repeat(".", random.IntN(900)))
-		c.Seats, c.Entries[0].Seq, c.PopUndo = []string{mark(i)}, seq, random.IntN(2) == 0
+		c.Users, c.Entries[0].Seq, c.PopUndo = []string{mark(i)}, seq, random.IntN(2) == 0
 		commit(t, s, c)
 	}
 }

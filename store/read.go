@@ -60,8 +60,8 @@ func (s *Store) OlderThan(ctx context.Context, version int) ([]string, error) {
 	return list(ctx, s.readers, column[string], `SELECT key FROM documents INDEXED BY documents_by_version WHERE version < ? ORDER BY key`, version)
 }
 
-// Seats lists the keys where a user sits, in order.
-func (s *Store) Seats(ctx context.Context, user string) ([]string, error) {
+// KeysOf lists the keys where a user sits, in order.
+func (s *Store) KeysOf(ctx context.Context, user string) ([]string, error) {
 	return list(ctx, s.readers, column[string], `SELECT key FROM seats WHERE user = ? ORDER BY key`, user)
 }
 

@@ -86,7 +86,7 @@ func onDisk(t testing.TB, path, text string) bool {
 func everything(key, text string) Change {
 	b := []byte(text)
 	return Change{
-		Key: key, Version: 3, Body: b, Wake: noon, Secret: b, Seats: []string{text}, PushUndo: b,
+		Key: key, Version: 3, Body: b, Wake: noon, Secret: b, Users: []string{text}, PushUndo: b,
 		Entries: []Entry{{Seq: 1, Body: b}}, Messages: []Message{{Key: key, Lane: "post", Body: b}},
 	}
 }
@@ -102,7 +102,7 @@ func TestACommitOutlastsARestart(t *testing.T) {
 	equal(t, must(s.Load(ctx, "a")), Document{Version: 3, Body: []byte("x")})
 	equal(t, string(must(s.Secret(ctx, "a"))), "x")
 	equal(t, string(must(s.TopUndo(ctx, "a"))), "x")
-	equal(t, must(s.Seats(ctx, "x")), []string{"a"})
+	equal(t, must(s.KeysOf(ctx, "x")), []string{"a"})
 	equal(t, must(s.EntriesAfter(ctx, "a", 0, 9)), []Entry{{Seq: 1, Body: []byte("x")}})
 	equal(t, must(s.Due(ctx, noon, 9)), []string{"a"})
 	equal(t, must(s.LastBeat(ctx)), noon)
@@ -188,11 +188,11 @@ func keepAll(body []byte, _ string) []byte { return body }
 
 func TestSeatsAddUpUntilErased(t *testing.T) {
 	s, _ := fresh(t)
-	commit(t, s, Change{Key: "b", Seats: []string{"mia", "dom"}})
-	commit(t, s, Change{Key: "a", Seats: []string{"mia", "dom"}})
-	commit(t, s, Change{Key: "a", Seats: []string{"mia"}, Erase: "dom", Scrub: keepAll})
-	equal(t, must(s.Seats(t.Context(), "mia")), []string{"a", "b"})
-	equal(t, must(s.Seats(t.Context(), "dom")), []string{"b"})
+	commit(t, s, Change{Key: "b", Users: []string{"mia", "dom"}})
+	commit(t, s, Change{Key: "a", Users: []string{"mia", "dom"}})
+	commit(t, s, Change{Key: "a", Users: []string{"mia"}, Erase: "dom", Scrub: keepAll})
+	equal(t, must(s.KeysOf(t.Context(), "mia")), []string{"a", "b"})
+	equal(t, must(s.KeysOf(t.Context(), "dom")), []string{"b"})
 }
 
 func TestTheJournalPagesBothWays(t *testing.T) {

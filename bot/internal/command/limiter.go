@@ -32,8 +32,8 @@ func newLimiter() *limiter {
 	return &limiter{recent: recent}
 }
 
-// admit counts one action of a user's, or refuses it.
-func (l *limiter) admit(user chat.UserID, now time.Time) error {
+// allow counts one action of a user's, or refuses it.
+func (l *limiter) allow(user chat.UserID, now time.Time) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	times, _ := l.recent.Get(user)

@@ -61,8 +61,8 @@ func (q *queue) run(r *request, h handler) (reply chat.Reply, err error) {
 		q.turn.Unlock()
 	})
 	defer func() {
-		if err == nil && len(reply.Message.Files) > 0 && reply.Settle == nil {
-			reply.Settle = func(bool) { done() }
+		if err == nil && len(reply.Message.Files) > 0 && reply.OnSent == nil {
+			reply.OnSent = func(bool) { done() }
 		} else {
 			done()
 		}

@@ -206,7 +206,7 @@ func (r *request) report(o referee.Outcome, err error) (chat.Reply, error) {
 	}
 	own = append(own, view.OfferToBring(r.lang, r.table, o.KeptHere)...)
 	if o.Aloud != nil {
-		return chat.Reply{Kind: chat.Public, Message: *o.Aloud, Asides: own, Settle: o.Settle}, nil
+		return chat.Reply{Kind: chat.Public, Message: *o.Aloud, Asides: own, OnSent: o.OnSent}, nil
 	}
 	return update(own), nil
 }

@@ -160,7 +160,7 @@ func (r *request) route() (_ chat.Reply, err error) {
 	if r.Expired && !r.repeatable() {
 		return chat.Reply{}, refusal.Stale.Say("stale.expired")
 	}
-	if err := r.limiter.admit(r.User.ID, r.Now()); err != nil {
+	if err := r.limiter.allow(r.User.ID, r.Now()); err != nil {
 		return chat.Reply{}, err
 	}
 	switch r.Kind {

@@ -51,16 +51,16 @@ func (d *dispatcher) interact(event []byte, arrived time.Time) {
 	if r.Kind == chat.Suggest {
 		// Suggestions can't be deferred, so late ones become none.
 		reply, inTime := x.await(r, arrived, func() { x.suggest(nil) })
-		d.settle(reply, inTime && x.suggest(reply.Choices) && reply.Kind == chat.Suggestions)
+		d.reportSent(reply, inTime && x.suggest(reply.Choices) && reply.Kind == chat.Suggestions)
 		return
 	}
 	r.Place.CommandsOnly = x.commandsOnly(r.Place)
 	r.Place.Outside = x.outside(r.Place)
 	reply, inTime := x.await(r, arrived, x.postpone)
 	if inTime {
-		d.settle(reply, x.answer(reply, r.OnPanel))
+		d.reportSent(reply, x.answer(reply, r.OnPanel))
 	} else {
-		d.settle(reply, x.answerLate(reply))
+		d.reportSent(reply, x.answerLate(reply))
 	}
 	for _, aside := range reply.Asides {
 		x.privately(aside, x.followUp)

@@ -45,10 +45,10 @@ func TestUpdateReplacesAPanelButNeverACard(t *testing.T) {
 func TestAsidesArePrivateAndFollowSettle(t *testing.T) {
 	t.Parallel()
 	r := online(t, setup{})
-	var atSettle []string
+	var whenSent []string
 	reply := saying(chat.Public, "roll")
 	reply.Asides = []chat.Message{{Content: "one"}, {Content: "two", Files: []chat.File{{Name: "a.json", Data: []byte("{}")}}}}
-	reply.Settle = func(bool) { atSettle = append(atSettle, shown(r.table.SeenBy(r.dom.User))...) }
+	reply.OnSent = func(bool) { whenSent = append(whenSent, shown(r.table.SeenBy(r.dom.User))...) }
 	r.replyWith(reply)
 	r.discord.Inject(standin.Fault{Route: standin.FollowUp, Kind: standin.BadGateway})
 	r.discord.Inject(standin.Fault{Route: standin.FollowUp, Kind: standin.Limited})
@@ -56,7 +56,7 @@ func TestAsidesArePrivateAndFollowSettle(t *testing.T) {
 	got := r.done(r.dom.Slash("/spend")).Messages
 	equal(t, shown(got), []string{"public: roll", "private: one", "private: two"})
 	equal(t, string(got[2].Files[0].Data), "{}")
-	equal(t, atSettle, []string{"public: roll"})
+	equal(t, whenSent, []string{"public: roll"})
 }
 
 func TestRepliesCarryFilesAndDeferForLargeOnes(t *testing.T) {
@@ -209,7 +209,7 @@ func TestAPanicGetsAnApologyAndAStack(t *testing.T) {
 	equal(t, shown(r.done(r.dom.Slash("/spend narration:"+secret)).Messages), []string{"private: " + worded("en-US", apology)})
 	equal(t, shown(r.done(r.inDM().Say(secret)).Messages), []string{"private: " + worded("", apology)})
 
-	r.replyWith(chat.Reply{Message: chat.Message{Content: "hi"}, Asides: []chat.Message{{Content: "aside"}}, Settle: func(bool) { panic(secret) }})
+	r.replyWith(chat.Reply{Message: chat.Message{Content: "hi"}, Asides: []chat.Message{{Content: "aside"}}, OnSent: func(bool) { panic(secret) }})
 	equal(t, shown(r.done(r.dom.Slash("/spend")).Messages), []string{"private: hi", "private: aside"})
 	equal(t, strings.Count(r.logged.String(), "answer_test.go"), 3)
 }

@@ -101,9 +101,9 @@ func (d *dispatcher) handle(r chat.Request) (reply chat.Reply) {
 	return reply
 }
 
-func (d *dispatcher) settle(reply chat.Reply, posted bool) {
-	if reply.Settle != nil {
-		d.guard(func() { reply.Settle(posted) })
+func (d *dispatcher) reportSent(reply chat.Reply, posted bool) {
+	if reply.OnSent != nil {
+		d.guard(func() { reply.OnSent(posted) })
 	}
 }
 

@@ -59,9 +59,9 @@ func (g *gate) ask(ctx context.Context) (int, error) {
 	return plan.Shards, nil
 }
 
-// admit waits until a shard may identify, and returns where. The shard calls
+// awaitTurn waits until a shard may identify, and returns where. The shard calls
 // done once its attempt is over.
-func (g *gate) admit(ctx context.Context, shard int) (address *url.URL, done func(), err error) {
+func (g *gate) awaitTurn(ctx context.Context, shard int) (address *url.URL, done func(), err error) {
 	bucket := g.buckets[shard%len(g.buckets)]
 	select {
 	case bucket <- struct{}{}:

@@ -164,8 +164,8 @@ func (r *rig) Handle(ctx context.Context, request chat.Request) chat.Reply {
 	var handler handlerFunc
 	r.locked(func() { handler, r.requests = r.handler, append(r.requests, request) })
 	reply := handler(ctx, request)
-	if reply.Settle == nil {
-		reply.Settle = func(posted bool) { r.locked(func() { r.settled = append(r.settled, posted) }) }
+	if reply.OnSent == nil {
+		reply.OnSent = func(posted bool) { r.locked(func() { r.settled = append(r.settled, posted) }) }
 	}
 	return reply
 }

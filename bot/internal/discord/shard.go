@@ -61,7 +61,7 @@ func (s *shard) connect(ctx context.Context) (ending, error) {
 	if s.link == nil {
 		var address *url.URL
 		var err error
-		address, opened, err = s.gate.admit(ctx, s.id)
+		address, opened, err = s.gate.awaitTurn(ctx, s.id)
 		if err != nil {
 			return ending{}, err
 		}

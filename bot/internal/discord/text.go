@@ -104,7 +104,7 @@ func (d *dispatcher) converse(r chat.Request, t *turn) {
 	silent := reply.Message.Content == "" && len(reply.Message.Files) == 0
 	posted := !silent && d.sendOrSimplify(reply.Message, r.Locale, send)
 	// A DM is not the channel, which still needs its copy of a public reply.
-	d.settle(reply, posted && reply.Kind != chat.Public)
+	d.reportSent(reply, posted && reply.Kind != chat.Public)
 	for _, aside := range reply.Asides {
 		d.sendOrSimplify(aside, r.Locale, send)
 	}

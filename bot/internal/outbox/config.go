@@ -50,7 +50,7 @@ type Config struct {
 
 // Timing sets the waits. A zero field takes the default that its comment gives.
 type Timing struct {
-	// Hold is how long a public reply has to settle: 5 seconds.
+	// Hold is how long a public reply has to get through: 5 seconds.
 	Hold time.Duration
 	// Backoff is the first wait after a failure, and the least after a rate
 	// limit: half a second. It doubles, up to 128 times as long.

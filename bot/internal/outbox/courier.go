@@ -22,7 +22,7 @@ type courier struct {
 	lanes    map[string]*lane
 	finished chan outcome
 
-	// Set by Retry and Settle, and guarded by Outbox.mu.
+	// Set by Retry and EndHold, and guarded by Outbox.mu.
 	retry   bool
 	settled map[chat.Snowflake]bool // whether each reply was posted
 }
@@ -203,7 +203,7 @@ func (c *courier) readLanes(ctx context.Context) error {
 func (c *courier) readyAt(r pendingLetter) time.Time {
 	var wait time.Duration
 	switch {
-	case r.Packed.Before(c.born): // left by an earlier run, whose replies will never settle
+	case r.Packed.Before(c.born): // left by an earlier run, whose replies will never be reported
 	case r.Kind == kindRefresh:
 		wait = c.cfg.Timing.EditDelay
 	case r.Kind == kindPost && r.Reply != 0:

@@ -88,7 +88,7 @@ func (o *Outbox) sweep(ctx context.Context, visit func(key string), gap time.Dur
 	return false
 }
 
-// Kick says that a commit may have added messages under key. Like Settle and
+// Kick says that a commit may have added messages under key. Like EndHold and
 // Retry, it never blocks.
 func (o *Outbox) Kick(key string) { o.tell(key, func(c *courier) { signal(c.wake) }) }
 
@@ -107,9 +107,9 @@ func (o *Outbox) Retry(key string) {
 	})
 }
 
-// Settle ends the hold on the copy of a public reply. If the reply was posted,
+// EndHold ends the hold on the copy of a public reply. If the reply was posted,
 // the copy is dropped. If not, it goes out unless history shows the reply.
-func (o *Outbox) Settle(key string, reply chat.Snowflake, posted bool) {
+func (o *Outbox) EndHold(key string, reply chat.Snowflake, posted bool) {
 	if reply != 0 {
 		o.tell(key, func(c *courier) {
 			c.settled[reply] = posted

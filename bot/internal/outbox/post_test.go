@@ -259,9 +259,9 @@ func TestTheCopyOfAReplyIsPostedOnlyIfTheReplyWasNot(t *testing.T) {
 		then    func(r *rig, reply chat.Snowflake)
 		takes   time.Duration
 	}{
-		"posted":               {true, func(r *rig, id chat.Snowflake) { r.Settle("a", id, true) }, 0},
-		"failed":               {false, func(r *rig, id chat.Snowflake) { r.Settle("a", id, false) }, 0},
-		"posted but not known": {true, func(r *rig, id chat.Snowflake) { r.Settle("a", id, false) }, 0},
+		"posted":               {true, func(r *rig, id chat.Snowflake) { r.EndHold("a", id, true) }, 0},
+		"failed":               {false, func(r *rig, id chat.Snowflake) { r.EndHold("a", id, false) }, 0},
+		"posted but not known": {true, func(r *rig, id chat.Snowflake) { r.EndHold("a", id, false) }, 0},
 		"never settled":        {false, func(*rig, chat.Snowflake) {}, 4 * time.Second},
 		"crash after":          {true, func(r *rig, _ chat.Snowflake) { r.restart(0) }, 0},
 		"crash before":         {false, func(r *rig, _ chat.Snowflake) { r.restart(0) }, 0},
@@ -336,10 +336,10 @@ func TestAReplyCancelsItsCopyEvenInAParkedChannel(t *testing.T) {
 	scenario(t, func(r *rig) {
 		r.fail("send", chat.NoAccess)
 		r.deliver("a", held("1", 1), held("2", 2))
-		r.Settle("a", 2, true)
+		r.EndHold("a", 2, true)
 		r.restart(0)
 		r.pending(1)
-		r.Settle("a", 1, true)
+		r.EndHold("a", 1, true)
 		r.idle()
 		r.pending(0)
 		r.noticed("parked a no_access", "mended a")

@@ -135,7 +135,7 @@ func (tx *transaction) follow(v Visit, threads []chat.ChannelID, byName sheet.Ca
 
 // CampaignsOf returns the campaigns on a server of which a user is a GM.
 func (r *Referee) CampaignsOf(ctx context.Context, user chat.UserID, guild chat.GuildID) (choices []chat.Choice, _ error) {
-	keys, err := r.cfg.Store.Seats(ctx, string(user))
+	keys, err := r.cfg.Store.KeysOf(ctx, string(user))
 	for _, c := range r.runBy(ctx, user, keys) {
 		if c.Guild == guild {
 			choices = append(choices, chat.Choice{Label: c.Name, Value: string(c.Home)})

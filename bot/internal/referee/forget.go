@@ -15,7 +15,7 @@ import (
 // message, but for the tables that it returns, which can't be read. A campaign is
 // one commit together with its tables. If it is cut short, asking again finishes it.
 func (r *Referee) Forget(ctx context.Context, user chat.User) (left []chat.ChannelID, _ error) {
-	keys, err := r.cfg.Store.Seats(ctx, string(user.ID))
+	keys, err := r.cfg.Store.KeysOf(ctx, string(user.ID))
 	if err != nil {
 		return nil, err
 	}

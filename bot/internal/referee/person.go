@@ -58,7 +58,7 @@ func (r *Referee) UpdatePerson(ctx context.Context, v Visit, edit func(*Person))
 // private threads in which they have never acted. They are
 // outlines: only for reading, and with no notes, trademarks, flaws or conditions.
 func (r *Referee) TablesOf(ctx context.Context, user chat.User) ([]table.Seen, error) {
-	keys, err := r.cfg.Store.Seats(ctx, string(user.ID))
+	keys, err := r.cfg.Store.KeysOf(ctx, string(user.ID))
 	if err != nil {
 		return nil, err
 	}

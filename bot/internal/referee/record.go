@@ -42,7 +42,7 @@ func (m *move) record() (Outcome, error) {
 	m.send(mail, &outcome)
 	m.change.Body, m.change.Version, m.change.Wake = body, table.Version, m.table.Wake()
 	m.change.ClearUndo = m.change.ClearUndo || a.Irreversible
-	m.change.Seats = userKeys(m.people())
+	m.change.Users = userKeys(m.people())
 	m.tx.affected = append(m.tx.affected, a.Campaign().Affected()...)
 	return outcome, m.tx.add(m.change)
 }
@@ -162,7 +162,7 @@ func (m *move) send(mail announce.Mail, outcome *Outcome) {
 	key, outbox := m.change.Key, m.tx.outbox
 	if mail.Direct && m.visit.Aloud && !m.action.Discreet && m.table.Clock.Parked == "" {
 		mail.Letters[0].Reply, outcome.Aloud = m.visit.ID, &mail.Letters[0].Message
-		outcome.Settle = func(posted bool) { outbox.Settle(key, m.visit.ID, posted) }
+		outcome.OnSent = func(posted bool) { outbox.EndHold(key, m.visit.ID, posted) }
 	}
 	m.change.Messages = append(m.change.Messages, outbox.Pack(key, m.visit.Table, m.action.Log.Now, mail.Letters)...)
 

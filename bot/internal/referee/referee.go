@@ -45,8 +45,8 @@ type Outbox interface {
 	Hint(key string)
 	Tally(key string)
 	Retry(key string)
-	// Settle says whether a public reply got through, and so whether its copy is wanted.
-	Settle(key string, reply chat.Snowflake, posted bool)
+	// EndHold says whether a public reply got through, and so whether its copy is wanted.
+	EndHold(key string, reply chat.Snowflake, posted bool)
 	Undelivered(ctx context.Context, key string) (bool, error)
 	WaitingPosts(ctx context.Context, key string) (int, error)
 }
@@ -89,9 +89,9 @@ type Outcome struct {
 	// Seen is the table afterwards, as the actor sees it.
 	Seen table.Seen
 	// Aloud is the public reply, if there is one. Its copy waits in the outbox
-	// until Settle is told whether the reply got through.
+	// until OnSent is told whether the reply got through.
 	Aloud  *chat.Message
-	Settle func(posted bool)
+	OnSent func(posted bool)
 	// Told is for the actor alone, and Rolls are their private rolls.
 	Told  []words.Phrase
 	Rolls []journal.Event

@@ -40,7 +40,7 @@ func (r *Referee) SetUpAndSave(ctx context.Context, v Visit, change table.SetupC
 		*saved = outcome.Seen.Setup
 		saved.GMs = outcome.Seen.Masters()
 		for _, gm := range saved.GMs {
-			c.Seats = append(c.Seats, string(gm))
+			c.Users = append(c.Users, string(gm))
 		}
 		outcome.Told = append(outcome.Told, words.Say("setup.defaults_saved", parent, saved.GMs))
 		return nil

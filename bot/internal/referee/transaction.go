@@ -130,7 +130,7 @@ func (tx *transaction) campaignChanges() (changes []store.Change, err error) {
 		if err != nil || (bytes.Equal(own.Body, tx.stored) && own.Erase == "") {
 			return nil, err
 		}
-		own.Seats = userKeys(is.People())
+		own.Users = userKeys(is.People())
 	}
 	changes = append(changes, own)
 

@@ -32,7 +32,7 @@ func Campaign(l *lang.Language, s table.Seen, c *campaign.Campaign, busy []table
 	p.gap()
 	p.line("campaign.cast")
 	for _, member := range c.Cast {
-		p.put(castEntry(member, c.Seats[member.ID]))
+		p.put(castEntry(member, c.SeatedAt[member.ID]))
 	}
 	p.put(words.If(len(c.Cast) == 0, "cast.empty"))
 	p.gap()

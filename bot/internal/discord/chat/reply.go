@@ -27,9 +27,9 @@ type Reply struct {
 	Asides  []Message
 	Form    Form
 	Choices []Choice
-	// Settle, if set, is called once, with whether Message is known to have
+	// OnSent, if set, is called once, with whether Message is known to have
 	// been posted as Kind asked.
-	Settle func(posted bool)
+	OnSent func(posted bool)
 }
 
 // Form is a dialog of one to five fields.

@@ -55,8 +55,8 @@ type Campaign struct {
 	FormerGM chat.UserID `json:"former_gm,omitempty"`
 	// TableSecrets says that one of its tables has held something for GMs only.
 	TableSecrets bool `json:"table_secrets,omitempty"`
-	// Seats says where each of the cast sits, the earliest seat first.
-	Seats map[sheet.ID][]Seat `json:"seated,omitempty"`
+	// SeatedAt says where each of the cast sits, the earliest seat first.
+	SeatedAt map[sheet.ID][]Seat `json:"seated,omitempty"`
 	// Links are the channels besides its home that belong to it, with their threads.
 	Links  []chat.ChannelID `json:"links,omitempty"`
 	Tables []Table          `json:"tables,omitempty"`
@@ -81,7 +81,7 @@ func (c *Campaign) Clone() *Campaign {
 	}
 	twin := *c
 	twin.Cast, twin.Seasons = c.Cast.Stored(), slices.Clone(c.Seasons)
-	twin.Seats, twin.Insiders = maps.Clone(c.Seats), maps.Clone(c.Insiders)
+	twin.SeatedAt, twin.Insiders = maps.Clone(c.SeatedAt), maps.Clone(c.Insiders)
 	return &twin
 }
 

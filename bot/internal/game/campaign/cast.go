@@ -33,7 +33,7 @@ func (c *Campaign) Replace(member *sheet.Character) {
 // Remove takes someone out of the cast. Their results stand.
 func (c *Campaign) Remove(id sheet.ID) {
 	c.Cast = c.Cast.Without(id)
-	delete(c.Seats, id)
+	delete(c.SeatedAt, id)
 }
 
 // Seat is a character's place in a scene that has yet to end.
@@ -55,11 +55,11 @@ const (
 
 // SetSeats records which of the cast sit at a table, in place of those who did.
 func (c *Campaign) SetSeats(table chat.ChannelID, seated map[sheet.ID]SeatState) {
-	if c.Seats == nil {
-		c.Seats = map[sheet.ID][]Seat{}
+	if c.SeatedAt == nil {
+		c.SeatedAt = map[sheet.ID][]Seat{}
 	}
 	for _, member := range c.Cast {
-		seat, seats := Seat{table, seated[member.ID]}, c.Seats[member.ID]
+		seat, seats := Seat{table, seated[member.ID]}, c.SeatedAt[member.ID]
 		if slices.Contains(seats, seat) {
 			continue
 		}
@@ -67,9 +67,9 @@ func (c *Campaign) SetSeats(table chat.ChannelID, seated map[sheet.ID]SeatState)
 		if seat.State != "" {
 			seats = append(seats, seat)
 		}
-		c.Seats[member.ID] = seats
+		c.SeatedAt[member.ID] = seats
 		if len(seats) == 0 {
-			delete(c.Seats, member.ID)
+			delete(c.SeatedAt, member.ID)
 		}
 	}
 }
@@ -80,7 +80,7 @@ func (c *Campaign) Elsewhere(id sheet.ID, here chat.ChannelID, states ...SeatSta
 	if c == nil {
 		return ""
 	}
-	for _, seat := range c.Seats[id] {
+	for _, seat := range c.SeatedAt[id] {
 		if seat.Table != here && slices.Contains(states, seat.State) {
 			return seat.Table
 		}
@@ -114,7 +114,7 @@ func (c *Campaign) TakeBack(r sheet.Revision) (changedSince bool, _ error) {
 // theirs sits and, for a GM, every one that is busy.
 func (c *Campaign) TablesOf(user chat.UserID) (tables []chat.ChannelID) {
 	for _, member := range c.Cast.Of(user) {
-		for _, seat := range c.Seats[member.ID] {
+		for _, seat := range c.SeatedAt[member.ID] {
 			tables = append(tables, seat.Table)
 		}
 	}

@@ -132,14 +132,14 @@ func (c *Campaign) SeenBy(r Reader) *Campaign {
 	seen.dropRecords(func(record Record) bool {
 		return record.Within != "" && !c.Inside(record.Within, r) && (!record.Imported || !importer)
 	})
-	for id, seats := range seen.Seats {
+	for id, seats := range seen.SeatedAt {
 		seats = slices.Clone(seats)
 		for i := range seats {
 			if outside(seats[i].Table) {
 				seats[i].Table = ""
 			}
 		}
-		seen.Seats[id] = seats
+		seen.SeatedAt[id] = seats
 	}
 	return seen
 }

@@ -141,7 +141,7 @@ func (a Campaign) Affected() (tables []chat.ChannelID) {
 		return nil
 	}
 	for _, revision := range a.Revisions() {
-		for _, seat := range a.before.campaign.Seats[revision.ID()] {
+		for _, seat := range a.before.campaign.SeatedAt[revision.ID()] {
 			tables = withEach(tables, seat.Table)
 		}
 	}

@@ -87,7 +87,7 @@ func (room *Room) startThread(ctx context.Context, client standin.Client, name s
 	}
 	t.Parent = parent.ID
 	if private {
-		t.Members, err = room.admit([]string{client.User.ID}, guests)
+		t.Members, err = room.withGuests([]string{client.User.ID}, guests)
 		if err != nil {
 			return "", err
 		}
@@ -123,7 +123,7 @@ func (room *Room) invite(ctx context.Context, thread *standin.Channel, guests []
 		return errors.New("only a private thread takes invitations")
 	}
 	t := room.threads[at]
-	t.Members, err = room.admit(slices.Clone(t.Members), guests)
+	t.Members, err = room.withGuests(slices.Clone(t.Members), guests)
 	if err != nil {
 		return err
 	}
@@ -135,7 +135,7 @@ func (room *Room) invite(ctx context.Context, thread *standin.Channel, guests []
 	return nil
 }
 
-func (room *Room) admit(members, guests []string) ([]string, error) {
+func (room *Room) withGuests(members, guests []string) ([]string, error) {
 	for _, id := range guests {
 		if !slices.ContainsFunc(room.People, func(p *standin.User) bool { return p.ID == id }) {
 			return nil, errors.New("only those who are here can be invited")

@@ -60,7 +60,7 @@ func disagreements(t *game.Table, c *campaign.Campaign) (n int) {
 		}
 		seat := t.Scene.Seat(id)
 		running := t.Scene.Underway() && seat != nil && seat.Running()
-		if running != slices.Contains(c.Seats[id], campaign.Seat{Table: t.Channel, State: campaign.Running}) {
+		if running != slices.Contains(c.SeatedAt[id], campaign.Seat{Table: t.Channel, State: campaign.Running}) {
 			n++
 		}
 	}
