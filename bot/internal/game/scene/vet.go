@@ -28,7 +28,8 @@ func (f Field) Vet() (err error) {
 	if !t.Takes(AttacksOption) {
 		f.Attacks = t.Standard.Attacks
 	}
-	if f.Name, err = sheet.Name("what.scene_name", f.Name); err != nil {
+	f.Name, err = sheet.Name("what.scene_name", f.Name)
+	if err != nil {
 		return err
 	}
 	if err := cmp.Or(f.Deadline.CheckDeadline(), f.checkSettings(), vetFeatures(f.Features, f.Length), checkTerms(f.Terms),
@@ -65,7 +66,8 @@ func (f Field) vetSeat(seat *Seat) (err error) {
 		seat.Style = ""
 	}
 	if seat.Auto() {
-		if seat.Style, err = ReadStyle(string(seat.Style)); err != nil {
+		seat.Style, err = ReadStyle(string(seat.Style))
+		if err != nil {
 			return err
 		}
 	}
@@ -106,7 +108,8 @@ func (f Field) vetAdrenaline() (err error) {
 			return refusal.Unknown.Say("import.bad_save", save.ID)
 		}
 		save.Caller = vetLabel(save.Caller)
-		if save.Hazard, err = sheet.Text("what.hazard", save.Hazard); err != nil {
+		save.Hazard, err = sheet.Text("what.hazard", save.Hazard)
+		if err != nil {
 			return err
 		}
 		if err := checkTerms(save.Terms); err != nil {
