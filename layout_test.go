@@ -137,7 +137,7 @@ func TestTheTableRendersNoText(t *testing.T) {
 		ast.Inspect(file, func(node ast.Node) bool {
 			switch node := node.(type) {
 			case *ast.CallExpr: // A fault's text is for the host's log.
-				return !slices.Contains([]string{"errors.New", "fmt.Errorf"}, types.ExprString(node.Fun))
+				return !slices.Contains([]string{"errors.New", "fmt.Errorf", "panic"}, types.ExprString(node.Fun))
 			case *ast.SelectorExpr:
 				if renders.MatchString(types.ExprString(node)) {
 					t.Errorf("%s uses %s", name, types.ExprString(node))

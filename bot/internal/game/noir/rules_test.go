@@ -14,8 +14,6 @@ import (
 
 // game is Hard City for one detective, Malone, whose player acts. It is its own Table.
 type game struct {
-	Table // nil: no test reaches the rest of it
-
 	t       *testing.T
 	play    Play
 	malone  *sheet.Character
@@ -51,6 +49,10 @@ func (g *game) Find(ref sheet.Ref) (*sheet.Character, error) {
 
 func (g *game) Character(ref sheet.Ref) (*sheet.Character, error)      { return g.Find(ref) }
 func (g *game) CharacterOrNew(ref sheet.Ref) (*sheet.Character, error) { return g.Find(ref) }
+func (g *game) CharacterOf(chat.UserID) *sheet.Character               { return g.malone }
+func (g *game) Use(*sheet.Character)                                   {}
+func (g *game) Show(*sheet.Character)                                  {}
+func (g *game) Enrol(c *sheet.Character) error                         { return g.play.Cast.Add(c) }
 func (g *game) Actor() string                                          { return "Dom" }
 func (g *game) IsGM() bool                                             { return g.gm }
 func (g *game) Masters() []chat.UserID                                 { return []chat.UserID{"8"} }
