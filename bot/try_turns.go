@@ -27,12 +27,12 @@ func turnsAt(s table.Seen) (t page.Table) {
 	if s.Scene.Underway() {
 		await(s.Awaited(), onCard)
 	} else if s.Scene.Live() {
-		await(s.Masters(), onCard)
+		await(s.ActingGMs(), onCard)
 		if s.Challenger != "" {
 			await([]chat.UserID{s.Challenger}, onCard)
 		}
 	}
-	for _, gm := range s.Masters() {
+	for _, gm := range s.ActingGMs() {
 		t.GMs = append(t.GMs, string(gm))
 	}
 	return t

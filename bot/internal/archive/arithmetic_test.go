@@ -13,7 +13,7 @@ import (
 func TestVerifyWorksOutEachEntry(t *testing.T) {
 	p := playedEvening(t)
 	for _, dice := range []string{"3#4d6!kh3/2", "10d20rr<20", "d66", "6d10>=7", "4dF [luck]"} {
-		p.act(dom, func(a *table.Action) error { return a.Sheets().Roll(dice, "", journal.ToTable) })
+		p.act(dom, func(a *table.Action) error { return a.Dice().Roll(dice, "", journal.ToTable) })
 	}
 	data := p.exportFor(mia)[0].Data
 	if _, err := verified(data); err != nil {

@@ -39,7 +39,8 @@ func NewCampaignExport(c *campaign.Campaign, now time.Time) (*CampaignExport, er
 // Add puts a story before those already added, and reports whether there was room.
 func (e *CampaignExport) Add(s story.Story) bool {
 	text, err := json.Marshal(s)
-	if e.size += len(text) + len(",\n  "); err != nil || e.size > room || len(e.stories) == campaign.MaxScenes {
+	e.size += len(text) + len(",\n  ")
+	if err != nil || e.size > room || len(e.stories) == campaign.MaxScenes {
 		return false
 	}
 	e.stories = append(e.stories, text)

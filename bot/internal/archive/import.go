@@ -72,7 +72,8 @@ func ReadTable(data []byte) (*Import, error) {
 	}
 	nameTheInvisible(file.Locals, file.Initiative)
 	for i, raw := range file.Locals {
-		if file.Locals[i], err = sheet.Vet(raw); err != nil {
+		file.Locals[i], err = sheet.Vet(raw)
+		if err != nil {
 			return nil, refusal.At(words.Say("import.character", i+1), err)
 		}
 	}

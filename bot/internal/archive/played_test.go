@@ -78,7 +78,7 @@ func (p *played) check() {
 func playedEvening(t testing.TB) *played {
 	p := newPlayed(t)
 	p.act(mia, func(a *table.Action) error {
-		return cmp.Or(a.GM().Claim(), a.GM().SetUp(table.SetupChange{Deadline: "24h", Zone: "Berlin", QuietHours: "23-8"}), a.Noir().Tag("on fire", false), a.Noir().OpenTracker("the safe", nil, nil),
+		return cmp.Or(a.GM().Claim(), a.Settings().SetUp(table.SetupChange{Deadline: "24h", Zone: "Berlin", QuietHours: "23-8"}), a.Noir().Tag("on fire", false), a.Noir().OpenTracker("the safe", nil, nil),
 			a.Lobby().OpenScene(combat.Mode{}, scene.Amendment{Saves: "d20 vs 8"}),
 			a.Lobby().AddNPCs(table.NPCs{Name: "Biker", Count: new(3), Driving: new(2), Skill: new(3)}),
 			a.Lobby().AddNPCs(table.NPCs{Name: "Cop", Count: new(3), Joining: table.Joining{Faction: "Law"}}), a.Lobby().Start())
@@ -90,7 +90,7 @@ func playedEvening(t testing.TB) *played {
 		return cmp.Or(a.Lobby().OpenScene(race.Mode{}, scene.Amendment{Length: new(50), Stakes: scene.SetbackStakes}), a.Lobby().AddRival(""))
 	})
 	p.act(dom, func(a *table.Action) error {
-		return cmp.Or(a.Lobby().Join(table.Joining{}), a.Sheets().Test(table.Testing{Ability: "Mechanics", Spend: 1}), a.Noir().Condition(sheet.Ref{}, "shaken", false), a.Noir().Injure(sheet.Ref{}, hardcity.Light, "cut hand", ""))
+		return cmp.Or(a.Lobby().Join(table.Joining{}), a.Dice().Test(table.Testing{Ability: "Mechanics", Spend: 1}), a.Noir().Condition(sheet.Ref{}, "shaken", false), a.Noir().Injure(sheet.Ref{}, hardcity.Light, "cut hand", ""))
 	})
 	p.check()
 	p.act(mia, func(a *table.Action) error { return a.Lobby().Start() })

@@ -71,7 +71,7 @@ func answerSave(r *request) (chat.Reply, error) {
 	if answer.Spend == nil && answer.Action == nil {
 		return savePanel(r)
 	}
-	return r.announce(func(a *table.Action) error { return a.Mayhem().Save(answer) })
+	return r.announce(func(a *table.Action) error { return a.Saves().Save(answer) })
 }
 
 // savePanel offers the way to make an open save. A command rolls other
@@ -90,9 +90,9 @@ func savePanel(r *request) (chat.Reply, error) {
 	case err != nil:
 		return chat.Reply{}, err
 	case save.Kind == journal.ByCheck:
-		return r.actAndShow(func(a *table.Action) error { return a.Mayhem().BuildSave(save.ID) }, view.Builder)
+		return r.actAndShow(func(a *table.Action) error { return a.Saves().BuildSave(save.ID) }, view.Builder)
 	case save.Kind == journal.ByDice && r.Kind == chat.Slash:
-		return r.announce(func(a *table.Action) error { return a.Mayhem().Save(table.Answer{Save: save.ID}) })
+		return r.announce(func(a *table.Action) error { return a.Saves().Save(table.Answer{Save: save.ID}) })
 	}
 	return update(view.SavePanel(r.lang, seen, save, r.id.Word == view.OneSave)), nil
 }
@@ -100,12 +100,12 @@ func savePanel(r *request) (chat.Reply, error) {
 func answerByTap(r *request, points int) (chat.Reply, error) {
 	return r.act(r.inRound(func(a *table.Action) error {
 		if r.id.Word == view.AllSaves {
-			return a.Mayhem().SaveAll(r.id.Item, points)
+			return a.Saves().SaveAll(r.id.Item, points)
 		}
-		return a.Mayhem().SaveAndTell(table.Answer{Save: r.id.Item, Spend: &points})
+		return a.Saves().SaveAndTell(table.Answer{Save: r.id.Item, Spend: &points})
 	}))
 }
 
 func rollAdrenaline(r *request) (chat.Reply, error) {
-	return r.roll(func(a *table.Action) error { return a.Mayhem().RollAdrenaline(r.number("skill"), r.number("speed")) })
+	return r.roll(func(a *table.Action) error { return a.Dice().RollAdrenaline(r.number("skill"), r.number("speed")) })
 }

@@ -11,17 +11,17 @@ import (
 
 func addThreat(r *request) (chat.Reply, error) {
 	return r.announce(func(a *table.Action) error {
-		return a.GM().Threaten(table.Threat{Name: r.text("name"), Tags: r.text("tags"), Grit: r.optional("grit"), Count: r.optional("count"), Hidden: r.optionalFlag("hidden")})
+		return a.Board().Threaten(table.Threat{Name: r.text("name"), Tags: r.text("tags"), Grit: r.optional("grit"), Count: r.optional("count"), Hidden: r.optionalFlag("hidden")})
 	})
 }
 
 func clue(r *request) (chat.Reply, error) {
-	return r.announce(func(a *table.Action) error { return a.Sheets().Clue(r.text("text"), r.flag("remove")) })
+	return r.announce(func(a *table.Action) error { return a.Board().Clue(r.text("text"), r.flag("remove")) })
 }
 
 func showBoard(r *request) (chat.Reply, error) {
 	if r.flag("new_scene") {
-		return plainAction(table.GM.NewScene)(r)
+		return plainAction(func(a *table.Action) error { return a.Board().NewScene() })(r)
 	}
 	return r.show(func(s table.Seen) ([]chat.Message, error) { return view.Board(r.lang, s), nil })
 }

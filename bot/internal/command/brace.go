@@ -25,7 +25,7 @@ func brace(r *request) (chat.Reply, error) {
 		})
 	}
 	return r.actThenPanel(r.inRound(func(a *table.Action) error {
-		return a.Mayhem().Brace(r.who(), most, r.flag("off") || r.id.Word == view.BraceOff)
+		return a.Saves().Brace(r.who(), most, r.flag("off") || r.id.Word == view.BraceOff)
 	}))
 }
 

@@ -36,7 +36,7 @@ func campaignCommand() command {
 			sub("end", endCampaign),
 		},
 		buttons: map[button.Verb]handler{
-			button.Standings: shareStandings, button.Disband: wiping(confirmEnd), button.Bring: bring, button.Clash: settleClash, button.JoinCampaign: heavy(joinCampaign), button.Borrow: borrow,
+			button.Standings: shareStandings, button.Disband: wiping(confirmEnd), button.Bring: bring, button.Clash: settleClash, button.JoinCampaign: heavy(joinCampaign), button.TakeOffer: takeOffer,
 		},
 	}
 }

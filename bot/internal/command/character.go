@@ -141,7 +141,7 @@ func deleteCharacter(r *request) (chat.Reply, error) {
 			if err := a.CheckShown(r.Shown); err != nil {
 				return err
 			}
-			return a.Sheets().Delete(r.who())
+			return a.Roster().Delete(r.who())
 		}))
 	}
 	return r.show(func(s table.Seen) ([]chat.Message, error) {

@@ -159,7 +159,7 @@ func (r *request) destinations(tables []table.Seen, order referee.HeldOrder, mea
 // deliver gives an order or a save to the request's table.
 func (r *request) deliver(order referee.HeldOrder, who sheet.Ref, save bool) (chat.Reply, error) {
 	if save {
-		return r.act(r.inRound(func(a *table.Action) error { return a.Mayhem().SaveWith(who, order.Spend) }))
+		return r.act(r.inRound(func(a *table.Action) error { return a.Saves().SaveWith(who, order.Spend) }))
 	}
 	if order.Move == race.Push {
 		seen, err := r.look()

@@ -15,7 +15,7 @@ import (
 )
 
 func gmCommand() command {
-	claim := plainAction(table.GM.Claim)
+	claim := plainAction(func(a *table.Action) error { return a.GM().Claim() })
 	seated := seatsWhere(func(table.Seen, *scene.Seat) bool { return true })
 	saving := seatsWhere(func(s table.Seen, seat *scene.Seat) bool { return len(s.Scene.SavesOf(seat)) > 0 })
 	return command{
@@ -24,9 +24,9 @@ func gmCommand() command {
 			sub("claim", claim),
 			sub("add", changeGMs(table.GM.AddGM), user("user")),
 			sub("remove", changeGMs(table.GM.RemoveGM), user("user")),
-			sub("resolve", plainAction(table.Round.Resolve)),
-			sub("pause", plainAction(table.Timer.Pause)),
-			sub("resume", plainAction(table.Timer.Resume)),
+			sub("resolve", plainAction(func(a *table.Action) error { return a.Round().Resolve() })),
+			sub("pause", plainAction(func(a *table.Action) error { return a.Timer().Pause() })),
+			sub("resume", plainAction(func(a *table.Action) error { return a.Timer().Resume() })),
 			sub("extend", extend, text("by").required()),
 			sub("undo", undo),
 			sub("set", correct,
@@ -78,13 +78,13 @@ func undo(r *request) (chat.Reply, error) {
 
 func correct(r *request) (chat.Reply, error) {
 	return r.announce(func(a *table.Action) error {
-		return a.GM().Set(table.Correction{Character: r.who(), Position: r.optional("position"), Difficulty: r.optional("difficulty"), Crashed: r.optionalFlag("crashed")})
+		return a.Rulings().Set(table.Correction{Character: r.who(), Position: r.optional("position"), Difficulty: r.optional("difficulty"), Crashed: r.optionalFlag("crashed")})
 	})
 }
 
 func rule(r *request) (chat.Reply, error) {
 	if ruling := table.Ruling(cmp.Or(r.text("ruling"), r.id.Word)); ruling != "" {
-		return r.announce(r.inRound(func(a *table.Action) error { return a.Mayhem().Rule(r.target(), r.id.Item, ruling) }))
+		return r.announce(r.inRound(func(a *table.Action) error { return a.Saves().Rule(r.target(), r.id.Item, ruling) }))
 	}
 	return r.showInRound(func(s table.Seen) ([]chat.Message, error) {
 		saves, err := s.Rulable(r.target())
@@ -101,7 +101,7 @@ func endangered(r *request, s table.Seen) []chat.Choice {
 
 func throwHazard(r *request) (chat.Reply, error) {
 	h := table.Hazard{Who: r.text("who"), Text: r.text("text"), Stakes: scene.Stakes(r.text("stakes")), Demand: scene.Demand{Save: r.text("save"), Difficulty: r.optional("difficulty")}}
-	return r.announce(func(a *table.Action) error { return a.GM().Hazard(h) })
+	return r.announce(func(a *table.Action) error { return a.Rulings().Hazard(h) })
 }
 
 func styleOption() option {
@@ -113,7 +113,7 @@ func styleOption() option {
 }
 
 func restyle(r *request) (chat.Reply, error) {
-	return r.announce(func(a *table.Action) error { return a.GM().Restyle(r.who(), r.text("style")) })
+	return r.announce(func(a *table.Action) error { return a.Lobby().Restyle(r.who(), r.text("style")) })
 }
 
 func exceptions(r *request, s table.Seen) []chat.Choice {
@@ -121,5 +121,5 @@ func exceptions(r *request, s table.Seen) []chat.Choice {
 }
 
 func refreshPlayers(r *request) (chat.Reply, error) {
-	return r.announce(func(a *table.Action) error { return a.GM().Refresh(r.text("except")) })
+	return r.announce(func(a *table.Action) error { return a.Sheets().RefreshPlayers(r.text("except")) })
 }

@@ -69,10 +69,10 @@ func lobbyOpened(l *lang.Language, s table.Seen) []chat.Message {
 		return view.Say(l, "lobby.open_gm")
 	case s.Challenger == s.User.ID:
 		return view.Say(l, "lobby.open_challenger")
-	case len(s.Masters()) == 0:
+	case len(s.ActingGMs()) == 0:
 		return view.Say(l, "lobby.open_no_gm")
 	}
-	return view.Say(l, "lobby.open", s.Masters())
+	return view.Say(l, "lobby.open", s.ActingGMs())
 }
 
 // settings changes what its options, form or menu give, and otherwise shows the panel.

@@ -56,9 +56,9 @@ func noirCommand() command {
 			sub("clue", clue, text("text").required().suggesting(orTyped(clues)), remove),
 		},
 		buttons: map[button.Verb]handler{
-			button.Detective: createDetective, button.Worsen: worsen, button.Declare: orBorrow(playerLacksCharacter, declare), button.Advance: advanceInitiative,
+			button.Detective: createDetective, button.Worsen: worsen, button.Declare: offeringParents(playerLacksCharacter, declare), button.Advance: advanceInitiative,
 			button.Condition: giveCondition, button.Injury: giveInjury, button.Tag: giveTag,
-			button.Tick: tick, button.NewScene: plainAction(table.GM.NewScene), button.Turn: passTurn,
+			button.Tick: tick, button.NewScene: plainAction(func(a *table.Action) error { return a.Board().NewScene() }), button.Turn: passTurn,
 		},
 	}
 }

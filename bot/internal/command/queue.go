@@ -44,7 +44,8 @@ func (q *queue) leave(user chat.UserID) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.length--
-	if q.places[user]--; q.places[user] == 0 {
+	q.places[user]--
+	if q.places[user] == 0 {
 		delete(q.places, user)
 	}
 }

@@ -44,7 +44,8 @@ func TestFilesKeepTheTurnUntilTheyAreSent(t *testing.T) {
 	if err != nil || q.turn.TryLock() {
 		t.Fatalf("the turn ended before the files were sent: %v", err)
 	}
-	if reply.OnSent(true); q.length != 0 || !q.turn.TryLock() {
+	reply.OnSent(true)
+	if q.length != 0 || !q.turn.TryLock() {
 		t.Error("the turn outlasted the files")
 	}
 }

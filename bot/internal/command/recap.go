@@ -34,7 +34,8 @@ func sceneChoices(s table.Seen, marks []campaign.Mark) (labels []string) {
 		if c != nil && c.Table(m.Table).Name != "" {
 			label = chat.Cut(label+" · #"+c.Table(m.Table).Name, chat.MaxChoiceText-len(" (1000)"))
 		}
-		if taken[label]++; taken[label] > 1 {
+		taken[label]++
+		if taken[label] > 1 {
 			label += " (" + strconv.Itoa(taken[label]) + ")"
 		}
 		labels = append(labels, label)

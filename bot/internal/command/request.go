@@ -169,19 +169,14 @@ func (r *request) actAndShow(do func(*table.Action) error, render func(*lang.Lan
 	return update(append(messages, view.OfferToBring(r.lang, r.table, outcome.KeptHere)...)), nil
 }
 
-// plainAction is the handler of a command that needs no option, by a method of
-// one of an action's parts.
-func plainAction[Part ~struct{ *table.Action }](do func(Part) error) handler {
-	return func(r *request) (chat.Reply, error) {
-		return r.announce(func(a *table.Action) error { return do(Part{a}) })
-	}
+// plainAction is the handler of a command that needs no option.
+func plainAction(do func(*table.Action) error) handler {
+	return func(r *request) (chat.Reply, error) { return r.announce(do) }
 }
 
 // roundAction is plainAction for what also has a button on a lobby or a round's card.
-func roundAction[Part ~struct{ *table.Action }](do func(Part) error) handler {
-	return func(r *request) (chat.Reply, error) {
-		return r.announce(r.inRound(func(a *table.Action) error { return do(Part{a}) }))
-	}
+func roundAction(do func(*table.Action) error) handler {
+	return func(r *request) (chat.Reply, error) { return r.announce(r.inRound(do)) }
 }
 
 // report tells the actor what came of an action.

@@ -20,7 +20,7 @@ func addRival(r *request) (chat.Reply, error) {
 		if seat := a.Scene.Seat(id); seat != nil && string(seat.Style) == r.id.Word {
 			return nil
 		} else if id != 0 {
-			return a.GM().Restyle(r.who(), r.id.Word)
+			return a.Lobby().Restyle(r.who(), r.id.Word)
 		}
 		err := a.Lobby().AddRival("")
 		if err == nil {

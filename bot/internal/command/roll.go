@@ -43,7 +43,7 @@ func (r *request) roll(do func(*table.Action) error) (chat.Reply, error) {
 }
 
 func rollDice(r *request) (chat.Reply, error) {
-	return r.roll(func(a *table.Action) error { return a.Sheets().Roll(r.text("dice"), r.text("for"), r.to()) })
+	return r.roll(func(a *table.Action) error { return a.Dice().Roll(r.text("dice"), r.text("for"), r.to()) })
 }
 
 // seeRoll shows a GM all of an entry, and its maker a roll to the GM.

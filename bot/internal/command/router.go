@@ -118,7 +118,8 @@ func (router *Router) Handle(ctx context.Context, req chat.Request) chat.Reply {
 		router.Log.Error("a request failed", "command", req.Command, "button", r.id.Verb, "table", r.table, "err", err)
 		reply, result = private(view.Say(r.lang, "fault.notice", faultWords(err))), "fault"
 	}
-	if r.keepForm(&reply, result != "ok"); r.parked != "" {
+	r.keepForm(&reply, result != "ok")
+	if r.parked != "" {
 		router.Referee.Retry(r.table)
 		if reply.Kind != chat.ShowForm {
 			place := req.Place
@@ -180,7 +181,8 @@ func (r *request) route() (_ chat.Reply, err error) {
 		}
 		return cmd.run(r)
 	}
-	if r.id, err = button.Parse(r.CustomID); err != nil {
+	r.id, err = button.Parse(r.CustomID)
+	if err != nil {
 		return chat.Reply{}, err
 	}
 	if r.tableless() {
@@ -189,7 +191,8 @@ func (r *request) route() (_ chat.Reply, err error) {
 		}
 	}
 	press, known := r.buttons[r.id.Verb]
-	if r.table = cmp.Or(r.id.Table, r.table); !known || (r.far() && !r.OnPanel) {
+	r.table = cmp.Or(r.id.Table, r.table)
+	if !known || (r.far() && !r.OnPanel) {
 		return chat.Reply{}, refusal.Stale.Say("stale.elsewhere")
 	}
 	return press(r)

@@ -8,7 +8,7 @@ import (
 )
 
 func sayCommand() command {
-	return command{name: "say", run: orBorrow(playerLacksCharacter, say), options: []option{text("text").required(), character(controlled)}, buttons: map[button.Verb]handler{button.Retell: retell}}
+	return command{name: "say", run: offeringParents(playerLacksCharacter, say), options: []option{text("text").required(), character(controlled)}, buttons: map[button.Verb]handler{button.Retell: retell}}
 }
 
 // say is never its own public reply, which would show a spoiler among its options.

@@ -21,13 +21,13 @@ func sceneCommand() command {
 	with := text("with").suggesting(seatsWhere(func(_ table.Seen, seat *scene.Seat) bool { return seat.Racing() }))
 	faction := text("faction").suggesting(orTyped(factions))
 	seated := character(controlledSeats())
-	start, refresh, lower := roundAction(table.Lobby.Start), roundAction(table.Lobby.RefreshAll), roundAction(table.Round.Lower)
-	next, nudge := roundAction(table.Round.NextRound), roundAction(table.Round.Nudge)
+	start, refresh, lower := roundAction(func(a *table.Action) error { return a.Lobby().Start() }), roundAction(func(a *table.Action) error { return a.Lobby().RefreshAll() }), roundAction(func(a *table.Action) error { return a.Round().Lower() })
+	next, nudge := roundAction(func(a *table.Action) error { return a.Round().NextRound() }), roundAction(func(a *table.Action) error { return a.Round().Nudge() })
 	return command{
 		name: "scene",
 		subs: []command{
-			sub("join", orBorrow(lacksCharacter, join), character(controlled), role, with, integer("score"), faction),
-			sub("npc", orBorrow(gmLacksNPC, addNPCs),
+			sub("join", offeringParents(lacksCharacter, join), character(controlled), role, with, integer("score"), faction),
+			sub("npc", offeringParents(gmLacksNPC, addNPCs),
 				text("name").required().suggesting(orTyped(npcTypes)),
 				integer("driving"), integer("skill"), integer("shooting"),
 				integer("health"), vehicleOption(), integer("count"), faction, role,
@@ -54,7 +54,7 @@ func sceneCommand() command {
 			sub("replay", heavy(replay)),
 		},
 		buttons: map[button.Verb]handler{
-			button.Join: orBorrow(lacksCharacter, join), button.Ride: orBorrow(lacksCharacter, ride), button.Leave: leave, button.Rival: addRival, button.Refresh: refresh, button.Start: start,
+			button.Join: offeringParents(lacksCharacter, join), button.Ride: offeringParents(lacksCharacter, ride), button.Leave: leave, button.Rival: addRival, button.Refresh: refresh, button.Start: start,
 			button.Settings: settings, button.Amend: amend, button.Rematch: rematch, button.End: end,
 			button.Lower: lower, button.Done: done, button.Nudge: nudge, button.Next: next, button.Odds: heavy(showOdds), button.Replay: heavy(replay), button.Brace: brace, button.Wheel: wheel,
 		},
@@ -118,7 +118,8 @@ func away(r *request) (chat.Reply, error) {
 	var span time.Duration
 	var err error
 	if r.has("for") {
-		if span, err = typed.Duration(r.text("for")); err != nil {
+		span, err = typed.Duration(r.text("for"))
+		if err != nil {
 			return chat.Reply{}, err
 		}
 	}
@@ -165,7 +166,7 @@ func end(r *request) (chat.Reply, error) {
 			return private(view.Confirm(r.lang, id, words.Say("scene.confirm_end", seen.Scene.Name))), nil
 		}
 	}
-	return roundAction(table.Lobby.End)(r)
+	return roundAction(func(a *table.Action) error { return a.Lobby().End() })(r)
 }
 
 func leap(r *request) (chat.Reply, error) {

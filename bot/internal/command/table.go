@@ -131,7 +131,7 @@ func setUpTable(r *request) (chat.Reply, error) {
 	if change == (table.SetupChange{}) {
 		return r.show(func(s table.Seen) ([]chat.Message, error) { return view.Setup(r.lang, s), nil })
 	}
-	return r.announce(func(a *table.Action) error { return a.GM().SetUp(change) })
+	return r.announce(func(a *table.Action) error { return a.Settings().SetUp(change) })
 }
 
 func confirmDelete(r *request) (chat.Reply, error) {

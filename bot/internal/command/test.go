@@ -8,7 +8,7 @@ import (
 
 func testCommand() command {
 	return command{
-		name: "test", run: orBorrow(lacksCharacter, test),
+		name: "test", run: offeringParents(lacksCharacter, test),
 		options: []option{
 			text("ability").required().suggesting(abilities()),
 			integer("spend"), integer("difficulty"),
@@ -22,7 +22,7 @@ func privately() option { return boolean("private") }
 
 func test(r *request) (chat.Reply, error) {
 	return r.roll(func(a *table.Action) error {
-		return a.Sheets().Test(table.Testing{
+		return a.Dice().Test(table.Testing{
 			Character: r.who(), Ability: r.text("ability"), Spend: r.number("spend"), Difficulty: r.optional("difficulty"),
 			For: r.text("for"), To: r.to(),
 		})

@@ -21,7 +21,7 @@ func savedTracks(_ *request, s table.Seen) []chat.Choice { return named(s.SavedT
 
 func saveTrack(r *request) (chat.Reply, error) {
 	return r.announce(func(a *table.Action) error {
-		return a.Lobby().SaveTrack(table.TrackChange{Name: r.text("name"), Length: r.optional("length"), Difficulty: r.optional("difficulty"), Features: r.text("features")})
+		return a.Settings().SaveTrack(table.TrackChange{Name: r.text("name"), Length: r.optional("length"), Difficulty: r.optional("difficulty"), Features: r.text("features")})
 	})
 }
 
@@ -30,5 +30,5 @@ func listTracks(r *request) (chat.Reply, error) {
 }
 
 func deleteTrack(r *request) (chat.Reply, error) {
-	return r.announce(func(a *table.Action) error { return a.Lobby().DeleteTrack(r.text("name")) })
+	return r.announce(func(a *table.Action) error { return a.Settings().DeleteTrack(r.text("name")) })
 }

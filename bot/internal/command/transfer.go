@@ -99,7 +99,7 @@ func copyCharacter(r *request) (chat.Reply, error) {
 }
 
 func (r *request) adopt(who *sheet.Character) (chat.Reply, error) {
-	return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) { return who, a.Sheets().Adopt(who, r.text("name")) })
+	return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) { return who, a.Roster().Bring(who, r.text("name")) })
 }
 
 func exportCharacter(r *request) (chat.Reply, error) {
@@ -137,7 +137,7 @@ func importCharacter(r *request) (chat.Reply, error) {
 	}
 	return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) {
 		a.Told = append(a.Told, file.Remarks...)
-		return file.Cast[0], a.Sheets().Adopt(file.Cast[0], r.text("name"))
+		return file.Cast[0], a.Roster().Bring(file.Cast[0], r.text("name"))
 	})
 }
 
@@ -149,7 +149,7 @@ func (r *request) adoptAll(file archive.Sheets) (chat.Reply, error) {
 	return r.actAndShow(func(a *table.Action) error {
 		a.Told = append(a.Told, file.Remarks...)
 		for _, who := range file.Cast {
-			if err := a.Sheets().Adopt(who, ""); err != nil {
+			if err := a.Roster().Bring(who, ""); err != nil {
 				return refusal.At(words.Say("sheets.none_imported", who.Name), err)
 			}
 		}

@@ -68,7 +68,7 @@ func (r *Referee) DMClosed(ctx context.Context, key string, user chat.UserID) {
 		return nil
 	})
 	if err == nil {
-		r.react(ctx, key, func(a *table.Action) { a.Timer().DMsClosed(user) })
+		r.react(ctx, key, func(a *table.Action) { a.Reminders().DMsClosed(user) })
 	} else if !errors.Is(err, already) {
 		r.cfg.Log.Error("could not turn off DM prompts", "err", err)
 	}

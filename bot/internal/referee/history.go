@@ -64,7 +64,8 @@ func (r History) Scenes(ctx context.Context, s table.Seen, quick bool) (marks []
 	}
 	if c, err := s.Campaign(); err == nil {
 		for _, m := range slices.Backward(c.Scenes) {
-			if marks = append(marks, m); m.Table == s.Channel {
+			marks = append(marks, m)
+			if m.Table == s.Channel {
 				from = m.End - 1
 			}
 		}

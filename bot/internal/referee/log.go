@@ -41,7 +41,7 @@ func (r *Referee) Undo(ctx context.Context, v Visit, first int64) (Outcome, erro
 			return refusal.Stale.Say("undo.stale")
 		}
 		m.skipUndo, m.change.PopUndo, m.change.Undone = true, true, step.Seqs
-		return m.action.GM().Undo(step)
+		return m.action.Undoer().Undo(step)
 	})
 }
 

@@ -118,7 +118,7 @@ func (m *move) recordUndo(summary words.Phrase) error {
 	if m.skipUndo || m.action.Irreversible || len(m.action.Log.Events) == 0 {
 		return nil
 	}
-	step, err := m.action.GM().Step()
+	step, err := m.action.Undoer().Step()
 	if err != nil || step == nil {
 		return err
 	}

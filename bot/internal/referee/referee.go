@@ -56,8 +56,6 @@ type Referee struct {
 	cfg      Config
 	outbox   Outbox
 	locks    locks
-	uptime   uptime
-	timers   timers
 	outlines *lru.Cache[string, outline]
 }
 

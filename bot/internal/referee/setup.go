@@ -30,15 +30,15 @@ func (r *Referee) SetUpAndSave(ctx context.Context, v Visit, change table.SetupC
 			return refusal.Forbidden.Say("setup.defaults_taken", parent, keepers)
 		}
 		outcome, err = r.Act(ctx, v, func(a *table.Action) error {
-			err := a.GM().SetUp(change)
-			a.GM().NoteSaved()
+			err := a.Settings().SetUp(change)
+			a.Settings().NoteSaved()
 			return err
 		})
 		if err != nil {
 			return err
 		}
 		*saved = outcome.Seen.Setup
-		saved.GMs = outcome.Seen.Masters()
+		saved.GMs = outcome.Seen.ActingGMs()
 		for _, gm := range saved.GMs {
 			c.Users = append(c.Users, string(gm))
 		}

@@ -28,6 +28,17 @@ const (
 	wakeWorkers  = 8
 )
 
+// Timers wakes each table whose timer falls due, for as long as people can reach the bot.
+type Timers struct {
+	referee *Referee
+	cfg     Config
+	uptime  uptime
+	ticking ticking
+}
+
+// NewTimers makes the timers of a referee's tables.
+func NewTimers(r *Referee) *Timers { return &Timers{referee: r, cfg: r.cfg} }
+
 // uptime is whether people can reach the bot, and when they last couldn't.
 type uptime struct {
 	mu     sync.Mutex
@@ -35,7 +46,8 @@ type uptime struct {
 	outage table.Outage
 }
 
-type timers struct {
+// ticking is what one tick leaves for the next.
+type ticking struct {
 	mu      sync.Mutex // one Tick at a time
 	beat    time.Time
 	resting map[string]time.Time // until when, in real time
@@ -51,26 +63,27 @@ type waking struct {
 
 // Recall learns from the stored heartbeat how long the bot has been away. It
 // comes before the first call to Reachable.
-func (r *Referee) Recall(ctx context.Context) error {
+func (r *Timers) Recall(ctx context.Context) error {
 	last, err := r.cfg.Store.LastBeat(ctx)
 	r.uptime.outage.From = cmp.Or(last, r.cfg.Now())
 	return err
 }
 
 // Reachable records that the gateway has come up, or gone down.
-func (r *Referee) Reachable(up bool) {
+func (r *Timers) Reachable(up bool) {
 	u := &r.uptime
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	if u.up = up; up {
+	u.up = up
+	if up {
 		u.outage.To = r.cfg.Now()
 	} else {
 		u.outage = table.Outage{From: r.cfg.Now()}
 	}
 }
 
-// Reached reports whether the gateway is up, as far as the referee knows.
-func (r *Referee) Reached() bool {
+// Reached reports whether the gateway is up, as far as the timers know.
+func (r *Timers) Reached() bool {
 	r.uptime.mu.Lock()
 	defer r.uptime.mu.Unlock()
 	return r.uptime.up
@@ -78,7 +91,7 @@ func (r *Referee) Reached() bool {
 
 // Probe shows that the database can be written. It writes the heartbeat that
 // is there already, so that it hides no outage.
-func (r *Referee) Probe(ctx context.Context) error {
+func (r *Timers) Probe(ctx context.Context) error {
 	last, err := r.cfg.Store.LastBeat(ctx)
 	if err != nil {
 		return err
@@ -87,7 +100,7 @@ func (r *Referee) Probe(ctx context.Context) error {
 }
 
 // Run ticks until ctx ends.
-func (r *Referee) Run(ctx context.Context) {
+func (r *Timers) Run(ctx context.Context) {
 	ticker := time.NewTicker(tickEvery)
 	defer ticker.Stop()
 	defer r.awaitSlow()
@@ -109,7 +122,7 @@ func (r *Referee) Run(ctx context.Context) {
 	}
 }
 
-func (r *Referee) slept(d time.Duration) {
+func (r *Timers) slept(d time.Duration) {
 	u := &r.uptime
 	u.mu.Lock()
 	defer u.mu.Unlock()
@@ -120,21 +133,21 @@ func (r *Referee) slept(d time.Duration) {
 
 // Tick records a heartbeat if one is due, and wakes every table whose timer is.
 // While the gateway is down it does neither, since nobody could answer.
-func (r *Referee) Tick(ctx context.Context) error { return r.tick(ctx, noHurry) }
+func (r *Timers) Tick(ctx context.Context) error { return r.tick(ctx, noHurry) }
 
 // noHurry is the patience that waits for every table, however slow.
 const noHurry time.Duration = math.MaxInt64
 
-func (r *Referee) awaitSlow() {
-	r.timers.mu.Lock()
-	defer r.timers.mu.Unlock()
-	for _, w := range r.timers.slow {
+func (r *Timers) awaitSlow() {
+	r.ticking.mu.Lock()
+	defer r.ticking.mu.Unlock()
+	for _, w := range r.ticking.slow {
 		<-w.done
 	}
 }
 
-func (r *Referee) tick(ctx context.Context, patience time.Duration) error {
-	t := &r.timers
+func (r *Timers) tick(ctx context.Context, patience time.Duration) error {
+	t := &r.ticking
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.slow == nil {
@@ -171,7 +184,7 @@ func (r *Referee) tick(ctx context.Context, patience time.Duration) error {
 	return beatErr
 }
 
-func (r *Referee) wakeAll(ctx context.Context, keys []string, outage table.Outage, patience time.Duration) {
+func (r *Timers) wakeAll(ctx context.Context, keys []string, outage table.Outage, patience time.Duration) {
 	wakes := make([]*waking, len(keys))
 	var workers errgroup.Group
 	workers.SetLimit(wakeWorkers)
@@ -197,8 +210,8 @@ func (r *Referee) wakeAll(ctx context.Context, keys []string, outage table.Outag
 }
 
 // noteWake marks a table as slow until its wake ends, and rests it if that failed.
-func (r *Referee) noteWake(ctx context.Context, key string, w *waking) {
-	t := &r.timers
+func (r *Timers) noteWake(ctx context.Context, key string, w *waking) {
+	t := &r.ticking
 	select {
 	case <-w.done:
 		delete(t.slow, key)
@@ -209,21 +222,22 @@ func (r *Referee) noteWake(ctx context.Context, key string, w *waking) {
 	if w.err == nil {
 		return
 	}
-	if t.resting[key] = time.Now().Add(restAfterFault); ctx.Err() == nil {
+	t.resting[key] = time.Now().Add(restAfterFault)
+	if ctx.Err() == nil {
 		r.cfg.Log.Error("could not wake a table", "table", key, "err", w.err)
 	}
 }
 
-func (r *Referee) wake(ctx context.Context, key string, outage table.Outage) (err error) {
+func (r *Timers) wake(ctx context.Context, key string, outage table.Outage) (err error) {
 	defer func() {
 		if p := recover(); p != nil {
 			err = fault.FromPanic(p)
 		}
 	}()
-	return r.unprompted(ctx, key, func(a *table.Action) error {
-		undelivered, err := r.outbox.Undelivered(ctx, key)
+	return r.referee.unprompted(ctx, key, func(a *table.Action) error {
+		undelivered, err := r.referee.outbox.Undelivered(ctx, key)
 		if err == nil {
-			a.Timer().Wake(outage, undelivered)
+			a.Round().Wake(outage, undelivered)
 		}
 		return err
 	})

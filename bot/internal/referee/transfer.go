@@ -28,18 +28,21 @@ func (r *Referee) Export(ctx context.Context, seen table.Seen, from Bookmark) (_
 	}
 	for after, size := from.After, 0; err == nil && after < from.LastSeq; {
 		var entries []store.Entry
-		if entries, err = r.cfg.Store.EntriesAfter(ctx, tableKey(seen.Channel), after, logBatch); len(entries) == 0 {
+		entries, err = r.cfg.Store.EntriesAfter(ctx, tableKey(seen.Channel), after, logBatch)
+		if len(entries) == 0 {
 			break
 		}
 		for _, e := range entries {
 			if size > MaxExportedLog && err == nil && after < from.LastSeq {
 				return export.Files(), Bookmark{after, from.LastSeq, export.Parts()}, nil
 			}
-			if after, size = e.Seq, size+len(e.Body); err != nil || after > from.LastSeq {
+			after, size = e.Seq, size+len(e.Body)
+			if err != nil || after > from.LastSeq {
 				break
 			}
 			var event journal.Event
-			if event, err = seen.Entry(e.Body, e.Undone); err == nil {
+			event, err = seen.Entry(e.Body, e.Undone)
+			if err == nil {
 				err = export.Add(event)
 			}
 		}

@@ -138,8 +138,8 @@ func joinCampaign(channel chat.ChannelID) control {
 	return labelled("button.join_campaign", chat.Blue, button.ID{Verb: button.JoinCampaign, Table: channel})
 }
 
-// Borrow offers a character from a thread's parent, in place of a ready-made namesake.
-func Borrow(l *lang.Language, parent chat.ChannelID, name string, id button.ID) []chat.Message {
+// OfferParents offers a character from a thread's parent, in place of a ready-made namesake.
+func OfferParents(l *lang.Language, parent chat.ChannelID, name string, id button.ID) []chat.Message {
 	p := page{lang: l}
 	p.line("borrow.offer", name, parent)
 	p.line("borrow.hint")

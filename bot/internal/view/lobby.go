@@ -32,7 +32,7 @@ func (p *page) lobbyCard(s table.Seen, d detail) {
 	if d == everything && vehicles && len(s.Scene.Seats) > 0 {
 		p.line("lobby.vehicle_key")
 	}
-	switch gms := s.Masters(); {
+	switch gms := s.ActingGMs(); {
 	case s.Challenger != "" && !slices.Contains(gms, s.Challenger):
 		p.line("line.small", words.Sentences(words.If(len(gms) > 0, "lobby.gm", gms), words.Say("lobby.challenger", s.Challenger)))
 	case len(gms) == 0:

@@ -113,7 +113,7 @@ func (p *page) progress(s table.Seen, d detail) {
 		p.needs(s, d)
 	}
 	switch awaited := s.Awaited(); {
-	case len(awaited) == 0 && len(s.Masters()) == 0 && s.Clock.Paused == "":
+	case len(awaited) == 0 && len(s.ActingGMs()) == 0 && s.Clock.Paused == "":
 		p.line("card.needs_gm")
 	case s.Scene.Between:
 		p.put(words.Sentences(words.Say("card.between"), words.If(len(awaited) > 0, "card.press_next", awaited)))

@@ -62,7 +62,7 @@ func heldUpBy(s table.Seen) (users []chat.UserID) {
 	case s.Scene.Underway():
 		users = s.Awaited()
 	case s.Scene.Live():
-		users = s.Masters()
+		users = s.ActingGMs()
 	}
 	return slices.Concat(users, slices.DeleteFunc(s.YetToRoll(), func(u chat.UserID) bool { return slices.Contains(users, u) }))
 }
@@ -72,7 +72,8 @@ func waitsOnViewer(s table.Seen) bool { return slices.Contains(heldUpBy(s), s.Us
 func urgency(s table.Seen, known map[chat.GuildID]bool) int {
 	rank := 0
 	for _, calmer := range []bool{!known[s.Guild], !waitsOnViewer(s), !s.Scene.Live() && len(heldUpBy(s)) == 0, s.Clock.Due.IsZero()} {
-		if rank *= 2; calmer {
+		rank *= 2
+		if calmer {
 			rank++
 		}
 	}
@@ -127,7 +128,7 @@ func awaitedWords(s table.Seen, others []chat.UserID, shown int) words.Phrase {
 		name := words.Say("name.player")
 		if c := s.AwaitedAs(user); c != nil {
 			name = words.Text(chat.Cut(c.Name, listedName))
-		} else if slices.Contains(s.Masters(), user) {
+		} else if slices.Contains(s.ActingGMs(), user) {
 			name, gmListed = words.If(!gmListed, "name.gm"), true
 		}
 		who = append(who, name)

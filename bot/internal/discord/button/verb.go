@@ -88,9 +88,9 @@ const (
 	Bring        Verb = "bring"
 	JoinCampaign Verb = "campaign"
 	Clash        Verb = "unclash" // Who; Flag: delete it, in favour of the cast's
-	// Borrow answers the offer of a parent channel's character. Who: that character;
+	// TakeOffer answers the offer of a parent channel's character. Who: that character;
 	// Flag: a ready-made one instead; Word: what to do next; Epoch: the lobby.
-	Borrow    Verb = "borrow"
+	TakeOffer Verb = "borrow"
 	Standings Verb = "standings" // shares them; N: the season
 	Recap     Verb = "recap"     // shares it; Item: the campaign's scene, or else N: its last entry
 	Disband   Verb = "disband"   // confirmed; Epoch: when the campaign began; Flag: the cast stays at this table

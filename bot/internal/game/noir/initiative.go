@@ -148,7 +148,7 @@ func (p Play) NextTurn() error {
 		p.Log.NoteSilently(journal.TypeNoir, "initiative.all_acted")
 		return nil
 	}
-	next := p.Masters()
+	next := p.ActingGMs()
 	if c := p.Cast.Named(i.Turn()); c != nil && !c.NPC {
 		next = []chat.UserID{c.Owner}
 	}

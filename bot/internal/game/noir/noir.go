@@ -27,7 +27,7 @@ type Table interface {
 	CharacterOf(chat.UserID) *sheet.Character
 	Actor() string
 	IsGM() bool
-	Masters() []chat.UserID
+	ActingGMs() []chat.UserID
 	CheckGMIfAny(deed words.Key) error
 	CheckAudience(journal.Audience) error
 	Unmention(text string) string

@@ -55,7 +55,7 @@ func (g *game) Show(*sheet.Character)                                  {}
 func (g *game) Enrol(c *sheet.Character) error                         { return g.play.Cast.Add(c) }
 func (g *game) Actor() string                                          { return "Dom" }
 func (g *game) IsGM() bool                                             { return g.gm }
-func (g *game) Masters() []chat.UserID                                 { return []chat.UserID{"8"} }
+func (g *game) ActingGMs() []chat.UserID                               { return []chat.UserID{"8"} }
 func (g *game) CheckAudience(journal.Audience) error                   { return nil }
 func (g *game) Unmention(text string) string                           { return text }
 func (g *game) Prose(_ words.Key, text string) (string, error)         { return text, nil }

@@ -19,7 +19,8 @@ func TestNoChangeToAScoreReachesACopy(t *testing.T) {
 		"TakeBack":   func(c *Character) { c.TakeBack(Revision{New("Dom"), spent}) },
 	} {
 		was, twin := maps.Clone(spent.Abilities), spent.Clone()
-		if change(twin); maps.Equal(twin.Abilities, was) || !maps.Equal(spent.Abilities, was) {
+		change(twin)
+		if maps.Equal(twin.Abilities, was) || !maps.Equal(spent.Abilities, was) {
 			t.Errorf("%s of %v left the copy with %v, and the first with %v", name, was, twin.Abilities, spent.Abilities)
 		}
 	}

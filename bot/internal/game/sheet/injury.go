@@ -89,7 +89,8 @@ func (c *Character) Injure(injury Injury) error {
 		return err
 	}
 	c.Wounded++
-	if c.Fresh = len(c.Injuries) < c.Grit; c.Fresh {
+	c.Fresh = len(c.Injuries) < c.Grit
+	if c.Fresh {
 		c.Injuries = append(c.Injuries, injury)
 	}
 	// A threat has no choice to make, and is out at its last slot.

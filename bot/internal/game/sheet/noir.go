@@ -47,7 +47,8 @@ func (c *Character) AddTrademark(name string, edges []string) (Trademark, error)
 	}
 	at := Index(c.TrademarkNames(), name)
 	if at < 0 {
-		if at = len(c.Trademarks); at == MaxTrademarks {
+		at = len(c.Trademarks)
+		if at == MaxTrademarks {
 			return Trademark{}, refusal.Limit.Say("tags.too_many_trademarks", MaxTrademarks, name)
 		}
 		c.Trademarks = append(c.Trademarks, Trademark{Name: name})

@@ -48,7 +48,8 @@ func checkLength(what words.Key, text string, limit int) (string, error) {
 // seen. So what it leaves of clean text is either empty or fit to be a name.
 func Shorten(text string, limit int) string {
 	runes := []rune(text)
-	if text = strings.TrimSpace(string(runes[:min(len(runes), limit)])); typed.Fold(text) == "" {
+	text = strings.TrimSpace(string(runes[:min(len(runes), limit)]))
+	if typed.Fold(text) == "" {
 		return ""
 	}
 	return text

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"cmp"
 	"math/rand/v2"
 	"time"
 
@@ -11,7 +10,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
-	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
@@ -49,10 +47,8 @@ type Warning struct {
 	Says words.Phrase
 }
 
-// Action is one change to a table, by its methods and then Finish. After an
-// error the table is half changed, and must be thrown away.
-type Action struct {
-	Visitor
+// Effects are what an action has caused, besides the change to the table itself.
+type Effects struct {
 	Log journal.Log
 	// Told is for the actor alone, and Warnings are for others.
 	Told     []words.Phrase
@@ -67,34 +63,55 @@ type Action struct {
 	// Irreversible says that no undo can reach back past this action.
 	Irreversible bool
 	KeptHere     KeptHere
+}
 
-	table          *Table
+// scope is what every part of an action has: the actor at the open table, and
+// somewhere to put what comes of it. It holds no player's secret.
+type scope struct {
+	Visitor
+	*Effects
+	spell func(words.Phrase) string
+}
+
+// timing is when an action happens, by Discord's clock.
+type timing struct {
+	// stamp is when it was sent, and arrived when it reached the table.
 	stamp, arrived chat.Snowflake
-	spell          func(words.Phrase) string
-	habits         func(chat.UserID) Habits
-	// away is who was away as the action began, and may have a standing order.
-	away []absentee
 	// opened says that the round opened in this action, so that nobody has yet
 	// had a chance to act in it.
 	opened bool
+}
+
+// Action is one change to a table, by the methods of its parts and then Finish.
+// After an error the table is half changed, and must be thrown away.
+type Action struct {
+	scope
+	table *Table
 	// before is a copy of the table as the action found it, with its campaign.
 	before *Open
+	when   *timing
+	habits func(chat.UserID) Habits
+	// away is who was away as the action began, and may have a standing order.
+	away         []absentee
+	answeredSave bool
 	// scored is what the action added to the standings.
 	scored *campaign.Score
-	// saved says that the actor answered a save.
-	saved bool
 }
 
 // Begin starts an action.
 func (t *Table) Begin(m Moment) *Action {
 	t.viewer = m.User.ID
 	t.findCast()
+	t.secrets.prepare()
+	log := journal.Log{Now: m.Now, Seq: &t.Seq, Chain: m.Chain, Loaded: m.Loaded, Rand: m.Rand}
 	a := &Action{
-		Visitor: Visitor{Open: &t.Open, User: m.User},
-		Log:     journal.Log{Now: m.Now, Seq: &t.Seq, Chain: m.Chain, Loaded: m.Loaded, Rand: m.Rand},
-		table:   t, stamp: m.Stamp, arrived: max(m.Stamp, m.Arrived), spell: m.Spell, away: t.absentees(), before: t.cloneFor(m.User.ID),
+		scope:  scope{Visitor: Visitor{Open: &t.Open, User: m.User}, Effects: &Effects{Log: log}, spell: m.Spell},
+		table:  t,
+		before: t.cloneFor(m.User.ID),
+		when:   &timing{stamp: m.Stamp, arrived: max(m.Stamp, m.Arrived)},
+		habits: m.Habits,
+		away:   t.absentees(),
 	}
-	a.habits = m.Habits
 	if a.habits == nil {
 		a.habits = func(chat.UserID) Habits { return Habits{} }
 	}
@@ -107,64 +124,24 @@ func (t *Table) Begin(m Moment) *Action {
 // Before returns the table as its public saw it when the action began.
 func (a *Action) Before() Seen { return (&Table{Open: *a.before}).SeenBy(chat.User{}) }
 
-func (a *Action) play() scene.Play {
+func (a scope) play() scene.Play {
 	return scene.Play{Field: a.Field(), Log: &a.Log, Rand: a.Log.Rand, NewID: a.newID, Spell: a.spell}
 }
 
 // newID returns a number that the table has never given to a save, a request or a round of initiative.
-func (a *Action) newID() int {
+func (a scope) newID() int {
 	a.Serial++
 	return a.Serial
 }
 
-func (a *Action) tell(key words.Key, args ...any) {
+func (a scope) tell(key words.Key, args ...any) {
 	a.Told = append(a.Told, words.Say(key, args...))
 }
 
 // actor is who acts, as the log names them.
-func (a *Action) actor() string {
+func (a scope) actor() string {
 	if name := sheet.Shorten(chat.Clean(a.User.Name), sheet.MaxName); name != "" {
 		return name
 	}
 	return a.spell(words.Say("name.someone"))
-}
-
-// checkRound refuses an action that has no open round to belong to.
-func (a *Action) checkRound() error { return cmp.Or(a.checkTimely(), a.checkNotBetween()) }
-
-// checkTimely refuses an action with no scene under way, or that was sent before
-// the round opened or closed.
-func (a *Action) checkTimely() error {
-	if err := a.CheckUnderway(); err != nil {
-		return err
-	}
-	// An opening that is still to come was misjudged, and must not shut everyone out.
-	if a.stamp < a.Opened && a.Opened.Time().Sub(a.arrived.Time()) < time.Second {
-		return refusal.Stale.Say("order.late", a.Scene.Round)
-	}
-	return nil
-}
-
-// acting returns the seat that acts in this round, and counts its player as present.
-func (a *Action) acting(ref sheet.Ref, fit SeatCheck) (*scene.Seat, error) {
-	if err := a.checkRound(); err != nil {
-		return nil, err
-	}
-	seat, err := a.Seat(ref, fit)
-	if err == nil {
-		a.attend(seat)
-	}
-	return seat, err
-}
-
-// attend records that a person has acted in the round.
-func (a *Action) attend(seat *scene.Seat) {
-	if a.runs(a.User.ID, a.Cast.Get(seat.Character)) {
-		seat.Return()
-	}
-	a.Scene.Idle, a.Clock.Heard, a.Clock.Silences = false, true, 0
-	if a.Clock.Paused == PausedBySilence {
-		a.Clock.Paused = ""
-		a.Log.Note(journal.TypeClock, "pause.back", a.Cast.Get(seat.Character).Name, a.Scene.Kind)
-	}
 }

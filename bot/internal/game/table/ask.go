@@ -18,6 +18,16 @@ import (
 	"github.com/jehu/jehu/rules/hardcity"
 )
 
+// Requests asks for rolls, and answers such requests.
+type Requests struct {
+	scope
+	gm        GM
+	roster    Roster
+	dice      Dice
+	reminders Reminders
+	noir      func() noir.Play
+}
+
 // maxAsks is how many of a GM's requests stay open. Older ones lapse.
 const maxAsks = 20
 
@@ -61,7 +71,7 @@ type Asking struct {
 // Ask posts a request to roll, on terms that the player can't change.
 func (a Requests) Ask(asking Asking) error {
 	if asking.Secret {
-		a.GM().keepSecret()
+		a.gm.keepSecret()
 	}
 	if err := a.CheckGM("deed.ask"); err != nil {
 		return err
@@ -85,7 +95,7 @@ func (a Requests) Ask(asking Asking) error {
 	if ask.Anyone {
 		who = words.Say("ask.anyone")
 	}
-	a.Timer().scheduleAsk(ask)
+	a.reminders.scheduleAsk(ask)
 	a.announce(ask, "ask.asks", who).Pings = usersOf(people)
 	return nil
 }
@@ -151,7 +161,8 @@ func (a Requests) lockIn(ask *Ask, asking Asking) (err error) {
 		}
 		ask.Tracker = tracker.Name
 	}
-	if ask.Against, err = a.Noir().FindThreat(asking.Against); err != nil {
+	ask.Against, err = a.noir().FindThreat(asking.Against)
+	if err != nil {
 		return err
 	}
 	// No builder can offer a hidden threat's tags, so they count in secret.

@@ -77,7 +77,7 @@ func (a Requests) BuildAsked(id int, character sheet.ID) error {
 	if threat := a.Cast.Get(ask.Against); threat != nil && !threat.Unmet() {
 		builder.Against = threat.ID
 	}
-	return a.Noir().BuildAsked(builder, ref, hardcity.Pool{Action: ask.Action, Danger: ask.Danger})
+	return a.noir().BuildAsked(builder, ref, hardcity.Pool{Action: ask.Action, Danger: ask.Danger})
 }
 
 // TestAsked makes the test that a GM asked for.
@@ -89,7 +89,7 @@ func (a Requests) TestAsked(id int, character sheet.ID, spend int) error {
 	if err := a.markAnswered(ask.ID, ref.ID); err != nil {
 		return err
 	}
-	return a.Sheets().Test(Testing{Character: ref, Ability: string(ask.Ability), Spend: spend, Difficulty: &ask.Difficulty, For: ask.For, secret: ask.Secret})
+	return a.dice.Test(Testing{Character: ref, Ability: string(ask.Ability), Spend: spend, Difficulty: &ask.Difficulty, For: ask.For, secret: ask.Secret})
 }
 
 // Withdraw takes back a request.
@@ -117,16 +117,8 @@ func (a Requests) Nudge(id int) error {
 			err = refusal.Limit.Say("nudge.too_soon", nudgeGap, next)
 		case !a.Log.Now.Before(next):
 			ask.Nudged, err = a.Log.Now.UTC(), nil
-			a.remind(ask, others)
+			a.reminders.remindOf(ask, others)
 		}
 	}
 	return err
-}
-
-// remind reminds people of a request, with its button.
-func (a Requests) remind(ask *Ask, people []words.Person) {
-	if len(people) > 0 {
-		note := a.Log.Note(journal.TypeClock, "ask.still_asks", people, a.AskWords(ask, true), words.Reason(ask.For))
-		note.Pings, note.Ask = usersOf(people), ask.ID
-	}
 }

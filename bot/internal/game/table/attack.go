@@ -55,7 +55,8 @@ func (a Mayhem) weapon(at Attacking) (_ scene.Weapon, err error) {
 	if i := sheet.Index(WeaponNames(), at.Weapon); at.Damage != nil && at.Weapon != "" && i < 0 {
 		weapon.Name, err = sheet.Name("what.weapon", a.Unmention(at.Weapon))
 	} else if at.Weapon != "" {
-		if i, err = typed.Match("noun.weapon", at.Weapon, WeaponNames()); err != nil {
+		i, err = typed.Match("noun.weapon", at.Weapon, WeaponNames())
+		if err != nil {
 			return a.closeWeapon(at.Weapon, err)
 		}
 		weapon = fury.Weapons()[i]

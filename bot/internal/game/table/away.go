@@ -32,7 +32,8 @@ func (a Orders) Away(ref sheet.Ref, standing *int, span time.Duration) error {
 	if seat.Away && !own {
 		return refusal.Illegal.Say("away.already", c.Name)
 	}
-	if seat.Away, seat.Until = true, (time.Time{}); span > 0 {
+	seat.Away, seat.Until = true, (time.Time{})
+	if span > 0 {
 		seat.Until = a.Log.Now.Add(span).UTC()
 	}
 	a.dropStandingOrder(c)
@@ -58,7 +59,7 @@ func (a Orders) Away(ref sheet.Ref, standing *int, span time.Duration) error {
 // dropStandingOrder ends a character's standing order. Another GM who had left it
 // is told in private, since nobody else may know that there was one.
 func (a Orders) dropStandingOrder(c *sheet.Character) {
-	e := a.table.secrets.Orders[c.ID]
+	e := a.envelopes[c.ID]
 	if e == nil || e.Standing == nil {
 		return
 	}
@@ -116,7 +117,7 @@ func (o *Open) absentees() (away []absentee) {
 // any standing order of theirs. Whether they had one is a secret, so it goes by
 // what everyone can see. A crash or an ending speaks for itself.
 func (a Orders) reportStandingOrders() {
-	for _, was := range a.away {
+	for _, was := range *a.away {
 		seat := a.Scene.Seat(was.character)
 		if seat == nil || !a.Scene.Live() || !seat.Running() {
 			continue
@@ -130,13 +131,16 @@ func (a Orders) reportStandingOrders() {
 
 // speaksFor reports whether the actor is the one who could have left a standing order.
 func (a Orders) speaksFor(who absentee) bool {
-	return who.player == a.User.ID || (who.player == "" && len(a.Masters()) == 1 && a.IsGM())
+	return who.player == a.User.ID || (who.player == "" && len(a.ActingGMs()) == 1 && a.IsGM())
 }
 
 func (a Orders) noteStandingOrderGone(who absentee) {
 	told := []chat.UserID{who.player}
 	if who.player == "" {
-		told = a.Masters()
+		told = a.ActingGMs()
 	}
 	a.Log.Note(journal.TypeClock, "away.standing_gone", a.persons(told), who.name).Pings = told
 }
+
+// forgetAbsences is for an action that has itself told the absent of their standing orders.
+func (a Orders) forgetAbsences() { *a.away = nil }

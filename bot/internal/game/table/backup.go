@@ -23,7 +23,8 @@ func (o *Open) CheckShown(shown chat.Snowflake) error {
 func (a Records) ComeBack() {
 	// The channel may hold buttons with ids that were given out after the backup.
 	a.Serial += lostIDs
-	if a.Restored = true; a.Scene.Live() {
+	a.Restored = true
+	if a.Scene.Live() {
 		a.announceRestore()
 	}
 }
@@ -31,10 +32,11 @@ func (a Records) ComeBack() {
 func (a Records) announceRestore() {
 	a.Restored = false
 	a.Log.Note(journal.TypeClock, "restore.notice")
-	if a.Repost = a.Scene.Live(); !a.Scene.Underway() {
+	a.Repost = a.Scene.Live()
+	if !a.Scene.Underway() {
 		return
 	}
-	a.Timer().resetDeadline()
+	a.lobby.round.timer.resetDeadline()
 	a.Log.Note(journal.TypeClock, "restore.round", a.Scene.Name, a.Scene.Round)
-	a.Timer().pingAwaited("clock.still_waiting")
+	a.lobby.round.timer.pingAwaited("clock.still_waiting")
 }

@@ -41,7 +41,8 @@ func (a Sheets) takeBlock(c *sheet.Character, block typed.Block) error {
 			return err
 		}
 		score := block.Scores[written]
-		if c.Rate(fury.Build{ability: score.Rating}); score.Pool != score.Rating && (a.IsGM() || score.Pool < c.Pool(ability)) {
+		c.Rate(fury.Build{ability: score.Rating})
+		if score.Pool != score.Rating && (a.IsGM() || score.Pool < c.Pool(ability)) {
 			c.SetPool(ability, max(score.Pool, sheet.Floor(ability)))
 		}
 	}

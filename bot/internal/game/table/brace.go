@@ -22,27 +22,24 @@ type brace struct {
 
 // Brace has a participant's saves rolled at once, spending up to most on each, or
 // with off waits for them again. With no most, it spends what makes a save certain.
-func (a Mayhem) Brace(ref sheet.Ref, most *int, off bool) error {
+func (a Saves) Brace(ref sheet.Ref, most *int, off bool) error {
 	seat, err := a.Seat(ref, a.MayBrace)
 	if err != nil {
 		return err
 	}
-	s, name := &a.table.secrets, a.Cast.Get(seat.Character).Name
+	name := a.Cast.Get(seat.Character).Name
 	if off {
 		if most != nil {
 			return refusal.Illegal.Say("brace.off_alone")
 		}
-		if s.Braces[seat.Character].By == a.User.ID {
-			delete(s.Braces, seat.Character)
+		if a.braces[seat.Character].By == a.User.ID {
+			delete(a.braces, seat.Character)
 		}
 		a.tell("brace.off", name)
 		return nil
 	}
-	if s.Braces == nil {
-		s.Braces = map[sheet.ID]brace{}
-	}
 	b := brace{By: a.User.ID, Most: *cmp.Or(most, new(sheet.MaxScore))}
-	s.Braces[seat.Character] = b
+	a.braces[seat.Character] = b
 	a.Told = append(a.Told, BraceWords(name, b.Most), words.Say("brace.hint"))
 	return refusal.Range("what.brace", b.Most, 0, sheet.MaxScore)
 }
@@ -67,18 +64,18 @@ func (v Visitor) MayBrace(seat *scene.Seat) error {
 }
 
 // keepBraces drops those whose scene is over, or whose character has changed hands.
-func (a Mayhem) keepBraces() {
-	maps.DeleteFunc(a.table.secrets.Braces, func(id sheet.ID, b brace) bool {
+func (a Saves) keepBraces() {
+	maps.DeleteFunc(a.braces, func(id sheet.ID, b brace) bool {
 		return !a.Scene.Live() || a.Scene.Seat(id) == nil || !a.runs(b.By, a.Cast.Get(id))
 	})
 }
 
 // rollUnattended rolls the open saves of those who are braced or else away, and
 // reports whether there were any.
-func (a Mayhem) rollUnattended() (rolled bool) {
+func (a Saves) rollUnattended() (rolled bool) {
 	a.keepBraces()
 	for _, save := range slices.Clone(a.Scene.Saves) {
-		switch b, braced := a.table.secrets.Braces[save.Target]; {
+		switch b, braced := a.braces[save.Target]; {
 		case a.Scene.OpenSave(save.ID) == nil: // it lapsed with a crash
 		case braced && save.Kind != journal.ByWord:
 			a.play().Brace(save, b.Most)

@@ -8,6 +8,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/game/noir"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
+	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
 // KeptHere is what an action made in a private thread, and so did not put in the campaign.
@@ -56,17 +57,14 @@ func (a Campaign) Bring(first, last sheet.ID) error {
 	return nil
 }
 
-// bring shares a character who was made where the campaign's GMs may have had no say.
+// bring shares one of the table's own characters.
 func (a Campaign) bring(c *sheet.Character) error {
-	if !a.IsGM() {
-		if c.CheckBuild() != nil {
-			return refusal.Forbidden.Say("bring.illegal", c.Name)
-		}
-		a.Sheets().cutToTheRules(c)
+	if err := a.roster.vet(c); err != nil {
+		return refusal.At(words.Text(c.Name), err)
 	}
 	a.Irreversible = true
 	a.Log.NoteSilently(journal.TypeCharacter, "bring.logged", a.actor())
-	return a.Roster().share(c)
+	return a.roster.share(c)
 }
 
 // clashing returns a character of the table's own whose clash of names the actor may settle.
@@ -84,7 +82,7 @@ func (a Campaign) BringRenamed(ref sheet.Ref, name string) error {
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(a.Sheets().rename(c, name), a.bring(c)); err != nil {
+	if err := cmp.Or(a.roster.rename(c, name), a.bring(c)); err != nil {
 		return err
 	}
 	a.tell("bring.done", []string{c.Name})
@@ -102,7 +100,7 @@ func (a Campaign) UseCasts(ref sheet.Ref) error {
 		a.campaign.Credit(c.ID, same)
 		a.Irreversible = true
 	}
-	return a.Sheets().Delete(ref)
+	return a.roster.Delete(ref)
 }
 
 // BringTrack moves one of the table's own tracks into the campaign.

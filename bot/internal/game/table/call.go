@@ -9,6 +9,9 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 )
 
+// Mayhem makes calls and attacks, and moves people between vehicles.
+type Mayhem struct{ attendance }
+
 // Calling is a call as someone makes it.
 type Calling struct {
 	Character, Target sheet.Ref

@@ -14,6 +14,17 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
+// Campaign starts, changes, joins and leaves a campaign, and reports to it.
+type Campaign struct {
+	scope
+	table  *Table
+	roster Roster
+	gm     GM
+	// before is the table as the action found it.
+	before *Open
+	stamp  chat.Snowflake
+}
+
 // CampaignChange changes those of a campaign's settings that it gives, as typed.
 type CampaignChange struct {
 	Name, Points string
@@ -23,21 +34,21 @@ type CampaignChange struct {
 // Found makes the table the home of a new campaign, which it returns. Keepers are
 // the GMs that its threads start with, who count where it has none of its own.
 func (a Campaign) Found(guild chat.GuildID, keepers []chat.UserID) (*campaign.Campaign, error) {
-	a.GM().promoteSecretKeeper()
+	a.gm.promoteSecretKeeper()
 	if err := cmp.Or(a.CheckNoCampaign(), a.checkRuler("deed.start_campaign")); err != nil {
 		return nil, err
 	}
 	if a.unclaimed() && len(keepers) > 0 {
-		a.setGMs(keepers)
+		a.gm.setGMs(keepers)
 	} else if a.unclaimed() {
-		a.setGMs([]chat.UserID{a.User.ID})
+		a.gm.setGMs([]chat.UserID{a.User.ID})
 	}
 	if err := a.CheckGM("deed.start_campaign"); err != nil {
 		return nil, err
 	}
 	name := cmp.Or(sheet.Shorten(a.Name, sheet.MaxName), a.spell(words.Say("campaign.stock_name")))
 	c := campaign.New(campaign.ID{Home: a.Channel, Born: a.stamp}, guild, name, a.spell(words.Say("season.stock_name", 1)))
-	c.GMs, c.Tracks, c.Clues = a.Masters(), a.Tracks, a.Clues
+	c.GMs, c.Tracks, c.Clues = a.ActingGMs(), a.Tracks, a.Clues
 	a.Guild, a.Tracks, a.Clues = guild, nil, nil
 	a.table.join(c, true, nil)
 	a.Greeted, a.Irreversible = c.ID, true
@@ -50,7 +61,7 @@ func (a Campaign) Start(change CampaignChange) error {
 		return err
 	}
 	for _, c := range a.lastingLocals() {
-		if err := a.Roster().share(c); err != nil {
+		if err := a.roster.share(c); err != nil {
 			return err
 		}
 	}
@@ -150,7 +161,7 @@ func (a Campaign) Import(file CampaignFile, known sheet.Cast) ([]campaign.Mark, 
 	a.table.recognise(true, file.Unnumbered)
 	for _, own := range a.lastingLocals() {
 		if a.Channel == c.Home && c.Cast.Named(own.Name) == nil && len(c.Cast) < campaign.MaxCast {
-			if err := a.Roster().share(own); err != nil {
+			if err := a.roster.share(own); err != nil {
 				return nil, err
 			}
 		}
@@ -158,7 +169,7 @@ func (a Campaign) Import(file CampaignFile, known sheet.Cast) ([]campaign.Mark, 
 	a.findCast()
 	a.Irreversible = true
 	a.tell("campaign.restored", c.Name, words.Say("count.characters", len(file.Cast)), words.Say("count.stories", len(file.Scenes)), c.GMs)
-	a.Records().nameOtherGMs(file.GMs)
+	a.nameOtherGMs(file.GMs)
 	return c.Scenes, nil
 }
 

@@ -24,7 +24,7 @@ func (o *Open) findCast() {
 			c.PlayWith(o.SeatStats[c.ID])
 		}
 	}
-	gm := slices.Contains(o.Masters(), o.viewer)
+	gm := slices.Contains(o.ActingGMs(), o.viewer)
 	known := func(c *sheet.Character) bool { return gm || !c.Unmet() }
 
 	o.Cast = o.Locals.Where(known)
@@ -134,9 +134,7 @@ func (v Visitor) Use(c *sheet.Character) {
 }
 
 func (o *Open) setLastUsed(c *sheet.Character) {
-	if o.LastUsed == nil {
-		o.LastUsed = map[chat.UserID]sheet.ID{}
-	}
+	o.LastUsed = orEmpty(o.LastUsed)
 	o.LastUsed[c.Owner] = c.ID
 }
 

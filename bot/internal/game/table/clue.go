@@ -21,7 +21,7 @@ func (o *Open) KnownClues() []string {
 }
 
 // Clue keeps a clue, in the campaign unless this is a private thread, or removes one.
-func (a Sheets) Clue(text string, remove bool) error {
+func (a Board) Clue(text string, remove bool) error {
 	shared := a.campaign != nil && !a.Private
 	if !remove {
 		list := &a.Clues

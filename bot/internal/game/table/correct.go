@@ -10,6 +10,9 @@ import (
 	"github.com/jehu/jehu/rules/race"
 )
 
+// Rulings are a GM's hazards and corrections in a scene.
+type Rulings struct{ attendance }
+
 // Correction is what a GM puts right.
 type Correction struct {
 	Character            sheet.Ref
@@ -18,7 +21,7 @@ type Correction struct {
 }
 
 // Set corrects a position, a crash or Difficulty.
-func (a GM) Set(c Correction) error {
+func (a Rulings) Set(c Correction) error {
 	if err := cmp.Or(a.CheckGM("deed.correct"), a.checkTimely()); err != nil {
 		return err
 	}
@@ -47,7 +50,7 @@ func (a GM) Set(c Correction) error {
 	return a.correct(seat, c)
 }
 
-func (a GM) correct(seat *scene.Seat, c Correction) (err error) {
+func (a Rulings) correct(seat *scene.Seat, c Correction) (err error) {
 	name := a.Cast.Get(seat.Character).Name
 	switch {
 	case c.Crashed == nil:

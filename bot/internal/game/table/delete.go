@@ -21,7 +21,7 @@ func (v Visitor) Deletable(ref sheet.Ref) (*sheet.Character, error) {
 }
 
 // Delete removes a character.
-func (a Sheets) Delete(ref sheet.Ref) error {
+func (a Roster) Delete(ref sheet.Ref) error {
 	c, err := a.Deletable(ref)
 	if err != nil {
 		return err

@@ -17,7 +17,7 @@ func (a Sheets) Edit(ref sheet.Ref, d Details) (*sheet.Character, error) {
 		return nil, err
 	}
 	notes, hidden, mook := c.Notes, c.Hidden, c.Mook
-	if err := cmp.Or(a.GM().mark(c, d.Marks), a.rename(c, d.Name), a.setNotes(c, d.Notes), a.rerate(c, d.Abilities), a.reskill(c, d.Skill), a.swapVehicle(c, d.Vehicle)); err != nil {
+	if err := cmp.Or(a.roster.mark(c, d.Marks), a.roster.rename(c, d.Name), a.setNotes(c, d.Notes), a.rerate(c, d.Abilities), a.reskill(c, d.Skill), a.swapVehicle(c, d.Vehicle)); err != nil {
 		return nil, err
 	}
 	if c.Notes != notes {
@@ -29,7 +29,7 @@ func (a Sheets) Edit(ref sheet.Ref, d Details) (*sheet.Character, error) {
 	return c, nil
 }
 
-func (a Sheets) rename(c *sheet.Character, text string) error {
+func (a Roster) rename(c *sheet.Character, text string) error {
 	if text == "" || text == c.Name {
 		return nil
 	}
@@ -37,7 +37,7 @@ func (a Sheets) rename(c *sheet.Character, text string) error {
 	if err != nil {
 		return err
 	}
-	if err := a.Roster().checkNameFree(name, c); err != nil {
+	if err := a.checkNameFree(name, c); err != nil {
 		return err
 	}
 	forGMs(a.Log.Note(journal.TypeCharacter, "character.renamed", c.Name, name), c)
@@ -96,7 +96,8 @@ func (a Sheets) swapVehicle(c *sheet.Character, text string) error {
 	if err := a.setVehicle(c, text); err != nil || c.Stats().Vehicle == old {
 		return err
 	}
-	if c.Fury = true; c.Threat {
+	c.Fury = true
+	if c.Threat {
 		return c.CheckFury()
 	}
 	if v := c.Stats().Vehicle; c.Owner == a.User.ID {

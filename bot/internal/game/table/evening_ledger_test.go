@@ -123,7 +123,7 @@ func (e *evening) closeRound() {
 // plays reports whether a user is the one who gives a character's orders.
 func (e *evening) plays(user chat.UserID, id sheet.ID) bool {
 	c := e.table.Cast.Get(id)
-	return c != nil && (c.Owner == user || (c.NPC && slices.Contains(e.table.Masters(), user)))
+	return c != nil && (c.Owner == user || (c.NPC && slices.Contains(e.table.ActingGMs(), user)))
 }
 
 // auditReveal checks that each order is played as sealed, and that nobody who

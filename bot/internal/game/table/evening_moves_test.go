@@ -29,7 +29,7 @@ func perhaps[T any](e *evening, odds int, items ...T) *T {
 func (e *evening) anyone() chat.User { return oneOf(e, e.people...) }
 
 func (e *evening) gm() chat.User {
-	if gms := e.table.Masters(); len(gms) > 0 {
+	if gms := e.table.ActingGMs(); len(gms) > 0 {
 		return chat.User{ID: oneOf(e, gms...), Name: "GM"}
 	}
 	return e.anyone()
@@ -152,7 +152,7 @@ func (e *evening) anyMove() {
 		_ = e.try(oneOf(e, e.gm(), e.gm(), e.gm(), user), what, do)
 	case n < 95:
 		e.now = e.now.Add(oneOf(e, 50*time.Minute, 2*time.Hour))
-		e.must(e.try(chat.User{}, "the clock", func(a *table.Action) error { a.Timer().Wake(table.Outage{}, false); return nil }))
+		e.must(e.try(chat.User{}, "the clock", func(a *table.Action) error { a.Round().Wake(table.Outage{}, false); return nil }))
 	case n < 99:
 		e.stepBack()
 	default:
@@ -171,7 +171,7 @@ func (e *evening) anyDeed(ref sheet.Ref) (string, func(*table.Action) error) {
 			return a.Mayhem().Call(table.Calling{Character: ref, Target: target, Hazard: hazard, Demand: demand})
 		}
 	case n < 11:
-		return "save", func(a *table.Action) error { return a.Mayhem().SaveWith(ref, points) }
+		return "save", func(a *table.Action) error { return a.Saves().SaveWith(ref, points) }
 	case n < 14:
 		return "attack", func(a *table.Action) error {
 			return a.Mayhem().Attack(table.Attacking{Character: ref, Target: target, Spend: points})
@@ -189,7 +189,8 @@ func (e *evening) anyDeed(ref sheet.Ref) (string, func(*table.Action) error) {
 	case n < 22:
 		return "give", func(a *table.Action) error {
 			c, err := a.Character(ref)
-			if err = cmp.Or(err, a.Sheets().Give(ref, e.anyone())); err == nil {
+			err = cmp.Or(err, a.Sheets().Give(ref, e.anyone()))
+			if err == nil {
 				delete(e.ledger.orders, c.ID)
 			}
 			return err
@@ -212,7 +213,7 @@ func (e *evening) anyStunt(ref sheet.Ref) (string, func(*table.Action) error) {
 	target := e.anyCharacter()
 	switch e.rng.IntN(4) {
 	case 0:
-		return "brace", func(a *table.Action) error { return a.Mayhem().Brace(ref, perhaps(e, 2, 0, 2), false) }
+		return "brace", func(a *table.Action) error { return a.Saves().Brace(ref, perhaps(e, 2, 0, 2), false) }
 	case 1:
 		return "board", func(a *table.Action) error { return a.Mayhem().Leap(ref, target) }
 	}
@@ -224,7 +225,7 @@ func (e *evening) anyGMDeed() (string, func(*table.Action) error) {
 	switch n := e.rng.IntN(38); {
 	case n < 6:
 		return "rule", func(a *table.Action) error {
-			return a.Mayhem().Rule(ref, 0, oneOf(e, table.Pass, table.Fail, table.Veto))
+			return a.Saves().Rule(ref, 0, oneOf(e, table.Pass, table.Fail, table.Veto))
 		}
 	case n < 9:
 		return "resolve", func(a *table.Action) error { return a.Round().Resolve() }
@@ -232,7 +233,7 @@ func (e *evening) anyGMDeed() (string, func(*table.Action) error) {
 		return "next round", func(a *table.Action) error { return a.Round().NextRound() }
 	case n < 15:
 		return "correct", func(a *table.Action) error {
-			return a.GM().Set(table.Correction{Character: ref, Crashed: perhaps(e, 1, true, false), Position: perhaps(e, 4, 0, 1, 8), Difficulty: perhaps(e, 6, 2, 30)})
+			return a.Rulings().Set(table.Correction{Character: ref, Crashed: perhaps(e, 1, true, false), Position: perhaps(e, 4, 0, 1, 8), Difficulty: perhaps(e, 6, 2, 30)})
 		}
 	case n < 17:
 		return "join late", func(a *table.Action) error {
@@ -255,12 +256,12 @@ func (e *evening) anyGMDeed() (string, func(*table.Action) error) {
 	case n < 28:
 		return "remove a GM", func(a *table.Action) error { return a.GM().RemoveGM(e.gm()) }
 	case n < 29:
-		return "delete", func(a *table.Action) error { return a.Sheets().Delete(ref) }
+		return "delete", func(a *table.Action) error { return a.Roster().Delete(ref) }
 	case n < 34:
 		hazard := table.Hazard{Who: oneOf(e, "all", "Gang", "Boss"), Demand: scene.Demand{Save: e.anySaves()}, Stakes: oneOf(e, "", scene.SetbackStakes, scene.CrashStakes)}
-		return "hazard", func(a *table.Action) error { return a.GM().Hazard(hazard) }
+		return "hazard", func(a *table.Action) error { return a.Rulings().Hazard(hazard) }
 	case n < 37:
-		return "restyle", func(a *table.Action) error { return a.GM().Restyle(ref, e.anyStyle()) }
+		return "restyle", func(a *table.Action) error { return a.Lobby().Restyle(ref, e.anyStyle()) }
 	}
 	return "refresh", func(a *table.Action) error { return a.Lobby().RefreshAll() }
 }
@@ -281,15 +282,16 @@ func (e *evening) seal(user chat.User, ref sheet.Ref, order scene.Order) error {
 // stepBack undoes the last change of the scene under way.
 func (e *evening) stepBack() {
 	last := len(e.undo) - 1
-	if last < 0 || len(e.table.Masters()) == 0 {
+	if last < 0 || len(e.table.ActingGMs()) == 0 {
 		return
 	}
 	top := e.undo[last]
 	e.must(e.try(e.gm(), "undo", func(a *table.Action) error {
-		if e.ledger.round = top.round; top.step.NewEpoch {
+		e.ledger.round = top.round
+		if top.step.NewEpoch {
 			clear(e.ledger.orders)
 		}
-		return a.GM().Undo(top.step)
+		return a.Undoer().Undo(top.step)
 	}))
 	e.undo = e.undo[:last]
 }

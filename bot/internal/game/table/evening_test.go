@@ -81,7 +81,8 @@ func newEvening(t *rapid.T) *evening {
 }
 
 func (e *evening) must(err error) {
-	if e.Helper(); err != nil {
+	e.Helper()
+	if err != nil {
 		e.Fatal(err)
 	}
 }
@@ -123,8 +124,9 @@ func (e *evening) try(user chat.User, what string, do func(*table.Action) error)
 		return err
 	}
 	e.must(a.Finish())
-	step, err := a.GM().Step()
-	if e.must(err); step != nil {
+	step, err := a.Undoer().Step()
+	e.must(err)
+	if step != nil {
 		e.undo = append(e.undo, undoable{step, e.ledger.round.clone()})
 	}
 	e.chain = chain
@@ -143,7 +145,8 @@ func (e *evening) record(events []journal.Event) {
 		e.must(err)
 		e.Logf("    %s", entry)
 		stored, err := journal.Decode(entry)
-		if e.must(err); !slices.Equal(stored.Dice(), event.Header().Rolled) {
+		e.must(err)
+		if !slices.Equal(stored.Dice(), event.Header().Rolled) {
 			e.Fatalf("the entry reports the dice %v, and not those that it rolled", stored.Dice())
 		}
 		if err := journal.Bounds().Check(entry); err != nil {
@@ -166,7 +169,7 @@ func (e *evening) checkState() {
 		e.must(e.load().Field().Vet())
 	}
 	// A table without a GM is anyone's to claim, and a pause is a GM's to end.
-	if t.Scene.Underway() && len(t.Awaited()) == 0 && len(t.Masters()) > 0 && t.Clock.Paused == "" {
+	if t.Scene.Underway() && len(t.Awaited()) == 0 && len(t.ActingGMs()) > 0 && t.Clock.Paused == "" {
 		e.Fatalf("the round waits for nobody:\n%s", e.doc)
 	}
 }
@@ -186,7 +189,7 @@ func (e *evening) moveOn() {
 		switch waits := t.Waits(); {
 		case left == 0:
 			e.Fatalf("the round never ends:\n%s", e.doc)
-		case len(t.Masters()) == 0:
+		case len(t.ActingGMs()) == 0:
 			manager := e.anyone()
 			manager.Manager = true // The last GM may have left secrets.
 			e.must(e.try(manager, "claim", func(a *table.Action) error { return a.GM().Claim() }))
@@ -206,13 +209,13 @@ func (e *evening) satisfy(w scene.Wait) error {
 	case scene.NeedOrder:
 		return e.seal(user, ref, scene.Order{})
 	case scene.NeedRuling:
-		return e.try(user, "rule", func(a *table.Action) error { return a.Mayhem().Rule(ref, 0, oneOf(e, table.Pass, table.Fail)) })
+		return e.try(user, "rule", func(a *table.Action) error { return a.Saves().Rule(ref, 0, oneOf(e, table.Pass, table.Fail)) })
 	case scene.NeedSave:
 		return e.try(user, "save", func(a *table.Action) error {
 			if save, err := a.SaveFor(ref, 0); err == nil && save.Kind == journal.ByCheck {
-				return cmp.Or(a.Mayhem().BuildSave(save.ID), a.Noir().RollBuilder(chat.SnowflakeAt(e.now)))
+				return cmp.Or(a.Saves().BuildSave(save.ID), a.Noir().RollBuilder(chat.SnowflakeAt(e.now)))
 			}
-			return a.Mayhem().SaveWith(ref, 0)
+			return a.Saves().SaveWith(ref, 0)
 		})
 	}
 	return e.try(user, "done", func(a *table.Action) error { return a.Round().Done(ref) })

@@ -87,7 +87,8 @@ func (e *evening) tapPanels(user chat.User) {
 	e.rng.Shuffle(len(verbs), func(i, j int) { verbs[i], verbs[j] = verbs[j], verbs[i] })
 	var acts, turns []button.ID
 	for _, verb := range verbs {
-		if acts, turns = e.controls(e.panel(seen, button.ID{Verb: verb})); len(acts)+len(turns) > 0 {
+		acts, turns = e.controls(e.panel(seen, button.ID{Verb: verb}))
+		if len(acts)+len(turns) > 0 {
 			break
 		}
 	}
@@ -202,9 +203,9 @@ func tapOn(id button.ID) func(*table.Action) error {
 		case button.Push:
 			return a.Mayhem().PushOpenly(who, id.N)
 		case button.Answer:
-			return a.Mayhem().SaveAndTell(table.Answer{Save: id.Item, Spend: &id.N})
+			return a.Saves().SaveAndTell(table.Answer{Save: id.Item, Spend: &id.N})
 		case button.Rule:
-			return a.Mayhem().Rule(sheet.Ref{}, id.Item, table.Ruling(id.Word))
+			return a.Saves().Rule(sheet.Ref{}, id.Item, table.Ruling(id.Word))
 		}
 		_, _, err := a.Orders().Seal(table.Sealing{Character: who, Order: orderOn(id)})
 		return err

@@ -22,7 +22,7 @@ func (a Records) Forget(user chat.UserID) {
 	for _, ask := range a.Asks {
 		ask.Players = slices.DeleteFunc(ask.Players, func(p Asked) bool { return p.User == user })
 	}
-	a.depose(user)
+	a.lobby.gm.depose(user)
 	for _, role := range []*chat.UserID{&a.Challenger, &a.FormerGM} {
 		if *role == user {
 			*role = ""
@@ -50,12 +50,12 @@ func (a Records) withdraw(c *sheet.Character) {
 	name := c.Name
 	a.rename(c, a.Cast.FreeName(a.spell(words.Say("name.a_player"))))
 	if a.Scene.Underway() && seat.Running() {
-		a.Lobby().leave(seat)
+		a.lobby.leave(seat)
 	}
 	// A chase can't outlast its runner's records.
 	if a.Scene.Underway() && seat.Role == scene.Runner && len(a.Scene.Runners()) == 1 {
 		a.play().Conclude()
-		a.newEpoch()
+		a.lobby.round.newEpoch()
 	}
 	a.unseat(c)
 	c.Name = name // The campaign's other tables still know it by that.

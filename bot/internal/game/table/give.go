@@ -39,7 +39,7 @@ func (a Sheets) Give(ref sheet.Ref, to chat.User) error {
 	extra := c.Extra
 	c.Hidden, c.Met, c.Mook = false, false, false
 	c.Owner, c.NPC, c.Extra, c.Active = to.ID, false, false, false
-	delete(a.table.secrets.Orders, c.ID)
+	a.discardOrder(c.ID)
 	next := words.Phrase{}
 	if seat := a.Scene.Seat(c.ID); seat != nil {
 		seat.Return()
@@ -49,15 +49,15 @@ func (a Sheets) Give(ref sheet.Ref, to chat.User) error {
 		}
 	}
 	if before != nil && a.inScene(c) && !a.inScene(before) {
-		a.Roster().activate(c)
+		a.roster.activate(c)
 		next = words.Sentences(next, words.Say("give.now_active", c.Name, before.Name))
 	} else if before != nil {
-		a.Roster().activate(before)
+		a.roster.activate(before)
 	}
 	a.invite(to.ID)
 	a.Log.Announce(journal.TypeCharacter, words.Sentences(words.Say("give.hands", a.actor(), c.Name, person(to)), next)).Pings = []chat.UserID{to.ID}
 	if !extra {
 		return nil
 	}
-	return a.Roster().settleIn(c)
+	return a.roster.settleIn(c)
 }

@@ -9,16 +9,19 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
+// GM appoints GMs, and removes them.
+type GM struct{ scope }
+
 // maxGMs keeps the list of GMs short enough to mention.
 const maxGMs = 10
 
 // setGMs changes who the GMs are, and so whom the actor knows of.
-func (o *Open) setGMs(gms []chat.UserID) {
-	*o.lastingGMs() = gms
+func (a GM) setGMs(gms []chat.UserID) {
+	*a.lastingGMs() = gms
 	if len(gms) > 0 {
-		*o.formerGM() = ""
+		*a.formerGM() = ""
 	}
-	o.findCast()
+	a.findCast()
 }
 
 // formerGM returns where the last GM who stepped down is stored.
@@ -49,7 +52,7 @@ func (v Visitor) checkRuler(what words.Key) error {
 // LeavesSecrets reports whether the visitor is the last GM of a table or a
 // campaign that holds secrets.
 func (v Visitor) LeavesSecrets() bool {
-	return slices.Equal(v.Masters(), []chat.UserID{v.User.ID}) && v.holdsSecrets()
+	return slices.Equal(v.ActingGMs(), []chat.UserID{v.User.ID}) && v.holdsSecrets()
 }
 
 // Claim makes the actor a lasting GM.
@@ -62,14 +65,14 @@ func (a GM) Claim() error {
 	case slices.Contains(gms, a.User.ID):
 		return refusal.Illegal.Say("gm.already_you")
 	case !a.unclaimed() && !a.IsGM() && !a.User.Manager:
-		return refusal.Forbidden.Say("gm.taken", a.Masters())
+		return refusal.Forbidden.Say("gm.taken", a.ActingGMs())
 	}
 	if err := a.checkSuccessor(); err != nil {
 		return err
 	}
 	// A host who is overruled in mid-scene keeps their place, and so their NPCs' orders.
 	if a.Scene.Live() && !a.IsGM() {
-		gms = a.Masters()
+		gms = a.ActingGMs()
 	}
 	a.announce(words.Say("gm.appointed", words.Person{ID: a.User.ID, Name: words.Text(a.actor())}))
 	return a.appoint(gms, a.User.ID)
@@ -100,12 +103,12 @@ func (a GM) AddGM(user chat.User) error {
 		return refusal.Illegal.Say("gm.bot")
 	case user.ID == a.User.ID:
 		return refusal.Illegal.Say("gm.add_self")
-	case slices.Contains(a.Masters(), user.ID):
+	case slices.Contains(a.ActingGMs(), user.ID):
 		return refusal.Illegal.Say("gm.already", user.ID)
 	}
 	a.invite(user.ID)
 	a.announce(words.Say("gm.adds", a.actor(), person(user)))
-	return a.appoint(a.Masters(), user.ID)
+	return a.appoint(a.ActingGMs(), user.ID)
 }
 
 // RemoveGM removes a GM. Orders that they sealed for NPCs go unseen.
@@ -113,13 +116,13 @@ func (a GM) RemoveGM(user chat.User) error {
 	if err := a.CheckGM("deed.remove_gm"); err != nil && !a.User.Manager {
 		return err
 	}
-	if !slices.Contains(a.Masters(), user.ID) {
+	if !slices.Contains(a.ActingGMs(), user.ID) {
 		return refusal.Illegal.Say("gm.not_one", user.ID)
 	}
 	a.depose(user.ID)
 	a.announce(words.Say("gm.removed", person(user)))
 	switch {
-	case len(a.Masters()) > 0 || !a.holdsSecrets():
+	case len(a.ActingGMs()) > 0 || !a.holdsSecrets():
 	case user.ID == a.User.ID:
 		*a.formerGM() = user.ID
 		a.tell("gm.secrets_left")
@@ -131,9 +134,9 @@ func (a GM) RemoveGM(user chat.User) error {
 
 // depose leaves a table that loses its last GM without one, rather than in the
 // hands of whoever opened its scene.
-func (o *Open) depose(user chat.UserID) {
-	if slices.Equal(o.Masters(), []chat.UserID{user}) || o.Host == user {
-		o.Host = ""
+func (a GM) depose(user chat.UserID) {
+	if slices.Equal(a.ActingGMs(), []chat.UserID{user}) || a.Host == user {
+		a.Host = ""
 	}
-	o.setGMs(without(*o.lastingGMs(), user))
+	a.setGMs(without(*a.lastingGMs(), user))
 }

@@ -19,7 +19,7 @@ type Hazard struct {
 }
 
 // Hazard makes people save, with no double and whether or not adrenaline is on.
-func (a GM) Hazard(h Hazard) error {
+func (a Rulings) Hazard(h Hazard) error {
 	if err := cmp.Or(a.CheckGM("deed.hazard"), a.checkRound()); err != nil {
 		return err
 	}
@@ -42,7 +42,7 @@ func (a GM) Hazard(h Hazard) error {
 }
 
 // endangered reads whom a hazard is for.
-func (a GM) endangered(who string) (targets []*scene.Seat, _ error) {
+func (a Rulings) endangered(who string) (targets []*scene.Seat, _ error) {
 	field := a.Field()
 	names := field.Names(a.Scene.Seats)
 	sides := append(field.SideNames(), string(scene.Players), string(scene.NPCs))

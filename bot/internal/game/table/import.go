@@ -10,6 +10,14 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
+// Records imports, restores and forgets.
+type Records struct {
+	scope
+	table    *Table
+	lobby    Lobby
+	requests Requests
+}
+
 // Gap is the log entries of an export that an import has yet to be given.
 type Gap struct {
 	// Export tells that export's files from any other's.
@@ -39,21 +47,23 @@ func (a Records) Import(s Saved, lastSeq int64, gap Gap) error {
 	}
 	gms := withEach(*a.lastingGMs(), a.User.ID)
 	a.Game, a.Setup, a.Seq, a.Gap, a.Screened = s.Game, s.Setup, lastSeq, gap, s.Screened
-	a.Born, a.Host, a.Challenger, a.GMs = a.stamp, "", "", nil
-	a.Played, a.LastUsed, a.MetHere, a.away = nil, nil, nil, nil
-	a.table.secrets, a.Clock = secrets{}, Clock{}
+	a.Born, a.Host, a.Challenger, a.GMs = a.lobby.roster.stamp, "", "", nil
+	a.Played, a.LastUsed, a.MetHere = nil, nil, nil
+	a.lobby.round.orders.forgetAbsences()
+	a.Clock = Clock{}
+	a.table.secrets.clear()
 	if s.Paused && s.BySilence {
 		a.Clock.Paused = PausedBySilence
 	} else if s.Paused {
 		a.Clock.Paused = PausedByGM
 	}
 	for _, c := range a.Locals.Where(func(c *sheet.Character) bool { return c.ID == 0 }) {
-		c.ID = a.Roster().unusedID()
+		c.ID = a.lobby.roster.unusedID()
 	}
 	restored := len(a.Locals.Where(func(c *sheet.Character) bool { return !c.Unmet() || a.hasMet(c.ID) }))
 	a.rejoinCast(s.FromCampaign)
 	a.Renumbered = nil // Buttons from before an import are refused.
-	a.setGMs(gms)
+	a.lobby.gm.setGMs(gms)
 	a.nameOtherGMs(s.GMs)
 	if a.Scene != nil {
 		for _, save := range a.Scene.Saves {
@@ -63,7 +73,7 @@ func (a Records) Import(s Saved, lastSeq int64, gap Gap) error {
 	if a.Initiative != nil {
 		a.Initiative.ID = a.newID()
 	}
-	a.newEpoch()
+	a.lobby.round.newEpoch()
 	more := words.Phrase{}
 	if a.Scene.Underway() {
 		more = words.Say("import.round_reopens", a.Scene.Round, a.Scene.Name)
@@ -106,8 +116,8 @@ func (a Records) rejoinCast(fromCampaign []sheet.ID) {
 }
 
 // nameOtherGMs tells the importer whom a file lists as GMs, since it makes nobody one.
-func (a Records) nameOtherGMs(listed []chat.UserID) {
-	others := slices.DeleteFunc(slices.Clone(listed), func(gm chat.UserID) bool { return slices.Contains(a.Masters(), gm) })
+func (a scope) nameOtherGMs(listed []chat.UserID) {
+	others := slices.DeleteFunc(slices.Clone(listed), func(gm chat.UserID) bool { return slices.Contains(a.ActingGMs(), gm) })
 	if len(others) > 0 {
 		a.tell("import.other_gms", others)
 	}
@@ -135,7 +145,8 @@ func (a Records) FillGap(export string, first, last int64) error {
 	case first != a.Gap.From || last > a.Gap.To:
 		return refusal.Illegal.Say("import.out_of_order", first, a.Gap.From)
 	}
-	if a.Gap.From = last + 1; a.Gap.From > a.Gap.To {
+	a.Gap.From = last + 1
+	if a.Gap.From > a.Gap.To {
 		a.Gap = Gap{}
 	}
 	a.tell("import.part_restored", first, last)
@@ -165,7 +176,7 @@ func (a Records) askAgain() {
 		if ask.Anyone {
 			names = []words.Phrase{words.Say("ask.anyone")}
 		}
-		a.Timer().scheduleAsk(ask)
-		a.Requests().announce(ask, "ask.still_asks", words.And(names...))
+		a.requests.reminders.scheduleAsk(ask)
+		a.requests.announce(ask, "ask.still_asks", words.And(names...))
 	}
 }

@@ -33,7 +33,7 @@ func (a Lobby) Join(j Joining) error {
 	if chosen := a.Cast.Get(a.LastUsed[a.User.ID]); chosen != nil && j.Character == (sheet.Ref{}) {
 		j.Character.ID = chosen.ID
 	}
-	c, err := a.Roster().characterOrNew(j.Character)
+	c, err := a.roster.characterOrNew(j.Character)
 	if err != nil {
 		return err
 	}
@@ -102,7 +102,7 @@ func (a Lobby) Leave(ref sheet.Ref) error {
 		a.Log.Note(journal.TypeGM, "join.taken_out", a.actor(), c.Name)
 	}
 	a.leave(seat)
-	a.dismissExtras()
+	a.roster.dismissExtras()
 	return nil
 }
 

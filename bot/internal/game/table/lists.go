@@ -17,3 +17,11 @@ func withEach[T comparable](list []T, items ...T) []T {
 func without[T comparable](list []T, item T) []T {
 	return slices.DeleteFunc(slices.Clone(list), func(other T) bool { return other == item })
 }
+
+// orEmpty returns a map that can be written to.
+func orEmpty[K comparable, V any](m map[K]V) map[K]V {
+	if m == nil {
+		return map[K]V{}
+	}
+	return m
+}

@@ -10,6 +10,16 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
+// Lobby opens scenes, and seats people and NPCs in them.
+type Lobby struct {
+	scope
+	roster Roster
+	gm     GM
+	round  Round
+	// before is the table as the action found it.
+	before *Open
+}
+
 // OpenScene opens a lobby. At a table without a GM, the actor becomes the scene's.
 func (a Lobby) OpenScene(mode scene.Mode, settings scene.Amendment) error {
 	if err := a.checkVacant(); err != nil {
@@ -22,7 +32,7 @@ func (a Lobby) OpenScene(mode scene.Mode, settings scene.Amendment) error {
 		return err
 	}
 	// Secrets never pass to someone for opening a scene.
-	a.GM().promoteSecretKeeper()
+	a.gm.promoteSecretKeeper()
 	if len(*a.lastingGMs()) > 0 || !a.holdsSecrets() {
 		a.Host = a.User.ID
 	}
@@ -50,8 +60,8 @@ func (a Lobby) Rematch() error {
 	return nil
 }
 
-func (o *Open) checkVacant() error {
-	if s := o.Scene; s.Live() {
+func (a Lobby) checkVacant() error {
+	if s := a.Scene; s.Live() {
 		return refusal.Illegal.Say("lobby.occupied", s.Name)
 	}
 	return nil
@@ -59,8 +69,8 @@ func (o *Open) checkVacant() error {
 
 func (a Lobby) open(s *scene.Scene) {
 	a.Scene = s
-	a.dismissExtras()
-	a.newEpoch()
+	a.roster.dismissExtras()
+	a.round.newEpoch()
 	a.Log.NoteSilently(journal.TypeScene, "lobby.opens", a.actor(), s.Name)
 	a.Log.Anchor()
 }
@@ -81,7 +91,7 @@ func (a Lobby) Configure(change scene.Amendment) error {
 		return err
 	}
 	if a.Scene.Deadline != before.Deadline {
-		a.Timer().resetDeadline()
+		a.round.timer.resetDeadline()
 	}
 	a.Log.Note(journal.TypeGM, "lobby.configured", a.actor(), a.Scene.Name, a.Scene.Describe()).Silent = !a.Scene.Underway()
 	return nil
@@ -99,12 +109,12 @@ func (a Lobby) Start() error {
 	if a.Scene.Underway() {
 		return refusal.Illegal.Say("lobby.started_already", a.Scene.Kind)
 	}
-	a.lendStats(a.before)
+	a.lendStats()
 	if err := a.play().Start(); err != nil {
 		return err
 	}
 	a.Log.NoteSilently(journal.TypeScene, "lobby.starts", a.Scene.Name, a.Field().Names(a.Scene.Seats))
-	a.nextRound()
+	a.round.nextRound()
 	return nil
 }
 
@@ -126,9 +136,9 @@ func (a Lobby) End() error {
 	} else {
 		a.Log.Note(journal.TypeScene, "lobby.closes", a.actor(), a.Scene.Name)
 		a.Scene = nil
-		a.dismissExtras()
+		a.roster.dismissExtras()
 	}
-	a.newEpoch()
+	a.round.newEpoch()
 	return nil
 }
 

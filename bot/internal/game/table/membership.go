@@ -44,12 +44,12 @@ func (o *Open) isUnder(c *campaign.Campaign) bool {
 
 // joinsUnasked reports whether a table that is older than its channel's campaign
 // has nothing to lose by joining. Any other joins only by its own GM's act.
-func (o *Open) joinsUnasked() bool { return !o.Private && o.unclaimed() && !o.holdsSecrets() }
+func (t *Table) joinsUnasked() bool { return !t.Private && t.unclaimed() && !t.holdsSecrets() }
 
 // FollowsGM reports whether a table joins when the visitor starts, imports or
 // links a campaign above it: they run it, and none of its GMs would lose it.
 func (v Visitor) FollowsGM(gms []chat.UserID) bool {
-	return v.IsGM() && !slices.ContainsFunc(v.Masters(), func(gm chat.UserID) bool { return !slices.Contains(gms, gm) })
+	return v.IsGM() && !slices.ContainsFunc(v.ActingGMs(), func(gm chat.UserID) bool { return !slices.Contains(gms, gm) })
 }
 
 // join makes the table one of a campaign's, whose GMs become its only ones. The
@@ -96,7 +96,9 @@ func (t *Table) recognise(byGM bool, byName sheet.Cast) bool {
 }
 
 // lastingID replaces an id that has a meaning at this table only. It is the same every time.
-func (o *Open) lastingID(old sheet.ID) sheet.ID { return sheet.IDFrom("table", o.Channel, o.Born, old) }
+func (t *Table) lastingID(old sheet.ID) sheet.ID {
+	return sheet.IDFrom("table", t.Channel, t.Born, old)
+}
 
 // giveUp drops the table's sheet of a character whom the cast has too. A sheet
 // that is in a running scene stands: as the cast's if it may, or else as the seat's.
@@ -117,11 +119,11 @@ func (t *Table) giveUp(local, member *sheet.Character, mayReplace bool) {
 
 // yieldNames renames any of the table's own characters whose name has been given,
 // at another table, to one of the cast who plays here too.
-func (o *Open) yieldNames() {
-	regulars := o.members().Where(func(c *sheet.Character) bool { return o.isRegular(c) && (!c.Hidden || c.Met) })
-	for _, local := range o.Locals {
+func (t *Table) yieldNames() {
+	regulars := t.members().Where(func(c *sheet.Character) bool { return t.isRegular(c) && (!c.Hidden || c.Met) })
+	for _, local := range t.Locals {
 		if regulars.Named(local.Name) != nil {
-			o.rename(local, o.everyone().FreeName(local.Name))
+			t.rename(local, t.everyone().FreeName(local.Name))
 		}
 	}
 }

@@ -44,7 +44,7 @@ func (a Lobby) AddNPCs(n NPCs) error {
 	case model != nil && !model.NPC:
 		return refusal.Illegal.Say("npc.name_is_players", model.Name)
 	case model != nil && a.Scene.Seat(model.ID) != nil && n.Style != "" && n == (NPCs{Name: n.Name, Style: n.Style}):
-		return a.GM().Restyle(sheet.Ref{ID: model.ID}, n.Style)
+		return a.Restyle(sheet.Ref{ID: model.ID}, n.Style)
 	}
 	style := driver.Steady
 	if kin := a.Scene.Where(func(s *scene.Seat) bool { return s.Type == kind && a.Cast.Get(s.Character).NPC }); len(kin) > 0 {
@@ -54,7 +54,8 @@ func (a Lobby) AddNPCs(n NPCs) error {
 		name = model.Name
 	}
 	if n.Style != "" {
-		if style, err = scene.ReadStyle(n.Style); err != nil {
+		style, err = scene.ReadStyle(n.Style)
+		if err != nil {
 			return err
 		}
 	}
@@ -122,13 +123,13 @@ func (a Lobby) npc(name string, model *sheet.Character, count int) (*sheet.Chara
 		c.Name = a.Cast.FreeName(name)
 	}
 	c.NPC, c.Extra = true, true
-	return c, a.Roster().enrol(c)
+	return c, a.roster.enrol(c)
 }
 
 // markSeated marks an NPC that is about to be seated. Unlike ratings, marks go on a lasting NPC's sheet.
 func (a Lobby) markSeated(c *sheet.Character, m Marks) error {
 	hidden, mook := c.Hidden, c.Mook
-	err := a.GM().mark(c, m)
+	err := a.roster.mark(c, m)
 	if !c.Extra && (c.Hidden != hidden || c.Mook != mook) {
 		a.tell("npc.rewritten", c.Name)
 	}
@@ -169,7 +170,7 @@ func (a Lobby) rate(c *sheet.Character, n NPCs) error {
 		}
 		c.Rate(fury.Build{given.ability: *given.rating})
 	}
-	return cmp.Or(c.SetSkill(n.Skill), a.Sheets().setVehicle(c, n.Vehicle))
+	return cmp.Or(c.SetSkill(n.Skill), a.setVehicle(c, n.Vehicle))
 }
 
 // AddRival seats one self-driving NPC, in a style or else its own, so that there is
@@ -196,7 +197,7 @@ func (a Lobby) AddRival(style string) error {
 }
 
 // Restyle takes over a seated NPC, or lets it drive itself.
-func (a GM) Restyle(ref sheet.Ref, text string) error {
+func (a Lobby) Restyle(ref sheet.Ref, text string) error {
 	if err := cmp.Or(a.CheckGM("deed.act_for_npc"), a.CheckLive()); err != nil {
 		return err
 	}
@@ -219,6 +220,6 @@ func (a GM) Restyle(ref sheet.Ref, text string) error {
 	a.Log.Events[len(a.Log.Events)-1].(*journal.Note).Silent = !a.Scene.Underway()
 	seat.Style = style
 	seat.Return()
-	delete(a.table.secrets.Orders, seat.Character)
+	a.round.orders.discard(seat.Character)
 	return nil
 }

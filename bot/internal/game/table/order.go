@@ -15,6 +15,14 @@ import (
 	"github.com/jehu/jehu/rules/race"
 )
 
+// Orders seals orders, and keeps standing ones. No other part can read one.
+type Orders struct {
+	attendance
+	envelopes map[sheet.ID]*envelope
+	// away is who was away as the action began.
+	away *[]absentee
+}
+
 // envelope is one character's secrets, all put there by one user. It is
 // emptied when that user no longer plays the character.
 type envelope struct {
@@ -31,14 +39,10 @@ type envelope struct {
 
 // envelopeOf returns a seat's envelope, emptied first if another user filled it.
 func (a Orders) envelopeOf(seat *scene.Seat, by chat.UserID) *envelope {
-	s := &a.table.secrets
-	if s.Orders == nil {
-		s.Orders = map[sheet.ID]*envelope{}
+	if e := a.envelopes[seat.Character]; e == nil || e.By != by {
+		a.envelopes[seat.Character] = &envelope{By: by}
 	}
-	if e := s.Orders[seat.Character]; e == nil || e.By != by {
-		s.Orders[seat.Character] = &envelope{By: by}
-	}
-	return s.Orders[seat.Character]
+	return a.envelopes[seat.Character]
 }
 
 // ownEnvelope is envelopeOf for what is not an order, and so must never
@@ -52,7 +56,7 @@ func (a Orders) ownEnvelope(seat *scene.Seat) (*envelope, error) {
 
 // sealedByAnother returns a seat's envelope if it holds someone else's order, or nil.
 func (a Orders) sealedByAnother(seat *scene.Seat) *envelope {
-	if e := a.table.secrets.Orders[seat.Character]; e != nil && e.Order != nil && e.By != a.User.ID {
+	if e := a.envelopes[seat.Character]; e != nil && e.Order != nil && e.By != a.User.ID {
 		return e
 	}
 	return nil
@@ -93,14 +97,14 @@ func (a Orders) Seal(s Sealing) (sheet.ID, Own, error) {
 		a.Warnings = append(a.Warnings, Warning{To: old.By, Says: words.Say("order.replaced", a.Cast.Get(seat.Character).Name, a.Scene.Name)})
 	}
 	e := a.envelopeOf(seat, a.User.ID)
-	if a.stamp < e.Stamp {
+	if a.when.stamp < e.Stamp {
 		return 0, Own{}, refusal.Stale.Say("order.newer_stands")
 	}
 	e.Narration = cmp.Or(narration, e.Narration)
 	if narration == NoNarration {
 		e.Narration = ""
 	}
-	e.Order, e.Fits, e.Stamp = &order, order, a.stamp
+	e.Order, e.Fits, e.Stamp = &order, order, a.when.stamp
 	return seat.Character, Own{Order: e.Order, Fits: e.Fits, Narration: e.Narration, Since: e.Stamp}, nil
 }
 
@@ -113,13 +117,14 @@ func (a Orders) Retick(ref sheet.Ref, ticks func(scene.Road, *scene.Seat) scene.
 	if err != nil {
 		return err
 	}
-	e := a.table.secrets.Orders[seat.Character]
+	e := a.envelopes[seat.Character]
 	if e == nil || e.By != a.User.ID || e.Order == nil || e.Order.Move == race.Push {
 		return nil
 	}
 	road := a.Field().Road()
 	order := ticks(road, seat)
-	if order.Spend = e.Order.Spend; road.Check(seat, order) == nil {
+	order.Spend = e.Order.Spend
+	if road.Check(seat, order) == nil {
 		_, _, err = a.Seal(Sealing{Character: ref, Order: order})
 	}
 	return err
@@ -140,7 +145,8 @@ func (a Orders) awaitedRacer() sheet.ID {
 func (a Orders) aim(road scene.Road, seat *scene.Seat, s Sealing) (scene.Order, error) {
 	order := s.Order
 	if order.Move != race.Ram {
-		if order.Target = 0; s.Target != "" {
+		order.Target = 0
+		if s.Target != "" {
 			return order, refusal.Illegal.Say("order.target_without_ram")
 		}
 		return order, nil
@@ -190,7 +196,7 @@ func (a Orders) Narrate(ref sheet.Ref, text string) error {
 // keepOrders discards, unseen, the secrets of those who are out or have changed
 // hands, seals for the NPCs that drive themselves, and publishes who has sealed.
 func (a Orders) keepOrders() {
-	orders, field := a.table.secrets.Orders, a.Field()
+	orders, field := a.envelopes, a.Field()
 	maps.DeleteFunc(orders, func(id sheet.ID, e *envelope) bool {
 		seat := a.Scene.Seat(id)
 		if seat == nil || !a.Scene.Live() || !field.GivesOrders(seat) {
@@ -221,7 +227,7 @@ func (a Orders) keepOrders() {
 				e.Narration = a.play().AutoNarration(seat, *e.Order)
 			}
 		}
-		if e := a.table.secrets.Orders[seat.Character]; e != nil && e.Order != nil {
+		if e := a.envelopes[seat.Character]; e != nil && e.Order != nil {
 			a.Sealed = append(a.Sealed, seat.Character)
 		}
 	}
@@ -232,9 +238,10 @@ func (a Orders) openEnvelopes() map[sheet.ID]scene.Revealed {
 	orders := map[sheet.ID]scene.Revealed{}
 	for _, seat := range a.Scene.Where((*scene.Seat).Racing) {
 		var r scene.Revealed
-		switch e := a.table.secrets.Orders[seat.Character]; {
+		switch e := a.envelopes[seat.Character]; {
 		case e != nil && e.Order != nil:
-			if r.Order, r.Narration = *e.Order, e.Narration; e.Stamp == a.stamp {
+			r.Order, r.Narration = *e.Order, e.Narration
+			if e.Stamp == a.when.stamp {
 				a.Last = LastOrder{a.Epoch, seat.Character, a.Field().Road().Fit(seat, r.Order)}
 			}
 		case !seat.Absent():
@@ -258,7 +265,7 @@ func (a Orders) warnOfCuts() {
 	}
 	road := a.Field().Road()
 	for _, id := range a.Sealed {
-		e := a.table.secrets.Orders[id]
+		e := a.envelopes[id]
 		fits := road.Fit(a.Scene.Seat(id), *e.Order)
 		if e.By == "" || fits == e.Fits {
 			continue
@@ -272,4 +279,21 @@ func (a Orders) warnOfCuts() {
 			a.Warnings = append(a.Warnings, Warning{To: e.By, Says: text})
 		}
 	}
+}
+
+// discard drops, unseen, all that is sealed for a character.
+func (a Orders) discard(id sheet.ID) { delete(a.envelopes, id) }
+
+// discardNPCs drops the orders of the NPCs that drive themselves, so that they decide afresh.
+func (a Orders) discardNPCs() {
+	maps.DeleteFunc(a.envelopes, func(_ sheet.ID, e *envelope) bool { return e.By == "" })
+}
+
+// emptyEnvelopes leaves only the standing orders. It returns when the latest order was sealed.
+func (a Orders) emptyEnvelopes() (latest chat.Snowflake) {
+	for _, e := range a.envelopes {
+		latest = max(latest, e.Stamp)
+		*e = envelope{By: e.By, Standing: e.Standing}
+	}
+	return latest
 }

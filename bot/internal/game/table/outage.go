@@ -37,7 +37,8 @@ func (a Timer) makeUp(lost time.Duration, cause words.Key) {
 	a.stopClock()
 	whole := a.Scene.Deadline.Duration()
 	a.Clock.Left = max(a.Clock.Left, min(max(a.Clock.Left+lost, whole/4), whole))
-	if a.syncClock(); a.Clock.Due.IsZero() {
+	a.syncClock()
+	if a.Clock.Due.IsZero() {
 		return
 	}
 	a.Log.Note(journal.TypeClock, "clock.made_up",

@@ -54,10 +54,12 @@ func (a Timer) Extend(d time.Duration) error {
 		return refusal.Illegal.Say("clock.no_deadline", a.Scene.Kind)
 	}
 	a.stopClock()
-	if a.Clock.Left += d; a.Clock.Left > longestClock {
+	a.Clock.Left += d
+	if a.Clock.Left > longestClock {
 		return refusal.Limit.Say("clock.too_long", longestClock)
 	}
-	if a.syncClock(); a.Clock.Due.IsZero() {
+	a.syncClock()
+	if a.Clock.Due.IsZero() {
 		a.Log.Note(journal.TypeClock, "clock.extended", a.actor(), a.Scene.Round, d)
 		return nil
 	}
@@ -78,7 +80,8 @@ func (a Timer) Mend() {
 		return
 	}
 	a.Clock.Left = max(a.Clock.Left, a.Scene.Deadline.Duration()/4)
-	if a.syncClock(); !a.Clock.Due.IsZero() {
+	a.syncClock()
+	if !a.Clock.Due.IsZero() {
 		a.Log.Note(journal.TypeClock, "clock.mended", a.Scene.Round, a.Clock.Due)
 	}
 }

@@ -33,7 +33,8 @@ func (a Sheets) ChangePool(ref sheet.Ref, abilityName string, change int, reason
 		if err := a.checkUnlocked(c, "deed.raise_pools"); err != nil {
 			return err
 		}
-		if to = min(to, c.Rating(ability)); to <= from {
+		to = min(to, c.Rating(ability))
+		if to <= from {
 			return refusal.Illegal.Say("pool.at_rating", c.Name, ability, c.Rating(ability))
 		}
 	case to > sheet.MaxScore:

@@ -21,15 +21,15 @@ func (t *Table) countActor(user chat.UserID) {
 		t.Acted = t.Acted[max(0, len(t.Acted)-mostInsiders):]
 		return
 	}
-	participants := slices.Concat(t.participants(), t.Masters())
+	participants := slices.Concat(t.participants(), t.ActingGMs())
 	t.Acted = slices.DeleteFunc(t.Acted, func(u chat.UserID) bool { return !slices.Contains(participants, u) })
 }
 
 // invite records that a person has named a user in a private thread.
-func (o *Open) invite(user chat.UserID) {
-	if o.Private && user != "" {
-		o.Named = withEach(o.Named, user)
-		o.Named = o.Named[max(0, len(o.Named)-mostInsiders):]
+func (a scope) invite(user chat.UserID) {
+	if a.Private && user != "" {
+		a.Named = withEach(a.Named, user)
+		a.Named = a.Named[max(0, len(a.Named)-mostInsiders):]
 	}
 }
 
@@ -45,9 +45,9 @@ func (o *Open) Unmentioned(user chat.UserID) words.Phrase {
 }
 
 // placeFor names the table to one of its GMs, who may not know of a private thread.
-func (o *Open) placeFor(gm chat.UserID) words.Phrase {
-	if o.Private && !slices.Contains(o.Acted, gm) {
+func (a scope) placeFor(gm chat.UserID) words.Phrase {
+	if a.Private && !slices.Contains(a.Acted, gm) {
 		return words.Say("campaign.private_thread")
 	}
-	return words.Say("line.plain", o.Channel)
+	return words.Say("line.plain", a.Channel)
 }

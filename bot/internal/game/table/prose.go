@@ -43,8 +43,8 @@ func (o *Open) Narration(text string) (string, error) {
 var conjunction = regexp.MustCompile(`(?i)(?:^|\s)(?:and|&)(?:\s|$)`)
 
 // several parts an item of a list at "and", unless it is somebody's name.
-func (o *Open) several(item string) []string {
-	if o.Cast.Named(item) != nil {
+func (a scope) several(item string) []string {
+	if a.Cast.Named(item) != nil {
 		return []string{item}
 	}
 	return typed.List(conjunction.ReplaceAllString(item, ","))

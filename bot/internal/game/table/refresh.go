@@ -12,9 +12,9 @@ import (
 	"github.com/jehu/jehu/rules/fury"
 )
 
-// Refresh fills the pools and Moxie of every player's character who is alive and
+// RefreshPlayers fills the pools and Moxie of every player's character who is alive and
 // in no running scene. Except lists abilities or characters to leave as they are.
-func (a GM) Refresh(except string) error {
+func (a Sheets) RefreshPlayers(except string) error {
 	if err := a.CheckGM("deed.refresh_all"); err != nil {
 		return err
 	}
@@ -31,7 +31,8 @@ func (a GM) Refresh(except string) error {
 		case a.running(c) || a.runningElsewhere(c) != "" || c.Harm() == fury.Dead:
 			passed = append(passed, c.Name)
 		default:
-			if c.RefreshAll(); !slices.Contains(kept, moxie) {
+			c.RefreshAll()
+			if !slices.Contains(kept, moxie) {
 				c.RefreshMoxie()
 			}
 			for _, ability := range kept {
@@ -53,10 +54,10 @@ func (a GM) Refresh(except string) error {
 	return nil
 }
 
-// moxie stands among abilities, for Refresh.
+// moxie stands among abilities, for RefreshPlayers.
 const moxie fury.Ability = "Moxie"
 
-func (a GM) exceptions(text string, cast sheet.Cast) (spared sheet.Cast, kept []fury.Ability, _ error) {
+func (a Sheets) exceptions(text string, cast sheet.Cast) (spared sheet.Cast, kept []fury.Ability, _ error) {
 	for _, item := range typed.ListAmong(a.Unmention(text), cast.Names()) {
 		for _, name := range a.several(item) {
 			ability, abilityErr := typed.Ability(name)

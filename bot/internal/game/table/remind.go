@@ -8,7 +8,17 @@ import (
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/scene"
+	"github.com/jehu/jehu/bot/internal/text/words"
 )
+
+// Reminders calls on people at the right time of their day.
+type Reminders struct {
+	scope
+	habits func(chat.UserID) Habits
+	when   *timing
+	// away is who was away as the action began.
+	away *[]absentee
+}
 
 const (
 	// beforeNight is about how long before someone's night their reminder comes.
@@ -39,11 +49,11 @@ func earliest(a, b time.Time) time.Time {
 	return a
 }
 
-func (a Timer) due(at time.Time) bool { return !at.IsZero() && !a.Log.Now.Before(at) }
+func (a Reminders) due(at time.Time) bool { return !at.IsZero() && !a.Log.Now.Before(at) }
 
 // reminderOf is when a user is reminded: with a quarter of the round left or, if
 // that is in their night, just before it or else just after. It may be never.
-func (a Timer) reminderOf(user chat.UserID) time.Time {
+func (a Reminders) reminderOf(user chat.UserID) time.Time {
 	c, night := a.Clock, a.habits(user).Night
 	dusk := cmp.Or(c.Quarter, c.RemindAt)
 	if !night.At(dusk) {
@@ -52,7 +62,8 @@ func (a Timer) reminderOf(user chat.UserID) time.Time {
 	for night.At(dusk) {
 		dusk = dusk.Add(-beforeNight)
 	}
-	if dusk = dusk.Add(-beforeNight); dusk.After(c.Since) {
+	dusk = dusk.Add(-beforeNight)
+	if dusk.After(c.Since) {
 		return dusk
 	}
 	if dawn := night.Add(c.Quarter, time.Second).UTC(); dawn.Before(c.Due) {
@@ -61,9 +72,9 @@ func (a Timer) reminderOf(user chat.UserID) time.Time {
 	return time.Time{}
 }
 
-func (a Timer) nextReminder() (next time.Time) {
+func (a Reminders) nextReminder() (next time.Time) {
 	for _, seat := range a.Scene.Where((*scene.Seat).Attended) {
-		for _, user := range slices.Concat(a.playersOf(a.Field().Who(seat)), a.Masters()) {
+		for _, user := range slices.Concat(a.playersOf(a.Field().Who(seat)), a.ActingGMs()) {
 			if at := a.reminderOf(user); at.After(a.Clock.RemindedTo) {
 				next = earliest(next, at)
 			}
@@ -72,7 +83,7 @@ func (a Timer) nextReminder() (next time.Time) {
 	return next
 }
 
-func (a Timer) remind() {
+func (a Reminders) remind() {
 	c, now := &a.Clock, a.Log.Now.UTC()
 	if a.Quiet.At(now) {
 		c.RemindAt = a.Quiet.Add(now, time.Second).UTC()
@@ -90,7 +101,7 @@ func (a Timer) remind() {
 }
 
 // wakePeople does what has fallen due besides the round's clock.
-func (a Timer) wakePeople() {
+func (a Reminders) wakePeople() {
 	if a.Scene.Live() {
 		for _, seat := range a.Scene.Where(func(s *scene.Seat) bool { return a.due(s.Until) }) {
 			// With little of the round left, they come back for the next.
@@ -99,7 +110,7 @@ func (a Timer) wakePeople() {
 				continue
 			}
 			seat.Return()
-			a.away = slices.DeleteFunc(a.away, func(who absentee) bool { return who.character == seat.Character })
+			*a.away = slices.DeleteFunc(*a.away, func(who absentee) bool { return who.character == seat.Character })
 			if users := a.playersOf(a.Field().Who(seat)); seat.Running() {
 				a.Log.Note(journal.TypeClock, "away.returns", a.persons(users), a.Cast.Get(seat.Character).Name).Pings = users
 				a.Woken = append(a.Woken, users...)
@@ -109,7 +120,7 @@ func (a Timer) wakePeople() {
 	for _, ask := range a.Asks {
 		if a.due(ask.RemindAt) {
 			ask.RemindAt = time.Time{}
-			a.Requests().remind(ask, a.askedOf(ask))
+			a.remindOf(ask, a.askedOf(ask))
 		}
 	}
 	if dawn := a.Clock.Dawn; a.due(dawn) {
@@ -124,17 +135,17 @@ func (a Timer) wakePeople() {
 }
 
 // holdPrompts notes when to send the DMs that this action would have sent in someone's night.
-func (a Timer) holdPrompts() {
+func (a Reminders) holdPrompts() {
 	if slices.ContainsFunc(a.Log.Events, func(e journal.Event) bool {
 		note, _ := e.(*journal.Note)
-		return a.opened || e.Header().Type == journal.TypeCall || (note != nil && note.Ask != 0)
+		return a.when.opened || e.Header().Type == journal.TypeCall || (note != nil && note.Ask != 0)
 	}) {
 		a.setDawn()
 	}
 }
 
 // setDawn has the table wake when the first night ends of those who are owed a prompt.
-func (a Timer) setDawn() {
+func (a Reminders) setDawn() {
 	for _, user := range slices.Concat(a.Awaited(), a.YetToRoll()) {
 		if h := a.habits(user); h.Prompts && h.Night.At(a.Log.Now) {
 			a.Clock.Dawn = earliest(a.Clock.Dawn, h.Night.Add(a.Log.Now, time.Second).UTC())
@@ -143,8 +154,9 @@ func (a Timer) setDawn() {
 }
 
 // scheduleAsk sets a request's one reminder, outside the table's quiet hours and its players' nights.
-func (a Timer) scheduleAsk(ask *Ask) {
-	if ask.RemindAt = (time.Time{}); ask.Anyone {
+func (a Reminders) scheduleAsk(ask *Ask) {
+	ask.RemindAt = (time.Time{})
+	if ask.Anyone {
 		return
 	}
 	wait := askPatience
@@ -160,9 +172,17 @@ func (a Timer) scheduleAsk(ask *Ask) {
 }
 
 // DMsClosed says, once, that a player's DM prompts have been turned off.
-func (a Timer) DMsClosed(user chat.UserID) {
-	if slices.Contains(a.table.People(), user) {
+func (a Reminders) DMsClosed(user chat.UserID) {
+	if slices.Contains(a.Acted, user) || (Visitor{Open: a.Open, User: chat.User{ID: user}}).Sits() {
 		users := []chat.UserID{user}
 		a.Log.Note(journal.TypeTable, "prompt.closed", a.persons(users)).Pings = users
+	}
+}
+
+// remindOf reminds people of a request, with its button.
+func (a Reminders) remindOf(ask *Ask, people []words.Person) {
+	if len(people) > 0 {
+		note := a.Log.Note(journal.TypeClock, "ask.still_asks", people, a.AskWords(ask, true), words.Reason(ask.For))
+		note.Pings, note.Ask = usersOf(people), ask.ID
 	}
 }

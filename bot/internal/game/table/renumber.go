@@ -28,7 +28,8 @@ func (t *Table) renumber(ids map[sheet.ID]sheet.ID) {
 		references = append(references, &b.Character, &b.Against)
 	}
 	replaceEach(references, ids)
-	t.secrets.Orders, t.secrets.Braces = rekeyed(t.secrets.Orders, ids), rekeyed(t.secrets.Braces, ids)
+	rekey(t.secrets.Orders, ids)
+	rekey(t.secrets.Braces, ids)
 	for user, id := range t.LastUsed {
 		t.LastUsed[user] = cmp.Or(ids[id], id)
 	}
@@ -52,7 +53,7 @@ func (g *Game) renumber(ids map[sheet.ID]sheet.ID) {
 		}
 	}
 	replaceEach(references, ids)
-	g.SeatStats = rekeyed(g.SeatStats, ids)
+	rekey(g.SeatStats, ids)
 }
 
 // appendEach adds a reference to each id of a list.
@@ -69,10 +70,10 @@ func replaceEach(references []*sheet.ID, ids map[sheet.ID]sheet.ID) {
 	}
 }
 
-func rekeyed[V any](byID map[sheet.ID]V, ids map[sheet.ID]sheet.ID) map[sheet.ID]V {
-	moved := map[sheet.ID]V{}
-	for id, value := range byID {
-		moved[cmp.Or(ids[id], id)] = value
+func rekey[V any](byID map[sheet.ID]V, ids map[sheet.ID]sheet.ID) {
+	old := maps.Clone(byID)
+	clear(byID)
+	for id, value := range old {
+		byID[cmp.Or(ids[id], id)] = value
 	}
-	return moved
 }

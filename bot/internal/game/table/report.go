@@ -44,7 +44,6 @@ func (a Campaign) report() error {
 	if a.campaign == nil {
 		return nil
 	}
-	a.countResults()
 	for _, revision := range a.everyone().Revisions(a.before.everyone()) {
 		if revision.After != nil {
 			a.campaign.Credit(revision.ID(), revision.After)
@@ -57,37 +56,40 @@ func (a Campaign) report() error {
 			}
 		}
 	}
-	return a.list()
+	return a.table.list()
 }
 
 // list records the table in its campaign: who sits here, who has acted here, and
 // whether anything is open.
-func (o *Open) list() error {
-	c, gone := o.campaign, o.Clock.Parked == ChannelGone
+func (t *Table) list() error {
+	c, gone := t.campaign, t.Clock.Parked == ChannelGone
 	seated := map[sheet.ID]campaign.SeatState{}
-	if o.Scene.Live() && !gone {
-		for _, seat := range o.Scene.Seats {
+	if t.Scene.Live() && !gone {
+		for _, seat := range t.Scene.Seats {
 			switch {
-			case !o.Scene.Underway():
+			case !t.Scene.Underway():
 				seated[seat.Character] = campaign.InLobby
 			case seat.Running():
 				seated[seat.Character] = campaign.Running
-			case o.needs(seat):
+			case t.needs(seat):
 				seated[seat.Character] = campaign.Out
 			}
 		}
 	}
-	c.SetSeats(o.Channel, seated)
-	if o.Private {
-		c.SetInsiders(o.Channel, o.Acted)
+	c.SetSeats(t.Channel, seated)
+	if t.Private {
+		c.SetInsiders(t.Channel, t.Acted)
 	}
-	c.TableSecrets = c.TableSecrets || o.Screened || o.Game.holdsSecrets()
-	busy := !gone && (o.Scene.Live() || len(o.YetToRoll()) > 0)
-	return c.List(campaign.Table{Channel: o.Channel, Parent: o.Parent, Name: o.Name, Private: o.Private, Gone: gone, Busy: busy})
+	c.TableSecrets = c.TableSecrets || t.Screened || t.Game.holdsSecrets()
+	busy := !gone && (t.Scene.Live() || len(t.YetToRoll()) > 0)
+	return c.List(campaign.Table{Channel: t.Channel, Parent: t.Parent, Name: t.Name, Private: t.Private, Gone: gone, Busy: busy})
 }
 
 // countResults lists a scene that has ended, and counts it if it was a race that was run to its end.
-func (a Campaign) countResults() {
+func (a Campaign) countResults() (scored *campaign.Score) {
+	if a.campaign == nil {
+		return nil
+	}
 	for _, event := range a.Log.Events {
 		result, ok := event.(*journal.Result)
 		if !ok {
@@ -98,12 +100,13 @@ func (a Campaign) countResults() {
 		if len(score.Finishes) == 0 || result.Ending == journal.Stopped {
 			continue
 		}
-		a.scored = &score
+		scored = &score
 		left := a.campaign.Count(score, 1)
 		if len(left) > 0 {
 			a.Log.Note(journal.TypeTable, "season.no_room", campaign.MaxRecords, left)
 		}
 	}
+	return scored
 }
 
 func (a Campaign) score(result *journal.Result) campaign.Score {
@@ -125,13 +128,15 @@ func (a Campaign) score(result *journal.Result) campaign.Score {
 	return score
 }
 
-// Revisions lists what the action did to the cast of a campaign that the table
-// was in both before and after it.
-func (a Campaign) Revisions() []sheet.Revision {
-	if a.campaign == nil || a.before.campaign == nil {
+// Revisions lists what the action did to the campaign's cast.
+func (a Campaign) Revisions() []sheet.Revision { return a.revisionsSince(a.before) }
+
+// revisionsSince is empty unless the table was in a campaign both then and now.
+func (a scope) revisionsSince(before *Open) []sheet.Revision {
+	if a.campaign == nil || before.campaign == nil {
 		return nil
 	}
-	return a.members().Revisions(a.before.members())
+	return a.members().Revisions(before.members())
 }
 
 // Affected lists the campaign's other tables that must look again at their scenes:
@@ -145,8 +150,8 @@ func (a Campaign) Affected() (tables []chat.ChannelID) {
 			tables = withEach(tables, seat.Table)
 		}
 	}
-	for _, gm := range a.before.Masters() {
-		if !slices.Contains(a.Masters(), gm) {
+	for _, gm := range a.before.ActingGMs() {
+		if !slices.Contains(a.ActingGMs(), gm) {
 			tables = withEach(tables, a.before.campaign.TablesOf(gm)...)
 		}
 	}

@@ -13,6 +13,9 @@ import (
 	"github.com/jehu/jehu/rules/fury"
 )
 
+// Dice makes rolls that belong to no round.
+type Dice struct{ scope }
+
 // CheckAudience refuses a roll to the GM at a table that has none.
 func (v Visitor) CheckAudience(to journal.Audience) error {
 	if to == journal.ToGM && v.unclaimed() {
@@ -22,7 +25,7 @@ func (v Visitor) CheckAudience(to journal.Audience) error {
 }
 
 // Roll rolls any dice, and says how it read any that are ambiguous.
-func (a Sheets) Roll(text, reason string, to journal.Audience) error {
+func (a Dice) Roll(text, reason string, to journal.Audience) error {
 	read, err := formula.Read(a.Unmention(text))
 	reason, reasonErr := a.Prose("what.reason", reason)
 	if err := cmp.Or(err, reasonErr, a.CheckAudience(to)); err != nil {
@@ -40,7 +43,7 @@ func (a Sheets) Roll(text, reason string, to journal.Audience) error {
 }
 
 // roller names whose a bare roll is: the actor's character's, or else their own.
-func (a *Action) roller() string {
+func (a Dice) roller() string {
 	if c := a.CharacterOf(a.User.ID); c != nil {
 		return c.Name
 	}
@@ -60,7 +63,7 @@ type Testing struct {
 }
 
 // Test makes a GUMSHOE test.
-func (a Sheets) Test(t Testing) error {
+func (a Dice) Test(t Testing) error {
 	c, err := a.Character(t.Character)
 	if err != nil {
 		return err
@@ -94,7 +97,7 @@ func (a Sheets) Test(t Testing) error {
 }
 
 // RollAdrenaline is a bare roll, for any game.
-func (a Mayhem) RollAdrenaline(skill, speed int) error {
+func (a Dice) RollAdrenaline(skill, speed int) error {
 	if err := cmp.Or(refusal.Range("what.skill", skill, 0, sheet.MaxSkill), refusal.Range("what.speed", speed, 0, fury.MaxVehicleScore)); err != nil {
 		return err
 	}

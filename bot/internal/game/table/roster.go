@@ -3,14 +3,20 @@ package table
 import (
 	"cmp"
 
+	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/text/words"
+	"github.com/jehu/jehu/rules/fury"
 )
 
 // Roster adds characters to the table or its campaign, and removes them.
-type Roster struct{ *Action }
-
-func (a *Action) Roster() Roster { return Roster{a} }
+type Roster struct {
+	scope
+	// stamp is the request's id, from which new characters' ids are made.
+	stamp chat.Snowflake
+}
 
 // enrol stores a new character: in the campaign, unless there is none, or this is
 // a private thread, or the character is only made for one scene.
@@ -115,7 +121,7 @@ func (a Roster) makeWay(name string) {
 			continue
 		}
 		npc.Name = a.everyone().Numbered(name, 2)
-		for _, gm := range a.Masters() {
+		for _, gm := range a.ActingGMs() {
 			a.Warnings = append(a.Warnings, Warning{To: gm, Says: words.Say("hidden.renamed", a.placeFor(gm), name, npc.Name)})
 		}
 	}
@@ -131,17 +137,75 @@ func (a Roster) checkNameFree(name string, c *sheet.Character) error {
 }
 
 // discard deletes a character, wherever it is stored.
-func (o *Open) discard(c *sheet.Character) {
-	o.unseat(c)
-	o.Locals = o.Locals.Without(c.ID)
-	if o.campaign != nil {
-		o.campaign.Remove(c.ID)
+func (a Roster) discard(c *sheet.Character) {
+	a.unseat(c)
+	a.Locals = a.Locals.Without(c.ID)
+	if a.campaign != nil {
+		a.campaign.Remove(c.ID)
 	}
-	o.findCast()
+	a.findCast()
 }
 
 // dismissExtras removes the NPCs that were made for a scene and have no seat.
-func (o *Open) dismissExtras() {
-	o.Locals = o.Locals.Where(func(c *sheet.Character) bool { return !c.Extra || c.Threat || o.Scene.Seat(c.ID) != nil })
-	o.findCast()
+func (a Roster) dismissExtras() {
+	a.Locals = a.Locals.Where(func(c *sheet.Character) bool { return !c.Extra || c.Threat || a.Scene.Seat(c.ID) != nil })
+	a.findCast()
 }
+
+// cutToTheRules takes from a newcomer what only a GM can grant, and says so.
+func (a Roster) cutToTheRules(c *sheet.Character) {
+	var cuts []words.Phrase
+	if c.Skill != nil {
+		cuts = append(cuts, words.Say("character.skill_dropped", *c.Skill))
+		c.Skill = nil
+	}
+	for _, ability := range fury.Abilities() {
+		if pool, rating := c.Pool(ability), c.Rating(ability); pool > rating {
+			cuts = append(cuts, words.Say("character.pool_cut", ability, pool, rating))
+			c.SetPool(ability, rating)
+		}
+	}
+	if len(cuts) > 0 {
+		a.tell("character.cut", cuts)
+	}
+}
+
+// Bring stores a copy of a character from a file or from another table, under
+// another name if one is given. A hidden NPC has yet to be met here.
+func (a Roster) Bring(c *sheet.Character, name string) (err error) {
+	if name != "" {
+		c.Name, err = sheet.Name("what.name", a.Unmention(name))
+		if err != nil {
+			return err
+		}
+	}
+	if other := a.Cast.Named(c.Name); other != nil {
+		return refusal.Illegal.Say("character.adopt_clash", other.Name)
+	}
+	c.Owner, c.Extra, c.Met = "", false, false
+	if err := a.vet(c); err != nil {
+		return err
+	}
+	forGMs(a.Log.NoteSilently(journal.TypeCharacter, "character.adopts", a.actor(), c.Name), c)
+	return a.enrol(c)
+}
+
+// vet holds to the rules a character who was made where these GMs had no say, whether
+// it is copied here or brought into the cast. Only a GM brings an NPC, an illegal
+// build, a skill or a pool above its rating.
+func (a Roster) vet(c *sheet.Character) error {
+	if a.IsGM() {
+		return nil
+	}
+	if c.NPC {
+		return a.CheckGM("deed.adopt_npc")
+	}
+	if err := c.CheckBuild(); err != nil {
+		return err
+	}
+	a.cutToTheRules(c)
+	return nil
+}
+
+// ReadyMade makes the ready-made character for an actor who has none.
+func (a Roster) ReadyMade() (*sheet.Character, error) { return a.characterOrNew(sheet.Ref{}) }

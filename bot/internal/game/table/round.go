@@ -12,6 +12,15 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 )
 
+// Round opens and closes rounds, by the clock or at someone's word.
+type Round struct {
+	attendance
+	orders        Orders
+	saves         Saves
+	timer         Timer
+	nudgeRequests func(id int) error
+}
+
 // nudgeGap is the least time between two nudges in one round.
 const nudgeGap = 10 * time.Minute
 
@@ -100,7 +109,7 @@ func (a Round) Lower() error {
 // Nudge pings those who are awaited, other than the actor.
 func (a Round) Nudge() error {
 	if !a.Scene.Underway() && len(a.YetToRoll()) > 0 {
-		return a.Requests().Nudge(0)
+		return a.nudgeRequests(0)
 	}
 	if err := a.checkTimely(); err != nil {
 		return err

@@ -45,14 +45,15 @@ func (v Visitor) Rulable(target sheet.Ref) ([]*scene.Save, error) {
 
 // Rule passes, fails or vetoes a save: the one with that id or, for 0, the
 // first that is Rulable, provided that they all have one target.
-func (a Mayhem) Rule(target sheet.Ref, id int, ruling Ruling) error {
+func (a Saves) Rule(target sheet.Ref, id int, ruling Ruling) error {
 	saves, err := a.Rulable(target)
 	if err := cmp.Or(err, a.checkRound()); err != nil {
 		return err
 	}
 	save := saves[0]
 	if id != 0 {
-		if save, err = a.SaveFor(sheet.Ref{}, id); err != nil {
+		save, err = a.SaveFor(sheet.Ref{}, id)
+		if err != nil {
 			return err
 		}
 	} else if slices.ContainsFunc(saves, func(s *scene.Save) bool { return s.Target != save.Target }) {
@@ -70,7 +71,7 @@ func (a Mayhem) Rule(target sheet.Ref, id int, ruling Ruling) error {
 }
 
 // veto cancels a call, and pings the player whose double it was.
-func (a Mayhem) veto(save *scene.Save) {
+func (a Saves) veto(save *scene.Save) {
 	if save.Forced() {
 		a.Scene.Veto(save)
 		a.Log.Note(journal.TypeVeto, "rule.withdrawn", a.actor(), a.Cast.Get(save.Target).Name)

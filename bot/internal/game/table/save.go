@@ -4,11 +4,21 @@ import (
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/noir"
 	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/rules/hardcity"
 )
+
+// Saves answers calls and hazards: by a roll, a brace or a ruling.
+type Saves struct {
+	attendance
+	braces map[sheet.ID]brace
+	// answered is set once the actor has answered a save.
+	answered *bool
+	noir     func() noir.Play
+}
 
 // SaveFor returns a save that the visitor may answer: the one with that id or,
 // for 0, the oldest of the named character's, or of anyone's whom they play.
@@ -65,7 +75,7 @@ type Answer struct {
 }
 
 // Save answers an open save.
-func (a Mayhem) Save(answer Answer) error {
+func (a Saves) Save(answer Answer) error {
 	save, err := a.answering(answer.Character, answer.Save)
 	if err != nil {
 		return err
@@ -77,7 +87,7 @@ func (a Mayhem) Save(answer Answer) error {
 	case save.Kind == journal.ByTest:
 		return refusal.Illegal.Say("save.needs_spend", terms)
 	case save.Kind == journal.ByCheck && answer.Action != nil && answer.Spend == nil:
-		return a.Noir().CheckToSave(c, save.Hazard, hardcity.Pool{Action: *answer.Action, Danger: save.Danger}, func(o hardcity.Outcome) { a.play().SaveByCheck(save, o) })
+		return a.noir().CheckToSave(c, save.Hazard, hardcity.Pool{Action: *answer.Action, Danger: save.Danger}, func(o hardcity.Outcome) { a.play().SaveByCheck(save, o) })
 	case save.Kind == journal.ByCheck:
 		return refusal.Illegal.Say("save.needs_action", terms)
 	case save.Kind == journal.ByWord:
@@ -91,7 +101,7 @@ func (a Mayhem) Save(answer Answer) error {
 
 // SaveWith answers the oldest open save with one number: a test's spend, or a
 // check's Action dice.
-func (a Mayhem) SaveWith(ref sheet.Ref, n int) error {
+func (a Saves) SaveWith(ref sheet.Ref, n int) error {
 	if save, err := a.SaveFor(ref, 0); err == nil && save.Kind == journal.ByCheck {
 		return a.SaveAndTell(Answer{Character: ref, Action: &n})
 	}
@@ -99,7 +109,7 @@ func (a Mayhem) SaveWith(ref sheet.Ref, n int) error {
 }
 
 // SaveAndTell is Save for an answer whose own reply won't show the roll.
-func (a Mayhem) SaveAndTell(answer Answer) error {
+func (a Saves) SaveAndTell(answer Answer) error {
 	if err := a.Save(answer); err != nil {
 		return err
 	}
@@ -112,8 +122,8 @@ func (a Mayhem) SaveAndTell(answer Answer) error {
 }
 
 // remindOfSaves tells someone who has just made a save that they have another.
-func (a Mayhem) remindOfSaves() {
-	if !a.saved || a.opened {
+func (a Saves) remindOfSaves() {
+	if !*a.answered || a.when.opened {
 		return
 	}
 	if next, err := a.SaveFor(sheet.Ref{}, 0); err == nil {
@@ -122,25 +132,25 @@ func (a Mayhem) remindOfSaves() {
 }
 
 // answering is SaveFor in an open round, and counts the save's player as present.
-func (a Mayhem) answering(ref sheet.Ref, id int) (*scene.Save, error) {
+func (a Saves) answering(ref sheet.Ref, id int) (*scene.Save, error) {
 	if err := a.checkRound(); err != nil {
 		return nil, err
 	}
 	save, err := a.SaveFor(ref, id)
 	if err == nil {
 		a.attend(a.Scene.Seat(save.Target))
-		a.saved = true
+		*a.answered = true
 	}
 	return save, err
 }
 
 // BuildSave opens the builder for a save that is made by a check.
-func (a Mayhem) BuildSave(id int) error {
+func (a Saves) BuildSave(id int) error {
 	save, err := a.SaveFor(sheet.Ref{}, id)
 	if err != nil {
 		return err
 	}
-	return a.Noir().BuildSave(save)
+	return a.noir().BuildSave(save)
 }
 
 // AlikeSaves returns the open saves of one's target and kind, which one tap answers.
@@ -149,7 +159,7 @@ func (o *Open) AlikeSaves(save *scene.Save) []*scene.Save {
 }
 
 // SaveAll answers a save and those alike, spending as much on each as the pool still has.
-func (a Mayhem) SaveAll(id, spend int) error {
+func (a Saves) SaveAll(id, spend int) error {
 	first, err := a.SaveFor(sheet.Ref{}, id)
 	if err != nil {
 		return err

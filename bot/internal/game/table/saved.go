@@ -51,7 +51,8 @@ func (s *Saved) Vet() error {
 		return err
 	}
 	tracks, err := s.Tracks.Vetted()
-	if s.Tracks = tracks; err != nil {
+	s.Tracks = tracks
+	if err != nil {
 		return refusal.AtKey("tracks", err)
 	}
 	if s.Scene != nil {
@@ -67,7 +68,8 @@ func (s *Saved) Vet() error {
 func vetOwners(characters sheet.Cast) error {
 	var cast sheet.Cast
 	for i, c := range characters {
-		if c.NPC = c.NPC || c.Owner == ""; c.NPC {
+		c.NPC = c.NPC || c.Owner == ""
+		if c.NPC {
 			c.Owner = ""
 		}
 		var err error
@@ -122,7 +124,8 @@ func (s *Saved) vetInitiative() (err error) {
 	}
 	for i := range s.Initiative.Declared {
 		d := &s.Initiative.Declared[i]
-		if d.Name, err = sheet.Name("what.name", d.Name); err != nil {
+		d.Name, err = sheet.Name("what.name", d.Name)
+		if err != nil {
 			return err
 		}
 	}
@@ -181,7 +184,8 @@ func (s *Saved) vetAsk(ask *Ask) (err error) {
 			ask.Players[i].Character = 0
 		}
 	}
-	if ask.For, err = sheet.Text("what.reason", ask.For); err != nil {
+	ask.For, err = sheet.Text("what.reason", ask.For)
+	if err != nil {
 		return err
 	}
 	if ask.Secret && ask.Difficulty == 0 && ask.Ability != "" {

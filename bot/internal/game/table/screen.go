@@ -36,14 +36,14 @@ func (a GM) keepSecret() {
 // promoteSecretKeeper makes a host who keeps a secret the lasting GM, since the
 // next scene's host could otherwise read it.
 func (a GM) promoteSecretKeeper() {
-	if len(*a.lastingGMs()) == 0 && len(a.Masters()) > 0 && a.holdsSecrets() {
+	if len(*a.lastingGMs()) == 0 && len(a.ActingGMs()) > 0 && a.holdsSecrets() {
 		a.appointKeeper(a.Host)
 	}
 }
 
 func (a GM) appointKeeper(user chat.UserID) {
 	a.setGMs([]chat.UserID{user})
-	keeper := a.persons(a.Masters())[0]
+	keeper := a.persons(a.ActingGMs())[0]
 	if user == a.User.ID {
 		keeper.Name = words.Text(a.actor())
 		a.tell("gm.secret_keeper")
@@ -51,29 +51,7 @@ func (a GM) appointKeeper(user chat.UserID) {
 	a.Log.Note(journal.TypeGM, "gm.appointed", keeper)
 }
 
-// recordSecrets ends an action. It notes whether the log now holds something for
-// GMs only, and lets whoever rolled to the GM see that roll again.
-func (a GM) recordSecrets() {
-	// The entries of what a hidden NPC does here hold its pools, and outlast it.
-	if slices.ContainsFunc(a.everyone(), func(c *sheet.Character) bool { return c.Hidden && a.isRegular(c) }) {
-		a.Screened = true
-	}
-	for _, event := range a.Log.Events {
-		switch e := event.(type) {
-		case *journal.Note:
-			// That an NPC was made or edited is no secret to guard, unless the NPC is.
-			a.Screened = a.Screened || (e.Secrecy != "" && e.Type != journal.TypeCharacter)
-		case *journal.Screened:
-			a.Screened = true
-			a.table.secrets.addRoller(e.Seq, a.User.ID)
-		}
-	}
-}
-
 func (s *secrets) addRoller(seq int64, user chat.UserID) {
-	if s.Rollers == nil {
-		s.Rollers = map[int64]chat.UserID{}
-	}
 	s.Rollers[seq] = user
 	if len(s.Rollers) > mostRollers {
 		delete(s.Rollers, slices.Min(slices.Collect(maps.Keys(s.Rollers))))
@@ -85,7 +63,7 @@ type Marks struct{ Hidden, Mook *bool }
 
 func (m Marks) any() bool { return (m.Hidden != nil && *m.Hidden) || (m.Mook != nil && *m.Mook) }
 
-func (a GM) mark(c *sheet.Character, m Marks) error {
+func (a Roster) mark(c *sheet.Character, m Marks) error {
 	if m.any() && !c.NPC {
 		return refusal.Illegal.Say("hidden.player", c.Name)
 	}

@@ -11,52 +11,50 @@ import (
 // SetSeatStats gives a character's seat stats of its own. They are in play from
 // the next findCast, until the scene ends.
 func (g *Game) SetSeatStats(id sheet.ID, stats sheet.Stats) {
-	if g.SeatStats == nil {
-		g.SeatStats = map[sheet.ID]*sheet.Stats{}
-	}
+	g.SeatStats = orEmpty(g.SeatStats)
 	g.SeatStats[id] = &stats
 }
 
 // needsFullPools reports whether a character who sits down here must leave the
 // pools on their sheet alone: in a league, or as an NPC in its second scene.
-func (o *Open) needsFullPools(c *sheet.Character) bool {
-	if o.campaign == nil || c.Extra {
+func (a Lobby) needsFullPools(c *sheet.Character) bool {
+	if a.campaign == nil || c.Extra {
 		return false
 	}
-	return o.campaign.Pools == campaign.Fresh || (c.NPC && o.runningElsewhere(c) != "")
+	return a.campaign.Pools == campaign.Fresh || (c.NPC && a.runningElsewhere(c) != "")
 }
 
 // lendStats gives each seat that needsFullPools its own. Whoever was already
 // running before the action keeps the pools that they have been spending.
-func (o *Open) lendStats(before *Open) {
-	maps.DeleteFunc(o.SeatStats, func(id sheet.ID, _ *sheet.Stats) bool { return o.Scene.Seat(id) == nil })
-	if o.Scene.Live() {
-		for _, seat := range o.Scene.Where((*scene.Seat).Running) {
-			c := o.everyone().Get(seat.Character)
-			if o.SeatStats[c.ID] == nil && o.needsFullPools(c) && !before.inScene(c) {
+func (a Lobby) lendStats() {
+	maps.DeleteFunc(a.SeatStats, func(id sheet.ID, _ *sheet.Stats) bool { return a.Scene.Seat(id) == nil })
+	if a.Scene.Live() {
+		for _, seat := range a.Scene.Where((*scene.Seat).Running) {
+			c := a.everyone().Get(seat.Character)
+			if a.SeatStats[c.ID] == nil && a.needsFullPools(c) && !a.before.inScene(c) {
 				refreshed := c.Stored()
 				refreshed.RefreshAll()
-				o.SetSeatStats(c.ID, refreshed.Stats())
+				a.SetSeatStats(c.ID, refreshed.Stats())
 			}
 		}
 	}
-	o.findCast()
+	a.findCast()
 }
 
 // carryOverStats keeps, for a rematch, the ratings that NPCs were seated with.
 // Those seats start with full pools, and the others start again from their sheets.
-func (o *Open) carryOverStats() {
-	old := o.SeatStats
-	o.SeatStats = nil
+func (a Lobby) carryOverStats() {
+	old := a.SeatStats
+	a.SeatStats = nil
 	for id, stats := range old {
-		c := o.everyone().Get(id)
+		c := a.everyone().Get(id)
 		if c == nil || !c.NPC || stats.SameRatings(c.Stored().Stats()) {
 			continue
 		}
 		rerated := c.Stored()
 		rerated.PlayWith(stats)
 		rerated.RefreshAll()
-		o.SetSeatStats(id, *stats)
+		a.SetSeatStats(id, *stats)
 	}
 }
 

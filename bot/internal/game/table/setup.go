@@ -11,6 +11,12 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
+// Settings keeps a table's settings and saved tracks.
+type Settings struct {
+	scope
+	timer Timer
+}
+
 // Setup is what a table can pass on to the threads and posts beside it.
 type Setup struct {
 	GMs []chat.UserID `json:"gms,omitempty"`
@@ -29,18 +35,20 @@ type SetupChange struct{ Deadline, Zone, QuietHours, QuietDays, Pace, Language s
 const ServerLanguage = "server"
 
 // SetUp changes the table's settings. A running clock keeps its time left.
-func (a GM) SetUp(change SetupChange) (err error) {
+func (a Settings) SetUp(change SetupChange) (err error) {
 	if err := a.CheckGM("deed.set_up"); err != nil || change == (SetupChange{}) {
 		return err
 	}
 	due := a.Clock.Due
-	a.Timer().stopClock()
+	a.timer.stopClock()
 	if change.Deadline != "" {
-		if a.Deadline, err = scene.ReadDeadline(change.Deadline); err != nil {
+		a.Deadline, err = scene.ReadDeadline(change.Deadline)
+		if err != nil {
 			return err
 		}
 	}
-	if a.Quiet, err = change.Quiet(a.Quiet); err != nil {
+	a.Quiet, err = change.Quiet(a.Quiet)
+	if err != nil {
 		return err
 	}
 	a.Pace, a.Language = cmp.Or(scene.Pace(change.Pace), a.Pace), cmp.Or(change.Language, a.Language)
@@ -48,14 +56,15 @@ func (a GM) SetUp(change SetupChange) (err error) {
 		a.Language = ""
 	}
 	a.Log.Note(journal.TypeTable, "setup.changed", a.actor(), a.Describe())
-	if a.Timer().syncClock(); !a.Clock.Due.Equal(due) {
+	a.timer.syncClock()
+	if !a.Clock.Due.Equal(due) {
 		a.Log.Note(journal.TypeClock, "clock.now_ends", a.Scene.Round, a.Clock.Due)
 	}
 	return nil
 }
 
 // NoteSaved announces that the table's setup has become its parent's default.
-func (a GM) NoteSaved() {
+func (a Settings) NoteSaved() {
 	a.Log.Note(journal.TypeTable, "setup.saved", a.actor())
 }
 

@@ -103,7 +103,7 @@ type Open struct {
 	// Last is the order that came in last for the latest reveal.
 	Last LastOrder `json:"last,omitzero"`
 	// Feed is this round's calls, saves and attacks, as far as one message gathers them.
-	Feed Feed `json:"fray,omitzero"`
+	Feed Feed `json:"feed,omitzero"`
 	// Sealed says who has an order in, and nothing of what it is.
 	Sealed []sheet.ID `json:"sealed,omitempty"`
 
@@ -199,4 +199,18 @@ func (t *Table) participants() []chat.UserID {
 		}
 	}
 	return people
+}
+
+// prepare makes the maps that are missing. The parts of an action hold these maps,
+// so from then on each is only ever changed in place.
+func (s *secrets) prepare() {
+	s.Orders, s.Builders, s.Braces, s.Rollers = orEmpty(s.Orders), orEmpty(s.Builders), orEmpty(s.Braces), orEmpty(s.Rollers)
+}
+
+// clear empties every map.
+func (s *secrets) clear() {
+	clear(s.Orders)
+	clear(s.Builders)
+	clear(s.Braces)
+	clear(s.Rollers)
 }

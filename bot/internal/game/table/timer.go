@@ -5,11 +5,17 @@ import (
 	"slices"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
+
+// Timer runs the round's clock.
+type Timer struct {
+	scope
+	reminders Reminders
+	when      *timing
+}
 
 const (
 	// shortestReminded is the shortest deadline that gets a reminder.
@@ -100,34 +106,12 @@ func (a Timer) syncClock() {
 	c.Since, c.Due = now, a.Quiet.Add(now, c.Left).UTC()
 	if !c.Reminded && whole >= shortestReminded && c.Left > whole/4 {
 		c.Quarter, c.RemindedTo = a.Quiet.Add(now, c.Left-whole/4).UTC(), now
-		c.RemindAt = a.nextReminder()
+		c.RemindAt = a.reminders.nextReminder()
 	}
 	if ahead := min(lastLook, whole/4); c.Left > ahead {
 		c.LookAt = c.Due.Add(-ahead)
 	}
 	c.Left = 0
-}
-
-// Wake does what has fallen due: the reminder, or the deadline. Nobody is
-// defaulted for the latest outage, or while the table's posts are undelivered.
-func (a Timer) Wake(outage Outage, undelivered bool) {
-	c, now := &a.Clock, a.Log.Now
-	a.wakePeople()
-	switch {
-	case c.Due.IsZero() || now.Before(c.Wake()):
-	case undelivered && !now.Before(c.Due):
-		c.Stalled = now.Add(stalledRecheck).UTC()
-	case !c.Stalled.IsZero():
-		a.makeUp(a.Scene.Deadline.Duration(), "clock.held_up")
-	case a.spoiledBy(outage):
-		a.makeUp(a.lostTo(outage), "clock.offline")
-	case !now.Before(c.Due):
-		a.expire()
-	case !c.RemindAt.IsZero():
-		a.remind()
-	default:
-		c.LookAt, a.Recheck = time.Time{}, true
-	}
 }
 
 // pingAwaited pings those who are awaited, who are the sentence's first argument.
@@ -138,58 +122,10 @@ func (a Timer) pingAwaited(key words.Key, more ...any) {
 	}
 }
 
-// expire closes the round at its deadline.
-func (a Timer) expire() {
-	if a.Scene.Holding {
-		if a.unleash(); a.allowForSaves() {
-			return
-		}
-	}
-	// An order from the deadline's own millisecond belongs to the round that ends.
-	if a.Log.Now.Sub(a.Clock.Due) < time.Millisecond {
-		a.stamp = chat.SnowflakeAt(a.stamp.Time().Add(time.Millisecond))
-	}
-	var missing []*scene.Seat
-	for _, w := range a.Waits() {
-		if w.Need != scene.NeedRuling && !slices.Contains(missing, w.Seat) && !slices.Contains(a.Sealed, w.Seat.Character) {
-			missing = append(missing, w.Seat)
-		}
-	}
-	if !a.Clock.Heard {
-		a.Clock.Silences++
-	}
-	if len(missing) > 0 {
-		a.Log.Note(journal.TypeClock, "clock.time_up", a.Scene.Round, a.Field().Names(missing))
-	}
-	// The reveal must default them before their miss marks them away, and the
-	// next round must open knowing that it has.
-	a.resolveRound()
-	if a.Scene.Underway() {
-		a.countMisses(missing)
-	}
-	a.nextRound()
-}
-
-func (a Timer) countMisses(missing []*scene.Seat) {
-	var gone []*scene.Seat
-	for _, seat := range missing {
-		if seat.Misses++; seat.Absent() && seat.Running() {
-			gone = append(gone, seat)
-		}
-	}
-	if len(gone) > 0 {
-		a.Log.Note(journal.TypeClock, "clock.marked_away", a.Field().Names(gone))
-	}
-	if a.Clock.Silences >= silencesUntilPause {
-		a.Clock.Paused, a.Clock.Silences = PausedBySilence, 0
-		a.Log.Note(journal.TypeClock, "pause.silence", a.Scene.Kind)
-	}
-}
-
 // allowForSaves leaves a quarter of a round for a save that this action called, or
 // a double that it gave back. It extends a round once at most, and reports whether it did.
 func (a Timer) allowForSaves() bool {
-	if !a.Scene.Underway() || a.Scene.Deadline == 0 || a.Clock.Stretched || a.opened || !slices.ContainsFunc(a.Log.Events, func(e journal.Event) bool {
+	if !a.Scene.Underway() || a.Scene.Deadline == 0 || a.Clock.Stretched || a.when.opened || !slices.ContainsFunc(a.Log.Events, func(e journal.Event) bool {
 		call, _ := e.(*journal.Call)
 		return (call != nil && a.Scene.OpenSave(call.ID) != nil) || (e.Header().Type == journal.TypeVeto && slices.ContainsFunc(a.Scene.Seats, func(s *scene.Seat) bool { return s.Owed }))
 	}) {
@@ -204,7 +140,8 @@ func (a Timer) allowForSaves() bool {
 	}
 	a.stopClock()
 	a.Clock.Left, a.Clock.Stretched = quarter, true
-	if a.syncClock(); !a.Clock.Due.IsZero() {
+	a.syncClock()
+	if !a.Clock.Due.IsZero() {
 		a.Log.Note(journal.TypeClock, "clock.stretched", a.Scene.Round, a.Clock.Due)
 	}
 	return true

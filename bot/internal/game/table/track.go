@@ -29,7 +29,7 @@ type TrackChange struct {
 }
 
 // SaveTrack keeps a Track, in the campaign unless there is none or this is a private thread.
-func (a Lobby) SaveTrack(change TrackChange) (err error) {
+func (a Settings) SaveTrack(change TrackChange) (err error) {
 	if err := a.CheckGMIfAny("deed.keep_tracks"); err != nil {
 		return err
 	}
@@ -41,7 +41,8 @@ func (a Lobby) SaveTrack(change TrackChange) (err error) {
 	track.Length, track.Difficulty = *cmp.Or(change.Length, &track.Length), *cmp.Or(change.Difficulty, &track.Difficulty)
 	if change.Features != "" {
 		features, err := typed.Features(a.Unmention(change.Features))
-		if track.Features = nil; err != nil {
+		track.Features = nil
+		if err != nil {
 			return err
 		}
 		for _, f := range features {
@@ -63,7 +64,7 @@ func (a Lobby) SaveTrack(change TrackChange) (err error) {
 }
 
 // DeleteTrack removes a saved Track. A race that is on it goes on.
-func (a Lobby) DeleteTrack(name string) error {
+func (a Settings) DeleteTrack(name string) error {
 	track, err := a.SavedTracks().Find(name)
 	if err := cmp.Or(a.CheckGMIfAny("deed.keep_tracks"), err); err != nil {
 		return err

@@ -17,6 +17,15 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
+// Undoer records an action so that it can be taken back, and takes one back.
+type Undoer struct {
+	scope
+	round Round
+	// before is the table as the action found it, and scored what it added to the standings.
+	before *Open
+	scored *campaign.Score
+}
+
 // Step is one entry of the undo stack: the game before a public change.
 type Step struct {
 	Version int             `json:"version"`
@@ -51,11 +60,11 @@ func (s *Step) Phrase() words.Phrase {
 
 // Step follows Finish, and returns what would undo the action. It is nil if the
 // action changed nothing that undo restores.
-func (a GM) Step() (*Step, error) {
+func (a Undoer) Step() (*Step, error) {
 	before := a.before
 	was, wasErr := json.Marshal(&before.Game)
 	is, isErr := json.Marshal(&a.Game)
-	revised := a.Campaign().Revisions()
+	revised := a.revisionsSince(before)
 	if err := errors.Join(wasErr, isErr); err != nil || (bytes.Equal(was, is) && len(revised) == 0) {
 		return nil, err
 	}
@@ -76,7 +85,7 @@ func (a GM) Step() (*Step, error) {
 }
 
 // marked lists those whom the action marked away or back in their player's stead.
-func (a GM) marked(before *scene.Scene) (ids []sheet.ID) {
+func (a Undoer) marked(before *scene.Scene) (ids []sheet.ID) {
 	if a.User.ID == "" || !a.Scene.Live() {
 		return nil
 	}
@@ -131,7 +140,7 @@ func (v Visitor) checkHarmless(r sheet.Revision) error {
 // Undo steps back. Orders sealed since are kept, unless the round itself is
 // taken back: that reopens the earlier one with no orders and a full clock.
 // The dice are never rewound.
-func (a GM) Undo(step *Step) error {
+func (a Undoer) Undo(step *Step) error {
 	if err := a.CheckUndo(step); err != nil {
 		return err
 	}
@@ -167,15 +176,15 @@ func (a GM) Undo(step *Step) error {
 		if step.Paused {
 			a.Clock.Paused = PausedByGM
 		}
-		a.newEpoch()
+		a.round.newEpoch()
 		if a.Scene.Underway() && a.Scene.HasOrders() {
 			more = words.Say("undo.round_reopens", a.Scene.Round)
 		}
 	case a.Scene.Underway() && a.Scene.Deadline != undone.Scene.Deadline:
-		a.Timer().resetDeadline()
+		a.round.timer.resetDeadline()
 	}
 	sealed := a.Sealed
-	a.Orders().keepOrders()
+	a.round.orders.keepOrders()
 	if !step.NewEpoch {
 		if lost := undone.Cast.Where(func(c *sheet.Character) bool {
 			return slices.Contains(sealed, c.ID) && !slices.Contains(a.Sealed, c.ID)
@@ -184,18 +193,18 @@ func (a GM) Undo(step *Step) error {
 		}
 	}
 	// Whatever is restored waits for a person, so that a GM can step back further.
-	a.opened = true
+	a.round.when.opened = true
 	a.Log.Announce(journal.TypeUndo, words.Sentences(words.Say("undo.done", a.actor(), step), more, elsewhere))
 	for _, who := range stranded {
-		a.Orders().noteStandingOrderGone(who)
+		a.round.orders.noteStandingOrderGone(who)
 	}
-	a.away = nil
+	a.round.orders.forgetAbsences()
 	return nil
 }
 
 // takeBack undoes the campaign's side of a step whose game is restored, and says
 // whose doings at other tables stand.
-func (a GM) takeBack(step *Step) (words.Phrase, error) {
+func (a Undoer) takeBack(step *Step) (words.Phrase, error) {
 	c := a.campaign
 	if c == nil {
 		return words.Phrase{}, nil
@@ -233,7 +242,7 @@ func (a GM) takeBack(step *Step) (words.Phrase, error) {
 
 // stranded lists those who are away on one side of an undo, and whose standing
 // order can't have lasted to the other.
-func (a GM) stranded(undone *Open, marked []sheet.ID) []absentee {
+func (a Undoer) stranded(undone *Open, marked []sheet.ID) []absentee {
 	lasts := func(who absentee, in *Open) bool {
 		seat := in.Scene.Seat(who.character)
 		return in.Scene.Live() && seat != nil && in.Field().GivesOrders(seat) && in.Cast.Get(who.character).Owner == who.player && !slices.Contains(marked, who.character)
@@ -246,7 +255,7 @@ func (a GM) stranded(undone *Open, marked []sheet.ID) []absentee {
 // keepPresence carries over who is away, since what players said of themselves
 // is not the GM's to undo. A miss goes with the deadline that counted it. An
 // absence that would at once roll a save again, or end the scene, is left behind.
-func (a GM) keepPresence(undone *scene.Scene, marked []sheet.ID) {
+func (a Undoer) keepPresence(undone *scene.Scene, marked []sheet.ID) {
 	decided := a.Scene.Underway() && a.Field().Decided()
 	for _, seat := range a.Scene.Seats {
 		if now := undone.Seat(seat.Character); now != nil && !slices.Contains(marked, seat.Character) {

@@ -23,8 +23,8 @@ func (o *Open) lastingGMs() *[]chat.UserID {
 	return &o.GMs
 }
 
-// Masters returns the GMs or, at a table without one, the scene's host.
-func (o *Open) Masters() []chat.UserID {
+// ActingGMs returns the GMs or, at a table without one, the scene's host.
+func (o *Open) ActingGMs() []chat.UserID {
 	gms := *o.lastingGMs()
 	if len(gms) == 0 && o.Host != "" && !o.InCampaign() {
 		return []chat.UserID{o.Host}
@@ -33,12 +33,12 @@ func (o *Open) Masters() []chat.UserID {
 }
 
 // IsGM reports whether the visitor may do what a GM may.
-func (v Visitor) IsGM() bool { return slices.Contains(v.Masters(), v.User.ID) }
+func (v Visitor) IsGM() bool { return slices.Contains(v.ActingGMs(), v.User.ID) }
 
 // unclaimed reports whether the table is without a GM. A host holds it only until
 // their scene ends.
 func (o *Open) unclaimed() bool {
-	return len(*o.lastingGMs()) == 0 && (len(o.Masters()) == 0 || !o.Scene.Live())
+	return len(*o.lastingGMs()) == 0 && (len(o.ActingGMs()) == 0 || !o.Scene.Live())
 }
 
 // CheckGM refuses anyone but a GM. What completes "Only a GM can".
@@ -49,13 +49,13 @@ func (v Visitor) CheckGM(what words.Key) error {
 	case v.unclaimed():
 		return refusal.NoGM.Say("gm.needed_none", what)
 	}
-	return refusal.Forbidden.Say("gm.needed", what, v.Masters())
+	return refusal.Forbidden.Say("gm.needed", what, v.ActingGMs())
 }
 
 // runs reports whether a user is the one who plays a character.
 func (o *Open) runs(user chat.UserID, c *sheet.Character) bool {
 	if c.NPC {
-		return slices.Contains(o.Masters(), user)
+		return slices.Contains(o.ActingGMs(), user)
 	}
 	return c.Owner == user
 }

@@ -20,7 +20,7 @@ func (o *Open) Waits() []scene.Wait {
 // Answerers returns who can end a wait: the player, or the GMs for an NPC or a ruling.
 func (o *Open) Answerers(w scene.Wait) []chat.UserID {
 	if w.Need == scene.NeedRuling {
-		return o.Masters()
+		return o.ActingGMs()
 	}
 	return o.playersOf(o.Cast.Get(w.Seat.Character))
 }
@@ -28,7 +28,7 @@ func (o *Open) Answerers(w scene.Wait) []chat.UserID {
 // playersOf returns a character's player, or the GMs for an NPC.
 func (o *Open) playersOf(c *sheet.Character) []chat.UserID {
 	if c.NPC {
-		return o.Masters()
+		return o.ActingGMs()
 	}
 	return []chat.UserID{c.Owner}
 }
@@ -36,7 +36,7 @@ func (o *Open) playersOf(c *sheet.Character) []chat.UserID {
 // Awaited lists the people who must act before the scene can go on.
 func (o *Open) Awaited() []chat.UserID {
 	if o.Scene.Underway() && o.Scene.Idle {
-		return o.Masters()
+		return o.ActingGMs()
 	}
 	var users []chat.UserID
 	for _, w := range o.Waits() {
@@ -107,7 +107,7 @@ func (o *Open) persons(users []chat.UserID) []words.Person {
 		people[i] = words.Person{ID: user, Name: words.Say("name.player")}
 		if c := o.AwaitedAs(user); c != nil {
 			people[i].Name = words.Text(c.Name)
-		} else if slices.Contains(o.Masters(), user) {
+		} else if slices.Contains(o.ActingGMs(), user) {
 			people[i].Name = words.Say("name.gm")
 		}
 	}

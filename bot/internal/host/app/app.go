@@ -47,6 +47,7 @@ type App struct {
 	store   *store.Store
 	client  *discord.Client
 	referee *referee.Referee
+	timers  *referee.Timers
 	outbox  *outbox.Outbox
 	router  *command.Router
 	metrics *metrics
@@ -63,7 +64,7 @@ func Open(ctx context.Context, cfg Config) (_ *App, err error) {
 	a.client, err = discord.New(discord.Config{
 		Token: cfg.Token, APIURL: cfg.APIURL, Log: cfg.Log, Now: cfg.Now, Timing: cfg.Gateway,
 		Say:       say,
-		OnGateway: func(up bool) { a.referee.Reachable(up) },
+		OnGateway: func(up bool) { a.timers.Reachable(up) },
 	})
 	if err != nil {
 		return nil, err
@@ -73,7 +74,7 @@ func Open(ctx context.Context, cfg Config) (_ *App, err error) {
 		return nil, err
 	}
 	a.wire()
-	err = errors.Join(a.referee.Upgrade(ctx), a.referee.Recall(ctx))
+	err = errors.Join(a.referee.Upgrade(ctx), a.timers.Recall(ctx))
 	if err == nil && cfg.HTTP != "" {
 		a.listener, err = net.Listen("tcp", cfg.HTTP)
 		if err != nil {
@@ -96,6 +97,7 @@ func (a *App) wire() {
 		})
 		return a.outbox
 	})
+	a.timers = referee.NewTimers(a.referee)
 	a.router = command.New(command.Config{Referee: a.referee, Log: cfg.Log, Now: cfg.Now, Fetch: a.client.Fetch, ServerName: a.client.ServerName, Deleted: a.client.Deleted, Playable: a.client.Playable, Observe: a.metrics.observe})
 }
 
@@ -127,7 +129,7 @@ func (a *App) Run(ctx context.Context) (err error) {
 	// The outbox outlives the handlers and timers, which give it work.
 	stopPosting := begin(context.WithoutCancel(ctx), a.outbox.Run)
 	defer stopPosting()
-	stopTimers := begin(context.WithoutCancel(ctx), a.referee.Run)
+	stopTimers := begin(context.WithoutCancel(ctx), a.timers.Run)
 	err = a.client.Listen(ctx, a.router)
 	stopTimers()
 	drain, cancel := context.WithTimeout(context.WithoutCancel(ctx), cmp.Or(a.cfg.Drain, drainFor))
@@ -152,12 +154,12 @@ func begin(ctx context.Context, task func(context.Context)) (stop func()) {
 // Settle returns once the bot is connected, has run the timers that are due,
 // and has nothing in flight. It is for tests, whose clock jumps.
 func (a *App) Settle(ctx context.Context) error {
-	for !a.referee.Reached() {
+	for !a.timers.Reached() {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-time.After(time.Millisecond):
 		}
 	}
-	return errors.Join(a.client.Idle(ctx), a.outbox.Idle(ctx), a.referee.Tick(ctx), a.outbox.Idle(ctx))
+	return errors.Join(a.client.Idle(ctx), a.outbox.Idle(ctx), a.timers.Tick(ctx), a.outbox.Idle(ctx))
 }

@@ -31,7 +31,7 @@ func (a *App) serve() (stop func()) {
 // writable gives up when ctx ends, though the write itself waits out a lock.
 func (a *App) writable(ctx context.Context) bool {
 	result := make(chan error, 1)
-	go func() { result <- a.referee.Probe(ctx) }()
+	go func() { result <- a.timers.Probe(ctx) }()
 	select {
 	case err := <-result:
 		return err == nil

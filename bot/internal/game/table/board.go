@@ -5,12 +5,20 @@ import (
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/noir"
 	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/text/typed"
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
+
+// Board keeps what Hard City's board needs of the table: its threats and clues.
+type Board struct {
+	scope
+	roster Roster
+	gm     GM
+}
 
 // Threat is a Hard City opponent as typed. What it leaves out stays as it is, or is standard.
 type Threat struct {
@@ -23,9 +31,9 @@ type Threat struct {
 const standardThreatGrit = 2
 
 // Threaten adds threats that are alike, or changes the one that has the name.
-func (a GM) Threaten(t Threat) error {
+func (a Board) Threaten(t Threat) error {
 	if t.Hidden != nil && *t.Hidden {
-		a.keepSecret()
+		a.gm.keepSecret()
 	}
 	count := *cmp.Or(t.Count, new(1))
 	name, err := sheet.Name("what.name", a.Unmention(t.Name))
@@ -37,16 +45,17 @@ func (a GM) Threaten(t Threat) error {
 		c := a.Cast.Named(name)
 		if c == nil || !c.Threat || count > 1 {
 			c = sheet.New(name)
-			if c.NPC, c.Noir, c.Threat, c.Grit = true, true, true, standardThreatGrit; count > 1 {
+			c.NPC, c.Noir, c.Threat, c.Grit = true, true, true, standardThreatGrit
+			if count > 1 {
 				c.Name, c.Extra = a.Cast.Numbered(name, 1), true
 			}
-			err = a.Roster().enrol(c)
+			err = a.roster.enrol(c)
 		}
 		if t.Tags != "" {
 			c.Tags = nil
 		}
 		tags := slices.DeleteFunc(typed.List(a.Unmention(t.Tags)), typed.None)
-		if err := cmp.Or(err, a.mark(c, Marks{Hidden: t.Hidden}), sheet.ThreatTags.AddAll(&c.Tags, tags), c.SetGrit(*cmp.Or(t.Grit, &c.Grit))); err != nil {
+		if err := cmp.Or(err, a.roster.mark(c, Marks{Hidden: t.Hidden}), sheet.ThreatTags.AddAll(&c.Tags, tags), c.SetGrit(*cmp.Or(t.Grit, &c.Grit))); err != nil {
 			return err
 		}
 		a.Use(c)
@@ -54,5 +63,26 @@ func (a GM) Threaten(t Threat) error {
 	}
 	c := made[0]
 	a.Log.Announce(journal.TypeNoir, words.Dots(words.Say("threat.added", made.Names()), words.Commas(c.Tags...), words.Say("threat.grit", c.Grit))).About(c, words.Phrase{})
+	return nil
+}
+
+// NewScene clears what belongs to a scene of Hard City: tags, trackers, initiative,
+// requests, and the threats that are out or came as a group. Any other stays, for another day.
+func (a Board) NewScene() error {
+	if err := a.CheckGMIfAny("deed.new_scene"); err != nil {
+		return err
+	}
+	var gone []string
+	for _, c := range noir.Threats(a.Regulars()) {
+		if !c.TakenOut && (!c.Extra || c.Unmet()) {
+			continue
+		}
+		a.roster.discard(c)
+		if !c.Unmet() {
+			gone = append(gone, c.Name)
+		}
+	}
+	a.Open.Board, a.Asks = noir.Board{Clues: a.Clues}, nil
+	a.Log.Note(journal.TypeNoir, "board.new_scene").Postscript = words.If(len(gone) > 0, "board.threats_gone", gone)
 	return nil
 }

@@ -14,9 +14,10 @@ import (
 	"github.com/jehu/jehu/bot/internal/view"
 )
 
-// With no campaign, a thread is offered copies of its parent's characters.
+// With no campaign, someone who lacks a character in a thread is offered the one that
+// they have in its parent. Taking it brings a copy, just as /character copy does.
 
-// What follows once a character is borrowed.
+// What follows once the offer is answered.
 const (
 	thenJoin = "join"
 	thenRun  = "run"
@@ -53,9 +54,9 @@ func gmLacksNPC(r *request, here table.Seen) func(table.Seen) *sheet.Character {
 	}
 }
 
-// orBorrow is a handler that first offers a character from the thread's parent,
+// offeringParents is a handler that first offers a character from the thread's parent,
 // where it would otherwise make a ready-made one.
-func orBorrow(missing lack, h handler) handler {
+func offeringParents(missing lack, h handler) handler {
 	return func(r *request) (chat.Reply, error) {
 		if r.Place.Parent == "" || r.far() || r.tableless() || r.has("character") {
 			return h(r)
@@ -64,14 +65,14 @@ func orBorrow(missing lack, h handler) handler {
 		if err != nil || here.InCampaign() || (r.id.Epoch != 0 && r.id.Epoch != here.Epoch) {
 			return h(r)
 		}
-		who := r.lent(missing(r, here))
+		who := r.atParent(missing(r, here))
 		if who == nil {
 			return h(r)
 		}
 		if stock := sheet.New(chat.Clean(r.User.Name)); !who.NPC && who.Name == stock.Name && who.Vehicle == stock.Vehicle && !who.Noir && maps.Equal(who.Abilities, stock.Abilities) {
 			return r.remarking(h, words.Say("borrow.alike", who.Name, r.Place.Parent))
 		}
-		id := button.ID{Verb: button.Borrow, Table: r.table, Epoch: here.Epoch, Who: who.ID}
+		id := button.ID{Verb: button.TakeOffer, Table: r.table, Epoch: here.Epoch, Who: who.ID}
 		switch {
 		case who.NPC && len(r.Options) == 1:
 			id.Word = thenSeat
@@ -80,7 +81,7 @@ func orBorrow(missing lack, h handler) handler {
 		case r.id.Verb == button.Join, r.Command == "scene join" && len(r.Options) == 0:
 			id.Word = thenJoin
 		}
-		return private(view.Borrow(r.lang, r.Place.Parent, who.Name, id)), nil
+		return private(view.OfferParents(r.lang, r.Place.Parent, who.Name, id)), nil
 	}
 }
 
@@ -97,8 +98,8 @@ func (r *request) parent() (table.Seen, error) {
 	return r.Referee.Look(r.ctx, referee.Visit{Table: r.Place.Parent, User: r.User})
 }
 
-// lent returns whom find finds at the thread's parent, or nil.
-func (r *request) lent(find func(parent table.Seen) *sheet.Character) *sheet.Character {
+// atParent returns whom find finds at the thread's parent, or nil.
+func (r *request) atParent(find func(parent table.Seen) *sheet.Character) *sheet.Character {
 	if find == nil {
 		return nil
 	}
@@ -109,17 +110,27 @@ func (r *request) lent(find func(parent table.Seen) *sheet.Character) *sheet.Cha
 	return find(parent)
 }
 
-func borrow(r *request) (chat.Reply, error) {
+// takeOffer answers the offer: with a copy of the parent's character or, if the
+// button has Flag set, with a ready-made one. It then does what was first asked for.
+func takeOffer(r *request) (chat.Reply, error) {
 	parent, err := r.parent()
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	who := copyable(parent).Get(r.id.Who)
-	if who == nil {
+	offered := copyable(parent).Get(parent.CurrentID(r.id.Who))
+	if offered == nil {
 		return chat.Reply{}, refusal.Stale.Say("stale.character")
 	}
 	return r.act(r.inRound(func(a *table.Action) (err error) {
-		c, err := a.Sheets().Borrow(parent.Sheet(who.ID).Clone(), r.id.Flag)
+		c := parent.Sheet(offered.ID).Clone()
+		switch {
+		case !r.id.Flag:
+			err = a.Roster().Bring(c, "")
+		case c.NPC:
+			c, err = a.Sheets().Create(table.Details{Name: c.Name}, true)
+		default:
+			c, err = a.Roster().ReadyMade()
+		}
 		switch {
 		case err != nil:
 			return err
