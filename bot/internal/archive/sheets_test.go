@@ -191,7 +191,7 @@ func TestAShownSheetReadsBack(t *testing.T) {
 	p := newPlayed(t)
 	p.act(mia, func(a *table.Action) error {
 		a.GMs = append(a.GMs, mia.ID)
-		return a.Cast.Add(want)
+		return a.Locals.Add(want)
 	})
 	for _, l := range []*lang.Language{lang.English, lang.For("fr"), lang.For("pt-BR")} {
 		shown := view.Sheet(l, p.table.SeenBy(mia), want.ID)[0].Content

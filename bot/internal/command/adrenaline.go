@@ -34,10 +34,10 @@ func adrenalineCommand() command {
 
 func callSave(r *request) (chat.Reply, error) {
 	demand := scene.Demand{Save: r.text("save"), Difficulty: r.optional("difficulty"), Danger: r.optional("danger")}
-	return r.callFor(r.text("hazard"), demand)
+	return callFor(r, r.text("hazard"), demand)
 }
 
-func (r *request) callFor(hazard string, demand scene.Demand) (chat.Reply, error) {
+func callFor(r *request, hazard string, demand scene.Demand) (chat.Reply, error) {
 	return r.announce(r.inRound(func(a *table.Action) error {
 		return a.Mayhem().Call(table.Calling{Character: r.who(), Target: r.target(), Hazard: hazard, Demand: demand})
 	}))
@@ -55,7 +55,7 @@ func callPanel(r *request) (chat.Reply, error) {
 
 func callByTap(r *request) (chat.Reply, error) {
 	demands := view.Demands()
-	return r.callFor(cmp.Or(r.chosen(), r.text("hazard")), demands[min(r.id.N, len(demands)-1)])
+	return callFor(r, cmp.Or(r.chosen(), r.text("hazard")), demands[min(r.id.N, len(demands)-1)])
 }
 
 // portray is the call panel's Describe the hazard.

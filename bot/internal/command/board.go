@@ -31,7 +31,7 @@ func tick(r *request) (chat.Reply, error) {
 }
 
 // changeOrList changes the scene's tags or trackers if it is given a name, and otherwise lists them.
-func (r *request) changeOrList(change func(*table.Action) error) (chat.Reply, error) {
+func changeOrList(r *request, change func(*table.Action) error) (chat.Reply, error) {
 	switch {
 	case r.has("name"):
 		return r.announce(change)
@@ -42,11 +42,11 @@ func (r *request) changeOrList(change func(*table.Action) error) (chat.Reply, er
 }
 
 func sceneTag(r *request) (chat.Reply, error) {
-	return r.changeOrList(func(a *table.Action) error { return a.Noir().Tag(r.text("name"), r.flag("remove")) })
+	return changeOrList(r, func(a *table.Action) error { return a.Noir().Tag(r.text("name"), r.flag("remove")) })
 }
 
 func tracker(r *request) (chat.Reply, error) {
-	return r.changeOrList(func(a *table.Action) error {
+	return changeOrList(r, func(a *table.Action) error {
 		if r.flag("remove") {
 			return a.Noir().CloseTracker(r.text("name"))
 		}

@@ -24,14 +24,14 @@ func brace(r *request) (chat.Reply, error) {
 			return view.BracePanel(r.lang, s, seat), nil
 		})
 	}
-	return r.actThenPanel(r.inRound(func(a *table.Action) error {
+	return actThenPanel(r, r.inRound(func(a *table.Action) error {
 		return a.Saves().Brace(r.who(), most, r.flag("off") || r.id.Word == view.BraceOff)
 	}))
 }
 
 // actThenPanel is act for a button on a panel that stood in for the order panel,
 // which comes back if there is still an order to give.
-func (r *request) actThenPanel(do func(*table.Action) error) (chat.Reply, error) {
+func actThenPanel(r *request, do func(*table.Action) error) (chat.Reply, error) {
 	outcome, err := r.commit(r.visit(), do)
 	reply, err := r.report(outcome, err)
 	if err != nil || r.Kind != chat.Press || slices.Contains(outcome.Seen.Sealed, r.id.Who) || outcome.Seen.Epoch != r.id.Epoch {

@@ -15,15 +15,15 @@ import (
 func bring(r *request) (chat.Reply, error) {
 	switch r.id.Word {
 	case view.BringTrack:
-		return r.bringOne(func(a *table.Action) []string { return a.Tracks.Names() }, table.Campaign.BringTrack)
+		return bringOne(r, func(a *table.Action) []string { return a.Tracks.Names() }, table.Campaign.BringTrack)
 	case view.BringClue:
-		return r.bringOne(func(a *table.Action) []string { return a.Clues }, table.Campaign.BringClue)
+		return bringOne(r, func(a *table.Action) []string { return a.Clues }, table.Campaign.BringClue)
 	}
-	return r.askOfClashes(func(a *table.Action) error { return a.Campaign().Bring(r.id.Who, r.id.Target) })
+	return askOfClashes(r, func(a *table.Action) error { return a.Campaign().Bring(r.id.Who, r.id.Target) })
 }
 
 // bringOne brings in the item of one of the table's lists whose checksum the button has.
-func (r *request) bringOne(list func(*table.Action) []string, bring func(table.Campaign, string) error) (chat.Reply, error) {
+func bringOne(r *request, list func(*table.Action) []string, bring func(table.Campaign, string) error) (chat.Reply, error) {
 	return r.act(func(a *table.Action) error {
 		for _, item := range list(a) {
 			if button.Checksum(typed.Fold(item)) == r.id.N {
@@ -35,7 +35,7 @@ func (r *request) bringOne(list func(*table.Action) []string, bring func(table.C
 }
 
 // askOfClashes commits an action, and then asks about the next clash of names.
-func (r *request) askOfClashes(do func(*table.Action) error) (chat.Reply, error) {
+func askOfClashes(r *request, do func(*table.Action) error) (chat.Reply, error) {
 	outcome, err := r.commit(r.visit(), do)
 	if err != nil {
 		return chat.Reply{}, err
@@ -56,11 +56,11 @@ func (r *request) askOfClashes(do func(*table.Action) error) (chat.Reply, error)
 func settleClash(r *request) (chat.Reply, error) {
 	switch {
 	case r.id.Flag:
-		return r.askOfClashes(func(a *table.Action) error { return a.Campaign().UseCasts(r.who()) })
+		return askOfClashes(r, func(a *table.Action) error { return a.Campaign().UseCasts(r.who()) })
 	case r.Kind != chat.Submit:
 		return chat.Reply{Kind: chat.ShowForm, Form: view.WordsForm(r.lang, r.id, "form.name", "bring.example")}, nil
 	case !r.has("name"):
 		return chat.Reply{}, refusal.Unreadable.Say("prose.blank", words.Key("what.name"))
 	}
-	return r.askOfClashes(func(a *table.Action) error { return a.Campaign().BringRenamed(r.who(), r.text("name")) })
+	return askOfClashes(r, func(a *table.Action) error { return a.Campaign().BringRenamed(r.who(), r.text("name")) })
 }

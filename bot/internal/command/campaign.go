@@ -46,7 +46,7 @@ func (o options) campaignChange() table.CampaignChange {
 }
 
 // showCampaignBy is show for what needs a campaign.
-func (r *request) showCampaignBy(render func(table.Seen, *campaign.Campaign) ([]chat.Message, error)) (chat.Reply, error) {
+func showCampaignBy(r *request, render func(table.Seen, *campaign.Campaign) ([]chat.Message, error)) (chat.Reply, error) {
 	return r.show(func(s table.Seen) ([]chat.Message, error) {
 		c, err := s.Campaign()
 		if err != nil {
@@ -64,7 +64,7 @@ func startCampaign(r *request) (chat.Reply, error) {
 }
 
 // linkable lists the campaigns that the table could join: the caller's own, and that of its channel.
-func (r *request) linkable(here table.Seen) ([]chat.Choice, error) {
+func linkable(r *request, here table.Seen) ([]chat.Choice, error) {
 	choices, err := r.Referee.CampaignsOf(r.ctx, r.User.ID, r.Place.Guild)
 	home, name := here.Nearby()
 	if nearby := (chat.Choice{Label: name, Value: string(home)}); home != "" && !slices.Contains(choices, nearby) {
@@ -74,7 +74,7 @@ func (r *request) linkable(here table.Seen) ([]chat.Choice, error) {
 }
 
 func ownCampaigns(r *request, s table.Seen) []chat.Choice {
-	choices, _ := r.linkable(s) // a suggestion can do without
+	choices, _ := linkable(r, s) // a suggestion can do without
 	return choices
 }
 
@@ -96,7 +96,7 @@ func linkCampaign(r *request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	choices, err := r.linkable(here)
+	choices, err := linkable(r, here)
 	if err := cmp.Or(err, r.checkPostable()); err != nil {
 		return chat.Reply{}, err
 	}
@@ -129,7 +129,7 @@ func unlinkCampaign(r *request) (chat.Reply, error) {
 }
 
 func showCampaign(r *request) (chat.Reply, error) {
-	return r.showCampaignBy(func(s table.Seen, c *campaign.Campaign) ([]chat.Message, error) {
+	return showCampaignBy(r, func(s table.Seen, c *campaign.Campaign) ([]chat.Message, error) {
 		busy, err := r.Referee.BusyTables(r.ctx, c, r.User, view.MostBusyTables)
 		return view.Campaign(r.lang, s, c, busy), err
 	})
@@ -139,7 +139,7 @@ func configureCampaign(r *request) (chat.Reply, error) {
 	if change := r.campaignChange(); change != (table.CampaignChange{}) {
 		return r.announce(func(a *table.Action) error { return a.Campaign().Configure(change) })
 	}
-	return r.showCampaignBy(func(_ table.Seen, c *campaign.Campaign) ([]chat.Message, error) {
+	return showCampaignBy(r, func(_ table.Seen, c *campaign.Campaign) ([]chat.Message, error) {
 		return view.Lines(r.lang, words.Say("campaign.heading", c.Name), table.DescribeCampaign(&c.Saved)), nil
 	})
 }
@@ -155,7 +155,7 @@ func seasons(_ *request, s table.Seen) []chat.Choice {
 }
 
 func showStandings(r *request) (chat.Reply, error) {
-	return r.showCampaignBy(func(_ table.Seen, c *campaign.Campaign) ([]chat.Message, error) {
+	return showCampaignBy(r, func(_ table.Seen, c *campaign.Campaign) ([]chat.Message, error) {
 		season, err := c.FindSeason(r.text("season"))
 		if err != nil {
 			return nil, err
@@ -184,7 +184,7 @@ func openSeason(r *request) (chat.Reply, error) {
 }
 
 func exportCampaign(r *request) (chat.Reply, error) {
-	return r.showCampaignBy(func(s table.Seen, c *campaign.Campaign) ([]chat.Message, error) {
+	return showCampaignBy(r, func(s table.Seen, c *campaign.Campaign) ([]chat.Message, error) {
 		file, leftOut, err := r.Referee.History().ExportCampaign(r.ctx, s)
 		busy := slices.ContainsFunc(c.Tables, func(t campaign.Table) bool { return t.Busy })
 		messages := view.Lines(r.lang, words.Say("campaign.exported"),
@@ -209,7 +209,7 @@ func importCampaign(r *request) (chat.Reply, error) {
 
 // heirOf returns the table that keeps a campaign's cast when it ends: its home or,
 // if nobody could ever play there, this one.
-func (r *request) heirOf(c *campaign.Campaign) chat.ChannelID {
+func heirOf(r *request, c *campaign.Campaign) chat.ChannelID {
 	if c.Home == r.table || (!c.Table(c.Home).Gone && r.Playable(r.ctx, c.Home)) {
 		return c.Home
 	}
@@ -217,12 +217,12 @@ func (r *request) heirOf(c *campaign.Campaign) chat.ChannelID {
 }
 
 func endCampaign(r *request) (chat.Reply, error) {
-	return r.showCampaignBy(func(s table.Seen, c *campaign.Campaign) ([]chat.Message, error) {
+	return showCampaignBy(r, func(s table.Seen, c *campaign.Campaign) ([]chat.Message, error) {
 		if err := s.CheckCampaignGM(); err != nil {
 			return nil, err
 		}
 		// The button remembers the heir that the question named.
-		heir := r.heirOf(c)
+		heir := heirOf(r, c)
 		id := button.ID{Verb: button.Disband, Table: r.table, Epoch: c.Born, Flag: heir != c.Home}
 		return view.Confirm(r.lang, id, words.Say("campaign.end_question", c.Name, heir)), nil
 	})

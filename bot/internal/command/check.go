@@ -51,7 +51,7 @@ func check(r *request) (chat.Reply, error) {
 	})
 }
 
-func (r *request) pickTags(change func(*noir.Picks)) (chat.Reply, error) {
+func pickTags(r *request, change func(*noir.Picks)) (chat.Reply, error) {
 	return r.actAndShow(func(a *table.Action) error {
 		return a.Noir().Pick(r.id.Epoch, func(p *noir.Picks) error { change(p); return nil })
 	}, view.Builder)
@@ -67,7 +67,7 @@ func build(r *request) (chat.Reply, error) {
 		}
 		return tags
 	}
-	return r.pickTags(func(p *noir.Picks) {
+	return pickTags(r, func(p *noir.Picks) {
 		switch r.id.Word {
 		case view.TrademarkMenu:
 			p.Trademarks = r.Values
@@ -89,7 +89,7 @@ func build(r *request) (chat.Reply, error) {
 
 func nameTags(r *request) (chat.Reply, error) {
 	if r.Kind == chat.Submit {
-		return r.pickTags(func(p *noir.Picks) {
+		return pickTags(r, func(p *noir.Picks) {
 			p.Advantages, p.Dangers = typed.List(r.text("helps")), typed.List(r.text("hinders"))
 		})
 	}

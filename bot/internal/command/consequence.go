@@ -17,7 +17,7 @@ import (
 func checkConsequences(v table.Visitor) error { return v.CheckGM("deed.consequences") }
 
 // sufferer returns the character who made the check, if they can take what the button gives.
-func (r *request) sufferer(v table.Visitor) (*sheet.Character, error) {
+func sufferer(r *request, v table.Visitor) (*sheet.Character, error) {
 	if err := checkConsequences(v); err != nil {
 		return nil, err
 	}
@@ -31,9 +31,9 @@ func (r *request) sufferer(v table.Visitor) (*sheet.Character, error) {
 	return who, err
 }
 
-func (r *request) inflict(do func(*table.Action) error) (chat.Reply, error) {
+func inflict(r *request, do func(*table.Action) error) (chat.Reply, error) {
 	return r.act(func(a *table.Action) error {
-		if _, err := r.sufferer(a.Visitor); err != nil {
+		if _, err := sufferer(r, a.Visitor); err != nil {
 			return err
 		}
 		return do(a)
@@ -42,7 +42,7 @@ func (r *request) inflict(do func(*table.Action) error) (chat.Reply, error) {
 
 func (r *request) offer(panel func(*lang.Language, *sheet.Character, button.ID) []chat.Message) (chat.Reply, error) {
 	return r.show(func(s table.Seen) ([]chat.Message, error) {
-		who, err := r.sufferer(s.Visitor)
+		who, err := sufferer(r, s.Visitor)
 		if err != nil {
 			return nil, err
 		}
@@ -51,13 +51,13 @@ func (r *request) offer(panel func(*lang.Language, *sheet.Character, button.ID) 
 }
 
 // askWhom is for a check against a threat, where either may take the consequence.
-func (r *request) askWhom() (chat.Reply, error) {
+func askWhom(r *request) (chat.Reply, error) {
 	return r.show(func(s table.Seen) ([]chat.Message, error) {
 		return view.WhomPanel(r.lang, s, r.id), checkConsequences(s.Visitor)
 	})
 }
 
-func (r *request) askWords(title, example words.Key) (chat.Reply, error) {
+func askWords(r *request, title, example words.Key) (chat.Reply, error) {
 	return r.openForm(func(s table.Seen) (chat.Form, error) {
 		return view.WordsForm(r.lang, r.id, title, example), checkConsequences(s.Visitor)
 	})
@@ -67,35 +67,35 @@ func giveCondition(r *request) (chat.Reply, error) {
 	name, standard := r.text("name"), sheet.StandardConditions()
 	switch {
 	case r.id.Target != 0:
-		return r.askWhom()
+		return askWhom(r)
 	case r.Kind == chat.Submit:
 	case r.id.Flag:
-		return r.askWords("button.condition", "condition.example")
+		return askWords(r, "button.condition", "condition.example")
 	case r.id.N == 0 || r.id.N > len(standard):
 		return r.offer(view.ConditionPanel)
 	default:
 		name = standard[r.id.N-1]
 	}
-	return r.inflict(func(a *table.Action) error { return a.Noir().Condition(r.who(), name, false) })
+	return inflict(r, func(a *table.Action) error { return a.Noir().Condition(r.who(), name, false) })
 }
 
 func giveInjury(r *request) (chat.Reply, error) {
 	switch {
 	case r.id.Target != 0:
-		return r.askWhom()
+		return askWhom(r)
 	case r.Kind == chat.Submit:
-		return r.inflict(func(a *table.Action) error {
+		return inflict(r, func(a *table.Action) error {
 			return a.Noir().Injure(r.who(), hardcity.Severity(r.id.Word), r.text("name"), "")
 		})
 	case r.id.Word != "":
-		return r.askWords("button.injury", "injury.example")
+		return askWords(r, "button.injury", "injury.example")
 	}
 	return r.offer(view.InjuryPanel)
 }
 
 func giveTag(r *request) (chat.Reply, error) {
 	if r.Kind != chat.Submit {
-		return r.askWords("tags.form_title", "tags.example")
+		return askWords(r, "tags.form_title", "tags.example")
 	}
 	return r.act(func(a *table.Action) error {
 		if err := checkConsequences(a.Visitor); err != nil {

@@ -29,7 +29,7 @@ func directText(r *request) (chat.Reply, error) {
 		r.lang = referee.LanguageOf(tables[0].Open)
 	}
 	if typed.KeywordOf(r.Text) == typed.KeywordHelp {
-		return r.helpOn("orders")
+		return helpOn(r, "orders")
 	}
 	if r.Edited {
 		return chat.Reply{}, refusal.Illegal.Say("dm.edited")
@@ -74,17 +74,17 @@ func directStatus(r *request) (chat.Reply, error) {
 // asks if that could be more than one, or is one where its sender has never acted.
 func (r *request) direct(order referee.HeldOrder, means meaning) (chat.Reply, error) {
 	if !r.Place.DM() && !r.has("table") {
-		return r.deliver(order, r.who(), false)
+		return deliver(r, order, r.who(), false)
 	}
-	tables, err := r.namedTables()
+	tables, err := namedTables(r)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	found := r.destinations(tables, order, means)
+	found := destinations(r, tables, order, means)
 	switch {
 	case len(found) == 1 && (found[0].Seen.Familiar || found[0].Seen.Channel == r.Place.Channel):
 		r.table = found[0].Seen.Channel
-		return r.deliver(order, sheet.Ref{ID: found[0].Seat.Character}, found[0].Save)
+		return deliver(r, order, sheet.Ref{ID: found[0].Seat.Character}, found[0].Save)
 	case len(found) > 0:
 		var held int
 		err := r.Referee.UpdatePerson(r.ctx, r.visit(), func(p *referee.Person) {
@@ -96,7 +96,7 @@ func (r *request) direct(order referee.HeldOrder, means meaning) (chat.Reply, er
 	case len(tables) > 0 && tables[0].Familiar && (len(tables) == 1 || !tables[1].Familiar):
 		// The table's own refusal says why it has nothing to take.
 		r.table = tables[0].Channel
-		return r.deliver(order, r.who(), means == aSave)
+		return deliver(r, order, r.who(), means == aSave)
 	case means == aSave:
 		return chat.Reply{}, refusal.Illegal.Say("dm.no_save")
 	}
@@ -123,7 +123,7 @@ func (r *request) offered(found []view.Destination) []view.Destination {
 // destinations lists what an order or a save could be for, familiar tables
 // first, and then the rounds that still wait. An order that is sealed counts too:
 // a change to it that went to another table could be revealed there.
-func (r *request) destinations(tables []table.Seen, order referee.HeldOrder, means meaning) []view.Destination {
+func destinations(r *request, tables []table.Seen, order referee.HeldOrder, means meaning) []view.Destination {
 	var waiting, changeable, saves []view.Destination
 	for _, s := range tables {
 		if !s.Scene.Underway() {
@@ -157,7 +157,7 @@ func (r *request) destinations(tables []table.Seen, order referee.HeldOrder, mea
 }
 
 // deliver gives an order or a save to the request's table.
-func (r *request) deliver(order referee.HeldOrder, who sheet.Ref, save bool) (chat.Reply, error) {
+func deliver(r *request, order referee.HeldOrder, who sheet.Ref, save bool) (chat.Reply, error) {
 	if save {
 		return r.act(r.inRound(func(a *table.Action) error { return a.Saves().SaveWith(who, order.Spend) }))
 	}
@@ -192,7 +192,7 @@ func pick(r *request) (chat.Reply, error) {
 	if order == nil {
 		return chat.Reply{}, refusal.Stale.Say("dm.used")
 	}
-	reply, err := r.deliver(*order, r.who(), r.id.Flag)
+	reply, err := deliver(r, *order, r.who(), r.id.Flag)
 	if err != nil {
 		if _, lost := swap(order); lost != nil {
 			return reply, lost

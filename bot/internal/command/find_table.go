@@ -32,7 +32,7 @@ func familiarFirst(a, b table.Seen) int {
 }
 
 // namedTables returns the one that the table option names, or else all that are playing.
-func (r *request) namedTables() ([]table.Seen, error) {
+func namedTables(r *request) ([]table.Seen, error) {
 	tables, err := r.playing()
 	if err != nil || !r.has("table") {
 		return tables, err
@@ -42,9 +42,9 @@ func (r *request) namedTables() ([]table.Seen, error) {
 }
 
 // guessTable points suggestions at the table that an order would go to.
-func (r *request) guessTable() {
+func guessTable(r *request) {
 	if r.Place.DM() || r.has("table") {
-		if tables, err := r.namedTables(); err == nil && len(tables) == 1 {
+		if tables, err := namedTables(r); err == nil && len(tables) == 1 {
 			r.table = tables[0].Channel
 		}
 	}

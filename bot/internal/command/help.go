@@ -17,8 +17,8 @@ func helpCommand() command {
 	}
 }
 
-func help(r *request) (chat.Reply, error) { return r.helpOn(cmp.Or(r.text("topic"), r.chosen())) }
+func help(r *request) (chat.Reply, error) { return helpOn(r, cmp.Or(r.text("topic"), r.chosen())) }
 
-func (r *request) helpOn(topic string) (chat.Reply, error) {
+func helpOn(r *request, topic string) (chat.Reply, error) {
 	return r.show(func(s table.Seen) ([]chat.Message, error) { return view.Help(r.lang, s, topic) })
 }

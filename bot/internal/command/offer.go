@@ -65,12 +65,12 @@ func offeringParents(missing lack, h handler) handler {
 		if err != nil || here.InCampaign() || (r.id.Epoch != 0 && r.id.Epoch != here.Epoch) {
 			return h(r)
 		}
-		who := r.atParent(missing(r, here))
+		who := atParent(r, missing(r, here))
 		if who == nil {
 			return h(r)
 		}
 		if stock := sheet.New(chat.Clean(r.User.Name)); !who.NPC && who.Name == stock.Name && who.Vehicle == stock.Vehicle && !who.Noir && maps.Equal(who.Abilities, stock.Abilities) {
-			return r.remarking(h, words.Say("borrow.alike", who.Name, r.Place.Parent))
+			return remarking(r, h, words.Say("borrow.alike", who.Name, r.Place.Parent))
 		}
 		id := button.ID{Verb: button.TakeOffer, Table: r.table, Epoch: here.Epoch, Who: who.ID}
 		switch {
@@ -87,7 +87,7 @@ func offeringParents(missing lack, h handler) handler {
 
 // remarking calls a handler, and adds a private remark to its reply. It is for
 // someone whose character is the ready-made one anyway, and so has nothing to choose.
-func (r *request) remarking(h handler, remark words.Phrase) (chat.Reply, error) {
+func remarking(r *request, h handler, remark words.Phrase) (chat.Reply, error) {
 	reply, err := h(r)
 	reply.Asides = append(reply.Asides, view.Lines(r.lang, remark)...)
 	return reply, err
@@ -99,7 +99,7 @@ func (r *request) parent() (table.Seen, error) {
 }
 
 // atParent returns whom find finds at the thread's parent, or nil.
-func (r *request) atParent(find func(parent table.Seen) *sheet.Character) *sheet.Character {
+func atParent(r *request, find func(parent table.Seen) *sheet.Character) *sheet.Character {
 	if find == nil {
 		return nil
 	}

@@ -14,7 +14,8 @@ import (
 	"github.com/jehu/jehu/bot/internal/view"
 )
 
-// request is a chat.Request being answered.
+// request is a chat.Request being answered. Its methods are what any handler may
+// need. A helper of one subject is a plain function in that subject's file.
 type request struct {
 	*Router
 	chat.Request

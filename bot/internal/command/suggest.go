@@ -26,7 +26,7 @@ func (r *request) suggest() chat.Reply {
 		return reply
 	}
 	if r.Focused != "table" && slices.ContainsFunc(options, func(o option) bool { return o.Name == "table" }) {
-		r.guessTable()
+		guessTable(r)
 	}
 	seen, err := r.look()
 	if err != nil {

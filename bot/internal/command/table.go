@@ -74,7 +74,7 @@ func exportTable(r *request) (chat.Reply, error) {
 	return private(messages), nil
 }
 
-func (r *request) readTable(from chat.Attachment) (*archive.Import, error) {
+func readTable(r *request, from chat.Attachment) (*archive.Import, error) {
 	data, err := r.Fetch(r.ctx, from, archive.MaxFile)
 	if err != nil {
 		return nil, err
@@ -92,7 +92,7 @@ func importTable(r *request) (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	attachment := r.Files["file"]
-	imported, err := r.readTable(attachment)
+	imported, err := readTable(r, attachment)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -116,7 +116,7 @@ func confirmImport(r *request) (chat.Reply, error) {
 	if person.Held != r.id.Item || person.File == nil {
 		return chat.Reply{}, refusal.Stale.Say("import.file_gone")
 	}
-	imported, err := r.readTable(chat.Attachment(*person.File))
+	imported, err := readTable(r, chat.Attachment(*person.File))
 	if err != nil {
 		return chat.Reply{}, err
 	}

@@ -133,7 +133,7 @@ func importCharacter(r *request) (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	if len(file.Cast) > 1 {
-		return r.adoptAll(file)
+		return adoptAll(r, file)
 	}
 	return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) {
 		a.Told = append(a.Told, file.Remarks...)
@@ -142,7 +142,7 @@ func importCharacter(r *request) (chat.Reply, error) {
 }
 
 // adoptAll brings in all of a file's characters, or none.
-func (r *request) adoptAll(file archive.Sheets) (chat.Reply, error) {
+func adoptAll(r *request, file archive.Sheets) (chat.Reply, error) {
 	if r.has("name") {
 		return chat.Reply{}, refusal.Ambiguous.Say("sheets.one_name", len(file.Cast))
 	}

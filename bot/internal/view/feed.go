@@ -60,7 +60,7 @@ func FeedFits(l *lang.Language, s table.Seen, feed table.Feed) bool {
 }
 
 func feedCard(l *lang.Language, s table.Seen) Card {
-	key := "feed:" + strconv.FormatInt(s.Feed.First, 10) // cards in channels are stored under this name
+	key := "fray:" + strconv.FormatInt(s.Feed.First, 10) // cards in channels are stored under this name
 	message := func() chat.Message {
 		p := feedPage(l, s, s.Feed)
 		return p.messages()[0]

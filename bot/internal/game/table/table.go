@@ -103,7 +103,7 @@ type Open struct {
 	// Last is the order that came in last for the latest reveal.
 	Last LastOrder `json:"last,omitzero"`
 	// Feed is this round's calls, saves and attacks, as far as one message gathers them.
-	Feed Feed `json:"feed,omitzero"`
+	Feed Feed `json:"fray,omitzero"`
 	// Sealed says who has an order in, and nothing of what it is.
 	Sealed []sheet.ID `json:"sealed,omitempty"`
 
