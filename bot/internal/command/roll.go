@@ -1,6 +1,8 @@
 package command
 
 import (
+	"slices"
+
 	"github.com/jehu/jehu/bot/internal/discord/button"
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/journal"
@@ -11,9 +13,23 @@ import (
 
 func rollCommand() command {
 	return command{
-		name: "roll", anywhere: true, run: rollDice, options: []option{text("dice").required(), reason(), audience()},
+		name: "roll", anywhere: true, run: rollDice, options: []option{text("dice").required().suggesting(recentRolls), reason(), audience()},
 		buttons: map[button.Verb]handler{button.See: seeRoll},
 	}
+}
+
+// recentRolls offers the asker's latest rolls. What they have typed comes first, or
+// sending "d20" would pick an earlier "d20+5".
+func recentRolls(r *request, s table.Seen) []chat.Choice {
+	sofar := chat.Clean(r.text("dice"))
+	if sofar == "" {
+		return named(s.RecentRolls...)
+	}
+	if chat.Length(sofar) > chat.MaxChoiceText {
+		return nil
+	}
+	others := slices.DeleteFunc(s.RecentRolls, func(dice string) bool { return dice == sofar })
+	return named(append([]string{sofar}, others...)...)
 }
 
 func audience() option {

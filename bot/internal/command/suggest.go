@@ -11,6 +11,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/text/typed"
+	"github.com/jehu/jehu/bot/internal/text/words"
 	"github.com/jehu/jehu/rules/fury"
 )
 
@@ -137,9 +138,9 @@ func abilities() suggester {
 	})
 }
 
-func vehicles(*request, table.Seen) (choices []chat.Choice) {
+func vehicles(r *request, _ table.Seen) (choices []chat.Choice) {
 	for _, v := range fury.Vehicles() {
-		choices = append(choices, chat.Choice{Label: fmt.Sprintf("%s %d/%d", v.Name, v.Speed, v.Maneuver), Value: v.Name})
+		choices = append(choices, chat.Choice{Label: fmt.Sprintf("%s %d/%d", r.lang.Plain(words.Vehicle(v.Name)), v.Speed, v.Maneuver), Value: v.Name})
 	}
 	return choices
 }

@@ -79,7 +79,7 @@ func (p *page) entrant(s table.Seen, seat *scene.Seat, d detail) {
 		p.line("on_foot.entrant", d.name(c.Name), words.Aside(remarks...), score(c, fury.Health))
 		return
 	}
-	ride := words.Say("lobby.vehicle", d.name(c.Vehicle.Name), c.Vehicle.Speed, c.Vehicle.Maneuver)
+	ride := words.Say("lobby.vehicle", d.name(p.lang.Plain(words.Vehicle(c.Vehicle.Name))), c.Vehicle.Speed, c.Vehicle.Maneuver)
 	if !seat.Drives() {
 		ride = words.Say("lobby.with", d.name(s.Cast.Get(seat.With).Name))
 	}

@@ -63,7 +63,7 @@ func (p *page) furySheet(c *sheet.Character) {
 	}
 	p.put(words.Dots(others...))
 	p.put(words.Dots(words.If(c.HitThreshold > 0, "sheet.hit_threshold", c.HitThreshold), words.If(c.Armor > 0, "sheet.armor", c.Armor)))
-	p.line("sheet.vehicle", c.Vehicle.Name, c.Vehicle.Speed, c.Vehicle.Maneuver)
+	p.line("sheet.vehicle", words.Vehicle(c.Vehicle.Name), c.Vehicle.Speed, c.Vehicle.Maneuver)
 	if c.Skill != nil {
 		p.line("sheet.skill", *c.Skill)
 	}

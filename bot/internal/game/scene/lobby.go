@@ -169,7 +169,7 @@ func (s *Scene) Rematch() *Scene {
 // Joins announces new seats, which have one role and one type of vehicle.
 func (f Field) Joins(seats []*Seat) words.Phrase {
 	first, names := seats[0], f.Names(seats)
-	switch vehicle := f.VehicleOf(first).Name; {
+	switch vehicle := words.Vehicle(f.VehicleOf(first).Name); {
 	case !f.Traits().Vehicles:
 		return words.Say("on_foot.joins", names, f.Kind)
 	case !first.Drives():

@@ -67,7 +67,7 @@ func (a Sheets) rerate(c *sheet.Character, text string) error {
 		}
 	}
 	if c.Stats().Vehicle != old.Vehicle {
-		changes = append(changes, words.Say("build.vehicle_change", c.Stats().Vehicle.Name))
+		changes = append(changes, words.Say("build.vehicle_change", words.Vehicle(c.Stats().Vehicle.Name)))
 	}
 	if len(changes) == 0 {
 		return nil
@@ -101,9 +101,9 @@ func (a Sheets) swapVehicle(c *sheet.Character, text string) error {
 		return c.CheckFury()
 	}
 	if v := c.Stats().Vehicle; c.Owner == a.User.ID {
-		a.Log.Note(journal.TypeCharacter, "character.new_vehicle", c.Name, v.Name, v.Speed, v.Maneuver)
+		a.Log.Note(journal.TypeCharacter, "character.new_vehicle", c.Name, words.Vehicle(v.Name), v.Speed, v.Maneuver)
 	} else {
-		forGMs(a.Log.Note(journal.TypeCharacter, "character.given_vehicle", a.actor(), c.Name, v.Name, v.Speed, v.Maneuver), c)
+		forGMs(a.Log.Note(journal.TypeCharacter, "character.given_vehicle", a.actor(), c.Name, words.Vehicle(v.Name), v.Speed, v.Maneuver), c)
 	}
 	return a.checkUnlocked(c, "deed.change_vehicle")
 }

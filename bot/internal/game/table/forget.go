@@ -33,6 +33,7 @@ func (a Records) Forget(user chat.UserID) {
 
 	s := &a.table.secrets
 	delete(s.Builders, user)
+	s.RecentRolls = s.RecentRolls.without(user)
 	maps.DeleteFunc(s.Orders, func(_ sheet.ID, e *envelope) bool { return e.By == user })
 	maps.DeleteFunc(s.Rollers, func(_ int64, by chat.UserID) bool { return by == user })
 	a.Log.NoteSilently(journal.TypeTable, "forget.logged")

@@ -17,7 +17,7 @@ func (a *Action) Roster() Roster { return Roster{scope: a.scope, stamp: a.when.s
 func (a *Action) GM() GM { return GM{scope: a.scope} }
 
 // Dice makes rolls that belong to no round.
-func (a *Action) Dice() Dice { return Dice{scope: a.scope} }
+func (a *Action) Dice() Dice { return Dice{scope: a.scope, recent: &a.table.secrets.RecentRolls} }
 
 // Sheets makes and changes characters.
 func (a *Action) Sheets() Sheets {

@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
@@ -14,7 +15,10 @@ import (
 )
 
 // Dice makes rolls that belong to no round.
-type Dice struct{ scope }
+type Dice struct {
+	scope
+	recent *recentRolls
+}
 
 // CheckAudience refuses a roll to the GM at a table that has none.
 func (v Visitor) CheckAudience(to journal.Audience) error {
@@ -26,7 +30,8 @@ func (v Visitor) CheckAudience(to journal.Audience) error {
 
 // Roll rolls any dice, and says how it read any that are ambiguous.
 func (a Dice) Roll(text, reason string, to journal.Audience) error {
-	read, err := formula.Read(a.Unmention(text))
+	text = chat.Clean(a.Unmention(text))
+	read, err := formula.Read(text)
 	reason, reasonErr := a.Prose("what.reason", reason)
 	if err := cmp.Or(err, reasonErr, a.CheckAudience(to)); err != nil {
 		return err
@@ -36,6 +41,9 @@ func (a Dice) Roll(text, reason string, to journal.Audience) error {
 	}
 	e := &journal.Roll{Name: a.roller(), For: reason + read.Comment}
 	e.Throw(read.Formula, a.Log.RollFor(to, a.actor(), journal.TypeRoll, e))
+	if to != journal.ToSelf { // nothing of a private roll is stored
+		*a.recent = a.recent.with(recentRoll{a.User.ID, text})
+	}
 	if len(read.Remarks) > 0 {
 		a.tell("roll.read_as", words.Code(e.Formula), words.Sentences(read.Remarks...))
 	}

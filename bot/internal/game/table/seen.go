@@ -19,6 +19,8 @@ type Seen struct {
 	// Own holds what this person has themselves sealed or drafted.
 	Own     map[sheet.ID]Own
 	Builder *noir.Builder
+	// RecentRolls are the dice that this person last rolled here, newest first.
+	RecentRolls []string
 	// Familiar says that this person has acted here, and was not only seated by
 	// someone else.
 	Familiar bool
@@ -55,6 +57,7 @@ func (t *Table) SeenBy(user chat.User) Seen {
 			seen.Own[id] = Own{Order: clonePointer(e.Order), Fits: e.Fits, Narration: e.Narration, Standing: clonePointer(e.Standing), Since: e.Stamp}
 		}
 	}
+	seen.RecentRolls = t.secrets.RecentRolls.of(user.ID)
 	seen.Builder = t.secrets.Builders[user.ID].Clone()
 	if seen.Builder != nil && seen.Builder.Secret {
 		seen.Builder.Locked.Danger = nil

@@ -133,7 +133,8 @@ type secrets struct {
 	Builders map[chat.UserID]*noir.Builder `json:"builders,omitempty"`
 	Braces   map[sheet.ID]brace            `json:"braces,omitempty"`
 	// Rollers has who made each of the latest rolls to the GM, by its entry.
-	Rollers map[int64]chat.UserID `json:"rollers,omitempty"`
+	Rollers     map[int64]chat.UserID `json:"rollers,omitempty"`
+	RecentRolls recentRolls           `json:"recent_rolls,omitempty"`
 }
 
 // Table is the game in one channel, which may be a thread or a post.
@@ -179,7 +180,7 @@ func (g *Game) checkKind() error {
 
 // People lists every user whose id the table holds, or whose character has played here.
 func (t *Table) People() []chat.UserID {
-	people := slices.Concat(t.participants(), t.Acted, t.Named, []chat.UserID{t.FormerGM})
+	people := slices.Concat(t.participants(), t.Acted, t.Named, []chat.UserID{t.FormerGM}, t.secrets.RecentRolls.users())
 	people = slices.AppendSeq(people, maps.Keys(t.LastUsed))
 	slices.Sort(people)
 	return without(slices.Compact(people), "")

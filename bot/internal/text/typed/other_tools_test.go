@@ -146,7 +146,7 @@ func TestAPastedLabelIsDropped(t *testing.T) {
 func TestStockVehiclesReadBackInEveryLanguage(t *testing.T) {
 	for _, tag := range lang.Tags() {
 		for _, want := range fury.Vehicles() {
-			shown := lang.For(tag).Plain(words.Term("vehicle", want.Name))
+			shown := lang.For(tag).Plain(words.Vehicle(want.Name))
 			if tag != lang.Tags()[0] && shown == want.Name {
 				t.Errorf("%s has no name for %s", tag, want.Name)
 			}

@@ -64,6 +64,14 @@ func preset(text string) (fury.Vehicle, error) {
 		names[i] = v.Name
 	}
 	i, err := Match("noun.preset", text, names)
+	if r := refusal.As(err); r != nil && r.Code == refusal.Unknown && Fold(text) != "" {
+		// The list is given in the reader's language.
+		shown := make([]words.Phrase, len(names))
+		for i, name := range names {
+			shown[i] = words.Vehicle(name)
+		}
+		err = refusal.Unknown.Say("match.unknown", words.Key("noun.preset"), text, words.Commas(shown...))
+	}
 	if r := refusal.As(err); r != nil {
 		return fury.Vehicle{}, r.Code.Saying(words.Lines(r.Says, words.Say(vehicleForms)))
 	}

@@ -52,6 +52,9 @@ func Signed(n int) Phrase { return Say(SignedForm, n) }
 // table of that set gives its word. A value that it lacks is shown as it is.
 func Term(set, value string) Phrase { return Say(TermForm, set, value) }
 
+// Vehicle is a vehicle's name, which is translated if it is a stock vehicle's.
+func Vehicle(name string) Phrase { return Term("vehicle", name) }
+
 // Excerpt is the plain start of another phrase, to quote it by.
 func Excerpt(p Phrase, most int) Phrase { return Say(ExcerptForm, p, most) }
 

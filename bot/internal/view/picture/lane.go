@@ -108,7 +108,7 @@ func (c *canvas) driver(v lane, l layout, y float64) {
 	right -= c.write(c.say("picture.pool"), small, muted, right, y, fromRight) + 12
 	name, s := c.fit(c.artist.name(v.Name, v.Number), medium, small.size, right-nameAt)
 	at := nameAt + c.write(name, s, ink, nameAt, y, fromLeft) + 12
-	if vehicle := c.artist.legible(v.Vehicle, ""); at+c.measure(vehicle, small) <= right {
+	if vehicle := c.artist.legible(c.artist.lang.Plain(words.Vehicle(v.Vehicle)), ""); at+c.measure(vehicle, small) <= right {
 		c.write(vehicle, small, mix(grey, muted, .5), at, y+1, fromLeft)
 	}
 }
