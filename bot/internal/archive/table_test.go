@@ -33,7 +33,9 @@ func TestAnExportHoldsNoOrderAndReadsBackWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if d := diff.Diff(table.Saved{Game: p.table.Game, Setup: p.table.Setup, Paused: true, LacksNotes: true}, *got.Table, wholeSheets); d != "" {
+	game := p.table.Game
+	game.Locals = game.Locals.Stored()
+	if d := diff.Diff(table.Saved{Game: game, Setup: p.table.Setup, Paused: true, LacksNotes: true}, *got.Table, wholeSheets); d != "" {
 		t.Errorf("(-played +read):\n%s", d)
 	}
 	if !slices.EqualFunc(got.Log, p.log, func(e Entry, stored []byte) bool { return bytes.Equal(e.Body, stored) }) || got.Gap() != (table.Gap{}) {
