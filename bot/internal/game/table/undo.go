@@ -183,18 +183,17 @@ func (a Undoer) Undo(step *Step) error {
 	case a.Scene.Underway() && a.Scene.Deadline != undone.Scene.Deadline:
 		a.round.timer.resetDeadline()
 	}
-	sealed := a.Sealed
 	a.round.orders.keepOrders()
-	if !step.NewEpoch {
+	if more.IsZero() {
 		if lost := undone.Cast.Where(func(c *sheet.Character) bool {
-			return slices.Contains(sealed, c.ID) && !slices.Contains(a.Sealed, c.ID)
+			return slices.Contains(undone.Sealed, c.ID) && !slices.Contains(a.Sealed, c.ID)
 		}); len(lost) > 0 {
 			more = words.Say("undo.discards", lost.Names())
 		}
 	}
 	// Whatever is restored waits for a person, so that a GM can step back further.
 	a.round.when.opened = true
-	a.Log.Announce(journal.TypeUndo, words.Sentences(words.Say("undo.done", a.actor(), step), more, elsewhere))
+	a.Log.Announce(journal.TypeUndo, words.Sentences(words.Say("undo.done", a.actor(), step.publicPhrase(undone.Cast)), more, elsewhere))
 	for _, who := range stranded {
 		a.round.orders.noteStandingOrderGone(who)
 	}
