@@ -31,6 +31,7 @@ func (c *Campaign) Import(s Saved, known sheet.Cast, importer chat.UserID) (err 
 	}
 	c.Importers = []chat.UserID{importer}
 	ids := map[sheet.ID]sheet.ID{0: 0}
+	unnumbered := s.Cast.Where(func(member *sheet.Character) bool { return member.ID == 0 })
 	for i, member := range s.Cast {
 		inFile := member.ID
 		if err := c.importMember(member, known); err != nil {
@@ -50,7 +51,7 @@ func (c *Campaign) Import(s Saved, known sheet.Cast, importer chat.UserID) (err 
 		c.Seasons = nil
 	}
 	for _, season := range s.Seasons {
-		if err := c.importSeason(season, ids); err != nil {
+		if err := c.importSeason(season, ids, unnumbered); err != nil {
 			return refusal.AtKey("seasons", err)
 		}
 	}
@@ -79,7 +80,9 @@ func (c *Campaign) importMember(member *sheet.Character, known sheet.Cast) error
 	return nil
 }
 
-func (c *Campaign) importSeason(s Season, ids map[sheet.ID]sheet.ID) (err error) {
+// importSeason adds one of a file's seasons. Ids maps the file's ids to the cast's. A
+// record without one belongs to its namesake among those who came without one too.
+func (c *Campaign) importSeason(s Season, ids map[sheet.ID]sheet.ID, unnumbered sheet.Cast) (err error) {
 	if err := c.OpenSeason(s.Name); err != nil {
 		return err
 	}
@@ -92,6 +95,9 @@ func (c *Campaign) importSeason(s Season, ids map[sheet.ID]sheet.ID) (err error)
 			}
 		}
 		r.Character = ids[r.Character]
+		if namesake := unnumbered.Named(r.Name); r.Character == 0 && namesake != nil {
+			r.Character = namesake.ID
+		}
 		r.Owner = chat.UserID(sheet.Shorten(string(r.Owner), sheet.MaxName))
 		r.Within = chat.ChannelID(sheet.Shorten(string(r.Within), sheet.MaxName))
 		r.Imported = r.Within != ""
