@@ -117,11 +117,19 @@ func doing(s table.Seen, room int) words.Phrase {
 	return words.Say("tables.roll")
 }
 
+// viewerWords names the seat that is awaited too, for someone who has several characters.
+func viewerWords(s table.Seen) words.Phrase {
+	if c := s.AwaitedAs(s.User.ID); c != nil && len(s.Cast.Of(s.User.ID)) > 1 {
+		return words.Say("tables.you_as", chat.Cut(c.Name, listedName))
+	}
+	return words.Say("tables.you")
+}
+
 func awaitedWords(s table.Seen, others []chat.UserID, shown int) words.Phrase {
 	var who []words.Phrase
 	gmListed := false
 	if waitsOnViewer(s) {
-		who = append(who, words.Say("tables.you"))
+		who = append(who, viewerWords(s))
 	}
 	for _, user := range others[:shown] {
 		// A mention of someone from another server can show as a bare number.
