@@ -36,10 +36,14 @@ type secretBook struct {
 	byWord map[string]*secret // by the end of the word, which is unique
 	// trusting is who has just opened a table to its GMs, by an act of their own.
 	trusting string
-	checked  int // entries of Discord's record
+	// lastGMs has each campaign's GMs, by its home, or those who stepped down and may claim it again.
+	lastGMs map[string][]string
+	checked int // entries of Discord's record
 }
 
-func newSecretBook() secretBook { return secretBook{byWord: map[string]*secret{}} }
+func newSecretBook() secretBook {
+	return secretBook{byWord: map[string]*secret{}, lastGMs: map[string][]string{}}
+}
 
 const (
 	coinedMark   = "zq"
@@ -129,7 +133,7 @@ func (c *club) followSecrets(moved *room, joined []*room) {
 		}
 		for _, r := range append(joined, moved) {
 			if s.heldAt[r] && (s.keepers[trusting] || (trusting == clubManager && r == moved)) {
-				for _, gm := range r.gms {
+				for _, gm := range slices.Concat(r.gms, c.secrets.lastGMs[r.home]) {
 					s.keepers[gm] = true
 				}
 			}

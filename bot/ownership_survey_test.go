@@ -147,6 +147,9 @@ func (c *club) surveyCampaign(r *room) {
 		return
 	}
 	r.home, r.fresh, r.gms = home[1], strings.Contains(shown, "full pools"), c.mentioned(surveyedGMs.FindString(shown))
+	if len(r.gms) > 0 {
+		c.secrets.lastGMs[r.home] = r.gms
+	}
 	r.linked = strings.Contains(surveyedLinks.FindString(shown), r.id)
 	cast, _, _ := strings.Cut(shown, "### Tables")
 	for _, member := range surveyedMember.FindAllStringSubmatch(cast, -1) {

@@ -1,11 +1,14 @@
 package bot
 
-// TestOwnership plays random evenings of campaigns as users would, and checks three things after each step:
+// TestOwnership plays random evenings of campaigns as users would, and checks three things:
 //
 //   - nobody is shown a secret that they were not given (ownership_secrets_test.go);
 //   - a character has one sheet and one row, and its pool moves only by what was spent or granted
 //     (ownership_sheets_test.go);
 //   - an acknowledged order reaches its reveal, or its owner is told (ownership_orders_test.go).
+//
+// All that anyone is shown is checked after each step. Someone then uses one of the clubReaders, or as
+// many as -ownership.readers says, and at the evening's end an outsider uses them all.
 //
 // The model shares no code with the bot. It takes from the bot's replies who is GM and who is seated
 // (ownership_survey_test.go), and works out for itself what follows. What people do is in ownership_moves_test.go.
