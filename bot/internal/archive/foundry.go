@@ -10,6 +10,9 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/typed"
 )
 
+// maxActor is the most bytes in an actor, whose notes are all searched for secrets.
+const maxActor = 2 << 20
+
 // actorBounds are wider than a sheet's, since an actor lists every ability of its game.
 var actorBounds = typed.Bounds{Items: 500, Characters: 1 << 20}
 
@@ -43,6 +46,9 @@ func isActor(text []byte) bool {
 
 // readActor tells an actor's game system by the types of its items, before any other key can be found fault with.
 func (s *Sheets) readActor(text []byte) error {
+	if len(text) > maxActor {
+		return refusal.Limit.Say("sheets.actor_too_large", maxActor>>20)
+	}
 	if err := actorBounds.Check(text); err != nil {
 		return explain(text, err)
 	}
