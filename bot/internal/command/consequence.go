@@ -101,6 +101,10 @@ func giveTag(r *request) (chat.Reply, error) {
 		if err := checkConsequences(a.Visitor); err != nil {
 			return err
 		}
-		return a.Noir().Tag(r.text("name"), false)
+		if err := a.Noir().Tag(r.text("name"), false); err != nil {
+			return err
+		}
+		a.Owing().Settle(a.CurrentID(r.id.Who))
+		return nil
 	})
 }

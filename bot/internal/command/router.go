@@ -58,7 +58,7 @@ func commands() []command {
 	return slices.Concat([]command{helpCommand()}, sceneOpeners(), []command{
 		sceneCommand(), spendCommand(), pushCommand(), attackCommand(),
 		adrenalineCommand(), testCommand(), checkCommand(), characterCommand(), noirCommand(), gmCommand(), tableCommand(), meCommand(),
-		rollCommand(), sayCommand(), recapCommand(), trackCommand(), campaignCommand(),
+		rollCommand(), turnCommand(), sayCommand(), recapCommand(), trackCommand(), campaignCommand(),
 	})
 }
 

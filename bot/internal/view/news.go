@@ -158,6 +158,7 @@ func (n *news) tell(event journal.Event) {
 		if e.Ask != 0 {
 			n.buttons(labelled("button.roll", chat.Blue, id.Do(button.Asked)))
 		}
+		n.dutyButtons(n.seen, e)
 		if e.Join {
 			n.buttons(joinCampaign(n.seen.Channel))
 		}
@@ -185,6 +186,7 @@ func (n *news) tell(event journal.Event) {
 		}
 		id.Who, id.Target = e.Character, e.Threat
 		n.buttons(labelled("button.condition", chat.Grey, id.Do(button.Condition)), labelled("button.injury", chat.Grey, id.Do(button.Injury)), labelled("button.tag", chat.Grey, id.Do(button.Tag)))
+		n.waveOffButton(n.seen, e.Seq)
 	case *journal.Crash:
 		n.lastCalls(e.Name)
 	}

@@ -81,6 +81,12 @@ const (
 	Forget Verb = "forget"
 )
 
+// The verbs of what waits on a person in story play.
+const (
+	EndTurn Verb = "endturn" // Item: the turn
+	WaveOff Verb = "waveoff" // N: the check's entry, or 0 for every consequence
+)
+
 // The verbs of campaigns.
 const (
 	// Bring puts in the campaign the characters from Who to Target, or else all of

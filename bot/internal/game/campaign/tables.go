@@ -14,7 +14,7 @@ type Table struct {
 	Parent  chat.ChannelID `json:"parent,omitempty"`
 	Name    string         `json:"name,omitempty"`
 	Private bool           `json:"private,omitempty"`
-	// Busy says that it has a scene or a request open.
+	// Busy says that it has a scene open, or waits on someone.
 	Busy bool `json:"busy,omitempty"`
 	Gone bool `json:"gone,omitempty"`
 }

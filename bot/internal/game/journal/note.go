@@ -42,6 +42,9 @@ type Note struct {
 	Bring, Join             bool     `json:"-" players:"read"`
 	Ask                     int      `json:"-" players:"read"`
 	Injured, Crashed, Wheel sheet.ID `json:"-" players:"read"`
+	// Turn adds the button that answers that turn, and Owed the one that waves off every consequence.
+	Turn int  `json:"-" players:"read"`
+	Owed bool `json:"-" players:"read"`
 }
 
 // Note records an announcement, as words.Say makes a phrase. Users are given as

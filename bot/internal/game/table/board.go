@@ -83,6 +83,7 @@ func (a Board) NewScene() error {
 		}
 	}
 	a.Open.Board, a.Asks = noir.Board{Clues: a.Clues}, nil
+	a.Consequences = nil
 	a.Log.Note(journal.TypeNoir, "board.new_scene").Postscript = words.If(len(gone) > 0, "board.threats_gone", gone)
 	return nil
 }

@@ -51,6 +51,11 @@ func (g Game) clone() Game {
 		ask.Players = slices.Clone(ask.Players)
 		return ask
 	})
+	g.Turn = clonePointer(g.Turn)
+	if g.Turn != nil {
+		g.Turn.Holders = slices.Clone(g.Turn.Holders)
+	}
+	g.Consequences, g.InjuredHere = slices.Clone(g.Consequences), slices.Clone(g.InjuredHere)
 	return g
 }
 

@@ -23,6 +23,8 @@ func (a *Action) Finish() error {
 	}
 	a.recordSecrets()
 	a.GM().promoteSecretKeeper()
+	a.Owing().follow()
+	a.Turns().follow()
 	a.Campaign().greet()
 	a.Saves().keepBraces()
 	a.Timer().allowForSaves()

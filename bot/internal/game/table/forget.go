@@ -15,6 +15,8 @@ import (
 // as GM, and the characters of theirs that it stores. Those in a campaign's cast
 // are left to campaign.Forget, which comes once every table has let go of them.
 func (a Records) Forget(user chat.UserID) {
+	a.turns.forget(user)
+	a.owing.forget(user)
 	for _, c := range a.everyone().Of(user) {
 		a.withdraw(c)
 	}

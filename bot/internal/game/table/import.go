@@ -16,6 +16,8 @@ type Records struct {
 	table    *Table
 	lobby    Lobby
 	requests Requests
+	turns    Turns
+	owing    Owing
 }
 
 // Gap is the log entries of an export that an import has yet to be given.
@@ -83,6 +85,7 @@ func (a Records) Import(s Saved, lastSeq int64, gap Gap) error {
 	a.Log.Anchor()
 	a.warnTheAway()
 	a.askAgain()
+	a.turns.handAgain()
 	a.tellGap()
 	return nil
 }

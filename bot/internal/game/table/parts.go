@@ -59,6 +59,14 @@ func (a *Action) Requests() Requests {
 	return Requests{scope: a.scope, gm: a.GM(), roster: a.Roster(), dice: a.Dice(), reminders: a.Reminders(), noir: a.Noir}
 }
 
+// Turns hands the turn over in story play.
+func (a *Action) Turns() Turns {
+	return Turns{scope: a.scope, requests: a.Requests(), before: a.before}
+}
+
+// Owing keeps the consequences that a GM owes.
+func (a *Action) Owing() Owing { return Owing{scope: a.scope, before: a.before} }
+
 // Round opens and closes rounds.
 func (a *Action) Round() Round {
 	return Round{attendance: a.attendance(), orders: a.Orders(), saves: a.Saves(), timer: a.Timer(), nudgeRequests: a.Requests().Nudge}
@@ -77,7 +85,7 @@ func (a *Action) Noir() noir.Play {
 
 // Undoer records an action so that it can be taken back, and takes one back.
 func (a *Action) Undoer() Undoer {
-	return Undoer{scope: a.scope, round: a.Round(), before: a.before, scored: a.scored}
+	return Undoer{scope: a.scope, round: a.Round(), turns: a.Turns(), owing: a.Owing(), before: a.before, scored: a.scored}
 }
 
 // Campaign starts, changes, joins and leaves a campaign. Joining gives characters
@@ -88,5 +96,5 @@ func (a *Action) Campaign() Campaign {
 
 // Records imports, restores and forgets, each of which reaches all of a table.
 func (a *Action) Records() Records {
-	return Records{scope: a.scope, table: a.table, lobby: a.Lobby(), requests: a.Requests()}
+	return Records{scope: a.scope, table: a.table, lobby: a.Lobby(), requests: a.Requests(), turns: a.Turns(), owing: a.Owing()}
 }

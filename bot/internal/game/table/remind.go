@@ -29,7 +29,7 @@ const (
 
 // Wake is when the table next has something to do by itself, or the zero time.
 func (o *Open) Wake() time.Time {
-	wake := earliest(o.Clock.Wake(), o.Clock.Dawn)
+	wake := earliest(earliest(o.Clock.Wake(), o.Clock.Dawn), o.TurnDue())
 	for _, ask := range o.Asks {
 		wake = earliest(wake, ask.RemindAt)
 	}

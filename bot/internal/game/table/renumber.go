@@ -52,6 +52,15 @@ func (g *Game) renumber(ids map[sheet.ID]sheet.ID) {
 			references = append(references, &ask.Players[i].Character)
 		}
 	}
+	if g.Turn != nil {
+		for i := range g.Turn.Holders {
+			references = append(references, &g.Turn.Holders[i].Character)
+		}
+	}
+	for i := range g.Consequences {
+		references = append(references, &g.Consequences[i].Character)
+	}
+	references = appendEach(references, g.InjuredHere)
 	replaceEach(references, ids)
 	rekey(g.SeatStats, ids)
 }

@@ -81,7 +81,7 @@ func (t *Table) list() error {
 		c.SetInsiders(t.Channel, t.Acted)
 	}
 	c.TableSecrets = c.TableSecrets || t.Screened || t.Game.holdsSecrets()
-	busy := !gone && (t.Scene.Live() || len(t.YetToRoll()) > 0)
+	busy := !gone && (t.Scene.Live() || len(t.Waiting()) > 0)
 	return c.List(campaign.Table{Channel: t.Channel, Parent: t.Parent, Name: t.Name, Private: t.Private, Gone: gone, Busy: busy})
 }
 

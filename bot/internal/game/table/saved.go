@@ -38,7 +38,10 @@ func (s Seen) Saved() Saved {
 		Paused: s.Clock.Paused != "", BySilence: s.Clock.Paused == PausedBySilence,
 	}
 	saved.Locals, saved.MetHere, saved.Asks = s.sheets.Where(s.isRegular), nil, s.OpenAsks()
-	saved.FromCampaign = s.Played
+	saved.FromCampaign, saved.Consequences = s.Played, s.Owed()
+	if len(s.turnDuties()) == 0 {
+		saved.Turn = nil
+	}
 	return saved
 }
 
@@ -61,7 +64,8 @@ func (s *Saved) Vet() error {
 		}
 	}
 	return cmp.Or(refusal.AtKey("seat_stats", s.vetSeatStats()), refusal.AtKey("tags", s.vetTags()), refusal.AtKey("clues", s.vetClues()), refusal.AtKey("trackers", s.vetTrackers()),
-		refusal.AtKey("initiative", s.vetInitiative()), refusal.AtKey("asks", s.vetAsks()), s.vetSetup())
+		refusal.AtKey("initiative", s.vetInitiative()), refusal.AtKey("asks", s.vetAsks()),
+		refusal.AtKey("turn", s.vetTurn()), refusal.AtKey("consequences", s.vetConsequences()), s.vetSetup())
 }
 
 // vetOwners refuses a file's characters unless each has an owner, an id and a name of its own.

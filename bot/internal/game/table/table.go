@@ -33,6 +33,12 @@ type Game struct {
 	noir.Board
 	Asks   []*Ask       `json:"asks,omitempty"`
 	Tracks scene.Tracks `json:"tracks,omitempty"`
+
+	// Turn is whose move it is in story play, and Consequences are those of the latest checks.
+	Turn         *Turn         `json:"turn,omitempty"`
+	Consequences []Consequence `json:"consequences,omitempty"`
+	// InjuredHere have yet to place an injury that they took at this table.
+	InjuredHere []sheet.ID `json:"injured_here,omitempty"`
 }
 
 // Field returns the scene together with its characters.
@@ -197,6 +203,11 @@ func (t *Table) participants() []chat.UserID {
 	for _, ask := range t.Asks {
 		for _, asked := range ask.Players {
 			people = append(people, asked.User)
+		}
+	}
+	if t.Turn != nil {
+		for _, holder := range t.Turn.Holders {
+			people = append(people, holder.User)
 		}
 	}
 	return people

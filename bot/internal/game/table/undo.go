@@ -21,6 +21,8 @@ import (
 type Undoer struct {
 	scope
 	round Round
+	turns Turns
+	owing Owing
 	// before is the table as the action found it, and scored what it added to the standings.
 	before *Open
 	scored *campaign.Score
@@ -161,6 +163,8 @@ func (a Undoer) Undo(step *Step) error {
 		a.Challenger = ""
 	}
 	a.findCast()
+	a.turns.keepAnswers(undone.Turn, step)
+	a.owing.keepSettled(undone.Consequences, step)
 	more := words.Phrase{}
 	stranded := a.stranded(undone, step.Marked)
 	if a.Scene.Live() {

@@ -9,7 +9,166 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
-// Waits lists what the round waits for.
+// Need is a kind of thing that a table waits for. Its value is stored, and is a
+// key of the catalogue's term.need.
+type Need string
+
+// The needs of a scene.
+const (
+	NeedStart     Need = "start" // of a lobby
+	NeedOrder     Need = "order"
+	NeedSave      Need = "save"
+	NeedRuling    Need = "ruling"     // the GM's word on a save
+	NeedAction    Need = "action"     // a call, an attack, or Done
+	NeedNextRound Need = "next_round" // when the round has nobody else to wait for
+)
+
+// The needs of story play.
+const (
+	NeedRoll        Need = "roll"        // Item is the request's ID
+	NeedTurn        Need = "turn"        // a player's; Item is the turn's ID
+	NeedGMTurn      Need = "gm_turn"     // the same turn, once it is the GM's
+	NeedDeclaration Need = "declaration" // in initiative; Item is its round
+	NeedInitiative  Need = "initiative"  // someone's go; Item is the round
+	NeedAdvance     Need = "advance"     // to begin a round of initiative, or to close it; Item is the round
+	NeedInjury      Need = "injury"      // to place one; Item is the character's count of wounds
+	NeedConsequence Need = "consequence" // Item is the Consequence's Check
+)
+
+// OfRound reports whether the need is one that a scene's round waits for.
+func (n Need) OfRound() bool {
+	return slices.Contains([]Need{NeedOrder, NeedSave, NeedRuling, NeedAction, NeedNextRound}, n)
+}
+
+// Task is one thing to be done. Two tasks are equal if they are the same thing.
+type Task struct {
+	Need Need `json:"need"`
+	// Character is whom it concerns, if anyone. Name stands in for an NPC who has no sheet.
+	Character sheet.ID `json:"character,omitempty"`
+	Name      string   `json:"name,omitempty"`
+	// Item tells the task from others of its Need.
+	Item int `json:"item,omitempty"`
+}
+
+// Duty is a task and a person who can do it. A task for the GMs is a duty of each.
+type Duty struct {
+	Task
+	User chat.UserID
+}
+
+// Duties is a list of what waits on people.
+type Duties []Duty
+
+// Waiting lists everything at the table that waits on a person. Every list, reminder
+// and prompt reads it. It holds no secret, and so is the same for every viewer.
+func (o *Open) Waiting() Duties {
+	return slices.Concat(o.sceneDuties(), o.requestDuties(), o.turnDuties(), o.initiativeDuties(), o.injuryDuties(), o.consequenceDuties())
+}
+
+// Where returns the duties that pass a test.
+func (d Duties) Where(keep func(Duty) bool) Duties {
+	return slices.DeleteFunc(slices.Clone(d), func(duty Duty) bool { return !keep(duty) })
+}
+
+// On returns the duties of one user.
+func (d Duties) On(user chat.UserID) Duties {
+	return d.Where(func(duty Duty) bool { return duty.User == user })
+}
+
+// For returns the duties of one kind.
+func (d Duties) For(need Need) Duties {
+	return d.Where(func(duty Duty) bool { return duty.Need == need })
+}
+
+// Users lists whom the duties wait on, each once.
+func (d Duties) Users() (users []chat.UserID) {
+	for _, duty := range d {
+		users = withEach(users, duty.User)
+	}
+	return users
+}
+
+// dutiesOf gives a task to each of some users.
+func dutiesOf(task Task, users ...chat.UserID) (duties Duties) {
+	for _, user := range users {
+		if user != "" {
+			duties = append(duties, Duty{Task: task, User: user})
+		}
+	}
+	return duties
+}
+
+var roundNeeds = map[scene.Need]Need{scene.NeedOrder: NeedOrder, scene.NeedSave: NeedSave, scene.NeedRuling: NeedRuling, scene.NeedAction: NeedAction}
+
+func (o *Open) sceneDuties() (duties Duties) {
+	switch {
+	case !o.Scene.Live():
+		return nil
+	case !o.Scene.Underway():
+		return dutiesOf(Task{Need: NeedStart}, withEach(o.ActingGMs(), o.Challenger)...)
+	case o.Scene.Idle:
+		return dutiesOf(Task{Need: NeedNextRound}, o.ActingGMs()...)
+	}
+	for _, w := range o.Waits() {
+		duties = append(duties, dutiesOf(Task{Need: roundNeeds[w.Need], Character: w.Seat.Character}, o.Answerers(w)...)...)
+	}
+	return duties
+}
+
+func (o *Open) requestDuties() (duties Duties) {
+	for _, ask := range o.Asks {
+		for _, asked := range ask.Players {
+			task, user := Task{Need: NeedRoll, Item: ask.ID}, asked.User
+			if c := o.Cast.Get(asked.Character); c != nil {
+				task.Character, user = c.ID, c.Owner
+			}
+			if !asked.Rolled {
+				duties = append(duties, dutiesOf(task, user)...)
+			}
+		}
+	}
+	return duties
+}
+
+// initiativeDuties waits for the table's detectives to declare, then for the GM
+// to begin, then for each go in order, and last for the GM to close the round.
+func (o *Open) initiativeDuties() (duties Duties) {
+	i := o.Initiative
+	if i == nil {
+		return nil
+	}
+	if i.Begun && i.Turn() != "" {
+		if c := o.Cast.Named(i.Turn()); c != nil && !c.Unmet() {
+			return dutiesOf(Task{Need: NeedInitiative, Character: c.ID, Item: i.Round}, o.playersOf(c)...)
+		}
+		return dutiesOf(Task{Need: NeedInitiative, Name: i.Turn(), Item: i.Round}, o.ActingGMs()...)
+	}
+	var declared []string
+	for _, d := range i.Declared {
+		declared = append(declared, d.Name)
+	}
+	for _, c := range o.Regulars() {
+		if !i.Begun && c.Noir && !c.NPC && !c.TakenOut && o.CharacterOf(c.Owner) == c && !slices.Contains(declared, c.Name) {
+			duties = append(duties, dutiesOf(Task{Need: NeedDeclaration, Character: c.ID, Item: i.Round}, c.Owner)...)
+		}
+	}
+	if len(duties) > 0 {
+		return duties
+	}
+	return dutiesOf(Task{Need: NeedAdvance, Item: i.Round}, o.ActingGMs()...)
+}
+
+// injuryDuties leaves out a hidden NPC's injury, which players may not know of.
+func (o *Open) injuryDuties() (duties Duties) {
+	for _, c := range o.Cast {
+		if c.Unplaced != nil && !c.Hidden && (o.Locals.Get(c.ID) != nil || slices.Contains(o.InjuredHere, c.ID)) {
+			duties = append(duties, dutiesOf(Task{Need: NeedInjury, Character: c.ID, Item: c.Wounded}, o.playersOf(c)...)...)
+		}
+	}
+	return duties
+}
+
+// Waits lists what the round waits for, by seat.
 func (o *Open) Waits() []scene.Wait {
 	if !o.Scene.Underway() {
 		return nil
@@ -33,40 +192,39 @@ func (o *Open) playersOf(c *sheet.Character) []chat.UserID {
 	return []chat.UserID{c.Owner}
 }
 
-// Awaited lists the people who must act before the scene can go on.
+// Awaited lists the people who must act before the round can go on.
 func (o *Open) Awaited() []chat.UserID {
-	if o.Scene.Underway() && o.Scene.Idle {
-		return o.ActingGMs()
-	}
-	var users []chat.UserID
-	for _, w := range o.Waits() {
-		users = withEach(users, o.Answerers(w)...)
-	}
-	return users
+	return o.Waiting().Where(func(d Duty) bool { return d.Need.OfRound() }).Users()
 }
 
 // YetToRoll lists those whom the GM's requests still wait for.
-func (o *Open) YetToRoll() []chat.UserID {
-	var people []words.Person
-	for _, ask := range o.Asks {
-		people = append(people, o.askedOf(ask)...)
-	}
-	return usersOf(people)
+func (o *Open) YetToRoll() []chat.UserID { return o.Waiting().For(NeedRoll).Users() }
+
+// askedOf lists those who have yet to roll for a request.
+func (o *Open) askedOf(ask *Ask) []words.Person {
+	return o.peopleOf(o.requestDuties().Where(func(d Duty) bool { return d.Item == ask.ID }))
 }
 
-// askedOf lists those who have yet to roll for a request, each by the name of the
-// character that was asked.
-func (o *Open) askedOf(ask *Ask) (people []words.Person) {
-	for _, p := range ask.Players {
-		person := words.Person{ID: p.User, Name: words.Say("name.player")}
-		if c := o.Cast.Get(p.Character); c != nil {
-			person = words.Person{ID: c.Owner, Name: words.Text(c.Name)}
-		}
-		if !p.Rolled && person.ID != "" && !slices.Contains(usersOf(people), person.ID) {
-			people = append(people, person)
-		}
+// peopleOf lists whom some duties wait on, each once, and by the name that the log gives them.
+func (o *Open) peopleOf(duties Duties) (people []words.Person) {
+	for _, user := range duties.Users() {
+		people = append(people, words.Person{ID: user, Name: o.NameOf(duties.On(user)[0])})
 	}
 	return people
+}
+
+// NameOf names whom a duty waits on, without a mention: by their character, or else by their role.
+func (o *Open) NameOf(d Duty) words.Phrase {
+	if c := o.Cast.Get(d.Character); c != nil && !c.NPC && c.Owner == d.User {
+		return words.Text(c.Name)
+	}
+	if slices.Contains(o.ActingGMs(), d.User) {
+		return words.Say("name.gm")
+	}
+	if c := o.CharacterOf(d.User); c != nil {
+		return words.Text(c.Name)
+	}
+	return words.Say("name.player")
 }
 
 func usersOf(people []words.Person) (users []chat.UserID) {
@@ -74,6 +232,26 @@ func usersOf(people []words.Person) (users []chat.UserID) {
 		users = withEach(users, p.ID)
 	}
 	return users
+}
+
+// TaskWords says what is to be done, as in "an injury to place for Sam".
+func (o *Open) TaskWords(t Task) words.Phrase {
+	what := words.Term("need", string(t.Need))
+	name := t.Name
+	if c := o.Cast.Get(t.Character); c != nil {
+		name = c.Name
+	}
+	owed := o.Owed()
+	if at := slices.IndexFunc(owed, func(c Consequence) bool { return c.Check == int64(t.Item) }); at >= 0 && t.Need == NeedConsequence {
+		return o.consequenceWords(owed[at])
+	}
+	if name != "" {
+		what = words.Say("duty.for", what, name)
+	}
+	if t.Need == NeedTurn || t.Need == NeedGMTurn {
+		return words.Say("duty.with_reason", what, words.Reason(o.Turn.For))
+	}
+	return what
 }
 
 // AsksOf returns the requests that a user has yet to roll.
@@ -85,16 +263,9 @@ func (o *Open) AsksOf(user chat.UserID) []*Ask {
 // waits for none of theirs, their CharacterOf.
 func (o *Open) AwaitedAs(user chat.UserID) *sheet.Character {
 	own := o.Cast.Of(user)
-	for _, wait := range o.Waits() {
-		if c := own.Get(wait.Seat.Character); c != nil {
+	for _, duty := range o.Waiting().On(user) {
+		if c := own.Get(duty.Character); c != nil {
 			return c
-		}
-	}
-	for _, ask := range o.Asks {
-		for _, asked := range ask.Players {
-			if c := own.Get(asked.Character); c != nil && !asked.Rolled {
-				return c
-			}
 		}
 	}
 	return o.CharacterOf(user)

@@ -7,6 +7,7 @@ type Keyword string
 const (
 	KeywordHelp   Keyword = "help"
 	KeywordStatus Keyword = "status"
+	KeywordGM     Keyword = "gm"
 	keywordNone   Keyword = "none"
 )
 
