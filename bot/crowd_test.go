@@ -144,7 +144,8 @@ func TestCrowdCardKeepsItsTrackAndTheAwaited(t *testing.T) {
 			for i, player := range players[:crowdSize-1] {
 				crowdCheckCard(t, d, players[i:])
 				if i%5 == 0 {
-					d.As(player, "/scene lower")
+					d.As(player, "/scene status")
+					d.As(player, "press", "Lower")
 					d.As(player, "press", "Order")
 					d.As(player, "press", "Ram")
 				}

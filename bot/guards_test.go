@@ -65,7 +65,7 @@ func wantVariety(t *testing.T, what string, draw func() string) {
 func TestPrivateRollsCannotBeForeseen(t *testing.T) {
 	t.Parallel()
 	roll := func(d *scenario.Driver) string {
-		reply := d.As("dom", "/check action:10 danger:10 private:true")
+		reply := d.As("dom", "/check action:10 danger:10 to:me")
 		d.Do("private", "Action")
 		return secrecyNoise.ReplaceAllString(reply.Messages[0].Content, "")
 	}

@@ -2,9 +2,12 @@ package bot
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/jehu/jehu/bot/internal/archive"
 	"github.com/jehu/jehu/bot/internal/game/noir"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/harness/scenario"
@@ -26,11 +29,17 @@ func TestTheFullestSheetFitsTheBuilder(t *testing.T) {
 	trademarks, tags := noirTags("t", sheet.MaxTrademarks), noirTags("s", noir.SceneTags.Limit)
 	edges := func(i int) []string { return noirTags(fmt.Sprint("e", i, "x"), sheet.MaxEdges) }
 	conditions := noirTags("c", sheet.MaxConditions)
-	d.As("dom", "/noir create")
-	d.As("dom", "submit", "name="+noirTags("n", 1)[0], "flaws="+strings.Join(noirTags("f", sheet.MaxFlaws), ","), fmt.Sprint("grit=", sheet.MaxGrit))
+	// No form holds so much, so the sheet comes from a file.
+	fullest := sheet.New(noirTags("n", 1)[0])
+	fullest.Noir, fullest.Flaws, fullest.Grit = true, noirTags("f", sheet.MaxFlaws), sheet.MaxGrit
 	for i, name := range trademarks {
-		d.As("dom", "/noir trademark", "name:"+name, "edges:"+strings.Join(edges(i), ","))
+		fullest.Trademarks = append(fullest.Trademarks, sheet.Trademark{Name: name, Edges: edges(i)})
 	}
+	file := releaseMust(archive.WriteCharacter(fullest))(t).Data
+	if err := os.WriteFile(filepath.Join(d.Dir(), "fullest.json"), file, 0o644); err != nil {
+		t.Fatal(err)
+	}
+	d.As("dom", "/character import file:fullest.json")
 	for _, name := range conditions {
 		d.As("dom", "/noir condition", "name:"+name)
 	}
@@ -41,9 +50,17 @@ func TestTheFullestSheetFitsTheBuilder(t *testing.T) {
 		d.As("dom", "/noir injury", "severity:moderate", "description:"+strings.Repeat("🩸_", sheet.MaxText/2))
 	}
 	d.Do("advance", "10s")
-	for _, list := range []string{"trademark", "condition", "flaw", "tag"} {
+	for _, list := range []string{"condition", "tag"} {
 		d.As("dom", "/noir "+list, "name:one more")
 		d.Do("refused", "no room for one more")
+	}
+	for _, list := range []string{"trademarks", "flaws"} {
+		for _, field := range d.As("dom", "/character edit").Form.Fields() {
+			if field.CustomID == list {
+				d.As("dom", "submit", list+"="+field.Value+"\none more")
+			}
+		}
+		d.Do("refused", "no room for ")
 	}
 	d.As("dom", "/character show")
 	d.Do("private", "(?s)t00.*t11.*c11")

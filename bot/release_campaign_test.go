@@ -103,7 +103,8 @@ const campaignEvening = `
 	mia /gm resolve
 	mia /race name:Again
 	brian press Join
-	mia /scene rival style:ace
+	mia press Add rival
+	mia press Ace
 	mia press Start
 	mia /gm resolve
 	mia /gm undo
@@ -151,7 +152,8 @@ const campaignEvening = `
 	mia /noir initiative action:shoot character:Thug 1
 	mia press Begin
 	mia press Pass
-	mia /scene nudge
+	mia /gm screen
+	mia press Nudge
 	mia /noir board
 	mia /table export
 	download table.json case.json

@@ -42,7 +42,7 @@ func releaseEvening(d *scenario.Driver) {
 	for _, line := range []string{
 		"mia /gm claim", "mia /table settings deadline:24h timezone:Berlin quiet_days:Tue save:true", "letty /me notify dm:true",
 		"dom /character create name:Dom abilities:Driving 24, Shooting 12, Health 20 vehicle:Charger 4/2 notes:family",
-		"dom /noir trademark name:Mechanic edges:knows engines", "dom /noir injury severity:light description:cut hand", "dom /noir condition name:Shaken",
+		"dom /noir injury severity:light description:cut hand", "dom /character edit", "dom submit trademarks=Mechanic: knows engines", "dom /noir condition name:Shaken",
 		"mia /noir tag name:wet roads", "mia /noir tracker name:the heist", "mia /gm ask who:Dom danger:2", "dom /check action:3 danger:1",
 		"mia /race name:Midnight Run adrenaline:setback attacks:true", "dom press Join", "letty press Join", "mia /scene npc name:Shaw style:gm", "mia press Start",
 		"dom /spend points:2", "letty /spend points:1",
@@ -63,6 +63,8 @@ func releaseAct(d *scenario.Driver, line string) {
 	person, action, _ := strings.Cut(line, " ")
 	if label, pressed := strings.CutPrefix(action, "press "); pressed {
 		d.As(person, "press", label)
+	} else if field, submitted := strings.CutPrefix(action, "submit "); submitted {
+		d.As(person, "submit", field)
 	} else {
 		d.As(person, action)
 	}

@@ -63,7 +63,7 @@ func secrecyPlots() map[string]secrecyPlot {
 		"a save's builder in a race":           after(call+"check", doms("race", builder, "letty /check", "mia /gm rule ruling:pass")),
 
 		"a save's builder in a combat": after(call+"check", doms("combat", builder, "letty /check", "han /attack target:Dom")),
-		"a private check in a combat":  doms("combat", []string{"/check private:true for:{the map|the gun} danger:{1|3}", "press {Reset|+ Advantage}"}, "letty /scene done"),
+		"a private check in a combat":  doms("combat", []string{"/check to:me for:{the map|the gun} danger:{1|3}", "press {Reset|+ Advantage}"}, "letty /scene done"),
 		"a brace":                      doms("race", []string{"/scene brace spend:{4|19}"}, "letty /spend points:1"),
 		"an unmet villain": gms("/character create name:{Orlok|Zaleska} hidden:true mook:{true|false} abilities:{Aberrance 11, Health 9|Driving 40}", "/test ability:Health spend:{1|3} to:me character:{Orlok|Zaleska}").
 			followedBy("letty /character list", "letty suggest /character show character:"),

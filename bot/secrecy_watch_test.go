@@ -144,7 +144,10 @@ func (s *secrecyWatch) at(w *secrecyTable) (done bool) {
 
 // pry asks the most direct questions, and saves the files that imports are given.
 func (s *secrecyWatch) pry(w *secrecyTable) {
-	for _, line := range []string{"/scene order", "/scene status", "/character show character:Dom", "/table log", "/table export"} {
+	if !w.revealed && w.Try("as", w.watcher, "press", "Order") == nil {
+		w.look("press Order")
+	}
+	for _, line := range []string{"/scene status", "/character show character:Dom", "/table log", "/table export"} {
 		if !w.revealed {
 			s.do(w, line)
 		}

@@ -41,8 +41,8 @@ func awkwardMoves(r *rand.Rand) []func(*table.Action) error {
 			_, err := a.Sheets().Edit(me, table.Details{Name: x, Notes: &y})
 			return err
 		},
-		func(a *table.Action) error { return a.Noir().Trademark(me, x, y, false) },
-		func(a *table.Action) error { return a.Noir().Flaw(me, x, false) },
+		func(a *table.Action) error { return a.Noir().Revise(me, noir.Detective{Trademarks: x + ": " + y}) },
+		func(a *table.Action) error { return a.Noir().Revise(me, noir.Detective{Flaws: x}) },
 		func(a *table.Action) error { return a.Noir().Condition(me, x, false) },
 		func(a *table.Action) error { return a.Noir().Injure(me, hardcity.Light, x, "") },
 		func(a *table.Action) error { return a.Noir().Tag(x, false) },

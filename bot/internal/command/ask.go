@@ -21,7 +21,7 @@ func askToRoll(r *request) (chat.Reply, error) {
 	})
 }
 
-func listAsks(r *request) (chat.Reply, error) {
+func showScreen(r *request) (chat.Reply, error) {
 	return r.show(func(s table.Seen) ([]chat.Message, error) {
 		if err := s.CheckGM("deed.ask"); err != nil || len(s.OpenAsks()) == 0 {
 			return nil, cmp.Or(err, refusal.Illegal.Say("ask.none_open"))

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"hash/crc32"
 
 	"github.com/jehu/jehu/bot/internal/discord/button"
@@ -158,23 +159,43 @@ func nameMark(c *sheet.Character) int { return int(crc32.ChecksumIEEE([]byte(c.N
 
 // editCharacter opens a form unless it is told what to change.
 func editCharacter(r *request) (chat.Reply, error) {
+	if r.Kind == chat.Submit {
+		return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) { return submitEdits(r, a) })
+	}
 	if r.details() != (table.Details{}) {
-		return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) {
-			who, err := a.Character(r.who())
-			if err == nil && r.Kind == chat.Submit {
-				r.options, err = view.Edits(r.id, who, r.Options)
-			}
-			if err != nil {
-				return nil, err
-			}
-			return a.Sheets().Edit(r.who(), r.details())
-		})
+		return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) { return a.Sheets().Edit(r.who(), r.details()) })
 	}
 	return r.openForm(func(s table.Seen) (chat.Form, error) {
 		who, err := s.Character(r.who())
 		if err != nil {
 			return chat.Form{}, err
 		}
+		if r.id.Word == view.NotesOnly {
+			return view.NotesForm(r.lang, s, who, r.ID), nil
+		}
 		return view.EditForm(r.lang, s, who, r.ID), nil
 	})
+}
+
+// submitEdits applies what its user changed in a character's form.
+func submitEdits(r *request, a *table.Action) (*sheet.Character, error) {
+	who, err := a.Character(r.who())
+	if err != nil {
+		return nil, err
+	}
+	r.options, err = view.Edits(r.lang, r.id, who, r.Options)
+	if err := cmp.Or(err, r.checkNumbers("grit", "moxie")); err != nil {
+		return nil, err
+	}
+	who, err = a.Sheets().Edit(r.who(), r.details())
+	if err != nil {
+		return nil, err
+	}
+	if _, changed := r.options["trademarks"]; changed {
+		return who, a.Noir().Revise(r.who(), r.detective())
+	}
+	if _, changed := r.options["tags"]; changed {
+		return who, a.Board().Threaten(table.Threat{Name: who.Name, Tags: cmp.Or(r.text("tags"), "none"), Grit: r.optional("grit")})
+	}
+	return who, nil
 }

@@ -22,7 +22,7 @@ func checkCommand() command {
 		name: "check", anywhere: true, run: offeringParents(lacksCharacter, check),
 		options: []option{
 			integer("action"), integer("danger"),
-			reason(), privately(), text("tracker").suggesting(trackers), character(controlled),
+			reason(), text("tracker").suggesting(trackers), character(controlled),
 			text("trademark").suggesting(inList(trademarks())),
 			text("edges").suggesting(inList(edgesUnder("trademark"))),
 			text("helps").suggesting(orTyped(inList(sceneTags))),

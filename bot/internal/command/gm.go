@@ -21,6 +21,7 @@ func gmCommand() command {
 	return command{
 		name: "gm",
 		subs: []command{
+			sub("screen", showScreen),
 			sub("claim", claim),
 			sub("add", changeGMs(table.GM.AddGM), user("user")),
 			sub("remove", changeGMs(table.GM.RemoveGM), user("user")),
@@ -38,7 +39,6 @@ func gmCommand() command {
 				text("who").suggesting(orTyped(charactersWhere(func(c *sheet.Character) bool { return !c.NPC }))),
 				reason(), integer("danger"), integer("action"), text("tracker").suggesting(trackers),
 				text("ability").suggesting(abilities()), integer("difficulty"), boolean("secret"), text("against").suggesting(threats)),
-			sub("requests", listAsks),
 			sub("hazard", throwHazard,
 				text("who").required().suggesting(inList(endangered)), text("text"), integer("difficulty"), text("save").suggesting(saveKinds()), text("stakes").oneOf("setback", "crash")),
 			sub("style", restyle,

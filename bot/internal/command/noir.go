@@ -19,7 +19,6 @@ func noirCommand() command {
 	injuries := injuriesWhere(func(*sheet.Character, int) bool { return true })
 	milder := injuriesWhere(func(who *sheet.Character, at int) bool { return who.Injuries[at].Severity != hardcity.Serious })
 	older := injuriesWhere(func(who *sheet.Character, at int) bool { return slices.Contains(who.Worsenable(), at) })
-	flaws := fromSheet(func(_ *request, who *sheet.Character) []string { return who.Flaws })
 	conditions := fromSheet(func(r *request, who *sheet.Character) []string {
 		if r.flag("remove") {
 			return who.Conditions
@@ -30,11 +29,7 @@ func noirCommand() command {
 		name: "noir",
 		subs: []command{
 			sub("create", createDetective),
-			sub("trademark", trademark,
-				text("name").required().suggesting(orTyped(trademarks())),
-				text("edges").suggesting(orTyped(inList(edgesUnder("name")))), remove, who),
-			sub("flaw", listChange(noir.Play.Flaw), text("name").required().suggesting(orTyped(flaws)), remove, who),
-			sub("condition", listChange(noir.Play.Condition), text("name").required().suggesting(orTyped(conditions)), remove, who),
+			sub("condition", changeCondition, text("name").required().suggesting(orTyped(conditions)), remove, who),
 			sub("injury", injure,
 				text("severity").required().oneOf("light", "moderate", "serious"), text("description").required(),
 				text("worsen").suggesting(milder), who),
@@ -43,7 +38,6 @@ func noirCommand() command {
 			sub("heal", healInjury, text("injury").suggesting(injuries), boolean("partly"), who),
 			sub("flask", flask, who),
 			sub("moxie", moxie, integer("change").required(), reason(), who),
-			sub("grit", grit, integer("slots").required(), who),
 			sub("tag", sceneTag, text("name").suggesting(orTyped(sceneTags)), remove),
 			sub("tracker", tracker,
 				text("name").suggesting(orTyped(trackers)),
@@ -71,20 +65,16 @@ func createDetective(r *request) (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) {
-		return a.Noir().Create(noir.Detective{Name: r.text("name"), Trademarks: r.Options["trademarks"], Flaws: r.text("flaws"), Grit: r.optional("grit"), Moxie: r.optional("moxie")})
+		return a.Noir().Create(r.detective())
 	})
 }
 
-func trademark(r *request) (chat.Reply, error) {
-	return r.announce(func(a *table.Action) error {
-		return a.Noir().Trademark(r.who(), r.text("name"), r.text("edges"), r.flag("remove"))
-	})
+func (o options) detective() noir.Detective {
+	return noir.Detective{Name: o.text("name"), Trademarks: o["trademarks"], Flaws: o.text("flaws"), Grit: o.optional("grit"), Moxie: o.optional("moxie")}
 }
 
-func listChange(change func(p noir.Play, who sheet.Ref, name string, remove bool) error) handler {
-	return func(r *request) (chat.Reply, error) {
-		return r.announce(func(a *table.Action) error { return change(a.Noir(), r.who(), r.text("name"), r.flag("remove")) })
-	}
+func changeCondition(r *request) (chat.Reply, error) {
+	return r.announce(func(a *table.Action) error { return a.Noir().Condition(r.who(), r.text("name"), r.flag("remove")) })
 }
 
 func injure(r *request) (chat.Reply, error) {
@@ -120,8 +110,4 @@ func flask(r *request) (chat.Reply, error) {
 
 func moxie(r *request) (chat.Reply, error) {
 	return r.announce(func(a *table.Action) error { return a.Noir().Moxie(r.who(), r.number("change"), r.text("for")) })
-}
-
-func grit(r *request) (chat.Reply, error) {
-	return r.announce(func(a *table.Action) error { return a.Noir().Grit(r.who(), r.number("slots")) })
 }

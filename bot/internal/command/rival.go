@@ -12,9 +12,6 @@ import (
 
 // addRival seats a rival. Its button then offers the styles, each of which comes back here.
 func addRival(r *request) (chat.Reply, error) {
-	if r.Kind == chat.Slash {
-		return r.announce(func(a *table.Action) error { return a.Lobby().AddRival(r.text("style")) })
-	}
 	id := r.id.Who
 	return r.actAndShow(r.inRound(func(a *table.Action) error {
 		if seat := a.Scene.Seat(id); seat != nil && string(seat.Style) == r.id.Word {

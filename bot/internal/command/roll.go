@@ -38,11 +38,8 @@ func audience() option {
 
 // to is whom a roll is for.
 func (o options) to() journal.Audience {
-	switch to := journal.Audience(o.text("to")); {
-	case to == journal.ToGM, to == journal.ToSelf:
+	if to := journal.Audience(o.text("to")); to == journal.ToGM || to == journal.ToSelf {
 		return to
-	case o.flag("private"):
-		return journal.ToSelf
 	}
 	return journal.ToTable
 }

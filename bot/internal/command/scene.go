@@ -32,16 +32,10 @@ func sceneCommand() command {
 				integer("driving"), integer("skill"), integer("shooting"),
 				integer("health"), vehicleOption(), integer("count"), faction, role,
 				styleOption(), with, boolean("hidden"), boolean("mook")),
-			sub("rival", addRival, styleOption()),
-			sub("refresh", refresh),
 			sub("settings", settings, settingOptions()...),
 			sub("start", start),
 			sub("status", status),
-			sub("order", orderPanel),
-			sub("lower", lower),
 			sub("done", done, seated),
-			sub("nudge", nudge),
-			sub("next", next),
 			sub("away", away, integer("spend"), seated, text("for")),
 			sub("brace", brace, integer("spend"), boolean("off"), seated),
 			sub("board", leap, text("with").required().suggesting(opponents), seated),
@@ -49,9 +43,7 @@ func sceneCommand() command {
 			sub("back", back, seated),
 			sub("leave", leave, seated),
 			sub("end", end),
-			sub("rematch", rematch),
 			sub("odds", heavy(showOdds)),
-			sub("replay", heavy(replay)),
 		},
 		buttons: map[button.Verb]handler{
 			button.Join: offeringParents(lacksCharacter, join), button.Ride: offeringParents(lacksCharacter, ride), button.Leave: leave, button.Rival: addRival, button.Refresh: refresh, button.Start: start,
@@ -106,7 +98,15 @@ func addNPCs(r *request) (chat.Reply, error) {
 	})
 }
 
+// status brings back a scene's buttons: its card while it lasts, and those of its result afterwards.
 func status(r *request) (chat.Reply, error) {
+	seen, err := r.look()
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if seen.Scene != nil && !seen.Scene.Live() {
+		return update(view.SceneOver(r.lang, seen)), nil
+	}
 	return r.actAndShow(func(a *table.Action) error { return a.Lobby().Status() }, view.Status)
 }
 

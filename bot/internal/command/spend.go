@@ -112,7 +112,7 @@ func (r *request) renderOrderPanel(s table.Seen) ([]chat.Message, error) {
 		}
 	}
 	toggles := draft(id)
-	if sealed := s.Own[seat.Character].Order; sealed != nil && (r.id.Verb == button.Order || r.id.Verb == "") {
+	if sealed := s.Own[seat.Character].Order; sealed != nil && r.id.Verb == button.Order {
 		toggles = *sealed
 	}
 	return view.OrderPanel(r.lang, s, racers, seat, toggles, r.far()), nil

@@ -12,13 +12,11 @@ func testCommand() command {
 		options: []option{
 			text("ability").required().suggesting(abilities()),
 			integer("spend"), integer("difficulty"),
-			reason(), privately(), character(controlled), audience(),
+			reason(), character(controlled), audience(),
 		},
 		buttons: map[button.Verb]handler{button.Test: orByForm(testAsked)},
 	}
 }
-
-func privately() option { return boolean("private") }
 
 func test(r *request) (chat.Reply, error) {
 	return r.roll(func(a *table.Action) error {

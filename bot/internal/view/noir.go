@@ -14,13 +14,11 @@ import (
 
 // DetectiveForm makes a Hard City character in one go.
 func DetectiveForm(l *lang.Language, channel chat.ChannelID) chat.Form {
-	return chat.Form{ID: button.ID{Verb: button.Detective, Table: channel}.String(), Title: l.Label("noir.form_title"), Fields: []chat.Field{
-		{Name: "name", Label: l.Label("form.name"), MaxLength: 2 * sheet.MaxName, Required: true},
-		{Name: "trademarks", Label: l.Label("noir.form_trademarks"), Placeholder: l.Label("noir.form_trademarks_example"), Paragraph: true, MaxLength: longestField},
-		{Name: "flaws", Label: l.Label("noir.form_flaws"), Placeholder: l.Label("noir.form_flaws_example"), MaxLength: 1000},
-		{Name: "grit", Label: l.Label("noir.form_grit"), Value: "3", MaxLength: 10},
-		{Name: "moxie", Label: l.Label("what.moxie"), Value: "3", MaxLength: 10},
-	}}
+	name, grit, moxie := sheetField(l, "name"), sheetField(l, "grit"), sheetField(l, "moxie")
+	name.Required, grit.Value, moxie.Value = true, "3", "3"
+	moxie.Label = l.Label("what.moxie")
+	fields := []chat.Field{name, sheetField(l, "trademarks"), sheetField(l, "flaws"), grit, moxie}
+	return chat.Form{ID: button.ID{Verb: button.Detective, Table: channel}.String(), Title: l.Label("noir.form_title"), Fields: fields}
 }
 
 // ConditionPanel gives a condition in one tap. A button's N counts from 1

@@ -207,5 +207,21 @@ func Status(l *lang.Language, s table.Seen) []chat.Message {
 			p.line("status.doubles", c.Name, words.Say("count.doubles", n))
 		}
 	}
+	// The card has this button only when the Difficulty is plainly in the way.
+	if s.Scene.Underway() && s.Scene.HasOrders() && s.Scene.Difficulty > race.MinDifficulty && len(s.MySeats()) > 0 {
+		p.buttons(labelled("button.lower", chat.Grey, inRound(s, button.Lower)))
+	}
+	return p.messages()
+}
+
+// SceneOver has the buttons of a scene that has ended.
+func SceneOver(l *lang.Language, s table.Seen) []chat.Message {
+	p := page{lang: l}
+	p.line("status.over", emblem(s), s.Scene.Name)
+	buttons := []control{labelled("button.rematch", chat.Blue, inRound(s, button.Rematch))}
+	if s.Scene.HasOrders() {
+		buttons = append(buttons, labelled("button.replay", chat.Grey, button.ID{Verb: button.Replay, Table: s.Channel}))
+	}
+	p.buttons(buttons...)
 	return p.messages()
 }

@@ -28,9 +28,7 @@ func newGame(t *testing.T) *game {
 	var chain journal.Chain
 	log := &journal.Log{Seq: new(int64), Chain: func() *journal.Chain { return &chain }, Loaded: g.nextFace}
 	g.play = Play{Table: g, Board: &Board{}, Cast: &sheet.Cast{g.malone}, User: "7", Log: log}
-	g.must(g.play.Trademark(sheet.Ref{}, "Ex-cop", "Contacts", false))
-	g.must(g.play.Trademark(sheet.Ref{}, "Boxer", "Jab", false))
-	g.must(g.play.Trademark(sheet.Ref{}, "Poet", "", false))
+	g.must(g.play.Revise(sheet.Ref{}, Detective{Trademarks: "Ex-cop: Contacts\nBoxer: Jab\nPoet"}))
 	return g
 }
 
@@ -97,7 +95,7 @@ func equal[T any](t *testing.T, what string, got, want T) {
 func TestEachPickIsOneDie(t *testing.T) {
 	g := newGame(t)
 	g.must(g.play.Tag("Dark", false))
-	g.must(g.play.Flaw(sheet.Ref{}, "Hothead", false))
+	g.malone.Flaws = []string{"Hothead"}
 	g.must(g.play.Build(Checking{}, TypedPicks{Trademarks: "boxer", Edges: "jab", Helps: "dark, a chair", Hinders: "hothead"}, 1))
 	equal(t, "the pool", g.builder.Dice(), Dice{Action: []string{baseDie, "Boxer", "Jab", "Dark", "a chair"}, Danger: []string{"Hothead", Hindrance}})
 }
@@ -172,7 +170,7 @@ func TestATrackerCountsChecksAndClosesAtItsGoal(t *testing.T) {
 func TestAnInjuryPastGritWorsensAnotherOrTakesOut(t *testing.T) {
 	full := func() *game {
 		g := newGame(t)
-		g.must(g.play.Grit(sheet.Ref{}, 1))
+		g.must(g.malone.SetGrit(1))
 		g.must(g.play.Declare("", hardcity.Steps()[0]))
 		g.must(g.play.Injure(sheet.Ref{}, hardcity.Severities()[0], "Cut", ""))
 		g.must(g.play.Injure(sheet.Ref{}, hardcity.Severities()[0], "Bruise", ""))

@@ -2,7 +2,6 @@ package noir
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
@@ -36,11 +35,26 @@ func (p Play) Create(d Detective) (*sheet.Character, error) {
 	} else if len(c.Trademarks)+len(c.Flaws) > 0 {
 		return nil, refusal.Illegal.Say("noir.has_sheet", c.Name)
 	}
+	if err := p.write(c, d); err != nil {
+		return nil, err
+	}
+	p.Log.NoteSilently(journal.TypeCharacter, "character.creates", p.Actor(), c.Name)
+	return c, nil
+}
+
+// write puts a form's trademarks, flaws, Grit and Moxie on a sheet, in place of those that it has.
+func (p Play) write(c *sheet.Character, d Detective) error {
 	written := typed.WriteUp(p.Unmention(d.Trademarks))
-	d.Grit, d.Moxie = cmp.Or(written.Grit, d.Grit), cmp.Or(written.Moxie, d.Moxie)
+	_, unlisted := ListTrademarks(c)
+	c.Noir, c.Trademarks, c.Flaws = true, nil, nil
 	for _, t := range written.Trademarks {
 		if _, err := c.AddTrademark(t.Head, t.Items); err != nil {
-			return nil, err
+			return err
+		}
+	}
+	for _, t := range unlisted {
+		if _, err := c.AddTrademark(t.Name, t.Edges); err != nil {
+			return err
 		}
 	}
 	for _, flaw := range append(written.Flaws, typed.List(p.Unmention(d.Flaws))...) {
@@ -48,15 +62,16 @@ func (p Play) Create(d Detective) (*sheet.Character, error) {
 			continue
 		}
 		if _, err := sheet.Flaws.Add(&c.Flaws, flaw); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	if d.Moxie != nil && *d.Moxie != c.Moxie {
-		c.Moxie, c.FullMoxie = *d.Moxie, *d.Moxie
+	if moxie := cmp.Or(written.Moxie, d.Moxie); moxie != nil && *moxie != c.RestedMoxie() {
+		c.Moxie, c.FullMoxie = *moxie, *moxie
 	}
-	c.Noir = true
-	p.Log.NoteSilently(journal.TypeCharacter, "character.creates", p.Actor(), c.Name)
-	return c, cmp.Or(c.SetGrit(*cmp.Or(d.Grit, &c.Grit)), refusal.Range("what.moxie", c.Moxie, 0, sheet.MaxScore))
+	if err := c.SetGrit(*cmp.Or(written.Grit, d.Grit, &c.Grit)); err != nil {
+		return err
+	}
+	return refusal.Range("what.moxie", c.Moxie, 0, sheet.MaxScore)
 }
 
 // change applies a change to a Hard City sheet, and announces what it says.
@@ -81,50 +96,6 @@ func (p Play) change(ref sheet.Ref, edit func(*sheet.Character) (words.Phrase, e
 func (p Play) amend(ref sheet.Ref, change func(*sheet.Character) (words.Phrase, error)) error {
 	_, err := p.change(ref, change)
 	return err
-}
-
-// Trademark adds a trademark or edges to it. With remove it takes away the
-// edges that are listed or, if none are, the trademark.
-func (p Play) Trademark(ref sheet.Ref, name, edgeList string, remove bool) error {
-	name, edges := p.Unmention(name), typed.List(p.Unmention(edgeList))
-	return p.amend(ref, func(c *sheet.Character) (words.Phrase, error) {
-		if !remove {
-			t, err := c.AddTrademark(name, edges)
-			if len(t.Edges) == 0 {
-				return words.Say("noir.trademark", t.Name), err
-			}
-			return words.Say("noir.trademark_edges", t.Name, t.Edges), err
-		}
-		at, err := typed.Match("noun.trademark", name, c.TrademarkNames())
-		if err != nil {
-			return words.Phrase{}, err
-		}
-		t := &c.Trademarks[at]
-		name = t.Name
-		if len(edges) == 0 {
-			c.Trademarks = slices.Delete(c.Trademarks, at, at+1)
-			return words.Say("noir.loses_trademark", name), nil
-		}
-		for i, edge := range edges {
-			edges[i], err = sheet.Edges.Remove(&t.Edges, edge)
-			if err != nil {
-				return words.Phrase{}, err
-			}
-		}
-		return words.Say("noir.loses_edges", edges, name), nil
-	})
-}
-
-// Flaw adds or removes a flaw.
-func (p Play) Flaw(ref sheet.Ref, name string, remove bool) error {
-	return p.amend(ref, func(c *sheet.Character) (words.Phrase, error) {
-		if remove {
-			name, err := sheet.Flaws.Remove(&c.Flaws, name)
-			return words.Say("noir.loses_flaw", name), err
-		}
-		name, err := sheet.Flaws.Add(&c.Flaws, p.Unmention(name))
-		return words.Say("noir.flaw", name), err
-	})
 }
 
 // Condition adds or removes a condition.
@@ -158,14 +129,5 @@ func (p Play) Moxie(ref sheet.Ref, change int, reason string) error {
 			return words.Say("moxie.spends", -change, words.Reason(reason), c.Moxie), err
 		}
 		return words.Say("moxie.gains", change, words.Reason(reason), c.Moxie), err
-	})
-}
-
-// Grit sets how many injuries a character can carry.
-func (p Play) Grit(ref sheet.Ref, grit int) error {
-	return p.amend(ref, func(c *sheet.Character) (words.Phrase, error) {
-		waiting := c.Unplaced
-		err := c.SetGrit(grit)
-		return words.Sentences(words.Say("noir.grit", grit), placed(c, waiting)), err
 	})
 }

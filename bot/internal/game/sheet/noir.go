@@ -152,10 +152,13 @@ func (c *Character) SetGrit(grit int) error {
 	return nil
 }
 
+// RestedMoxie is the Moxie that a refresh gives back.
+func (c *Character) RestedMoxie() int { return cmp.Or(c.FullMoxie, standardMoxie) }
+
 // RefreshMoxie gives back the Moxie that the character began with, and reports whether any was gone.
 func (c *Character) RefreshMoxie() bool {
 	before := c.Moxie
-	c.Moxie = max(c.Moxie, cmp.Or(c.FullMoxie, standardMoxie))
+	c.Moxie = max(c.Moxie, c.RestedMoxie())
 	return c.Moxie > before
 }
 

@@ -184,10 +184,10 @@ func narrowScreen(b tab) {
 
 func reload(b tab) {
 	b.press("#places button", "garage")
-	b.send("/check action:2 private:true for:the first")
+	b.send("/check action:2 to:me for:the first")
 	b.see(".private", "the first")
 	b.press(".private button", "Dismiss")
-	b.send("/check action:2 private:true for:the second")
+	b.send("/check action:2 to:me for:the second")
 	b.see(".private", "the second")
 	b.do(chromedp.Reload())
 	b.see(".private", "the second")

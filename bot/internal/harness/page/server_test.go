@@ -107,7 +107,7 @@ func TestBadRequestsAreToldWhy(t *testing.T) {
 func TestWhatIsPrivateIsSentOnlyToItsOwner(t *testing.T) {
 	s := try(t)
 	s.act("dom", `{"kind":"say","dm":true,"text":"a whisper"}`)
-	s.act("dom", `{"kind":"slash","text":"/check action:2 private:true for:a hunch"}`)
+	s.act("dom", `{"kind":"slash","text":"/check action:2 to:me for:a hunch"}`)
 	s.act("dom", `{"kind":"slash","text":"/table export"}`)
 	var export string
 	s.until("dom", func(v view) bool {

@@ -63,7 +63,7 @@ func (t *table) open(ctx context.Context, k kind, command string, more ...act) e
 	if err := t.ensure(ctx, append(acts, more...)...); err != nil {
 		return err
 	}
-	if _, _, err := t.insist(ctx, slash(t.GM, "/scene refresh")); err != nil { // Full pools are refused.
+	if _, _, err := t.insist(ctx, slash(t.GM, "/gm refresh")); err != nil { // Full pools are refused.
 		return err
 	}
 	if err := t.ensure(ctx, slash(t.GM, "/scene start")); err != nil {

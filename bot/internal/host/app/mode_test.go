@@ -143,7 +143,8 @@ func TestAFourthModeNeedsOnlyItsRegistration(t *testing.T) {
 	d.As("mia", "/table import file:table.json")
 	d.As("mia", "/table log")
 	d.Do("reply", "(?s)The lights reset.*Dom smokes the tyres nitro\nA wager of pink slips")
-	d.As("mia", "/scene rematch")
+	d.As("mia", "/scene status")
+	d.As("mia", "press", "Rematch")
 	d.Do("card", "🚦 Quarter Mile · lobby")
 }
 
@@ -171,7 +172,8 @@ func TestAModeWithoutVehiclesIsPlayedOnFoot(t *testing.T) {
 		d.Do("!", "sees", person, `(?i)\bdriv|vehicle|hearse|crash|adrenaline|\bride\b|passenger|push|road`)
 	}
 
-	d.As("mia", "/scene rematch")
+	d.As("mia", "/scene status")
+	d.As("mia", "press", "Rematch")
 	d.As("mia", "press", "Refresh all")
 	d.As("letty", "/scene join with:Dom")
 	d.Do("refused", "is on foot")
