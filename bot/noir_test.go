@@ -57,7 +57,7 @@ func TestTheFullestSheetFitsTheBuilder(t *testing.T) {
 	for _, list := range []string{"trademarks", "flaws"} {
 		for _, field := range d.As("dom", "/character edit").Form.Fields() {
 			if field.CustomID == list {
-				d.As("dom", "submit", list+"="+field.Value+"\none more")
+				d.As("dom", "submit", list+"="+field.Value+map[string]string{"trademarks": "\n", "flaws": ", "}[list]+"one more")
 			}
 		}
 		d.Do("refused", "no room for ")

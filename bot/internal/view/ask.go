@@ -42,7 +42,7 @@ func Asks(l *lang.Language, s table.Seen, asks []*table.Ask) (messages []chat.Me
 		}
 		nudge := button.ID{Verb: button.Request, Table: s.Channel, Item: ask.ID, Word: nudgeAsk}
 		withdraw := nudge
-		withdraw.Word = WithdrawAsk
+		withdraw.Word, nudge.Item = WithdrawAsk, 0
 		p.buttons(append(buttons, labelled("button.nudge", chat.Grey, nudge), labelled("button.withdraw", chat.Red, withdraw))...)
 		messages = append(messages, p.messages()...)
 	}

@@ -63,7 +63,11 @@ func (t *table) open(ctx context.Context, k kind, command string, more ...act) e
 	if err := t.ensure(ctx, append(acts, more...)...); err != nil {
 		return err
 	}
-	if _, _, err := t.insist(ctx, slash(t.GM, "/gm refresh")); err != nil { // Full pools are refused.
+	if err := t.await(ctx, t.round.scene+" · lobby"); err != nil {
+		return err
+	}
+	refresh := func() (*standin.Action, error) { return t.GM.Press("Refresh all") }
+	if _, _, err := t.insist(ctx, refresh); err != nil { // Full pools are refused.
 		return err
 	}
 	if err := t.ensure(ctx, slash(t.GM, "/scene start")); err != nil {
