@@ -55,6 +55,11 @@ func (s *Store) UndoStack(ctx context.Context, key string) ([][]byte, error) {
 	return list(ctx, s.readers, column[[]byte], `SELECT body FROM undo WHERE key = ? ORDER BY height`, key)
 }
 
+// KeysAfter lists up to limit keys that hold a document and sort after the given one, in order.
+func (s *Store) KeysAfter(ctx context.Context, after string, limit int) ([]string, error) {
+	return list(ctx, s.readers, column[string], `SELECT key FROM documents WHERE key > ? ORDER BY key LIMIT ?`, after, limit)
+}
+
 // OlderThan lists the keys whose documents have an earlier version, in order.
 func (s *Store) OlderThan(ctx context.Context, version int) ([]string, error) {
 	return list(ctx, s.readers, column[string], `SELECT key FROM documents INDEXED BY documents_by_version WHERE version < ? ORDER BY key`, version)

@@ -36,7 +36,8 @@ func campaignCommand() command {
 			sub("end", endCampaign),
 		},
 		buttons: map[button.Verb]handler{
-			button.Standings: shareStandings, button.Disband: wiping(confirmEnd), button.Bring: bring, button.Clash: settleClash, button.JoinCampaign: heavy(joinCampaign), button.TakeOffer: takeOffer,
+			button.ExportCampaign: heavy(exportCampaign),
+			button.Standings:      shareStandings, button.Disband: wiping(confirmEnd), button.Bring: bring, button.Clash: settleClash, button.JoinCampaign: heavy(joinCampaign), button.TakeOffer: takeOffer,
 		},
 	}
 }
@@ -118,9 +119,7 @@ func linkCampaign(r *request) (chat.Reply, error) {
 		}
 	}
 	home := chat.ChannelID(choices[at].Value)
-	if r.Deleted(r.ctx, home) {
-		r.Referee.Gone(r.ctx, home)
-	}
+	r.Places.Check(r.ctx, home) // Nothing else may have noticed that it is gone.
 	return r.report(r.Referee.Link(r.ctx, r.aloud(), home))
 }
 
@@ -210,7 +209,7 @@ func importCampaign(r *request) (chat.Reply, error) {
 // heirOf returns the table that keeps a campaign's cast when it ends: its home or,
 // if nobody could ever play there, this one.
 func heirOf(r *request, c *campaign.Campaign) chat.ChannelID {
-	if c.Home == r.table || (!c.Table(c.Home).Gone && r.Playable(r.ctx, c.Home)) {
+	if c.Home == r.table || (!c.HomeGone() && r.Playable(r.ctx, c.Home)) {
 		return c.Home
 	}
 	return r.table

@@ -32,8 +32,7 @@ type Config struct {
 	Fetch func(ctx context.Context, a chat.Attachment, maxBytes int) ([]byte, error)
 	// ServerName is empty if Discord doesn't say.
 	ServerName func(context.Context, chat.GuildID) string
-	// Deleted reports whether a channel is known to be gone.
-	Deleted func(context.Context, chat.ChannelID) bool
+	Places     *referee.Places
 	// Playable reports whether a channel is known to exist and to take commands, as a forum doesn't.
 	Playable func(context.Context, chat.ChannelID) bool
 	// Observe is told of each request: "ok", "refused" or "fault", and how long it took.
@@ -106,8 +105,7 @@ func (router *Router) Handle(ctx context.Context, req chat.Request) chat.Reply {
 	began, result := time.Now(), "ok"
 	reply, err := r.route()
 	// Nobody can leave a scene whose thread has been deleted, and nothing else may have noticed.
-	if seated, ok := errors.AsType[table.SeatedError](err); ok && router.Deleted(ctx, seated.Table) {
-		router.Referee.Gone(ctx, seated.Table)
+	if seated, ok := errors.AsType[table.SeatedError](err); ok && router.Places.Check(ctx, seated.Table) == chat.Gone {
 		reply, err = r.route()
 	}
 	if refused := refusal.As(err); refused != nil {
@@ -119,6 +117,12 @@ func (router *Router) Handle(ctx context.Context, req chat.Request) chat.Reply {
 		reply, result = private(view.Say(r.lang, "fault.notice", faultWords(err))), "fault"
 	}
 	r.keepForm(&reply, result != "ok")
+	if r.parked == table.ChannelGone {
+		r.parked = ""
+		if !r.far() {
+			router.Places.Returned(ctx, r.table)
+		}
+	}
 	if r.parked != "" {
 		router.Referee.Retry(r.table)
 		if reply.Kind != chat.ShowForm {

@@ -32,13 +32,36 @@ func tableCommand() command {
 				boolean("save"), paceOption(), text("language").oneOf(append(lang.Tags(), table.ServerLanguage)...)),
 			sub("delete", deleteTable),
 		},
-		buttons: map[button.Verb]handler{button.Tables: listTables, button.Export: heavy(exportTable), button.Log: reading(logPage), button.Import: wiping(confirmImport), button.Wipe: wiping(confirmDelete)},
+		buttons: map[button.Verb]handler{
+			button.Tables: listTables, button.Export: heavy(exportTable), button.Log: reading(logPage), button.Import: wiping(confirmImport), button.Wipe: wiping(confirmDelete),
+			button.GoneTables: listGoneTables, button.DeleteTable: deleteTable,
+		},
 	}
 }
 
 func listTables(r *request) (chat.Reply, error) {
 	tables, err := r.Referee.TablesOf(r.ctx, r.User)
-	return update(view.Tables(r.lang, tables, r.id.N)), err
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	messages := view.Tables(r.lang, tables, r.id.N)
+	if r.Kind == chat.Slash {
+		gone, err := r.Places.RunBy(r.ctx, r.User)
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		messages = append(messages, view.GoneTables(r.lang, gone, 0)...)
+	}
+	return update(messages), nil
+}
+
+// listGoneTables turns the page of those whose place is gone.
+func listGoneTables(r *request) (chat.Reply, error) {
+	gone, err := r.Places.RunBy(r.ctx, r.User)
+	if err != nil || len(gone) == 0 {
+		return chat.Reply{}, cmp.Or(err, refusal.Stale.Say("gone.none"))
+	}
+	return update(view.GoneTables(r.lang, gone, r.id.N)), nil
 }
 
 func logPage(r *request) (chat.Reply, error) {
@@ -61,7 +84,7 @@ func exportTable(r *request) (chat.Reply, error) {
 	var messages []chat.Message
 	for pair := range slices.Chunk(files, 2) {
 		m := chat.Message{Content: string(r.lang.Say("export.continues")), Files: pair}
-		if len(messages) == 0 && r.Kind == chat.Slash {
+		if len(messages) == 0 && r.id.N == 0 {
 			m.Content = string(r.lang.Markup(words.Lines(words.Say("export.here"), words.If(!seen.IsGM(), "export.lacks_notes"))))
 		}
 		messages = append(messages, m)

@@ -6,6 +6,7 @@ package discord
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"log/slog"
 	"net"
@@ -45,6 +46,9 @@ type Config struct {
 	// when that stops being so. Calls alternate, start with true, never
 	// overlap, and end before Listen returns.
 	OnGateway func(up bool)
+	// OnGone, if set, is told the id of a channel or thread that has been deleted,
+	// or of a server that has removed the bot.
+	OnGone func(ctx context.Context, id string)
 	// Now measures the time that has passed since Discord last showed its own.
 	// Nil means time.Now, whose monotonic reading no setting of the clock moves.
 	Now    func() time.Time
@@ -91,6 +95,7 @@ type Client struct {
 	api       *url.URL
 	log       *slog.Logger
 	timing    Timing
+	onGone    func(context.Context, string)
 	say       func(locale string, key words.Key) string
 	transport *http.Transport
 	// rest is apart from the shards' sessions, whose locks can hang.
@@ -130,6 +135,7 @@ func New(cfg Config) (*Client, error) {
 		emoji:  newCache[chat.GuildID, emojiList](emojiListsKept),
 		api:    api,
 		say:    cfg.Say,
+		onGone: cfg.OnGone,
 		log:    cmp.Or(cfg.Log, slog.New(slog.DiscardHandler)),
 		timing: cfg.Timing.withDefaults(),
 

@@ -56,6 +56,8 @@ func (d *dispatcher) dispatch(e *discordgo.Event) {
 		d.takeInteraction(e.RawData)
 	case "MESSAGE_CREATE", "MESSAGE_UPDATE":
 		d.takeMessage(e.RawData, e.Type == "MESSAGE_UPDATE")
+	case "CHANNEL_DELETE", "THREAD_DELETE", "GUILD_DELETE":
+		d.takeDeletion(e.RawData)
 	}
 }
 

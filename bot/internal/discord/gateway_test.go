@@ -43,7 +43,7 @@ func TestASessionIsResumedAndMissesNothing(t *testing.T) {
 			r.back()
 			equal(t, shown(missed.Messages), []string{"private: Sealed."})
 			equal(t, r.discord.Gateway().Identifies, 1)
-			equal(t, r.discord.Gateway().Intents, 4096)
+			equal(t, r.discord.Gateway().Intents, 4096|1)
 			r.told(true, false, true)
 		})
 	}

@@ -53,7 +53,7 @@ func (s *shard) newLink(address *url.URL) *link {
 func (l *link) sessionFor(sock *socket) *discordgo.Session {
 	session := l.newSession()
 	session.ShardID, session.ShardCount = l.id, l.gate.shards
-	session.Identify.Intents = discordgo.IntentDirectMessages
+	session.Identify.Intents = discordgo.IntentDirectMessages | discordgo.IntentGuilds
 	session.Compress = false
 	session.Client = &http.Client{Transport: placeholderGateway{}}
 	session.Dialer = &websocket.Dialer{Proxy: l.aim, NetDialContext: func(ctx context.Context, _, _ string) (net.Conn, error) {

@@ -47,12 +47,6 @@ type serverName struct {
 	at   time.Time
 }
 
-// Deleted reports whether Discord says that a channel no longer exists.
-func (c *Client) Deleted(ctx context.Context, id chat.ChannelID) bool {
-	f := c.briefly(ctx, call{route: getChannel, args: []string{string(id)}})
-	return f != nil && f.Cause == chat.ChannelGone
-}
-
 // Playable reports whether Discord says that a channel exists and is no forum,
 // which holds only posts.
 func (c *Client) Playable(ctx context.Context, id chat.ChannelID) bool {

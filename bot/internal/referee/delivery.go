@@ -96,8 +96,3 @@ func (r *Referee) unprompted(ctx context.Context, key string, do func(*table.Act
 	}
 	return err
 }
-
-// Gone parks a table whose channel has been deleted, which frees those who sit there.
-func (r *Referee) Gone(ctx context.Context, channel chat.ChannelID) {
-	r.Parked(ctx, tableKey(channel), chat.ChannelGone)
-}

@@ -21,6 +21,7 @@ const (
 	parentPrefix   = "parent:"   // the table.Setup that a channel's threads start with
 	campaignPrefix = "campaign:" // a campaign.Campaign, under its home, with imported stories as its journal
 	branchPrefix   = "branch:"   // the campaign.ID that a channel and its threads belong to
+	sweepKey       = "sweep"     // when every table's place was last looked for
 	personPrefix   = "user:"     // a Person
 )
 
@@ -80,6 +81,7 @@ func (r *Referee) load(ctx context.Context, v Visit) (t *table.Table, stored []b
 	if here {
 		t.Guild, t.Name = v.Place.Guild, cmp.Or(chat.Clean(v.Place.Name), t.Name)
 		t.Parent, t.Private, t.Locale = v.Place.Parent, v.Place.Private, v.Place.Locale
+		t.CommandsOnly = v.Place.CommandsOnly
 	}
 	return t, stored, nil
 }

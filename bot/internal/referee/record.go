@@ -42,7 +42,7 @@ func (m *move) record() (Outcome, error) {
 	m.send(mail, &outcome)
 	m.change.Body, m.change.Version, m.change.Wake = body, table.Version, m.table.Wake()
 	m.change.ClearUndo = m.change.ClearUndo || a.Irreversible
-	m.change.Users = userKeys(m.people())
+	m.change.Users = append(userKeys(m.people()), placeKeys(&m.table.Open)...)
 	m.tx.affected = append(m.tx.affected, a.Campaign().Affected()...)
 	return outcome, m.tx.add(m.change)
 }

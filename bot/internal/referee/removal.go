@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -56,6 +57,10 @@ func (r *Referee) Delete(ctx context.Context, v Visit, confirmedAt int64) error 
 		if seen.Seq != confirmedAt {
 			return errMovedOn()
 		}
+		place := table.Open{Channel: v.Table, Parent: cmp.Or(seen.Parent, v.Place.Parent), Within: seen.Within, GoneSince: seen.GoneSince}
+		if !seen.GoneSince.IsZero() {
+			return tx.purge(place, nil)
+		}
 		key := tableKey(v.Table)
 		messages, err := r.strips(ctx, seen)
 		if err != nil {
@@ -64,11 +69,12 @@ func (r *Referee) Delete(ctx context.Context, v Visit, confirmedAt int64) error 
 		farewell := chat.Letter{Message: view.Say(LanguageOf(seen.Open), "delete.farewell")[0]}
 		messages = append(messages, r.outbox.Pack(key, v.Table, r.cfg.Now(), []chat.Letter{farewell})...)
 		tx.afterwards = append(tx.afterwards, func() { r.outbox.Kick(key) })
-		return tx.purge(table.Open{Channel: v.Table, Parent: v.Place.Parent, Within: seen.Within}, messages)
+		return tx.purge(place, messages)
 	})
 }
 
-// purge removes a table, and takes it off its campaign's lists. The messages are its last.
+// purge removes a table, and takes it off its campaign's lists. The messages are its
+// last. A campaign goes with the last of its tables, once its home is gone.
 func (tx *transaction) purge(t table.Open, messages []store.Message) error {
 	home, err := tx.homeOf(tx.ctx, &table.Table{Open: t})
 	if err == nil && home != "" {
@@ -77,8 +83,13 @@ func (tx *transaction) purge(t table.Open, messages []store.Message) error {
 	if err != nil {
 		return err
 	}
-	if tx.campaign != nil {
-		tx.campaign.Drop(t.Channel)
+	if c := tx.campaign; c != nil && t.GoneSince.IsZero() {
+		c.Drop(t.Channel)
+	} else if c != nil {
+		c.DropGone(t.Channel)
+		if c.Abandoned() {
+			tx.campaign = nil
+		}
 	}
 	return tx.add(store.Change{Key: tableKey(t.Channel), Purge: true, Wipe: store.WipeSoon, Messages: messages})
 }

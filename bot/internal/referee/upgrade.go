@@ -69,7 +69,7 @@ func (tx *transaction) upgradeTable(key string, stored []byte) error {
 	if err != nil {
 		return damaged(err)
 	}
-	change := store.Change{Key: key, Version: table.Version, Wake: t.Wake(), ClearUndo: len(steps) > 0, Users: userKeys(t.People())}
+	change := store.Change{Key: key, Version: table.Version, Wake: t.Wake(), ClearUndo: len(steps) > 0, Users: append(userKeys(t.People()), placeKeys(&t.Open)...)}
 	change.Body, err = t.Encode()
 	tx.changes = append(tx.changes, change)
 	for _, step := range steps {

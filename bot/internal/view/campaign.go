@@ -27,7 +27,7 @@ func Campaign(l *lang.Language, s table.Seen, c *campaign.Campaign, busy []table
 	p.line("campaign.heading", c.Name)
 	p.put(words.Dots(words.Say("campaign.home", c.Home), words.If(len(c.Links) > 0, "campaign.linked", c.Links),
 		words.If(len(c.GMs) > 0, "campaign.gms", c.GMs), words.Text(c.Seasons[c.Season()].Name)))
-	p.put(words.If(c.Table(c.Home).Gone, "campaign.home_gone", c.Name))
+	p.put(words.If(c.HomeGone(), "campaign.home_gone", c.Name))
 	p.line("line.small", table.DescribeCampaign(&c.Saved))
 	p.gap()
 	p.line("campaign.cast")

@@ -116,3 +116,10 @@ const (
 	Odds     Verb = "odds"     // Epoch
 	Reopen   Verb = "reopen"   // the presser's last refused form
 )
+
+// The verbs of a table whose place is gone.
+const (
+	GoneTables     Verb = "gone" // N: the page
+	DeleteTable    Verb = "deletetable"
+	ExportCampaign Verb = "exportcampaign"
+)

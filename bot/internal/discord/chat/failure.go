@@ -40,3 +40,14 @@ type Failure struct {
 }
 
 func (f *Failure) Error() string { return f.Detail }
+
+// Presence is whether a channel is still there for the bot.
+type Presence int
+
+// The answers. An outage leaves it Uncertain, and a lost permission is still Present.
+const (
+	Uncertain Presence = iota
+	Present
+	// Gone is a channel that was deleted, or whose server has removed the bot.
+	Gone
+)

@@ -53,6 +53,8 @@ type Campaign struct {
 	Saved
 	// FormerGM stepped down as its last GM, and may claim it again.
 	FormerGM chat.UserID `json:"former_gm,omitempty"`
+	// HomeDeleted says that its home is gone, and the home's table with it.
+	HomeDeleted bool `json:"home_deleted,omitempty"`
 	// TableSecrets says that one of its tables has held something for GMs only.
 	TableSecrets bool `json:"table_secrets,omitempty"`
 	// SeatedAt says where each of the cast sits, the earliest seat first.

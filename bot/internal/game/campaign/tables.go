@@ -43,6 +43,7 @@ func (c *Campaign) Table(channel chat.ChannelID) Table {
 // List records what has changed about a table, and moves it to the end of the
 // list. One that this pushes off the list is listed again when it is next used.
 func (c *Campaign) List(t Table) error {
+	c.HomeDeleted = c.HomeDeleted && t.Channel != c.Home
 	if c.Table(t.Channel) == t {
 		return nil
 	}
@@ -76,6 +77,18 @@ func (c *Campaign) Drop(channel chat.ChannelID) {
 		delete(c.Insiders, channel)
 	}
 }
+
+// DropGone is Drop for a table whose channel is gone.
+func (c *Campaign) DropGone(channel chat.ChannelID) {
+	c.Unlink(channel)
+	c.HomeDeleted = c.HomeDeleted || channel == c.Home
+}
+
+// HomeGone reports whether the campaign's home is gone, whether or not its table is still kept.
+func (c *Campaign) HomeGone() bool { return c.HomeDeleted || c.Table(c.Home).Gone }
+
+// Abandoned reports whether the campaign has no place left to be played in.
+func (c *Campaign) Abandoned() bool { return c.HomeDeleted && len(c.Tables) == 0 }
 
 // Unlink is Drop for a table that leaves, and that may be a linked channel.
 func (c *Campaign) Unlink(channel chat.ChannelID) {

@@ -18,7 +18,7 @@ import (
 // It is called again whenever a character, a seat's stats or a GM comes or goes.
 func (o *Open) findCast() {
 	for _, c := range o.everyone() {
-		c.MetHere = o.hasMet(c.ID)
+		c.MetHere = c.Hidden && o.hasMet(c.ID)
 		c.PlayWith(nil)
 		if o.Scene.Live() {
 			c.PlayWith(o.SeatStats[c.ID])

@@ -28,7 +28,7 @@ func (a Campaign) Link(c *campaign.Campaign) error {
 	case a.isUnder(c):
 	case !runsBoth:
 		return refusal.Stale.Say("campaign.not_yours")
-	case c.Table(c.Home).Gone:
+	case c.HomeGone():
 		return refusal.Illegal.Say("campaign.home_gone", c.Name)
 	case len(c.Links) == campaign.MaxLinks:
 		return refusal.Limit.Say("campaign.links_full", campaign.MaxLinks)

@@ -67,15 +67,29 @@ func (a Timer) Extend(d time.Duration) error {
 	return nil
 }
 
-// Park stops the clock while the channel takes no posts.
-func (a Timer) Park(why Blockage) { a.Clock.Parked = why }
+// goneGrace is how long a table is kept once its place is gone.
+const goneGrace = 30 * 24 * time.Hour
+
+// Expires is when a table whose place is gone is due to be deleted.
+func (v Visitor) Expires() time.Time { return v.GoneSince.Add(goneGrace) }
+
+// Park stops the clock while the channel takes no posts. A server that has removed
+// the bot refuses posts as if for a permission, so that doesn't replace ChannelGone.
+func (a Timer) Park(why Blockage) {
+	if a.Clock.Parked != ChannelGone {
+		a.Clock.Parked = why
+	}
+	if why == ChannelGone && a.GoneSince.IsZero() {
+		a.GoneSince = a.Log.Now.UTC()
+	}
+}
 
 // Mend starts the clock again, with at least a quarter of a round to go.
 func (a Timer) Mend() {
 	if a.Clock.Parked == "" {
 		return
 	}
-	a.Clock.Parked = ""
+	a.Clock.Parked, a.GoneSince = "", time.Time{}
 	if !a.Scene.Underway() || a.Scene.Deadline == 0 {
 		return
 	}

@@ -97,6 +97,10 @@ type Open struct {
 	Born chat.Snowflake `json:"born,omitempty"`
 	// Screened says that the log has something for GMs only.
 	Screened bool `json:"screened,omitempty"`
+	// GoneSince is when its channel was found to be deleted, or its server to have removed the bot.
+	GoneSince time.Time `json:"gone_since,omitzero"`
+	// CommandsOnly says that its server had the commands without the bot, when it was last used.
+	CommandsOnly bool `json:"commands_only,omitempty"`
 	// Restored says that the table came back from a backup, and has yet to be told.
 	Restored bool `json:"restored,omitempty"`
 

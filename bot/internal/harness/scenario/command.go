@@ -24,9 +24,6 @@ const many = math.MaxInt
 
 func (s *stage) commands() map[string]command {
 	bare := func(run func() error) command { return command{run: func(line) error { return run() }} }
-	here := func(change func(*standin.Channel)) command {
-		return bare(func() error { change(s.channel); return nil })
-	}
 	person := func(change func(*standin.User)) command {
 		return command{func(l line) error { change(s.person(l.args[0])); return nil }, 1, 1, false}
 	}
@@ -66,7 +63,9 @@ func (s *stage) commands() map[string]command {
 		"archive":        bare(s.inThread((*standin.Channel).Archive)),
 		"lock":           bare(s.inThread((*standin.Channel).Lock)),
 		"unlock":         bare(s.inThread((*standin.Channel).Unlock)),
-		"delete-channel": here((*standin.Channel).Delete),
+		"delete-channel": bare(s.withEvent((*standin.Channel).Delete)),
+		"kick-bot":       bare(s.withEvent(func(c *standin.Channel) { c.Guild.SetInstall(standin.NotInstalled) })),
+		"outage":         bare(s.withEvent(func(c *standin.Channel) { c.Guild.Outage() })),
 		"delete-card":    bare(s.deleteCard),
 		"dice":           {s.dice, 1, many, false},
 		"fault":          {s.fault, 1, 3, false},

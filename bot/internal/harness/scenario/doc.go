@@ -58,6 +58,8 @@
 //	                           goes to a server that has the commands and not the bot
 //	group-dm NAME              goes to a group DM; friends-dm NAME to a DM between people
 //	add-bot                    to this server, and to this private thread
+//	kick-bot                   removes the app from this server
+//	outage                     this server is unavailable for a moment
 //	remove-bot                 from this private thread
 //	[!] user-installs          whether the application allows them, as at first; then restart
 //	locale dom fr              the language of Dom's app; at first, en-US

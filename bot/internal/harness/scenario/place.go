@@ -111,3 +111,15 @@ func (s *stage) permit(change func(*standin.Channel, standin.Permission)) func(l
 		return nil
 	}
 }
+
+// withEvent changes the current channel or its server, and lets the bot deal with
+// the event that tells of it.
+func (s *stage) withEvent(change func(*standin.Channel)) func() error {
+	return func() error {
+		if s.channel.Guild == nil {
+			return fmt.Errorf("%s is in no server", s.channel.Name)
+		}
+		change(s.channel)
+		return s.settle()
+	}
+}

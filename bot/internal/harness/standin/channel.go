@@ -138,8 +138,19 @@ func (c *Channel) Lock() { c.server.change(func() { c.locked = true }) }
 // Unlock undoes Lock.
 func (c *Channel) Unlock() { c.server.change(func() { c.locked = false }) }
 
-// Delete deletes the channel and its threads.
-func (c *Channel) Delete() { c.server.change(func() { c.deleted = true }) }
+// Delete deletes the channel and its threads. The bot is told of the channel alone.
+func (c *Channel) Delete() {
+	c.server.change(func() {
+		c.deleted = true
+		switch {
+		case c.Guild == nil || c.Guild.install != WithBot:
+		case c.Parent == nil:
+			c.server.gateway.dispatch(c.Guild.event("CHANNEL_DELETE", c.json()))
+		case c.kind != privateThread || c.joined:
+			c.server.gateway.dispatch(c.Guild.event("THREAD_DELETE", object{"id": c.ID, "guild_id": c.Guild.ID, "parent_id": c.Parent.ID, "type": c.kind}))
+		}
+	})
+}
 
 // DeleteMessage deletes a message, as a moderator would.
 func (c *Channel) DeleteMessage(id string) { c.server.change(func() { c.remove(id) }) }

@@ -32,8 +32,35 @@ func (s *Server) Guild(name string) *Guild {
 	return s.guilds[name]
 }
 
-// SetInstall changes how much of the app the guild has.
-func (g *Guild) SetInstall(install Install) { g.server.change(func() { g.install = install }) }
+// SetInstall changes how much of the app the guild has, and tells the bot if it has joined or left.
+func (g *Guild) SetInstall(install Install) {
+	g.server.change(func() {
+		was := g.install
+		g.install = install
+		if was != WithBot && install == WithBot {
+			g.server.gateway.dispatch(g.created())
+		} else if was == WithBot && install != WithBot {
+			g.server.gateway.dispatch(g.event("GUILD_DELETE", object{"id": g.ID}))
+		}
+	})
+}
+
+// Outage tells the bot that the guild is unavailable, and then that it is back.
+func (g *Guild) Outage() {
+	g.server.change(func() {
+		g.server.gateway.dispatch(g.event("GUILD_DELETE", object{"id": g.ID, "unavailable": true}))
+		g.server.gateway.dispatch(g.created())
+	})
+}
+
+func (g *Guild) created() event {
+	return g.event("GUILD_CREATE", object{"id": g.ID, "name": g.Name, "unavailable": false})
+}
+
+// event is one of those that the GUILDS intent brings.
+func (g *Guild) event(name string, data any) event {
+	return event{name: name, intent: guildsIntent, guild: idValue(g.ID), data: data}
+}
 
 // SetLocale sets the guild's language.
 func (g *Guild) SetLocale(locale string) { g.server.change(func() { g.locale = locale }) }

@@ -6,6 +6,7 @@ import (
 )
 
 const (
+	guildsIntent         = 1 << 0
 	directMessagesIntent = 1 << 12
 	privilegedIntents    = 1<<1 | 1<<8 | 1<<15
 	knownIntents         = 1<<26 - 1
@@ -126,6 +127,11 @@ func (g *gateway) identify(l *link, in login) {
 		l.session = &session{id: "session-" + g.server.nextID(), shard: shard[0], intents: intents, link: l}
 		g.sessions[shard[0]] = l.session
 		l.session.dispatch("READY", g.ready(l.session.id, shard))
+		for _, guild := range g.server.guilds {
+			if guild.install == WithBot && shardOf(idValue(guild.ID), shard[1]) == shard[0] {
+				g.dispatch(guild.created())
+			}
+		}
 	}
 }
 

@@ -47,6 +47,7 @@ type App struct {
 	store   *store.Store
 	client  *discord.Client
 	referee *referee.Referee
+	places  *referee.Places
 	timers  *referee.Timers
 	outbox  *outbox.Outbox
 	router  *command.Router
@@ -64,6 +65,7 @@ func Open(ctx context.Context, cfg Config) (_ *App, err error) {
 	a.client, err = discord.New(discord.Config{
 		Token: cfg.Token, APIURL: cfg.APIURL, Log: cfg.Log, Now: cfg.Now, Timing: cfg.Gateway,
 		Say:       say,
+		OnGone:    func(ctx context.Context, id string) { a.places.Gone(ctx, id) },
 		OnGateway: func(up bool) { a.timers.Reachable(up) },
 	})
 	if err != nil {
@@ -98,7 +100,8 @@ func (a *App) wire() {
 		return a.outbox
 	})
 	a.timers = referee.NewTimers(a.referee)
-	a.router = command.New(command.Config{Referee: a.referee, Log: cfg.Log, Now: cfg.Now, Fetch: a.client.Fetch, ServerName: a.client.ServerName, Deleted: a.client.Deleted, Playable: a.client.Playable, Observe: a.metrics.observe})
+	a.places = referee.NewPlaces(a.referee, a.client.Presence)
+	a.router = command.New(command.Config{Referee: a.referee, Log: cfg.Log, Now: cfg.Now, Fetch: a.client.Fetch, ServerName: a.client.ServerName, Places: a.places, Playable: a.client.Playable, Observe: a.metrics.observe})
 }
 
 func say(locale string, line words.Key) string {
@@ -130,8 +133,10 @@ func (a *App) Run(ctx context.Context) (err error) {
 	stopPosting := begin(context.WithoutCancel(ctx), a.outbox.Run)
 	defer stopPosting()
 	stopTimers := begin(context.WithoutCancel(ctx), a.timers.Run)
+	stopSweeping := begin(context.WithoutCancel(ctx), a.places.Run)
 	err = a.client.Listen(ctx, a.router)
 	stopTimers()
+	stopSweeping()
 	drain, cancel := context.WithTimeout(context.WithoutCancel(ctx), cmp.Or(a.cfg.Drain, drainFor))
 	defer cancel()
 	if err := a.outbox.Idle(drain); err != nil {
@@ -161,5 +166,5 @@ func (a *App) Settle(ctx context.Context) error {
 		case <-time.After(time.Millisecond):
 		}
 	}
-	return errors.Join(a.client.Idle(ctx), a.outbox.Idle(ctx), a.timers.Tick(ctx), a.outbox.Idle(ctx))
+	return errors.Join(a.client.Idle(ctx), a.outbox.Idle(ctx), a.timers.Tick(ctx), a.places.Sweep(ctx, 0), a.outbox.Idle(ctx))
 }
