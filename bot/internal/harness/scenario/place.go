@@ -120,6 +120,9 @@ func (s *stage) withEvent(change func(*standin.Channel)) func() error {
 			return fmt.Errorf("%s is in no server", s.channel.Name)
 		}
 		change(s.channel)
+		if err := s.wait("the bot to read the event", s.discord.Flush); err != nil {
+			return err
+		}
 		return s.settle()
 	}
 }
