@@ -102,7 +102,7 @@ func TestAPrivateThreadIsSeenOnlyFromInside(t *testing.T) {
 		{User: "2", At: "home"}: false, {User: "9", At: "home"}: false, {At: "home"}: false,
 	} {
 		seen := c.SeenBy(reader)
-		shown := []bool{len(seen.Tables) > 0, len(seen.Scenes) > 0, len(seen.Standings(0)) > 0, seen.Seats[rex.ID][0].Table != ""}
+		shown := []bool{len(seen.Tables) > 0, len(seen.Scenes) > 0, len(seen.Standings(0)) > 0, seen.SeatedAt[rex.ID][0].Table != ""}
 		if slices.Contains(shown, !inside) {
 			t.Errorf("%+v is shown its name, story, results and seat as %v, want all %v", reader, shown, inside)
 		}
