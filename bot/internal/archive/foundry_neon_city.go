@@ -56,7 +56,7 @@ func (s *Sheets) readNeonCityActor(text []byte) error {
 		d.Moxie = *about.StuntPoints.Value
 	}
 	if about.StuntPoints.Max != nil {
-		d.FullMoxie = *about.StuntPoints.Max
+		d.FullMoxie = about.StuntPoints.Max
 	}
 	if about.Hits.Max != nil {
 		d.Grit = *about.Hits.Max

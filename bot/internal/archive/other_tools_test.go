@@ -104,7 +104,7 @@ func TestANeonCityOverdriveActorIsADetective(t *testing.T) {
 		t.Fatal(worded(err))
 	}
 	want := sheet.New("Vic")
-	want.Noir, want.Grit, want.Moxie, want.FullMoxie = true, 4, 2, 3
+	want.Noir, want.Grit, want.Moxie, want.FullMoxie = true, 4, 2, new(3)
 	want.Trademarks = []sheet.Trademark{{Name: "Hacker", Edges: []string{"Backdoors"}}, {Name: "Boxer", Edges: []string{"Jab"}}}
 	want.Flaws, want.Conditions, want.Notes = []string{"Vain"}, []string{"Angry"}, "Lucky · Deck · Find Ana. Ex-cop."
 	if diff := cmp.Diff(want, got.Cast[0], wholeSheets); diff != "" {

@@ -21,7 +21,7 @@ func playedSecretCheck(t *testing.T, seed uint64) *played {
 	p := newPlayed(t)
 	p.rand = rand.New(rand.NewPCG(seed, 0))
 	p.act(mia, func(a *table.Action) error {
-		return a.Requests().Ask(table.Asking{Secret: true, Action: 2, Danger: secretDanger})
+		return a.Requests().Ask(table.Asking{Secret: true, Action: 2, Danger: new(secretDanger)})
 	})
 	p.act(dom, func(a *table.Action) error {
 		return cmp.Or(a.Requests().BuildAsked(0, 0), a.Noir().RollBuilder(a.Noir().Builder().ID))

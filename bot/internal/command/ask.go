@@ -16,7 +16,7 @@ func askToRoll(r *request) (chat.Reply, error) {
 	return r.announce(func(a *table.Action) error {
 		return a.Requests().Ask(table.Asking{
 			Who: r.text("who"), For: r.text("for"), Ability: r.text("ability"), Tracker: r.text("tracker"), Secret: r.flag("secret"), Against: r.text("against"),
-			Action: r.number("action"), Danger: r.number("danger"), Difficulty: r.optional("difficulty"),
+			Action: r.number("action"), Danger: r.optional("danger"), Difficulty: r.optional("difficulty"),
 		})
 	})
 }

@@ -55,5 +55,10 @@ func advanceInitiative(r *request) (chat.Reply, error) {
 func (r *request) checkInitiative(a *table.Action) error { return a.CheckInitiative(r.id.Item) }
 
 func passTurn(r *request) (chat.Reply, error) {
-	return r.act(guarded(r.checkInitiative, func(a *table.Action) error { return a.Noir().NextTurn() }))
+	return r.act(guarded(r.checkInitiative, func(a *table.Action) error {
+		if err := a.Initiative.CheckTurn(r.id.Epoch); err != nil {
+			return err
+		}
+		return a.Noir().NextTurn()
+	}))
 }

@@ -13,6 +13,7 @@ func testCommand() command {
 			text("ability").required().suggesting(abilities()),
 			integer("spend"), integer("difficulty"),
 			reason(), character(controlled), audience(),
+			text("tracker").suggesting(trackers),
 		},
 		buttons: map[button.Verb]handler{button.Test: orByForm(testAsked)},
 	}
@@ -22,7 +23,7 @@ func test(r *request) (chat.Reply, error) {
 	return r.roll(func(a *table.Action) error {
 		return a.Dice().Test(table.Testing{
 			Character: r.who(), Ability: r.text("ability"), Spend: r.number("spend"), Difficulty: r.optional("difficulty"),
-			For: r.text("for"), To: r.to(),
+			For: r.text("for"), To: r.to(), Tracker: r.text("tracker"),
 		})
 	})
 }

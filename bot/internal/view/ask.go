@@ -56,6 +56,7 @@ func Asks(l *lang.Language, s table.Seen, asks []*table.Ask) (messages []chat.Me
 func AskedTest(l *lang.Language, s table.Seen, ask *table.Ask, c *sheet.Character) []chat.Message {
 	p := page{lang: l}
 	p.line("ask.test_heading", c.Name, ask.Ability, words.Reason(ask.For))
+	p.put(countsToward(s, ask.Tracker))
 	p.testSpends(c, ask.Ability, ask.Difficulty, button.ID{Verb: button.Test, Table: s.Channel, Item: ask.ID, Who: c.ID})
 	return p.messages()
 }

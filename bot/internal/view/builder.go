@@ -110,9 +110,7 @@ func (p *page) builderPool(s table.Seen, d detail) {
 	if dice.Moxie && c != nil {
 		p.line("builder.moxie", c.Moxie)
 	}
-	if sheet.Index(s.TrackerNames(), b.Tracker) >= 0 {
-		p.line("builder.tracker", b.Tracker)
-	}
+	p.put(countsToward(s, b.Tracker))
 	if len(b.Dropped) > 0 {
 		p.line("builder.dropped", tags(b.Dropped))
 	}
@@ -127,6 +125,14 @@ func (p *page) builderPool(s table.Seen, d detail) {
 	default:
 		p.line("builder.hint")
 	}
+}
+
+// countsToward says, before a roll, what it will do for its tracker, if it has one.
+func countsToward(s table.Seen, tracker string) words.Phrase {
+	if sheet.Index(s.TrackerNames(), tracker) >= 0 {
+		return words.Say("builder.tracker", tracker)
+	}
+	return words.If(tracker != "", "tracker.already_over", tracker)
 }
 
 // NamesForm names a builder's other advantages and dangers.

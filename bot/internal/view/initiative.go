@@ -10,12 +10,13 @@ import (
 
 func (p *page) initiativeOrder(s table.Seen, d detail) {
 	p.line("initiative.heading", s.Initiative.Round)
+	turn := s.Initiative.Turn()
 	for i, declared := range s.Initiative.Order() {
 		line := words.Say("initiative.entry", i+1, d.name(declared.Name), words.Term("declared", string(declared.Step)))
-		if c := s.Cast.Named(declared.Name); c != nil && d == everything {
+		if c := declared.Who(s.Cast); c != nil && d == everything {
 			line = words.Dots(line, ailments(c))
 		}
-		p.put(words.Sentences(line, words.If(declared.Acted, "initiative.acted"), words.If(s.Initiative.Begun && declared.Name == s.Initiative.Turn(), "initiative.marker")))
+		p.put(words.Sentences(line, words.If(declared.Acted, "initiative.acted"), words.If(turn != nil && *turn == declared, "initiative.marker")))
 	}
 }
 
@@ -32,6 +33,7 @@ func (p *page) initiativeCard(s table.Seen, d detail) {
 	id.Verb, id.Word = button.Advance, ""
 	end, turn := id, id.Do(button.Turn)
 	end.Flag = true
+	turn.Epoch = s.Initiative.TurnSince
 	label := words.Key("button.begin_turns")
 	if s.Initiative.Begun {
 		label = "button.pass_turn"

@@ -9,6 +9,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
+	"github.com/jehu/jehu/bot/internal/text/typed"
 	"github.com/jehu/jehu/rules/hardcity"
 )
 
@@ -74,9 +75,7 @@ func (p Play) Build(c Checking, picks TypedPicks, danger int) error {
 		return err
 	}
 	b := &Builder{For: t.reason, Private: t.to == journal.ToSelf, ToGM: t.to == journal.ToGM, Against: t.against, Picks: Picks{Dangers: slices.Repeat([]string{Hindrance}, danger)}}
-	if t.tracker != nil {
-		b.Tracker = t.tracker.Name
-	}
+	b.Tracker = t.tracker
 	if err := p.openBuilder(b, t.character); err != nil {
 		return err
 	}
@@ -111,12 +110,12 @@ func (p Play) openBuilder(b *Builder, c *sheet.Character) error {
 	return nil
 }
 
-// checkAble refuses a character who is taken out, unless the check is a save, which a round waits for.
+// checkAble refuses a character who is out of action, unless the check is a save, which a round waits for.
 func (b *Builder) checkAble(c *sheet.Character) error {
 	if b.Save != 0 {
 		return nil
 	}
-	return CheckStanding(c)
+	return c.CheckAble()
 }
 
 // Check refuses a builder that has been rolled or replaced. It may be nil.
@@ -157,6 +156,9 @@ func (p Play) Pick(id chat.Snowflake, change func(*Picks) error) (err error) {
 		}
 	}
 	b.Dropped = distinct(gone)
+	if err := p.sortNamed(b); err != nil {
+		return err
+	}
 	for _, list := range [][]string{b.Advantages, b.Dangers} {
 		for i := range list {
 			list[i], err = sheet.TagName("what.tag", p.Unmention(list[i]))
@@ -188,11 +190,30 @@ func (p Play) Pick(id chat.Snowflake, change func(*Picks) error) (err error) {
 // and one of the player's own naming that counts both ways.
 func (p Play) checkNamed(b *Builder) error {
 	for _, name := range b.Advantages {
-		if sheet.Index(b.Dangers, name) >= 0 {
+		if unnamed(name) {
+			continue
+		}
+		if sheet.Index(slices.Concat(b.Dangers, b.Burdens, b.Hinders), name) >= 0 {
 			return refusal.Illegal.Say("builder.both_ways", name)
 		}
-		if c := p.Cast.Get(b.Character); c != nil && sheet.Index(c.TrademarkNames(), name) >= 0 {
-			return refusal.Illegal.Say("builder.trademark_as_help", name)
+		if c := p.Cast.Get(b.Character); c != nil {
+			if err := checkNotOnSheet(c, name); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// checkNotOnSheet refuses an advantage that is a trademark, or an edge. It follows
+// sortNamed, which has taken out the edges of the trademarks in use.
+func checkNotOnSheet(c *sheet.Character, name string) error {
+	if sheet.Index(c.TrademarkNames(), name) >= 0 {
+		return refusal.Illegal.Say("builder.trademark_as_help", name)
+	}
+	for _, t := range c.Trademarks {
+		if at, err := typed.MatchWords("noun.edge", name, t.Edges); err == nil {
+			return refusal.Illegal.Say("builder.edge_without_trademark", t.Edges[at], t.Name)
 		}
 	}
 	return nil
@@ -205,7 +226,7 @@ func (p Play) RollBuilder(id chat.Snowflake) (err error) {
 	if err := b.Check(id); err != nil {
 		return err
 	}
-	t := readyCheck{reason: b.For, against: b.Against, secret: b.Secret}
+	t := readyCheck{reason: b.For, against: b.Against, secret: b.Secret, tracker: b.Tracker}
 	if b.Private {
 		t.to = journal.ToSelf
 	} else if b.ToGM {
@@ -226,8 +247,6 @@ func (p Play) RollBuilder(id chat.Snowflake) (err error) {
 	}
 	p.KeepBuilder(nil)
 	t.tags, t.pool = b.Dice(), b.Dice().Pool()
-	// A tracker that has ended meanwhile is no reason to refuse the roll.
-	t.tracker = p.tracker(b.Tracker)
 	t.answerSave, err = p.Answer(b)
 	if err != nil {
 		return err

@@ -30,14 +30,6 @@ func (p Play) checkMaker(ref sheet.Ref) (*sheet.Character, error) {
 	return c, err
 }
 
-// CheckStanding refuses a character who is taken out.
-func CheckStanding(c *sheet.Character) error {
-	if c != nil && c.TakenOut {
-		return refusal.Illegal.Say("check.taken_out", c.Name)
-	}
-	return nil
-}
-
 // readyCheck is a check that is ready to roll.
 type readyCheck struct {
 	character *sheet.Character
@@ -48,7 +40,7 @@ type readyCheck struct {
 	against   sheet.ID
 	// secret withholds the Danger dice.
 	secret  bool
-	tracker *Tracker
+	tracker string
 	// answerSave takes the outcome, if the check answers a save.
 	answerSave func(hardcity.Outcome)
 }
@@ -64,20 +56,17 @@ func (p Play) prepare(c Checking) (t readyCheck, err error) {
 		return t, err
 	}
 	t.reason, err = p.Prose("what.reason", c.For)
-	if err != nil || c.Tracker == "" {
+	if err != nil {
 		return t, err
 	}
-	if c.To != journal.ToTable {
-		return t, refusal.Illegal.Say("check.private_tracker")
-	}
-	t.tracker, err = p.FindTracker(c.Tracker)
+	t.tracker, err = p.TrackerFor(c.Tracker, c.To)
 	return t, err
 }
 
 // Check rolls a pool that is given as numbers of dice, with no builder.
 func (p Play) Check(c Checking, pool hardcity.Pool) error {
 	t, err := p.prepare(c)
-	if err := cmp.Or(err, CheckStanding(t.character)); err != nil {
+	if err := cmp.Or(err, t.character.CheckAble()); err != nil {
 		return err
 	}
 	t.pool = pool
@@ -114,9 +103,7 @@ func (p Play) roll(t readyCheck) error {
 		}
 	}
 	p.Log.Check(t.to, p.Actor(), e, t.pool)
-	if t.tracker != nil {
-		p.countOutcome(t.tracker, e.Outcome, e.Boons)
-	}
+	p.countOutcome(t.tracker, e.Outcome, e.Boons)
 	if t.answerSave != nil {
 		t.answerSave(e.Outcome)
 	}

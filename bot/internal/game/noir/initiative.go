@@ -10,7 +10,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/text/typed"
-	"github.com/jehu/jehu/bot/internal/text/words"
 	"github.com/jehu/jehu/rules/hardcity"
 )
 
@@ -22,13 +21,49 @@ type Initiative struct {
 	Declared []Declaration `json:"declared,omitempty"`
 	// Begun says that turns are being taken.
 	Begun bool `json:"begun,omitempty"`
+	// TurnSince is when the turn last moved, by Discord's clock. It names the turn on
+	// the button that passes it, so that two people can't pass one turn twice.
+	TurnSince chat.Snowflake `json:"turn_since,omitempty"`
 }
 
-// Declaration is what someone means to do. An NPC needs only a name.
+// Declaration is what someone means to do.
 type Declaration struct {
-	Name  string        `json:"name"`
-	Step  hardcity.Step `json:"step"`
-	Acted bool          `json:"acted,omitempty"`
+	// Character is 0 for an NPC that has no sheet. Earlier releases stored only
+	// the Name, so one that has none goes by that until FollowTurn finds its sheet.
+	Character sheet.ID      `json:"character,omitempty"`
+	Name      string        `json:"name"`
+	Step      hardcity.Step `json:"step"`
+	// Acting marks the one whose turn it is, who keeps it whatever is declared meanwhile.
+	Acting bool `json:"acting,omitempty"`
+	Acted  bool `json:"acted,omitempty"`
+}
+
+// Who returns the character who declared, or nil for an NPC that has no sheet.
+func (d Declaration) Who(cast sheet.Cast) *sheet.Character {
+	if d.Character != 0 {
+		return cast.Get(d.Character)
+	}
+	// An NPC whom the players have yet to meet is not the one whose name they have seen.
+	if c := cast.Named(d.Name); c != nil && !c.Unmet() {
+		return c
+	}
+	return nil
+}
+
+// sameDeclarer reports whether two declarations are one person's.
+func (d Declaration) sameDeclarer(other Declaration) bool {
+	if d.Character != 0 && other.Character != 0 {
+		return d.Character == other.Character
+	}
+	return typed.Fold(d.Name) == typed.Fold(other.Name)
+}
+
+// find returns the declaration by the same person as d, or nil.
+func (i *Initiative) find(d Declaration) *Declaration {
+	if at := slices.IndexFunc(i.Declared, d.sameDeclarer); at >= 0 {
+		return &i.Declared[at]
+	}
+	return nil
 }
 
 // Order returns the declarations in the order in which they happen.
@@ -44,12 +79,32 @@ func (i *Initiative) Order() []Declaration {
 	return order
 }
 
-// Withdraw takes someone off the card. The initiative may be nil.
-func (i *Initiative) Withdraw(name string) {
-	if i == nil {
-		return
+// Withdraw takes a character off the card. The initiative may be nil.
+func (i *Initiative) Withdraw(c *sheet.Character) {
+	if i != nil {
+		i.Declared = slices.DeleteFunc(i.Declared, Declaration{Character: c.ID, Name: c.Name}.sameDeclarer)
 	}
-	i.Declared = slices.DeleteFunc(i.Declared, func(d Declaration) bool { return typed.Fold(d.Name) == typed.Fold(name) })
+}
+
+// References returns every place where the initiative holds a character's id, so
+// that a character can be given another. The initiative may be nil.
+func (i *Initiative) References() (ids []*sheet.ID) {
+	if i == nil {
+		return nil
+	}
+	for at := range i.Declared {
+		ids = append(ids, &i.Declared[at].Character)
+	}
+	return ids
+}
+
+// KeepOnlyIDsOf leaves just a name on each declaration whose character is not in a cast.
+func (i *Initiative) KeepOnlyIDsOf(cast sheet.Cast) {
+	for _, id := range i.References() {
+		if cast.Get(*id) == nil {
+			*id = 0
+		}
+	}
 }
 
 // CheckInitiative refuses a button from an earlier round of initiative.
@@ -75,7 +130,7 @@ func (p Play) Declare(who string, step hardcity.Step) error {
 	if !slices.Contains(hardcity.Steps(), step) {
 		return refusal.Unknown.Say("initiative.which_action")
 	}
-	name, err := p.declarer(who)
+	declared, err := p.declarer(who)
 	if err != nil {
 		return err
 	}
@@ -83,17 +138,25 @@ func (p Play) Declare(who string, step hardcity.Step) error {
 		p.OpenInitiative()
 	}
 	i := p.Initiative
-	i.Withdraw(name)
+	i.markActing()
+	if earlier := i.find(declared); earlier != nil {
+		if earlier.Acted {
+			return refusal.Illegal.Say("initiative.already_acted", declared.Name)
+		}
+		declared.Acting = earlier.Acting
+	}
+	i.Declared = slices.DeleteFunc(i.Declared, declared.sameDeclarer)
 	if len(i.Declared) == scene.MaxSeats {
 		return refusal.Limit.Say("initiative.full", scene.MaxSeats)
 	}
-	i.Declared = append(i.Declared, Declaration{Name: name, Step: step})
-	p.Log.NoteSilently(journal.TypeNoir, "initiative.declares", name, step)
+	declared.Step = step
+	i.Declared = append(i.Declared, declared)
+	p.Log.NoteSilently(journal.TypeNoir, "initiative.declares", declared.Name, step)
 	return nil
 }
 
-// declarer returns the name that goes on the card.
-func (p Play) declarer(who string) (string, error) {
+// declarer starts the declaration of whoever was typed.
+func (p Play) declarer(who string) (Declaration, error) {
 	found, err := p.Find(sheet.Ref{Name: who})
 	stranger := err != nil && refusal.As(err).Code == refusal.Unknown
 	// A GM who types "Cop" means a new NPC, and not the player's character Copper Malone.
@@ -102,62 +165,18 @@ func (p Play) declarer(who string) (string, error) {
 	}
 	switch {
 	case stranger && who != "" && p.mayReferee():
-		return sheet.Name("what.name", p.Unmention(who))
+		name, err := sheet.Name("what.name", p.Unmention(who))
+		return Declaration{Name: name}, err
 	case stranger && p.IsGM():
-		return "", refusal.Unknown.Say("initiative.who")
+		return Declaration{}, refusal.Unknown.Say("initiative.who")
 	}
 	c, err := p.CharacterOrNew(sheet.Ref{Name: who})
 	if err != nil {
-		return "", err
+		return Declaration{}, err
 	}
 	c.Noir = true
 	p.Show(c)
-	return c.Name, CheckStanding(c)
-}
-
-// Turn returns whose turn it is, or will first be. It is empty once all have acted.
-func (i *Initiative) Turn() string {
-	for _, d := range i.Order() {
-		if !d.Acted {
-			return d.Name
-		}
-	}
-	return ""
-}
-
-// NextTurn begins the round's turns, or ends one, and pings whoever is next. It is
-// for a GM, or the player whose turn it is.
-func (p Play) NextTurn() error {
-	i := p.Initiative
-	switch {
-	case i == nil:
-		return refusal.Illegal.Say("initiative.not_open")
-	case i.Turn() == "":
-		return refusal.Illegal.Say("initiative.no_turns")
-	}
-	if c := p.Cast.Named(i.Turn()); !i.Begun || c == nil || c.Owner != p.User {
-		if err := p.CheckGMIfAny("deed.advance_initiative"); err != nil {
-			return err
-		}
-	}
-	if i.Begun {
-		i.Declared[slices.IndexFunc(i.Declared, func(d Declaration) bool { return d.Name == i.Turn() })].Acted = true
-	}
-	i.Begun = true
-	if i.Turn() == "" {
-		p.Log.NoteSilently(journal.TypeNoir, "initiative.all_acted")
-		return nil
-	}
-	next := p.ActingGMs()
-	if c := p.Cast.Named(i.Turn()); c != nil && !c.NPC {
-		next = []chat.UserID{c.Owner}
-	}
-	note := p.Log.Note(journal.TypeNoir, "initiative.turn", i.Turn())
-	note.Silent = len(next) == 0 || slices.Contains(next, p.User)
-	if !note.Silent {
-		note.Postscript, note.Pings = words.And(next...), next
-	}
-	return nil
+	return Declaration{Character: c.ID, Name: c.Name}, c.CheckAble()
 }
 
 // AdvanceInitiative opens the next round of initiative, in which NPCs keep their
@@ -173,8 +192,9 @@ func (p Play) AdvanceInitiative(end bool) error {
 	} else {
 		p.Initiative = &Initiative{Round: i.Round + 1}
 		for _, d := range i.Declared {
-			if c := p.Cast.Named(d.Name); c == nil || c.NPC {
-				p.Initiative.Declared = append(p.Initiative.Declared, Declaration{Name: d.Name, Step: d.Step})
+			if c := d.Who(*p.Cast); c == nil || c.NPC {
+				d.Acting, d.Acted = false, false
+				p.Initiative.Declared = append(p.Initiative.Declared, d)
 			}
 		}
 		p.OpenInitiative()
@@ -182,13 +202,14 @@ func (p Play) AdvanceInitiative(end bool) error {
 	return p.CheckGMIfAny("deed.advance_initiative")
 }
 
-// Rename follows a character's change of name. The initiative may be nil.
+// Rename follows a change of name, for a declaration that goes by its name alone.
+// The initiative may be nil.
 func (i *Initiative) Rename(from, to string) {
 	if i == nil {
 		return
 	}
 	for at, d := range i.Declared {
-		if d.Name == from {
+		if d.Character == 0 && d.Name == from {
 			i.Declared[at].Name = to
 		}
 	}

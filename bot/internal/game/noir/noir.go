@@ -49,6 +49,8 @@ type Play struct {
 	Cast *sheet.Cast
 	User chat.UserID
 	Log  *journal.Log
+	// Stamp is when the action was sent, by Discord's clock.
+	Stamp chat.Snowflake
 }
 
 // mayReferee reports whether the actor is a GM, or the table has none.

@@ -26,9 +26,12 @@ type Picks struct {
 // Offers returns the tags that a builder may pick from, as things are now.
 func (b *Builder) Offers(board *Board, cast sheet.Cast) Picks {
 	offers := Picks{Helps: board.Tags, Hinders: board.Tags}
-	// A hidden threat's tags are the GM's to count, in the Danger of a request.
 	if threat := cast.Get(b.Against); threat != nil && !threat.Hidden {
-		offers.Helps, offers.Hinders = distinct(slices.Concat(threat.Weaknesses(), board.Tags)), distinct(slices.Concat(threat.Tags, board.Tags))
+		offers.Helps = distinct(slices.Concat(threat.Weaknesses(), board.Tags))
+		// In a request, the GM's Danger dice already stand for the threat's tags.
+		if b.Ask == 0 {
+			offers.Hinders = distinct(slices.Concat(threat.Tags, board.Tags))
+		}
 	}
 	c := cast.Get(b.Character)
 	if c == nil {
@@ -92,33 +95,54 @@ func (p Play) readPicks(b *Builder, picks TypedPicks) error {
 		}
 		b.Edges = append(b.Edges, edge)
 	}
-	helps, advantages, helpsErr := readTags(picks.Helps, offers.Helps)
-	hinders, dangers, hindersErr := readTags(picks.Hinders, distinct(slices.Concat(offers.Burdens, offers.Hinders)))
-	b.Helps, b.Advantages, b.Dangers = helps, advantages, append(b.Dangers, dangers...)
-	for _, tag := range hinders {
-		if slices.Contains(offers.Burdens, tag) {
-			b.Burdens = append(b.Burdens, tag)
-		} else {
-			b.Hinders = append(b.Hinders, tag)
-		}
-	}
+	b.Advantages = typed.ListAmong(picks.Helps, offers.Helps)
+	b.Dangers = append(b.Dangers, typed.ListAmong(picks.Hinders, slices.Concat(offers.Burdens, offers.Hinders))...)
+	return nil
+}
+
+// menu is one list of tags on offer, and those of them that are picked.
+type menu struct {
+	offered []string
+	picked  *[]string
+}
+
+// sortNamed moves each advantage or danger that names a tag of the scene or the sheet
+// to that tag's own list, so that no tag counts twice or escapes its rule.
+func (p Play) sortNamed(b *Builder) error {
+	offers := b.Offers(p.Board, *p.Cast)
+	advantages, helpsErr := pickNamed(b.Advantages, menu{offers.Helps, &b.Helps}, menu{offers.Edges, &b.Edges})
+	dangers, hindersErr := pickNamed(b.Dangers, menu{offers.Burdens, &b.Burdens}, menu{offers.Hinders, &b.Hinders})
+	b.Advantages, b.Dangers = advantages, dangers
 	return cmp.Or(helpsErr, hindersErr)
 }
 
-// readTags sorts a typed list into the tags on offer that it names, and the rest.
-func readTags(list string, offered []string) (tags, others []string, err error) {
-	for _, text := range typed.ListAmong(list, offered) {
-		switch at, err := typed.Match("noun.tag", text, offered); {
+// pickNamed picks from some menus the tags that a list names, and returns the rest
+// of the list, each once. The dice that have no name may repeat.
+func pickNamed(names []string, menus ...menu) (rest []string, _ error) {
+	var offered []string
+	for _, m := range menus {
+		offered = append(offered, m.offered...)
+	}
+	offered = distinct(offered)
+	for _, name := range names {
+		if unnamed(name) {
+			rest = append(rest, name)
+			continue
+		}
+		switch at, err := typed.MatchWords("noun.tag", name, offered); {
 		case err == nil:
-			tags = append(tags, offered[at])
+			from := menus[slices.IndexFunc(menus, func(m menu) bool { return slices.Contains(m.offered, offered[at]) })]
+			*from.picked = distinct(append(*from.picked, offered[at]))
 		case refusal.As(err).Code == refusal.Ambiguous:
-			return nil, nil, err
-		default:
-			others = append(others, text)
+			return nil, err
+		case sheet.Index(rest, name) < 0:
+			rest = append(rest, name)
 		}
 	}
-	return tags, others, nil
+	return rest, nil
 }
+
+func unnamed(die string) bool { return die == Advantage || die == Hindrance }
 
 func (p Play) readEdge(b *Builder, text string) (string, error) {
 	offered := b.Offers(p.Board, *p.Cast).Edges

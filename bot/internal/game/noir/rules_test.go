@@ -183,6 +183,7 @@ func TestAnInjuryPastGritWorsensAnotherOrTakesOut(t *testing.T) {
 
 	g = full()
 	g.must(g.play.Succumb(sheet.Ref{}))
+	g.play.FollowTurn(nil, *g.play.Cast)
 	equal(t, "places in initiative", len(g.play.Initiative.Declared), 0)
 	g.refused(g.play.Check(Checking{}, hardcity.Pool{Action: 1}), "check.taken_out")
 	g.must(g.play.Heal(sheet.Ref{}, "", false))
@@ -196,11 +197,11 @@ func TestTurnsGoByStepAndOnlyNPCsKeepTheirActions(t *testing.T) {
 	g.must(g.play.Declare("Thug", late))
 	g.must(g.play.Declare("", early))
 	g.must(g.play.NextTurn())
-	equal(t, "the first turn", g.play.Initiative.Turn(), "Malone")
+	equal(t, "the first turn", g.play.Initiative.Turn().Name, "Malone")
 
 	g.gm = false
 	g.must(g.play.NextTurn())
-	equal(t, "the second turn", g.play.Initiative.Turn(), "Thug")
+	equal(t, "the second turn", g.play.Initiative.Turn().Name, "Thug")
 	g.refused(g.play.NextTurn(), notGM)
 
 	g.gm = true

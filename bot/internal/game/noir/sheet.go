@@ -66,12 +66,11 @@ func (p Play) write(c *sheet.Character, d Detective) error {
 		}
 	}
 	if moxie := cmp.Or(written.Moxie, d.Moxie); moxie != nil && *moxie != c.RestedMoxie() {
-		c.Moxie, c.FullMoxie = *moxie, *moxie
+		if err := c.SetFullMoxie(*moxie); err != nil {
+			return err
+		}
 	}
-	if err := c.SetGrit(*cmp.Or(written.Grit, d.Grit, &c.Grit)); err != nil {
-		return err
-	}
-	return refusal.Range("what.moxie", c.Moxie, 0, sheet.MaxScore)
+	return c.SetGrit(*cmp.Or(written.Grit, d.Grit, &c.Grit))
 }
 
 // change applies a change to a Hard City sheet, and announces what it says.
@@ -86,10 +85,7 @@ func (p Play) change(ref sheet.Ref, edit func(*sheet.Character) (words.Phrase, e
 		return nil, err
 	}
 	c.Noir = true
-	if c.TakenOut {
-		p.Initiative.Withdraw(c.Name)
-	}
-	return p.Log.Note(journal.TypeNoir, "noir.change", c.Name, what).About(c, words.If(c.TakenOut && !wasOut, "threat.out", c.Name)), nil
+	return p.Log.Note(journal.TypeNoir, "noir.change", c.Name, what).About(c, SeenOutOrBack(c, wasOut)), nil
 }
 
 // amend is change for a caller that doesn't need the note.
@@ -113,6 +109,9 @@ func (p Play) Condition(ref sheet.Ref, name string, remove bool) error {
 // Flask swaps Shaken for Drunk.
 func (p Play) Flask(ref sheet.Ref) error {
 	return p.amend(ref, func(c *sheet.Character) (words.Phrase, error) {
+		if err := c.CheckAble(); err != nil {
+			return words.Phrase{}, err
+		}
 		return words.Say("flask.swig"), c.Swig()
 	})
 }

@@ -72,6 +72,22 @@ func (b *Board) FindTracker(text string) (*Tracker, error) {
 	return b.Trackers[at], nil
 }
 
+// TrackerFor returns the whole name of the tracker that someone typed for a roll, if
+// they typed one. It refuses a roll that the table won't see, since trackers are public.
+func (b *Board) TrackerFor(text string, to journal.Audience) (string, error) {
+	if text == "" {
+		return "", nil
+	}
+	if to != journal.ToTable {
+		return "", refusal.Illegal.Say("check.private_tracker")
+	}
+	t, err := b.FindTracker(text)
+	if err != nil {
+		return "", err
+	}
+	return t.Name, nil
+}
+
 // OpenTracker starts a tracker: goal successes before limit failures, 3 unless given.
 func (p Play) OpenTracker(name string, goal, limit *int) error {
 	standard := new(hardcity.StandardTrack)
@@ -104,7 +120,26 @@ func (b *Board) closeTracker(t *Tracker) {
 	b.Trackers = slices.DeleteFunc(b.Trackers, func(other *Tracker) bool { return other == t })
 }
 
-func (p Play) countOutcome(t *Tracker, outcome hardcity.Outcome, boons int) {
+// CountTest adds one success or one failure to the tracker with that whole name, if one is named.
+func (p Play) CountTest(name string, passed bool) {
+	outcome := hardcity.Failure
+	if passed {
+		outcome = hardcity.Success
+	}
+	p.countOutcome(name, outcome, 0)
+}
+
+// countOutcome counts a roll toward the tracker with that whole name, if one is named.
+// A tracker that has ended since the roll was asked for is no reason to refuse it.
+func (p Play) countOutcome(name string, outcome hardcity.Outcome, boons int) {
+	if name == "" {
+		return
+	}
+	t := p.tracker(name)
+	if t == nil {
+		p.Log.Note(journal.TypeNoir, "tracker.already_over", name)
+		return
+	}
 	now := hardcity.Tracker{Goal: t.Goal, Limit: t.Limit, Successes: t.Successes, Failures: t.Failures}.Record(outcome, boons)
 	t.Successes, t.Failures = now.Successes, now.Failures
 	if now.Won() || now.Lost() {
@@ -119,10 +154,6 @@ func (p Play) Tick(name string, success bool) error {
 	if err := cmp.Or(p.CheckGMIfAny("deed.tick"), err); err != nil {
 		return err
 	}
-	outcome := hardcity.Failure
-	if success {
-		outcome = hardcity.Success
-	}
-	p.countOutcome(t, outcome, 0)
+	p.CountTest(t.Name, success)
 	return nil
 }

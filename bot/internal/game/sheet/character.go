@@ -65,8 +65,9 @@ type Character struct {
 	Trademarks []Trademark `json:"trademarks,omitempty"`
 	Flaws      []string    `json:"flaws,omitempty"`
 	Moxie      int         `json:"moxie"`
-	// FullMoxie is what a refresh gives back, where that is not the standard.
-	FullMoxie  int      `json:"full_moxie,omitempty"`
+	// FullMoxie is what a refresh gives back, where that is not the standard. It is
+	// replaced, and never changed in place.
+	FullMoxie  *int     `json:"full_moxie,omitempty"`
 	Grit       int      `json:"grit"`
 	Conditions []string `json:"conditions"`
 	Injuries   []Injury `json:"injuries"`

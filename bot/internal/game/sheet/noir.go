@@ -139,7 +139,7 @@ func (c *Character) ChangeMoxie(by int) error {
 }
 
 // SetGrit sets how many injuries the character can carry. An unplaced injury
-// takes a slot that this opens.
+// takes a slot that this opens, and a threat is out if this leaves it none.
 func (c *Character) SetGrit(grit int) error {
 	if err := refusal.Range("what.grit", grit, 1, MaxGrit); err != nil {
 		return err
@@ -147,13 +147,25 @@ func (c *Character) SetGrit(grit int) error {
 	if grit < len(c.Injuries) {
 		return refusal.Illegal.Say("injury.more_than_grit", c.Name, len(c.Injuries), grit)
 	}
+	if c.Threat && grit != c.Grit {
+		c.TakenOut = len(c.Injuries) == grit
+	}
 	c.Grit = grit
 	c.place()
 	return nil
 }
 
 // RestedMoxie is the Moxie that a refresh gives back.
-func (c *Character) RestedMoxie() int { return cmp.Or(c.FullMoxie, standardMoxie) }
+func (c *Character) RestedMoxie() int { return *cmp.Or(c.FullMoxie, new(standardMoxie)) }
+
+// SetFullMoxie sets the character's Moxie, and makes that what a refresh gives back.
+func (c *Character) SetFullMoxie(moxie int) error {
+	c.Moxie, c.FullMoxie = moxie, nil
+	if moxie != standardMoxie {
+		c.FullMoxie = &moxie
+	}
+	return refusal.Range("what.moxie", moxie, 0, MaxScore)
+}
 
 // RefreshMoxie gives back the Moxie that the character began with, and reports whether any was gone.
 func (c *Character) RefreshMoxie() bool {
@@ -172,3 +184,18 @@ func (c *Character) CheckFury() error {
 	}
 	return nil
 }
+
+// CheckPools is CheckFury, except that it lets through a threat whose seat has lent it pools.
+func (c *Character) CheckPools() error {
+	if c.seat != nil {
+		return nil
+	}
+	return c.CheckFury()
+}
+
+// OnlyNoir reports whether the character is a detective or a threat, with no Fury's sheet.
+func (c *Character) OnlyNoir() bool { return c.Noir && !c.Fury }
+
+// PlayAsFury notes that the character has used a Fury's abilities or vehicle. That
+// makes a Fury of someone who has no sheet yet, and never of a detective.
+func (c *Character) PlayAsFury() { c.Fury = !c.OnlyNoir() }

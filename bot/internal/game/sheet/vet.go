@@ -21,7 +21,10 @@ func Vet(raw *Character) (*Character, error) {
 	c := &Character{
 		ID: raw.ID, Owner: raw.Owner, NPC: raw.NPC, Active: raw.Active && !raw.NPC, Extra: raw.Extra && raw.NPC,
 		Hidden: raw.Hidden && raw.NPC, Met: raw.Met && raw.Hidden && raw.NPC, Mook: raw.Mook && raw.NPC, Threat: raw.Threat && raw.NPC,
-		FullMoxie: min(max(raw.FullMoxie, 0), MaxScore), Fury: raw.Fury, Noir: raw.Noir, Conditions: []string{}, Injuries: []Injury{},
+		Grit: raw.Grit, Fury: raw.Fury, Noir: raw.Noir, Conditions: []string{}, Injuries: []Injury{},
+	}
+	if raw.FullMoxie != nil {
+		c.FullMoxie = new(min(max(*raw.FullMoxie, 0), MaxScore))
 	}
 	for _, part := range []struct {
 		key string

@@ -35,7 +35,7 @@ const maxAsks = 20
 type Ask struct {
 	ID  int    `json:"id"`
 	For string `json:"for,omitempty"`
-	// A check has the GM's dice, and a test an Ability and a Difficulty.
+	// A check has the GM's dice, and a test an Ability and a Difficulty. Either may have a Tracker.
 	Action     int          `json:"action,omitempty"`
 	Danger     int          `json:"danger,omitempty"`
 	Tracker    string       `json:"tracker,omitempty"`
@@ -64,8 +64,9 @@ type Asking struct {
 	// Who lists mentions or characters. Empty, it asks anyone.
 	Who, For, Ability, Tracker, Against string
 	Secret                              bool
-	Action, Danger                      int
-	Difficulty                          *int
+	Action                              int
+	// Danger, if it is not given, is a die for each tag of the threat that the check is Against.
+	Danger, Difficulty *int
 }
 
 // Ask posts a request to roll, on terms that the player can't change.
@@ -76,17 +77,18 @@ func (a Requests) Ask(asking Asking) error {
 	if err := a.CheckGM("deed.ask"); err != nil {
 		return err
 	}
-	ask := &Ask{ID: a.newID(), Action: asking.Action, Danger: asking.Danger, Secret: asking.Secret}
+	ask := &Ask{ID: a.newID(), Action: asking.Action, Danger: *cmp.Or(asking.Danger, new(0)), Secret: asking.Secret}
+	termsErr := a.lockIn(ask, asking)
 	var forErr, whoErr error
 	ask.For, forErr = a.Prose("what.reason", asking.For)
-	ask.Players, whoErr = a.asked(asking.Who)
-	if err := cmp.Or(forErr, whoErr, a.lockIn(ask, asking)); err != nil {
+	ask.Players, whoErr = a.asked(asking.Who, ask)
+	if err := cmp.Or(forErr, whoErr, termsErr); err != nil {
 		return err
 	}
 	ask.Anyone = len(ask.Players) == 0
 	a.Asks = append(a.Asks[max(0, len(a.Asks)-maxAsks+1):], ask)
 	for _, p := range ask.Players {
-		if err := noir.CheckStanding(a.Cast.Get(p.Character)); err != nil && ask.Ability == "" {
+		if err := ask.checkRoller(a.Cast.Get(p.Character)); err != nil {
 			return err
 		}
 	}
@@ -98,6 +100,35 @@ func (a Requests) Ask(asking Asking) error {
 	a.reminders.scheduleAsk(ask)
 	a.announce(ask, "ask.asks", who).Pings = usersOf(people)
 	return nil
+}
+
+// checkRoller refuses a character who is in no state to make the roll. It may be nil.
+func (ask *Ask) checkRoller(c *sheet.Character) error {
+	if ask.Ability != "" {
+		return c.CheckTest(ask.Ability)
+	}
+	return c.CheckAble()
+}
+
+// dropLapsed stops asking those who can no longer roll, and says so.
+func (a Requests) dropLapsed() {
+	var names []string
+	for _, ask := range a.Asks {
+		var kept []Asked
+		for _, p := range ask.Players {
+			if c := a.Cast.Get(p.Character); !p.Rolled && ask.checkRoller(c) != nil {
+				names = withEach(names, c.Name)
+			} else {
+				kept = append(kept, p)
+			}
+		}
+		if len(kept) < len(ask.Players) {
+			ask.Players = kept
+		}
+	}
+	if len(names) > 0 {
+		a.Log.Note(journal.TypeNoir, "ask.lapses", names)
+	}
 }
 
 // announce posts a request, with its button.
@@ -127,9 +158,9 @@ func (o *Open) AskWords(ask *Ask, veiled bool) words.Phrase {
 	secret := veiled && ask.Secret
 	switch {
 	case ask.Ability != "" && secret:
-		return words.Say("ask.secret_test", ask.Ability)
+		what = words.Say("ask.secret_test", ask.Ability)
 	case ask.Ability != "":
-		return words.Say("ask.test", ask.Ability, ask.Difficulty)
+		what = words.Say("ask.test", ask.Ability, ask.Difficulty)
 	case secret:
 		what = words.Say("ask.secret_check")
 	case ask.Danger > 0:
@@ -143,8 +174,15 @@ func (o *Open) AskWords(ask *Ask, veiled bool) words.Phrase {
 
 // lockIn completes an ask as a check or a test.
 func (a Requests) lockIn(ask *Ask, asking Asking) (err error) {
+	if asking.Tracker != "" {
+		tracker, err := a.FindTracker(asking.Tracker)
+		if err != nil {
+			return err
+		}
+		ask.Tracker = tracker.Name
+	}
 	if asking.Ability != "" {
-		if ask.Action != 0 || ask.Danger != 0 || asking.Tracker != "" || asking.Against != "" {
+		if ask.Action != 0 || ask.Danger != 0 || asking.Against != "" {
 			return refusal.Illegal.Say("ask.check_options")
 		}
 		ask.Difficulty = *cmp.Or(asking.Difficulty, new(fury.StandardDifficulty))
@@ -154,33 +192,27 @@ func (a Requests) lockIn(ask *Ask, asking Asking) (err error) {
 	if asking.Difficulty != nil {
 		return refusal.Illegal.Say("ask.test_options")
 	}
-	if asking.Tracker != "" {
-		tracker, err := a.FindTracker(asking.Tracker)
-		if err != nil {
-			return err
-		}
-		ask.Tracker = tracker.Name
-	}
 	ask.Against, err = a.noir().FindThreat(asking.Against)
 	if err != nil {
 		return err
 	}
-	// No builder can offer a hidden threat's tags, so they count in secret.
-	if threat := a.Cast.Get(ask.Against); threat != nil && threat.Hidden {
+	threat := a.Cast.Get(ask.Against)
+	if threat != nil && asking.Danger == nil {
+		ask.Danger = len(threat.Tags)
+	}
+	// The number of dice would tell how many tags a hidden threat has.
+	if threat != nil && threat.Hidden {
 		if !asking.Secret {
 			a.Show(threat) // The request names it, which only a secret one doesn't.
 		}
 		ask.Secret = true
-		if ask.Danger == 0 {
-			ask.Danger = len(threat.Tags)
-		}
 		a.tell("ask.hidden_threat", threat.Name, words.Commas(slices.Concat(threat.Tags, threat.Weaknesses())...))
 	}
 	return cmp.Or(refusal.Range("what.extra_dice", ask.Action, 0, scene.MaxDice-1), scene.CheckPool(hardcity.Pool{Action: 1, Danger: ask.Danger}))
 }
 
 // asked reads whom the GM means: mentions, characters, or everyone who can act.
-func (a Requests) asked(who string) (players []Asked, err error) {
+func (a Requests) asked(who string, request *Ask) (players []Asked, err error) {
 	ask := func(p Asked) {
 		if !slices.Contains(players, p) {
 			players = append(players, p)
@@ -195,7 +227,7 @@ func (a Requests) asked(who string) (players []Asked, err error) {
 		ask(p)
 	}
 	for _, item := range typed.ListAmong(mention.ReplaceAllString(who, ","), a.Cast.Names()) {
-		cast, err := a.meant(item)
+		cast, err := a.meant(item, request)
 		if err != nil {
 			return nil, err
 		}
@@ -210,14 +242,14 @@ func (a Requests) asked(who string) (players []Asked, err error) {
 }
 
 // meant returns the characters that one item of a list stands for.
-func (a Requests) meant(item string) (cast sheet.Cast, err error) {
+func (a Requests) meant(item string, request *Ask) (cast sheet.Cast, err error) {
 	if c := a.Cast.Named(item); c != nil {
 		return sheet.Cast{c}, nil
 	}
 	if everyone(item) {
 		return a.Cast.Where(func(c *sheet.Character) bool {
 			here := !a.Private || slices.Contains(a.Acted, c.Owner) || c.Owner == a.User.ID
-			return here && a.CharacterOf(c.Owner) == c && !c.TakenOut
+			return here && a.CharacterOf(c.Owner) == c && request.checkRoller(c) == nil
 		}), nil
 	}
 	for _, name := range a.several(item) {

@@ -61,7 +61,8 @@ func (a Requests) markAnswered(id int, character sheet.ID) error {
 	}
 	at := slices.IndexFunc(ask.Players, func(p Asked) bool { return a.answers(p, character) && p.Character == ref.ID && !p.Rolled })
 	if at < 0 {
-		at, ask.Players = len(ask.Players), append(ask.Players, Asked{User: a.User.ID, Character: character})
+		at = len(ask.Players)
+		ask.Players = append(ask.Players, Asked{User: a.User.ID, Character: character})
 	}
 	ask.Players[at].Rolled = true
 	return nil
@@ -89,7 +90,8 @@ func (a Requests) TestAsked(id int, character sheet.ID, spend int) error {
 	if err := a.markAnswered(ask.ID, ref.ID); err != nil {
 		return err
 	}
-	return a.dice.Test(Testing{Character: ref, Ability: string(ask.Ability), Spend: spend, Difficulty: &ask.Difficulty, For: ask.For, secret: ask.Secret})
+	testing := Testing{Character: ref, Ability: string(ask.Ability), Spend: spend, Difficulty: &ask.Difficulty, For: ask.For, secret: ask.Secret}
+	return a.dice.test(testing, ask.Tracker)
 }
 
 // Withdraw takes back a request.

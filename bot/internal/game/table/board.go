@@ -41,6 +41,7 @@ func (a Board) Threaten(t Threat) error {
 		return err
 	}
 	var made sheet.Cast
+	var wasOut bool
 	for range count {
 		c := a.Cast.Named(name)
 		if c == nil || !c.Threat || count > 1 {
@@ -51,6 +52,7 @@ func (a Board) Threaten(t Threat) error {
 			}
 			err = a.roster.enrol(c)
 		}
+		wasOut = c.TakenOut
 		if t.Tags != "" {
 			c.Tags = nil
 		}
@@ -62,12 +64,14 @@ func (a Board) Threaten(t Threat) error {
 		made = append(made, c)
 	}
 	c := made[0]
-	a.Log.Announce(journal.TypeNoir, words.Dots(words.Say("threat.added", made.Names()), words.Commas(c.Tags...), words.Say("threat.grit", c.Grit))).About(c, words.Phrase{})
+	says := words.Dots(words.Say("threat.added", made.Names()), words.Commas(c.Tags...), words.Say("threat.grit", c.Grit), noir.OutOrBack(c, wasOut))
+	a.Log.Announce(journal.TypeNoir, says).About(c, noir.SeenOutOrBack(c, wasOut))
 	return nil
 }
 
 // NewScene clears what belongs to a scene of Hard City: tags, trackers, initiative,
-// requests, and the threats that are out or came as a group. Any other stays, for another day.
+// requests, and the threats that are out or came as a group. Any other stays, for another
+// day, and so does one that has a seat in a chase or a fight.
 func (a Board) NewScene() error {
 	if err := a.CheckGMIfAny("deed.new_scene"); err != nil {
 		return err
@@ -75,6 +79,9 @@ func (a Board) NewScene() error {
 	var gone []string
 	for _, c := range noir.Threats(a.Regulars()) {
 		if !c.TakenOut && (!c.Extra || c.Unmet()) {
+			continue
+		}
+		if (a.Scene.Live() && a.Scene.Seat(c.ID) != nil) || a.protectedElsewhere(c) != "" {
 			continue
 		}
 		a.roster.discard(c)

@@ -156,7 +156,7 @@ func (g *Game) unseat(c *sheet.Character) {
 	if g.Scene != nil {
 		g.Scene.Remove(c.ID)
 	}
-	g.Initiative.Withdraw(c.Name)
+	g.Initiative.Withdraw(c)
 }
 
 // dropAbsent clears what refers to characters who have been deleted at another table.

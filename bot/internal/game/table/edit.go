@@ -96,7 +96,7 @@ func (a Sheets) swapVehicle(c *sheet.Character, text string) error {
 	if err := a.setVehicle(c, text); err != nil || c.Stats().Vehicle == old {
 		return err
 	}
-	c.Fury = true
+	c.PlayAsFury()
 	if c.Threat {
 		return c.CheckFury()
 	}

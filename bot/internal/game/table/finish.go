@@ -14,6 +14,8 @@ func (a *Action) Finish() error {
 	a.Lobby().lendStats()
 	for a.Scene.Underway() && a.Round().advance() {
 	}
+	a.Noir().FollowTurn(a.before.Initiative, a.everyone())
+	a.Requests().dropLapsed()
 	a.Orders().keepOrders()
 	a.Orders().warnOfCuts()
 	a.Saves().remindOfSaves()

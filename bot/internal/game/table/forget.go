@@ -44,7 +44,7 @@ func (a Records) Forget(user chat.UserID) {
 // withdraw takes a forgotten player's character out of the game. What is announced
 // of that no longer names them.
 func (a Records) withdraw(c *sheet.Character) {
-	a.Initiative.Withdraw(c.Name)
+	a.Initiative.Withdraw(c)
 	a.Played = without(a.Played, c.ID)
 	seat := a.Scene.Seat(c.ID)
 	if seat == nil {

@@ -17,7 +17,9 @@ func (a *Action) Roster() Roster { return Roster{scope: a.scope, stamp: a.when.s
 func (a *Action) GM() GM { return GM{scope: a.scope} }
 
 // Dice makes rolls that belong to no round.
-func (a *Action) Dice() Dice { return Dice{scope: a.scope, recent: &a.table.secrets.RecentRolls} }
+func (a *Action) Dice() Dice {
+	return Dice{scope: a.scope, noir: a.Noir, recent: &a.table.secrets.RecentRolls}
+}
 
 // Sheets makes and changes characters.
 func (a *Action) Sheets() Sheets {
@@ -80,7 +82,7 @@ func (a *Action) Lobby() Lobby {
 // Noir plays Hard City.
 func (a *Action) Noir() noir.Play {
 	t := noirTable{scope: a.scope, roster: a.Roster(), saves: a.Saves(), requests: a.Requests(), builders: a.table.secrets.Builders, stamp: a.when.stamp}
-	return noir.Play{Table: t, Board: &a.Open.Board, Cast: &a.Cast, User: a.User.ID, Log: &a.Log}
+	return noir.Play{Table: t, Board: &a.Open.Board, Cast: &a.Cast, User: a.User.ID, Log: &a.Log, Stamp: a.when.stamp}
 }
 
 // Undoer records an action so that it can be taken back, and takes one back.

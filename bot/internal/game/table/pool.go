@@ -19,7 +19,7 @@ func (a Sheets) ChangePool(ref sheet.Ref, abilityName string, change int, reason
 	}
 	ability, abilityErr := c.Ability(abilityName)
 	reason, reasonErr := a.Prose("what.reason", reason)
-	if err := cmp.Or(c.CheckFury(), abilityErr, reasonErr, refusal.Range("what.change", change, -sheet.MaxScore, sheet.MaxScore)); err != nil {
+	if err := cmp.Or(c.CheckPools(), abilityErr, reasonErr, refusal.Range("what.change", change, -sheet.MaxScore, sheet.MaxScore)); err != nil {
 		return err
 	}
 	from, was := c.Pool(ability), c.Harm()
@@ -41,11 +41,14 @@ func (a Sheets) ChangePool(ref sheet.Ref, abilityName string, change int, reason
 		return refusal.Limit.Say("pool.limit", sheet.MaxScore, to)
 	}
 	c.SetPool(ability, to)
-	c.Fury = true
+	c.PlayAsFury()
 	a.Use(c)
 	harm := words.Phrase{}
-	if ability == fury.Health {
+	switch ability {
+	case fury.Health:
 		harm = c.HarmWords()
+	case fury.Stability:
+		harm = c.StabilityWords()
 	}
 	a.notePool(c, was, words.Sentences(words.Say("pool.changed", ability, words.Signed(to-from), words.Reason(reason), words.Number(from), words.Number(to)), harm))
 	return nil
@@ -75,9 +78,11 @@ func (a Sheets) Heal(ref, target sheet.Ref, spend int) error {
 	if patient == medic {
 		rate = 1
 	}
-	switch err := cmp.Or(medic.CheckFury(), patient.CheckFury(), refusal.Range("what.heal", spend, 1, sheet.MaxScore)); {
+	switch err := cmp.Or(medic.CheckPools(), patient.CheckPools(), refusal.Range("what.heal", spend, 1, sheet.MaxScore)); {
 	case err != nil:
 		return err
+	case medic.TakenOut:
+		return medic.CheckNotTakenOut()
 	case medic.Down():
 		return refusal.Illegal.Say("test.down", medic.Name, medic.State())
 	case patient.Harm() == fury.Dead:

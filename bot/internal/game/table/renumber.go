@@ -42,7 +42,7 @@ func (t *Table) renumber(ids map[sheet.ID]sheet.ID) {
 }
 
 func (g *Game) renumber(ids map[sheet.ID]sheet.ID) {
-	references := appendEach(g.Scene.References(), g.MetHere)
+	references := appendEach(append(g.Scene.References(), g.Initiative.References()...), g.MetHere)
 	for _, c := range g.Locals {
 		references = append(references, &c.ID)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/noir"
 	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/formula"
@@ -18,6 +19,7 @@ import (
 type Dice struct {
 	scope
 	recent *recentRolls
+	noir   func() noir.Play
 }
 
 // CheckAudience refuses a roll to the GM at a table that has none.
@@ -66,12 +68,23 @@ type Testing struct {
 	Difficulty *int
 	For        string
 	To         journal.Audience
+	// Tracker is the one that it counts toward, as typed.
+	Tracker string
 	// secret withholds the Difficulty.
 	secret bool
 }
 
 // Test makes a GUMSHOE test.
 func (a Dice) Test(t Testing) error {
+	tracker, err := a.TrackerFor(t.Tracker, t.To)
+	if err != nil {
+		return err
+	}
+	return a.test(t, tracker)
+}
+
+// test counts toward the tracker with that whole name, if one is named.
+func (a Dice) test(t Testing, tracker string) error {
 	c, err := a.Character(t.Character)
 	if err != nil {
 		return err
@@ -79,17 +92,16 @@ func (a Dice) Test(t Testing) error {
 	difficulty := *cmp.Or(t.Difficulty, new(fury.StandardDifficulty))
 	ability, abilityErr := c.Ability(t.Ability)
 	reason, reasonErr := a.Prose("what.reason", t.For)
-	if err := cmp.Or(c.CheckFury(), abilityErr, reasonErr, scene.CheckDifficulty(difficulty), a.CheckAudience(t.To)); err != nil {
+	if err := cmp.Or(c.CheckPools(), abilityErr, reasonErr, scene.CheckDifficulty(difficulty), a.CheckAudience(t.To)); err != nil {
 		return err
 	}
-	// Someone who is seriously wounded can still fight to stay conscious.
-	if c.Harm() == fury.Dead || (c.Down() && ability != fury.Health) {
-		return refusal.Illegal.Say("test.down", c.Name, c.State())
+	if err := c.CheckTest(ability); err != nil {
+		return err
 	}
 	if err := c.Pay(ability, t.Spend); err != nil {
 		return err
 	}
-	c.Fury = true
+	c.PlayAsFury()
 	a.Use(c)
 	if t.To == journal.ToTable {
 		a.meet(c)
@@ -101,6 +113,7 @@ func (a Dice) Test(t Testing) error {
 	if t.To == journal.ToSelf && t.Spend > 0 {
 		a.Log.NoteSilently(journal.TypePool, "pool.private_spend", c.Name, t.Spend, ability).Secrecy = journal.SecretIf(c.NPC)
 	}
+	a.noir().CountTest(tracker, e.Passed())
 	return nil
 }
 

@@ -126,6 +126,8 @@ func (s *Saved) vetInitiative() (err error) {
 	if s.Initiative == nil {
 		return nil
 	}
+	s.Initiative.TurnSince = 0
+	s.Initiative.KeepOnlyIDsOf(s.Locals)
 	for i := range s.Initiative.Declared {
 		d := &s.Initiative.Declared[i]
 		d.Name, err = sheet.Name("what.name", d.Name)
@@ -198,11 +200,11 @@ func (s *Saved) vetAsk(ask *Ask) (err error) {
 	if s.Locals.Get(ask.Against) == nil {
 		ask.Against = 0
 	}
+	ask.Tracker = sheet.Shorten(ask.Tracker, sheet.MaxName)
 	if ask.Ability != "" {
-		ask.Action, ask.Danger, ask.Tracker = 0, 0, ""
+		ask.Action, ask.Danger, ask.Against = 0, 0, 0
 		ask.Ability, err = typed.Ability(string(ask.Ability))
 		return cmp.Or(err, scene.CheckDifficulty(ask.Difficulty))
 	}
-	ask.Tracker = sheet.Shorten(ask.Tracker, sheet.MaxName)
 	return cmp.Or(refusal.Range("what.extra_dice", ask.Action, 0, scene.MaxDice-1), scene.CheckPool(hardcity.Pool{Action: 1, Danger: ask.Danger}))
 }
