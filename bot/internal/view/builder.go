@@ -132,7 +132,7 @@ func countsToward(s table.Seen, tracker string) words.Phrase {
 	if sheet.Index(s.TrackerNames(), tracker) >= 0 {
 		return words.Say("builder.tracker", tracker)
 	}
-	return words.If(tracker != "", "tracker.already_over", tracker)
+	return words.If(tracker != "", "tracker.already_over")
 }
 
 // NamesForm names a builder's other advantages and dangers.

@@ -43,6 +43,9 @@ func (p *page) sheet(c *sheet.Character) {
 		}
 		p.noirSheet(c)
 	}
+	if c.OnlyNoir() && !c.Masked {
+		p.borrowed(c)
+	}
 	if c.Notes != "" {
 		p.line("line.quote", c.Notes)
 	}
@@ -57,6 +60,7 @@ func (p *page) furySheet(c *sheet.Character) {
 		harm = words.Phrase{} // its Health is already in words
 	}
 	p.put(words.Sentences(words.Say("sheet.vitals", score(c, fury.Driving), score(c, fury.Health)), harm))
+	p.put(c.StabilityWords())
 	var others []words.Phrase
 	for _, a := range abilities {
 		others = append(others, words.Say("sheet.ability", a, score(c, a)))

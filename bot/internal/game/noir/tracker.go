@@ -137,7 +137,7 @@ func (p Play) countOutcome(name string, outcome hardcity.Outcome, boons int) {
 	}
 	t := p.tracker(name)
 	if t == nil {
-		p.Log.Note(journal.TypeNoir, "tracker.already_over", name)
+		p.Log.Note(journal.TypeNoir, "tracker.already_over")
 		return
 	}
 	now := hardcity.Tracker{Goal: t.Goal, Limit: t.Limit, Successes: t.Successes, Failures: t.Failures}.Record(outcome, boons)
