@@ -227,7 +227,7 @@ func (a Requests) asked(who string, request *Ask) (players []Asked, err error) {
 		ask(p)
 	}
 	for _, item := range typed.ListAmong(mention.ReplaceAllString(who, ","), a.Cast.Names()) {
-		cast, err := a.meant(item, request)
+		cast, err := a.meant(item, request.checkRoller)
 		if err != nil {
 			return nil, err
 		}
@@ -241,15 +241,16 @@ func (a Requests) asked(who string, request *Ask) (players []Asked, err error) {
 	return players, refusal.Range("what.players_asked", len(players), 0, scene.MaxSeats)
 }
 
-// meant returns the characters that one item of a list stands for.
-func (a Requests) meant(item string, request *Ask) (cast sheet.Cast, err error) {
+// meant returns the characters that one item of a list stands for. "Everyone"
+// leaves out those whom checkAble refuses.
+func (a Requests) meant(item string, checkAble func(*sheet.Character) error) (cast sheet.Cast, err error) {
 	if c := a.Cast.Named(item); c != nil {
 		return sheet.Cast{c}, nil
 	}
 	if everyone(item) {
 		return a.Cast.Where(func(c *sheet.Character) bool {
 			here := !a.Private || slices.Contains(a.Acted, c.Owner) || c.Owner == a.User.ID
-			return here && a.CharacterOf(c.Owner) == c && request.checkRoller(c) == nil
+			return here && a.CharacterOf(c.Owner) == c && checkAble(c) == nil
 		}), nil
 	}
 	for _, name := range a.several(item) {

@@ -137,18 +137,18 @@ func (o *Open) initiativeDuties() (duties Duties) {
 	if i == nil {
 		return nil
 	}
-	if i.Begun && i.Turn() != "" {
-		if c := o.Cast.Named(i.Turn()); c != nil && !c.Unmet() {
+	if turn := i.Turn(); turn != nil {
+		if c := turn.Who(o.Cast); c != nil && !c.Unmet() {
 			return dutiesOf(Task{Need: NeedInitiative, Character: c.ID, Item: i.Round}, o.playersOf(c)...)
 		}
-		return dutiesOf(Task{Need: NeedInitiative, Name: i.Turn(), Item: i.Round}, o.ActingGMs()...)
+		return dutiesOf(Task{Need: NeedInitiative, Name: turn.Name, Item: i.Round}, o.ActingGMs()...)
 	}
-	var declared []string
+	var declared sheet.Cast
 	for _, d := range i.Declared {
-		declared = append(declared, d.Name)
+		declared = append(declared, d.Who(o.Cast))
 	}
 	for _, c := range o.Regulars() {
-		if !i.Begun && c.Noir && !c.NPC && !c.TakenOut && o.CharacterOf(c.Owner) == c && !slices.Contains(declared, c.Name) {
+		if !i.Begun && c.Noir && !c.NPC && !c.OutOfAction() && o.CharacterOf(c.Owner) == c && !slices.Contains(declared, c) {
 			duties = append(duties, dutiesOf(Task{Need: NeedDeclaration, Character: c.ID, Item: i.Round}, c.Owner)...)
 		}
 	}
