@@ -35,7 +35,7 @@ func TestTheFullestSheetFitsTheBuilder(t *testing.T) {
 	for i, name := range trademarks {
 		fullest.Trademarks = append(fullest.Trademarks, sheet.Trademark{Name: name, Edges: edges(i)})
 	}
-	file := releaseMust(archive.WriteCharacter(fullest))(t).Data
+	file := releaseMust(archive.WriteCharacter(fullest, nil))(t).Data
 	if err := os.WriteFile(filepath.Join(d.Dir(), "fullest.json"), file, 0o644); err != nil {
 		t.Fatal(err)
 	}

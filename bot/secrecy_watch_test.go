@@ -101,6 +101,9 @@ type secrecyCommand struct {
 
 func (s *secrecyWatch) plan(discord *standin.Server, dm *standin.Channel) {
 	for _, c := range discord.Commands() {
+		if c.Type == standin.MessageCommand {
+			continue // It reads the message that it is used on, and nothing of the table.
+		}
 		s.add(secrecyCommand{line: "/" + c.Name, options: c.Options})
 		if c.OfferedIn(dm) {
 			s.add(secrecyCommand{line: "/" + c.Name, options: c.Options, inDM: true})

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/portrait"
 	"github.com/jehu/jehu/bot/internal/game/table"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
@@ -25,20 +27,21 @@ type CampaignExport struct {
 }
 
 // NewCampaignExport begins with all but the stories.
-func NewCampaignExport(c *campaign.Campaign, now time.Time) (*CampaignExport, error) {
+func NewCampaignExport(c *campaign.Campaign, now time.Time, portraits portrait.Source) (*CampaignExport, error) {
 	saved := c.Saved
 	saved.Cast = append(sheet.Cast{}, saved.Cast...)
 	front, err := indent(struct {
 		Format int       `json:"format"`
 		At     time.Time `json:"exported_at"`
 		campaign.Saved
-	}{Format, now.UTC().Truncate(time.Second), saved})
+		album
+	}{Format, now.UTC().Truncate(time.Second), saved, albumOf(saved.Cast, portraits)})
 	return &CampaignExport{front: bytes.TrimSuffix(front, []byte("\n}\n")), size: len(front)}, err
 }
 
 // Add puts a story before those already added, and reports whether there was room.
 func (e *CampaignExport) Add(s story.Story) bool {
-	text, err := json.Marshal(s)
+	text, err := journal.Encode(s)
 	e.size += len(text) + len(",\n  ")
 	if err != nil || e.size > room || len(e.stories) == campaign.MaxScenes {
 		return false
@@ -58,7 +61,8 @@ func (e *CampaignExport) File() chat.File {
 type Campaign struct {
 	table.CampaignFile
 	// Stories has the JSON of each of its Scenes. Like an Entry, a story is kept as text.
-	Stories [][]byte
+	Stories   [][]byte
+	Portraits []portrait.Picture
 }
 
 // ReadCampaign reads campaign.json.
@@ -66,6 +70,7 @@ func ReadCampaign(data []byte) (*Campaign, error) {
 	var file struct {
 		Format int `json:"format"`
 		campaign.Saved
+		album
 		Name       any               `json:"campaign"`
 		Characters []json.RawMessage `json:"characters"`
 		Stories    []json.RawMessage `json:"stories"`
@@ -100,7 +105,9 @@ func ReadCampaign(data []byte) (*Campaign, error) {
 		}
 		c.Scenes, c.Stories = append(c.Scenes, mark), append(c.Stories, body)
 	}
-	return c, nil
+	var err error
+	c.Portraits, err = file.open(c.Cast)
+	return c, err
 }
 
 func readStory(text json.RawMessage) (mark campaign.Mark, body []byte, err error) {
@@ -118,6 +125,6 @@ func readStory(text json.RawMessage) (mark campaign.Mark, body []byte, err error
 	} else {
 		mark.End = told.Result.Seq
 	}
-	body, err = json.Marshal(told)
+	body, err = journal.Encode(told)
 	return mark, body, err
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/noir"
+	"github.com/jehu/jehu/bot/internal/game/portrait"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/text/typed"
@@ -20,7 +21,7 @@ import (
 
 // WriteCharacter returns a character's sheet as a file, with nothing that ties
 // it to a table or a player.
-func WriteCharacter(c *sheet.Character) (chat.File, error) {
+func WriteCharacter(c *sheet.Character, portraits portrait.Source) (chat.File, error) {
 	c = c.Clone()
 	c.ID, c.Owner, c.Active, c.Extra = 0, "", false, false
 	// A free rating that a sheet leaves out is read as the free one, so 0 is written out.
@@ -30,7 +31,8 @@ func WriteCharacter(c *sheet.Character) (chat.File, error) {
 	data, err := indent(struct {
 		Format int `json:"format"`
 		*sheet.Character
-	}{Format, c})
+		album
+	}{Format, c, albumOf(sheet.Cast{c}, portraits)})
 	name := strings.Map(func(r rune) rune {
 		if r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
 			return r
@@ -111,9 +113,14 @@ func readSheet(text json.RawMessage) (*sheet.Character, error) {
 		*sheet.Character
 		Abilities json.RawMessage `json:"abilities"`
 		Vehicle   json.RawMessage `json:"vehicle"`
+		// Portrait is an id. Another program's file may mean something else by it.
+		Portrait any `json:"portrait"`
 	}{Character: raw}
 	if err := explain(text, unmarshal(text, &written)); err != nil {
 		return nil, err
+	}
+	if id, ok := written.Portrait.(string); ok {
+		raw.Portrait = portrait.ID(id)
 	}
 	return raw, cmp.Or(refusal.AtKey("abilities", readAbilities(raw, written.Abilities)), refusal.AtKey("vehicle", readVehicle(raw, written.Vehicle)))
 }

@@ -32,7 +32,7 @@ func fullSheet() *sheet.Character {
 
 func sheetFile(t testing.TB, c *sheet.Character) string {
 	t.Helper()
-	file, err := WriteCharacter(c)
+	file, err := WriteCharacter(c, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -85,7 +85,7 @@ func TestASheetReadsTheSameHoweverItWasSaved(t *testing.T) {
 func TestASheetFileNamesNoTableOrPlayer(t *testing.T) {
 	c := fullSheet()
 	c.ID, c.Owner, c.Active = 7, "123456789", true
-	file, err := WriteCharacter(c)
+	file, err := WriteCharacter(c, nil)
 	if err != nil || file.Name != "domtoretto.json" {
 		t.Fatalf("got %q, %v", file.Name, err)
 	}

@@ -12,7 +12,9 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/portrait"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/game/story"
 	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/text/lang"
 	"github.com/jehu/jehu/bot/internal/view"
@@ -66,7 +68,7 @@ type campaignMarks struct {
 }
 
 // NewExport begins the export of what a viewer may see. That is never an order.
-func NewExport(l *lang.Language, s table.Seen, now time.Time) (*Export, error) {
+func NewExport(l *lang.Language, s table.Seen, now time.Time, portraits portrait.Source) (*Export, error) {
 	e := &Export{heading: newHeading(s.Channel, s.Seq), markdown: view.Markdown{Lang: l}}
 	saved := s.Saved()
 	characters := []tableCharacter{}
@@ -83,7 +85,8 @@ func NewExport(l *lang.Language, s table.Seen, now time.Time) (*Export, error) {
 		At         time.Time        `json:"exported_at"`
 		Characters []tableCharacter `json:"characters"`
 		table.Saved
-	}{e.heading, s.Name, now.UTC().Truncate(time.Second), characters, saved})
+		album
+	}{e.heading, s.Name, now.UTC().Truncate(time.Second), characters, saved, albumOf(saved.Locals, portraits)})
 }
 
 // ContinueExport begins further files of the export whose log ends at lastSeq, after so many earlier ones.
@@ -118,9 +121,9 @@ func indent(v any) ([]byte, error) {
 // out as its text alone, so that the catalogue's keys are no part of the format.
 func (e *Export) Add(event journal.Event) error {
 	if note, ok := event.(*journal.Note); ok {
-		event = &journal.Note{Head: note.Head, Text: view.NoteText(e.markdown.Lang, note), Secrecy: note.Secrecy, PublicText: note.PublicText}
+		event = &journal.Note{Head: note.Head, Text: view.NoteText(e.markdown.Lang, note), Secrecy: note.Secrecy, PublicText: note.PublicText, Story: story.PartOf(note)}
 	}
-	entry, err := json.Marshal(event)
+	entry, err := journal.Encode(event)
 	if err != nil {
 		return fmt.Errorf("exporting a log entry: %w", err)
 	}

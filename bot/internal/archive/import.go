@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 
+	"github.com/jehu/jehu/bot/internal/game/portrait"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
@@ -14,8 +15,9 @@ import (
 type Import struct {
 	Export string
 	// Table is nil in a further file, which has only more of the log.
-	Table *table.Saved
-	Log   []Entry
+	Table     *table.Saved
+	Portraits []portrait.Picture
+	Log       []Entry
 	// LastSeq is where the whole log ends.
 	LastSeq int64
 }
@@ -37,6 +39,7 @@ func ReadTable(data []byte) (*Import, error) {
 	var file struct {
 		heading
 		table.Saved
+		album
 		Characters []json.RawMessage `json:"characters"`
 		Log        []json.RawMessage `json:"log"`
 		Campaign   any               `json:"campaign"`
@@ -83,7 +86,8 @@ func ReadTable(data []byte) (*Import, error) {
 		}
 	}
 	imported.Table = &file.Saved
-	return imported, file.Vet()
+	imported.Portraits, err = file.open(file.Locals)
+	return imported, cmp.Or(err, file.Vet())
 }
 
 // readCampaignMarks adds to a table what one character's entry says of a campaign.

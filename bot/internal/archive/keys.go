@@ -15,7 +15,7 @@ import (
 // checkKeys refuses what the JSON decoder would pass over in silence: a key
 // that one object has twice and, unless open, a key that no sheet has.
 func checkKeys(text json.RawMessage, open bool) error {
-	known := []string{"format"}
+	known := []string{"format", "portraits"}
 	known = slices.AppendSeq(known, maps.Keys(jsonFields(reflect.TypeFor[sheet.Character]())))
 	tokens := json.NewDecoder(bytes.NewReader(text))
 	tokens.UseNumber()

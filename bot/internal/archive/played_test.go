@@ -108,7 +108,7 @@ func (p *played) export() []chat.File { return p.exportFor(dom) }
 func (p *played) exportFor(viewer chat.User) []chat.File {
 	p.t.Helper()
 	seen := p.table.SeenBy(viewer)
-	e, err := NewExport(lang.English, seen, playedAt)
+	e, err := NewExport(lang.English, seen, playedAt, nil)
 	for _, entry := range p.log {
 		event, err := seen.Entry(entry, false)
 		if err == nil {

@@ -26,6 +26,7 @@ var fileBounds = func() typed.Bounds {
 	b := journal.Bounds()
 	b.MoreItems["log"] = maxEntries
 	b.MoreCharacters["abilities"] = typed.MaxBlock
+	b.MoreCharacters["jpeg"] = longestPortrait
 	b.MoreItems["stories"], b.MoreItems["records"] = campaign.MaxScenes, campaign.MaxRecords
 	b.MoreItems["beats"], b.MoreItems["after"] = story.MaxBeats, story.MaxBeats
 	return b

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/portrait"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/text/typed"
@@ -20,8 +21,9 @@ const notesShown = 150
 
 // Sheets is the characters of one file, vetted, and what its reader must be told.
 type Sheets struct {
-	Cast    sheet.Cast
-	Remarks []words.Phrase
+	Cast      sheet.Cast
+	Portraits []portrait.Picture
+	Remarks   []words.Phrase
 }
 
 // ReadSheets reads one of Jehu's sheets, a Foundry actor, a spreadsheet or
@@ -65,6 +67,16 @@ func (s *Sheets) readOwnSheet(data, relaxed []byte) error {
 		return err
 	}
 	s.Cast = append(s.Cast, c)
+	if c.Portrait != "" {
+		var pictures album
+		if err := decode(data, &pictures); err != nil {
+			return err
+		}
+		s.Portraits, err = pictures.open(s.Cast)
+		if err != nil {
+			return err
+		}
+	}
 	var export struct{ Format json.RawMessage }
 	if c.NPC || json.Unmarshal(relaxed, &export) == nil && export.Format != nil {
 		return nil

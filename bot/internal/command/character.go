@@ -23,12 +23,13 @@ func characterCommand() command {
 	return command{
 		name: "character",
 		subs: []command{
-			sub("create", createCharacter,
-				text("name").required(), build, vehicleOption(), boolean("npc"), notes, boolean("hidden"), boolean("mook")),
+			sub("create", withPortrait(createCharacter),
+				text("name").required(), build, vehicleOption(), boolean("npc"), notes, boolean("hidden"), boolean("mook"), file("portrait")),
 			sub("show", showCharacter, character(anyCharacter), boolean("share")),
 			sub("list", listCharacters),
 			sub("play", playCharacter, text("character").required().suggesting(ownCharacters)),
-			sub("edit", editCharacter, text("name"), build, notes, integer("skill"), who, boolean("hidden"), boolean("mook")),
+			sub("edit", withPortrait(editCharacter),
+				text("name"), build, notes, integer("skill"), who, boolean("hidden"), boolean("mook"), file("portrait"), boolean("remove_portrait")),
 			sub("vehicle", changeVehicle, vehicleOption().required(), who),
 			sub("pool", changePool,
 				text("ability").required().suggesting(abilities()), integer("change").required(), reason(), who),
@@ -46,7 +47,7 @@ func characterCommand() command {
 }
 
 func (r *request) details() table.Details {
-	d := table.Details{Name: r.text("name"), Abilities: r.text("abilities"), Vehicle: r.text("vehicle"), Skill: r.optional("skill"), Marks: r.marks()}
+	d := table.Details{Name: r.text("name"), Abilities: r.text("abilities"), Vehicle: r.text("vehicle"), Skill: r.optional("skill"), Portrait: newPortrait(r), Marks: r.marks()}
 	if notes, given := r.options["notes"]; given {
 		d.Notes = &notes
 	}

@@ -10,10 +10,12 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
-// command is a slash command or a subcommand.
+// command is a slash command, a subcommand or a message command.
 type command struct {
 	name string
-	inDM bool
+	// localName is set for a message command, whose name Discord shows in each person's language.
+	localName words.Key
+	inDM      bool
 	// anywhere says that it works with no table.
 	anywhere bool
 	options  []option
@@ -23,10 +25,16 @@ type command struct {
 	buttons map[button.Verb]handler
 }
 
+func (c command) onMessage() bool { return c.localName != "" }
+
 // definition describes a command, whose path is as in "scene_join". The catalogue
 // has its description as command.PATH, and each option's as option.PATH.NAME or
 // else option.any.NAME.
 func (c command) definition(path string, others []*lang.Language) chat.Command {
+	if c.onMessage() {
+		_, names := inEachLanguage(words.Say(c.localName), others)
+		return chat.Command{Name: c.name, OnMessage: true, Names: names}
+	}
 	d := chat.Command{Name: c.name, InDM: c.inDM, Anywhere: !strings.Contains(path, "_") && (c.anywhere || slices.ContainsFunc(c.subs, func(sub command) bool { return sub.anywhere }))}
 	d.Description, d.Descriptions = inEachLanguage(words.Say(words.Key("command."+path)), others)
 	for _, o := range c.options {

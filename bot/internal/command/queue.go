@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"sync"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
@@ -14,38 +15,49 @@ const (
 	mostQueuedEach = 2
 )
 
-// queue has heavy requests run one at a time.
+// queue has only so many heavy requests run at a time, and only one of each user's.
 type queue struct {
-	turn sync.Mutex
+	turns chan struct{}
 
 	mu     sync.Mutex
-	places map[chat.UserID]int
+	places map[chat.UserID]*places
 	length int
 }
 
+// places are one user's in a queue.
+type places struct {
+	count int
+	// running is full while one of them has, or is next for, a turn.
+	running chan struct{}
+}
+
+func newQueue(turns int) *queue {
+	return &queue{turns: make(chan struct{}, turns), places: map[chat.UserID]*places{}}
+}
+
 // join takes a place, or refuses at once.
-func (q *queue) join(user chat.UserID) error {
+func (q *queue) join(user chat.UserID) (*places, error) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
+	own := cmp.Or(q.places[user], &places{running: make(chan struct{}, 1)})
 	switch {
-	case q.places[user] >= mostQueuedEach:
-		return refusal.Limit.Say("limit.own_queue", mostQueuedEach)
+	case own.count >= mostQueuedEach:
+		return nil, refusal.Limit.Say("limit.own_queue", mostQueuedEach)
 	case q.length >= mostQueued:
-		return refusal.Limit.Say("limit.queue", mostQueued)
-	case q.places == nil:
-		q.places = map[chat.UserID]int{}
+		return nil, refusal.Limit.Say("limit.queue", mostQueued)
 	}
-	q.places[user]++
+	q.places[user] = own
+	own.count++
 	q.length++
-	return nil
+	return own, nil
 }
 
 func (q *queue) leave(user chat.UserID) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.length--
-	q.places[user]--
-	if q.places[user] == 0 {
+	q.places[user].count--
+	if q.places[user].count == 0 {
 		delete(q.places, user)
 	}
 }
@@ -53,13 +65,16 @@ func (q *queue) leave(user chat.UserID) {
 // run calls a handler in its turn. A reply's files are in memory until they are
 // sent, so such a reply keeps the turn until it is settled.
 func (q *queue) run(r *request, h handler) (reply chat.Reply, err error) {
-	if err := q.join(r.User.ID); err != nil {
+	own, err := q.join(r.User.ID)
+	if err != nil {
 		return chat.Reply{}, err
 	}
-	q.turn.Lock()
+	own.running <- struct{}{}
+	q.turns <- struct{}{}
 	done := sync.OnceFunc(func() {
 		q.leave(r.User.ID)
-		q.turn.Unlock()
+		<-q.turns
+		<-own.running
 	})
 	defer func() {
 		if err == nil && len(reply.Message.Files) > 0 && reply.OnSent == nil {

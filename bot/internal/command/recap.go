@@ -62,7 +62,7 @@ func (r *request) findScene(s table.Seen) (campaign.Mark, error) {
 	}
 	if text == "" {
 		own, _, err := r.Referee.History().Story(r.ctx, s, here)
-		if len(marks) == 0 || (!own.Empty() && (s.Channel != c.Home || marks[0].Table == s.Channel)) {
+		if len(marks) == 0 || !own.Empty() {
 			return here, err
 		}
 		return marks[0], err
@@ -105,49 +105,99 @@ func errNoStory() error {
 	return refusal.Unknown.Say("recap.none")
 }
 
-func (r *request) storyOf(s table.Seen, m campaign.Mark) (story.Story, error) {
+// nameUnderway gives the story of the table's running scene the name and the cast that its log may lack so far.
+func nameUnderway(s table.Seen, told *story.Story) {
+	told.Scene, told.Cast, told.Table = s.Scene.Name, s.Field().Names(s.Scene.Seats), s.Channel
+}
+
+func tellScene(r *request, s table.Seen, m campaign.Mark) (view.Telling, error) {
 	told, _, err := r.Referee.History().Story(r.ctx, s, m)
-	if err == nil && m.Table == s.Channel && m.End == 0 && s.Scene.Underway() {
-		told.Scene, told.Cast = s.Scene.Name, s.Field().Names(s.Scene.Seats)
+	if m.Table == s.Channel && m.End == 0 && s.Scene.Underway() {
+		nameUnderway(s, &told)
 	}
 	if err == nil && told.Empty() {
 		err = errNoStory()
 	}
-	return told, err
+	return view.Telling{Stories: story.Latest([]story.Story{told})}, err
 }
 
+func tellCampaign(r *request, s table.Seen) (view.Telling, error) {
+	c, err := s.Campaign()
+	if err != nil {
+		return view.Telling{}, err
+	}
+	stories, whole, err := r.Referee.History().Campaign(r.ctx, s)
+	if s.Scene.Underway() {
+		running := len(stories)
+		for i, told := range stories {
+			if told.Table == s.Channel {
+				running = i
+			}
+		}
+		if running == len(stories) || stories[running].Result != nil {
+			running, stories = len(stories), append(stories, story.Story{})
+		}
+		nameUnderway(s, &stories[running])
+	}
+	if err == nil && len(stories) == 0 {
+		err = errNoStory()
+	}
+	return view.Telling{Stories: stories, Campaign: c, Cut: !whole}, err
+}
+
+// recap tells the scene that is named, or else this table's latest. In a campaign's home it tells them all.
 func recap(r *request) (chat.Reply, error) {
 	return r.show(func(s table.Seen) ([]chat.Message, error) {
+		share := button.ID{Verb: button.Recap, Table: r.table}
+		if !r.has("scene") && s.InCampaign() && s.Within.Home == s.Channel {
+			share.Flag = true
+			telling, err := tellCampaign(r, s)
+			if err != nil {
+				return nil, err
+			}
+			return view.Recap(r.lang, telling, share), nil
+		}
 		m, err := r.findScene(s)
 		if err != nil {
 			return nil, err
 		}
-		told, err := r.storyOf(s, m)
-		share := button.ID{Verb: button.Recap, Table: r.table, Item: m.ID, N: int(m.End)}
+		telling, err := tellScene(r, s, m)
+		share.Item, share.N = m.ID, int(m.End)
 		// A button has no field for a second table, so Epoch carries its id.
 		if other, _ := strconv.ParseUint(string(m.Table), 10, 64); m.ID == 0 && m.Table != s.Channel {
 			share.Epoch = chat.Snowflake(other)
 		}
-		return view.Recap(r.lang, told, share), err
+		return view.Recap(r.lang, telling, share), err
 	})
 }
 
 func shareRecap(r *request) (chat.Reply, error) {
 	return r.share(func(l *lang.Language, s table.Seen) ([]chat.Message, *picture.Spec, error) {
-		m := campaign.Mark{Table: s.Channel, End: int64(r.id.N)}
-		if r.id.Item != 0 || r.id.Epoch != 0 {
-			c, err := s.Campaign()
-			if err != nil {
-				return nil, nil, err
-			}
-			m = campaign.Mark{Table: c.Table(chat.ChannelID(r.id.Epoch.String())).Channel}
-			if at := slices.IndexFunc(c.Scenes, func(m campaign.Mark) bool { return m.ID == r.id.Item }); at >= 0 {
-				m = c.Scenes[at]
-			} else if m.Table == "" {
-				return nil, nil, refusal.Forbidden.Say("recap.private")
-			}
+		telling, err := sharedTelling(r, s)
+		if err != nil {
+			return nil, nil, err
 		}
-		told, err := r.storyOf(s, m)
-		return view.Recap(l, told, button.ID{}), nil, err
+		return view.Recap(l, telling, button.ID{}), nil, nil
 	})
+}
+
+// sharedTelling is what a recap's button stands for, as the table's public may read it.
+func sharedTelling(r *request, s table.Seen) (view.Telling, error) {
+	if r.id.Flag {
+		return tellCampaign(r, s)
+	}
+	if r.id.Item == 0 && r.id.Epoch == 0 {
+		return tellScene(r, s, campaign.Mark{Table: s.Channel, End: int64(r.id.N)})
+	}
+	c, err := s.Campaign()
+	if err != nil {
+		return view.Telling{}, err
+	}
+	if at := slices.IndexFunc(c.Scenes, func(m campaign.Mark) bool { return m.ID == r.id.Item }); at >= 0 {
+		return tellScene(r, s, c.Scenes[at])
+	}
+	if other := c.Table(chat.ChannelID(r.id.Epoch.String())).Channel; other != "" {
+		return tellScene(r, s, campaign.Mark{Table: other})
+	}
+	return view.Telling{}, refusal.Forbidden.Say("recap.private")
 }

@@ -29,7 +29,12 @@ A test keeps this page equal to what the bot registers. After changing a command
 func reference() string {
 	var b strings.Builder
 	b.WriteString(referenceIntro)
+	var onMessages []string
 	for _, c := range Definitions() {
+		if c.OnMessage {
+			onMessages = append(onMessages, "`"+c.Name+"`")
+			continue
+		}
 		fmt.Fprintf(&b, "\n## /%s\n\n%s.\n", c.Name, c.Description)
 		if c.Subcommands == nil {
 			describe(&b, c)
@@ -39,6 +44,7 @@ func reference() string {
 			describe(&b, sub)
 		}
 	}
+	fmt.Fprintf(&b, "\n## On a message\n\nA message's Apps menu has %s. See [the story](story.md).\n", strings.Join(onMessages, " and "))
 	return b.String()
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/discord/button"
 	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/portrait"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/referee"
@@ -27,6 +28,8 @@ type request struct {
 	table chat.ChannelID
 	// id is the button's, menu's or form's.
 	id button.ID
+	// portraits are the pictures that it brings, once a handler has taken them in.
+	portraits []portrait.Picture
 	// parked is why the table's posts are held up, once a handler has read it.
 	parked table.Blockage
 }
@@ -49,7 +52,7 @@ func (r *request) chosenNumber() int {
 }
 
 func (r *request) visit() referee.Visit {
-	return referee.Visit{Table: r.table, User: r.User, Place: r.Place, ID: r.ID, Shown: r.shown()}
+	return referee.Visit{Table: r.table, User: r.User, Place: r.Place, ID: r.ID, Shown: r.shown(), Portraits: r.portraits}
 }
 
 // shown is when the request's button or form was made. It is 0 for one that

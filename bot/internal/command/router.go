@@ -33,6 +33,9 @@ type Config struct {
 	// ServerName is empty if Discord doesn't say.
 	ServerName func(context.Context, chat.GuildID) string
 	Places     *referee.Places
+	// Nickname and Emoji do without what Discord doesn't say. Emoji has codes by their names.
+	Nickname func(context.Context, chat.GuildID, chat.UserID) string
+	Emoji    func(context.Context, chat.GuildID) map[string]string
 	// Playable reports whether a channel is known to exist and to take commands, as a forum doesn't.
 	Playable func(context.Context, chat.ChannelID) bool
 	// Observe is told of each request: "ok", "refused" or "fault", and how long it took.
@@ -46,8 +49,9 @@ type Router struct {
 	buttons  map[button.Verb]handler
 	limiter  *limiter
 	forms    *forms
-	// The log has a queue of its own, so that no slow download keeps it waiting.
-	transfers, logs queue
+	// The log has a queue of its own, so that no slow download keeps it waiting. That
+	// has two turns, so that no one reader keeps another waiting.
+	transfers, logs *queue
 }
 
 // A handler answers one command or button. Its error is a refusal or a fault.
@@ -58,6 +62,7 @@ func commands() []command {
 		sceneCommand(), spendCommand(), pushCommand(), attackCommand(),
 		adrenalineCommand(), testCommand(), checkCommand(), characterCommand(), noirCommand(), gmCommand(), tableCommand(), meCommand(),
 		rollCommand(), turnCommand(), sayCommand(), recapCommand(), trackCommand(), campaignCommand(),
+		addToStoryCommand(), revisePostCommand(),
 	})
 }
 
@@ -72,7 +77,7 @@ func Definitions() (definitions []chat.Command) {
 
 // New makes a Router.
 func New(cfg Config) *Router {
-	r := &Router{Config: cfg, limiter: newLimiter(), forms: newForms(), commands: map[string]command{}, buttons: map[button.Verb]handler{
+	r := &Router{Config: cfg, limiter: newLimiter(), forms: newForms(), transfers: newQueue(1), logs: newQueue(2), commands: map[string]command{}, buttons: map[button.Verb]handler{
 		button.Reopen: reopen,
 		button.Cancel: func(r *request) (chat.Reply, error) {
 			return update(view.Say(r.lang, "reply.cancelled")), nil
@@ -133,6 +138,7 @@ func (router *Router) Handle(ctx context.Context, req chat.Request) chat.Reply {
 			reply.Asides = append(reply.Asides, view.Parked(r.lang, r.parked, place)...)
 		}
 	}
+	illustrate(r, &reply)
 	router.Observe(result, time.Since(began))
 	return reply
 }
@@ -171,9 +177,9 @@ func (r *request) route() (_ chat.Reply, err error) {
 	switch r.Kind {
 	case chat.Text:
 		return directText(r)
-	case chat.Slash:
+	case chat.Slash, chat.OnMessage:
 		cmd, known := r.commands[r.Command]
-		if !known {
+		if !known || cmd.onMessage() != (r.Target != nil) {
 			return chat.Reply{}, refusal.Unknown.Say("reply.unknown_command")
 		}
 		if r.tableless() {

@@ -37,6 +37,7 @@ func (r *request) share(render func(*lang.Language, table.Seen) ([]chat.Message,
 	letters := make([]chat.Letter, len(messages))
 	for i, m := range messages {
 		letters[i].Message = view.WithoutOutsiders(referee.LanguageOf(seen.Open), seen, m)
+		letters[i].Picture = m.Picture
 	}
 	if spec != nil {
 		letters[len(letters)-1].Picture = spec.Encode()

@@ -162,7 +162,8 @@ func narrate(r *request) (chat.Reply, error) {
 			return view.NarrationForm(r.lang, r.id, s.Own[r.id.Who].Narration), r.checkEpoch(s.Open)
 		})
 	}
-	outcome, err := r.commit(r.visit(), r.inRound(func(a *table.Action) error { return a.Orders().Narrate(r.who(), r.text("narration")) }))
+	text := prose(r, "narration", nil)
+	outcome, err := r.commit(r.visit(), r.inRound(func(a *table.Action) error { return a.Orders().Narrate(r.who(), text) }))
 	if err != nil {
 		return chat.Reply{}, err
 	}

@@ -111,7 +111,7 @@ func exportCharacter(r *request) (chat.Reply, error) {
 		if who.Masked {
 			return nil, refusal.Forbidden.Say("export.hidden", who.Name)
 		}
-		saved, err := archive.WriteCharacter(s.Sheet(who.ID))
+		saved, err := archive.WriteCharacter(s.Sheet(who.ID), r.Referee.Portraits(r.ctx))
 		messages := view.Lines(r.lang, words.Say("export.character", who.Name), words.If(who.NPC && !s.IsGM(), "export.lacks_notes"))
 		messages[0].Files = []chat.File{saved}
 		return messages, err
@@ -132,6 +132,7 @@ func importCharacter(r *request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
+	r.portraits = file.Portraits
 	if len(file.Cast) > 1 {
 		return adoptAll(r, file)
 	}

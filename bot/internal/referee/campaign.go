@@ -33,6 +33,7 @@ func (r *Referee) ImportCampaign(ctx context.Context, v Visit, file *archive.Cam
 	if err != nil {
 		return Outcome{}, err
 	}
+	v.Portraits = file.Portraits
 	return r.fillCampaign(ctx, v, here, file.Unnumbered, func(m *move, known sheet.Cast) error {
 		marks, err := m.action.Campaign().Import(file.CampaignFile, known)
 		for i, mark := range marks {

@@ -11,7 +11,7 @@ import (
 	"github.com/jehu/jehu/store"
 )
 
-// Forget removes a user from every table, campaign, undo history and pending
+// Forget removes a user from every table, log, campaign, undo history and pending
 // message, but for the tables that it returns, which can't be read. A campaign is
 // one commit together with its tables. If it is cut short, asking again finishes it.
 func (r *Referee) Forget(ctx context.Context, user chat.User) (left []chat.ChannelID, _ error) {
@@ -41,6 +41,9 @@ func (r *Referee) Forget(ctx context.Context, user chat.User) (left []chat.Chann
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(groups)) {
+		if err := r.eraseFromLogs(ctx, user, key, groups[key]); err != nil {
+			return nil, err
+		}
 		if err := r.forgetUnder(ctx, user.ID, key, groups[key]); err != nil {
 			return nil, err
 		}

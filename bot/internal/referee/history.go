@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
-	"math"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/archive"
@@ -33,9 +31,9 @@ type History struct{ *Referee }
 // History returns the referee's reader of the past.
 func (r *Referee) History() History { return History{r} }
 
-// isResult spares decoding most of a log. Quotes in users' words are escaped, so they can't pass for it.
-func isResult(e store.Entry) bool {
-	return !e.Undone && bytes.Contains(e.Body, []byte(`"type":"`+journal.TypeResult+`"`))
+// isOfType spares decoding most of a log. Quotes in users' words are escaped, so they can't pass for it.
+func isOfType(e store.Entry, t journal.Type) bool {
+	return !e.Undone && bytes.Contains(e.Body, []byte(`"type":"`+t+`"`))
 }
 
 // back reads a table's log backwards from an entry, until told to stop or for so many entries.
@@ -43,7 +41,8 @@ func (r History) back(ctx context.Context, channel chat.ChannelID, from int64, m
 	for before := from + 1; most > 0; most -= logBatch {
 		entries, err := r.cfg.Store.EntriesBefore(ctx, tableKey(channel), before, logBatch)
 		for _, e := range entries {
-			if on, err := more(e); err != nil || !on {
+			goOn, err := more(e)
+			if err != nil || !goOn {
 				return false, err
 			}
 			before = e.Seq
@@ -71,7 +70,7 @@ func (r History) Scenes(ctx context.Context, s table.Seen, quick bool) (marks []
 		}
 	}
 	_, err := r.back(ctx, s.Channel, from, most, func(e store.Entry) (bool, error) {
-		if !isResult(e) {
+		if !isOfType(e, journal.TypeResult) {
 			return true, nil
 		}
 		event, err := s.Entry(e.Body, e.Undone)
@@ -83,45 +82,6 @@ func (r History) Scenes(ctx context.Context, s table.Seen, quick bool) (marks []
 		return true, err
 	})
 	return marks, err
-}
-
-// Story tells a scene that the viewer may recap. A mark with no End is for
-// whatever its table has played last, finished or not.
-func (r History) Story(ctx context.Context, s table.Seen, m campaign.Mark) (told story.Story, read int, err error) {
-	if m.Table == "" {
-		entries, err := r.cfg.Store.EntriesAfter(ctx, campaignKey(s.Within.Home), int64(m.ID-1), 1)
-		if err == nil && len(entries) > 0 {
-			err = json.Unmarshal(entries[0].Body, &told)
-		}
-		return told, 1, err
-	}
-	var events []journal.Event
-	playing, ended := false, false
-	cut, err := r.back(ctx, m.Table, cmp.Or(m.End, math.MaxInt32), longestStory, func(e store.Entry) (bool, error) {
-		event, err := s.Entry(e.Body, e.Undone)
-		if err != nil || event.Header().Undone {
-			return true, err
-		}
-		switch event := event.(type) {
-		case *journal.Note:
-			if story.Begins(event) && slices.ContainsFunc(events, story.Tells) {
-				return false, nil
-			}
-		case *journal.Round:
-			playing = true
-		case *journal.Result:
-			if playing || ended {
-				return false, nil
-			}
-			ended = true
-		}
-		events = append(events, event)
-		return true, nil
-	})
-	slices.Reverse(events)
-	told = story.Tell(events)
-	told.Cut, told.Private = told.Cut || cut, m.Private
-	return told, len(events), err
 }
 
 // supersedeImported takes off the campaign's list a story that was imported before
@@ -156,7 +116,7 @@ func (r History) ExportCampaign(ctx context.Context, s table.Seen) (_ chat.File,
 	if err := cmp.Or(err, s.CheckCampaignGM()); err != nil {
 		return chat.File{}, 0, err
 	}
-	export, err := archive.NewCampaignExport(c, r.cfg.Now())
+	export, err := archive.NewCampaignExport(c, r.cfg.Now(), r.Portraits(ctx))
 	if err != nil {
 		return chat.File{}, 0, err
 	}

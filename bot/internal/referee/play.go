@@ -29,6 +29,8 @@ type move struct {
 	stored []byte
 	// skipUndo keeps the action off the undo stack.
 	skipUndo bool
+	// author is credited with the action's entries. It is the visitor, unless they add another's words.
+	author chat.User
 
 	// The game's code can't take an error from storage, so these keep the first for the commit.
 	readErr error
@@ -94,7 +96,8 @@ func (tx *transaction) begin(v Visit) (*move, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &move{tx: tx, visit: v, table: t, stored: stored, habits: map[chat.UserID]table.Habits{}}
+	tx.portraits = append(tx.portraits, v.Portraits...)
+	m := &move{tx: tx, visit: v, author: v.User, table: t, stored: stored, habits: map[chat.UserID]table.Habits{}}
 	m.change = store.Change{Key: tableKey(v.Table), ClearUndo: t.Enter(tx.campaign, stored == nil)}
 
 	arrived := chat.SnowflakeAt(tx.cfg.DiscordNow())

@@ -60,6 +60,9 @@ func (m *move) unchanged(body []byte) bool {
 // forgotten there. An undo step holds sheets, so their players are among them.
 func (m *move) people() []chat.UserID {
 	people := m.table.People()
+	if m.author.ID != "" && len(m.change.Entries) > 0 {
+		people = append(people, m.author.ID)
+	}
 	for _, revision := range m.action.Campaign().Revisions() {
 		if c := revision.Before; c != nil && !c.NPC {
 			people = append(people, c.Owner)
@@ -75,11 +78,12 @@ func (m *move) recordEvents(outcome *Outcome) (err error) {
 		if note, ok := e.(*journal.Note); ok {
 			note.Text, note.PublicText = l.Plain(note.Says), l.Plain(note.Public)
 		}
-		body, err := json.Marshal(e)
-		if err != nil {
+		body, bodyErr := journal.Encode(e)
+		credits, creditsErr := json.Marshal(m.action.Log.CreditsOf(e, m.author))
+		if err := cmp.Or(bodyErr, creditsErr); err != nil {
 			return err
 		}
-		m.change.Entries = append(m.change.Entries, store.Entry{Seq: e.Header().Seq, Body: body})
+		m.change.Entries = append(m.change.Entries, store.Entry{Seq: e.Header().Seq, Body: body, Credits: credits})
 		if err := m.conceal(e, body, outcome); err != nil {
 			return err
 		}

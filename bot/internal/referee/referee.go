@@ -12,6 +12,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/jehu/jehu/bot/internal/game/campaign"
+	"github.com/jehu/jehu/bot/internal/game/portrait"
 	"github.com/jehu/jehu/bot/internal/text/lang"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
@@ -47,6 +48,8 @@ type Outbox interface {
 	Retry(key string)
 	// EndHold says whether a public reply got through, and so whether its copy is wanted.
 	EndHold(key string, reply chat.Snowflake, posted bool)
+	// NameOf returns the Name of the letter that became a message, or "".
+	NameOf(ctx context.Context, key string, id chat.MessageID) (string, error)
 	Undelivered(ctx context.Context, key string) (bool, error)
 	WaitingPosts(ctx context.Context, key string) (int, error)
 }
@@ -80,6 +83,8 @@ type Visit struct {
 	// Aloud lets what the action announces be the request's own public reply.
 	// Such a reply shows everyone the options that were typed.
 	Aloud bool
+	// Portraits are the pictures that the request brings. Each is stored if a character comes to have it.
+	Portraits []portrait.Picture
 }
 
 // Outcome is what the actor can be told of an action that is now durable.

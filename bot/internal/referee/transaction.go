@@ -8,6 +8,7 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/campaign"
+	"github.com/jehu/jehu/bot/internal/game/portrait"
 	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/store"
@@ -22,9 +23,10 @@ type transaction struct {
 	*Referee
 	ctx context.Context
 	// request is the id that makes a repeat of this commit change nothing, if any.
-	request chat.Snowflake
-	changes []store.Change
-	unlocks []func()
+	request   chat.Snowflake
+	changes   []store.Change
+	portraits []portrait.Picture
+	unlocks   []func()
 
 	// home is the channel whose campaign is locked, if any. That campaign is nil if
 	// there is none, or none any more. Loaded is a copy of it from the start, and stored its JSON.
@@ -107,6 +109,7 @@ func (tx *transaction) commit() error {
 		return nil
 	}
 	changes[0].Action = uint64(tx.request)
+	keepPortraits(changes, tx.portraits)
 	if err := tx.cfg.Store.CommitAll(tx.ctx, changes...); err != nil {
 		return err
 	}

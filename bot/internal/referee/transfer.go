@@ -22,7 +22,7 @@ func (r *Referee) Export(ctx context.Context, seen table.Seen, from Bookmark) (_
 	var export *archive.Export
 	if from == (Bookmark{}) {
 		from.LastSeq = seen.Seq
-		export, err = archive.NewExport(LanguageOf(seen.Open), seen, r.cfg.Now())
+		export, err = archive.NewExport(LanguageOf(seen.Open), seen, r.cfg.Now(), r.Portraits(ctx))
 	} else {
 		export, err = archive.ContinueExport(LanguageOf(seen.Open), seen.Channel, from.LastSeq, from.Parts)
 	}
@@ -57,6 +57,7 @@ func (r *Referee) Export(ctx context.Context, seen table.Seen, from Bookmark) (_
 // A table that has records is replaced only if it is still at the entry at
 // which that was confirmed.
 func (r *Referee) Import(ctx context.Context, v Visit, file *archive.Import, confirmedAt int64) (Outcome, error) {
+	v.Portraits = file.Portraits
 	return r.play(ctx, v, func(m *move) error {
 		for _, e := range file.Log {
 			m.change.Entries = append(m.change.Entries, store.Entry{Seq: e.Seq, Body: e.Body})

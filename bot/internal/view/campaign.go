@@ -87,7 +87,7 @@ func Standings(l *lang.Language, c *campaign.Campaign, season int, share button.
 		p.line("season.entry", s.Place, s.Name, words.Say("count.points", s.Points),
 			words.Commas(words.Say("count.races", s.Races), words.Say("count.wins", s.Wins), words.Say("count.crashes", s.Crashes)))
 		if len(spec.Racers) < picture.MaxStandings {
-			spec.Racers = append(spec.Racers, picture.Standing{Name: s.Name, Place: s.Place, Points: s.Points, Races: s.Races, Wins: s.Wins, Crashes: s.Crashes})
+			spec.Racers = append(spec.Racers, picture.Standing{Name: s.Name, Portrait: s.Portrait, Place: s.Place, Points: s.Points, Races: s.Races, Wins: s.Wins, Crashes: s.Crashes})
 		}
 	}
 	p.line("line.small", words.Say("campaign.points", words.Commas(c.Seasons[season].Points...)))

@@ -1,12 +1,14 @@
 package view
 
 import (
+	"bytes"
 	"cmp"
 	"strings"
 	"time"
 
 	"github.com/jehu/jehu/bot/internal/discord/button"
 	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/campaign"
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/text/lang"
@@ -17,11 +19,14 @@ import (
 type Markdown struct {
 	Lang *lang.Language
 	day  string
+	// campaign is nil outside one, and in an export's further files.
+	campaign *campaign.Campaign
 }
 
 // Front gives the table's characters and scene.
 func (m *Markdown) Front(s table.Seen) string {
 	p := page{lang: m.Lang}
+	m.campaign, _ = s.Campaign()
 	p.line("export.title", cmp.Or(s.Name, m.Lang.Label("export.untitled")))
 	p.put(words.If(!s.IsGM(), "export.lacks_notes"))
 	for _, c := range s.Regulars() {
@@ -47,13 +52,13 @@ func (m *Markdown) Front(s table.Seen) string {
 	}
 	p.gap()
 	p.line("export.log")
-	return p.markdown()
+	return m.write(p)
 }
 
 // Entry gives the next entry of the log.
 func (m *Markdown) Entry(e journal.Event) string {
 	p := page{lang: m.Lang}
-	if note, ok := e.(*journal.Note); ok && note.Blank() {
+	if isBlank(e) {
 		return ""
 	}
 	if day := e.Header().At.UTC().Format(time.DateOnly); day != m.day {
@@ -64,14 +69,29 @@ func (m *Markdown) Entry(e journal.Event) string {
 	if reveal, ok := e.(*journal.Reveal); ok {
 		p.track(RevealedLanes(reveal), reveal.Length)
 	}
-	return p.markdown()
+	return m.write(p)
 }
 
-// markdown turns Discord's markdown into the common kind, in which there is no
+func (m *Markdown) write(p page) string {
+	var b bytes.Buffer
+	writeMarkdown(&b, string(p.text), channelNames(m.Lang, m.campaign))
+	return b.String() + "\n"
+}
+
+// channelNames names the tables of a campaign, which may be nil, as markdown.
+func channelNames(l *lang.Language, c *campaign.Campaign) func(chat.ChannelID) string {
+	return func(id chat.ChannelID) string {
+		if c == nil || c.Table(id).Name == "" {
+			return l.Label("recap.a_channel")
+		}
+		return chat.Finish(chat.Escape("#" + c.Table(id).Name))
+	}
+}
+
+// writeMarkdown turns Discord's markdown into the common kind, in which there is no
 // small print, and a line ends only after two spaces or, in a quote, a blank line.
-func (p *page) markdown() string {
-	var b strings.Builder
-	for line := range strings.Lines(chat.NameEmoji(chat.Finish(string(p.text)))) {
+func writeMarkdown(b *bytes.Buffer, text string, channels func(chat.ChannelID) string) {
+	for line := range strings.Lines(chat.NameChannels(chat.NameEmoji(chat.Finish(text)), channels)) {
 		if line == chat.QuoteMark+"\n" {
 			continue // Each line of a quote is a paragraph already.
 		}
@@ -85,7 +105,6 @@ func (p *page) markdown() string {
 		}
 		b.WriteString("\n")
 	}
-	return b.String() + "\n"
 }
 
 // MoreToExport offers the rest of a long log.

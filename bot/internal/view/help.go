@@ -34,6 +34,7 @@ func topics() []topic {
 		{"screen", "help.screen", true, true},
 		{"play-by-post", "help.play_by_post", true, false},
 		{"campaigns", "help.campaigns", true, true},
+		{"story", "help.story", true, true},
 		{"dice", "help.dice", true, true},
 		{"privacy", "help.privacy", true, true},
 	}

@@ -25,7 +25,7 @@ func (p *page) logEntry(e journal.Event) {
 	}
 	// The log is plain, and so mentions nobody.
 	if note, ok := e.(*journal.Note); ok {
-		p.put(words.Text(NoteText(p.lang, note)))
+		p.raw(chat.LinkChannels(p.lang.Markup(words.Text(NoteText(p.lang, note)))))
 	} else {
 		p.event(e)
 	}
@@ -71,9 +71,19 @@ func (s Stretch) onePage(l *lang.Language) (events []journal.Event, more bool) {
 	return events, s.More
 }
 
+// isBlank reports whether nothing is left of an entry, for this reader or for anyone.
+func isBlank(e journal.Event) bool {
+	switch e := e.(type) {
+	case *journal.Note:
+		return e.Blank()
+	case *journal.Say:
+		return e.Retracted
+	}
+	return false
+}
+
 func worthReading(e journal.Event) bool {
-	note, _ := e.(*journal.Note)
-	return (note == nil || !note.Blank()) && e.Header().Type != journal.TypeAnchor && e.Header().Type != journal.TypeRound
+	return !isBlank(e) && e.Header().Type != journal.TypeAnchor && e.Header().Type != journal.TypeRound
 }
 
 func dateline(e journal.Event) words.Phrase { return words.Say("log.dateline", e.Header().At.Unix()) }

@@ -40,6 +40,9 @@ func News(l *lang.Language, s table.Seen, events []journal.Event, cards []Face) 
 			judged = n.reveal(e, events[i+1:])
 		case *journal.Result:
 			n.result(e, judged)
+		case *journal.Say:
+			n.flush(nil)
+			n.letters = append(n.letters, postLetters(l, s, e)...)
 		default:
 			if shownElsewhere(e, cards) {
 				continue
@@ -76,6 +79,7 @@ func (n *news) flush(drawn *picture.Spec) {
 	}
 	if drawn != nil {
 		drawn.Language = n.lang.Tag()
+		drawn.SetPortraits(portraitsIn(n.seen.Cast))
 	}
 	for _, m := range n.messages() {
 		n.letters = append(n.letters, chat.Letter{Message: m})

@@ -20,7 +20,9 @@ func Sheet(l *lang.Language, s table.Seen, id sheet.ID) []chat.Message {
 	if !c.NPC {
 		p.line("sheet.played_by", c.Owner)
 	}
-	return p.messages()
+	messages := p.messages()
+	messages[0].Picture = portraitOf(l, c)
+	return messages
 }
 
 func (p *page) sheet(c *sheet.Character) {

@@ -98,7 +98,7 @@ const (
 	// Flag: a ready-made one instead; Word: what to do next; Epoch: the lobby.
 	TakeOffer Verb = "borrow"
 	Standings Verb = "standings" // shares them; N: the season
-	Recap     Verb = "recap"     // shares it; Item: the campaign's scene, or else N: its last entry
+	Recap     Verb = "recap"     // shares it; Item: the campaign's scene, or else N: its last entry; Flag: the whole campaign
 	Disband   Verb = "disband"   // confirmed; Epoch: when the campaign began; Flag: the cast stays at this table
 )
 
@@ -112,6 +112,8 @@ const (
 	Request  Verb = "request"  // Item: the ask; Word: what to do with it
 	Brace    Verb = "brace"    // Epoch, Who; Word: on or off, or none for the panel; N: the most
 	Retell   Verb = "retell"   // a form; N: the round that it narrates
+	Say      Verb = "say"      // a post's form; Who
+	Revise   Verb = "revise"   // the form that edits or retracts a post; Epoch: its message
 	Replay   Verb = "replay"   // N: the result's entry
 	Odds     Verb = "odds"     // Epoch
 	Reopen   Verb = "reopen"   // the presser's last refused form

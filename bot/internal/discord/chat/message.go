@@ -26,6 +26,8 @@ type Message struct {
 	// Pings are the only users whom a mention in Content notifies.
 	Pings []UserID `json:"pings,omitempty"`
 	Files []File   `json:"-"`
+	// Picture describes a picture that is to be drawn and added to Files, as a Letter's does.
+	Picture []byte `json:"-"`
 	// Wide lets Content hold MaxWideContent, and shows the one file small, beside the
 	// text. An edit can make a message wide, and nothing can make it plain again.
 	Wide bool `json:"wide,omitempty"`

@@ -19,9 +19,10 @@ const emojiCode = `<a?:(\w{2,32}):\d{17,20}>`
 
 var (
 	// leadingLink stops before the punctuation and the emphasis that end a sentence.
-	leadingLink  = regexp.MustCompile(`^https?://[^\s<>|*\x60"\\]*[^\s<>|*\x60"\\.,;:!?)\]_~'’”]`)
-	leadingEmoji = regexp.MustCompile(`^` + emojiCode)
-	anyEmoji     = regexp.MustCompile(emojiCode)
+	leadingLink = regexp.MustCompile(`^https?://[^\s<>|*\x60"\\]*[^\s<>|*\x60"\\.,;:!?)\]_~'’”]`)
+	// leadingCode is a server's emoji or a channel's mention, neither of which pings.
+	leadingCode = regexp.MustCompile(`^(?:` + emojiCode + `|<#\d{17,20}>)`)
+	anyEmoji    = regexp.MustCompile(emojiCode)
 	// namedEmoji also matches whole codes and links, so that a name inside one is passed over.
 	namedEmoji = regexp.MustCompile(emojiCode + `|https?://\S+|:\w{2,32}:`)
 )
@@ -51,6 +52,15 @@ func NameEmoji(text string) string {
 	return anyEmoji.ReplaceAllString(text, ":$1:")
 }
 
+// EmojiIn maps the name of each of a server's emoji in a text to its code.
+func EmojiIn(text string) map[string]string {
+	codes := map[string]string{}
+	for _, found := range anyEmoji.FindAllStringSubmatch(text, -1) {
+		codes[found[1]] = found[0]
+	}
+	return codes
+}
+
 // NamesEmoji reports whether text has anything that CodeEmoji could replace.
 func NamesEmoji(text string) bool {
 	return slices.ContainsFunc(namedEmoji.FindAllString(text, -1), func(found string) bool { return found[0] == ':' })
@@ -69,7 +79,8 @@ func CodeEmoji(text string, codes map[string]string) string {
 
 // Quote is Escape for narration, which it sets off line by line. Italics, bold and
 // spoilers stay where they are closed, so that none reaches past the text. A
-// server's emoji shows. A link works, shows its whole address, and gets no preview.
+// server's emoji shows, and so does a channel.
+// A link works, shows its whole address, and gets no preview.
 func Quote(text string) string {
 	var b strings.Builder
 	emphasise(&b, CleanProse(text))
@@ -104,9 +115,9 @@ func writePiece(b *strings.Builder, text string, before rune) (taken int) {
 			return len(link)
 		}
 	case '<':
-		if emoji := emojiAt(text); emoji != "" {
-			b.WriteString(emoji)
-			return len(emoji)
+		if code := codeAt(text); code != "" {
+			b.WriteString(code)
+			return len(code)
 		}
 	case '|', '*', '_':
 		for _, mark := range spans {
@@ -131,11 +142,11 @@ func linkAt(text string) string {
 	return leadingLink.FindString(strings.ToValidUTF8(text[:min(len(text), longestLink)], ""))
 }
 
-func emojiAt(text string) string {
-	if !strings.HasPrefix(text, "<:") && !strings.HasPrefix(text, "<a:") {
+func codeAt(text string) string {
+	if !strings.HasPrefix(text, "<#") && !strings.HasPrefix(text, "<:") && !strings.HasPrefix(text, "<a:") {
 		return ""
 	}
-	return leadingEmoji.FindString(text)
+	return leadingCode.FindString(text)
 }
 
 // writeSpan closes and opens the span around each line's end, so that a message

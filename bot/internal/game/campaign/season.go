@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/portrait"
 	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
@@ -162,6 +163,7 @@ func (c *Campaign) dropRecords(unwanted func(Record) bool) {
 // Standing is one line of the standings. Those who are level on points and wins share a Place.
 type Standing struct {
 	Name                                string
+	Portrait                            portrait.ID
 	Place, Points, Races, Wins, Crashes int
 }
 
@@ -176,7 +178,7 @@ func (c *Campaign) Standings(season int) (standings []Standing) {
 		}
 		line := &standings[at]
 		if member := c.Cast.Get(r.Character); member != nil {
-			line.Name = member.Name
+			line.Name, line.Portrait = member.Name, member.Portrait
 		}
 		line.Races, line.Crashes = line.Races+r.Races, line.Crashes+r.Crashes
 		for place, times := range r.Places[:min(len(r.Places), len(s.Points))] {

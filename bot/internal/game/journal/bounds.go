@@ -27,7 +27,7 @@ func Bounds() typed.Bounds {
 	return typed.Bounds{
 		Items: sheet.MaxCharacters, Characters: 2 * sheet.MaxText,
 		MoreItems:      map[string]int{"rolled": mostDice, "dice": mostDice, "saves": mostDice, "recap": mostDice},
-		MoreCharacters: map[string]int{"text": longestNote, "public_text": longestNote, "narration": 2 * sheet.MaxNarration, "notes": 2 * sheet.MaxNotes},
+		MoreCharacters: map[string]int{"text": longestNote, "public_text": longestNote, "narration": 2 * sheet.MaxKeptPost, "notes": 2 * sheet.MaxNotes},
 	}
 }
 

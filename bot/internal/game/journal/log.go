@@ -5,6 +5,7 @@ import (
 	mathrand "math/rand/v2"
 	"time"
 
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/rules/dice"
 )
 
@@ -25,6 +26,8 @@ type Log struct {
 	Rand *mathrand.Rand
 	// Loaded, if set, may replace each die. It is for tests.
 	Loaded func(sides int) (face int, ok bool)
+
+	narrators map[string]chat.UserID
 }
 
 // Add records an event, whose type and struct must be in Shapes.

@@ -32,6 +32,9 @@ type Note struct {
 	Public     words.Phrase `json:"public,omitzero"`
 	PublicText string       `json:"public_text,omitempty"`
 
+	// Story is the part that it has in a story. Only an export, which lacks Says, needs to state that.
+	Story string `json:"story,omitempty" players:"read"`
+
 	// The rest is for the announcement, and is not kept.
 	Postscript words.Phrase  `json:"-" players:"read"`
 	Pings      []chat.UserID `json:"-" players:"read"`
@@ -65,13 +68,4 @@ func (l *Log) NoteSilently(t Type, key words.Key, args ...any) *Note {
 	n := l.Note(t, key, args...)
 	n.Silent = true
 	return n
-}
-
-// Say is an in-character post. One with no Name is the GM's narration.
-type Say struct {
-	Head
-	Name      string `json:"name,omitempty" players:"read"`
-	Narration string `json:"narration" players:"read"`
-	// Round is that of the reveal which it describes afterwards, if any.
-	Round int `json:"round,omitempty" players:"read"`
 }

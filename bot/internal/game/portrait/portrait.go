@@ -40,6 +40,9 @@ type ID string
 // Picture is a kept copy: a square JPEG that holds nothing of the upload but its look.
 type Picture []byte
 
+// Source fetches a stored portrait. It gives nil for one that is gone, or can't be read.
+type Source func(ID) Picture
+
 // ID returns the picture's id.
 func (p Picture) ID() ID {
 	sum := sha256.Sum256(p)

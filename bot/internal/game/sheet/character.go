@@ -6,20 +6,24 @@ import (
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/portrait"
 	"github.com/jehu/jehu/bot/internal/text/typed"
 	"github.com/jehu/jehu/rules/fury"
 )
 
 // The limits of a sheet and of a table's cast.
 const (
-	MaxName       = typed.MaxName
-	MaxText       = 300 // a hazard, a reason, an injury
-	MaxNotes      = 2000
-	MaxNarration  = typed.MaxNarration
-	MaxTag        = 80
-	MaxCharacters = 100
-	MaxScore      = typed.MaxScore // a rating or a pool
-	MaxSkill      = 10
+	MaxName        = typed.MaxName
+	MaxText        = 300 // a hazard, a reason, an injury
+	MaxNotes       = 2000
+	MaxNarration   = typed.MaxNarration
+	MaxPost        = 3500
+	MaxKeptPost    = 4000 // someone's own message, which Discord allows to be that long
+	MaxFormerNames = 10
+	MaxTag         = 80
+	MaxCharacters  = 100
+	MaxScore       = typed.MaxScore // a rating or a pool
+	MaxSkill       = 10
 )
 
 // Nameless stands in for a name that can't be seen.
@@ -34,8 +38,12 @@ type Character struct {
 	// Active marks the one that the owner's commands mean by default.
 	Active bool `json:"active,omitempty"`
 	// Extra marks an NPC made for one scene, which leaves with it.
-	Extra bool   `json:"extra,omitempty"`
-	Notes string `json:"notes,omitempty"`
+	Extra    bool        `json:"extra,omitempty"`
+	Notes    string      `json:"notes,omitempty"`
+	Portrait portrait.ID `json:"portrait,omitempty"`
+	// Formerly has the latest names that players knew it by before, so that a story can tell it as one person.
+	// It is never changed in place.
+	Formerly []string `json:"formerly,omitempty"`
 
 	// Hidden keeps an NPC's sheet from players, and its very name until it is Met.
 	// Masked marks the copy that they get.
@@ -118,4 +126,11 @@ func (c *Character) Stored() *Character {
 		twin.Unplaced = new(*c.Unplaced)
 	}
 	return &twin
+}
+
+// RememberName keeps the character's name, which is about to change, among its former ones.
+func (c *Character) RememberName() {
+	if !c.Unmet() && !slices.Contains(c.Formerly, c.Name) {
+		c.Formerly = slices.Concat(c.Formerly[max(0, len(c.Formerly)-MaxFormerNames+1):], []string{c.Name})
+	}
 }

@@ -10,18 +10,21 @@ import (
 func (c *Character) Unmet() bool { return c.Hidden && !c.Met && !c.MetHere }
 
 // Mask turns a copy of a hidden NPC into what players know of it: its name, its
-// vehicle, and a Health that stands for its state in words.
+// vehicle, its portrait once it is met, and a Health that stands for its state in words.
 func (c *Character) Mask() {
 	if !c.Hidden {
 		return
 	}
-	health, stock := TypicalHealth(c.Pool(fury.Health)), New(c.Name)
+	health, stock, face := TypicalHealth(c.Pool(fury.Health)), New(c.Name), c.Portrait
 	*c = Character{
 		ID: c.ID, Name: c.Name, NPC: true, Extra: c.Extra, Hidden: true, Met: !c.Unmet(), Masked: true,
 		Mook: c.Mook && c.Down(), Threat: c.Threat, Fury: c.Fury, Noir: c.Threat, Vehicle: c.Stats().Vehicle, TakenOut: c.TakenOut,
 		Abilities: stock.Abilities, Moxie: stock.Moxie, Grit: stock.Grit, Conditions: stock.Conditions, Injuries: stock.Injuries,
 	}
 	c.SetPool(fury.Health, health)
+	if c.Met {
+		c.Portrait = face
+	}
 }
 
 // TypicalHealth is one Health for all that mean the same harm.

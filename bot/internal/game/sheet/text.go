@@ -25,9 +25,17 @@ func nameWithin(what words.Key, text string, limit int) (string, error) {
 // Text cleans a short typed text, such as a reason or a hazard, and refuses it if it is too long.
 func Text(what words.Key, text string) (string, error) { return within(what, text, MaxText) }
 
-// Narration is Text for what someone tells of the story, which keeps its paragraphs.
+// Narration is Text for what someone tells of the story, which keeps its paragraphs. A
+// server's emoji counts as its name, for as long as their codes don't double the limit.
 func Narration(text string, limit int) (string, error) {
-	return checkLength("what.narration", chat.CleanProse(text), limit)
+	text = chat.CleanProse(text)
+	if _, err := checkLength("what.narration", chat.NameEmoji(text), limit); err != nil {
+		return "", err
+	}
+	if utf8.RuneCountInString(text) > 2*limit {
+		return "", refusal.Limit.Say("post.too_many_emoji")
+	}
+	return text, nil
 }
 
 // Notes is Text for a character's notes.

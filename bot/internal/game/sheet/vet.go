@@ -21,7 +21,7 @@ func Vet(raw *Character) (*Character, error) {
 	c := &Character{
 		ID: raw.ID, Owner: raw.Owner, NPC: raw.NPC, Active: raw.Active && !raw.NPC, Extra: raw.Extra && raw.NPC,
 		Hidden: raw.Hidden && raw.NPC, Met: raw.Met && raw.Hidden && raw.NPC, Mook: raw.Mook && raw.NPC, Threat: raw.Threat && raw.NPC,
-		Grit: raw.Grit, Fury: raw.Fury, Noir: raw.Noir, Conditions: []string{}, Injuries: []Injury{},
+		Grit: raw.Grit, Portrait: raw.Portrait, Fury: raw.Fury, Noir: raw.Noir, Conditions: []string{}, Injuries: []Injury{},
 	}
 	if raw.FullMoxie != nil {
 		c.FullMoxie = new(min(max(*raw.FullMoxie, 0), MaxScore))
@@ -32,6 +32,7 @@ func Vet(raw *Character) (*Character, error) {
 	}{
 		{"name", func(raw *Character) (err error) { c.Name, err = Name("what.name", raw.Name); return err }},
 		{"notes", func(raw *Character) (err error) { c.Notes, err = Notes(raw.Notes); return err }},
+		{"formerly", c.vetFormerNames},
 		{"abilities", c.vetAbilities},
 		{"vehicle", c.vetVehicle},
 		{"skill", func(raw *Character) error { return c.SetSkill(raw.Skill) }},
@@ -52,6 +53,17 @@ func Vet(raw *Character) (*Character, error) {
 	c.Noir = c.Noir || c.Threat || len(c.Trademarks)+len(c.Flaws)+len(c.Conditions)+len(c.Injuries) > 0
 	c.Fury = c.Fury || !c.Noir
 	return c, nil
+}
+
+func (c *Character) vetFormerNames(raw *Character) error {
+	for _, text := range raw.Formerly[max(0, len(raw.Formerly)-MaxFormerNames):] {
+		name, err := Name("what.name", text)
+		if err != nil {
+			return err
+		}
+		c.Formerly = append(c.Formerly, name)
+	}
+	return nil
 }
 
 func (c *Character) vetAbilities(raw *Character) error {

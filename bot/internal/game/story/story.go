@@ -2,19 +2,22 @@
 package story
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/journal"
-	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
-	"github.com/jehu/jehu/bot/internal/text/words"
-	"github.com/jehu/jehu/rules/hardcity"
+	"github.com/jehu/jehu/bot/internal/text/typed"
 )
 
-// MaxBeats is how much of a scene is told. A longer one loses its beginning.
-const MaxBeats = 2000
+// What is told at once has these limits. Past them it loses its beginning.
+const (
+	// MaxBeats is for one scene.
+	MaxBeats = 2000
+	// MaxSize is for one recap, as Size counts it. Escaping can make its file three times as long.
+	MaxSize = 2_500_000
+)
 
 // Story is one scene, with the posts that led up to it. Its JSON is exported.
 type Story struct {
@@ -29,6 +32,10 @@ type Story struct {
 	Cut     bool      `json:"cut,omitempty"`
 	Private bool      `json:"private,omitempty"`
 	Began   Beginning `json:"began,omitzero"`
+
+	// Table and Ended place the story among a campaign's: where it was played, and when its last beat was.
+	Table chat.ChannelID `json:"-"`
+	Ended time.Time      `json:"-"`
 }
 
 // Beginning is a story's first entry in its table's log. It tells that two
@@ -62,6 +69,11 @@ const (
 	Wins    Kind = "succeeds"
 	Scrapes Kind = "scrapes"
 	Fails   Kind = "fails"
+	Botches Kind = "botches" // with no Text, if the check was for nothing named
+	Hurt    Kind = "hurt"
+	Wounded Kind = "wounded" // seriously
+	Dies    Kind = "dies"
+	Out     Kind = "out" // a mook
 )
 
 // Beat is one moment.
@@ -70,173 +82,119 @@ type Beat struct {
 	Round int      `json:"round,omitempty"`
 	Names []string `json:"names,omitempty"`
 	Text  string   `json:"narration,omitempty"`
-}
 
-// teller follows the events of one scene.
-type teller struct {
-	Story
-	round   int
-	leaders []string
-	// out are those whose exit has been told.
-	out []string
+	at time.Time
 }
-
-// Tell makes the story of some events, oldest first, which hold one result at most.
-func Tell(events []journal.Event) Story {
-	var t teller
-	if len(events) > 0 {
-		t.Began = BeginningAt(events[0])
-	}
-	for _, e := range events {
-		if !e.Header().Undone {
-			t.follow(e)
-		}
-	}
-	for _, beats := range []*[]Beat{&t.Beats, &t.After} {
-		if over := len(*beats) - MaxBeats; over > 0 {
-			*beats, t.Cut = (*beats)[over:], true
-		}
-	}
-	return t.Story
-}
-
-// Begins reports whether a note starts a scene of Hard City, which has no result to end the last.
-func Begins(note *journal.Note) bool {
-	return note.Says.Key == "board.new_scene"
-}
-
-// Tells reports whether an event is part of a story.
-func Tells(e journal.Event) bool { return !Tell([]journal.Event{e}).Empty() }
 
 // Empty reports whether there is nothing to tell.
 func (s Story) Empty() bool { return s.Scene == "" && len(s.Beats) == 0 }
 
-func (t *teller) add(kind Kind, text string, names ...string) {
-	beat := Beat{Kind: kind, Round: t.round, Names: slices.DeleteFunc(names, func(n string) bool { return n == "" }), Text: text}
-	if t.Result != nil {
-		t.After = append(t.After, beat)
-		return
+// Size is about how many bytes it takes to tell the story.
+func (s Story) Size() int {
+	size := namesSize(s.Cast)
+	if s.Result != nil {
+		size += len(s.Result.Standings) * sheet.MaxName
 	}
-	t.Beats = append(t.Beats, beat)
-	t.meet(beat.Names...)
-	if kind == Crashes || kind == Thrown {
-		t.out = append(t.out, beat.Names...)
+	for _, beats := range [][]Beat{s.Beats, s.After} {
+		for _, b := range beats {
+			size += b.size()
+		}
 	}
+	return size
 }
 
-// say puts what describes a reveal afterwards with the rest of that round's narration.
-func (t *teller) say(e *journal.Say) {
-	if e.Round == 0 {
-		t.add(Says, e.Narration, e.Name)
-		return
-	}
-	at := slices.IndexFunc(t.Beats, func(b Beat) bool { return b.Round > e.Round || (b.Round == e.Round && b.Kind != Says) })
-	if at < 0 {
-		at = len(t.Beats)
-	}
-	t.Beats = slices.Insert(t.Beats, at, Beat{Kind: Says, Round: e.Round, Text: e.Narration})
-	if e.Name != "" {
-		t.Beats[at].Names = []string{e.Name}
-	}
-}
+func (b Beat) size() int { return len(b.Text) + namesSize(b.Names) }
 
-// crashed tells of a crash that had no event of its own, as one that a GM marks.
-func (t *teller) crashed(name string) {
-	if !slices.Contains(t.out, name) {
-		t.add(Crashes, "", name)
-	}
-}
-
-func (t *teller) meet(names ...string) {
+func namesSize(names []string) int {
+	const wording = 20 // around the names, on average
+	size := wording
 	for _, name := range names {
-		if !slices.Contains(t.Cast, name) && len(t.Cast) < sheet.MaxCharacters {
-			t.Cast = append(t.Cast, name)
+		size += len(name) + len(", ")
+	}
+	return size
+}
+
+// Latest returns as much of the end of some stories as fits in MaxSize.
+func Latest(stories []Story) []Story {
+	room := MaxSize
+	for i, s := range slices.Backward(stories) {
+		room -= s.Size()
+		if room < 0 {
+			stories[i].dropEarliest(-room)
+			return stories[i:]
 		}
+	}
+	return stories
+}
+
+// dropEarliest takes beats off the story's beginning, until it is smaller by so much.
+func (s *Story) dropEarliest(size int) {
+	s.Cut = true
+	for _, beats := range []*[]Beat{&s.Beats, &s.After} {
+		dropped := 0
+		for ; dropped < len(*beats) && size > 0; dropped++ {
+			size -= (*beats)[dropped].size()
+		}
+		*beats = slices.Clone((*beats)[dropped:])
 	}
 }
 
-func (t *teller) follow(event journal.Event) {
-	switch e := event.(type) {
-	case *journal.Round:
-		t.round = e.Round
-	case *journal.Say:
-		t.say(e)
-	case *journal.Call:
-		if last := len(t.Beats) - 1; last >= 0 && t.Beats[last].Kind == Hazard && t.Beats[last].Text == e.Hazard && t.Beats[last].Round == t.round {
-			t.Beats[last].Names = append(slices.DeleteFunc(t.Beats[last].Names, func(n string) bool { return n == e.Target }), e.Target)
-		} else if e.Hazard != "" {
-			t.add(Hazard, e.Hazard, e.Target)
-		}
-	case *journal.Attack:
-		if e.Wound != nil && e.Wound.Damage > 0 {
-			t.add(Hits, "", e.Name, e.Target)
-		}
-	case *journal.Note:
-		if slices.Contains([]words.Key{"board.lands", "wheel.fallen", "wheel.taken", "clue.new", "threat.out", "chase.unfollowed"}, e.Says.Key) {
-			t.add(Happens, e.Text)
-		}
-	case *journal.Check:
-		if e.For != "" && !e.Save {
-			t.add(cmp.Or(map[hardcity.Outcome]Kind{hardcity.Success: Wins, hardcity.Partial: Scrapes}[e.Outcome], Fails), e.For, e.Name)
-		}
-	case *journal.Crash:
-		t.add(map[bool]Kind{false: Crashes, true: Thrown}[e.Thrown], "", e.Name)
-	case *journal.Reveal:
-		t.reveal(e)
-	case *journal.Result:
-		for _, s := range e.Standings {
-			t.meet(s.Name)
-			if s.Out == string(scene.Crashed) {
-				t.crashed(s.Name)
+// UseNamesOf calls each of a cast by the name that they have now. A name that has
+// since passed to another character is left as it is.
+func (s *Story) UseNamesOf(cast sheet.Cast) {
+	current, renamed := cast.Names(), map[string]string{}
+	for _, c := range cast {
+		for _, old := range c.Formerly {
+			if !slices.Contains(current, old) {
+				renamed[old] = c.Name
 			}
 		}
-		t.Scene, t.Result, t.round = e.Scene, e, 0
 	}
+	s.rename(renamed)
 }
 
-func (t *teller) reveal(e *journal.Reveal) {
-	t.Scene = e.Scene
-	for _, lane := range e.Earlier {
-		if lane.Crashed {
-			t.crashed(lane.Name)
+// rename replaces each name that is a key of renamed. What people wrote stays as they wrote it.
+func (s *Story) rename(renamed map[string]string) {
+	if len(renamed) == 0 {
+		return
+	}
+	var met []string
+	one := func(name *string) {
+		if now, changed := renamed[*name]; changed {
+			*name = now
 		}
 	}
-	for _, r := range e.Racers {
-		t.meet(r.Name)
-		if r.Narration != "" {
-			t.add(Says, r.Narration, r.Name)
+	all := func(names []string) {
+		for i := range names {
+			one(&names[i])
 		}
 	}
-	// A pursuer is ahead by having less Lead to close.
-	kind, way := Leads, 1
-	if e.Length == 0 {
-		kind, way = Closes, -1
+	for _, name := range s.Cast {
+		one(&name)
+		if !slices.Contains(met, name) {
+			met = append(met, name)
+		}
 	}
-	var leaders []string
-	best, running := 0, 0
-	for _, r := range e.Racers {
-		switch {
-		case r.Crashed:
-			t.add(Crashes, "", r.Name)
-		case r.Dropped:
-			t.add(Drops, "", r.Name)
-		case r.Escaped:
-			t.add(Escapes, "", r.Name)
-		case r.Caught:
-			t.add(Caught, "", r.Name)
-		case r.Runner:
-		default:
-			running++
-			if leaders == nil || r.To*way > best {
-				leaders, best = nil, r.To*way
+	s.Cast = met
+	for _, beats := range [][]Beat{s.Beats, s.After} {
+		for i := range beats {
+			b := &beats[i]
+			// The text of what happens is Jehu's, and names those of its Names.
+			for _, name := range b.Names {
+				if now, changed := renamed[name]; changed && b.Kind == Happens {
+					b.Text = typed.ReplaceName(b.Text, name, now)
+				}
 			}
-			if r.To*way == best {
-				leaders = append(leaders, r.Name)
-			}
+			all(b.Names)
 		}
 	}
-	if len(leaders) < running && len(e.Winners) == 0 && !slices.Equal(leaders, t.leaders) {
-		t.add(kind, "", leaders...)
+	if r := s.Result; r != nil {
+		one(&r.Runner)
+		all(r.Winners)
+		all(r.Escaped)
+		all(r.Caught)
+		for i := range r.Standings {
+			one(&r.Standings[i].Name)
+		}
 	}
-	t.leaders = leaders
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/portrait"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/text/typed"
@@ -24,6 +25,8 @@ type Details struct {
 	Name, Abilities, Vehicle string
 	Notes                    *string
 	Skill                    *int
+	// Portrait is empty to remove one.
+	Portrait *portrait.ID
 	Marks
 }
 
@@ -47,6 +50,9 @@ func (a Sheets) Create(d Details, npc bool) (*sheet.Character, error) {
 	}
 	c := sheet.New(name)
 	c.NPC, c.Fury = npc, true
+	if d.Portrait != nil {
+		c.Portrait = *d.Portrait
+	}
 	if err := cmp.Or(a.roster.mark(c, d.Marks), a.setNotes(c, d.Notes)); err != nil {
 		return nil, err
 	}

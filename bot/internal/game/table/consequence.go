@@ -98,7 +98,7 @@ func (a Owing) follow() {
 	for _, event := range a.Log.Events {
 		switch e := event.(type) {
 		case *journal.Say:
-			if speaker := a.Cast.Named(e.Name); a.IsGM() && (speaker == nil || speaker.NPC) {
+			if speaker := a.Cast.Named(e.Name); a.IsGM() && e.Written.IsZero() && (speaker == nil || speaker.NPC) {
 				a.settleEach(func(Consequence) bool { return true })
 			}
 		case *journal.Check:

@@ -20,6 +20,10 @@ func (a Sheets) Edit(ref sheet.Ref, d Details) (*sheet.Character, error) {
 	if err := cmp.Or(a.roster.mark(c, d.Marks), a.roster.rename(c, d.Name), a.setNotes(c, d.Notes), a.rerate(c, d.Abilities), a.reskill(c, d.Skill), a.swapVehicle(c, d.Vehicle)); err != nil {
 		return nil, err
 	}
+	if d.Portrait != nil && *d.Portrait != c.Portrait {
+		c.Portrait = *d.Portrait
+		forGMs(a.Log.NoteSilently(journal.TypeCharacter, "portrait.changed", a.actor(), c.Name), c)
+	}
 	if c.Notes != notes {
 		forGMs(a.Log.NoteSilently(journal.TypeCharacter, "character.notes_changed", a.actor(), c.Name), c)
 	}
@@ -41,6 +45,7 @@ func (a Roster) rename(c *sheet.Character, text string) error {
 		return err
 	}
 	forGMs(a.Log.Note(journal.TypeCharacter, "character.renamed", c.Name, name), c)
+	c.RememberName()
 	a.Game.rename(c, name)
 	a.findCast()
 	return nil

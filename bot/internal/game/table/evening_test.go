@@ -176,7 +176,7 @@ func (e *evening) checkState() {
 
 // checkImport shows that the table's export would import.
 func (e *evening) checkImport() {
-	export, err := archive.NewExport(lang.English, e.table.SeenBy(chat.User{}), e.now)
+	export, err := archive.NewExport(lang.English, e.table.SeenBy(chat.User{}), e.now, nil)
 	e.must(err)
 	_, err = archive.ReadTable(export.Files()[0].Data)
 	e.must(err)

@@ -241,6 +241,7 @@ func (a Orders) openEnvelopes() map[sheet.ID]scene.Revealed {
 		switch e := a.envelopes[seat.Character]; {
 		case e != nil && e.Order != nil:
 			r.Order, r.Narration = *e.Order, e.Narration
+			a.Log.NoteNarrator(a.Cast.Get(seat.Character).Name, e.By)
 			if e.Stamp == a.when.stamp {
 				a.Last = LastOrder{a.Epoch, seat.Character, a.Field().Road().Fit(seat, r.Order)}
 			}

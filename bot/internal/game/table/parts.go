@@ -29,6 +29,9 @@ func (a *Action) Sheets() Sheets {
 // Board keeps Hard City's threats and clues.
 func (a *Action) Board() Board { return Board{scope: a.scope, roster: a.Roster(), gm: a.GM()} }
 
+// Story adds posts to the story.
+func (a *Action) Story() Story { return Story{scope: a.scope} }
+
 // Orders seals orders, and keeps standing ones.
 func (a *Action) Orders() Orders {
 	return Orders{attendance: a.attendance(), envelopes: a.table.secrets.Orders, away: &a.away}

@@ -33,10 +33,14 @@ func (o *Open) Prose(what words.Key, text string) (string, error) {
 	return sheet.Shorten(o.Unmention(text), sheet.MaxText), err
 }
 
-// Narration checks what someone tells of the story.
+// Narration checks what someone tells of how an order looks.
 func (o *Open) Narration(text string) (string, error) {
-	text, err := sheet.Narration(text, sheet.MaxNarration)
-	return sheet.Shorten(o.Unmention(text), sheet.MaxNarration), err
+	return o.narrationWithin(text, sheet.MaxNarration)
+}
+
+func (o *Open) narrationWithin(text string, limit int) (string, error) {
+	text, err := sheet.Narration(text, limit)
+	return sheet.Shorten(o.Unmention(text), 2*limit), err
 }
 
 // conjunction parts the last two of a list.

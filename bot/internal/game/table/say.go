@@ -1,50 +1,147 @@
 package table
 
 import (
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
+	"github.com/jehu/jehu/bot/internal/text/typed"
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
-// Say makes an in-character post. A GM who names nobody, and has no character, narrates.
-func (a Sheets) Say(ref sheet.Ref, text string) error {
-	text, err := a.Narration(text)
-	if err != nil {
-		return err
+// Story is the part of an action that adds posts to the story.
+type Story struct{ scope }
+
+// Speaker is who a post is from, as its author asked. The zero one is whoever they usually speak as.
+type Speaker struct {
+	Character sheet.Ref
+	// As is any name, which needs no sheet. It is for GMs.
+	As string
+	// Narrator, which is for GMs too, makes it nobody's.
+	Narrator bool
+}
+
+// CheckSpeaker refuses a speaker that the visitor may not post as.
+func (v Visitor) CheckSpeaker(s Speaker) error {
+	switch {
+	case s.As == "" && !s.Narrator:
+		return nil
+	case s.Character != sheet.Ref{}:
+		return refusal.Ambiguous.Say("post.two_speakers")
 	}
-	if text == "" {
-		return refusal.Unreadable.Say("prose.blank", words.Key("what.narration"))
+	return v.CheckGM("post.speak_as")
+}
+
+// Say makes a post.
+func (a Story) Say(speaker Speaker, text string) error {
+	_, err := a.say(speaker, text)
+	return err
+}
+
+func (a Story) say(speaker Speaker, text string) (*journal.Say, error) {
+	if err := a.CheckSpeaker(speaker); err != nil {
+		return nil, err
+	}
+	text, err := a.PostText(text, sheet.MaxPost)
+	if err != nil {
+		return nil, err
 	}
 	e := &journal.Say{Narration: text}
-	if ref != (sheet.Ref{}) || a.CharacterOf(a.User.ID) != nil {
-		c, err := a.Character(ref)
-		if err != nil {
-			return err
-		}
-		e.Name = c.Name
+	c, name, err := a.speaking(speaker)
+	if err != nil {
+		return nil, err
+	}
+	e.Name = name
+	if c != nil {
+		e.Name, e.Character = c.Name, c.ID
 		a.Show(c)
-	} else if !a.IsGM() {
-		e.Name = a.actor()
 	}
 	a.Log.Add(journal.TypeSay, e)
-	return nil
+	return e, nil
+}
+
+// speaking returns the character who speaks or else a bare name, which is empty for the narrator.
+func (a Story) speaking(s Speaker) (_ *sheet.Character, name string, err error) {
+	own := a.CharacterOf(a.User.ID)
+	switch {
+	case s.Narrator:
+		return nil, "", nil
+	case s.As != "":
+		name, err = sheet.Name("what.name", a.Unmention(s.As))
+		return a.Cast.Named(name), name, err
+	case s.Character != sheet.Ref{}, own != nil && !a.onlyStoodIn(own):
+		c, err := a.Character(s.Character)
+		return c, "", err
+	case a.IsGM():
+		return nil, "", nil
+	}
+	return nil, a.actor(), nil
+}
+
+// onlyStoodIn reports whether a GM's character is just the one that Join made under
+// their own name, and is not in play here. Such a GM goes on narrating.
+func (a Story) onlyStoodIn(c *sheet.Character) bool {
+	seated := a.Scene.Live() && a.Scene.Seat(c.ID) != nil
+	return a.IsGM() && !seated && typed.Fold(c.Name) == typed.Fold(a.actor())
+}
+
+// PostText checks the text of a post, which can't be blank.
+func (o *Open) PostText(text string, limit int) (string, error) {
+	text, err := o.narrationWithin(text, limit)
+	if err == nil && text == "" {
+		err = refusal.Unreadable.Say("prose.blank", words.Key("what.narration"))
+	}
+	return text, err
 }
 
 // Retell adds narration to the reveal of a round that is over.
-func (a Sheets) Retell(round int, text string) error {
+func (a Story) Retell(round int, text string) error {
 	if !a.Sits() {
 		return refusal.Forbidden.Say("say.stranger")
 	}
-	var ref sheet.Ref
+	var speaker Speaker
 	for _, c := range a.Cast.Of(a.User.ID) {
-		if a.Scene.Seat(c.ID) != nil && (ref.ID == 0 || c.Active) {
-			ref.ID = c.ID
+		if a.Scene.Seat(c.ID) != nil && (speaker.Character.ID == 0 || c.Active) {
+			speaker.Character.ID = c.ID
 		}
 	}
-	err := a.Say(ref, text)
+	e, err := a.say(speaker, text)
 	if err == nil {
-		a.Log.Events[len(a.Log.Events)-1].(*journal.Say).Round = round
+		e.Round = round
 	}
 	return err
+}
+
+// Keep adds to the story a message that Jehu did not post, under the name that it
+// was posted with. That is only a name, even if a character has it too: anyone can
+// give a webhook any name, and must not learn by it of a hidden NPC.
+func (a Story) Keep(m chat.Target) (*journal.Say, error) {
+	switch {
+	case m.Own:
+		return nil, refusal.Illegal.Say("post.own")
+	case chat.Clean(m.Text) == "":
+		return nil, refusal.Illegal.Say("post.no_text")
+	case !m.Webhook && m.Author.ID != a.User.ID && !a.IsGM():
+		return nil, refusal.Forbidden.Say("post.not_yours_to_add")
+	}
+	text, err := a.PostText(m.Text, sheet.MaxKeptPost)
+	if err != nil {
+		return nil, err
+	}
+	e := &journal.Say{Name: sheet.Shorten(chat.Clean(m.Author.Name), sheet.MaxName), Narration: text, Written: m.ID.Time()}
+	if e.Name == "" {
+		e.Name = a.spell(words.Say("name.someone"))
+	}
+	a.Log.Add(journal.TypeSay, e)
+	a.tell("post.added", e.Name)
+	return e, nil
+}
+
+// Reading returns the viewer as they may read the log of some table of their
+// campaign. Their own rolls to the GM are known only at this one.
+func (s Seen) Reading(channel chat.ChannelID) Seen {
+	if channel != s.Channel {
+		s.rolled = nil
+	}
+	return s
 }

@@ -295,7 +295,7 @@ func (a Turns) answer(name string) {
 func speakerOf(event journal.Event) (name string, answers bool) {
 	switch e := event.(type) {
 	case *journal.Say:
-		return e.Name, true
+		return e.Name, e.Written.IsZero() // A message that is added may be old, or someone else's.
 	case *journal.Roll:
 		return e.Name, true
 	case *journal.Test:

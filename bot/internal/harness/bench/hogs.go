@@ -49,6 +49,12 @@ func (s *subject) prepareHogs() ([]hog, error) {
 	}
 	exporter := at("exporter", 0)
 	err = s.importLog(exporter, 50_000)
+	starry, angular := at("starry", 0), at("angular", 0)
+	err = errors.Join(err, importer("starry", storyOf(300, strings.Repeat("*", 1000)))(0))
+	angles := strings.Repeat("<", 3500)
+	importAngles := importer("angular", storyOf(2300, angles))
+	angular.User.Upload("campaign.json", []byte(`{"format":1,"campaign":"C","characters":[],"stories":[{"scene":"S","beats":[`+
+		strings.Repeat(`{"kind":"says","narration":"`+angles+angles[:600]+`"},`, 1890)+`{"kind":"says"}]}]}`))
 	err = errors.Join(err, s.Drain(s.ctx))
 	if err != nil {
 		return nil, err
@@ -68,9 +74,26 @@ func (s *subject) prepareHogs() ([]hog, error) {
 			// Ten accounts take turns, since one may make only 60 requests in that time.
 			return s.ask(s.Discord.User(fmt.Sprint("asker", i%10)).In(parked.Channel), "/scene status")
 		}},
+		{"Recaps 300 posts of 1,000 asterisks, two at a time", 20, 2, func(int) error { return s.ask(starry, "/recap") }},
+		{"Imports, recaps and exports 8 MB of `<`, as a log and as a story", 1, 1, func(int) error {
+			home := at("angular", 1)
+			return errors.Join(
+				importAngles(0), s.ask(angular, "/recap"), s.ask(angular, "/table export"),
+				s.ask(home, "/campaign import file:campaign.json"), s.ask(home, "/recap"), s.ask(home, "/campaign export"),
+			)
+		}},
 		// This comes last, since the next start would rebuild the file.
 		{"Presses `/me forget` 50 times, with 20 tables", 50, 1, func(int) error {
 			return s.answer(leaver.Use(prompts[prompt], prompts[prompt].Controls()[0].CustomID))
 		}},
 	}, err
+}
+
+// storyOf is a table's file whose log is one post, so many times.
+func storyOf(posts int, text string) string {
+	entries := make([]string, posts)
+	for i := range entries {
+		entries[i] = fmt.Sprintf(`{"seq":%d,"at":"2026-01-01T00:00:00Z","type":"say","narration":%q}`, i+1, text)
+	}
+	return `{"format":1,"characters":[],"log":[` + strings.Join(entries, ",") + `]}`
 }

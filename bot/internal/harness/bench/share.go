@@ -18,7 +18,7 @@ const (
 	shareTables = 20
 	// A case lasts shareDeadline, in which the other tables play shareRounds.
 	// All the cases together stay within program.SafeRounds.
-	shareRounds   = 5
+	shareRounds   = 4
 	shareDeadline = 10 * time.Second
 )
 
@@ -33,7 +33,7 @@ func (b *bench) share() error {
 	if err != nil {
 		return err
 	}
-	heading("One user", "Peak memory", "Others' median seal", "A deadline is late by")
+	heading("One user", "Peak memory", "Others' median seal", "Others' slowest log", "A deadline is late by")
 	var quiet time.Duration
 	for i, h := range append([]hog{{name: "Does nothing"}}, hogs...) {
 		// Each case has a process of its own, and so its own peak.
@@ -41,7 +41,7 @@ func (b *bench) share() error {
 		if err := bot.start(); err != nil {
 			return err
 		}
-		seal, late, err := bot.beside(h, i)
+		seal, log, late, err := bot.beside(h, i)
 		peak, peakErr := bot.peakMemory()
 		if err := errors.Join(err, peakErr); err != nil {
 			return fmt.Errorf("%s: %w", h.name, err)
@@ -50,22 +50,22 @@ func (b *bench) share() error {
 			quiet = seal
 		}
 		row(h.name, b.bound(peak <= 150, megabytes(peak)),
-			b.bound(seal <= 3*quiet, millis(seal)+", "+times(ratio(seal, quiet))), b.bound(late <= time.Second, seconds(late)))
+			b.bound(seal <= 3*quiet, millis(seal)+", "+times(ratio(seal, quiet))), b.bound(log <= time.Second, seconds(log)), b.bound(late <= time.Second, seconds(late)))
 	}
 	return nil
 }
 
-// beside times the other tables' seals and one deadline, while a hog is at work.
-func (s *subject) beside(h hog, number int) (seal, late time.Duration, err error) {
+// beside times the other tables' seals, their slowest page of the log and one deadline, while a hog is at work.
+func (s *subject) beside(h hog, number int) (seal, log, late time.Duration, err error) {
 	channel := s.Discord.Channel(fmt.Sprint("timed-", number))
 	timed := program.Race{Channel: channel}
 	first, second := s.Discord.User("first").In(channel), s.Discord.User("second").In(channel)
 	if err := errors.Join(s.ask(first, fmt.Sprintf("/race deadline:%s", shareDeadline)), s.ask(first, "/scene join"), s.ask(second, "/scene join")); err != nil {
-		return 0, 0, err
+		return 0, 0, 0, err
 	}
 	due := time.Now().Add(shareDeadline)
 	if err := errors.Join(s.ask(first, "/scene start"), s.ask(first, "/spend points:0")); err != nil {
-		return 0, 0, err
+		return 0, 0, 0, err
 	}
 
 	var all errgroup.Group
@@ -99,6 +99,17 @@ func (s *subject) beside(h hog, number int) (seal, late time.Duration, err error
 		seal = median(latencies)
 		return nil
 	})
+	all.Go(func() error {
+		for time.Now().Before(due) {
+			began := time.Now()
+			if err := s.ask(s.Discord.User("reader").In(channel), "/table log"); err != nil {
+				return err
+			}
+			log = max(log, time.Since(began))
+			time.Sleep(shareDeadline / 25)
+		}
+		return nil
+	})
 	err = all.Wait()
-	return seal, late, err
+	return seal, log, late, err
 }

@@ -101,7 +101,7 @@ func (a *App) wire() {
 	})
 	a.timers = referee.NewTimers(a.referee)
 	a.places = referee.NewPlaces(a.referee, a.client.Presence)
-	a.router = command.New(command.Config{Referee: a.referee, Log: cfg.Log, Now: cfg.Now, Fetch: a.client.Fetch, ServerName: a.client.ServerName, Places: a.places, Playable: a.client.Playable, Observe: a.metrics.observe})
+	a.router = command.New(command.Config{Referee: a.referee, Log: cfg.Log, Now: cfg.Now, Fetch: a.client.Fetch, ServerName: a.client.ServerName, Nickname: a.client.Nickname, Emoji: a.client.Emoji, Places: a.places, Playable: a.client.Playable, Observe: a.metrics.observe})
 }
 
 func say(locale string, line words.Key) string {

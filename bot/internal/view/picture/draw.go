@@ -14,6 +14,7 @@ import (
 	"golang.org/x/image/font/sfnt"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/portrait"
 	"github.com/jehu/jehu/bot/internal/text/lang"
 )
 
@@ -63,7 +64,7 @@ var openStudio = sync.OnceValues(func() (*studio, error) {
 // Draw makes the file and alt text for an encoded Spec. It is safe for
 // concurrent use, and the same Spec always gives the same bytes. With nil portraits,
 // it draws none.
-func Draw(encoded []byte, portraits Portraits) (chat.File, error) {
+func Draw(encoded []byte, portraits portrait.Source) (chat.File, error) {
 	var spec Spec
 	if err := json.Unmarshal(encoded, &spec); err != nil {
 		return chat.File{}, fmt.Errorf("read picture: %w", err)

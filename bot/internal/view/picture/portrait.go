@@ -10,9 +10,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
-// Portraits fetches a stored portrait. It gives nil for one that is gone, or can't be read.
-type Portraits func(portrait.ID) portrait.Picture
-
 // Portrait is a character's portrait by itself.
 type Portrait struct {
 	ID   portrait.ID `json:"id"`
@@ -35,7 +32,7 @@ func (p *Portrait) alt() description { return description{scene: words.Say("port
 
 // gallery holds the portraits of one picture, each fetched and scaled once for all its frames.
 type gallery struct {
-	portraits Portraits
+	portraits portrait.Source
 	scaled    map[tile]*image.RGBA
 }
 
