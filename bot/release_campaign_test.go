@@ -139,7 +139,7 @@ const campaignEvening = `
 	mia /noir tag name:Dark
 	mia /noir tracker name:The safe
 	sam /check action:2 against:Thug 1 to:gm
-	sam /noir clue text:a matchbook
+	sam /notebook add name:a matchbook
 	sam /roll dice:4d6kh3+1 for:luck
 	sam /roll dice:d20+2 for:the combination to:gm
 	mia /gm ask who:Malone ability:Sense Trouble difficulty:7 secret:true

@@ -22,8 +22,8 @@ import (
 )
 
 // upgradedAway matches the keys that only the upgrade to format 3 reads: the marks on a
-// table's copies of the cast, and a campaign's seats, which its tables then give again.
-var upgradedAway = regexp.MustCompile(`\.(shared|own_pools)$|^campaign:\d+\[0\]\.seats`)
+// table's copies of the cast, a table's clues, and a campaign's seats, which its tables then give again.
+var upgradedAway = regexp.MustCompile(`\.(shared|own_pools)$|^(table|game):.*\.clues$|^campaign:\d+\[0\]\.seats`)
 
 // checkReleasedKeys reads and rewrites the JSON in a release's database. A key
 // that has been renamed or dropped goes missing, whether or not a scene would show it.

@@ -31,7 +31,7 @@ const (
 	BelowFree      Reason = "below free"      // its rating; the free rating, which may be 0
 	AboveDriving   Reason = "above Driving"   // its rating; Driving
 	SecondTooLow   Reason = "second too low"  // the best rating after Driving; half of Driving, rounded up
-	OverBudget     Reason = "over budget"     // the points spent; BuildPoints
+	OverBudget     Reason = "over budget"     // the points spent; the budget
 )
 
 // A Problem is one broken rule, with its numbers.
@@ -65,7 +65,10 @@ func (b Build) Spent() int {
 }
 
 // Check returns nil for a legal build, and otherwise a *BuildError.
-func (b Build) Check() error {
+func (b Build) Check() error { return b.CheckWithin(BuildPoints) }
+
+// CheckWithin is Check for a Fury with a budget of its own, which is at least BuildPoints.
+func (b Build) CheckWithin(budget int) error {
 	var problems []Problem
 	known := Abilities()
 	for _, a := range slices.Sorted(maps.Keys(b)) {
@@ -85,13 +88,13 @@ func (b Build) Check() error {
 	if second, need := b.others()[0], half(max(b[Driving], Driving.Free())); b[second] < need {
 		problems = append(problems, Problem{SecondTooLow, second, b[second], need})
 	}
-	if spent := b.Spent(); spent > BuildPoints {
-		problems = append(problems, Problem{OverBudget, "", spent, BuildPoints})
+	if spent := b.Spent(); spent > budget {
+		problems = append(problems, Problem{OverBudget, "", spent, budget})
 	}
 	if problems == nil {
 		return nil
 	}
-	return &BuildError{Problems: problems, Fix: b.fix()}
+	return &BuildError{Problems: problems, Fix: b.fix(budget)}
 }
 
 // others returns every ability but Driving, the highest rated first.

@@ -10,6 +10,7 @@ import (
 type shape struct {
 	driving int
 	second  Ability // the ability that is at least half of Driving
+	budget  int
 }
 
 // floor returns the least rating that the shape allows.
@@ -24,7 +25,7 @@ func (s shape) floor(a Ability) int {
 }
 
 func (s shape) affordable() bool {
-	return s.driving-Driving.Free()+half(s.driving)-s.second.Free() <= BuildPoints
+	return s.driving-Driving.Free()+half(s.driving)-s.second.Free() <= s.budget
 }
 
 // clamp moves each rating into its range. It also returns the distance to the
@@ -38,12 +39,12 @@ func (s shape) clamp(ratings []int, abilities []Ability) (clamped []int, distanc
 		distance += abs(clamped[i] - ratings[i])
 		spent += clamped[i] - a.Free()
 	}
-	return clamped, distance + max(spent-BuildPoints, 0)
+	return clamped, distance + max(spent-s.budget, 0)
 }
 
 // fix returns the nearest legal build, by trying every shape. Among equals it
 // keeps Driving closest to what was asked, and leans on the best other ability.
-func (b Build) fix() Build {
+func (b Build) fix(budget int) Build {
 	abilities := Abilities()
 	ratings := make([]int, len(abilities))
 	for i, a := range abilities {
@@ -56,7 +57,7 @@ func (b Build) fix() Build {
 		asked   = b.bounded(Driving)
 	)
 	for _, second := range b.others() {
-		for s := (shape{Driving.Free(), second}); s.affordable(); s.driving++ {
+		for s := (shape{Driving.Free(), second, budget}); s.affordable(); s.driving++ {
 			clamped, distance := s.clamp(ratings, abilities)
 			if distance < least || distance == least && abs(s.driving-asked) < abs(best.driving-asked) {
 				best, nearest, least = s, clamped, distance
@@ -77,7 +78,7 @@ func (b Build) fix() Build {
 // so that the fix is short to say.
 func (s shape) trim(b Build) {
 	spare := func(a Ability) int { return b[a] - s.floor(a) }
-	for over := b.Spent() - BuildPoints; over > 0; {
+	for over := b.Spent() - s.budget; over > 0; {
 		a := slices.MaxFunc(Abilities(), func(x, y Ability) int { return spare(x) - spare(y) })
 		cut := min(over, spare(a))
 		over -= cut

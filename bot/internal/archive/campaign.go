@@ -30,6 +30,7 @@ type CampaignExport struct {
 func NewCampaignExport(c *campaign.Campaign, now time.Time, portraits portrait.Source) (*CampaignExport, error) {
 	saved := c.Saved
 	saved.Cast = append(sheet.Cast{}, saved.Cast...)
+	saved.Clues = saved.Book.Clues()
 	front, err := indent(struct {
 		Format int       `json:"format"`
 		At     time.Time `json:"exported_at"`

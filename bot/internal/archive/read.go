@@ -11,6 +11,7 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/game/campaign"
 	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/notebook"
 	"github.com/jehu/jehu/bot/internal/game/story"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/text/typed"
@@ -29,6 +30,10 @@ var fileBounds = func() typed.Bounds {
 	b.MoreCharacters["jpeg"] = longestPortrait
 	b.MoreItems["stories"], b.MoreItems["records"] = campaign.MaxScenes, campaign.MaxRecords
 	b.MoreItems["beats"], b.MoreItems["after"] = story.MaxBeats, story.MaxBeats
+	for _, key := range []string{"entries", "clues", "revealed_here"} {
+		b.MoreItems[key] = notebook.MaxStoredEntries
+	}
+	b.MoreItems["counters"] = notebook.MaxStoredCounters
 	return b
 }()
 

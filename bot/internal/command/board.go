@@ -7,16 +7,12 @@ import (
 	"github.com/jehu/jehu/bot/internal/view"
 )
 
-// These keep Hard City's board: its threats, clues, scene tags and trackers.
+// These keep Hard City's board: its threats, scene tags and trackers.
 
 func addThreat(r *request) (chat.Reply, error) {
 	return r.announce(func(a *table.Action) error {
 		return a.Board().Threaten(table.Threat{Name: r.text("name"), Tags: r.text("tags"), Grit: r.optional("grit"), Count: r.optional("count"), Hidden: r.optionalFlag("hidden")})
 	})
-}
-
-func clue(r *request) (chat.Reply, error) {
-	return r.announce(func(a *table.Action) error { return a.Board().Clue(r.text("text"), r.flag("remove")) })
 }
 
 func showBoard(r *request) (chat.Reply, error) {

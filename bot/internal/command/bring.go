@@ -13,21 +13,18 @@ import (
 // These bring a table's own characters into its campaign's cast.
 
 func bring(r *request) (chat.Reply, error) {
-	switch r.id.Word {
-	case view.BringTrack:
-		return bringOne(r, func(a *table.Action) []string { return a.Tracks.Names() }, table.Campaign.BringTrack)
-	case view.BringClue:
-		return bringOne(r, func(a *table.Action) []string { return a.Clues }, table.Campaign.BringClue)
+	if r.id.Word != "" {
+		return bringTrack(r)
 	}
 	return askOfClashes(r, func(a *table.Action) error { return a.Campaign().Bring(r.id.Who, r.id.Target) })
 }
 
-// bringOne brings in the item of one of the table's lists whose checksum the button has.
-func bringOne(r *request, list func(*table.Action) []string, bring func(table.Campaign, string) error) (chat.Reply, error) {
+// bringTrack brings in the table's own track whose checksum the button has.
+func bringTrack(r *request) (chat.Reply, error) {
 	return r.act(func(a *table.Action) error {
-		for _, item := range list(a) {
-			if button.Checksum(typed.Fold(item)) == r.id.N {
-				return bring(a.Campaign(), item)
+		for _, name := range a.Tracks.Names() {
+			if button.Checksum(typed.Fold(name)) == r.id.N {
+				return a.Campaign().BringTrack(name)
 			}
 		}
 		return refusal.Stale.Say("bring.gone")

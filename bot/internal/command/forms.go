@@ -35,6 +35,10 @@ func (r *request) keepForm(reply *chat.Reply, refused bool) {
 	switch {
 	case reply.Kind == chat.ShowForm:
 		r.forms.Add(r.User.ID, keptForm{Form: reply.Form, refused: r.id.Verb == button.Reopen})
+	case r.asForm != nil && refused:
+		r.forms.Add(r.User.ID, keptForm{Form: *r.asForm, refused: true})
+		reply.Message.Rows = append(reply.Message.Rows, view.ReopenRow(r.lang))
+		reply.Asides = append(reply.Asides, view.Typed(r.lang, r.Options)...)
 	case r.Kind != chat.Submit:
 	case !refused:
 		r.forms.Remove(r.User.ID)

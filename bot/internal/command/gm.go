@@ -43,6 +43,7 @@ func gmCommand() command {
 				text("who").required().suggesting(inList(endangered)), text("text"), integer("difficulty"), text("save").suggesting(saveKinds()), text("stakes").oneOf("setback", "crash")),
 			sub("style", restyle,
 				text("character").required().suggesting(seatsWhere(func(s table.Seen, seat *scene.Seat) bool { return s.Field().Who(seat).NPC })), styleOption().required()),
+			sub("award", award, integer("points").required(), text("who").suggesting(inList(playersFuries))),
 			sub("refresh", refreshPlayers, text("except").suggesting(inList(exceptions))),
 		},
 		buttons: map[button.Verb]handler{button.Claim: claim, button.Undo: undo, button.Rule: rule, button.Request: nudgeOrWithdraw},

@@ -18,7 +18,11 @@ import (
 func sceneOpeners() (all []command) {
 	for _, mode := range modes.All() {
 		kind := string(mode.Traits().Kind)
-		all = append(all, command{name: kind, run: opener(mode), options: settingOptions(mode.Traits().Options...)})
+		options := settingOptions(mode.Traits().Options...)
+		if _, onTheRoad := mode.(scene.OrderMode); onTheRoad {
+			options = append(options, text("prize").suggesting(orTyped(secretEntries)))
+		}
+		all = append(all, command{name: kind, run: opener(mode), options: options})
 	}
 	return all
 }
@@ -55,7 +59,12 @@ func (o options) amendment() scene.Amendment {
 
 func opener(mode scene.Mode) handler {
 	return func(r *request) (chat.Reply, error) {
-		return r.actAndShow(r.ifPostable(func(a *table.Action) error { return a.Lobby().OpenScene(mode, r.amendment()) }), lobbyOpened)
+		return r.actAndShow(r.ifPostable(func(a *table.Action) error {
+			if err := a.Lobby().OpenScene(mode, r.amendment()); err != nil {
+				return err
+			}
+			return a.Notebook().OfferPrize(r.text("prize"))
+		}), lobbyOpened)
 	}
 }
 

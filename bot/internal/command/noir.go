@@ -47,7 +47,6 @@ func noirCommand() command {
 				boolean("next"), boolean("end"), boolean("turn")),
 			sub("threat", addThreat, text("name").required().suggesting(orTyped(threats)), text("tags"), integer("grit"), integer("count"), boolean("hidden")),
 			sub("board", showBoard, boolean("new_scene")),
-			sub("clue", clue, text("text").required().suggesting(orTyped(clues)), remove),
 		},
 		buttons: map[button.Verb]handler{
 			button.Detective: createDetective, button.Worsen: worsen, button.Declare: offeringParents(playerLacksCharacter, declare), button.Advance: advanceInitiative,

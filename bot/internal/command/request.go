@@ -32,6 +32,8 @@ type request struct {
 	portraits []portrait.Picture
 	// parked is why the table's posts are held up, once a handler has read it.
 	parked table.Blockage
+	// asForm, if set, holds what a command was given, for a refusal to offer as a form.
+	asForm *chat.Form
 }
 
 // who is the character that the request names, by its option or its button.

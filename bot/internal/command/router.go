@@ -62,6 +62,7 @@ func commands() []command {
 		sceneCommand(), spendCommand(), pushCommand(), attackCommand(),
 		adrenalineCommand(), testCommand(), checkCommand(), characterCommand(), noirCommand(), gmCommand(), tableCommand(), meCommand(),
 		rollCommand(), turnCommand(), sayCommand(), recapCommand(), trackCommand(), campaignCommand(),
+		notebookCommand(), counterCommand(),
 		addToStoryCommand(), revisePostCommand(),
 	})
 }

@@ -62,12 +62,3 @@ func inList(s suggester) suggester {
 }
 
 func threats(_ *request, s table.Seen) []chat.Choice { return named(noir.Threats(s.Cast).Names()...) }
-
-func clues(r *request, s table.Seen) (choices []chat.Choice) {
-	for _, clue := range s.KnownClues() {
-		if r.flag("remove") {
-			choices = append(choices, named(chat.Cut(clue, chat.MaxChoiceText))...)
-		}
-	}
-	return choices
-}

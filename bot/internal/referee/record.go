@@ -59,7 +59,7 @@ func (m *move) unchanged(body []byte) bool {
 // people lists those who must be able to find the table, to list it or to be
 // forgotten there. An undo step holds sheets, so their players are among them.
 func (m *move) people() []chat.UserID {
-	people := m.table.People()
+	people := slices.Concat(m.table.People(), m.action.Undoer().Noted().People())
 	if m.author.ID != "" && len(m.change.Entries) > 0 {
 		people = append(people, m.author.ID)
 	}

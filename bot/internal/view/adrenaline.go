@@ -96,7 +96,7 @@ func CallPanel(l *lang.Language, s table.Seen, callers []*scene.Seat, id button.
 	if len(kinds) > 1 {
 		p.buttons(kinds...)
 	}
-	var hazards []entry
+	hazards := weaknessChoices(s, target.Character)
 	for _, hazard := range scene.StockHazards() {
 		hazards = append(hazards, choice(words.Say(hazard), l.Label(hazard), false))
 	}

@@ -44,9 +44,7 @@ func Board(l *lang.Language, s table.Seen) []chat.Message {
 		p.line("line.item", askLine(s, ask))
 	}
 	p.gap()
-	for _, clue := range s.KnownClues() {
-		p.line("clue.new", clue)
-	}
+	p.countersAndClues(s)
 	if s.CheckGMIfAny("") == nil {
 		p.menu(button.ID{Verb: button.Tick, Table: s.Channel, Word: TickSuccess}, "board.add_success", false, trackers)
 		p.menu(button.ID{Verb: button.Tick, Table: s.Channel, Word: TickFailure}, "board.add_failure", false, trackers)

@@ -35,6 +35,7 @@ func Campaign(l *lang.Language, s table.Seen, c *campaign.Campaign, busy []table
 		p.put(castEntry(member, c.SeatedAt[member.ID]))
 	}
 	p.put(words.If(len(c.Cast) == 0, "cast.empty"))
+	p.counters(s.Known().CountersOf(0))
 	p.gap()
 	p.line("campaign.tables")
 	for _, t := range busy {
@@ -108,11 +109,8 @@ func Clash(l *lang.Language, s table.Seen, c *sheet.Character) []chat.Message {
 	return p.messages()
 }
 
-// The Words of a Bring button that is not for characters.
-const (
-	BringTrack = "track"
-	BringClue  = "clue"
-)
+// BringTrack is the Word of a Bring button that is for a track.
+const BringTrack = "track"
 
 // OfferToBring says that what was made in a private thread stays there, with the
 // button that brings it into the campaign. It is nil if nothing was.
@@ -123,8 +121,8 @@ func OfferToBring(l *lang.Language, channel chat.ChannelID, kept table.KeptHere)
 		id.Who, id.Target, label = kept.Characters[0], kept.Characters[len(kept.Characters)-1], "button.bring"
 	case kept.Track != "":
 		id.Word, id.N = BringTrack, button.Checksum(typed.Fold(kept.Track))
-	case kept.Clue != "":
-		id.Word, id.N = BringClue, button.Checksum(typed.Fold(kept.Clue))
+	case kept.Noted != 0:
+		id = NotebookID(channel, BringNoted, kept.Noted)
 	default:
 		return nil
 	}

@@ -44,12 +44,10 @@ func (m *Markdown) Front(s table.Seen) string {
 	}
 	p.gap()
 	p.list("export.tags", s.Tags)
-	for _, clue := range s.Clues {
-		p.line("clue.new", clue)
-	}
 	for _, t := range s.Trackers {
 		p.put(t.Words())
 	}
+	p.exportedNotebook(s)
 	p.gap()
 	p.line("export.log")
 	return m.write(p)

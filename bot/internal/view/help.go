@@ -35,6 +35,7 @@ func topics() []topic {
 		{"play-by-post", "help.play_by_post", true, false},
 		{"campaigns", "help.campaigns", true, true},
 		{"story", "help.story", true, true},
+		{"notebook", "help.notebook", true, true},
 		{"dice", "help.dice", true, true},
 		{"privacy", "help.privacy", true, true},
 	}
@@ -43,7 +44,7 @@ func topics() []topic {
 // gamesInUse says which games a table plays. One that has played none is shown both.
 func gamesInUse(s table.Seen) (road, noir bool) {
 	road = s.Scene != nil || slices.ContainsFunc(s.Cast, func(c *sheet.Character) bool { return c.Fury })
-	noir = len(s.Tags)+len(s.Trackers)+len(s.Clues) > 0 || s.Initiative != nil ||
+	noir = len(s.Tags)+len(s.Trackers) > 0 || s.Initiative != nil ||
 		slices.ContainsFunc(s.Cast, func(c *sheet.Character) bool { return c.Noir }) ||
 		slices.ContainsFunc(s.Asks, func(ask *table.Ask) bool { return ask.Ability == "" })
 	return road || !noir, noir || !road

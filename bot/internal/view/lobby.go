@@ -18,6 +18,7 @@ func (p *page) lobbyCard(s table.Seen, d detail) {
 	vehicles := s.Scene.Traits().Vehicles
 	p.line("lobby.heading", emblem(s), s.Scene.Name)
 	p.put(s.Scene.Describe())
+	p.put(s.Prize.Phrase())
 	p.gap()
 	for _, seat := range s.Scene.Seats {
 		p.entrant(s, seat, d)

@@ -178,6 +178,8 @@ func (n *news) tell(event journal.Event) {
 		if driver := n.seen.Scene.Seat(e.Wheel); driver != nil && driver.Running() {
 			n.wheel(driver)
 		}
+	case *journal.Posted:
+		n.postTower(e)
 	case *journal.Screened:
 		n.buttons(see(id, e))
 	case *journal.Test:

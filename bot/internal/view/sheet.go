@@ -17,6 +17,7 @@ func Sheet(l *lang.Language, s table.Seen, id sheet.ID) []chat.Message {
 	c := s.Cast.Get(id)
 	p := page{lang: l}
 	p.sheet(c)
+	p.notedAbout(s, c)
 	if !c.NPC {
 		p.line("sheet.played_by", c.Owner)
 	}
@@ -73,8 +74,8 @@ func (p *page) furySheet(c *sheet.Character) {
 	if c.Skill != nil {
 		p.line("sheet.skill", *c.Skill)
 	}
-	if left := fury.BuildPoints - c.Build().Spent(); left > 0 && !c.NPC {
-		p.line("sheet.unspent", left, fury.BuildPoints)
+	if left := c.BuildPoints() - c.Build().Spent(); left > 0 && !c.NPC {
+		p.line("sheet.unspent", left, c.BuildPoints())
 	}
 }
 

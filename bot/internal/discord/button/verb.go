@@ -90,7 +90,7 @@ const (
 // The verbs of campaigns.
 const (
 	// Bring puts in the campaign the characters from Who to Target, or else all of
-	// them. With a Word it is for a track or a clue, and N is its Checksum.
+	// them. With a Word it is for a track, and N is its Checksum.
 	Bring        Verb = "bring"
 	JoinCampaign Verb = "campaign"
 	Clash        Verb = "unclash" // Who; Flag: delete it, in favour of the cast's
@@ -124,4 +124,17 @@ const (
 	GoneTables     Verb = "gone" // N: the page
 	DeleteTable    Verb = "deletetable"
 	ExportCampaign Verb = "exportcampaign"
+)
+
+// The verbs of the notebook.
+const (
+	// Notebook with nothing but a Table opens it. Word: what to do; Item: the entry
+	// or counter; N: the Checksum of a case's name, or 0 for all; Target: the page.
+	Notebook Verb = "notebook"
+	// Draft is an entry's form. Item: the entry, or 0 for a new one; Word: a new
+	// one's kind; N: a new one's secrecy, which is 1 for secret and 2 for open.
+	Draft Verb = "draft"
+	// Take offers the characters that wait for a player. Who: the one chosen; Flag:
+	// a ready-made one instead; Word: what to do next; Epoch: the lobby.
+	Take Verb = "take"
 )

@@ -1,5 +1,5 @@
-// Package campaign is what many tables share: a cast, GMs, tracks, standings and
-// a list of scenes. Each of those is stored here once, and no table has a copy.
+// Package campaign is what many tables share: a cast, GMs, tracks, a notebook, standings
+// and a list of scenes. Each of those is stored here once, and no table has a copy.
 package campaign
 
 import (
@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/notebook"
 	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 )
@@ -41,7 +42,9 @@ type Saved struct {
 	GMs    []chat.UserID `json:"gms"`
 	Cast   sheet.Cast    `json:"characters"`
 	Tracks scene.Tracks  `json:"tracks,omitempty"`
-	Clues  []string      `json:"clues,omitempty"`
+	Book   notebook.Book `json:"notebook,omitzero"`
+	// Clues is only in a file, where it repeats the notebook's open clues, and in what earlier releases stored.
+	Clues []string `json:"clues,omitempty"`
 	// Seasons ends with the open one.
 	Seasons []Season `json:"seasons"`
 }
@@ -96,14 +99,16 @@ func (c *Campaign) Channels() []chat.ChannelID {
 }
 
 // HoldsSecrets reports whether being its GM shows anything that players can't read.
-func (c *Campaign) HoldsSecrets() bool { return c.TableSecrets || c.Cast.HoldsSecrets() }
+func (c *Campaign) HoldsSecrets() bool {
+	return c.TableSecrets || c.Cast.HoldsSecrets() || c.Book.HoldsSecrets()
+}
 
 // People lists every user whose id the campaign holds. The campaign may be nil.
 func (c *Campaign) People() []chat.UserID {
 	if c == nil {
 		return nil
 	}
-	people := slices.Concat(c.GMs, c.Importers, []chat.UserID{c.FormerGM})
+	people := slices.Concat(c.GMs, c.Importers, c.Book.People(), []chat.UserID{c.FormerGM})
 	for _, member := range c.Cast {
 		people = append(people, member.Owner)
 	}
@@ -130,7 +135,9 @@ func (c *Campaign) Forget(user chat.UserID) {
 	}
 	for _, member := range c.Cast.Of(user) {
 		c.Remove(member.ID)
+		c.Book.RemoveCountersOf(member.ID)
 	}
+	c.Book.Forget(user)
 	c.dropRecords(func(r Record) bool { return r.Owner == user })
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/notebook"
 	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
@@ -40,6 +41,9 @@ func (c *Campaign) Import(s Saved, known sheet.Cast, importer chat.UserID) (err 
 		if inFile != 0 {
 			ids[inFile] = member.ID
 		}
+	}
+	if err := c.importNotebook(s, ids); err != nil {
+		return err
 	}
 	for _, track := range s.Tracks {
 		c.Tracks, err = c.Tracks.With(track)
@@ -82,6 +86,17 @@ func (c *Campaign) importMember(member *sheet.Character, known sheet.Cast) error
 
 // importSeason adds one of a file's seasons. Ids maps the file's ids to the cast's. A
 // record without one belongs to its namesake among those who came without one too.
+// importNotebook adds a file's entries and counters to those that the campaign has.
+func (c *Campaign) importNotebook(s Saved, ids map[sheet.ID]sheet.ID) error {
+	book, err := notebook.Read(s.Book, s.Clues)
+	if err != nil {
+		return err
+	}
+	book.Renumber(ids)
+	c.Book = c.Book.With(book)
+	return refusal.AtKey("notebook", c.Book.CheckStored())
+}
+
 func (c *Campaign) importSeason(s Season, ids map[sheet.ID]sheet.ID, unnumbered sheet.Cast) (err error) {
 	if err := c.OpenSeason(s.Name); err != nil {
 		return err

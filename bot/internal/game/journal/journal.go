@@ -31,6 +31,7 @@ const (
 	TypeRoll       Type = "roll"
 	TypeScreened   Type = "screened"
 	TypeSay        Type = "say"
+	TypeNotebook   Type = "notebook"
 	TypeCheck      Type = "check"
 )
 

@@ -41,6 +41,7 @@ var Shapes = map[Type]Shape{
 	TypeRoll:       shape[Roll](Incidental),
 	TypeScreened:   shape[Screened](Cause),
 	TypeSay:        shape[Say](Incidental),
+	TypeNotebook:   shape[Posted](Cause),
 	TypeCheck:      shape[Check](Cause),
 
 	TypeScene:     shape[Note](Cause),

@@ -5,9 +5,6 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
-	"github.com/jehu/jehu/bot/internal/text/refusal"
-	"github.com/jehu/jehu/bot/internal/text/typed"
-	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
 // Board is what a table keeps of Hard City besides its characters.
@@ -15,7 +12,6 @@ type Board struct {
 	Tags []string `json:"tags,omitempty"`
 	// GMTags are those of the Tags that a GM put there.
 	GMTags     []string    `json:"gm_tags,omitempty"`
-	Clues      []string    `json:"clues,omitempty"`
 	Trackers   []*Tracker  `json:"trackers,omitempty"`
 	Initiative *Initiative `json:"initiative,omitempty"`
 }
@@ -23,7 +19,7 @@ type Board struct {
 // Clone returns a copy that shares nothing with b.
 func (b Board) Clone() Board {
 	b.Tags, b.Trackers = slices.Clone(b.Tags), slices.Clone(b.Trackers)
-	b.GMTags, b.Clues = slices.Clone(b.GMTags), slices.Clone(b.Clues)
+	b.GMTags = slices.Clone(b.GMTags)
 	for i, t := range b.Trackers {
 		b.Trackers[i] = new(*t)
 	}
@@ -55,26 +51,4 @@ func (p Play) Tag(name string, remove bool) (err error) {
 		p.GMTags = append(p.GMTags, name)
 	}
 	return err
-}
-
-// MaxClues is how many clues a table or a campaign keeps.
-const MaxClues = 50
-
-// AddClues puts typed clues on a list, which it replaces.
-func AddClues(list *[]string, clues ...string) error {
-	for _, text := range clues {
-		clue, err := sheet.Text("what.clue", text)
-		switch {
-		case err != nil:
-			return err
-		case typed.Fold(clue) == "":
-			return refusal.Unreadable.Say("prose.blank", words.Key("what.clue"))
-		case sheet.Index(*list, clue) >= 0:
-			return refusal.Illegal.Say("clue.already")
-		case len(*list) >= MaxClues:
-			return refusal.Limit.Say("clue.full", MaxClues)
-		}
-		*list = append(slices.Clone(*list), clue)
-	}
-	return nil
 }

@@ -68,6 +68,8 @@ type Character struct {
 	Vehicle   Vehicle                `json:"vehicle"`
 	// Skill is the adrenaline skill, where it is set outright.
 	Skill *int `json:"skill,omitempty"`
+	// Awarded is how many build points a GM has added to the standard ones.
+	Awarded int `json:"awarded,omitempty"`
 	Defence
 
 	Trademarks []Trademark `json:"trademarks,omitempty"`

@@ -123,7 +123,7 @@ func (c *Character) CheckBuild() error { return c.CheckRebuild(nil) }
 // of the earlier build.
 func (c *Character) CheckRebuild(earlier fury.Build) error {
 	build := c.Build()
-	err := build.Check()
+	err := build.CheckWithin(c.BuildPoints())
 	illegal, ok := errors.AsType[*fury.BuildError](err)
 	if !ok {
 		return err

@@ -48,18 +48,19 @@ var (
 // npcFields are secrets on an NPC's sheet, and open on a player's.
 var npcFields = []string{"Notes", "Hidden", "Mook"}
 
-// TakeBack undoes a revision of a sheet that may have changed again since. Pools
-// and Moxie move back by as much as the revision moved them. Any other field
+// TakeBack undoes a revision of a sheet that may have changed again since. Pools,
+// Moxie and awarded points move back by as much as the revision moved them. Any other field
 // goes back only if it is still as the revision left it.
 func (c *Character) TakeBack(r Revision) {
 	before, after := r.Before.Stored(), r.After
 	c.PlayWith(nil)
 	c.takeBackAbilities(before, after)
 	c.Moxie = min(max(c.Moxie+before.Moxie-after.Moxie, 0), MaxScore)
+	c.Awarded = min(max(c.Awarded+before.Awarded-after.Awarded, 0), MaxAwarded)
 	c.takeBackFields(before, after, ownerFields...)
 	c.takeBackFields(before, after, injuryFields...)
 
-	done := slices.Concat([]string{"Active", "Abilities", "Moxie"}, ownerFields, injuryFields)
+	done := slices.Concat([]string{"Active", "Abilities", "Moxie", "Awarded"}, ownerFields, injuryFields)
 	if c.NPC != before.NPC {
 		done = append(done, npcFields...)
 	}

@@ -34,6 +34,7 @@ func Vet(raw *Character) (*Character, error) {
 		{"notes", func(raw *Character) (err error) { c.Notes, err = Notes(raw.Notes); return err }},
 		{"formerly", c.vetFormerNames},
 		{"abilities", c.vetAbilities},
+		{"awarded", c.vetAwarded},
 		{"vehicle", c.vetVehicle},
 		{"skill", func(raw *Character) error { return c.SetSkill(raw.Skill) }},
 		{"hit_threshold", func(raw *Character) error { return c.SetDefence(&raw.HitThreshold, nil) }},

@@ -154,6 +154,8 @@ func (t *Teller) tell(event journal.Event) {
 		}
 	case *journal.Note:
 		t.note(e)
+	case *journal.Posted:
+		t.learn(e)
 	case *journal.Check:
 		if kind := outcomes[e.Outcome]; kind != "" && (kind == Botches || e.For != "" && !e.Save) {
 			t.add(kind, e.For, e.Name)

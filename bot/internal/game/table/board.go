@@ -13,7 +13,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
-// Board keeps what Hard City's board needs of the table: its threats and clues.
+// Board keeps what Hard City's board needs of the table: its threats.
 type Board struct {
 	scope
 	roster Roster
@@ -89,7 +89,7 @@ func (a Board) NewScene() error {
 			gone = append(gone, c.Name)
 		}
 	}
-	a.Open.Board, a.Asks = noir.Board{Clues: a.Clues}, nil
+	a.Open.Board, a.Asks = noir.Board{}, nil
 	a.Consequences = nil
 	a.Log.Note(journal.TypeNoir, "board.new_scene").Postscript = words.If(len(gone) > 0, "board.threats_gone", gone)
 	return nil

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/game/journal"
-	"github.com/jehu/jehu/bot/internal/game/noir"
+	"github.com/jehu/jehu/bot/internal/game/notebook"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/text/words"
@@ -14,8 +14,9 @@ import (
 // KeptHere is what an action made in a private thread, and so did not put in the campaign.
 type KeptHere struct {
 	Characters []sheet.ID
-	// Track and Clue are the new one's name and text.
-	Track, Clue string
+	// Track is the new one's name, and Noted a new entry or counter.
+	Track string
+	Noted notebook.ID
 }
 
 // Bringable returns the table's own lasting characters that the visitor could
@@ -116,14 +117,4 @@ func (a Campaign) BringTrack(name string) error {
 	a.Tracks, a.Irreversible = a.Tracks.Without(track.Name), true
 	a.tell("bring.shared", track.Name)
 	return err
-}
-
-// BringClue moves one of the table's own clues into the campaign.
-func (a Campaign) BringClue(clue string) error {
-	if err := a.CheckCampaign(); err != nil {
-		return err
-	}
-	a.Clues, a.Irreversible = without(a.Clues, clue), true
-	a.tell("bring.shared", clue)
-	return noir.AddClues(&a.campaign.Clues, clue)
 }

@@ -50,7 +50,7 @@ func (a Mayhem) Call(c Calling) error {
 	if err := cmp.Or(targetErr, hazardErr, termsErr); err != nil {
 		return err
 	}
-	return a.play().Call(caller, target, hazard, terms)
+	return a.callOnWeakness(caller, target, hazard, terms)
 }
 
 func (v Visitor) target(ref sheet.Ref) (*scene.Seat, error) {

@@ -7,7 +7,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/campaign"
 	"github.com/jehu/jehu/bot/internal/game/journal"
-	"github.com/jehu/jehu/bot/internal/game/noir"
+	"github.com/jehu/jehu/bot/internal/game/notebook"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/text/typed"
@@ -48,8 +48,8 @@ func (a Campaign) Found(guild chat.GuildID, keepers []chat.UserID) (*campaign.Ca
 	}
 	name := cmp.Or(sheet.Shorten(a.Name, sheet.MaxName), a.spell(words.Say("campaign.stock_name")))
 	c := campaign.New(campaign.ID{Home: a.Channel, Born: a.stamp}, guild, name, a.spell(words.Say("season.stock_name", 1)))
-	c.GMs, c.Tracks, c.Clues = a.ActingGMs(), a.Tracks, a.Clues
-	a.Guild, a.Tracks, a.Clues = guild, nil, nil
+	c.GMs, c.Tracks, c.Book = a.ActingGMs(), a.Tracks, a.Book
+	a.Guild, a.Tracks, a.Book = guild, nil, notebook.Book{}
 	a.table.join(c, true, nil)
 	a.Greeted, a.Irreversible = c.ID, true
 	return c, nil
@@ -146,14 +146,6 @@ func (a Campaign) Import(file CampaignFile, known sheet.Cast) ([]campaign.Mark, 
 	}
 	if err := c.Import(file.Saved, slices.Concat(a.members(), a.Locals, known), a.User.ID); err != nil {
 		return nil, err
-	}
-	for _, clue := range file.Clues {
-		if sheet.Index(c.Clues, clue) >= 0 {
-			continue
-		}
-		if err := noir.AddClues(&c.Clues, clue); err != nil {
-			return nil, refusal.AtKey("clues", err)
-		}
 	}
 	for _, m := range file.Scenes {
 		c.Mark(m)

@@ -42,6 +42,7 @@ func (g Game) clone() Game {
 	for id, stats := range g.SeatStats {
 		g.SeatStats[id] = new(*stats)
 	}
+	g.RevealedHere = slices.Clone(g.RevealedHere)
 	g.Tracks = cloneEach(g.Tracks, func(t scene.Track) scene.Track {
 		t.Features = slices.Clone(t.Features)
 		return t

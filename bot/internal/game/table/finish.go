@@ -16,6 +16,7 @@ func (a *Action) Finish() error {
 	}
 	a.Noir().FollowTurn(a.before.Initiative, a.everyone())
 	a.Requests().dropLapsed()
+	a.Notebook().awardPrize()
 	a.Orders().keepOrders()
 	a.Orders().warnOfCuts()
 	a.Saves().remindOfSaves()

@@ -19,6 +19,7 @@ func (a Records) Forget(user chat.UserID) {
 	a.owing.forget(user)
 	for _, c := range a.everyone().Of(user) {
 		a.withdraw(c)
+		a.Book.RemoveCountersOf(c.ID)
 	}
 	a.Locals = a.Locals.Where(func(c *sheet.Character) bool { return c.Owner != user })
 	for _, ask := range a.Asks {
@@ -32,6 +33,7 @@ func (a Records) Forget(user chat.UserID) {
 	}
 	a.Acted, a.Named = without(a.Acted, user), without(a.Named, user)
 	delete(a.LastUsed, user)
+	a.Book.Forget(user)
 
 	s := &a.table.secrets
 	delete(s.Builders, user)

@@ -30,7 +30,7 @@ type Gap struct {
 
 // Blank reports whether the table has nothing that an import would destroy.
 func (o *Open) Blank() bool {
-	return len(o.Locals)+len(o.Played)+len(o.Tracks)+len(o.Clues)+len(o.Tags)+len(o.Trackers) == 0 && o.Scene == nil && o.Seq <= 1
+	return len(o.Locals)+len(o.Played)+len(o.Tracks)+len(o.Tags)+len(o.Trackers) == 0 && o.Book.IsZero() && o.Scene == nil && o.Seq <= 1
 }
 
 // CheckImporter refuses anyone but a GM, unless the table is blank and has none.
@@ -49,6 +49,7 @@ func (a Records) Import(s Saved, lastSeq int64, gap Gap) error {
 	}
 	gms := withEach(*a.lastingGMs(), a.User.ID)
 	a.Game, a.Setup, a.Seq, a.Gap, a.Screened = s.Game, s.Setup, lastSeq, gap, s.Screened
+	a.Book = s.Book
 	a.Born, a.Host, a.Challenger, a.GMs = a.lobby.roster.stamp, "", "", nil
 	a.Played, a.LastUsed, a.MetHere = nil, nil, nil
 	a.lobby.round.orders.forgetAbsences()

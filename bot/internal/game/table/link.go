@@ -7,7 +7,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/campaign"
 	"github.com/jehu/jehu/bot/internal/game/journal"
-	"github.com/jehu/jehu/bot/internal/game/noir"
 	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
@@ -62,7 +61,7 @@ func (a Campaign) Follow(c *campaign.Campaign, gm chat.User, sentHere bool, byNa
 }
 
 // Leave takes the table out of its campaign. It keeps the GMs, and a sheet of each
-// character who has played here. An heir keeps the whole cast, the tracks and the clues.
+// character who has played here. An heir keeps the whole cast, the tracks and the notebook.
 func (a Campaign) Leave(heir bool) error {
 	c := a.campaign
 	for _, member := range c.Cast {
@@ -74,11 +73,15 @@ func (a Campaign) Leave(heir bool) error {
 		if a.Locals.Add(kept) != nil {
 			return refusal.Limit.Say("campaign.no_room_to_keep", a.placeFor(a.User.ID), sheet.MaxCharacters)
 		}
+		a.Book.PutCounters(c.Book.CountersOf(member.ID)...)
 	}
 	if heir {
-		a.Tracks, a.Clues = a.SavedTracks(), a.KnownClues()
-		if len(a.Tracks) > scene.MaxTracks || len(a.Clues) > noir.MaxClues {
-			return refusal.Limit.Say("campaign.too_much_to_keep", scene.MaxTracks, noir.MaxClues)
+		a.Tracks, a.Book = a.SavedTracks(), c.Book.With(a.Book)
+		if len(a.Tracks) > scene.MaxTracks {
+			return refusal.Limit.Say("campaign.too_many_tracks", scene.MaxTracks)
+		}
+		if err := a.Book.CheckStored(); err != nil {
+			return err
 		}
 	}
 	c.Unlink(a.Channel)

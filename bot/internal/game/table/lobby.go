@@ -36,7 +36,7 @@ func (a Lobby) OpenScene(mode scene.Mode, settings scene.Amendment) error {
 	if len(*a.lastingGMs()) > 0 || !a.holdsSecrets() {
 		a.Host = a.User.ID
 	}
-	a.Challenger, a.SeatStats = "", nil
+	a.Challenger, a.SeatStats, a.Prize = "", nil, Prize{}
 	a.open(s)
 	return nil
 }

@@ -57,6 +57,9 @@ func (v Visitor) FollowsGM(gms []chat.UserID) bool {
 func (t *Table) join(c *campaign.Campaign, byGM bool, byName sheet.Cast) {
 	t.Within, t.campaign, t.nearby = c.ID, c, nil
 	t.GMs, t.FormerGM = nil, ""
+	if !byGM {
+		t.dropClaims()
+	}
 	t.recognise(byGM, byName)
 	t.Greeted = campaign.ID{}
 	if len(t.lastingLocals()) == 0 {

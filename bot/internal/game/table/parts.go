@@ -26,11 +26,19 @@ func (a *Action) Sheets() Sheets {
 	return Sheets{scope: a.scope, roster: a.Roster(), gm: a.GM(), discardOrder: a.Orders().discard}
 }
 
-// Board keeps Hard City's threats and clues.
+// Board keeps Hard City's threats.
 func (a *Action) Board() Board { return Board{scope: a.scope, roster: a.Roster(), gm: a.GM()} }
 
 // Story adds posts to the story.
 func (a *Action) Story() Story { return Story{scope: a.scope} }
+
+// Notebook keeps entries, counters and prizes.
+func (a *Action) Notebook() Notebook {
+	return Notebook{scope: a.scope, gm: a.GM(), stamp: a.when.stamp}
+}
+
+// Downtime heals the players' characters, and awards them build points.
+func (a *Action) Downtime() Downtime { return Downtime{scope: a.scope} }
 
 // Orders seals orders, and keeps standing ones.
 func (a *Action) Orders() Orders {

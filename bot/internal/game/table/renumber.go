@@ -16,6 +16,7 @@ func (t *Table) renumber(ids map[sheet.ID]sheet.ID) {
 		return
 	}
 	t.Game.renumber(ids)
+	t.Book.Renumber(ids)
 	references := []*sheet.ID{&t.Last.Character, &t.Last.Order.Target}
 	references = appendEach(appendEach(references, t.Sealed), t.Played)
 	for _, e := range t.secrets.Orders {

@@ -79,6 +79,7 @@ func (a Roster) share(c *sheet.Character) error {
 	}
 	a.Locals = a.Locals.Without(c.ID)
 	a.markPlayed(c.ID)
+	a.shareCounters(c.ID)
 	if a.Private && c.Met {
 		c.Met = false
 		a.meet(c)
@@ -192,13 +193,17 @@ func (a Roster) Bring(c *sheet.Character, name string) (err error) {
 
 // vet holds to the rules a character who was made where these GMs had no say, whether
 // it is copied here or brought into the cast. Only a GM brings an NPC, an illegal
-// build, a skill or a pool above its rating.
+// build, awarded points, a skill or a pool above its rating.
 func (a Roster) vet(c *sheet.Character) error {
 	if a.IsGM() {
 		return nil
 	}
 	if c.NPC {
 		return a.CheckGM("deed.adopt_npc")
+	}
+	if c.Awarded > 0 {
+		a.tell("award.left_behind", c.Name, c.Awarded)
+		c.Awarded = 0
 	}
 	if err := c.CheckBuild(); err != nil {
 		return err

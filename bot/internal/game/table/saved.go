@@ -7,6 +7,7 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/noir"
+	"github.com/jehu/jehu/bot/internal/game/notebook"
 	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
@@ -20,7 +21,10 @@ import (
 type Saved struct {
 	Game
 	Setup
-	Paused bool `json:"paused,omitempty"`
+	Book notebook.Book `json:"notebook,omitzero"`
+	// Clues repeats the notebook's open clues. It is all that an older file has.
+	Clues  []string `json:"clues,omitempty"`
+	Paused bool     `json:"paused,omitempty"`
 	// BySilence says that the pause is not a GM's, so any player's action ends it.
 	BySilence bool `json:"paused_by_silence,omitempty"`
 	// Screened says that the log has entries for GMs only.
@@ -39,6 +43,8 @@ func (s Seen) Saved() Saved {
 	}
 	saved.Locals, saved.MetHere, saved.Asks = s.sheets.Where(s.isRegular), nil, s.OpenAsks()
 	saved.FromCampaign, saved.Consequences = s.Played, s.Owed()
+	saved.Book = s.exportedBook()
+	saved.Clues = saved.Book.Clues()
 	if len(s.turnDuties()) == 0 {
 		saved.Turn = nil
 	}
@@ -63,7 +69,7 @@ func (s *Saved) Vet() error {
 			return refusal.AtKey("scene", err)
 		}
 	}
-	return cmp.Or(refusal.AtKey("seat_stats", s.vetSeatStats()), refusal.AtKey("tags", s.vetTags()), refusal.AtKey("clues", s.vetClues()), refusal.AtKey("trackers", s.vetTrackers()),
+	return cmp.Or(refusal.AtKey("seat_stats", s.vetSeatStats()), refusal.AtKey("tags", s.vetTags()), s.vetNotebook(), refusal.AtKey("prize", s.Prize.vet()), refusal.AtKey("trackers", s.vetTrackers()),
 		refusal.AtKey("initiative", s.vetInitiative()), refusal.AtKey("asks", s.vetAsks()),
 		refusal.AtKey("turn", s.vetTurn()), refusal.AtKey("consequences", s.vetConsequences()), s.vetSetup())
 }
@@ -107,10 +113,9 @@ func (s *Saved) vetTags() error {
 	return err
 }
 
-func (s *Saved) vetClues() error {
-	clues := s.Clues
-	s.Clues = nil
-	return noir.AddClues(&s.Clues, clues...)
+func (s *Saved) vetNotebook() (err error) {
+	s.Book, err = notebook.Read(s.Book, s.Clues)
+	return err
 }
 
 func (s *Saved) vetTrackers() error {

@@ -20,9 +20,9 @@ func (g *Game) holdsSecrets() bool {
 	return g.Locals.HoldsSecrets() || slices.ContainsFunc(g.Asks, func(ask *Ask) bool { return ask.Secret })
 }
 
-// holdsSecrets counts the log too, and all of the campaign.
+// holdsSecrets counts the log and the notebook too, and all of the campaign.
 func (o *Open) holdsSecrets() bool {
-	return o.Screened || o.Game.holdsSecrets() || (o.campaign != nil && o.campaign.HoldsSecrets())
+	return o.Screened || o.Game.holdsSecrets() || o.Book.HoldsSecrets() || (o.campaign != nil && o.campaign.HoldsSecrets())
 }
 
 // keepSecret makes the actor the GM of a table that has none, as they are about

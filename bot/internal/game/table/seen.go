@@ -98,6 +98,7 @@ func (s *Seen) conceal() {
 	}
 	s.Screened = false
 	s.Initiative.KeepOnlyIDsOf(s.Cast)
+	s.concealNotebook()
 	maps.DeleteFunc(s.SeatStats, func(id sheet.ID, _ *sheet.Stats) bool { return s.Cast.Get(id) == nil || s.Cast.Get(id).Hidden })
 	for _, ask := range s.Asks {
 		ask.conceal(s.Cast)

@@ -14,6 +14,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/campaign"
 	"github.com/jehu/jehu/bot/internal/game/noir"
+	"github.com/jehu/jehu/bot/internal/game/notebook"
 	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 )
@@ -39,6 +40,10 @@ type Game struct {
 	Consequences []Consequence `json:"consequences,omitempty"`
 	// InjuredHere have yet to place an injury that they took at this table.
 	InjuredHere []sheet.ID `json:"injured_here,omitempty"`
+
+	Prize Prize `json:"prize,omitzero"`
+	// RevealedHere are the campaign's secret entries that a private thread has been shown.
+	RevealedHere []notebook.ID `json:"revealed_here,omitempty"`
 }
 
 // Field returns the scene together with its characters.
@@ -68,6 +73,10 @@ type Open struct {
 	LastUsed map[chat.UserID]sheet.ID `json:"last_used,omitempty"`
 	// Renumbered maps the ids on old buttons to those that the characters have now.
 	Renumbered map[sheet.ID]sheet.ID `json:"renumbered,omitempty"`
+
+	// Book is the table's own notebook. It is too large to copy into every undo step,
+	// so it is no part of the Game, and a step holds its revisions.
+	Book notebook.Book `json:"notebook,omitzero"`
 
 	// Within is the campaign that the table belongs to, if any. Enter attaches that,
 	// and with it other tables' secrets, so it leaves only through Seen.Campaign.
@@ -190,7 +199,7 @@ func (g *Game) checkKind() error {
 
 // People lists every user whose id the table holds, or whose character has played here.
 func (t *Table) People() []chat.UserID {
-	people := slices.Concat(t.participants(), t.Acted, t.Named, []chat.UserID{t.FormerGM}, t.secrets.RecentRolls.users())
+	people := slices.Concat(t.participants(), t.Acted, t.Named, t.Book.People(), []chat.UserID{t.FormerGM}, t.secrets.RecentRolls.users())
 	people = slices.AppendSeq(people, maps.Keys(t.LastUsed))
 	slices.Sort(people)
 	return without(slices.Compact(people), "")

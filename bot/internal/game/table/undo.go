@@ -50,6 +50,7 @@ type Step struct {
 	// Revised and Scored are what it did to the campaign.
 	Revised []sheet.Revision `json:"revised,omitempty"`
 	Scored  *campaign.Score  `json:"scored,omitempty"`
+	Noted
 }
 
 // Phrase names what the step takes back.
@@ -66,11 +67,11 @@ func (a Undoer) Step() (*Step, error) {
 	before := a.before
 	was, wasErr := json.Marshal(&before.Game)
 	is, isErr := json.Marshal(&a.Game)
-	revised := a.revisionsSince(before)
-	if err := errors.Join(wasErr, isErr); err != nil || (bytes.Equal(was, is) && len(revised) == 0) {
+	revised, noted := a.revisionsSince(before), a.Noted()
+	if err := errors.Join(wasErr, isErr); err != nil || (bytes.Equal(was, is) && len(revised) == 0 && noted.none()) {
 		return nil, err
 	}
-	step := &Step{Version: Version, Game: was, Says: journal.Summarise(a.Log.Events), NewEpoch: a.Epoch != before.Epoch, Marked: a.marked(before.Scene), Revised: revised, Scored: a.scored}
+	step := &Step{Version: Version, Game: was, Says: journal.Summarise(a.Log.Events), NewEpoch: a.Epoch != before.Epoch, Marked: a.marked(before.Scene), Revised: revised, Scored: a.scored, Noted: noted}
 	if step.Says.IsZero() {
 		return nil, nil
 	}
@@ -153,6 +154,9 @@ func (a Undoer) Undo(step *Step) error {
 	}
 	elsewhere, err := a.takeBack(step)
 	if err != nil {
+		return err
+	}
+	if err := a.takeBackNoted(step.Noted); err != nil {
 		return err
 	}
 	if len(*a.lastingGMs()) == 0 && a.Game.holdsSecrets() && !undone.Game.holdsSecrets() {

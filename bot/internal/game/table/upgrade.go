@@ -8,6 +8,7 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/game/campaign"
 	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/notebook"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
@@ -54,6 +55,7 @@ func UpgradeCampaign(c *campaign.Campaign) {
 		c.Credit(member.ID, member)
 	}
 	c.Importers = c.GMs
+	c.Book, c.Clues = notebook.FromClues(c.Clues), nil
 }
 
 // Upgrade decodes a table that an earlier release stored, and its undo steps, and
@@ -64,12 +66,19 @@ func Upgrade(doc []byte, storedSteps [][]byte, c *campaign.Campaign) (*Table, []
 	if err != nil {
 		return nil, nil, err
 	}
+	open, _, _ := bytes.Cut(doc, []byte("\n"))
+	steps, err := decodeSteps(storedSteps)
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := t.upgradeClues(open, steps); err != nil {
+		return nil, nil, err
+	}
 	if c == nil || c.ID != t.Within {
 		t.Within = campaign.ID{} // Its copies are now its own.
-		return t, nil, nil
+		return t, steps, nil
 	}
 	t.campaign, t.GMs, t.Greeted = c, nil, c.ID
-	open, _, _ := bytes.Cut(doc, []byte("\n"))
 	ids, err := t.dropCopies(&t.Game, open)
 	if err != nil {
 		return nil, nil, err
@@ -85,15 +94,53 @@ func Upgrade(doc []byte, storedSteps [][]byte, c *campaign.Campaign) (*Table, []
 	t.findCast()
 	c.CreditByName(t.lastingLocals())
 
-	var steps []*Step
-	for _, stored := range storedSteps {
-		step, err := t.upgradeStep(stored)
-		if err != nil {
+	for _, step := range steps {
+		if err := t.upgradeStep(step); err != nil {
 			return nil, nil, err
 		}
-		steps = append(steps, step)
 	}
 	return t, steps, t.list()
+}
+
+var errDamagedStep = errors.New("a stored undo step is not valid JSON")
+
+func decodeSteps(stored [][]byte) ([]*Step, error) {
+	steps := make([]*Step, len(stored))
+	for i := range stored {
+		steps[i] = new(Step)
+		if json.Unmarshal(stored[i], steps[i]) != nil {
+			return nil, errDamagedStep
+		}
+	}
+	return steps, nil
+}
+
+// upgradeClues makes open entries of the clues that a table stored. Each of its
+// steps, oldest first, held the list as it was before, and now holds the difference.
+func (t *Table) upgradeClues(stored []byte, steps []*Step) (err error) {
+	t.Book, err = storedClues(stored)
+	if err != nil {
+		return err
+	}
+	after := t.Book
+	for _, step := range slices.Backward(steps) {
+		before, err := storedClues(step.Game)
+		if err != nil {
+			return err
+		}
+		step.Own, after = after.Since(before), before
+	}
+	return nil
+}
+
+func storedClues(game []byte) (notebook.Book, error) {
+	var old struct {
+		Clues []string `json:"clues"`
+	}
+	if json.Unmarshal(game, &old) != nil {
+		return notebook.Book{}, errors.New("the stored clues are not valid JSON")
+	}
+	return notebook.FromClues(old.Clues), nil
 }
 
 // dropCopies takes the copies out of a game that was decoded from stored, and
@@ -128,15 +175,14 @@ func (t *Table) dropCopies(g *Game, stored []byte) (map[sheet.ID]sheet.ID, error
 	return ids, nil
 }
 
-func (t *Table) upgradeStep(stored []byte) (*Step, error) {
-	var step Step
+func (t *Table) upgradeStep(step *Step) error {
 	var g Game
-	if json.Unmarshal(stored, &step) != nil || json.Unmarshal(step.Game, &g) != nil || slices.Contains(g.Locals, nil) {
-		return nil, errors.New("a stored undo step is not valid JSON")
+	if json.Unmarshal(step.Game, &g) != nil || slices.Contains(g.Locals, nil) {
+		return errDamagedStep
 	}
 	ids, err := t.dropCopies(&g, step.Game)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	g.renumber(ids)
 	replaceEach(appendEach(nil, step.Marked), ids)
@@ -158,7 +204,7 @@ func (t *Table) upgradeStep(stored []byte) (*Step, error) {
 	}
 	step.Version = Version
 	step.Game, err = json.Marshal(&g)
-	return &step, err
+	return err
 }
 
 // unpostedKeys are the notes about making and editing a character that were never

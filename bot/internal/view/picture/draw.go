@@ -101,6 +101,8 @@ func (spec Spec) subject() (name string, what subject, err error) {
 		name, what = "standings.png", spec.Standings
 	case Spec{Replay: spec.Replay}:
 		name, what = "replay.gif", &replay{specs: spec.Replay.Reveals}
+	case Spec{Tower: spec.Tower}:
+		name, what = "tower.png", spec.Tower
 	case Spec{Portrait: spec.Portrait}:
 		name, what = "portrait.jpg", spec.Portrait
 	default:

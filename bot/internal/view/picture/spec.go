@@ -1,5 +1,5 @@
-// Package picture draws a race, a chase, a race's chart or a season's standings
-// as a PNG, and a replay as a GIF, each with alt text. A picture is described
+// Package picture draws a race, a chase, a race's chart, a season's standings or the
+// tower as a PNG, and a replay as a GIF, each with alt text. A picture is described
 // by a Spec, which is stored with its message and drawn when that is delivered.
 package picture
 
@@ -17,6 +17,7 @@ type Spec struct {
 	Chart     *Chart     `json:"chart,omitempty"`
 	Standings *Standings `json:"standings,omitempty"`
 	Replay    *Replay    `json:"replay,omitempty"`
+	Tower     *Tower     `json:"tower,omitempty"`
 	Portrait  *Portrait  `json:"portrait,omitempty"`
 
 	// Language is a BCP 47 tag, and empty is English. A Replay's reveals follow
