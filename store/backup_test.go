@@ -42,7 +42,7 @@ func TestABackupByAnotherProcessRestoresAllButSecrets(t *testing.T) {
 	restored := openAt(t, path+".copy")
 	equal(t, body(t, restored, "a"), "public")
 	equal(t, must(restored.Secret(t.Context(), "a")), nil)
-	equal(t, must(restored.Due(t.Context(), noon, 9)), []string{"a"})
+	equal(t, must(restored.Due(t.Context(), "", noon, 9)), []string{"a"})
 	commit(t, restored, everything("b", "goes on"))
 }
 

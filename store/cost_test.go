@@ -65,7 +65,7 @@ func TestNoStatementScansOrSortsATable(t *testing.T) {
 	must(s.EntriesBefore(ctx, "a", 0, 1))
 	must(s.TopUndo(ctx, "a"))
 	must(s.KeysOf(ctx, "a"))
-	must(s.Due(ctx, noon, 1))
+	must(s.Due(ctx, "", noon, 1))
 	must(s.Heads(ctx, "a", ""))
 	must(s.Lane(ctx, "a", "x"))
 	must(s.NextPending(ctx, ""))

@@ -72,8 +72,9 @@ func (s *Store) KeysOf(ctx context.Context, user string) ([]string, error) {
 
 // Due lists up to limit keys whose timers are at or before now, earliest
 // first. A timer stays due until a commit moves or removes it.
-func (s *Store) Due(ctx context.Context, now time.Time, limit int) ([]string, error) {
-	return list(ctx, s.readers, column[string], `SELECT key FROM timers WHERE at <= ? ORDER BY at LIMIT ?`, now.UnixNano(), limit)
+// It gives only the keys that begin with the prefix.
+func (s *Store) Due(ctx context.Context, prefix string, now time.Time, limit int) ([]string, error) {
+	return list(ctx, s.readers, column[string], `SELECT key FROM timers WHERE at <= ? AND instr(key, ?) = 1 ORDER BY at LIMIT ?`, now.UnixNano(), prefix, limit)
 }
 
 // Beat durably records a heartbeat, which also shows that writing works.

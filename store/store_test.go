@@ -104,7 +104,7 @@ func TestACommitOutlastsARestart(t *testing.T) {
 	equal(t, string(must(s.TopUndo(ctx, "a"))), "x")
 	equal(t, must(s.KeysOf(ctx, "x")), []string{"a"})
 	equal(t, must(s.EntriesAfter(ctx, "a", 0, 9)), []Entry{{Seq: 1, Body: []byte("x")}})
-	equal(t, must(s.Due(ctx, noon, 9)), []string{"a"})
+	equal(t, must(s.Due(ctx, "", noon, 9)), []string{"a"})
 	equal(t, must(s.LastBeat(ctx)), noon)
 	equal(t, must(s.Backlog(ctx)), 1)
 }
@@ -115,7 +115,7 @@ func TestWhatIsMissingReadsAsZero(t *testing.T) {
 	equal(t, must(s.Load(ctx, "a")), Document{})
 	equal(t, must(s.Secret(ctx, "a")), nil)
 	equal(t, must(s.TopUndo(ctx, "a")), nil)
-	equal(t, must(s.Due(ctx, noon, 9)), nil)
+	equal(t, must(s.Due(ctx, "", noon, 9)), nil)
 	equal(t, must(s.LastBeat(ctx)), time.Time{})
 
 	commit(t, s, Change{Key: "a", Body: []byte{}})
@@ -174,14 +174,14 @@ func TestATimerIsWrittenWithItsDocument(t *testing.T) {
 	for i, key := range []string{"c", "b", "a"} {
 		commit(t, s, Change{Key: key, Body: []byte("x"), Wake: noon.Add(time.Duration(i))})
 	}
-	equal(t, must(s.Due(ctx, noon.Add(1), 9)), []string{"c", "b"})
-	equal(t, must(s.Due(ctx, noon.Add(9), 1)), []string{"c"})
+	equal(t, must(s.Due(ctx, "", noon.Add(1), 9)), []string{"c", "b"})
+	equal(t, must(s.Due(ctx, "", noon.Add(9), 1)), []string{"c"})
 
 	commit(t, s, Change{Key: "a"})
 	commit(t, s, Change{Key: "b", Body: []byte("x")})
 	commit(t, s, Change{Key: "c", Body: []byte("x"), Wake: noon.Add(time.Hour)})
-	equal(t, must(s.Due(ctx, noon.Add(time.Minute), 9)), []string{"a"})
-	equal(t, must(s.Due(ctx, noon.Add(1), 9)), nil)
+	equal(t, must(s.Due(ctx, "", noon.Add(time.Minute), 9)), []string{"a"})
+	equal(t, must(s.Due(ctx, "", noon.Add(1), 9)), nil)
 }
 
 func keepAll(body []byte, _ string) []byte { return body }

@@ -12,7 +12,7 @@ import (
 )
 
 // whispers are the DMs: warnings about someone's own secrets and, for those who
-// asked for them and are awake, prompts of a new round, save or request.
+// asked for them and are awake, prompts of whatever has begun to wait on them.
 func (a Action) whispers() (letters []chat.Letter) {
 	send := func(to chat.UserID, quiet bool, messages []chat.Message) {
 		for _, m := range messages {
@@ -23,9 +23,7 @@ func (a Action) whispers() (letters []chat.Letter) {
 		send(w.To, true, view.Lines(a.Lang, w.Says))
 	}
 	reveal := sync.OnceValue(a.latestReveal)
-	users := slices.Concat(a.Table.Awaited(), a.Table.YetToRoll())
-	slices.Sort(users)
-	for _, user := range slices.Compact(users) {
+	for _, user := range a.Table.Waiting().Users() {
 		send(user, false, a.prompts(user, reveal))
 	}
 	return letters
@@ -34,10 +32,16 @@ func (a Action) whispers() (letters []chat.Letter) {
 // prompts tells a user of what has just begun to wait on them.
 func (a Action) prompts(user chat.UserID, reveal func() journal.Event) (messages []chat.Message) {
 	woken := slices.Contains(a.Woken, user)
-	newRound := (woken || a.Table.Epoch != a.Before.Epoch) && slices.Contains(a.Table.Awaited(), user)
+	waiting, before := a.Table.Waiting().On(user), a.Before.Waiting()
+	newRound := (woken || a.Table.Epoch != a.Before.Epoch) && slices.ContainsFunc(waiting, func(d table.Duty) bool { return d.Need.OfRound() })
 	newSave := slices.Contains(a.newlySaving(), user)
 	asks := slices.DeleteFunc(a.Table.AsksOf(user), func(ask *table.Ask) bool { return !woken && !a.asked(ask) })
-	if !newRound && !newSave && len(asks) == 0 {
+	// Rounds and requests have prompts of their own. Nobody is told of what they just did themselves.
+	others := waiting.Where(func(d table.Duty) bool {
+		isNew := user != a.User.ID && !slices.Contains(before, d)
+		return !d.Need.OfRound() && d.Need != table.NeedRoll && (woken || isNew)
+	})
+	if !newRound && !newSave && len(asks)+len(others) == 0 {
 		return nil
 	}
 	if habits := a.Habits(user); !habits.Prompts || habits.Night.At(a.Log.Now) {
@@ -56,6 +60,9 @@ func (a Action) prompts(user chat.UserID, reveal func() journal.Event) (messages
 	}
 	for _, ask := range asks {
 		messages = append(messages, view.AskPrompt(a.Lang, seen, ask.ID)...)
+	}
+	if len(others) > 0 {
+		messages = append(messages, view.DutyPrompt(a.Lang, seen, others)...)
 	}
 	return messages
 }

@@ -130,7 +130,7 @@ func unlinkCampaign(r *request) (chat.Reply, error) {
 func showCampaign(r *request) (chat.Reply, error) {
 	return showCampaignBy(r, func(s table.Seen, c *campaign.Campaign) ([]chat.Message, error) {
 		busy, err := r.Referee.BusyTables(r.ctx, c, r.User, view.MostBusyTables)
-		return view.Campaign(r.lang, s, c, busy), err
+		return view.Campaign(r.lang, s, c, busy, r.Now()), err
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/referee"
+	"github.com/jehu/jehu/bot/internal/text/lang"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/text/typed"
 	"github.com/jehu/jehu/bot/internal/view"
@@ -22,12 +23,27 @@ const (
 	aSave
 )
 
+// languageOfSender finds one for plain text, which comes with no locale: that of the sender's
+// app, if it is known and is not English, or else that of the table where they play.
+func languageOfSender(r *request) *lang.Language {
+	if person, err := r.Referee.Person(r.ctx, r.User.ID); err == nil && person.Language != "" {
+		return lang.For(person.Language)
+	}
+	tables, _ := r.Referee.TablesOf(r.ctx, r.User) // English will do, and the answer reports the fault.
+	tables = slices.DeleteFunc(tables, func(s table.Seen) bool { return !s.Familiar })
+	if len(tables) == 0 {
+		return lang.English
+	}
+	if at := slices.IndexFunc(tables, func(s table.Seen) bool { return len(s.MySeats()) > 0 }); at >= 0 {
+		return referee.LanguageOf(tables[at].Open)
+	}
+	latest := slices.MaxFunc(tables, func(a, b table.Seen) int { return a.LastPlayed.Compare(b.LastPlayed) })
+	return referee.LanguageOf(latest.Open)
+}
+
 // directText reads a plain DM.
 func directText(r *request) (chat.Reply, error) {
-	// Plain text comes with no locale, so it is answered as the sender's table speaks.
-	if tables, err := r.playing(); err == nil && len(tables) > 0 && tables[0].Familiar {
-		r.lang = referee.LanguageOf(tables[0].Open)
-	}
+	r.lang = languageOfSender(r)
 	if typed.KeywordOf(r.Text) == typed.KeywordHelp {
 		return helpOn(r, "orders")
 	}
@@ -60,7 +76,7 @@ const mostPanels = 3
 // directStatus lists the sender's tables, with the panels of the first few at which they race.
 func directStatus(r *request) (chat.Reply, error) {
 	tables, err := r.Referee.TablesOf(r.ctx, r.User)
-	messages := view.Tables(r.lang, tables, 0)
+	messages := view.Tables(r.lang, tables, 0, r.Now())
 	tables = slices.DeleteFunc(tables, func(s table.Seen) bool { return !s.Familiar || !s.Scene.Underway() || len(s.MySeats()) == 0 })
 	for _, s := range tables[:min(len(tables), mostPanels)] {
 		if _, none := s.AbleNow(s.MayOrder); none == nil || slices.Contains(s.Awaited(), r.User.ID) {

@@ -142,6 +142,9 @@ func guarded(check, do func(*table.Action) error) func(*table.Action) error {
 func (r *request) commit(v referee.Visit, do func(*table.Action) error) (referee.Outcome, error) {
 	outcome, err := r.Referee.Act(r.ctx, v, do)
 	r.parked = outcome.Parked
+	if err == nil {
+		rememberLanguage(r)
+	}
 	return outcome, err
 }
 

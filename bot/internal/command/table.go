@@ -44,7 +44,7 @@ func listTables(r *request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	messages := view.Tables(r.lang, tables, r.id.N)
+	messages := view.Tables(r.lang, tables, r.id.N, r.Now())
 	if r.Kind == chat.Slash {
 		gone, err := r.Places.RunBy(r.ctx, r.User)
 		if err != nil {

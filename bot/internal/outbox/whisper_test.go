@@ -1,6 +1,8 @@
 package outbox
 
 import (
+	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -104,4 +106,22 @@ func TestTheSecondOfTwoIdenticalDMsIsNotTakenForTheFirst(t *testing.T) {
 			r.shows("@mia", "Your turn", "Your turn")
 		})
 	}
+}
+
+func TestAtTheRateLimitARevealGoesBeforeWaitingDMs(t *testing.T) {
+	scenario(t, func(r *rig) {
+		const people = 200
+		for i := range people {
+			r.commit(fmt.Sprint("user:", i), whisper(chat.UserID(fmt.Sprint(i)), "digest"))
+		}
+		pass(time.Second)
+		before := len(r.made("open", "send"))
+		r.commit("a", say("reveal"))
+		r.idle()
+		calls := r.made("open", "send")
+		r.equal(len(calls), 2*people+1)
+		if ahead := slices.IndexFunc(calls, func(c call) bool { return c.channel == "a" }) - before; ahead < 0 || ahead > 1 || before > people {
+			r.t.Errorf("%d calls for DMs went ahead of the reveal, with %d made before it", ahead, before)
+		}
+	})
 }

@@ -57,20 +57,26 @@ func (r *Referee) Late(ctx context.Context, key, card string, by time.Duration) 
 	})
 }
 
-// DMClosed turns a player's prompts off and, if they were on, says so at the table.
+// DMClosed turns off what a person can't be sent: their digest if the DM was one, and
+// otherwise their prompts, which is then said at the table.
 func (r *Referee) DMClosed(ctx context.Context, key string, user chat.UserID) {
-	already := errors.New("the prompts are already off")
-	err := rewrite(ctx, r, personPrefix+string(user), func(p *Person, _ *store.Change) error {
-		if !p.Prompts {
+	_, fromTable := channelOf(key)
+	already := errors.New("it is already off")
+	err := r.rewritePerson(ctx, user, func(p *Person, _ *store.Change) error {
+		wanted := &p.Digest
+		if fromTable {
+			wanted = &p.Prompts
+		}
+		if !*wanted {
 			return already
 		}
-		p.Prompts = false
+		*wanted = false
 		return nil
 	})
-	if err == nil {
+	if err == nil && fromTable {
 		r.react(ctx, key, func(a *table.Action) { a.Reminders().DMsClosed(user) })
-	} else if !errors.Is(err, already) {
-		r.cfg.Log.Error("could not turn off DM prompts", "err", err)
+	} else if err != nil && !errors.Is(err, already) {
+		r.cfg.Log.Error("could not turn off DMs", "err", err)
 	}
 }
 

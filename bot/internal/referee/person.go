@@ -2,7 +2,9 @@ package referee
 
 import (
 	"context"
+	"reflect"
 	"slices"
+	"time"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/scene"
@@ -13,6 +15,13 @@ import (
 // Person is what the bot keeps of a user apart from any table.
 type Person struct {
 	table.Habits
+	// Language is the tag of the one that their app is in, unless that is English. A
+	// plain DM comes with none, and a digest answers no request.
+	Language string `json:"language,omitempty"`
+	// Digest says that they asked for one DM a day. The next is due at DigestAt.
+	Digest     bool      `json:"digest,omitempty"`
+	DigestAt   time.Time `json:"digest_at,omitzero"`
+	LastDigest time.Time `json:"last_digest,omitzero"`
 	// Held numbers the request below that awaits a button. Each replaces the last.
 	Held  int        `json:"held,omitempty"`
 	Order *HeldOrder `json:"order,omitempty"`
@@ -39,9 +48,24 @@ func (r *Referee) Person(ctx context.Context, user chat.UserID) (p Person, err e
 	return p, err
 }
 
+// rewritePerson changes what is kept of a user. Their one timer is that of their digest.
+func (r *Referee) rewritePerson(ctx context.Context, user chat.UserID, edit func(*Person, *store.Change) error) error {
+	return rewrite(ctx, r, personPrefix+string(user), func(p *Person, c *store.Change) error {
+		was := *p
+		if err := edit(p, c); err != nil {
+			return err
+		}
+		if p.Digest != was.Digest || !reflect.DeepEqual(p.Night, was.Night) {
+			p.DigestAt = nextDigest(user, *p, r.cfg.Now())
+		}
+		c.Wake = p.DigestAt
+		return nil
+	})
+}
+
 // UpdatePerson changes what is kept of the visitor.
 func (r *Referee) UpdatePerson(ctx context.Context, v Visit, edit func(*Person)) error {
-	return rewrite(ctx, r, personPrefix+string(v.User.ID), func(p *Person, c *store.Change) error {
+	return r.rewritePerson(ctx, v.User.ID, func(p *Person, c *store.Change) error {
 		c.Action = uint64(v.ID)
 		edit(p)
 		if p.Order != nil {
@@ -54,7 +78,7 @@ func (r *Referee) UpdatePerson(ctx context.Context, v Visit, edit func(*Person))
 }
 
 // TablesOf returns the tables at which a user is a GM, has a character or is
-// asked to roll, other than those whose channel has been deleted and
+// awaited, other than those whose channel has been deleted and
 // private threads in which they have never acted. They are
 // outlines: only for reading, and with no notes, trademarks, flaws or conditions.
 func (r *Referee) TablesOf(ctx context.Context, user chat.User) ([]table.Seen, error) {
@@ -85,7 +109,7 @@ func (r *Referee) TablesOf(ctx context.Context, user chat.User) ([]table.Seen, e
 			return nil, err
 		}
 		outsider := seen.Private && !seen.Familiar
-		if seen.Clock.Parked != table.ChannelGone && !outsider && (seen.Sits() || slices.Contains(seen.YetToRoll(), user.ID)) {
+		if seen.Clock.Parked != table.ChannelGone && !outsider && (seen.Sits() || len(seen.Waiting().On(user.ID)) > 0) {
 			tables = append(tables, seen)
 		}
 	}

@@ -169,7 +169,7 @@ func (r *Timers) tick(ctx context.Context, patience time.Duration) error {
 			break
 		}
 		now := r.cfg.Now()
-		keys, err := r.cfg.Store.Due(ctx, now, wakeBatch+len(t.resting)+len(t.slow))
+		keys, err := r.cfg.Store.Due(ctx, tablePrefix, now, wakeBatch+len(t.resting)+len(t.slow))
 		if err != nil {
 			return err
 		}

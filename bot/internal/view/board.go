@@ -23,12 +23,27 @@ func threat(c *sheet.Character) words.Phrase {
 	return words.Dots(words.Commas(c.Tags...), words.Say("threat.grit", c.Grit), ailments(c))
 }
 
+// onBoard returns the characters that the board lists, threats aside: those who play
+// here, and the rest of a campaign's detectives and wounded, who may walk in at any time.
+func onBoard(s table.Seen) sheet.Cast {
+	regulars := s.Regulars()
+	return s.Cast.Where(func(c *sheet.Character) bool {
+		switch {
+		case c.Threat:
+			return false
+		case regulars.Get(c.ID) != nil:
+			return c.Noir || !c.NPC
+		}
+		return c.Noir && (!ailments(c).IsZero() || (!c.NPC && s.CharacterOf(c.Owner) == c))
+	})
+}
+
 // Board shows all of a Hard City scene, and to a GM the means to move it on.
 func Board(l *lang.Language, s table.Seen) []chat.Message {
 	p := page{lang: l}
 	p.line("board.heading")
-	for _, c := range s.Regulars().Where(func(c *sheet.Character) bool { return !c.NPC || c.Noir && !c.Threat }) {
-		p.line("line.item", words.Dots(words.Say("line.bold", c.Name), words.If(c.Noir, "board.moxie", c.Moxie), ailments(c)))
+	for _, c := range onBoard(s) {
+		p.line("line.item", words.Dots(words.Say("line.bold", c.Name), hiddenMark(c), words.If(c.Noir, "board.moxie", c.Moxie), ailments(c)))
 	}
 	for _, c := range noir.Threats(s.Regulars()) {
 		p.line("line.item", words.Dots(words.Say("board.threat", c.Name, words.Aside(words.If(c.Hidden && !c.Masked, "board.hidden"))), threat(c)))

@@ -2,6 +2,7 @@ package view
 
 import (
 	"slices"
+	"time"
 
 	"github.com/jehu/jehu/bot/internal/text/typed"
 
@@ -22,7 +23,7 @@ const (
 )
 
 // Campaign shows a campaign's cast and tables. Busy are those with something open.
-func Campaign(l *lang.Language, s table.Seen, c *campaign.Campaign, busy []table.Seen) []chat.Message {
+func Campaign(l *lang.Language, s table.Seen, c *campaign.Campaign, busy []table.Seen, now time.Time) []chat.Message {
 	p := page{lang: l}
 	p.line("campaign.heading", c.Name)
 	p.put(words.Dots(words.Say("campaign.home", c.Home), words.If(len(c.Links) > 0, "campaign.linked", c.Links),
@@ -38,8 +39,8 @@ func Campaign(l *lang.Language, s table.Seen, c *campaign.Campaign, busy []table
 	p.counters(s.Known().CountersOf(0))
 	p.gap()
 	p.line("campaign.tables")
-	for _, t := range busy {
-		p.put(tableEntry(l, t))
+	for _, t := range byUrgency(busy) {
+		p.put(tableEntry(l, t, now))
 	}
 	var idle []chat.ChannelID
 	unnamed := -len(busy)
@@ -54,7 +55,7 @@ func Campaign(l *lang.Language, s table.Seen, c *campaign.Campaign, busy []table
 	p.put(words.If(unnamed > 0, "campaign.more_tables", unnamed))
 	if locals := s.Bringable(); len(locals) > 0 {
 		p.gap()
-		p.list("bring.locals", locals.Names())
+		p.line("bring.locals", markedNames(locals))
 		p.buttons(labelled("button.bring", chat.Blue, button.ID{Verb: button.Bring, Table: s.Channel}))
 	}
 	return p.messages()
@@ -63,7 +64,7 @@ func Campaign(l *lang.Language, s table.Seen, c *campaign.Campaign, busy []table
 func castEntry(c *sheet.Character, seats []campaign.Seat) words.Phrase {
 	name := words.Say("cast.entry", c.Name, c.Owner)
 	if c.NPC {
-		name = words.Say("cast.npc", c.Name)
+		name = npcEntry(c)
 	}
 	var places []words.Phrase
 	for _, seat := range seats {

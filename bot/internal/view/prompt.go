@@ -46,6 +46,23 @@ func AskPrompt(l *lang.Language, s table.Seen, id int) []chat.Message {
 	return p.messages()
 }
 
+// DutyPrompt is the DM that tells someone of what waits on them, besides a round or a request.
+func DutyPrompt(l *lang.Language, s table.Seen, duties table.Duties) []chat.Message {
+	p := page{lang: l}
+	var buttons []control
+	for _, d := range duties {
+		p.line("duty.prompt", s.Channel, s.TaskWords(d.Task))
+		switch d.Need {
+		case table.NeedTurn, table.NeedGMTurn:
+			buttons = []control{endTurn(s, d.Item)}
+		case table.NeedInjury:
+			p.injuryChoice(s, s.Cast.Get(d.Character))
+		}
+	}
+	p.buttons(buttons...)
+	return p.messages()
+}
+
 // SavePrompt is the DM that tells a player of their open saves.
 func SavePrompt(l *lang.Language, s table.Seen) []chat.Message {
 	p := page{lang: l}

@@ -107,7 +107,7 @@ func Cast(l *lang.Language, s table.Seen) []chat.Message {
 	for _, c := range s.Cast {
 		switch {
 		case c.NPC:
-			p.line("cast.npc", c.Name)
+			p.put(npcEntry(c))
 		case len(s.Cast.Of(c.Owner)) > 1 && s.CharacterOf(c.Owner) == c:
 			p.line("cast.active", c.Name, c.Owner)
 		default:

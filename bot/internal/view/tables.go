@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/jehu/jehu/bot/internal/discord/button"
 	"github.com/jehu/jehu/bot/internal/discord/chat"
@@ -18,23 +19,17 @@ const (
 	tableLine = 160
 	// listedName is what a name is cut to when a line is short of room.
 	listedName = 16
+	// listedNeeds is how many kinds of thing a line says that its table waits for.
+	listedNeeds = 3
 )
 
 // Tables lists the viewer's tables, those that wait on them first and then by
 // deadline. Those on servers where they have never acted come last.
-func Tables(l *lang.Language, tables []table.Seen, pageNumber int) []chat.Message {
+func Tables(l *lang.Language, tables []table.Seen, pageNumber int, now time.Time) []chat.Message {
 	if len(tables) == 0 {
 		return Say(l, "tables.none")
 	}
-	known := map[chat.GuildID]bool{}
-	for _, s := range tables {
-		known[s.Guild] = known[s.Guild] || s.Familiar
-	}
-	tables = slices.Clone(tables)
-	slices.SortStableFunc(tables, func(a, b table.Seen) int {
-		return cmp.Or(urgency(a, known)-urgency(b, known), a.Clock.Due.Compare(b.Clock.Due), cmp.Compare(a.Name, b.Name))
-	})
-	pages := slices.Collect(slices.Chunk(tables, tablesPerPage))
+	pages := slices.Collect(slices.Chunk(byUrgency(tables), tablesPerPage))
 	pageNumber = min(pageNumber, len(pages)-1)
 	p := page{lang: l}
 	if len(pages) == 1 {
@@ -43,7 +38,7 @@ func Tables(l *lang.Language, tables []table.Seen, pageNumber int) []chat.Messag
 		p.line("tables.page", pageNumber+1, len(pages))
 	}
 	for _, s := range pages[pageNumber] {
-		p.put(tableEntry(l, s))
+		p.put(tableEntry(l, s, now))
 	}
 	var buttons []control
 	if pageNumber > 0 {
@@ -56,22 +51,61 @@ func Tables(l *lang.Language, tables []table.Seen, pageNumber int) []chat.Messag
 	return p.messages()
 }
 
-// heldUpBy lists whom a table waits for: in a round, to start a lobby, and to roll.
-func heldUpBy(s table.Seen) (users []chat.UserID) {
-	switch {
-	case s.Scene.Underway():
-		users = s.Awaited()
-	case s.Scene.Live():
-		users = s.ActingGMs()
+// Digest is the daily DM: one message, of the tables that wait on the viewer. It is nil if none does.
+func Digest(l *lang.Language, tables []table.Seen, now time.Time) []chat.Message {
+	tables = slices.DeleteFunc(byUrgency(tables), func(s table.Seen) bool { return !waitsOnViewer(s) })
+	for shown := min(len(tables), tablesPerPage); shown > 0; shown-- {
+		p := page{lang: l}
+		p.line("digest.heading", len(tables))
+		for _, s := range tables[:shown] {
+			p.put(tableEntry(l, s, now))
+		}
+		p.put(words.If(shown < len(tables), "digest.more", len(tables)-shown))
+		p.line("digest.how_to_stop")
+		if p.fits() {
+			return p.messages()
+		}
 	}
-	return slices.Concat(users, slices.DeleteFunc(s.YetToRoll(), func(u chat.UserID) bool { return slices.Contains(users, u) }))
+	return nil
 }
 
-func waitsOnViewer(s table.Seen) bool { return slices.Contains(heldUpBy(s), s.User.ID) }
+// byUrgency returns the tables in the order of a list. Of those that are alike
+// in urgency, the nearest deadline comes first, and then the longest wait.
+func byUrgency(tables []table.Seen) []table.Seen {
+	known := map[chat.GuildID]bool{}
+	for _, s := range tables {
+		known[s.Guild] = known[s.Guild] || s.Familiar
+	}
+	ranks := map[chat.ChannelID]int{}
+	for _, s := range tables {
+		ranks[s.Channel] = urgency(s, known)
+	}
+	waitingSince := func(s table.Seen) time.Time {
+		if isOpen(s) {
+			return s.LastPlayed
+		}
+		return time.Time{}
+	}
+	return slices.SortedStableFunc(slices.Values(tables), func(a, b table.Seen) int {
+		if ranks[a.Channel] != ranks[b.Channel] {
+			return ranks[a.Channel] - ranks[b.Channel]
+		}
+		return cmp.Or(dueOf(a).Compare(dueOf(b)), waitingSince(a).Compare(waitingSince(b)), cmp.Compare(a.Name, b.Name))
+	})
+}
 
+func waitsOnViewer(s table.Seen) bool { return len(s.Waiting().On(s.User.ID)) > 0 }
+
+// isOpen reports whether a table has a scene, or waits on someone.
+func isOpen(s table.Seen) bool { return s.Scene.Live() || len(s.Waiting()) > 0 }
+
+// dueOf is the deadline of the table's round or turn, or the zero time.
+func dueOf(s table.Seen) time.Time { return cmp.Or(s.Clock.Due, s.TurnDue()) }
+
+// urgency ranks a table, lowest first. Each reason to be calm outweighs all those after it.
 func urgency(s table.Seen, known map[chat.GuildID]bool) int {
 	rank := 0
-	for _, calmer := range []bool{!known[s.Guild], !waitsOnViewer(s), !s.Scene.Live() && len(heldUpBy(s)) == 0, s.Clock.Due.IsZero()} {
+	for _, calmer := range []bool{!known[s.Guild], !waitsOnViewer(s), !isOpen(s), dueOf(s).IsZero()} {
 		rank *= 2
 		if calmer {
 			rank++
@@ -80,9 +114,11 @@ func urgency(s table.Seen, known map[chat.GuildID]bool) int {
 	return rank
 }
 
-func tableEntry(l *lang.Language, s table.Seen) words.Phrase {
-	if !s.Scene.Live() && len(heldUpBy(s)) == 0 {
-		return words.Say("tables.idle", s.Channel)
+// tableEntry is a table's line in a list. To fit, it gives up the scene's full
+// name, then the names of those awaited, and then all but one of the needs.
+func tableEntry(l *lang.Language, s table.Seen, now time.Time) words.Phrase {
+	if !isOpen(s) {
+		return words.Dots(words.Say("tables.idle", s.Channel), idleTime(s, now))
 	}
 	bullet, when := words.Literal("▫️"), words.Phrase{}
 	if waitsOnViewer(s) {
@@ -93,28 +129,77 @@ func tableEntry(l *lang.Language, s table.Seen) words.Phrase {
 		when = words.Say("tables.parked")
 	case s.Clock.Paused != "":
 		when = words.Say("tables.paused")
-	case !s.Clock.Due.IsZero():
-		when = words.Say("tables.ends", s.Clock.Due.Unix())
+	case !dueOf(s).IsZero():
+		when = words.Say("tables.ends", dueOf(s).Unix())
 	}
-	others := slices.DeleteFunc(slices.Clone(heldUpBy(s)), func(u chat.UserID) bool { return u == s.User.ID })
-	for shown := len(others); ; shown-- {
+	others, needs := namesAwaited(s), storyNeeds(s)
+	line := func(nameRoom, shownOthers, shownNeeds int) words.Phrase {
+		place := words.Sentences(bullet, words.Say("line.plain", s.Channel), sceneWords(s, nameRoom))
+		return words.Dots(place, words.Commas(needs[:min(len(needs), shownNeeds)]...), awaitedWords(s, others, shownOthers), when, idleTime(s, now))
+	}
+	for shown := len(others); shown >= 0; shown-- {
 		for _, room := range []int{sheet.MaxName, listedName} {
-			line := words.Dots(words.Say("tables.entry", bullet, s.Channel, doing(s, room)), words.If(s.Scene.Live() && len(s.YetToRoll()) > 0, "tables.roll"), awaitedWords(s, others, shown), when)
-			if chat.Length(string(l.Markup(line))) <= tableLine || (shown == 0 && room == listedName) {
-				return line
+			if entry := line(room, shown, listedNeeds); chat.Length(string(l.Markup(entry))) <= tableLine {
+				return entry
 			}
 		}
 	}
+	return line(listedName, 0, 1)
 }
 
-func doing(s table.Seen, room int) words.Phrase {
+// idleTime says, in whole hours or days, how long nobody has played. Under an hour it says nothing.
+func idleTime(s table.Seen, now time.Time) words.Phrase {
+	const day = 24 * time.Hour
+	idle := now.Sub(s.LastPlayed).Truncate(time.Hour)
+	if idle >= day {
+		idle = idle.Truncate(day)
+	}
+	return words.If(!s.LastPlayed.IsZero() && idle > 0, "tables.idle_for", idle)
+}
+
+func sceneWords(s table.Seen, nameRoom int) words.Phrase {
 	switch {
 	case s.Scene.Underway():
-		return words.Say("tables.round", chat.Cut(s.Scene.Name, room), s.Scene.Round)
+		return words.Say("tables.round", chat.Cut(s.Scene.Name, nameRoom), s.Scene.Round)
 	case s.Scene.Live():
-		return words.Say("tables.lobby", chat.Cut(s.Scene.Name, room))
+		return words.Say("tables.lobby", chat.Cut(s.Scene.Name, nameRoom))
 	}
-	return words.Say("tables.roll")
+	return words.Phrase{}
+}
+
+// storyNeeds words each kind of thing that the table waits for outside its scene, the viewer's first.
+func storyNeeds(s table.Seen) (needs []words.Phrase) {
+	waiting := s.Waiting()
+	var listed []table.Need
+	for _, d := range slices.Concat(waiting.On(s.User.ID), waiting) {
+		if !d.Need.OfRound() && d.Need != table.NeedStart && !slices.Contains(listed, d.Need) {
+			listed = append(listed, d.Need)
+			needs = append(needs, words.Term("need", string(d.Need)))
+		}
+	}
+	return needs
+}
+
+// namesAwaited names those whom the table waits on, besides the viewer. The GMs count
+// as one. It mentions nobody, since someone from another server can show as a bare number.
+func namesAwaited(s table.Seen) (names []words.Phrase) {
+	waiting, gmListed := s.Waiting(), false
+	for _, user := range waiting.Users() {
+		duty := waiting.On(user)[0]
+		c := s.Cast.Get(duty.Character)
+		playing := c != nil && c.Owner == user && duty.Need != table.NeedConsequence
+		switch {
+		case user == s.User.ID:
+		case playing:
+			names = append(names, words.Text(chat.Cut(c.Name, listedName)))
+		case !slices.Contains(s.ActingGMs(), user):
+			names = append(names, s.NameOf(duty))
+		case !gmListed:
+			names = append(names, words.Say("name.gm"))
+			gmListed = true
+		}
+	}
+	return names
 }
 
 // viewerWords names the seat that is awaited too, for someone who has several characters.
@@ -125,22 +210,13 @@ func viewerWords(s table.Seen) words.Phrase {
 	return words.Say("tables.you")
 }
 
-func awaitedWords(s table.Seen, others []chat.UserID, shown int) words.Phrase {
+// awaitedWords says whom the table waits on: the viewer, so many of the others, and a count of the rest.
+func awaitedWords(s table.Seen, others []words.Phrase, shown int) words.Phrase {
 	var who []words.Phrase
-	gmListed := false
 	if waitsOnViewer(s) {
 		who = append(who, viewerWords(s))
 	}
-	for _, user := range others[:shown] {
-		// A mention of someone from another server can show as a bare number.
-		name := words.Say("name.player")
-		if c := s.AwaitedAs(user); c != nil {
-			name = words.Text(chat.Cut(c.Name, listedName))
-		} else if slices.Contains(s.ActingGMs(), user) {
-			name, gmListed = words.If(!gmListed, "name.gm"), true
-		}
-		who = append(who, name)
-	}
+	who = append(who, others[:shown]...)
 	if rest := len(others) - shown; rest > 0 && len(who) > 0 {
 		who = append(who, words.Say("count.others", rest))
 	} else if rest > 0 {

@@ -83,15 +83,16 @@ func (a Owing) settleEach(meant func(Consequence) bool) {
 func (a Owing) follow() {
 	// An undo or an import can change a sheet too, and logs no note of Hard City's first.
 	played := len(a.Log.Events) > 0 && a.Log.Events[0].Header().Type == journal.TypeNoir
+	before := a.before.everyone()
 	for _, c := range a.everyone() {
-		was := a.before.everyone().Get(c.ID)
-		if was == nil {
+		if !played && c.Unplaced == nil {
 			continue
 		}
+		was := cmp.Or(before.Get(c.ID), c)
 		if played && (c.Wounded > was.Wounded || len(c.Conditions) > len(was.Conditions)) {
 			a.Settle(c.ID)
 		}
-		if c.Unplaced != nil && was.Unplaced == nil && !c.Hidden {
+		if c.Unplaced != nil && was.Unplaced == nil {
 			a.InjuredHere = withEach(a.InjuredHere, c.ID)
 		}
 	}

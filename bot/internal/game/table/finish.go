@@ -2,6 +2,7 @@ package table
 
 import (
 	"slices"
+	"time"
 
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
@@ -33,12 +34,25 @@ func (a *Action) Finish() error {
 	a.Timer().allowForSaves()
 	a.Reminders().holdPrompts()
 	a.Timer().syncClock()
+	a.Reminders().followUp()
+	a.notePlay()
 	a.table.countActor(a.User.ID)
 	if len(a.Log.Events) > 0 && a.Log.Events[0].Header().Seq == 1 {
 		a.Born = a.when.stamp
 	}
 	a.scored = a.Campaign().countResults()
 	return a.Campaign().report()
+}
+
+// notePlay ends the table's idle time, if a person has done what its players can see.
+func (a *Action) notePlay() {
+	seen := slices.ContainsFunc(a.Log.Events, func(e journal.Event) bool {
+		note, isNote := e.(*journal.Note)
+		return !isNote || note.Secrecy == "" || !note.Public.IsZero()
+	})
+	if a.User.ID != "" && (seen || len(a.Sealed) > len(a.before.Sealed)) {
+		a.LastPlayed = a.Log.Now.UTC().Truncate(time.Second)
+	}
 }
 
 // recordSecrets ends an action. It notes whether the log now holds something for

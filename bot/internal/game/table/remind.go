@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/clock"
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/text/words"
@@ -23,8 +24,8 @@ type Reminders struct {
 const (
 	// beforeNight is about how long before someone's night their reminder comes.
 	beforeNight = 15 * time.Minute
-	// askPatience is when a request is reminded of, at a table with no usual deadline.
-	askPatience = 24 * time.Hour
+	// usualPatience is how long something waits before its reminder, at a table with no usual deadline.
+	usualPatience = 24 * time.Hour
 )
 
 // Wake is when the table next has something to do by itself, or the zero time.
@@ -32,6 +33,9 @@ func (o *Open) Wake() time.Time {
 	wake := earliest(earliest(o.Clock.Wake(), o.Clock.Dawn), o.TurnDue())
 	for _, ask := range o.Asks {
 		wake = earliest(wake, ask.RemindAt)
+	}
+	for _, f := range o.Followups {
+		wake = earliest(wake, f.At)
 	}
 	if o.Scene.Live() {
 		for _, seat := range o.Scene.Seats {
@@ -51,22 +55,26 @@ func earliest(a, b time.Time) time.Time {
 
 func (a Reminders) due(at time.Time) bool { return !at.IsZero() && !a.Log.Now.Before(at) }
 
-// reminderOf is when a user is reminded: with a quarter of the round left or, if
-// that is in their night, just before it or else just after. It may be never.
+// reminderOf is when a user is reminded of the round. It may be never.
 func (a Reminders) reminderOf(user chat.UserID) time.Time {
-	c, night := a.Clock, a.habits(user).Night
-	dusk := cmp.Or(c.Quarter, c.RemindAt)
-	if !night.At(dusk) {
-		return dusk
+	return outsideNight(a.habits(user).Night, a.Clock.Since, cmp.Or(a.Clock.Quarter, a.Clock.RemindAt), a.Clock.Due)
+}
+
+// outsideNight moves a reminder that falls in someone's night to just before it, or else
+// to just after. It must stay between since and due, and is the zero time if it can't.
+func outsideNight(night clock.Quiet, since, reminder, due time.Time) time.Time {
+	if !night.At(reminder) {
+		return reminder
 	}
+	dusk := reminder
 	for night.At(dusk) {
 		dusk = dusk.Add(-beforeNight)
 	}
 	dusk = dusk.Add(-beforeNight)
-	if dusk.After(c.Since) {
+	if dusk.After(since) {
 		return dusk
 	}
-	if dawn := night.Add(c.Quarter, time.Second).UTC(); dawn.Before(c.Due) {
+	if dawn := night.Add(reminder, time.Second).UTC(); dawn.Before(due) {
 		return dawn
 	}
 	return time.Time{}
@@ -97,7 +105,8 @@ func (a Reminders) remind() {
 	}
 	c.RemindedTo = now
 	c.RemindAt = a.nextReminder()
-	c.Reminded, a.Recheck = c.RemindAt.IsZero(), true
+	c.Reminded = c.RemindAt.IsZero()
+	a.Recheck = true
 }
 
 // wakePeople does what has fallen due besides the round's clock.
@@ -125,7 +134,7 @@ func (a Reminders) wakePeople() {
 	}
 	if dawn := a.Clock.Dawn; a.due(dawn) {
 		a.Clock.Dawn = time.Time{}
-		a.Woken = append(a.Woken, slices.DeleteFunc(slices.Concat(a.Awaited(), a.YetToRoll()), func(user chat.UserID) bool {
+		a.Woken = append(a.Woken, slices.DeleteFunc(a.Waiting().Users(), func(user chat.UserID) bool {
 			return !a.habits(user).Night.At(dawn.Add(-time.Minute))
 		})...)
 		a.setDawn()
@@ -146,29 +155,44 @@ func (a Reminders) holdPrompts() {
 
 // setDawn has the table wake when the first night ends of those who are owed a prompt.
 func (a Reminders) setDawn() {
-	for _, user := range slices.Concat(a.Awaited(), a.YetToRoll()) {
+	for _, user := range a.Waiting().Users() {
 		if h := a.habits(user); h.Prompts && h.Night.At(a.Log.Now) {
 			a.Clock.Dawn = earliest(a.Clock.Dawn, h.Night.Add(a.Log.Now, time.Second).UTC())
 		}
 	}
 }
 
-// scheduleAsk sets a request's one reminder, outside the table's quiet hours and its players' nights.
+// scheduleAsk sets a request's one reminder.
 func (a Reminders) scheduleAsk(ask *Ask) {
-	ask.RemindAt = (time.Time{})
-	if ask.Anyone {
-		return
+	ask.RemindAt = time.Time{}
+	if !ask.Anyone {
+		ask.RemindAt = a.afterPatience(usersOf(a.askedOf(ask)))
 	}
-	wait := askPatience
+}
+
+// afterPatience is when to remind some users of what begins to wait now and has no
+// deadline: after three quarters of the table's usual one, or else after a day.
+func (a Reminders) afterPatience(users []chat.UserID) time.Time {
+	wait := usualPatience
 	if a.Deadline != 0 {
 		wait = max(a.Deadline.Duration()*3/4, shortestReminded)
 	}
-	ask.RemindAt = a.Quiet.Add(a.Log.Now, wait).UTC()
-	for _, user := range usersOf(a.askedOf(ask)) {
-		if night := a.habits(user).Night; night.At(ask.RemindAt) {
-			ask.RemindAt = night.Add(ask.RemindAt, time.Second).UTC()
+	return a.whenAwake(a.Quiet.Add(a.Log.Now, wait), users)
+}
+
+// whenAwake moves a time past the table's quiet hours and some users' nights. Where
+// those leave no hour free for all, it passes each of them once.
+func (a Reminders) whenAwake(at time.Time, users []chat.UserID) time.Time {
+	quiets := []clock.Quiet{a.Quiet}
+	for _, user := range users {
+		quiets = append(quiets, a.habits(user).Night)
+	}
+	for _, quiet := range quiets {
+		if quiet.At(at) {
+			at = quiet.Add(at, time.Second)
 		}
 	}
+	return at.UTC()
 }
 
 // DMsClosed says, once, that a player's DM prompts have been turned off.

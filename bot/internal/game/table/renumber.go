@@ -19,6 +19,9 @@ func (t *Table) renumber(ids map[sheet.ID]sheet.ID) {
 	t.Book.Renumber(ids)
 	references := []*sheet.ID{&t.Last.Character, &t.Last.Order.Target}
 	references = appendEach(appendEach(references, t.Sealed), t.Played)
+	for i := range t.Followups {
+		references = append(references, &t.Followups[i].Character)
+	}
 	for _, e := range t.secrets.Orders {
 		references = append(references, &e.Fits.Target)
 		if e.Order != nil {

@@ -100,6 +100,10 @@ type Open struct {
 	// Named are those whom a person has mentioned in a private thread.
 	Named []chat.UserID `json:"named,omitempty"`
 	Clock Clock         `json:"clock,omitzero"`
+	// Followups are the reminders of what waits on a person.
+	Followups []Followup `json:"followups,omitempty"`
+	// LastPlayed is when a person last did something that the table can see.
+	LastPlayed time.Time `json:"last_played,omitzero"`
 
 	// Born is when the table began or was last imported, by Discord's clock.
 	// Older messages in its channel are about another table.

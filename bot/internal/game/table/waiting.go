@@ -80,6 +80,11 @@ func (d Duties) For(need Need) Duties {
 	return d.Where(func(duty Duty) bool { return duty.Need == need })
 }
 
+// of returns the duties that share a task.
+func (d Duties) of(task Task) Duties {
+	return d.Where(func(duty Duty) bool { return duty.Task == task })
+}
+
 // Users lists whom the duties wait on, each once.
 func (d Duties) Users() (users []chat.UserID) {
 	for _, duty := range d {
@@ -249,7 +254,7 @@ func (o *Open) TaskWords(t Task) words.Phrase {
 		what = words.Say("duty.for", what, name)
 	}
 	if t.Need == NeedTurn || t.Need == NeedGMTurn {
-		return words.Say("duty.with_reason", what, words.Reason(o.Turn.For))
+		return words.Say("line.with_aside", what, words.Reason(o.Turn.For))
 	}
 	return what
 }

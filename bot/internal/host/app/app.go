@@ -49,6 +49,7 @@ type App struct {
 	referee *referee.Referee
 	places  *referee.Places
 	timers  *referee.Timers
+	digests *referee.Digests
 	outbox  *outbox.Outbox
 	router  *command.Router
 	metrics *metrics
@@ -100,6 +101,7 @@ func (a *App) wire() {
 		return a.outbox
 	})
 	a.timers = referee.NewTimers(a.referee)
+	a.digests = referee.NewDigests(a.referee, a.timers)
 	a.places = referee.NewPlaces(a.referee, a.client.Presence)
 	a.router = command.New(command.Config{Referee: a.referee, Log: cfg.Log, Now: cfg.Now, Fetch: a.client.Fetch, ServerName: a.client.ServerName, Nickname: a.client.Nickname, Emoji: a.client.Emoji, Places: a.places, Playable: a.client.Playable, Observe: a.metrics.observe})
 }
@@ -133,9 +135,11 @@ func (a *App) Run(ctx context.Context) (err error) {
 	stopPosting := begin(context.WithoutCancel(ctx), a.outbox.Run)
 	defer stopPosting()
 	stopTimers := begin(context.WithoutCancel(ctx), a.timers.Run)
+	stopDigests := begin(context.WithoutCancel(ctx), a.digests.Run)
 	stopSweeping := begin(context.WithoutCancel(ctx), a.places.Run)
 	err = a.client.Listen(ctx, a.router)
 	stopTimers()
+	stopDigests()
 	stopSweeping()
 	drain, cancel := context.WithTimeout(context.WithoutCancel(ctx), cmp.Or(a.cfg.Drain, drainFor))
 	defer cancel()
@@ -166,5 +170,5 @@ func (a *App) Settle(ctx context.Context) error {
 		case <-time.After(time.Millisecond):
 		}
 	}
-	return errors.Join(a.client.Idle(ctx), a.outbox.Idle(ctx), a.timers.Tick(ctx), a.places.Sweep(ctx, 0), a.outbox.Idle(ctx))
+	return errors.Join(a.client.Idle(ctx), a.outbox.Idle(ctx), a.timers.Tick(ctx), a.digests.SendAll(ctx), a.places.Sweep(ctx, 0), a.outbox.Idle(ctx))
 }
