@@ -36,6 +36,7 @@ func TestInABrowser(t *testing.T) {
 	t.Run("a new panel takes the focus", func(t *testing.T) { panelFocus(open(t, browser, desktop)) })
 	t.Run("320 pixels", func(t *testing.T) { narrowScreen(open(t, browser, narrow)) })
 	t.Run("a reload", func(t *testing.T) { reload(open(t, browser, phone)) })
+	t.Run("the story", func(t *testing.T) { story(open(t, browser, narrow)) })
 	t.Run("an option's name in a narration", func(t *testing.T) { prose(open(t, browser, phone)) })
 	t.Run("a form with menus and checkboxes", func(t *testing.T) { labelledForm(open(t, browser, narrow)) })
 	t.Run("a command's mention", func(t *testing.T) { commandMention(open(t, browser, phone)) })

@@ -93,12 +93,13 @@ func TestOneTablesFaultSparesTheOthers(t *testing.T) {
 
 			db, key := r.database(), "table:"+broken.Channel.ID
 			var body []byte
-			r.ok(db.QueryRow(`SELECT body FROM documents WHERE key = ?`, key).Scan(&body))
+			var version int
+			r.ok(db.QueryRow(`SELECT version, body FROM documents WHERE key = ?`, key).Scan(&version, &body))
 			must(db.Exec(`UPDATE documents SET `+fault.edit+` WHERE key = ?`, key))
 			r.match(r.spend(broken.Racers[1], 9), fault.reply, "!Sealed")
 			r.plays(races[1])
 
-			must(db.Exec(`UPDATE documents SET version = 1, body = ? WHERE key = ?`, body, key))
+			must(db.Exec(`UPDATE documents SET version = ?, body = ? WHERE key = ?`, version, body, key))
 			r.spend(broken.Racers[1], 2)
 			r.match(r.reveal(broken, 1), "spends 1", "spends 2")
 			bot.Kill()

@@ -59,7 +59,8 @@ function parts(app, message) {
       el("button.link", {onclick: () => app.dismiss(message)}, "Dismiss")),
     !message.private && appsButton(app, message));
   const text = message.loading ? el("em", {}, `${room.bot.name} is thinking…`) : markdown(message.content, room);
-  return [avatar(room, message.author), el("div.body", {},
+  const face = message.webhook ? el("span.avatar.hue0", {ariaHidden: "true"}, [...message.webhook][0]) : avatar(room, message.author);
+  return [face, el("div.body", {},
     header,
     el(message.files?.[0].beside ? "div.said.beside" : "div.said", {}, el("div.text", {}, text), message.files && el("div.files", {}, message.files.map((file) => attachment(app, file)))),
     (message.rows ?? []).map((row) => el("div.row", {}, row.components.map((each) => control(app, message, each)))))];
