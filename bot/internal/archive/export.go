@@ -100,6 +100,14 @@ func ContinueExport(l *lang.Language, channel chat.ChannelID, lastSeq int64, ear
 // Parts counts the export's files so far, with the earlier ones.
 func (e *Export) Parts() int { return e.earlier + max(len(e.json), len(e.md)) }
 
+// MarkdownSize is how many bytes of Markdown it holds. Escaping can make that more than the log's own.
+func (e *Export) MarkdownSize() (size int) {
+	for _, file := range e.md {
+		size += len(file)
+	}
+	return size
+}
+
 const logOpens, logCloses = ",\n \"log\": [", "\n ]\n}\n"
 
 func (e *Export) open(front any) error {

@@ -33,7 +33,7 @@ func (r *Referee) Export(ctx context.Context, seen table.Seen, from Bookmark) (_
 			break
 		}
 		for _, e := range entries {
-			if size > MaxExportedLog && err == nil && after < from.LastSeq {
+			if max(size, export.MarkdownSize()) > MaxExportedLog && err == nil && after < from.LastSeq {
 				return export.Files(), Bookmark{after, from.LastSeq, export.Parts()}, nil
 			}
 			after, size = e.Seq, size+len(e.Body)
