@@ -132,7 +132,8 @@ func (c *club) followSecrets(moved *room, joined []*room) {
 			}
 		}
 		for _, r := range append(joined, moved) {
-			if s.heldAt[r] && (s.keepers[trusting] || (trusting == clubManager && r == moved)) {
+			claimed := r == moved || r.id == r.home // to start a campaign from a thread claims its parent
+			if s.heldAt[r] && (s.keepers[trusting] || (trusting == clubManager && claimed)) {
 				for _, gm := range slices.Concat(r.gms, c.secrets.lastGMs[r.home]) {
 					s.keepers[gm] = true
 				}

@@ -47,12 +47,18 @@ type sheetBook struct {
 	// the rules don't say whether a pool there is the seat's or the sheet's.
 	unsettled map[sheetAt]bool
 	finished  map[sheetAt]int // races
+	// split has the names that have come to mean two characters.
+	split map[string]bool
 	// closed has the first season's standings as the outsider saw them once it was over, by home.
 	closed map[string]string
 }
 
 func newSheetBook() sheetBook {
-	return sheetBook{pools: map[sheetHolder][]int{}, restored: map[string]int{}, unsettled: map[sheetAt]bool{}, finished: map[sheetAt]int{}, closed: map[string]string{}}
+	return sheetBook{
+		split: map[string]bool{},
+		pools: map[sheetHolder][]int{}, restored: map[string]int{},
+		unsettled: map[sheetAt]bool{}, finished: map[sheetAt]int{}, closed: map[string]string{},
+	}
 }
 
 // listedIn returns the players' characters that a text names.
@@ -270,7 +276,7 @@ func (c *club) checkStandings(person string, r *room) {
 	seen := map[string]bool{}
 	for _, row := range standingsRow.FindAllStringSubmatch(standings, -1) {
 		name, visible := row[1], 0
-		if seen[name] {
+		if seen[name] && !c.sheets.split[name] {
 			c.fail("a character has two rows: %s in #%s:\n%s", name, r.name, standings)
 		}
 		seen[name] = true

@@ -16,6 +16,7 @@ type roomState struct {
 	linked bool   // whether it was added with /campaign link
 	// cast has that campaign's players' characters, and local the table's others.
 	cast, local []listedCharacter
+	namesakes   map[string]bool // those of local whose name means someone else in the cast
 	gms         []string
 
 	phase  string // of its latest scene
@@ -27,7 +28,22 @@ type roomState struct {
 type listedCharacter struct{ name, player string }
 
 func (r *room) inCast(name string) bool {
-	return slices.ContainsFunc(r.cast, func(who listedCharacter) bool { return who.name == name })
+	return !r.namesakes[name] && slices.ContainsFunc(r.cast, func(who listedCharacter) bool { return who.name == name })
+}
+
+// noteNamesake records whether one of a table's sheets is another character than the
+// cast's of that name. A copy that was handed over while the two were apart is.
+func (c *club) noteNamesake(r *room, sheet surveyedSheet) {
+	if r.namesakes == nil {
+		r.namesakes = map[string]bool{}
+	}
+	switch {
+	case sheet.Shared != "" || sheet.Owner == "":
+		delete(r.namesakes, sheet.Name)
+	case r.inCast(sheet.Name) && !slices.Contains(r.cast, listedCharacter{sheet.Name, c.namesOf([]string{sheet.Owner})[0]}):
+		r.namesakes[sheet.Name] = true
+		c.sheets.split[sheet.Name] = true
+	}
 }
 
 func (r *room) live() bool { return r.phase == "lobby" || r.phase == "running" }
@@ -44,7 +60,7 @@ type surveyedTable struct {
 }
 
 type surveyedSheet struct {
-	ID          json.Number
+	ID, Shared  json.Number
 	Name, Owner string
 	Abilities   map[string]struct{ Pool int }
 }
@@ -112,6 +128,7 @@ func (c *club) surveyTable(r *room) (news []surveyedEntry) {
 	}
 	r.phase, r.seated, r.local = table.Scene.Phase, nil, nil
 	for _, sheet := range table.Characters {
+		c.noteNamesake(r, sheet)
 		if sheet.Owner != "" && !r.inCast(sheet.Name) {
 			r.local = append(r.local, listedCharacter{sheet.Name, c.namesOf([]string{sheet.Owner})[0]})
 		}
