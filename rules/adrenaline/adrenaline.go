@@ -7,8 +7,14 @@ import "slices"
 // MaxFactionPool is the size to which a faction's pool is cut.
 const MaxFactionPool = 40
 
+// ratingPerSkill is how much Driving one point of skill stands for.
+const ratingPerSkill = 5
+
 // Skill returns the skill that goes with a Driving rating: a fifth, at most 4.
-func Skill(rating int) int { return min(max(rating/5, 0), 4) }
+func Skill(rating int) int { return min(max(rating/ratingPerSkill, 0), 4) }
+
+// Rating returns the Driving rating that goes with a skill.
+func Rating(skill int) int { return skill * ratingPerSkill }
 
 // PassengerScore returns the score of a passenger who has chosen none: the
 // Skill that goes with their Shooting rating, and at least 2.

@@ -74,7 +74,7 @@ func anyChase(t *rapid.T) chase.State {
 		r := ruletest.AnyRacer(t, chase.MaxLead-1)
 		s.Drivers = append(s.Drivers, chase.Driver{
 			Lead: r.Position + 1, Pool: r.Pool, Rating: r.Rating, Speed: r.Speed, Maneuver: r.Maneuver,
-			Hurt: r.Hurt, Attacked: r.Attacked, Out: r.Out, Setback: r.Setback,
+			Hurt: r.Hurt, Attacked: r.Attacked, Out: r.Out, Setbacks: r.Setbacks,
 		})
 	}
 	s.Runner = rapid.IntRange(0, len(s.Drivers)-1).Draw(t, "runner")

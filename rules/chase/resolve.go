@@ -107,12 +107,7 @@ func (r *Result) exchange(runner race.Roll, pursuer int) Exchange {
 	if e.Swerved {
 		change *= 2
 	}
-	if s.Drivers[pursuer].Setback {
-		e.Setback++
-	}
-	if s.Drivers[s.Runner].Setback {
-		e.Setback--
-	}
+	e.Setback = s.Drivers[pursuer].Setbacks - s.Drivers[s.Runner].Setbacks
 	e.To = min(max(e.From+change+e.Setback, 0), MaxLead)
 	e.DroppedOut = e.To == MaxLead
 	return e
@@ -166,6 +161,6 @@ func (r *Result) apply() {
 	for i, x := range r.Drivers {
 		d := &r.State.Drivers[i]
 		d.Pool, d.Out = x.Pool, d.Out || x.Crash != ""
-		d.Attacked, d.Setback = false, false
+		d.Attacked, d.Setbacks = false, 0
 	}
 }

@@ -21,7 +21,7 @@ func drawn(rows []ruletest.Row) chase.State {
 		w := row.Details
 		s.Drivers = append(s.Drivers, chase.Driver{
 			Lead: row.Place(), Pool: w.Int("pool", 20), Rating: 20, Speed: w.Int("speed", 2), Maneuver: w.Int("maneuver", 2),
-			Hurt: w.Has("hurt"), Attacked: w.Has("attacked"), Out: w.Has("out"), Setback: w.Has("setback"),
+			Hurt: w.Has("hurt"), Attacked: w.Has("attacked"), Out: w.Has("out"), Setbacks: w.Count("setback"),
 		})
 	}
 	return s

@@ -4,7 +4,7 @@ import "github.com/jehu/jehu/rules/race"
 
 // A Result is one round: the next State, and all the arithmetic that led to it.
 type Result struct {
-	State     State          // for the next round, with Attacked and Setback cleared
+	State     State          // for the next round, with Attacked and Setbacks cleared
 	Drivers   []DriverResult // indexed as State.Drivers
 	Exchanges []Exchange     // one for each pursuer who was running, in joining order
 
@@ -38,7 +38,7 @@ type Exchange struct {
 	Edge       int  // ±1 if the winner's vehicle suits the terrain better
 	Ram        int  // ±1 for a collision
 	Swerved    bool // the runner or this pursuer swerved
-	Setback    int  // +1 for the pursuer's, −1 for the runner's, 0 for both or neither
+	Setback    int  // +1 for each of the pursuer's, and −1 for each of the runner's
 	DroppedOut bool // the Lead reached MaxLead
 
 	// Collision is nil unless one rammed the other. Its Loser is the side that

@@ -34,7 +34,7 @@ type Driver struct {
 	Hurt            bool // +1 Difficulty
 	Attacked        bool // this round: +1 Difficulty, and no Push the Limit
 	Out             bool // crashed, dropped out or gone
-	Setback         bool // failed an adrenaline save this round
+	Setbacks        int  // how many saves it has failed this round
 }
 
 // State is all that is public about a chase.

@@ -38,7 +38,7 @@ func (r racer) duel() (duel.Position, bool) {
 	own, rival := r.Racers[r.me], r.Racers[r.rivals[0]]
 	standard := func(x race.Racer) bool {
 		return x.Position < r.Length && x.Pool <= duel.FullPool && x.Rating >= 2*fury.MaxPush &&
-			!x.Hurt && !x.Attacked && !x.Setback
+			!x.Hurt && !x.Attacked && x.Setbacks == 0
 	}
 	return duel.Position{
 		Own:        duel.Car{Space: own.Position - start, Pool: own.Pool},

@@ -144,7 +144,7 @@ func TestAnyRoundAddsUpAndLeavesItsInputAlone(t *testing.T) {
 			if after.Pool < 0 || after.Pool > max(before.Pool, before.Rating) || after.Position < 0 {
 				t.Fatalf("racer %d went from %+v to %+v", i, before, after)
 			}
-			if x.Ran == before.Out || after.Out != (before.Out || x.Crash != "") || after.Attacked || after.Setback {
+			if x.Ran == before.Out || after.Out != (before.Out || x.Crash != "") || after.Attacked || after.Setbacks != 0 {
 				t.Fatalf("racer %d went from %+v to %+v by %+v", i, before, after, x)
 			}
 			if x.Ran && (x.Total != x.Die+x.Order.Spend || x.Margin != x.Total-x.Difficulty || x.Success != (x.Margin >= 0)) {

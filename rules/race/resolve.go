@@ -95,13 +95,11 @@ func (r *Result) apply() {
 		if r.Swerved {
 			change *= 2
 		}
-		if racer.Setback && change > 0 {
-			x.Setback = true
-			change--
-		}
+		x.Setbacks = min(racer.Setbacks, max(change, 0))
+		change -= x.Setbacks
 		x.To = max(x.From+change, 0)
 		racer.Position, racer.Pool = x.To, x.Pool
 		racer.Out = racer.Out || x.Crash != ""
-		racer.Attacked, racer.Setback = false, false
+		racer.Attacked, racer.Setbacks = false, 0
 	}
 }

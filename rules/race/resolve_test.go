@@ -19,7 +19,7 @@ func drawn(rows []ruletest.Row) race.State {
 		s.Racers = append(s.Racers, race.Racer{
 			Position: row.Place(), Pool: w.Int("pool", 20), Rating: w.Int("rating", 20),
 			Speed: w.Int("speed", 2), Maneuver: w.Int("maneuver", 2),
-			Hurt: w.Has("hurt"), Attacked: w.Has("attacked"), Out: w.Has("out"), Setback: w.Has("setback"),
+			Hurt: w.Has("hurt"), Attacked: w.Has("attacked"), Out: w.Has("out"), Setbacks: w.Count("setback"),
 		})
 	}
 	return s

@@ -2,7 +2,7 @@ package race
 
 // A Result is one round: the next State, and all the arithmetic that led to it.
 type Result struct {
-	State  State         // for the next round, with Attacked and Setback cleared
+	State  State         // for the next round, with Attacked and Setbacks cleared
 	Racers []RacerResult // indexed as State.Racers
 
 	Difficulty     int // before the Raises
@@ -20,15 +20,15 @@ type Result struct {
 }
 
 // A RacerResult is one racer's round. To − From is Step + Bonus − Rammed,
-// doubled by a Swerve, less 1 for a Setback, and stopped at the start line.
+// doubled by a Swerve, less the Setbacks, and stopped at the start line.
 // A Dash wins or crashes from where it began.
 type RacerResult struct {
 	Roll
-	From, To int  // To may be past the end of the Track
-	Step     int  // 1 for a success that moves
-	Bonus    int  // 1 for the highest margin among those
-	Rammed   int  // 1 for each collision lost
-	Setback  bool // a setback cancelled 1 space of the gain
+	From, To int // To may be past the end of the Track
+	Step     int // 1 for a success that moves
+	Bonus    int // 1 for the highest margin among those
+	Rammed   int // 1 for each collision lost
+	Setbacks int // the spaces of the gain that setbacks cancelled
 	Crash    Crash
 }
 

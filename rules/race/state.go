@@ -27,7 +27,7 @@ type Racer struct {
 	Hurt            bool // +1 Difficulty
 	Attacked        bool // this round: +1 Difficulty, and no Push the Limit
 	Out             bool // crashed or gone
-	Setback         bool // failed an adrenaline save this round
+	Setbacks        int  // how many saves it has failed this round
 }
 
 // State is all that is public about a race.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/scene"
+	"github.com/jehu/jehu/bot/internal/modes/brawl"
 	"github.com/jehu/jehu/bot/internal/modes/chase"
 	"github.com/jehu/jehu/bot/internal/modes/combat"
 	"github.com/jehu/jehu/bot/internal/modes/race"
@@ -21,6 +22,7 @@ func init() {
 	Register(race.Mode{})
 	Register(chase.Mode{})
 	Register(combat.Mode{})
+	Register(brawl.Mode{})
 }
 
 // Mode is a kind of scene: how it is played, and how it is shown.

@@ -48,7 +48,7 @@ func (p *page) actors(s table.Seen, id button.ID, actors []*scene.Seat, reach fu
 	choices := seatChoices(s, targets, id.Target)
 	for i, target := range targets {
 		c := s.Cast.Get(target.Character)
-		choices[i].note = words.Say("call.target_note", s.Field().Side(target), pool(c, fury.Health), target.SaveAbility(), pool(c, target.SaveAbility()))
+		choices[i].note = words.Say("call.target_note", s.Field().Side(target), pool(c, fury.Health), s.Scene.SaveAbility(target), pool(c, s.Scene.SaveAbility(target)))
 		if !s.Scene.Traits().Vehicles {
 			choices[i].note = words.Say("on_foot.target_note", s.Field().Side(target), pool(c, fury.Health))
 		}
@@ -90,7 +90,7 @@ func CallPanel(l *lang.Language, s table.Seen, callers []*scene.Seat, id button.
 	for n, terms := range offered {
 		if kind := id; slices.Index(offered, terms) == n {
 			kind.N = n
-			kinds = append(kinds, toggle(scene.DescribeTerms(terms, target.SaveAbility()), terms == chosen, kind))
+			kinds = append(kinds, toggle(scene.DescribeTerms(terms, s.Scene.SaveAbility(target)), terms == chosen, kind))
 		}
 	}
 	if len(kinds) > 1 {
@@ -105,7 +105,7 @@ func CallPanel(l *lang.Language, s table.Seen, callers []*scene.Seat, id button.
 	p.menu(ready, "call.pick_hazard", false, hazards[:min(len(hazards), chat.MaxChoices)])
 	p.buttons(labelled("button.describe_hazard", chat.Red, id.Do(button.Portray)), labelled("button.just_call", chat.Grey, id.Do(button.Hazard)))
 	p.line("call.ready",
-		s.Cast.Get(target.Character).Name, scene.DescribeTerms(chosen, target.SaveAbility()), stakes(s, target, nil))
+		s.Cast.Get(target.Character).Name, scene.DescribeTerms(chosen, s.Scene.SaveAbility(target)), stakes(s, target, nil))
 	return p.messages()
 }
 

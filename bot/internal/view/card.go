@@ -107,7 +107,7 @@ func Cards(l *lang.Language, s table.Seen) []Card {
 	if s.Initiative != nil {
 		cards = append(cards, card(l, "initiative:"+strconv.Itoa(s.Initiative.ID), s, (*page).initiativeCard, (*page).initiativeOrder))
 	}
-	return cards
+	return append(cards, injuryCards(l, s)...)
 }
 
 func emblem(s table.Seen) words.Phrase { return words.Literal(lookOf(s).Emblem()) }

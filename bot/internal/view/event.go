@@ -128,7 +128,8 @@ func save(e *journal.Save) words.Phrase {
 	case e.Passed:
 		told = "save.passed"
 	}
-	return words.Sentences(words.Say(told, e.Target, words.Aside(words.If(e.Defaulted, "save.no_answer")), how), words.If(e.Cost == journal.SetBack, "save.setback"))
+	return words.Sentences(words.Say(told, e.Target, words.Aside(words.If(e.Defaulted, "save.no_answer")), how), words.If(e.Cost == journal.SetBack, "save.setback"),
+		words.If(e.Cost == journal.LostAttack, "save.lost_attack"))
 }
 
 // volley tells several attacks on one target, and what they add up to.

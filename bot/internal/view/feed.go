@@ -34,7 +34,11 @@ func feedPage(l *lang.Language, s table.Seen, feed table.Feed) page {
 		}
 	}
 	p := page{lang: l}
-	p.line("feed.heading", s.Scene.Round)
+	if s.Scene.Traits().Vehicles {
+		p.line("feed.heading", s.Scene.Round)
+	} else {
+		p.line("on_foot.feed_heading", s.Scene.Round)
+	}
 	return withEvents(p, s, events)
 }
 

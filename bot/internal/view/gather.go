@@ -142,7 +142,7 @@ func saveTerms(s table.Seen, save *scene.Save, count int) words.Phrase {
 		terms.Difficulty += c.Penalty()
 		why = penalties(&scene.Seat{}, c)
 	}
-	return words.Say("news.must_save", count, scene.DescribeTerms(terms, seat.SaveAbility()), why, stakes(s, seat, save))
+	return words.Say("news.must_save", count, scene.DescribeTerms(terms, s.Scene.SaveAbility(seat)), why, stakes(s, seat, save))
 }
 
 // lastCalls pings one who has crashed, and their passengers, if they are
@@ -180,6 +180,8 @@ func (n *news) address(what words.Phrase, waits ...scene.Wait) {
 // stakes says what a target does on a failed save.
 func stakes(s table.Seen, target *scene.Seat, save *scene.Save) words.Key {
 	switch {
+	case s.Scene.StakesOf(save) == scene.SetbackStakes && !s.Scene.HasOrders():
+		return "stakes.lost_attack"
 	case s.Scene.StakesOf(save) == scene.SetbackStakes:
 		return "stakes.setback"
 	case target.Drives():

@@ -27,6 +27,7 @@ func topics() []topic {
 		{"chase", "help.chase", true, false},
 		{"adrenaline", "help.adrenaline", true, false},
 		{"combat", "help.combat", true, false},
+		{"brawl", "help.brawl", true, false},
 		{"characters", "help.characters", true, false},
 		{"orders", "help.orders", true, false},
 		{"hard-city", "help.hard_city", false, true},

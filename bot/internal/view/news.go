@@ -169,7 +169,7 @@ func (n *news) tell(event journal.Event) {
 		if e.Bring {
 			n.buttons(labelled("button.bring", chat.Blue, button.ID{Verb: button.Bring, Table: id.Table}))
 		}
-		if c := n.seen.Cast.Get(e.Injured); c != nil {
+		if c := n.seen.Cast.Get(e.Injured); c != nil && c.Unplaced == nil { // An unplaced one has a card.
 			n.injuryChoice(n.seen, c)
 		}
 		if c := n.seen.Cast.Get(e.Crashed); c != nil {

@@ -20,17 +20,22 @@ func (p *page) roundCard(s table.Seen, d detail) {
 	lookOf(s).WriteField(SceneWriter{s, p, d})
 	p.list("card.fallen", d.names(s, sc.Where(fallen)))
 	p.adrenaline(s, d)
+	p.put(words.If(sc.Holding && d < essentials && !s.Field().Decided(), "card.npcs_hold"))
 	p.put(words.If(s.Field().Decided(), "card.decided"))
 	// Whether a hidden NPC could still succeed is a secret.
 	deadlocked := sc.HasOrders() && !s.Field().Decided() && !slices.ContainsFunc(sc.Drivers(), func(o *scene.Seat) bool { return s.Field().Who(o).Masked }) && s.Field().Road().Deadlocked()
-	if deadlocked {
+	aces := sc.WaitingAces()
+	switch {
+	case deadlocked:
 		p.line("card.deadlock", sc.Difficulty)
+	case len(aces) > 0 && d < essentials && !s.Field().Decided():
+		p.put(words.Sentences(words.Say("card.stand_off", d.names(s, aces)), words.If(sc.Difficulty > race.MinDifficulty, "card.stand_off_lower")))
 	}
 	if sc.Voting() && d < essentials {
 		p.list("card.lowering", d.names(s, sc.Undecided()))
 	}
 	p.progress(s, d)
-	p.roundButtons(s, deadlocked)
+	p.roundButtons(s, deadlocked || len(aces) > 0)
 	p.pings = s.Awaited()
 }
 
@@ -151,7 +156,8 @@ func (p *page) needs(s table.Seen, d detail) {
 	p.list("card.last_calls", those(scene.NeedAction, func(o *scene.Seat) bool { return !o.Running() }))
 }
 
-func (p *page) roundButtons(s table.Seen, deadlocked bool) {
+// roundButtons offers Lower at any Difficulty that can fall, if the scene is stuck.
+func (p *page) roundButtons(s table.Seen, stuck bool) {
 	sc, field := s.Scene, s.Field()
 	some := func(is func(*scene.Seat) bool) bool { return slices.ContainsFunc(sc.Seats, is) }
 	// Buttons come and go with the round rather than with each tap, so that they
@@ -179,7 +185,7 @@ func (p *page) roundButtons(s table.Seen, deadlocked bool) {
 		{"button.save", chat.Green, button.Save, slices.ContainsFunc(sc.Saves, func(o *scene.Save) bool { return o.Kind != journal.ByWord })},
 		{"button.rule", chat.Grey, button.Rule, len(sc.Saves) > 0},
 		{"button.push", chat.Grey, button.Push, sc.PushesOpenly() && open && some(func(o *scene.Seat) bool { return !o.Auto() && field.CheckPusher(o) == nil })},
-		{"button.lower", chat.Grey, button.Lower, open && sc.Difficulty > race.MinDifficulty && (deadlocked || sc.Voting() || sc.Difficulty > fury.StandardDifficulty)},
+		{"button.lower", chat.Grey, button.Lower, open && sc.Difficulty > race.MinDifficulty && (stuck || sc.Voting() || sc.Difficulty > fury.StandardDifficulty)},
 	} {
 		if b.shown {
 			buttons = append(buttons, labelled(b.label, b.style, inRound(s, b.verb)))

@@ -39,7 +39,7 @@ func SavePanel(l *lang.Language, s table.Seen, save *scene.Save, alone bool) []c
 	if save.Kind == journal.ByDice {
 		p.buttons(control{words.Say("button.roll_dice", words.Literal(save.DiceWords())), chat.Blue, id})
 	} else {
-		p.testSpends(c, seat.SaveAbility(), hardest, id)
+		p.testSpends(c, s.Scene.SaveAbility(seat), hardest, id)
 	}
 	var more []control
 	if one := id.Do(button.Save); len(saves) > 1 {

@@ -37,7 +37,7 @@ func AnyRacer(t *rapid.T, length int) race.Racer {
 		Position: rapid.IntRange(0, length-1).Draw(t, "position"),
 		Pool:     rapid.IntRange(0, 12).Draw(t, "pool"), Rating: rapid.IntRange(0, 20).Draw(t, "rating"),
 		Speed: rapid.IntRange(1, 2).Draw(t, "speed"), Maneuver: rapid.IntRange(1, 2).Draw(t, "maneuver"),
-		Hurt: seldom("hurt"), Attacked: seldom("attacked"), Out: seldom("out"), Setback: seldom("setback"),
+		Hurt: seldom("hurt"), Attacked: seldom("attacked"), Out: seldom("out"), Setbacks: max(0, rapid.IntRange(-12, 2).Draw(t, "setbacks")),
 	}
 }
 

@@ -40,6 +40,16 @@ func (w Words) Has(key string) bool {
 	return ok
 }
 
+// Count returns how often a word without a value is there.
+func (w Words) Count(word string) (n int) {
+	for _, each := range w {
+		if each == word {
+			n++
+		}
+	}
+	return n
+}
+
 // Int returns the value of key=N, or otherwise.
 func (w Words) Int(key string, otherwise int) int {
 	text, ok := w.value(key)

@@ -116,6 +116,8 @@ const (
 	Crashed Cost = "crash"
 	Thrown  Cost = "thrown out"
 	SetBack Cost = "setback"
+	// LostAttack is a setback in a scene that has no positions.
+	LostAttack Cost = "lost attack"
 )
 
 // Recap is a save's outcome, which the reveal repeats.

@@ -14,7 +14,7 @@ import (
 
 // MayAttack reports whether a participant still has this round's attack.
 func (f Field) MayAttack(seat *Seat) bool {
-	return f.Attacks && seat.Running() && !seat.Attacked && len(f.Others(seat)) > 0 && !f.Decided()
+	return f.Attacks && seat.Running() && !seat.Attacked && seat.LostAttacks == 0 && len(f.Others(seat)) > 0 && !f.Decided()
 }
 
 // CheckAttacker refuses a participant who has no attack to make.
@@ -34,6 +34,10 @@ func (f Field) checkAttackLeft(seat *Seat) error {
 		return refusal.Illegal.Say("attack.pushed", name)
 	case seat.Attacked:
 		return refusal.Illegal.Say("attack.used", name)
+	case seat.LostAttacks > 0:
+		return refusal.Illegal.Say("attack.lost", name)
+	case f.Who(seat).TakenOut:
+		return f.Who(seat).CheckNotTakenOut()
 	case seat.Fallen:
 		return refusal.Illegal.Say("seat.too_hurt", name, f.Who(seat).State())
 	case f.Decided():

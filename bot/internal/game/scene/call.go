@@ -43,7 +43,8 @@ func (p Play) rollAdrenaline() {
 		for _, m := range members {
 			pool.Members = append(pool.Members, m.Character)
 		}
-		p.Pools, e.Pools = append(p.Pools, pool), append(e.Pools, pool.Pool)
+		p.Pools = append(p.Pools, pool)
+		e.Pools = append(e.Pools, pool.Pool)
 	}
 }
 
@@ -84,9 +85,9 @@ func (s *Scene) PoolOf(seat *Seat) *Pool {
 }
 
 // Doubles is how many calls a participant has left. One who crashed this round
-// keeps them, and one who left does not.
+// keeps them, and one who left or escaped does not.
 func (s *Scene) Doubles(seat *Seat) int {
-	if pool := s.PoolOf(seat); pool != nil && seat.Out != Left {
+	if pool := s.PoolOf(seat); pool != nil && seat.Out != Left && seat.Out != Escaped {
 		return pool.Left
 	}
 	return 0
@@ -100,7 +101,9 @@ func (f Field) CallTargets(caller *Seat) []*Seat {
 }
 
 // MayCall reports whether a participant has a double, and someone to use it on.
-func (f Field) MayCall(seat *Seat) bool { return f.Doubles(seat) > 0 && len(f.CallTargets(seat)) > 0 }
+func (f Field) MayCall(seat *Seat) bool {
+	return f.Doubles(seat) > 0 && !f.Who(seat).TakenOut && len(f.CallTargets(seat)) > 0
+}
 
 // CheckDouble refuses a participant who has no double.
 func (f Field) CheckDouble(caller *Seat) error {
@@ -110,7 +113,7 @@ func (f Field) CheckDouble(caller *Seat) error {
 	case f.Stakes == Off:
 		return refusal.Illegal.Say("call.off", f.Kind)
 	case f.Doubles(caller) > 0:
-		return nil
+		return f.Who(caller).CheckNotTakenOut()
 	case !caller.Running():
 		return refusal.Illegal.Say("call.out", name, f.Kind)
 	default:

@@ -11,7 +11,7 @@ func (s *Scene) References() (ids []*sheet.ID) {
 		return nil
 	}
 	for _, seat := range s.Seats {
-		ids = append(ids, &seat.Character, &seat.With, &seat.Follows)
+		ids = append(ids, &seat.Character, &seat.With, &seat.Follows, &seat.FirstFollows)
 	}
 	for _, pool := range s.Pools {
 		for i := range pool.Members {

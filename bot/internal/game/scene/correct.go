@@ -21,20 +21,21 @@ func (p Play) Reinstate(seat *Seat) error {
 	switch c := p.Who(seat); {
 	case seat.Running():
 		return refusal.Illegal.Say("seat.not_out", c.Name)
+	case c.TakenOut:
+		return c.CheckNotTakenOut()
 	case c.Down():
 		return refusal.Illegal.Say("seat.too_hurt", c.Name, c.Harm())
 	case !seat.Drives() && !p.Seat(seat.With).Running():
 		return refusal.Illegal.Say("seat.driver_out", c.Name)
 	}
-	for _, rider := range p.Where(func(s *Seat) bool { return s.With == seat.Character && s.Out == seat.Out && !p.Who(s).Down() }) {
+	for _, rider := range p.Where(func(s *Seat) bool { return s.With == seat.Character && s.Out == seat.Out && !p.Who(s).OutOfAction() }) {
 		rider.Out = ""
 	}
 	seat.Out = ""
-	p.Mode().Rejoin(seat)
 	if len(seat.Trail) > 0 {
 		seat.Trail, seat.TrailFrom = []int{seat.Position}, p.Round-1
 	}
-	return nil
+	return p.Mode().JoinLate(p, seat)
 }
 
 // Place is a GM's correction of a racer's position or a pursuer's Lead.

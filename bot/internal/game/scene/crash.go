@@ -41,11 +41,11 @@ func wound(c *sheet.Character, d fury.Damage) journal.Wound {
 	return journal.Wound{Name: c.Name, NPC: c.NPC, Die: d.Die, Modifier: d.Modifier, Damage: d.Total, Health: c.Pool(fury.Health), Out: c.Mook && c.Down(), Sheet: journal.SecrecyOf(c)}
 }
 
-// retireWounded takes out whoever is seriously wounded, however it happened.
+// retireWounded takes out whoever is out of action, however it happened.
 func (p Play) retireWounded() {
 	for _, seat := range p.Seats {
 		switch c := p.Who(seat); {
-		case !seat.Running() || !c.Down():
+		case !seat.Running() || !c.OutOfAction():
 			seat.Fallen = false
 		case !p.Traits().Vehicles:
 			p.retire(seat, Down)

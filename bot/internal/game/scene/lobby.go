@@ -21,7 +21,11 @@ func (p Play) Sit(seat *Seat) error {
 		return err
 	}
 	p.Seats = append(p.Seats, seat)
-	return nil
+	if p.Phase != Running {
+		return nil
+	}
+	p.Mode().LineUp(p.Scene, seat)
+	return p.Mode().JoinLate(p, seat)
 }
 
 // CheckRoom refuses more participants than there are seats left for.
@@ -56,13 +60,13 @@ func (p Play) sitAgain(old, seat *Seat) error {
 	return nil
 }
 
-// readySeat checks a new seat and, if the scene has started, puts it on the starting line.
+// readySeat checks a new seat, and cleans the name of its faction.
 func (p Play) readySeat(seat *Seat) (err error) {
 	if err := p.checkRole(seat); err != nil {
 		return err
 	}
-	if c := p.Who(seat); c.Threat {
-		return c.CheckFury()
+	if err := p.Who(seat).CheckNotTakenOut(); err != nil {
+		return err
 	}
 	if c := p.Who(seat); p.Phase == Running && c.Down() {
 		return refusal.Illegal.Say("join.too_hurt", c.Name, c.Harm())
@@ -76,10 +80,7 @@ func (p Play) readySeat(seat *Seat) (err error) {
 			seat.Faction = p.SideNames()[at]
 		}
 	}
-	p.Who(seat).Fury = true
-	if p.Phase == Running {
-		p.Mode().LineUp(p.Scene, seat)
-	}
+	p.Who(seat).PlayAsFury()
 	return nil
 }
 
@@ -118,6 +119,9 @@ func (s *Scene) Remove(id sheet.ID) {
 		if seat.Follows == id {
 			seat.Follows = 0
 		}
+		if seat.FirstFollows == id {
+			seat.FirstFollows = 0
+		}
 	}
 	for _, pool := range s.Pools {
 		pool.Members = slices.DeleteFunc(pool.Members, func(m sheet.ID) bool { return s.Seat(m) == nil })
@@ -142,6 +146,11 @@ func (p Play) Start() error {
 	if down := p.Where(func(s *Seat) bool { return p.Who(s).Down() }); len(down) > 0 {
 		return refusal.Illegal.Say("lobby.too_hurt", p.Names(down))
 	}
+	for _, seat := range p.Seats {
+		if err := p.Who(seat).CheckNotTakenOut(); err != nil {
+			return err
+		}
+	}
 	if err := p.Mode().CheckStart(p.Field); err != nil {
 		return err
 	}
@@ -153,14 +162,21 @@ func (p Play) Start() error {
 }
 
 // Rematch returns a lobby with the same settings and everyone who did not leave.
+// Each pursuer follows the runner whom they first set out after.
 func (s *Scene) Rematch() *Scene {
 	next := &Scene{Kind: s.Kind, Settings: s.Settings, Features: s.Features, Phase: Lobby}
 	for _, seat := range s.Seats {
 		if seat.Out != Left && s.Seat(seat.vehicle()).Out != Left {
 			next.Seats = append(next.Seats, &Seat{
 				Character: seat.Character, Role: seat.Role, With: seat.With, Score: seat.Score,
-				Faction: seat.Faction, Type: seat.Type, Style: seat.Style, Boarder: seat.Boarder,
+				Faction: seat.Faction, Type: seat.Type, Style: seat.Style, Boarder: seat.Boarder, InGroup: seat.InGroup,
 			})
+		}
+	}
+	for _, seat := range next.Seats {
+		old := s.Seat(seat.Character)
+		if runner := next.Seat(cmp.Or(old.FirstFollows, old.Follows)); runner != nil {
+			seat.Follows = runner.Character
 		}
 	}
 	return next

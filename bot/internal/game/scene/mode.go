@@ -42,9 +42,10 @@ type Mode interface {
 	Describe(Settings) words.Phrase
 	// CheckStart refuses a lobby that lacks someone.
 	CheckStart(Field) error
-	// LineUp puts a participant at the start, and Rejoin puts back one who was out.
+	// LineUp puts a participant at the start.
 	LineUp(*Scene, *Seat)
-	Rejoin(*Seat)
+	// JoinLate makes room in a scene under way for one who is new or was out, or refuses them.
+	JoinLate(Play, *Seat) error
 	// Place is a GM's correction of a driver's position.
 	Place(f Field, seat *Seat, position int) error
 	// Side returns the side of a driver who has named no faction.
@@ -143,8 +144,8 @@ func (Usual) Describe(Settings) words.Phrase { return words.Phrase{} }
 // LineUp does nothing.
 func (Usual) LineUp(*Scene, *Seat) {}
 
-// Rejoin leaves the participant where they were.
-func (Usual) Rejoin(*Seat) {}
+// JoinLate leaves everyone where they are.
+func (Usual) JoinLate(Play, *Seat) error { return nil }
 
 // Tidy has nothing to do.
 func (Usual) Tidy(Play) {}

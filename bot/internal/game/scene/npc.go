@@ -3,6 +3,7 @@ package scene
 import (
 	"slices"
 
+	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/rules/driver"
 	"github.com/jehu/jehu/rules/fury"
@@ -48,9 +49,12 @@ func (p Play) autoCall() {
 			continue
 		}
 		for range pool.Left {
-			callers := members
-			if slices.ContainsFunc(members, (*Seat).Running) {
-				callers = slices.DeleteFunc(slices.Clone(members), func(s *Seat) bool { return !s.Running() })
+			callers := slices.DeleteFunc(slices.Clone(members), func(s *Seat) bool { return !p.MayCall(s) })
+			if len(callers) == 0 {
+				break
+			}
+			if slices.ContainsFunc(callers, (*Seat).Running) {
+				callers = slices.DeleteFunc(callers, func(s *Seat) bool { return !s.Running() })
 			}
 			caller := callers[p.Rand.IntN(len(callers))]
 			if target := p.pickFoe(caller, p.CallTargets(caller)); target != nil {
@@ -61,10 +65,10 @@ func (p Play) autoCall() {
 	}
 }
 
-// autoShoot uses each self-driving NPC's attack. A driver with no Driving left doesn't
+// autoAttack uses each self-driving NPC's attack. A driver with no Driving left doesn't
 // shoot, since that would rule out Push the Limit. Nor does one who gives orders and
 // has no Shooting to spend, since the shot isn't worth the penalty to their roll.
-func (p Play) autoShoot() {
+func (p Play) autoAttack() {
 	for _, seat := range p.Where((*Seat).Auto) {
 		c := p.Who(seat)
 		empty := p.Traits().Vehicles && seat.Drives() && c.Pool(fury.Driving) == 0 && c.Rating(fury.Driving) > 0
@@ -75,13 +79,29 @@ func (p Play) autoShoot() {
 		case empty, p.GivesOrders(seat) && c.Spendable(fury.Shooting) == 0:
 		default:
 			if target := p.pickFoe(seat, p.Others(seat)); target != nil {
-				spend := driver.ShotSpend(seat.Style, c.Spendable(fury.Shooting), p.knownTo(seat).HitThreshold(target)+c.Penalty(), p.Rand)
-				c.SetPool(fury.Shooting, c.Pool(fury.Shooting)-spend)
-				p.attack(seat, target, spend, Wielded(fury.Weapons()[0]))
+				weapon := p.npcWeapon(c)
+				spend := driver.ShotSpend(seat.Style, c.Spendable(weapon.Ability), p.knownTo(seat).HitThreshold(target)+c.Penalty(), p.Rand)
+				c.SetPool(weapon.Ability, c.Pool(weapon.Ability)-spend)
+				p.attack(seat, target, spend, weapon)
 				p.retireWounded()
 			}
 		}
 	}
+}
+
+// npcWeapon is a light firearm on the road. On foot it is the listed weapon whose
+// ability the NPC has the best rating in, and the milder one on a tie.
+func (s *Scene) npcWeapon(c *sheet.Character) Weapon {
+	best := Wielded(fury.Weapons()[0])
+	if s.Traits().Vehicles {
+		return best
+	}
+	for _, listed := range fury.Weapons() {
+		if weapon := Wielded(listed); weapon.Ability != fury.Shooting && c.Rating(weapon.Ability) >= c.Rating(best.Ability) {
+			best = weapon
+		}
+	}
+	return best
 }
 
 // ReadStyle reads an NPC's style. "gm" is the empty one: not self-driving.

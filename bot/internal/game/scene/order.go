@@ -51,7 +51,7 @@ func (f Field) Racers() []race.Racer {
 		racers = append(racers, race.Racer{
 			Position: seat.Position, Pool: c.Pool(fury.Driving), Rating: c.Rating(fury.Driving),
 			Speed: f.VehicleOf(seat).Speed, Maneuver: f.VehicleOf(seat).Maneuver,
-			Hurt: c.Penalty() > 0, Attacked: seat.Attacked, Out: !seat.Running(), Setback: seat.SetBack,
+			Hurt: c.Penalty() > 0, Attacked: seat.Attacked, Out: !seat.Running(), Setbacks: seat.Setbacks(),
 		})
 	}
 	return racers

@@ -20,7 +20,7 @@ func (f Field) CheckPassenger(seat *Seat) error {
 	case seat.Drives():
 		return refusal.Illegal.Say("leap.driving", name)
 	}
-	return nil
+	return f.Who(seat).CheckNotTakenOut()
 }
 
 // Leap opens the Athletics save by which a passenger reaches another's vehicle.
@@ -71,6 +71,8 @@ func (p Play) TakeWheel(seat *Seat) *journal.Note {
 	}
 	seat.Vehicle, seat.Role, seat.Position, seat.Follows = p.VehicleOf(driver), driver.Role, driver.Position, driver.Follows
 	seat.Trail, seat.TrailFrom, seat.SetBack, seat.Targeted = driver.Trail, driver.TrailFrom, driver.SetBack, driver.Targeted
+	seat.FirstFollows, seat.MoreSetbacks = driver.FirstFollows, driver.MoreSetbacks
+	driver.FirstFollows, driver.MoreSetbacks = 0, 0
 	seat.With, seat.Score, seat.Boarder, seat.Wheel = 0, nil, false, false
 	driver.Vehicle, driver.Role, driver.Position, driver.Follows, driver.With = sheet.Vehicle{}, Passenger, 0, 0, seat.Character
 	driver.Trail, driver.TrailFrom, driver.SetBack, driver.Wheel, driver.Fallen = nil, 0, false, false, false
@@ -80,6 +82,9 @@ func (p Play) TakeWheel(seat *Seat) *journal.Note {
 		}
 		if s.Follows == driver.Character {
 			s.Follows = seat.Character
+		}
+		if s.FirstFollows == driver.Character {
+			s.FirstFollows = seat.Character
 		}
 	}
 	// Drivers are numbered by their seats' order, so the swap keeps the vehicle's number.
@@ -91,7 +96,7 @@ func (p Play) TakeWheel(seat *Seat) *journal.Note {
 // Rescuers returns the passengers who could still take the wheel from a driver who has fallen.
 func (f Field) Rescuers(driver *Seat) []*Seat {
 	return f.Where(func(s *Seat) bool {
-		return s.With == driver.Character && s.Running() && s.Attended() && !f.Who(s).Down() && (!driver.Fallen || !s.Done)
+		return s.With == driver.Character && s.Running() && s.Attended() && !f.Who(s).OutOfAction() && (!driver.Fallen || !s.Done)
 	})
 }
 
@@ -105,7 +110,9 @@ func (p Play) CrashFallen() {
 
 // standIn returns a self-driving passenger who takes over at once from a driver who is down, or nil.
 func (f Field) standIn(driver *Seat) *Seat {
-	return f.First(func(s *Seat) bool { return s.With == driver.Character && s.Running() && s.Auto() && !f.Who(s).Down() })
+	return f.First(func(s *Seat) bool {
+		return s.With == driver.Character && s.Running() && s.Auto() && !f.Who(s).OutOfAction()
+	})
 }
 
 // fall marks a driver who is down as Fallen, which gives the passengers the rest

@@ -40,7 +40,7 @@ func (f Field) Waits(sealed []sheet.ID) []Wait {
 		case seat.Fallen && seat.Running():
 		case !seat.Drives() && f.Seat(seat.With).Fallen && seat.Running() && !seat.Done:
 			waits = append(waits, Wait{seat, NeedAction})
-		case decided && seat.Running():
+		case decided && (seat.Running() || !f.canCallOnFoe(seat)):
 		case seat.Owed && !seat.Done && f.MayCall(seat) && (!f.GivesOrders(seat) || slices.Contains(sealed, seat.Character)):
 			waits = append(waits, Wait{seat, NeedAction})
 		case f.GivesOrders(seat):
@@ -63,7 +63,19 @@ func (f Field) Waits(sealed []sheet.ID) []Wait {
 	return waits
 }
 
+// canCallOnFoe reports whether anyone whom a participant could call on is of another side.
+func (f Field) canCallOnFoe(seat *Seat) bool {
+	return slices.ContainsFunc(f.CallTargets(seat), func(o *Seat) bool { return f.Side(o) != f.Side(seat) })
+}
+
+// clearRound ends the round that is open, if one is. An attack that was not made in it
+// counts as one of those that setbacks have cost.
 func (s *Scene) clearRound() {
+	for _, seat := range s.Seats {
+		if seat.LostAttacks > 0 && !seat.Attacked && !s.Between {
+			seat.LostAttacks--
+		}
+	}
 	s.Link, s.Pools, s.Recap, s.Between, s.Holding = "", nil, nil, false, false
 	for _, seat := range s.Seats {
 		seat.ThisRound = ThisRound{}
@@ -71,7 +83,8 @@ func (s *Scene) clearRound() {
 }
 
 // OpenRound begins the next round: adrenaline is rolled, and NPCs that drive
-// themselves shoot and call. In the first round they wait until the players have acted.
+// themselves shoot and call. They act at no other time, so the players always get to
+// act between two volleys. The first round is the players' alone, if any is here.
 func (p Play) OpenRound() {
 	p.clearRound()
 	p.Round++
@@ -83,16 +96,10 @@ func (p Play) OpenRound() {
 	player := p.First(func(s *Seat) bool { return s.Attended() && !p.Who(s).NPC })
 	p.Holding = p.Round == 1 && player != nil && p.First((*Seat).Auto) != nil && (p.Attacks || p.Stakes != Off)
 	if !p.Holding {
-		p.Unleash()
+		// Shots come first, so that no double is wasted on someone who is then shot out.
+		p.autoAttack()
+		p.autoCall()
 	}
-}
-
-// Unleash has the NPCs that drive themselves act. They shoot before they call, so
-// that no double is wasted on someone who is then shot out.
-func (p Play) Unleash() {
-	p.Holding = false
-	p.autoShoot()
-	p.autoCall()
 }
 
 // Rest closes the round without opening the next, which waits for a GM.

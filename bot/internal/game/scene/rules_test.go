@@ -196,8 +196,8 @@ func TestNPCsHoldTheirFireInTheFirstRound(t *testing.T) {
 	g.must(g.join("Vex", scene.Seat{Role: scene.Driver, Style: driver.Steady}))
 	g.start()
 	equal(t, "a shot before the players", g.seat("Vex").Attacked, false)
-	g.Unleash()
-	equal(t, "a shot after them", g.seat("Vex").Attacked, true)
+	g.OpenRound()
+	equal(t, "a shot in the second round", g.seat("Vex").Attacked, true)
 }
 
 func TestOnlyAGMSetsASavesOwnTerms(t *testing.T) {

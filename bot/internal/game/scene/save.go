@@ -42,8 +42,8 @@ func (s *Scene) StakesOf(save *Save) Stakes {
 }
 
 // SaveAbility is what a participant tests to save.
-func (s *Seat) SaveAbility() fury.Ability {
-	if s.Drives() {
+func (s *Scene) SaveAbility(seat *Seat) fury.Ability {
+	if seat.Drives() && s.Traits().Vehicles {
 		return fury.Driving
 	}
 	return fury.Athletics
@@ -82,7 +82,7 @@ func (p Play) lapse(save *Save) {
 // SaveByTest answers a save with a spend from the whole pool.
 func (p Play) SaveByTest(save *Save, spend int) error {
 	seat := p.Seat(save.Target)
-	if err := p.Who(seat).Pay(seat.SaveAbility(), spend); err != nil {
+	if err := p.Who(seat).Pay(p.SaveAbility(seat), spend); err != nil {
 		return err
 	}
 	p.rollTest(save, spend, &journal.Save{})
@@ -92,7 +92,7 @@ func (p Play) SaveByTest(save *Save, spend int) error {
 func (p Play) rollTest(save *Save, paid int, e *journal.Save) {
 	seat := p.Seat(save.Target)
 	roll := p.Log.Roll(journal.TypeSave, e)
-	e.Trial = new(journal.Try(p.Who(seat), seat.SaveAbility(), paid, save.testDifficulty(), roll))
+	e.Trial = new(journal.Try(p.Who(seat), p.SaveAbility(seat), paid, save.testDifficulty(), roll))
 	e.Passed = e.Trial.Passed()
 	p.applyOutcome(save, journal.ByTest, e)
 }
@@ -153,13 +153,16 @@ func (p Play) Brace(save *Save, most int) {
 }
 
 // spendAndTest spends for a save's target, up to most, and rolls the test. An NPC that
-// drives itself spends in its own style, and anyone else enough to be certain.
+// drives itself spends in its own style, one of a group nothing, and anyone else enough to be certain.
 func (p Play) spendAndTest(save *Save, most int, e *journal.Save) {
 	seat := p.Seat(save.Target)
-	c, ability := p.Who(seat), seat.SaveAbility()
+	c, ability := p.Who(seat), p.SaveAbility(seat)
 	pool, difficulty := c.Spendable(ability), save.testDifficulty()+c.Penalty()
 	spend := adrenaline.DefaultSpend(pool, difficulty)
-	if seat.Auto() {
+	switch {
+	case seat.InGroup && c.NPC:
+		spend = 0
+	case seat.Auto():
 		spend = driver.SaveSpend(seat.Style, pool, difficulty, p.StakesOf(save) == CrashStakes, p.Rand)
 	}
 	spend = min(spend, most)
@@ -191,8 +194,13 @@ func (p Play) applyOutcome(save *Save, kind journal.SaveKind, e *journal.Save) {
 	case e.Passed && save.Leap != 0:
 		p.land(seat, p.Seat(save.Leap))
 	case e.Passed:
+	case p.StakesOf(save) == SetbackStakes && !p.HasOrders():
+		e.Cost = journal.LostAttack
+		seat.LostAttacks++
 	case p.StakesOf(save) == SetbackStakes:
-		e.Cost, seat.SetBack = journal.SetBack, true
+		e.Cost = journal.SetBack
+		seat.MoreSetbacks = seat.Setbacks()
+		seat.SetBack = true
 	default:
 		e.Cost = journal.Crashed
 		if !seat.Drives() {
@@ -209,11 +217,11 @@ const maxOpenSaves = 100
 // Force opens a save that costs no double.
 func (p Play) Force(by string, target *Seat, hazard string, terms journal.Terms, stakes Stakes) error {
 	switch name := p.Who(target).Name; {
-	case !p.Traits().Vehicles:
-		return refusal.Illegal.Say("on_foot.no_hazards", p.Kind)
+	case stakes == CrashStakes && !p.Traits().Vehicles:
+		return p.checkVehicles()
 	case !target.Running():
 		return refusal.Illegal.Say("call.target_out", name)
-	case stakes == SetbackStakes && !target.Drives():
+	case stakes == SetbackStakes && !target.Drives() && p.HasOrders():
 		return refusal.Illegal.Say("hazard.passenger", name)
 	}
 	return p.force(&Save{Caller: by, Target: target.Character, Hazard: hazard, Terms: p.TermsAgainst(target, terms), Stakes: stakes})

@@ -36,7 +36,7 @@ type Scene struct {
 	Idle bool `json:"idle,omitempty"`
 	// Between says that Round is over, and the next waits for a GM. The scene is Idle too.
 	Between bool `json:"between_rounds,omitempty"`
-	// Holding says that the NPCs have yet to shoot and call, as the players go first.
+	// Holding says that the NPCs neither attack nor call this round, as the players go first.
 	Holding bool    `json:"npcs_hold,omitempty"`
 	Seats   []*Seat `json:"seats"`
 

@@ -34,7 +34,7 @@ const (
 	Thrown  Exit = "thrown out" // a passenger, alone
 	Dropped Exit = "dropped out"
 	Left    Exit = "left"
-	Down    Exit = "down" // too badly wounded to go on, in a scene on foot
+	Down    Exit = "down" // out of action, in a scene on foot
 	// The rest are for a chase with several runners.
 	Escaped Exit = "escaped"
 	Caught  Exit = "caught"
@@ -54,9 +54,13 @@ type Seat struct {
 	Vehicle sheet.Vehicle `json:"vehicle,omitzero"`
 	// Follows is a pursuer's runner, where there are several.
 	Follows sheet.ID `json:"follows,omitempty"`
+	// FirstFollows is the runner whom a pursuer set out after, whoever they have turned after since.
+	FirstFollows sheet.ID `json:"first_follows,omitempty"`
 	// Type is the folded name of NPCs that are alike, as "biker" is of Biker 1 and Biker 2.
 	// They count as one toward their faction's adrenaline dice.
 	Type string `json:"type,omitempty"`
+	// InGroup marks an NPC that was seated as one of several, and so spends nothing on saves.
+	InGroup bool `json:"in_group,omitempty"`
 	// Style is empty unless the NPC drives itself.
 	Style driver.Style `json:"style,omitempty"`
 
@@ -66,6 +70,9 @@ type Seat struct {
 	// Trail is a racer's position after each round, from round TrailFrom.
 	Trail     []int `json:"trail,omitempty"`
 	TrailFrom int   `json:"trail_from,omitempty"`
+
+	// LostAttacks are those that setbacks have yet to cost, in a scene with no positions.
+	LostAttacks int `json:"lost_attacks,omitempty"`
 
 	Away bool `json:"away,omitempty"`
 	// Until is when someone who is Away comes back by themselves.
@@ -81,14 +88,24 @@ type ThisRound struct {
 	Done     bool `json:"done,omitempty"`     // has passed up any call or attack that is left
 	Voted    bool `json:"voted,omitempty"`    // to lower Difficulty
 	Targeted bool `json:"targeted,omitempty"` // by a call
-	SetBack  bool `json:"setback,omitempty"`
 	Leapt    bool `json:"leapt,omitempty"`
+	// SetBack marks a driver's first setback, and MoreSetbacks counts any after it.
+	SetBack      bool `json:"setback,omitempty"`
+	MoreSetbacks int  `json:"more_setbacks,omitempty"`
 	// Wheel says that a driver has offered the wheel, or that a passenger has asked for it.
 	Wheel bool `json:"wheel,omitempty"`
 	// Fallen marks a driver who is down, while a passenger may still take over.
 	Fallen bool `json:"fallen,omitempty"`
 	// Owed says that a veto gave them a double back. The round waits until they use it or pass.
 	Owed bool `json:"owed,omitempty"`
+}
+
+// Setbacks is how many the driver faces at this round's reveal.
+func (r ThisRound) Setbacks() int {
+	if !r.SetBack {
+		return 0
+	}
+	return 1 + r.MoreSetbacks
 }
 
 // Running reports whether the participant is still in the scene.
@@ -187,7 +204,8 @@ const longestTrail = 100
 func (s *Seat) ExtendTrail(position int) {
 	s.Trail = append(s.Trail, position)
 	if len(s.Trail) > longestTrail {
-		s.Trail, s.TrailFrom = s.Trail[1:], s.TrailFrom+1
+		s.Trail = s.Trail[1:]
+		s.TrailFrom++
 	}
 }
 

@@ -131,10 +131,8 @@ func (s *Scene) Amend(a Amendment, saved Tracks) (err error) {
 		if err != nil {
 			return err
 		}
-		if s.Phase == Lobby && len(s.Seats) == 0 {
-			s.Name = track.Name
-		}
-		a.Length, a.Difficulty, s.Features = cmp.Or(a.Length, &track.Length), cmp.Or(a.Difficulty, &track.Difficulty), slices.Clone(track.Features)
+		a.Length, a.Difficulty = cmp.Or(a.Length, &track.Length), cmp.Or(a.Difficulty, &track.Difficulty)
+		s.Features = slices.Clone(track.Features)
 	}
 	if err := s.checkAmendable(a); err != nil {
 		return err
@@ -182,6 +180,8 @@ func (s *Scene) checkAmendable(a Amendment) error {
 		return refusal.Illegal.Say("settings.no_length", s.Kind)
 	case (a.Lead != nil && !takes(LeadOption)) || (a.Terrain != "" && !takes(TerrainOption)):
 		return refusal.Illegal.Say("settings.no_lead", s.Kind)
+	case !s.Traits().Vehicles && (a.Difficulty != nil || a.Stakes != "" || (a.Attacks != nil && !takes(AttacksOption))):
+		return refusal.Illegal.Say("on_foot.fixed", s.Kind)
 	case (a.Difficulty != nil && !takes(DifficultyOption)) || (a.Stakes != "" && !takes(StakesOption)) || (a.Attacks != nil && !takes(AttacksOption)):
 		return refusal.Illegal.Say("settings.fixed", s.Kind)
 	case s.Phase == Lobby:
@@ -209,6 +209,7 @@ func (s *Scene) checkSettings() error {
 // Describe lists the settings that the kind of scene has.
 func (s *Scene) Describe() words.Phrase {
 	return words.Dots(s.Mode().Describe(s.Settings), words.Semicolons(s.Features...),
-		words.If(s.Stakes != Off, "settings.adrenaline", s.Stakes, DescribeTerms(s.Terms, fury.Driving)), words.If(s.Attacks, "settings.attacks"),
+		words.If(s.Stakes != Off, "settings.adrenaline", s.Stakes, DescribeTerms(s.Terms, fury.Driving)),
+		words.If(!s.Traits().Vehicles && s.Terms != standardTerms(journal.ByTest), "on_foot.saves", DescribeTerms(s.Terms, fury.Athletics)), words.If(s.Attacks, "settings.attacks"),
 		words.If(s.Pace == GMPace, "settings.gm_pace"), words.If(s.Deadline == 0, "settings.no_deadline"), words.If(s.Deadline != 0, "settings.deadline", s.Deadline.Duration()))
 }

@@ -63,7 +63,7 @@ func (f Field) vetSeat(seat *Seat) (err error) {
 		return refusal.Unknown.Say("import.unknown_exit", string(seat.Out))
 	}
 	if !f.Who(seat).NPC {
-		seat.Style = ""
+		seat.Style, seat.InGroup = "", false
 	}
 	if seat.Auto() {
 		seat.Style, err = ReadStyle(string(seat.Style))
@@ -83,6 +83,7 @@ func (f Field) vetSeat(seat *Seat) (err error) {
 		err = cmp.Or(err, refusal.Range("what.position", position, 0, 2*MaxLength))
 	}
 	return cmp.Or(err, f.checkRole(seat),
+		refusal.Range("what.saves", seat.MoreSetbacks, 0, maxCount), refusal.Range("what.saves", seat.LostAttacks, 0, maxCount),
 		refusal.Range("what.key_trail", len(seat.Trail), 0, longestTrail),
 		refusal.Range("what.key_trail_from", seat.TrailFrom, 0, f.Round))
 }

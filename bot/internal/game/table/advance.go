@@ -27,22 +27,8 @@ func (a Round) advance() bool {
 	if a.Scene.Idle || a.Clock.Paused != "" {
 		return false
 	}
-	if a.Scene.Holding {
-		a.unleash()
-	} else {
-		a.closeRound()
-	}
+	a.closeRound()
 	return true
-}
-
-// unleash lets the NPCs that have held back act, and decide their orders afresh.
-func (a Round) unleash() {
-	if play := a.play(); a.Scene.Holding && !play.Decided() {
-		play.Unleash()
-		a.orders.discardNPCs()
-		play.Tidy()
-		a.saves.rollUnattended()
-	}
 }
 
 func (a Round) closeRound() {
@@ -53,7 +39,6 @@ func (a Round) closeRound() {
 // resolveRound ends the round with what has come in, and defaults for the rest.
 func (a Round) resolveRound() {
 	play := a.play()
-	a.unleash()
 	play.DefaultSaves()
 	play.CrashFallen()
 	a.orders.keepOrders()

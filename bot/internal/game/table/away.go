@@ -26,7 +26,7 @@ func (a Orders) Away(ref sheet.Ref, standing *int, span time.Duration) error {
 	}
 	c := a.Cast.Get(seat.Character)
 	if seat.Auto() {
-		return refusal.Illegal.Say("away.self_driving", c.Name)
+		return errSelfActing(a.Scene, c)
 	}
 	own := a.runs(a.User.ID, c)
 	if seat.Away && !own {

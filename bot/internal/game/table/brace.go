@@ -58,7 +58,7 @@ func (v Visitor) MayBrace(seat *scene.Seat) error {
 	case !v.runs(v.User.ID, c):
 		return refusal.Forbidden.Say("brace.not_yours", c.Name)
 	case seat.Auto():
-		return refusal.Illegal.Say("away.self_driving", c.Name)
+		return errSelfActing(v.Scene, c)
 	}
 	return v.Running(seat)
 }

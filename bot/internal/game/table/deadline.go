@@ -35,12 +35,6 @@ func (a Round) Wake(outage Outage, undelivered bool) {
 
 // expire closes the round at its deadline.
 func (a Round) expire() {
-	if a.Scene.Holding {
-		a.unleash()
-		if a.timer.allowForSaves() {
-			return
-		}
-	}
 	// An order from the deadline's own millisecond belongs to the round that ends.
 	if a.Log.Now.Sub(a.Clock.Due) < time.Millisecond {
 		a.when.stamp = chat.SnowflakeAt(a.when.stamp.Time().Add(time.Millisecond))

@@ -25,10 +25,9 @@ func (a Lobby) OpenScene(mode scene.Mode, settings scene.Amendment) error {
 	if err := a.checkVacant(); err != nil {
 		return err
 	}
-	s := scene.New(mode, a.spell(words.Term("scene_name", string(mode.Traits().Kind))))
+	s := scene.New(mode, a.stockName(mode.Traits().Kind))
 	s.Deadline, s.Pace = a.Deadline, a.Pace
-	settings.Name = a.Unmention(settings.Name)
-	if err := s.Amend(settings, a.SavedTracks()); err != nil {
+	if err := a.amend(s, settings); err != nil {
 		return err
 	}
 	// Secrets never pass to someone for opening a scene.
@@ -39,6 +38,24 @@ func (a Lobby) OpenScene(mode scene.Mode, settings scene.Amendment) error {
 	a.Challenger, a.SeatStats, a.Prize = "", nil, Prize{}
 	a.open(s)
 	return nil
+}
+
+func (a Lobby) stockName(kind scene.Kind) string {
+	return a.spell(words.Term("scene_name", string(kind)))
+}
+
+// amend changes a scene's settings. An empty lobby that nobody has named takes the name of its track.
+func (a Lobby) amend(s *scene.Scene, change scene.Amendment) error {
+	change.Name = a.Unmention(change.Name)
+	unnamed := change.Name == "" && s.Name == a.stockName(s.Kind) && len(s.Seats) == 0
+	if unnamed && change.Track != "" {
+		track, err := a.SavedTracks().Find(change.Track)
+		if err != nil {
+			return err
+		}
+		change.Name = track.Name
+	}
+	return s.Amend(change, a.SavedTracks())
 }
 
 // Rematch opens the last scene's lobby again, with the same entrants and GM.
@@ -86,8 +103,7 @@ func (a Lobby) Configure(change scene.Amendment) error {
 		return err
 	}
 	before, features := a.Scene.Settings, a.Scene.Features
-	change.Name = a.Unmention(change.Name)
-	if err := a.Scene.Amend(change, a.SavedTracks()); err != nil || (a.Scene.Settings == before && slices.Equal(a.Scene.Features, features)) {
+	if err := a.amend(a.Scene, change); err != nil || (a.Scene.Settings == before && slices.Equal(a.Scene.Features, features)) {
 		return err
 	}
 	if a.Scene.Deadline != before.Deadline {

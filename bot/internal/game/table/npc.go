@@ -11,6 +11,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/text/typed"
 	"github.com/jehu/jehu/bot/internal/text/words"
+	"github.com/jehu/jehu/rules/adrenaline"
 	"github.com/jehu/jehu/rules/driver"
 	"github.com/jehu/jehu/rules/fury"
 )
@@ -46,10 +47,12 @@ func (a Lobby) AddNPCs(n NPCs) error {
 	case model != nil && a.Scene.Seat(model.ID) != nil && n.Style != "" && n == (NPCs{Name: n.Name, Style: n.Style}):
 		return a.Restyle(sheet.Ref{ID: model.ID}, n.Style)
 	}
-	style := driver.Steady
-	if kin := a.Scene.Where(func(s *scene.Seat) bool { return s.Type == kind && a.Cast.Get(s.Character).NPC }); len(kin) > 0 {
-		model = cmp.Or(model, a.Cast.Get(kin[0].Character))
-		name, style, n.Faction = cmp.Or(a.typeName(kin[0]), name), kin[0].Style, cmp.Or(n.Faction, kin[0].Faction)
+	style, inGroup := driver.Steady, count > 1
+	if kin := a.Scene.First(func(s *scene.Seat) bool { return s.Type == kind && a.Cast.Get(s.Character).NPC }); kin != nil {
+		model = cmp.Or(model, a.Cast.Get(kin.Character))
+		name = cmp.Or(a.typeName(kin), name)
+		n.Faction = cmp.Or(n.Faction, kin.Faction)
+		style, inGroup = kin.Style, inGroup || kin.InGroup
 	} else if model != nil {
 		name = model.Name
 	}
@@ -62,6 +65,9 @@ func (a Lobby) AddNPCs(n NPCs) error {
 	if model != nil && !model.Extra && a.Scene.Seat(model.ID) != nil {
 		a.tell("npc.copied", model.Name)
 	}
+	if err := a.fillRatings(&n, model); err != nil {
+		return err
+	}
 	var seats []*scene.Seat
 	for range count {
 		c, err := a.npc(name, model, count)
@@ -72,7 +78,7 @@ func (a Lobby) AddNPCs(n NPCs) error {
 		if err := cmp.Or(err, a.markSeated(c, n.Marks), a.equip(c, n)); err != nil {
 			return err
 		}
-		seat.Character, seat.Type, seat.Style = c.ID, kind, style
+		seat.Character, seat.Type, seat.Style, seat.InGroup = c.ID, kind, style, inGroup
 		if err := a.play().Sit(seat); err != nil {
 			return err
 		}
@@ -80,6 +86,19 @@ func (a Lobby) AddNPCs(n NPCs) error {
 	}
 	a.noteSeated(seats)
 	return nil
+}
+
+// fillRatings supplies those that follow from what was typed. Driving goes with a skill.
+// On foot, an NPC with no Fury's sheet to go by has no gun unless it is given Shooting.
+func (a Lobby) fillRatings(n *NPCs, model *sheet.Character) error {
+	if !a.Scene.Traits().Vehicles && n.Shooting == nil && (model == nil || model.OnlyNoir()) {
+		n.Shooting = new(0)
+	}
+	if n.Skill == nil || n.Driving != nil {
+		return nil
+	}
+	n.Driving = new(adrenaline.Rating(*n.Skill))
+	return refusal.Range("what.skill", *n.Skill, 0, sheet.MaxSkill)
 }
 
 // typeName is an NPC's name without its number, or empty if that no longer
@@ -94,9 +113,9 @@ func (o *Open) typeName(seat *scene.Seat) string {
 	return ""
 }
 
-// NPCTypes names the table's lasting NPCs, and then the other types in the scene.
+// NPCTypes names the table's lasting NPCs and threats, and then the other types in the scene.
 func (o *Open) NPCTypes() []string {
-	names := o.Cast.Where(func(c *sheet.Character) bool { return c.NPC && !c.Extra && !c.Threat }).Names()
+	names := o.Cast.Where(func(c *sheet.Character) bool { return c.NPC && (!c.Extra || c.Threat) }).Names()
 	if o.Scene.Live() {
 		for _, seat := range o.Scene.Seats {
 			if name := o.typeName(seat); name != "" && o.Cast.Get(seat.Character).NPC && sheet.Index(names, name) < 0 {
@@ -113,7 +132,11 @@ func (a Lobby) npc(name string, model *sheet.Character, count int) (*sheet.Chara
 		return model, nil
 	}
 	c := sheet.New(name)
-	if model != nil {
+	switch {
+	case model == nil:
+	case model.Threat: // Its copies leave with the scene, and never join the board.
+		c.Hidden, c.Mook = model.Hidden, model.Mook
+	default:
 		c = model.Clone()
 		c.RefreshAll()
 	}
@@ -137,9 +160,9 @@ func (a Lobby) markSeated(c *sheet.Character, m Marks) error {
 }
 
 // equip gives an NPC the ratings and the vehicle that were typed. For a lasting
-// NPC they are its seat's alone.
+// NPC or a threat they are its seat's alone.
 func (a Lobby) equip(c *sheet.Character, n NPCs) error {
-	if c.Extra {
+	if c.Extra && !c.Threat {
 		return a.rate(c, n)
 	}
 	seated := c.Stored()
@@ -152,7 +175,9 @@ func (a Lobby) equip(c *sheet.Character, n NPCs) error {
 	if !seated.Stats().SameRatings(c.Stats()) {
 		a.SetSeatStats(c.ID, seated.Stats())
 		a.findCast()
-		a.tell("npc.for_this_scene", c.Name)
+		if !c.OnlyNoir() {
+			a.tell("npc.for_this_scene", c.Name)
+		}
 	}
 	return nil
 }
@@ -206,20 +231,31 @@ func (a Lobby) Restyle(ref sheet.Ref, text string) error {
 	if err := cmp.Or(seatErr, err); err != nil {
 		return err
 	}
+	var says words.Phrase
 	switch c := a.Cast.Get(seat.Character); {
 	case !c.NPC:
 		return refusal.Illegal.Say("style.player", c.Name)
 	case style == seat.Style:
 		return refusal.Illegal.Say("style.same", c.Name)
 	case style == "":
-		a.Log.Note(journal.TypeGM, "style.taken", a.actor(), c.Name)
+		says = words.Say("style.taken", a.actor(), c.Name)
+	case !a.Scene.Traits().Vehicles:
+		says = words.Say("on_foot.style_given", a.actor(), c.Name, words.Term("style", text))
 	default:
-		a.Log.Announce(journal.TypeGM, words.Sentences(words.Say("style.given", a.actor(), c.Name, words.Term("style", text)),
-			words.If(!seat.Auto() && slices.Contains(a.Sealed, c.ID), "order.discarded", []string{c.Name})))
+		says = words.Sentences(words.Say("style.given", a.actor(), c.Name, words.Term("style", text)),
+			words.If(!seat.Auto() && slices.Contains(a.Sealed, c.ID), "order.discarded", []string{c.Name}))
 	}
-	a.Log.Events[len(a.Log.Events)-1].(*journal.Note).Silent = !a.Scene.Underway()
+	a.Log.Announce(journal.TypeGM, says).Silent = !a.Scene.Underway()
 	seat.Style = style
 	seat.Return()
 	a.round.orders.discard(seat.Character)
 	return nil
+}
+
+// errSelfActing refuses to treat an NPC that decides for itself as someone whom a round waits for.
+func errSelfActing(s *scene.Scene, c *sheet.Character) error {
+	if !s.Traits().Vehicles {
+		return refusal.Illegal.Say("on_foot.self_acting", c.Name)
+	}
+	return refusal.Illegal.Say("away.self_driving", c.Name)
 }

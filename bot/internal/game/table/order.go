@@ -285,11 +285,6 @@ func (a Orders) warnOfCuts() {
 // discard drops, unseen, all that is sealed for a character.
 func (a Orders) discard(id sheet.ID) { delete(a.envelopes, id) }
 
-// discardNPCs drops the orders of the NPCs that drive themselves, so that they decide afresh.
-func (a Orders) discardNPCs() {
-	maps.DeleteFunc(a.envelopes, func(_ sheet.ID, e *envelope) bool { return e.By == "" })
-}
-
 // emptyEnvelopes leaves only the standing orders. It returns when the latest order was sealed.
 func (a Orders) emptyEnvelopes() (latest chat.Snowflake) {
 	for _, e := range a.envelopes {

@@ -81,7 +81,7 @@ func (a Saves) Save(answer Answer) error {
 		return err
 	}
 	c := a.Cast.Get(save.Target)
-	switch terms := scene.DescribeTerms(save.Terms, a.Scene.Seat(c.ID).SaveAbility()); {
+	switch terms := scene.DescribeTerms(save.Terms, a.Scene.SaveAbility(a.Scene.Seat(c.ID))); {
 	case save.Kind == journal.ByTest && answer.Spend != nil && answer.Action == nil:
 		return a.play().SaveByTest(save, *answer.Spend)
 	case save.Kind == journal.ByTest:
@@ -172,7 +172,7 @@ func (a Saves) SaveAll(id, spend int) error {
 		if err := a.SaveAndTell(Answer{Save: save.ID, Spend: &spend}); err != nil {
 			return err
 		}
-		spend = min(spend, a.Cast.Get(seat.Character).Spendable(seat.SaveAbility()))
+		spend = min(spend, a.Cast.Get(seat.Character).Spendable(a.Scene.SaveAbility(seat)))
 	}
 	return nil
 }

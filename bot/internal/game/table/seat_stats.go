@@ -15,9 +15,12 @@ func (g *Game) SetSeatStats(id sheet.ID, stats sheet.Stats) {
 	g.SeatStats[id] = &stats
 }
 
-// needsFullPools reports whether a character who sits down here must leave the
-// pools on their sheet alone: in a league, or as an NPC in its second scene.
+// needsFullPools reports whether a character who sits down here must leave the pools
+// on their sheet alone: one who has no Fury's sheet, anyone in a league, and an NPC in its second scene.
 func (a Lobby) needsFullPools(c *sheet.Character) bool {
+	if c.OnlyNoir() {
+		return true
+	}
 	if a.campaign == nil || c.Extra {
 		return false
 	}

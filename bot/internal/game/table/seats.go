@@ -113,6 +113,8 @@ func (v Visitor) Running(seat *scene.Seat) error {
 // for a player in every other way, but never in this one.
 func (v Visitor) MayOrder(seat *scene.Seat) error {
 	switch c := v.Cast.Get(seat.Character); {
+	case !v.Scene.Traits().Vehicles:
+		return refusal.Illegal.Say("on_foot.no_orders", v.Scene.Kind)
 	case !v.Scene.HasOrders():
 		return refusal.Illegal.Say("order.none_here", v.Scene.Kind)
 	case !v.runs(v.User.ID, c):

@@ -123,20 +123,20 @@ func (a Timer) pingAwaited(key words.Key, more ...any) {
 }
 
 // allowForSaves leaves a quarter of a round for a save that this action called, or
-// a double that it gave back. It extends a round once at most, and reports whether it did.
-func (a Timer) allowForSaves() bool {
+// a double that it gave back. It extends a round once at most.
+func (a Timer) allowForSaves() {
 	if !a.Scene.Underway() || a.Scene.Deadline == 0 || a.Clock.Stretched || a.when.opened || !slices.ContainsFunc(a.Log.Events, func(e journal.Event) bool {
 		call, _ := e.(*journal.Call)
 		return (call != nil && a.Scene.OpenSave(call.ID) != nil) || (e.Header().Type == journal.TypeVeto && slices.ContainsFunc(a.Scene.Seats, func(s *scene.Seat) bool { return s.Owed }))
 	}) {
-		return false
+		return
 	}
 	left, quarter := a.Clock.Left, a.Scene.Deadline.Duration()/4
 	if !a.Clock.Due.IsZero() {
 		left = a.Quiet.Between(a.Log.Now, a.Clock.Due)
 	}
 	if left >= quarter {
-		return false
+		return
 	}
 	a.stopClock()
 	a.Clock.Left, a.Clock.Stretched = quarter, true
@@ -144,7 +144,6 @@ func (a Timer) allowForSaves() bool {
 	if !a.Clock.Due.IsZero() {
 		a.Log.Note(journal.TypeClock, "clock.stretched", a.Scene.Round, a.Clock.Due)
 	}
-	return true
 }
 
 // resetDeadline gives the round the whole of a deadline that has changed.

@@ -30,6 +30,9 @@ func (a Mayhem) Wheel(ref sheet.Ref) error {
 	if err != nil {
 		return err
 	}
+	if !a.Scene.Traits().Vehicles {
+		return refusal.Illegal.Say("on_foot.no_vehicles", a.Scene.Kind)
+	}
 	if seat.Drives() {
 		return a.offerWheel(seat)
 	}

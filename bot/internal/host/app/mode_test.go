@@ -178,7 +178,7 @@ func TestAModeWithoutVehiclesIsPlayedOnFoot(t *testing.T) {
 	d.As("letty", "/scene join with:Dom")
 	d.Do("refused", "is on foot")
 	d.As("mia", "press", "Start")
-	for _, command := range []string{"/push difficulty:3", "/gm hazard who:all", "/adrenaline call target:Thug", "/gm set character:Thug crashed:True", "/scene board with:Thug"} {
+	for _, command := range []string{"/push difficulty:3", "/gm hazard who:all stakes:crash", "/adrenaline call target:Thug", "/gm set character:Thug crashed:True", "/scene board with:Thug"} {
 		d.As("mia", command)
 		d.Do("refused", "is on foot")
 	}

@@ -24,9 +24,17 @@ func (Mode) WriteField(w view.SceneWriter) {
 	}
 }
 
+// Entrant says whom each pursuer will follow, where there are several runners.
 func (Mode) Entrant(w view.SceneWriter, seat *scene.Seat) (words.Phrase, bool) {
-	if seat.Role == scene.Runner {
+	start := linedUp(w.Seen.Scene)
+	seat = start.Seat(seat.Character)
+	switch runner := start.Seat(seat.Follows); {
+	case slices.Contains(unfollowed(start), seat):
+		return words.Say("chase.runner_unfollowed"), false
+	case seat.Role == scene.Runner:
 		return words.Say("chase.runner"), false
+	case runner != nil && seat.Drives() && !w.Cramped():
+		return words.Commas(words.If(w.Roomy(), "chase.pursuer"), words.Say("chase.follows", w.Name(runner))), false
 	}
 	return words.If(seat.Drives() && w.Roomy(), "chase.pursuer"), false
 }

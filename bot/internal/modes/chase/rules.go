@@ -47,8 +47,11 @@ func (Mode) CheckStart(f scene.Field) error {
 	switch {
 	case f.Runner() == nil:
 		return refusal.Illegal.Say("chase.no_runner")
-	case len(f.Drivers()) < 2:
+	case len(f.Drivers()) == len(f.Runners()):
 		return refusal.Illegal.Say("chase.no_pursuer")
+	}
+	if alone := unfollowed(linedUp(f.Scene)); len(alone) > 0 {
+		return refusal.Illegal.Say("chase.needs_pursuers", f.Names(alone))
 	}
 	return nil
 }
@@ -57,13 +60,18 @@ func (Mode) LineUp(s *scene.Scene, seat *scene.Seat) {
 	if seat.Role == scene.Driver {
 		seat.Position = s.Lead
 		pickRunner(s, seat)
+		seat.FirstFollows = seat.Follows
 	}
 }
 
-func (Mode) Rejoin(seat *scene.Seat) {
-	if seat.Role == scene.Driver {
+func (Mode) JoinLate(p scene.Play, seat *scene.Seat) error {
+	switch {
+	case seat.Role == scene.Driver:
 		seat.Position = min(max(seat.Position, scene.MinLead), scene.MaxLead)
+	case seat.Role == scene.Runner && severalRunners(p.Scene):
+		return drawPursuers(p, seat)
 	}
+	return nil
 }
 
 func (Mode) Place(_ scene.Field, seat *scene.Seat, lead int) error {
@@ -127,7 +135,7 @@ func (Mode) state(f scene.Field, runner *scene.Seat) rules.State {
 	for i, r := range f.Racers() {
 		state.Drivers = append(state.Drivers, rules.Driver{
 			Lead: r.Position, Pool: r.Pool, Rating: r.Rating, Speed: r.Speed, Maneuver: r.Maneuver,
-			Hurt: r.Hurt, Attacked: r.Attacked, Out: r.Out || quarry(f.Scene, drivers[i]) != runner, Setback: r.Setback,
+			Hurt: r.Hurt, Attacked: r.Attacked, Out: r.Out || quarry(f.Scene, drivers[i]) != runner, Setbacks: r.Setbacks,
 		})
 	}
 	return state

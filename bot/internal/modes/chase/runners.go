@@ -5,6 +5,7 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/scene"
+	"github.com/jehu/jehu/bot/internal/text/refusal"
 	rules "github.com/jehu/jehu/rules/chase"
 	"github.com/jehu/jehu/rules/race"
 )
@@ -52,6 +53,54 @@ func pickRunner(s *scene.Scene, seat *scene.Seat) bool {
 	return true
 }
 
+// linedUp returns a copy of a lobby, with each pursuer after the runner whom they would start after.
+func linedUp(lobby *scene.Scene) *scene.Scene {
+	s := lobby.Clone()
+	for _, seat := range s.Seats {
+		Mode{}.LineUp(s, seat)
+	}
+	return s
+}
+
+// unfollowed returns those of several runners whom nobody follows.
+func unfollowed(s *scene.Scene) []*scene.Seat {
+	return slices.DeleteFunc(fleeing(s), func(runner *scene.Seat) bool { return !severalRunners(s) || len(followers(s, runner)) > 0 })
+}
+
+// drawPursuers finds pursuers for a runner who comes in late, or is put back, and would
+// otherwise escape at once. They are those who first set out after that runner, or else
+// any one. No other runner loses their last.
+func drawPursuers(p scene.Play, runner *scene.Seat) error {
+	pursuers := p.Where(func(o *scene.Seat) bool { return o.Role == scene.Driver && o.Running() })
+	for _, seat := range pursuers {
+		seat.Follows = quarry(p.Scene, seat).Character // A lone runner's pursuers name nobody.
+	}
+	spare := func(seat *scene.Seat) bool {
+		return seat.Follows != runner.Character && len(followers(p.Scene, quarry(p.Scene, seat))) > 1
+	}
+	for _, seat := range pursuers {
+		if seat.FirstFollows == runner.Character && spare(seat) {
+			turnAfter(p, seat, runner)
+		}
+	}
+	if len(followers(p.Scene, runner)) > 0 {
+		return nil
+	}
+	for _, seat := range slices.Backward(pursuers) {
+		if spare(seat) {
+			turnAfter(p, seat, runner)
+			return nil
+		}
+	}
+	return refusal.Illegal.Say("chase.no_spare_pursuer", p.Who(runner).Name)
+}
+
+// turnAfter has a pursuer follow another runner, from no nearer than the starting Lead.
+func turnAfter(p scene.Play, seat, runner *scene.Seat) {
+	seat.Follows, seat.Position = runner.Character, max(seat.Position, p.Lead)
+	p.Log.Note(journal.TypeScene, "chase.switches", p.Who(seat).Name, p.Who(runner).Name, seat.Position)
+}
+
 // Tidy turns pursuers whose runner is out on another, and lets go a runner whom nobody follows.
 func (Mode) Tidy(p scene.Play) {
 	if !severalRunners(p.Scene) {
@@ -61,15 +110,12 @@ func (Mode) Tidy(p scene.Play) {
 		had := seat.Follows != 0
 		picked := pickRunner(p.Scene, seat)
 		if picked && had {
-			seat.Position = max(seat.Position, p.Lead)
-			p.Log.Note(journal.TypeScene, "chase.switches", p.Who(seat).Name, p.Cast.Get(seat.Follows).Name, seat.Position)
+			turnAfter(p, seat, p.Seat(seat.Follows))
 		}
 	}
-	for _, runner := range fleeing(p.Scene) {
-		if len(followers(p.Scene, runner)) == 0 {
-			p.PutAllOut(runner, scene.Escaped)
-			p.Log.Note(journal.TypeScene, "chase.unfollowed", p.Who(runner).Name)
-		}
+	for _, runner := range unfollowed(p.Scene) {
+		p.PutAllOut(runner, scene.Escaped)
+		p.Log.Note(journal.TypeScene, "chase.unfollowed", p.Who(runner).Name)
 	}
 }
 

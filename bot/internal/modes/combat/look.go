@@ -35,7 +35,7 @@ func fighter(w view.SceneWriter, seat *scene.Seat) words.Phrase {
 	c := f.Who(seat)
 	var remarks words.Phrase
 	if !w.Cramped() {
-		remarks = words.Aside(words.If(c.Harm() == fury.Hurt && !c.Masked, "combat.hurt"), words.If(seat.Absent(), "reveal.away"))
+		remarks = words.Aside(words.If(c.Harm() == fury.Hurt && !c.Masked, "combat.hurt"), words.If(seat.LostAttacks > 0, "combat.lost_attack"), words.If(seat.Absent(), "reveal.away"))
 	}
 	name, health := w.Name(seat), w.Pool(seat, fury.Health)
 	switch {
@@ -56,6 +56,9 @@ func (Mode) Verdict(e *journal.Result) words.Phrase {
 	var sides []scene.Side
 	for _, name := range e.Winners {
 		sides = append(sides, scene.Side(name))
+	}
+	if mode, err := scene.Kind(e.Kind).Mode(); err == nil && !mode.Traits().Vehicles {
+		return words.If(e.Ending == journal.LastSide, "on_foot.last_side", sides)
 	}
 	return words.If(e.Ending == journal.LastSide, "verdict.last_side", sides)
 }

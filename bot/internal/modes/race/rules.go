@@ -139,9 +139,7 @@ func (m Mode) Resolve(r *scene.Resolution, orders []rules.Order) *journal.Result
 		if racer := r.Record(i, got.Roll, got.Crash); racer != nil {
 			racer.To, racer.Step, racer.Bonus, racer.Rammed = got.To, got.Step, got.Bonus, -got.Rammed
 			racer.Doubled = result.Swerved
-			if got.Setback {
-				racer.Setback = -1
-			}
+			racer.Setback = -got.Setbacks
 			r.Drivers()[i].ExtendTrail(got.To)
 		}
 	}
