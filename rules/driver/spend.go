@@ -19,10 +19,13 @@ func SaveSpend(style Style, pool, difficulty int, crashStakes bool, rng *rand.Ra
 	return buy(t.thrift-rng.IntN(2), pool/3, difficulty)
 }
 
-// ShotSpend chooses what to spend on an attack. A Reckless NPC, who skimps on
-// safety, spends the most here.
+// ShotSpend chooses what to spend on an attack. A fight is short, so every style
+// but Cautious buys a sure hit while its pool lasts.
 func ShotSpend(style Style, pool, difficulty int, rng *rand.Rand) int {
-	return buy(9-style.temper().nerve+rng.IntN(2), pool, difficulty)
+	if style == Cautious {
+		return buy(4+rng.IntN(2), pool, difficulty)
+	}
+	return buy(6, pool, difficulty)
 }
 
 // buy returns the spend that makes a test succeed on so many faces, or as many

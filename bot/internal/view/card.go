@@ -94,7 +94,7 @@ func SceneCard(o *table.Open) string {
 
 // Cards returns the table's live cards, as the public sees them.
 func Cards(l *lang.Language, s table.Seen) []Card {
-	var cards []Card
+	cards := injuryCards(l, s)
 	if s.Feed.First != 0 && s.Scene.Underway() {
 		cards = append(cards, feedCard(l, s))
 	}
@@ -107,7 +107,7 @@ func Cards(l *lang.Language, s table.Seen) []Card {
 	if s.Initiative != nil {
 		cards = append(cards, card(l, "initiative:"+strconv.Itoa(s.Initiative.ID), s, (*page).initiativeCard, (*page).initiativeOrder))
 	}
-	return append(cards, injuryCards(l, s)...)
+	return cards
 }
 
 func emblem(s table.Seen) words.Phrase { return words.Literal(lookOf(s).Emblem()) }

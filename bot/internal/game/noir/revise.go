@@ -55,6 +55,9 @@ func (p Play) Revise(ref sheet.Ref, d Detective) error {
 	for _, change := range changes {
 		p.Log.Note(journal.TypeNoir, "noir.change", c.Name, change).About(c, words.Phrase{})
 	}
+	if c.TakenOut != old.TakenOut {
+		p.Log.Announce(journal.TypeNoir, SeenOutOrBack(c, old.TakenOut)).Naming(c)
+	}
 	return nil
 }
 

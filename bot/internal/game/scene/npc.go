@@ -40,6 +40,17 @@ func (p Play) pickFoe(npc *Seat, seats []*Seat) *Seat {
 	return foes[p.Rand.IntN(len(foes))]
 }
 
+// weakestFoes returns those in an NPC's reach, allies aside, who have the least Health.
+func (f Field) weakestFoes(npc *Seat) []*Seat {
+	health := func(seat *Seat) int { return f.Who(seat).Pool(fury.Health) }
+	foes := slices.DeleteFunc(f.Others(npc), func(o *Seat) bool { return f.Allied(npc, o) })
+	least := sheet.MaxScore
+	for _, foe := range foes {
+		least = min(least, health(foe))
+	}
+	return slices.DeleteFunc(foes, func(o *Seat) bool { return health(o) > least })
+}
+
 // autoCall calls the doubles of each self-driving faction, unless a GM is here
 // to play one of its members.
 func (p Play) autoCall() {
@@ -78,7 +89,7 @@ func (p Play) autoAttack() {
 			p.push(seat, driver.PushNumber(seat.Style, p.Rand))
 		case empty, p.GivesOrders(seat) && c.Spendable(fury.Shooting) == 0:
 		default:
-			if target := p.pickFoe(seat, p.Others(seat)); target != nil {
+			if target := p.pickFoe(seat, p.knownTo(seat).weakestFoes(seat)); target != nil {
 				weapon := p.npcWeapon(c)
 				spend := driver.ShotSpend(seat.Style, c.Spendable(weapon.Ability), p.knownTo(seat).HitThreshold(target)+c.Penalty(), p.Rand)
 				c.SetPool(weapon.Ability, c.Pool(weapon.Ability)-spend)

@@ -29,7 +29,7 @@ func (Mode) Entrant(w view.SceneWriter, seat *scene.Seat) (words.Phrase, bool) {
 	start := linedUp(w.Seen.Scene)
 	seat = start.Seat(seat.Character)
 	switch runner := start.Seat(seat.Follows); {
-	case slices.Contains(unfollowed(start), seat):
+	case slices.Contains(unfollowed(start), seat) && len(start.Drivers()) > len(start.Runners()):
 		return words.Say("chase.runner_unfollowed"), false
 	case seat.Role == scene.Runner:
 		return words.Say("chase.runner"), false

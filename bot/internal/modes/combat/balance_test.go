@@ -20,7 +20,7 @@ import (
 	"github.com/jehu/jehu/rules/fury"
 )
 
-var combats = flag.Int("combats", 300, "how many seeded combats to play")
+var combats = flag.Int("combats", 200, "how many seeded combats to play")
 
 // ambush is the example in Adrenaline Dice, played at a real table: a boss and four
 // bikers, as /scene npc makes them, against two ready-made players.
@@ -31,6 +31,8 @@ type ambush struct {
 	chain journal.Chain
 	now   time.Time
 	tally *tally
+	// bossFirst has the players call on the boss before the bikers.
+	bossFirst bool
 }
 
 // tally adds up many combats.
@@ -95,14 +97,14 @@ func (b *ambush) play() {
 			continue
 		}
 		seat := waits[0].Seat
-		b.act(b.table.Cast.Get(seat.Character).Owner, func(a *table.Action) error { return playSensibly(a, seat) })
+		b.act(b.table.Cast.Get(seat.Character).Owner, func(a *table.Action) error { return b.playSensibly(a, seat) })
 	}
 }
 
-// playSensibly makes a player's next move. They buy every save that they can, call on
-// the bikers first, Push the Limit against 2 with an empty pool, and otherwise buy a
+// playSensibly makes a player's next move. They buy every save that they can, use every
+// double, Push the Limit against 2 with an empty pool, and otherwise buy a
 // sure shot at the most wounded NPC, while their Shooting lasts.
-func playSensibly(a *table.Action, seat *scene.Seat) error {
+func (b *ambush) playSensibly(a *table.Action, seat *scene.Seat) error {
 	f := a.Field()
 	me := f.Who(seat)
 	if saves := f.SavesOf(seat); len(saves) > 0 {
@@ -112,6 +114,9 @@ func playSensibly(a *table.Action, seat *scene.Seat) error {
 	foes := f.Where(func(o *scene.Seat) bool { return o.Running() && f.Who(o).NPC })
 	switch {
 	case len(foes) > 0 && f.MayCall(seat):
+		if b.bossFirst {
+			slices.Reverse(foes)
+		}
 		return a.Mayhem().Call(table.Calling{Target: sheet.Ref{ID: foes[len(foes)-1].Character}})
 	case !f.MayAttack(seat):
 		return a.Round().Done(sheet.Ref{})
@@ -124,9 +129,14 @@ func playSensibly(a *table.Action, seat *scene.Seat) error {
 }
 
 func TestTheSourcesExampleIsChaoticAndFair(t *testing.T) {
+	t.Run("calling on the bikers first", func(t *testing.T) { checkBalance(t, false) })
+	t.Run("calling on the boss first", func(t *testing.T) { checkBalance(t, true) })
+}
+
+func checkBalance(t *testing.T, bossFirst bool) {
 	var total tally
 	for seed := range *combats {
-		b := ambush{t: t, table: table.New("1", table.Setup{}), rng: rand.New(rand.NewPCG(uint64(seed), 0)), now: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC), tally: &total}
+		b := ambush{t: t, table: table.New("1", table.Setup{}), rng: rand.New(rand.NewPCG(uint64(seed), 0)), now: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC), tally: &total, bossFirst: bossFirst}
 		b.play()
 	}
 	percent := func(part, whole int) float64 { return 100 * float64(part) / float64(whole) }
