@@ -8,7 +8,6 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/journal"
-	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/text/lang"
 	"github.com/jehu/jehu/bot/internal/view"
@@ -36,8 +35,6 @@ type Mail struct {
 	Direct bool
 	// Gathered are the events that went into the round's feed, in place of a post.
 	Gathered []journal.Event
-	// CanWait says that the only letter counts one more order in, and that more will follow.
-	CanWait bool
 }
 
 // Compose writes an action's mail. The events must already be concealed. Those
@@ -52,10 +49,12 @@ func Compose(a Action) (Mail, error) {
 	letters, direct := view.News(a.Lang, public, news, cards)
 	direct = direct && len(letters) > 0
 	letters = slices.Concat(letters, postsOf(cards, letters), edits)
+	midRound := public.Scene.Underway() && public.Epoch == a.Before.Epoch && !a.Repost
 	for i := range letters {
+		letters[i].Paced = midRound && letters[i].Card != ""
 		letters[i].Message = view.WithoutOutsiders(a.Lang, public, letters[i].Message)
 	}
-	return Mail{Letters: append(letters, a.whispers()...), Direct: direct, Gathered: gathered, CanWait: a.onlyTallies()}, nil
+	return Mail{Letters: append(letters, a.whispers()...), Direct: direct, Gathered: gathered}, nil
 }
 
 func (a Action) public() table.Seen { return a.Table.SeenBy(chat.User{}) }
@@ -98,18 +97,4 @@ func postsOf(cards []view.Face, news []chat.Letter) (letters []chat.Letter) {
 		letters = append(letters, chat.Letter{Card: card.Key, Message: card.Message})
 	}
 	return letters
-}
-
-// fewOrders is the most orders that can each have an edit, in a round of five requests.
-const fewOrders = 3
-
-// onlyTallies reports whether the action is a seal whose edit can wait for the
-// next: one of many, and not the one that leaves a last player.
-func (a Action) onlyTallies() bool {
-	t := a.Table
-	if len(a.Log.Events) > 0 || a.Recheck || len(t.Sealed) <= len(a.Before.Sealed) || len(t.Awaited()) < 2 {
-		return false
-	}
-	ordering := t.Scene.Where(func(s *scene.Seat) bool { return t.Field().GivesOrders(s) && s.Attended() })
-	return len(ordering) > fewOrders
 }

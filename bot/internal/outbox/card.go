@@ -66,6 +66,9 @@ func (d *delivery) refresh() error {
 	}
 	if id != gone {
 		err := d.edit(id, look)
+		if err == nil {
+			d.noteNews()
+		}
 		if !failedBy(err, chat.MessageGone, chat.Archived, chat.Locked, chat.ChannelGone) {
 			return d.edited(look, err)
 		}
@@ -98,6 +101,7 @@ func (d *delivery) close() error {
 	if err != nil {
 		return err
 	}
+	d.endPace()
 	ended := map[string][]byte{cardNote + d.Card: nil}
 	if id == "" || id == gone {
 		return d.finish(ended)

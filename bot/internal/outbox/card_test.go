@@ -286,27 +286,30 @@ func TestAHintedRefreshGoesOutOnTimeAndDelaysNoPost(t *testing.T) {
 	})
 }
 
-func TestATallyWaitsForOthersAndGoesWithAnythingElse(t *testing.T) {
-	for name, hurry := range map[string]func(*rig){
-		"its time": func(*rig) { pass(5 * time.Second) },
-		"a hint":   func(r *rig) { r.Hint("a") },
-		"a kick":   func(r *rig) { r.Kick("a") },
-		"a stop":   (*rig).idle,
+func TestACardIsGivenARoundsNewsOnlySoOften(t *testing.T) {
+	closing := chat.Letter{Errand: chat.Close, Message: chat.Message{Content: "closed"}}
+	for name, test := range map[string]struct {
+		then func(*rig)
+		want []string
+	}{
+		"not yet":          {func(*rig) {}, []string{"1 sealed [buttons]"}},
+		"a post goes past": {func(r *rig) { r.commit("a", say("news")) }, []string{"1 sealed [buttons]", "news"}},
+		"in its time":      {func(*rig) { pass(15 * time.Second) }, []string{"3 sealed [buttons]"}},
+		"at a stop":        {(*rig).idle, []string{"3 sealed [buttons]"}},
+		"closed at once":   {func(r *rig) { r.commit("a", closing) }, []string{"closed"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			withCard(t, func(r *rig) {
-				for _, text := range []string{"1 sealed", "2 sealed"} {
-					r.ok(r.db.Commit(r.t.Context(), store.Change{Key: "a", Messages: new(Outbox).Pack("a", "a", time.Now(), []chat.Letter{r.change("a", text)})}))
-					r.Tally("a")
+				for _, text := range []string{"1 sealed", "2 sealed", "3 sealed"} {
+					letter := r.change("a", text)
+					letter.Paced, closing.Card = true, letter.Card
+					r.commit("a", letter)
 					pass(5 * time.Second)
 				}
-				r.equal(len(r.made("edit")), 0)
-				began := time.Now()
-				hurry(r)
-				pass(1100 * time.Millisecond)
-				r.shows("a", "2 sealed [buttons]")
-				r.equal(len(r.made("edit")), 1)
-				r.equal(time.Since(began) < 3*time.Second, name != "its time")
+				test.then(r)
+				pass(2 * time.Second)
+				r.shows("a", test.want...)
+				r.equal(len(r.made("edit")) <= 2, true)
 			})
 		})
 	}

@@ -57,8 +57,8 @@ type Timing struct {
 	Backoff time.Duration
 	// EditDelay is how long a Refresh waits for others to join it: 1 second.
 	EditDelay time.Duration
-	// TallyDelay is the same for a Tally: 15 times EditDelay.
-	TallyDelay time.Duration
+	// CardPace is the least time between two Paced letters to one card: 30 times EditDelay.
+	CardPace time.Duration
 	// ParkedRetry is the time between tries of a parked channel: 10 minutes.
 	ParkedRetry time.Duration
 	// PerSecond is the steady rate of requests: 44. A burst adds up to 3.
@@ -74,7 +74,7 @@ func (c Config) withDefaults() Config {
 		Hold:        cmp.Or(c.Timing.Hold, 5*time.Second),
 		Backoff:     cmp.Or(c.Timing.Backoff, time.Second/2),
 		EditDelay:   cmp.Or(c.Timing.EditDelay, time.Second),
-		TallyDelay:  cmp.Or(c.Timing.TallyDelay, 15*c.Timing.EditDelay, 15*time.Second),
+		CardPace:    cmp.Or(c.Timing.CardPace, 30*c.Timing.EditDelay, 30*time.Second),
 		ParkedRetry: cmp.Or(c.Timing.ParkedRetry, 10*time.Minute),
 		PerSecond:   cmp.Or(c.Timing.PerSecond, 44),
 	}

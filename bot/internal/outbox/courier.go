@@ -18,7 +18,6 @@ type courier struct {
 	key      string
 	wake     chan struct{}
 	hint     chan struct{} // signalled by Outbox.Hint
-	tally    chan struct{} // signalled by Outbox.Tally
 	lanes    map[string]*lane
 	finished chan outcome
 
@@ -46,7 +45,7 @@ type outcome struct {
 
 func newCourier(o *Outbox, key string) *courier {
 	return &courier{
-		Outbox: o, key: key, wake: make(chan struct{}, 1), hint: make(chan struct{}, 1), tally: make(chan struct{}, 1),
+		Outbox: o, key: key, wake: make(chan struct{}, 1), hint: make(chan struct{}, 1),
 		finished: make(chan outcome), lanes: map[string]*lane{}, settled: map[chat.Snowflake]bool{},
 	}
 }
@@ -73,24 +72,20 @@ func (c *courier) run(ctx context.Context) {
 	}
 }
 
-// await returns when there may be something to start. A hint or a tally is looked
+// await returns when there may be something to start. A hint is looked
 // into only once the edit that it tells of is due.
 func (c *courier) await(ctx context.Context, timer <-chan time.Time) {
-	var hinted, tallied <-chan time.Time
-	for hint, tally := c.hint, c.tally; ; {
+	var hinted <-chan time.Time
+	for hint := c.hint; ; {
 		select {
 		case <-hint:
 			hint, hinted = nil, time.After(c.cfg.Timing.EditDelay)
-			continue
-		case <-tally:
-			tally, tallied = nil, time.After(c.cfg.Timing.TallyDelay)
 			continue
 		case <-c.wake:
 			c.gather(ctx)
 		case done := <-c.finished:
 			c.noteOutcome(done)
 		case <-hinted:
-		case <-tallied:
 		case <-timer:
 		case <-ctx.Done():
 		}
@@ -135,9 +130,8 @@ func (c *courier) busy() bool {
 // dispatch starts every delivery that can start, and returns when the next can,
 // or the zero time if none is waiting for a time.
 func (c *courier) dispatch(ctx context.Context) (next time.Time, err error) {
-	// The edits that these announce are about to be read from the store.
+	// The edits that a hint announces are about to be read from the store.
 	unsignal(c.hint)
-	unsignal(c.tally)
 	released, err := c.cancelPosted(ctx)
 	if err != nil {
 		return next, err
@@ -160,7 +154,7 @@ func (c *courier) dispatch(ctx context.Context) (next time.Time, err error) {
 		if _, ok := released[l.pendingLetter.Reply]; ok {
 			l.ready = time.Time{}
 		}
-		start := slices.MaxFunc([]time.Time{l.ready, l.backoff, l.limited}, time.Time.Compare)
+		start := slices.MaxFunc([]time.Time{l.ready, l.backoff, l.limited, c.pacedUntil(l.pendingLetter)}, time.Time.Compare)
 		if !start.After(time.Now()) {
 			l.busy = true
 			d := c.newDelivery(ctx, l)

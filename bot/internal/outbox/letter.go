@@ -58,6 +58,7 @@ type letter struct {
 
 	Message chat.Message   `json:"message,omitzero"`
 	Card    string         `json:"card,omitempty"`
+	Paced   bool           `json:"paced,omitempty"`
 	Name    string         `json:"name,omitempty"`
 	Picture []byte         `json:"picture,omitempty"`
 	Reply   chat.Snowflake `json:"reply,omitempty"`
@@ -86,7 +87,7 @@ func (*Outbox) Pack(key string, channel chat.ChannelID, now time.Time, letters [
 	for i, l := range letters {
 		messages[i] = letter{
 			Kind: kinds[l.Errand], Channel: channel, At: now,
-			Message: l.Message, Card: l.Card, Name: l.Name, Picture: l.Picture, Reply: l.Reply, User: l.User, Quiet: l.Quiet,
+			Message: l.Message, Card: l.Card, Paced: l.Paced, Name: l.Name, Picture: l.Picture, Reply: l.Reply, User: l.User, Quiet: l.Quiet,
 		}.pack(key)
 	}
 	return messages

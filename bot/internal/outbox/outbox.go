@@ -10,6 +10,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -33,6 +34,10 @@ type Outbox struct {
 	dms *lru.Cache[chat.UserID, chat.ChannelID]
 	// lastDMs holds the id of each user's latest DM, from any key.
 	lastDMs *lru.Cache[chat.UserID, chat.Snowflake]
+	// lastNews holds when each card was last given a Paced letter.
+	lastNews *lru.Cache[cardOf, time.Time]
+	// draining counts the calls of Idle that are waiting.
+	draining atomic.Int32
 
 	mu       sync.Mutex
 	running  context.Context // nil before Run
@@ -46,8 +51,9 @@ func New(cfg Config) *Outbox {
 	cfg = cfg.withDefaults()
 	dms, _ := lru.New[chat.UserID, chat.ChannelID](dmChannelsKept) // It fails only for a size below 1.
 	lastDMs, _ := lru.New[chat.UserID, chat.Snowflake](dmChannelsKept)
+	lastNews, _ := lru.New[cardOf, time.Time](pacedCardsKept)
 	return &Outbox{
-		cfg: cfg, born: time.Now(), pacer: newPacer(cfg.Timing.PerSecond), dms: dms, lastDMs: lastDMs,
+		cfg: cfg, born: time.Now(), pacer: newPacer(cfg.Timing.PerSecond), dms: dms, lastDMs: lastDMs, lastNews: lastNews,
 		couriers: map[string]*courier{}, changed: make(chan struct{}),
 	}
 }
@@ -95,10 +101,6 @@ func (o *Outbox) Kick(key string) { o.tell(key, func(c *courier) { signal(c.wake
 // Hint is Kick for a commit that added only a Refresh, which is in no hurry.
 func (o *Outbox) Hint(key string) { o.tell(key, func(c *courier) { signal(c.hint) }) }
 
-// Tally is Hint for a Refresh that only counts one more order in. It waits longer
-// for others, and goes sooner with anything else that the key has to say.
-func (o *Outbox) Tally(key string) { o.tell(key, func(c *courier) { signal(c.tally) }) }
-
 // Retry tries a parked or backed-off channel now. Rate limits still hold.
 func (o *Outbox) Retry(key string) {
 	o.tell(key, func(c *courier) {
@@ -140,7 +142,7 @@ func (o *Outbox) tell(key string, notify func(*courier)) {
 func (o *Outbox) retire(c *courier) bool {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if len(c.wake)+len(c.hint)+len(c.tally) > 0 {
+	if len(c.wake)+len(c.hint) > 0 {
 		return false
 	}
 	delete(o.couriers, c.key)
@@ -151,9 +153,11 @@ func (o *Outbox) retire(c *courier) bool {
 }
 
 // Idle returns once nothing deliverable is left and no hook is running. What
-// waits in a parked channel doesn't count, and a Tally no longer waits. It fails
+// waits in a parked channel doesn't count, and an edit doesn't wait for its card's pace. It fails
 // if Run's context ends first.
 func (o *Outbox) Idle(ctx context.Context) error {
+	o.draining.Add(1)
+	defer o.draining.Add(-1)
 	o.mu.Lock()
 	for _, c := range o.couriers {
 		signal(c.hint)

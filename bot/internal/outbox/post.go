@@ -107,6 +107,7 @@ func (d *delivery) posted(id chat.MessageID) error {
 		return err
 	}
 	notes[cardNote+d.Card] = []byte(id)
+	d.noteNews()
 	var then []letter
 	if old != "" && old != gone && old != id {
 		then = append(then, letter{Kind: kindStrip, Channel: d.Channel, Card: d.Card, Old: old})

@@ -173,8 +173,6 @@ func (m *move) send(mail announce.Mail, outcome *Outcome) {
 	notify := outbox.Hint
 	if slices.ContainsFunc(mail.Letters, func(l chat.Letter) bool { return l.Errand != chat.Refresh }) {
 		notify = outbox.Kick
-	} else if mail.CanWait {
-		notify = outbox.Tally
 	}
 	m.tx.afterwards = append(m.tx.afterwards, func() { notify(key) })
 }

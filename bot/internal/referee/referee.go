@@ -40,11 +40,9 @@ type Outbox interface {
 	Strips(ctx context.Context, key string, channel chat.ChannelID, cards []string) ([]store.Message, error)
 	Scrub(body []byte, user string) []byte
 	// Kick says that there is something to post, Hint that there is only an edit,
-	// Tally that the edit can wait for more orders, and Retry that a parked channel
-	// is worth trying now.
+	// and Retry that a parked channel is worth trying now.
 	Kick(key string)
 	Hint(key string)
-	Tally(key string)
 	Retry(key string)
 	// EndHold says whether a public reply got through, and so whether its copy is wanted.
 	EndHold(key string, reply chat.Snowflake, posted bool)

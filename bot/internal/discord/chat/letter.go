@@ -26,6 +26,8 @@ type Letter struct {
 	Message Message
 	// Card names a message that is edited later. It is unique within a table.
 	Card string
+	// Paced marks news from the middle of a round, which a Card is given only so often.
+	Paced bool
 	// Name lets a Post be found again, to Rewrite or Remove it. It is unique
 	// within a table, and holds no user's id.
 	Name string

@@ -27,7 +27,9 @@ const (
 type minute struct {
 	name               string
 	adrenaline, braced bool
-	races              []*program.Race
+	// most is its bound, in requests.
+	most  float64
+	races []*program.Race
 
 	// These are for each table.
 	calls    [minuteTables]int
@@ -45,10 +47,7 @@ func (b *bench) rounds() error {
 	heading("A five-racer round of a minute", "Calls", "Requests", "Of which posts", "Tables for one bot")
 	for _, m := range kinds {
 		calls, posts, requests := m.each()
-		cost := fmt.Sprintf("%.1f", requests)
-		if !m.adrenaline {
-			cost = b.bound(requests <= 5, cost+" (at most 5)")
-		}
+		cost := b.bound(requests <= m.most, fmt.Sprintf("%.1f (at most %.0f)", requests, m.most))
 		row(m.name, fmt.Sprintf("%.1f", calls), cost, fmt.Sprintf("%.1f", posts), fmt.Sprintf("%.0f", perMinute/requests))
 	}
 	return nil
@@ -56,7 +55,7 @@ func (b *bench) rounds() error {
 
 // minutes plays a round of each kind, all at once.
 func (b *bench) minutes() ([]*minute, error) {
-	kinds := []*minute{{name: "Plain"}, {name: "With adrenaline", adrenaline: true}, {name: "With adrenaline, and everyone braced", adrenaline: true, braced: true}}
+	kinds := []*minute{{name: "Plain", most: 5}, {name: "With adrenaline", adrenaline: true, most: 15}, {name: "With adrenaline, and everyone braced", adrenaline: true, braced: true, most: 8}}
 	bot, err := b.launch("minute", b.binary, len(kinds)*minuteTables, standin.Config{RateLimit: true})
 	if err != nil {
 		return nil, err

@@ -11,7 +11,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/harness/standin"
 )
 
-func TestAFiveRacerRoundTakesAtMostFiveRequestsAndItsCardNamesTheLastPlayer(t *testing.T) {
+func TestAFiveRacerRoundTakesAtMostFiveRequestsAndItsFirstSealShowsAtOnce(t *testing.T) {
 	r := newRig(t, standin.Config{})
 	bot := r.start()
 	race := program.NewRaces(r.Discord, 1, 5)[0]
@@ -19,15 +19,15 @@ func TestAFiveRacerRoundTakesAtMostFiveRequestsAndItsCardNamesTheLastPlayer(t *t
 	r.ok(bot.Drain(r.ctx))
 	before := len(r.Discord.Requests())
 
-	for _, racer := range race.Racers[:4] {
-		time.Sleep(1200 * time.Millisecond) // longer than any other edit waits
+	r.spend(race.Racers[0], 0)
+	r.await("the card that waits for four players", func() bool {
+		card, _, _ := standin.FindButton(race.Channel.Messages(), "Order")
+		return strings.Count(card.Content, "<@") == 4
+	})
+	for _, racer := range race.Racers[1:] {
+		time.Sleep(1200 * time.Millisecond) // longer than an edit waits outside a round
 		r.spend(racer, 0)
 	}
-	r.await("the card that waits for one player", func() bool {
-		card, _, _ := standin.FindButton(race.Channel.Messages(), "Order")
-		return strings.Count(card.Content, "<@") == 1 && strings.Contains(card.Content, race.Racers[4].User.ID)
-	})
-	r.spend(race.Racers[4], 0)
 	r.ok(bot.Drain(r.ctx))
 	counted := slices.DeleteFunc(slices.Clone(r.Discord.Requests()[before:]), func(q standin.Request) bool { return q.Route != standin.Send && q.Route != standin.Edit })
 	if len(counted) > 5 {
