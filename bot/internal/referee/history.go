@@ -37,21 +37,21 @@ func isOfType(e store.Entry, t journal.Type) bool {
 }
 
 // back reads a table's log backwards from an entry, until told to stop or for so many entries.
-func (r History) back(ctx context.Context, channel chat.ChannelID, from int64, most int, more func(store.Entry) (bool, error)) (exhausted bool, _ error) {
+func (r History) back(ctx context.Context, channel chat.ChannelID, from int64, most int, more func(store.Entry) (bool, error)) error {
 	for before := from + 1; most > 0; most -= logBatch {
 		entries, err := r.cfg.Store.EntriesBefore(ctx, tableKey(channel), before, logBatch)
 		for _, e := range entries {
 			goOn, err := more(e)
 			if err != nil || !goOn {
-				return false, err
+				return err
 			}
 			before = e.Seq
 		}
 		if err != nil || len(entries) < logBatch {
-			return false, err
+			return err
 		}
 	}
-	return true, nil
+	return nil
 }
 
 // Scenes lists the finished scenes that a viewer may recap, the latest first: their
@@ -69,7 +69,7 @@ func (r History) Scenes(ctx context.Context, s table.Seen, quick bool) (marks []
 			}
 		}
 	}
-	_, err := r.back(ctx, s.Channel, from, most, func(e store.Entry) (bool, error) {
+	err := r.back(ctx, s.Channel, from, most, func(e store.Entry) (bool, error) {
 		if !isOfType(e, journal.TypeResult) {
 			return true, nil
 		}
@@ -157,7 +157,7 @@ func (r History) ExportCampaign(ctx context.Context, s table.Seen) (_ chat.File,
 // or, for 0, of the latest that has ended. They are oldest first.
 func (r History) Reveals(ctx context.Context, s table.Seen, result int64, most int) (reveals []*journal.Reveal, _ error) {
 	ended := false
-	_, err := r.back(ctx, s.Channel, cmp.Or(result, s.Seq), longestStory, func(stored store.Entry) (bool, error) {
+	err := r.back(ctx, s.Channel, cmp.Or(result, s.Seq), longestStory, func(stored store.Entry) (bool, error) {
 		e, err := s.Entry(stored.Body, stored.Undone)
 		if err != nil || e.Header().Undone {
 			return stored.Seq != result, err

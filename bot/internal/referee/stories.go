@@ -80,7 +80,7 @@ func (s *storyStart) isBefore(stored store.Entry) (bool, error) {
 // as it may, or until stop, and then reads forward, so that no event need be kept.
 func (r History) tell(ctx context.Context, s table.Seen, channel chat.ChannelID, last int64, left *allowance, stop func(store.Entry) (bool, error)) ([]story.Story, error) {
 	first := last + 1
-	_, err := r.back(ctx, channel, last, math.MaxInt, func(e store.Entry) (bool, error) {
+	err := r.back(ctx, channel, last, math.MaxInt, func(e store.Entry) (bool, error) {
 		before, err := stop(e)
 		if before || err != nil || !left.take(e) {
 			return false, err
