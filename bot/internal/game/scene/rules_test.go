@@ -120,7 +120,7 @@ func TestWhatAFailedSaveCosts(t *testing.T) {
 			g.load(c.face)
 			g.must(g.SaveByTest(g.Saves[0], 1))
 			equal(t, "the exits", []scene.Exit{g.seat("Dom").Out, g.seat("Mia").Out}, c.exits)
-			equal(t, "the setback", g.seat("Dom").SetBack, c.setBack)
+			equal(t, "the setback", g.seat("Dom").LostAttacks == 1, c.setBack)
 			equal(t, "the open saves", len(g.Saves), 0)
 		})
 	}

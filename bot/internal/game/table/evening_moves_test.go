@@ -101,6 +101,12 @@ func (e *evening) openScene(kind scene.Kind) {
 	for tries := 0; tries < 40 && len(e.table.Scene.Seats) < scene.MaxSeats && (large || e.oneIn(2)); tries++ {
 		_ = e.try(gm, "add NPCs", func(a *table.Action) error { return a.Lobby().AddNPCs(e.anyNPCs(large)) })
 	}
+	// A chase starts only once every runner has a pursuer.
+	for kind == "chase" && e.table.Scene.Mode().CheckStart(e.table.Field()) != nil {
+		runners := e.table.Scene.Runners()
+		last := sheet.Ref{ID: runners[len(runners)-1].Character}
+		e.must(e.try(gm, "leave", func(a *table.Action) error { return a.Lobby().Leave(last) }))
+	}
 	e.must(e.try(gm, "start", func(a *table.Action) error { return a.Lobby().Start() }))
 }
 
