@@ -227,9 +227,7 @@ func (c *club) importCampaign(r *room) bool {
 	if !c.entrust(file.owner, r, "/campaign import file:campaign.json").accepted() {
 		return true
 	}
-	for _, s := range c.secrets.in(string(file.data)) {
-		s.heldAt[r] = true
-	}
+	c.secrets.restored = c.secrets.in(string(file.data))
 	var saved struct{ Characters []surveyedSheet }
 	if err := json.Unmarshal(file.data, &saved); err != nil {
 		c.fail("campaign.json can't be read: %v", err)

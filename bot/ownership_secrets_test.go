@@ -36,6 +36,8 @@ type secretBook struct {
 	byWord map[string]*secret // by the end of the word, which is unique
 	// trusting is who has just opened a table to its GMs, by an act of their own.
 	trusting string
+	// restored are those in the file that the last move imported.
+	restored []*secret
 	// lastGMs has each campaign's GMs, by its home, or those who stepped down and may claim it again.
 	lastGMs map[string][]string
 	checked int // entries of Discord's record

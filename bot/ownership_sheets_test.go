@@ -111,8 +111,9 @@ func (c *club) sheetPlaces() sheetPlaces {
 	return places
 }
 
-// followSheets carries pools over to the holders that a move has given them.
-func (c *club) followSheets(moved *room, before sheetPlaces) {
+// followSheets carries pools over to the holders that a move has given them. The receiver is a
+// table of the campaign that an imported file has filled.
+func (c *club) followSheets(receiver *room, before sheetPlaces) {
 	b := &c.sheets
 	sources := map[sheetHolder][]sheetHolder{}
 	for at, was := range before {
@@ -138,9 +139,9 @@ func (c *club) followSheets(moved *room, before sheetPlaces) {
 		}
 	}
 	for name, pool := range b.restored {
-		holder := moved.sheetHolderOf(name)
+		holder := receiver.sheetHolderOf(name)
 		b.pools[holder] = []int{pool}
-		if slices.ContainsFunc(c.together(moved), func(r *room) bool { return r.phase == "running" && r.seats(name) }) {
+		if slices.ContainsFunc(c.together(receiver), func(r *room) bool { return r.phase == "running" && r.seats(name) }) {
 			delete(b.pools, holder)
 		}
 	}

@@ -104,7 +104,16 @@ func (c *club) survey(moved *room, reach moveReach) {
 	for _, r := range rooms {
 		c.readLog(r, news[r], before)
 	}
-	c.followSheets(moved, before)
+	// An import goes to the thread's parent, even if the thread itself stays out.
+	receiver := moved
+	if moved.home == "" && len(joined) > 0 {
+		receiver = joined[0]
+	}
+	for _, s := range c.secrets.restored {
+		s.heldAt[receiver] = true
+	}
+	c.secrets.restored = nil
+	c.followSheets(receiver, before)
 	c.followSecrets(moved, joined)
 }
 
