@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/jehu/jehu/bot/internal/archive"
+	"github.com/jehu/jehu/bot/internal/archive/starter"
 	"github.com/jehu/jehu/bot/internal/discord/button"
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/campaign"
@@ -24,7 +25,7 @@ func campaignCommand() command {
 	return command{
 		name: "campaign",
 		subs: []command{
-			sub("start", heavy(startCampaign), text("name"), pools),
+			sub("start", heavy(startCampaign), text("name"), pools, text("starter").oneOf(starter.Names()...)),
 			sub("link", heavy(linkCampaign), text("campaign").required().suggesting(ownCampaigns)),
 			sub("unlink", heavy(unlinkCampaign)),
 			sub("show", showCampaign),
@@ -38,6 +39,7 @@ func campaignCommand() command {
 		buttons: map[button.Verb]handler{
 			button.ExportCampaign: heavy(exportCampaign),
 			button.Standings:      shareStandings, button.Disband: wiping(confirmEnd), button.Bring: bring, button.Clash: settleClash, button.JoinCampaign: heavy(joinCampaign), button.TakeOffer: takeOffer,
+			button.Take: takePregen,
 		},
 	}
 }
@@ -61,7 +63,14 @@ func startCampaign(r *request) (chat.Reply, error) {
 	if err := r.checkPostable(); err != nil {
 		return chat.Reply{}, err
 	}
-	return r.report(r.Referee.StartCampaign(r.ctx, r.aloud(), r.campaignChange()))
+	if !r.has("starter") {
+		return r.report(r.Referee.StartCampaign(r.ctx, r.aloud(), r.campaignChange(), nil))
+	}
+	file, err := starter.Read(r.text("starter"))
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return r.report(r.Referee.StartCampaign(r.ctx, r.aloud(), r.campaignChange(), file))
 }
 
 // linkable lists the campaigns that the table could join: the caller's own, and that of its channel.

@@ -19,7 +19,7 @@ func checkCommand() command {
 		return append(fromSheet(func(_ *request, who *sheet.Character) []string { return who.Burdens() })(r, s), sceneTags(r, s)...)
 	}
 	return command{
-		name: "check", anywhere: true, run: offeringParents(lacksCharacter, check),
+		name: "check", anywhere: true, run: offeringCharacters(lacksCharacter, check),
 		options: []option{
 			integer("action"), integer("danger"),
 			reason(), text("tracker").suggesting(trackers), character(controlled),

@@ -19,9 +19,10 @@ import (
 
 // What follows once the offer is answered.
 const (
-	thenJoin = "join"
-	thenRun  = "run"
-	thenSeat = "seat"
+	thenRepeat = "repeat"
+	thenJoin   = "join"
+	thenRun    = "run"
+	thenSeat   = "seat"
 )
 
 // A lack says whom a request would have to make up at this table, as a way to
@@ -72,17 +73,31 @@ func offeringParents(missing lack, h handler) handler {
 		if stock := sheet.New(chat.Clean(r.User.Name)); !who.NPC && who.Name == stock.Name && who.Vehicle == stock.Vehicle && !who.Noir && maps.Equal(who.Abilities, stock.Abilities) {
 			return remarking(r, h, words.Say("borrow.alike", who.Name, r.Place.Parent))
 		}
-		id := button.ID{Verb: button.TakeOffer, Table: r.table, Epoch: here.Epoch, Who: who.ID}
-		switch {
-		case who.NPC && len(r.Options) == 1:
+		id := button.ID{Verb: button.TakeOffer, Table: r.table, Epoch: here.Epoch, Who: who.ID, Word: afterOffer(r)}
+		if who.NPC && len(r.Options) == 1 {
 			id.Word = thenSeat
-		case r.id.Verb == button.Join && r.id.Flag:
-			id.Word = thenRun
-		case r.id.Verb == button.Join, r.Command == "scene join" && len(r.Options) == 0:
-			id.Word = thenJoin
 		}
 		return private(view.OfferParents(r.lang, r.Place.Parent, who.Name, id)), nil
 	}
+}
+
+// afterOffer says what follows. A button can ask again for a plain seat, and any other request must be repeated.
+func afterOffer(r *request) string {
+	switch {
+	case r.id.Verb == button.Join && r.id.Flag:
+		return thenRun
+	case r.id.Verb == button.Join, r.Command == "scene join" && len(r.Options) == 0:
+		return thenJoin
+	}
+	return thenRepeat
+}
+
+// joiningAfter is the seat for thenRun or thenJoin.
+func joiningAfter(word string) table.Joining {
+	if word == thenRun {
+		return table.Joining{Role: scene.Runner}
+	}
+	return table.Joining{}
 }
 
 // remarking calls a handler, and adds a private remark to its reply. It is for
@@ -136,10 +151,8 @@ func takeOffer(r *request) (chat.Reply, error) {
 			return err
 		case r.id.Word == thenSeat:
 			return a.Lobby().AddNPCs(table.NPCs{Name: c.Name})
-		case r.id.Word == thenRun:
-			return a.Lobby().Join(table.Joining{Role: scene.Runner})
-		case r.id.Word == thenJoin:
-			return a.Lobby().Join(table.Joining{})
+		case r.id.Word == thenRun, r.id.Word == thenJoin:
+			return a.Lobby().Join(joiningAfter(r.id.Word))
 		}
 		a.Told = append(a.Told, words.Say("borrow.done", c.Name))
 		return nil

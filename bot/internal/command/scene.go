@@ -26,7 +26,7 @@ func sceneCommand() command {
 	return command{
 		name: "scene",
 		subs: []command{
-			sub("join", offeringParents(lacksCharacter, join), character(controlled), role, with, integer("score"), faction),
+			sub("join", offeringCharacters(lacksCharacter, join), character(controlled), role, with, integer("score"), faction),
 			sub("npc", offeringParents(gmLacksNPC, addNPCs),
 				text("name").required().suggesting(orTyped(npcTypes)),
 				integer("driving"), integer("skill"), integer("shooting"),
@@ -46,7 +46,7 @@ func sceneCommand() command {
 			sub("odds", heavy(showOdds)),
 		},
 		buttons: map[button.Verb]handler{
-			button.Join: offeringParents(lacksCharacter, join), button.Ride: offeringParents(lacksCharacter, ride), button.Leave: leave, button.Rival: addRival, button.Refresh: refresh, button.Start: start,
+			button.Join: offeringCharacters(lacksCharacter, join), button.Ride: offeringCharacters(lacksCharacter, ride), button.Leave: leave, button.Rival: addRival, button.Refresh: refresh, button.Start: start,
 			button.Settings: settings, button.Amend: amend, button.Rematch: rematch, button.End: end,
 			button.Lower: lower, button.Done: done, button.Nudge: nudge, button.Next: next, button.Odds: heavy(showOdds), button.Replay: heavy(replay), button.Brace: brace, button.Wheel: wheel,
 		},

@@ -8,7 +8,7 @@ import (
 
 func testCommand() command {
 	return command{
-		name: "test", run: offeringParents(lacksCharacter, test),
+		name: "test", run: offeringCharacters(lacksCharacter, test),
 		options: []option{
 			text("ability").required().suggesting(abilities()),
 			integer("spend"), integer("difficulty"),

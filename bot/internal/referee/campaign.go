@@ -15,8 +15,9 @@ import (
 	"github.com/jehu/jehu/store"
 )
 
-// StartCampaign makes the visit's channel, or its thread's parent, the home of a campaign.
-func (r *Referee) StartCampaign(ctx context.Context, v Visit, change table.CampaignChange) (Outcome, error) {
+// StartCampaign makes the visit's channel, or its thread's parent, the home of a
+// campaign. The starter may be nil.
+func (r *Referee) StartCampaign(ctx context.Context, v Visit, change table.CampaignChange, starter *archive.Campaign) (Outcome, error) {
 	here, err := r.Look(ctx, v)
 	if err != nil {
 		return Outcome{}, err
@@ -24,7 +25,12 @@ func (r *Referee) StartCampaign(ctx context.Context, v Visit, change table.Campa
 	if err := here.CheckNoCampaign(); err != nil {
 		return Outcome{}, err
 	}
-	return r.fillCampaign(ctx, v, here, nil, func(m *move, _ sheet.Cast) error { return m.action.Campaign().Start(change) })
+	return r.fillCampaign(ctx, v, here, nil, func(m *move, known sheet.Cast) error {
+		if starter == nil {
+			return m.action.Campaign().Start(change)
+		}
+		return m.action.Campaign().StartWith(starter.CampaignFile, known, change)
+	})
 }
 
 // ImportCampaign fills the visit's campaign from a file, and first starts one if there is none.

@@ -166,6 +166,9 @@ func (n *news) tell(event journal.Event) {
 		if e.Join {
 			n.buttons(joinCampaign(n.seen.Channel))
 		}
+		if e.Pregens {
+			n.buttons(labelled("button.join", chat.Blue, button.ID{Verb: button.Take, Table: id.Table}))
+		}
 		if e.Bring {
 			n.buttons(labelled("button.bring", chat.Blue, button.ID{Verb: button.Bring, Table: id.Table}))
 		}

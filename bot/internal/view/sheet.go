@@ -34,6 +34,7 @@ func (p *page) sheet(c *sheet.Character) {
 	}
 	p.put(words.If(c.Hidden && !c.Masked && c.Met, "sheet.hidden"))
 	p.put(words.If(c.Unmet() && !c.Masked, "sheet.unmet"))
+	p.put(words.If(c.WaitsForPlayer(), "pregen.free"))
 	p.put(words.If(c.Mook, "sheet.mook"))
 	if c.Threat {
 		p.put(threat(c))

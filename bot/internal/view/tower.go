@@ -1,10 +1,12 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/notebook"
+	"github.com/jehu/jehu/bot/internal/game/portrait"
 	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/text/lang"
 	"github.com/jehu/jehu/bot/internal/text/words"
@@ -44,7 +46,7 @@ func towerPicture(l *lang.Language, s table.Seen, entries []notebook.Entry) *pic
 	for _, floor := range floors {
 		drawn := picture.Floor{Number: floor.Number}
 		for _, e := range floor.People[:min(len(floor.People), notebook.MaxOnFloor)] {
-			drawn.People = append(drawn.People, picture.Villain{Name: e.Name, Beaten: e.CrossedOut, Secret: e.Secret})
+			drawn.People = append(drawn.People, picture.Villain{Name: e.Name, Portrait: villainsPortrait(s, e), Beaten: e.CrossedOut, Secret: e.Secret})
 		}
 		tower.Floors = append(tower.Floors, drawn)
 		people = append(people, floor.People...)
@@ -53,6 +55,15 @@ func towerPicture(l *lang.Language, s table.Seen, entries []notebook.Entry) *pic
 		tower.Title = cases[0].Name
 	}
 	return &picture.Spec{Tower: tower, Language: l.Tag()}
+}
+
+// villainsPortrait is that of the character whom an entry is about, or else who has its
+// name. It is empty unless the viewer knows them.
+func villainsPortrait(s table.Seen, e notebook.Entry) portrait.ID {
+	if c := cmp.Or(s.Cast.Get(e.About), s.Cast.Named(e.Name)); c != nil {
+		return c.Portrait
+	}
+	return ""
 }
 
 // postTower ends a post about someone in the tower with the tower, as the public knows it.

@@ -40,9 +40,9 @@ type Note struct {
 	Pings      []chat.UserID `json:"-" players:"read"`
 	// Silent is for what a card already shows. It is logged and not posted.
 	Silent bool `json:"-" players:"read"`
-	// These add buttons: to bring characters into the cast, to join a campaign, to roll a GM's request,
+	// These add buttons: to bring characters into the cast, to join a campaign, to take a pregen, to roll a GM's request,
 	// to place an injury, to make last calls after a crash, and to take a driver's wheel.
-	Bring, Join             bool     `json:"-" players:"read"`
+	Bring, Join, Pregens    bool     `json:"-" players:"read"`
 	Ask                     int      `json:"-" players:"read"`
 	Injured, Crashed, Wheel sheet.ID `json:"-" players:"read"`
 	// Turn adds the button that answers that turn, and Owed the one that waves off every consequence.

@@ -53,6 +53,8 @@ type Character struct {
 	// MetHere is Met for one table alone, such as a private thread. That table
 	// sets it, and it is never stored on the sheet.
 	MetHere bool `json:"-"`
+	// Pregen marks a character that a file offers to the players. It is an NPC until one takes it.
+	Pregen bool `json:"pregen,omitempty"`
 	// Mook marks an NPC that is out at 0 Health.
 	Mook bool `json:"mook,omitempty"`
 	// Threat marks a Hard City opponent, which has Tags in place of the rest.

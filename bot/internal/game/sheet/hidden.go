@@ -43,3 +43,8 @@ func (cast Cast) Masked(but ID) Cast {
 	}
 	return known
 }
+
+// WaitsForPlayer reports whether any player may take the character. Its notes are then no secret.
+func (c *Character) WaitsForPlayer() bool {
+	return c.Pregen && c.NPC && !c.Hidden && !c.Threat && !c.Extra
+}

@@ -71,6 +71,7 @@ func (a Campaign) Start(change CampaignChange) error {
 // Announce tells a table of the campaign that has just begun.
 func (a Campaign) Announce() {
 	a.Log.Note(journal.TypeTable, "campaign.begins", a.actor(), a.campaign.Name, a.campaign.Home, DescribeCampaign(&a.campaign.Saved))
+	a.offerPregens()
 }
 
 // DescribeCampaign words a campaign's settings.
@@ -134,6 +135,18 @@ func (a Campaign) OpenSeason(name string) error {
 // of its stories. Known is as for campaign.Import. The home's own characters join
 // the cast, unless it has their namesakes.
 func (a Campaign) Import(file CampaignFile, known sheet.Cast) ([]campaign.Mark, error) {
+	marks, err := a.fill(file, known)
+	if err != nil {
+		return nil, err
+	}
+	c := a.campaign
+	a.tell("campaign.restored", c.Name, words.Say("count.characters", len(file.Cast)), words.Say("count.stories", len(file.Scenes)), c.GMs)
+	a.nameOtherGMs(file.GMs)
+	return marks, nil
+}
+
+// fill is Import without its reply.
+func (a Campaign) fill(file CampaignFile, known sheet.Cast) ([]campaign.Mark, error) {
 	if err := a.CheckCampaignGM(); err != nil {
 		return nil, err
 	}
@@ -160,8 +173,6 @@ func (a Campaign) Import(file CampaignFile, known sheet.Cast) ([]campaign.Mark, 
 	}
 	a.findCast()
 	a.Irreversible = true
-	a.tell("campaign.restored", c.Name, words.Say("count.characters", len(file.Cast)), words.Say("count.stories", len(file.Scenes)), c.GMs)
-	a.nameOtherGMs(file.GMs)
 	return c.Scenes, nil
 }
 

@@ -30,7 +30,7 @@ func (a Sheets) Give(ref sheet.Ref, to chat.User) error {
 	}
 	before := a.CharacterOf(to.ID)
 	// Everyone can read a player's notes.
-	if c.NPC && c.Notes != "" {
+	if c.NPC && !c.WaitsForPlayer() && c.Notes != "" {
 		a.tell("give.notes_stay", c.Name, c.Notes)
 		c.Notes = ""
 	}

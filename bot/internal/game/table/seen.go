@@ -107,7 +107,7 @@ func (s *Seen) conceal() {
 
 // mask blanks what the viewer may not read of a copy of a sheet.
 func (s Seen) mask(c *sheet.Character) {
-	if c.NPC && !s.IsGM() {
+	if c.NPC && !c.WaitsForPlayer() && !s.IsGM() {
 		c.Mask()
 		c.Notes = ""
 	}

@@ -17,7 +17,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/lang"
 )
 
-var retake = flag.Bool("retake", false, "redraw docs/replay.gif")
+var retake = flag.Bool("retake", false, "redraw docs/replay.gif and docs/tower.png")
 
 // shortRace has a swerve, a ram, a crash and a change of lead.
 func shortRace() *Replay {

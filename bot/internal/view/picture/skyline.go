@@ -13,9 +13,9 @@ func (c *canvas) skyline(ground float64) {
 	for i := range 40 {
 		c.block(float64(i*i*37%width), float64(headerHeight+6+i*53%170), 2, 2, mix(night, white, .3+.15*float64(i%4)))
 	}
-	c.disc(width-62, headerHeight+48, 36, mix(white, gold, .25))
-	c.disc(width-72, headerHeight+40, 7, mix(muted, gold, .3))
-	c.disc(width-50, headerHeight+60, 10, mix(muted, gold, .3))
+	c.disc(width-42, headerHeight+32, 26, mix(white, gold, .25))
+	c.disc(width-50, headerHeight+26, 5, mix(muted, gold, .3))
+	c.disc(width-33, headerHeight+40, 7, mix(muted, gold, .3))
 	for i, tall := range []float64{150, 96, 122, 110, 168, 84} {
 		x := float64(i%3) * 26
 		if i >= 3 {
@@ -39,25 +39,29 @@ func (c *canvas) roof(left, y float64) {
 
 // shroud is a floor that fades upwards into fog, so that nothing shows where the tower ends.
 func (c *canvas) shroud(left, y float64) {
-	const band = 3
-	for up := 0.0; up < crownHeight; up += band {
-		sky := mix(night, dusk, (crownHeight-up)/260)
-		c.block(left, y-up-band, width-2*left, band, mix(stone, sky, min(1, up/(crownHeight-20))))
-	}
-	for layer, radius := range []float64{34, 26} {
-		for i := range 15 {
-			x := float64(i)*52 + 22*float64(layer) - 14
-			c.DrawEllipse(x, y-50+22*float64(layer)+9*math.Sin(float64(i*(3+layer))), radius*1.7, radius*.62)
-			c.SetRGBA255(int(fog.R), int(fog.G), int(fog.B), 96)
-			c.Fill()
+	for row := int(y) - crownHeight; row < int(y); row++ {
+		up := (y - float64(row)) / crownHeight
+		for x := range width {
+			pixel, across := c.im.RGBAAt(x, row), float64(x)
+			if across >= left && across < width-left {
+				pixel = mix(pixel, stone, min(1, 1.5*(1-up)))
+			}
+			// Two banks of fog drift across, and glow behind whoever stands in them.
+			low := bell(up-.2-.07*math.Sin(across/47)-.04*math.Sin(across/19), .15)
+			high := bell(up-.55-.09*math.Sin(across/71+2)-.03*math.Sin(across/23), .14)
+			glow := bell(across-width/2, 95) * bell(up-.35, .36)
+			c.im.SetRGBA(x, row, mix(pixel, fog, min(1, .5*low+.4*high+.6*glow)))
 		}
 	}
 	c.Push()
-	c.ScaleAbout(1.6, 1.6, width/2, y)
+	c.ScaleAbout(1.9, 1.9, width/2, y)
 	c.bust(width/2, y, tyre)
 	c.Pop()
-	c.write("?", style{size: 38}, red, width/2, y-67, centred)
+	c.write("?", style{size: 44}, paint(1), width/2, y-80, centred)
 }
+
+// bell is 1 at an offset of 0, and falls away smoothly past spread.
+func bell(offset, spread float64) float64 { return math.Exp(-offset * offset / (spread * spread)) }
 
 // street is the road at the tower's foot, with a car on its way in.
 func (c *canvas) street(y float64) {
@@ -70,6 +74,8 @@ func (c *canvas) street(y float64) {
 	defer c.Pop()
 	c.Translate(56, y+48)
 	c.Scale(1.3, 1.3)
-	c.polygon(mix(asphalt, gold, .3), vehicleLength-4, -16, vehicleLength+110, -27, vehicleLength+110, 2, vehicleLength-4, -10)
+	for reach := 120.0; reach > 0; reach -= 8 {
+		c.polygon(mix(asphalt, gold, .5-reach/250), vehicleLength-4, -16, vehicleLength+reach, -16-reach/10, vehicleLength+reach, -10+reach/10, vehicleLength-4, -10)
+	}
 	c.vehicle(shapeOf(""), paint(1))
 }

@@ -51,7 +51,7 @@ const (
 var (
 	stone = rgb(0x3a4050)
 	dusk  = rgb(0x3a2447)
-	fog   = rgb(0x5b5f78)
+	fog   = rgb(0x9a9cba)
 )
 
 func (t *Tower) prepare() error {
