@@ -55,6 +55,11 @@ var clubMoves = []clubMove{
 	{2, (*club).narrate, reachesNothing},
 	{1, (*club).saveTrack, reachesNothing},
 
+	{4, (*club).writeEntry, reachesNothing},
+	{3, (*club).showEntryAndUndo, reachesNothing},
+	{3, (*club).startCounter, reachesNothing},
+	{2, (*club).offerSecretPrize, reachesScene},
+
 	{16, (*club).openRace, reachesScene},
 	{3, (*club).seatNPC, reachesScene},
 	{60, (*club).seal, reachesNothing},

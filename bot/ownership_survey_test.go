@@ -70,6 +70,7 @@ type surveyedEntry struct {
 	Type      string
 	Undone    bool
 	Ending    string
+	Winners   []string
 	Standings []struct{ Name string }
 	Racers    []struct {
 		Name, Narration string
@@ -226,6 +227,7 @@ func (c *club) readLog(r *room, news []surveyedEntry, before sheetPlaces) {
 		case entry.Type == "result":
 			// The result's post tells everyone that no further round is coming.
 			c.orders = slices.DeleteFunc(c.orders, func(o *sealedOrder) bool { return o.room == r })
+			c.handOverPrize(r, entry)
 			for _, racer := range entry.Standings {
 				c.sheets.finished[sheetAt{r, racer.Name}]++
 			}
@@ -240,6 +242,7 @@ var clubReaders = []func(c *club, person string, r *room){
 	reading("/table log"), reading("/table export"), reading("/table list"),
 	reading("/campaign show"), reading("/campaign export"),
 	reading("/recap"), reading("/recap scene:GUESS"), reading("suggest /recap scene:"),
+	reading("/notebook show"), reading("/notebook show name:GUESS"), reading("suggest /notebook show name:"), reading("suggest /race prize:"), reading("/counter"),
 	reading("/noir board"), reading("/track list"),
 	reading("/character show character:GUESS"), reading("/character export character:GUESS"),
 	reading("suggest /character show character:"), reading("suggest /character copy character:"),

@@ -82,6 +82,8 @@ type room struct {
 	id      string
 	private bool
 	members []string // who can open it on Discord
+	// prizes are the secrets that its races have been run for.
+	prizes []*secret
 	roomState
 }
 

@@ -74,7 +74,15 @@ func secrecyPlots() map[string]secrecyPlot {
 			followedBy("mia /say text:Hello. character:Boss", "letty /check against:Boss", "letty /noir board"),
 		"a secret Difficulty": gms("/gm ask who:Letty ability:Shrink difficulty:{7|12} secret:true").followedBy("letty press Roll", "letty /noir board", "letty press 0"),
 		"secret Danger":       gms("/gm ask who:Han danger:{1|20} secret:true").followedBy("han press Roll", "han press + Danger", "han /noir board"),
-		"a roll to the GM":    gms("/roll dice:{d20|d4+7 vs 9} for:{the trap|the guard} to:gm"),
+		"how many entries are secret": gms("/notebook add name:Ratchet floor:{1|5} secret:false", "/notebook add name:{Orlok|The mole} text:{a|b} floor:{2|9} case:{Docks|Bridge}",
+			"{/notebook show|/notebook add name:Zaleska floor:3}", "{/counter|/counter name:Heat set:4 secret:true}").
+			followedBy("letty /notebook show", "letty /notebook add name:The mole", "letty /counter name:Heat change:1", "letty /counter", "letty suggest /notebook show case:", "letty /table export"),
+		"a secret prize": {keeper: "mia", watchers: []string{"dom", "letty"},
+			secret: []string{"/notebook add name:{Orlok|Zaleska} text:{a|b}", "/race prize:{Orlok|Zaleska}"},
+			then:   slices.Concat([]string{"dom /scene join"}, seats, []string{"dom /notebook show", "dom /table export"})},
+		"a weakness that is not revealed": gms("/notebook add name:{Garlic|Sunlight} kind:weakness about:Dom").
+			followedBy("letty press Call", "letty /character show character:Dom", "letty /adrenaline call target:Dom hazard:Garlic"),
+		"a roll to the GM": gms("/roll dice:{d20|d4+7 vs 9} for:{the trap|the guard} to:gm"),
 		"an NPC's notes in a combat": {opening: scenes["combat"], keeper: "mia", watchers: []string{"dom", "letty"},
 			secret: []string{"/character create name:Boss npc:true notes:{a coward|an informer}"},
 			then:   []string{"letty /character show character:Boss", "letty /character export character:Boss"}},

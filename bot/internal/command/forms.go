@@ -38,7 +38,11 @@ func (r *request) keepForm(reply *chat.Reply, refused bool) {
 	case r.asForm != nil && refused:
 		r.forms.Add(r.User.ID, keptForm{Form: *r.asForm, refused: true})
 		reply.Message.Rows = append(reply.Message.Rows, view.ReopenRow(r.lang))
-		reply.Asides = append(reply.Asides, view.Typed(r.lang, r.Options)...)
+		typed := map[string]string{}
+		for _, field := range r.asForm.Fields {
+			typed[field.Name] = r.Options[field.Name]
+		}
+		reply.Asides = append(reply.Asides, view.Typed(r.lang, typed)...)
 	case r.Kind != chat.Submit:
 	case !refused:
 		r.forms.Remove(r.User.ID)

@@ -30,14 +30,14 @@ func (r *Referee) LastStep(ctx context.Context, channel chat.ChannelID) (*table.
 	return step, json.Unmarshal(body, step)
 }
 
-// Undo takes back the last step, provided that it still begins at that entry.
-func (r *Referee) Undo(ctx context.Context, v Visit, first int64) (Outcome, error) {
+// Undo takes back the last step, provided that it is still the one with that Key.
+func (r *Referee) Undo(ctx context.Context, v Visit, key int64) (Outcome, error) {
 	return r.play(ctx, v, func(m *move) error {
 		step, err := r.LastStep(ctx, v.Table)
 		if err := cmp.Or(err, m.action.CheckUndo(step)); err != nil {
 			return err
 		}
-		if step.Seqs[0] != first {
+		if step.Key() != key {
 			return refusal.Stale.Say("undo.stale")
 		}
 		m.skipUndo, m.change.PopUndo, m.change.Undone = true, true, step.Seqs

@@ -119,14 +119,14 @@ func (m *move) conceal(e journal.Event, stored []byte, outcome *Outcome) error {
 
 // recordUndo stores the step that would take the action back. The summary names it for GMs.
 func (m *move) recordUndo(summary words.Phrase) error {
-	if m.skipUndo || m.action.Irreversible || len(m.action.Log.Events) == 0 {
+	if m.skipUndo || m.action.Irreversible || (len(m.action.Log.Events) == 0 && m.action.Unlogged.IsZero()) {
 		return nil
 	}
 	step, err := m.action.Undoer().Step()
 	if err != nil || step == nil {
 		return err
 	}
-	if m.action.Discreet {
+	if m.action.Discreet && step.Behind.IsZero() {
 		step.Behind = summary
 	}
 	m.change.PushUndo, err = json.Marshal(step)

@@ -56,7 +56,7 @@ func ConfirmUndo(l *lang.Language, s table.Seen, step *table.Step) []chat.Messag
 	if !step.Behind.IsZero() {
 		what = step.Behind
 	}
-	return Confirm(l, button.ID{Verb: button.Undo, Table: s.Channel, N: int(step.Seqs[0])}, words.Sentences(words.Say("undo.question", what), words.Say(orders), words.Say("undo.dice_stay")))
+	return Confirm(l, button.ID{Verb: button.Undo, Table: s.Channel, N: int(step.Key())}, words.Sentences(words.Say("undo.question", what), words.Say(orders), words.Say("undo.dice_stay")))
 }
 
 // Obstacle says what keeps the bot from posting in a place and how to mend it,

@@ -74,7 +74,7 @@ const (
 	Tables Verb = "tables" // N: the page
 	Export Verb = "export" // N: the last entry sent; Target: the last to send; Item: the files sent
 	Cancel Verb = "cancel"
-	Undo   Verb = "undo"   // N: the step's first entry
+	Undo   Verb = "undo"   // N: the step's Key
 	Delete Verb = "delete" // Who; N: a checksum of their name
 	Import Verb = "import" // Item: the held file
 	Wipe   Verb = "wipe"   // the whole table; N: its last entry

@@ -60,6 +60,9 @@ type Effects struct {
 	Woken []chat.UserID
 	// Discreet says that what the actor typed is a secret, so no public reply may show it.
 	Discreet bool
+	// Unlogged names a GM's change to a secret of the notebook. Even a blank entry in
+	// the log would let players count those, so only the undo step tells of it.
+	Unlogged words.Phrase
 	// Irreversible says that no undo can reach back past this action.
 	Irreversible bool
 	KeptHere     KeptHere

@@ -3,7 +3,6 @@ package table
 import (
 	"cmp"
 
-	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/notebook"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
@@ -186,7 +185,7 @@ func (a Notebook) noteCounter(c notebook.Counter, says words.Phrase) {
 	if c.Secret {
 		says = words.Sentences(says, words.Say("counter.is_secret"))
 	}
-	a.Log.Announce(journal.TypeTable, says).Secrecy = journal.SecretIf(c.Secret)
+	a.record(c.Secret, says)
 }
 
 // CounterName names a counter, and the character whose it is.

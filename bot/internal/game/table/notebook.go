@@ -208,7 +208,9 @@ func (a Notebook) Edit(id notebook.ID, d Draft) error {
 			return err
 		}
 	}
-	a.Log.NoteSilently(journal.TypeTable, "notebook.edits", a.actor(), e.Name).Secrecy = journal.SecretIf(shown.Secret)
+	if note := a.record(shown.Secret, words.Say("notebook.edits", a.actor(), e.Name)); note != nil {
+		note.Silent = true
+	}
 	return nil
 }
 
@@ -239,7 +241,7 @@ func (a Notebook) Remove(id notebook.ID) error {
 		return err
 	}
 	a.bookWith(id).Remove(id)
-	a.Log.Note(journal.TypeTable, "notebook.removes", a.actor(), shown.Name).Secrecy = journal.SecretIf(shown.Secret)
+	a.record(shown.Secret, words.Say("notebook.removes", a.actor(), shown.Name))
 	return nil
 }
 
@@ -315,7 +317,7 @@ func (a Notebook) Tell(id notebook.ID, characters []sheet.ID) error {
 	}
 	a.bookWith(id).Put(e)
 	says := words.Sentences(words.If(len(told) > 0, "notebook.tells", e.Name, told), words.If(len(untold) > 0, "notebook.untells", e.Name, untold))
-	a.Log.Announce(journal.TypeTable, says).Secrecy = journal.Secret
+	a.record(true, says)
 	return refusal.Range("what.told", len(e.Told), 0, notebook.MaxTold)
 }
 
@@ -371,7 +373,15 @@ func towerIDs(entries []notebook.Entry) (ids []notebook.ID) {
 	return ids
 }
 
-// noteSecretly logs a note for GMs alone.
-func (a Notebook) noteSecretly(key words.Key, args ...any) {
-	a.Log.Note(journal.TypeTable, key, args...).Secrecy = journal.Secret
+// record tells of a change: in the log or, if it is a secret, to the actor alone.
+// It returns the log's note, which is nil for a secret.
+func (a Notebook) record(secret bool, says words.Phrase) *journal.Note {
+	if !secret {
+		return a.Log.Announce(journal.TypeTable, says)
+	}
+	a.Told, a.Unlogged = append(a.Told, says), says
+	a.Discreet, a.Screened = true, true
+	return nil
 }
+
+func (a Notebook) noteSecretly(key words.Key, args ...any) { a.record(true, words.Say(key, args...)) }

@@ -11,6 +11,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/campaign"
 	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/notebook"
 	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
@@ -40,6 +41,8 @@ type Step struct {
 	Behind words.Phrase `json:"behind,omitzero"`
 	// Seqs are the log entries that the change made.
 	Seqs []int64 `json:"seqs"`
+	// Unlogged tells a step that made no entry from any other.
+	Unlogged int64 `json:"unlogged,omitempty"`
 	// NewEpoch says that the change ended a lobby or a round.
 	NewEpoch bool `json:"turned,omitempty"`
 	// Host and Paused are as they were, for a change that opened or ended a scene.
@@ -61,6 +64,14 @@ func (s *Step) Phrase() words.Phrase {
 	return s.Says
 }
 
+// Key tells the step from the table's others.
+func (s *Step) Key() int64 {
+	if len(s.Seqs) == 0 {
+		return s.Unlogged
+	}
+	return s.Seqs[0]
+}
+
 // Step follows Finish, and returns what would undo the action. It is nil if the
 // action changed nothing that undo restores.
 func (a Undoer) Step() (*Step, error) {
@@ -72,6 +83,10 @@ func (a Undoer) Step() (*Step, error) {
 		return nil, err
 	}
 	step := &Step{Version: Version, Game: was, Says: journal.Summarise(a.Log.Events), NewEpoch: a.Epoch != before.Epoch, Marked: a.marked(before.Scene), Revised: revised, Scored: a.scored, Noted: noted}
+	if !a.Unlogged.IsZero() {
+		step.Says, step.Behind = words.Say("undoes.secret"), words.Say("undoes.note", words.Excerpt(a.Unlogged, sheet.MaxText))
+		step.Unlogged = int64(notebook.IDFrom("step", a.Channel, a.round.when.stamp))
+	}
 	if step.Says.IsZero() {
 		return nil, nil
 	}
@@ -236,7 +251,9 @@ func (a Undoer) takeBack(step *Step) (words.Phrase, error) {
 			changedSince = append(changedSince, member.Name)
 		}
 	}
-	c.Unmark(a.Channel, step.Seqs[0])
+	if len(step.Seqs) > 0 {
+		c.Unmark(a.Channel, step.Seqs[0])
+	}
 	if step.Scored != nil {
 		c.Count(*step.Scored, -1)
 	}
