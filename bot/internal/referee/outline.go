@@ -13,8 +13,8 @@ import (
 // tables seldom decodes any.
 const outlinesKept = 128
 
-// outline is a table or a campaign without its sheets' prose, which is most of a
-// large one. It is never changed, and is good until its key is next locked for a change.
+// outline is a table or a campaign without the prose of its sheets and notebook, which
+// is most of a large one. It is never changed, and is good until its key is next locked for a change.
 type outline struct {
 	table    *table.Table
 	campaign *campaign.Campaign
@@ -48,7 +48,7 @@ func (r *Referee) campaignOutline(ctx context.Context, home chat.ChannelID) (*ca
 		if c == nil {
 			return outline{}, nil, err
 		}
-		c.Scenes = nil
+		c.Scenes, c.Book = nil, c.Book.Outline()
 		return outline{campaign: c}, c.Cast, nil
 	})
 	return kept.campaign, err
@@ -61,6 +61,7 @@ func (r *Referee) outlineFor(ctx context.Context, channel chat.ChannelID, user c
 		if err != nil {
 			return outline{}, nil, err
 		}
+		t.Book = t.Book.Outline()
 		return outline{table: t}, t.Locals, nil
 	})
 	if err != nil {

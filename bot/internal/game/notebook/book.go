@@ -142,6 +142,14 @@ func (b Book) HoldsSecrets() bool {
 		slices.ContainsFunc(b.Counters, func(c Counter) bool { return c.Secret })
 }
 
+// Outline returns a stand-in for the book, which tells only whether it HoldsSecrets.
+func (b Book) Outline() Book {
+	if !b.HoldsSecrets() {
+		return Book{}
+	}
+	return Book{Entries: []Entry{{Secret: true}}}
+}
+
 // CheckRoom refuses what someone can see of a notebook, if that is past its limits.
 func (b Book) CheckRoom() error { return b.checkWithin(MaxEntries, MaxLetters) }
 
