@@ -34,7 +34,7 @@ func caseToClose(r *request, v table.Visitor) (notebook.Case, error) {
 	if c == nil {
 		return notebook.Case{}, cmp.Or(err, refusal.Stale.Say("stale.unknown_button"))
 	}
-	return *c, v.CheckCloser(*c)
+	return *c, v.Pages().CheckCloser(*c)
 }
 
 func refreshAfterCase(r *request) (chat.Reply, error) {

@@ -34,7 +34,7 @@ func count(r *request) (chat.Reply, error) {
 		if err != nil {
 			return chat.Reply{}, err
 		}
-		if c, _ := seen.FindCounter(change); c.ID != 0 { // Any refusal comes again below.
+		if c, _ := seen.Pages().FindCounter(change); c.ID != 0 { // Any refusal comes again below.
 			return private(view.Counters(r.lang, seen, []notebook.Counter{c})), nil
 		}
 	}

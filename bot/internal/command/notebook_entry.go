@@ -68,8 +68,8 @@ func draftEntry(r *request) (chat.Reply, error) {
 			if r.id.Item == 0 {
 				return view.EntryForm(r.lang, r.id, table.Draft{}), nil
 			}
-			e, err := s.KnownEntry(entryID(r))
-			return view.EntryForm(r.lang, r.id, s.DraftOf(e)), cmp.Or(err, s.CheckEditor(e))
+			e, err := s.Pages().KnownEntry(entryID(r))
+			return view.EntryForm(r.lang, r.id, s.Pages().DraftOf(e)), cmp.Or(err, s.Pages().CheckEditor(e))
 		})
 	}
 	if err := r.checkNumbers("floor"); err != nil {
@@ -87,7 +87,7 @@ func entryID(r *request) notebook.ID { return notebook.ID(cmp.Or(r.id.Item, r.ch
 // showEntryBy is show for what needs the request's entry.
 func showEntryBy(r *request, render func(table.Seen, notebook.Entry) ([]chat.Message, error)) (chat.Reply, error) {
 	return r.show(func(s table.Seen) ([]chat.Message, error) {
-		e, err := s.KnownEntry(entryID(r))
+		e, err := s.Pages().KnownEntry(entryID(r))
 		if err != nil {
 			return nil, err
 		}
@@ -143,11 +143,11 @@ func crossOutEntry(r *request) (chat.Reply, error) {
 
 func changeKind(r *request) (chat.Reply, error) {
 	return changeEntry(r, func(n table.Notebook) error {
-		e, err := n.KnownEntry(entryID(r))
+		e, err := n.Pages().KnownEntry(entryID(r))
 		if err != nil {
 			return err
 		}
-		d := n.DraftOf(e)
+		d := n.Pages().DraftOf(e)
 		d.Kind = notebook.Kind(r.chosen())
 		return n.Edit(e.ID, d)
 	})
@@ -160,7 +160,7 @@ func removeEntry(r *request) (chat.Reply, error) {
 	return showEntryBy(r, func(s table.Seen, e notebook.Entry) ([]chat.Message, error) {
 		confirmed := r.id
 		confirmed.Flag = true
-		return view.Confirm(r.lang, confirmed, words.Say("notebook.remove_question", e.Name)), s.CheckEditor(e)
+		return view.Confirm(r.lang, confirmed, words.Say("notebook.remove_question", e.Name)), s.Pages().CheckEditor(e)
 	})
 }
 

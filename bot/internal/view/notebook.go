@@ -90,7 +90,7 @@ func Notebook(l *lang.Language, s table.Seen, only *notebook.Case, number int) (
 		controls = append(controls, labelled("button.whole_notebook", chat.Grey, NotebookID(s.Channel, "", 0)))
 	}
 	controls = append(controls, labelled("button.add_entry", chat.Blue, button.ID{Verb: button.Draft, Table: s.Channel}))
-	if c, found := closable(listed); found && s.CheckCloser(c) == nil {
+	if c, found := closable(listed); found && s.Pages().CheckCloser(c) == nil {
 		id.Word, id.N = CloseCase, CaseKey(c.Name)
 		controls = append(controls, labelled("button.close_case", chat.Red, id))
 	}
@@ -162,8 +162,8 @@ func paginate(lines []listLine) [][]listLine {
 
 // asSeen is an entry with the character that it is about, if the viewer knows them.
 func asSeen(s table.Seen, e notebook.Entry) journal.PostedEntry {
-	seen := s.AsPosted(e)
-	seen.About = s.DraftOf(e).About
+	seen := s.Pages().AsPosted(e)
+	seen.About = s.Pages().DraftOf(e).About
 	return seen
 }
 

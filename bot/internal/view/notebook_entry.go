@@ -29,7 +29,7 @@ func Entry(l *lang.Language, s table.Seen, e notebook.Entry, remarks ...words.Ph
 	if e.Secret && s.IsGM() {
 		controls = append(controls, do("button.reveal_entry", chat.Green, RevealEntry), do("button.tell", chat.Blue, TellEntry))
 	}
-	if s.CheckEditor(e) == nil {
+	if s.Pages().CheckEditor(e) == nil {
 		p.menu(NotebookID(s.Channel, ChangeKind, e.ID), "notebook.kind", false, kindChoices(e))
 		cross := do("button.cross_out", chat.Grey, CrossOut)
 		cross.id.Flag = !e.CrossedOut
@@ -38,7 +38,7 @@ func Entry(l *lang.Language, s table.Seen, e notebook.Entry, remarks ...words.Ph
 		}
 		edit := labelled("button.edit_entry", chat.Grey, button.ID{Verb: button.Draft, Table: s.Channel, Item: int(e.ID)})
 		controls = append(controls, edit, cross, do("button.remove_entry", chat.Red, RemoveEntry))
-		if s.OnlyHere(e.ID) {
+		if s.Pages().OnlyHere(e.ID) {
 			p.line("notebook.only_here")
 			ways = append(ways, do("button.bring_to_campaign", chat.Blue, BringNoted))
 		}
@@ -56,7 +56,7 @@ func readers(s table.Seen, e notebook.Entry) words.Phrase {
 	case !s.IsGM():
 		return words.Say("notebook.told_to_you")
 	}
-	told := s.Confidants(e).Where(func(c *sheet.Character) bool { return slices.Contains(e.Told, c.Owner) })
+	told := s.Pages().Confidants(e).Where(func(c *sheet.Character) bool { return slices.Contains(e.Told, c.Owner) })
 	return words.Sentences(words.Say("notebook.read_by_gms"), words.If(len(told) > 0, "notebook.told_to", told.Names()))
 }
 
@@ -75,7 +75,7 @@ func kindChoices(e notebook.Entry) (entries []entry) {
 func TellPanel(l *lang.Language, s table.Seen, e notebook.Entry) []chat.Message {
 	p := page{lang: l}
 	var players []entry
-	for _, c := range s.Confidants(e) {
+	for _, c := range s.Pages().Confidants(e) {
 		players = append(players, choice(words.Text(c.Name), strconv.Itoa(int(c.ID)), slices.Contains(e.Told, c.Owner)))
 	}
 	if len(players) == 0 {

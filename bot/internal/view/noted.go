@@ -68,8 +68,8 @@ func Counters(l *lang.Language, s table.Seen, counters []notebook.Counter) []cha
 	p.put(words.If(len(counters) == 0, "counter.none"))
 	var own []entry
 	for _, c := range counters {
-		if s.OnlyHere(c.ID) && s.Locals.Get(c.Character) == nil {
-			own = append(own, choice(words.Sentences(s.CounterName(c), padlock(c.Secret)), strconv.Itoa(int(c.ID)), false))
+		if s.Pages().OnlyHere(c.ID) && s.Locals.Get(c.Character) == nil {
+			own = append(own, choice(words.Sentences(s.Pages().CounterName(c), padlock(c.Secret)), strconv.Itoa(int(c.ID)), false))
 		}
 	}
 	p.menu(NotebookID(s.Channel, BringNoted, 0), "button.bring_to_campaign", false, own)
@@ -78,7 +78,7 @@ func Counters(l *lang.Language, s table.Seen, counters []notebook.Counter) []cha
 
 // weaknessChoices offers a character's revealed weaknesses as hazards, the latest first.
 func weaknessChoices(s table.Seen, target sheet.ID) (entries []entry) {
-	for _, e := range slices.Backward(s.KnownToAll().Weaknesses(target)) {
+	for _, e := range slices.Backward(s.Pages().KnownToAll().Weaknesses(target)) {
 		offered := slices.ContainsFunc(entries, func(other entry) bool { return other.value == e.Name })
 		if !offered && len(entries) < mostQuoted {
 			entries = append(entries, entry{label: words.Say("weakness.choice", e.Name), value: e.Name, note: words.Say("weakness.note", table.WeaknessPenalty)})

@@ -98,6 +98,14 @@ func (c *Campaign) Channels() []chat.ChannelID {
 	return append([]chat.ChannelID{c.Home}, c.Links...)
 }
 
+// Notebook returns the campaign's, which is empty if the campaign is nil.
+func (c *Campaign) Notebook() notebook.Book {
+	if c == nil {
+		return notebook.Book{}
+	}
+	return c.Book
+}
+
 // HoldsSecrets reports whether being its GM shows anything that players can't read.
 func (c *Campaign) HoldsSecrets() bool {
 	return c.TableSecrets || c.Cast.HoldsSecrets() || c.Book.HoldsSecrets()

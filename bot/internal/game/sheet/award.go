@@ -23,8 +23,3 @@ func (c *Character) Award(points int) error {
 	c.Awarded += points
 	return nil
 }
-
-func (c *Character) vetAwarded(raw *Character) error {
-	c.Awarded = raw.Awarded
-	return refusal.Range("what.award", raw.Awarded, 0, MaxAwarded)
-}

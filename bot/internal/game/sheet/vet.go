@@ -21,7 +21,7 @@ func Vet(raw *Character) (*Character, error) {
 	c := &Character{
 		ID: raw.ID, Owner: raw.Owner, NPC: raw.NPC, Active: raw.Active && !raw.NPC, Extra: raw.Extra && raw.NPC,
 		Hidden: raw.Hidden && raw.NPC, Met: raw.Met && raw.Hidden && raw.NPC, Mook: raw.Mook && raw.NPC, Threat: raw.Threat && raw.NPC,
-		Grit: raw.Grit, Portrait: raw.Portrait, Pregen: raw.Pregen, Fury: raw.Fury, Noir: raw.Noir, Conditions: []string{}, Injuries: []Injury{},
+		Grit: raw.Grit, Portrait: raw.Portrait, Pregen: raw.Pregen, Awarded: raw.Awarded, Fury: raw.Fury, Noir: raw.Noir, Conditions: []string{}, Injuries: []Injury{},
 	}
 	if raw.FullMoxie != nil {
 		c.FullMoxie = new(min(max(*raw.FullMoxie, 0), MaxScore))
@@ -34,7 +34,7 @@ func Vet(raw *Character) (*Character, error) {
 		{"notes", func(raw *Character) (err error) { c.Notes, err = Notes(raw.Notes); return err }},
 		{"formerly", c.vetFormerNames},
 		{"abilities", c.vetAbilities},
-		{"awarded", c.vetAwarded},
+		{"awarded", func(raw *Character) error { return refusal.Range("what.award", raw.Awarded, 0, MaxAwarded) }},
 		{"vehicle", c.vetVehicle},
 		{"skill", func(raw *Character) error { return c.SetSkill(raw.Skill) }},
 		{"hit_threshold", func(raw *Character) error { return c.SetDefence(&raw.HitThreshold, nil) }},

@@ -14,8 +14,8 @@ const (
 )
 
 // CheckCloser refuses anyone but a GM, and a case that has nothing left to file away.
-func (v Visitor) CheckCloser(c notebook.Case) error {
-	if err := v.CheckGM("deed.close_case"); err != nil {
+func (p Pages) CheckCloser(c notebook.Case) error {
+	if err := p.CheckGM("deed.close_case"); err != nil {
 		return err
 	}
 	if len(c.Open()) == 0 {
@@ -27,12 +27,12 @@ func (v Visitor) CheckCloser(c notebook.Case) error {
 // CloseCase posts what the table has learnt of a case, and files its entries away.
 // Its secrets stay secret, and the post says nothing of them.
 func (a Notebook) CloseCase(c notebook.Case) error {
-	if err := a.CheckCloser(c); err != nil {
+	if err := a.Pages().CheckCloser(c); err != nil {
 		return err
 	}
 	filed := map[*notebook.Book][]notebook.Entry{}
 	for _, shown := range c.Open() {
-		book := a.bookWith(shown.ID)
+		book := a.Pages().bookWith(shown.ID)
 		e, _ := book.Entry(shown.ID)
 		e.Filed = true
 		filed[book] = append(filed[book], e)
@@ -48,7 +48,7 @@ func (a Notebook) CloseCase(c notebook.Case) error {
 	recap := &journal.Posted{Occasion: journal.CaseClosed, Names: []string{a.actor()}, Case: learnt[0].Case, Tower: towerIDs(learnt)}
 	for _, e := range learnt[:min(len(learnt), recappedEntries)] {
 		e.Text = chat.Cut(e.Text, recappedText)
-		recap.Entries = append(recap.Entries, a.AsPosted(e))
+		recap.Entries = append(recap.Entries, a.Pages().AsPosted(e))
 	}
 	recap.More = len(learnt) - len(recap.Entries)
 	a.Log.Add(journal.TypeNotebook, recap)

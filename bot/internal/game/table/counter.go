@@ -27,22 +27,22 @@ func (c Counting) Changes() bool {
 
 // FindCounter returns the counter that the visitor means. If they know of none, it
 // is a new one at 0, which has no id yet.
-func (v Visitor) FindCounter(typedAs Counting) (notebook.Counter, error) {
-	name, err := sheet.Name("what.counter_name", v.Unmention(typedAs.Name))
+func (p Pages) FindCounter(typedAs Counting) (notebook.Counter, error) {
+	name, err := sheet.Name("what.counter_name", p.Unmention(typedAs.Name))
 	if err != nil {
 		return notebook.Counter{}, err
 	}
 	fresh := notebook.Counter{Name: name}
 	if typedAs.Character != "" {
-		owner, err := v.Find(sheet.Ref{Name: typedAs.Character})
+		owner, err := p.Find(sheet.Ref{Name: typedAs.Character})
 		if err != nil {
 			return fresh, err
 		}
 		fresh.Character, fresh.Secret = owner.ID, owner.Hidden
 	}
-	namesakes := notebook.Book{Counters: notebook.Where(v.Known().Counters, func(c notebook.Counter) bool { return typed.Fold(c.Name) == typed.Fold(name) })}
+	namesakes := notebook.Book{Counters: notebook.Where(p.Known().Counters, func(c notebook.Counter) bool { return typed.Fold(c.Name) == typed.Fold(name) })}
 	found := namesakes.CountersOf(fresh.Character)
-	if own := v.CharacterOf(v.User.ID); len(found) == 0 && fresh.Character == 0 && own != nil {
+	if own := p.CharacterOf(p.User.ID); len(found) == 0 && fresh.Character == 0 && own != nil {
 		found = namesakes.CountersOf(own.ID)
 	}
 	// A player may have taken a secret counter's name.
@@ -67,7 +67,7 @@ func (a Notebook) Count(change Counting) error {
 			return err
 		}
 	}
-	was, err := a.FindCounter(change)
+	was, err := a.Pages().FindCounter(change)
 	if err != nil {
 		return err
 	}
@@ -75,8 +75,8 @@ func (a Notebook) Count(change Counting) error {
 		return err
 	}
 	if change.Remove {
-		a.bookWith(was.ID).Remove(was.ID)
-		a.noteCounter(was, words.Say("counter.removed", a.actor(), a.CounterName(was)))
+		a.Pages().bookWith(was.ID).Remove(was.ID)
+		a.noteCounter(was, words.Say("counter.removed", a.actor(), a.Pages().CounterName(was)))
 		return nil
 	}
 	c, err := a.counted(was, change)
@@ -86,12 +86,12 @@ func (a Notebook) Count(change Counting) error {
 	case was.ID == 0:
 		return a.addCounter(c)
 	case c == was:
-		return refusal.Illegal.Say("counter.unchanged", a.CounterName(c), c.Reading())
+		return refusal.Illegal.Say("counter.unchanged", a.Pages().CounterName(c), c.Reading())
 	}
-	a.bookWith(c.ID).PutCounters(c)
+	a.Pages().bookWith(c.ID).PutCounters(c)
 	// Of a counter that was secret until now, the old value stays so.
 	moved := words.If(c.Value != was.Value && c.Secret == was.Secret, "line.plain", words.Signed(c.Value-was.Value))
-	a.noteCounter(c, words.Say("counter.changed", a.actor(), a.CounterName(c), c.Reading(), words.Aside(moved)))
+	a.noteCounter(c, words.Say("counter.changed", a.actor(), a.Pages().CounterName(c), c.Reading(), words.Aside(moved)))
 	return nil
 }
 
@@ -121,13 +121,13 @@ func (a Notebook) counted(c notebook.Counter, change Counting) (notebook.Counter
 	c.Value = *cmp.Or(change.Set, &c.Value)
 	if change.Change != nil {
 		if c.Value+*change.Change < 0 {
-			return c, refusal.Illegal.Say("counter.too_low", a.CounterName(c), c.Value, -*change.Change)
+			return c, refusal.Illegal.Say("counter.too_low", a.Pages().CounterName(c), c.Value, -*change.Change)
 		}
 		c.Value += *change.Change
 	}
 	if change.Set == nil && c.Max > 0 && c.Value > c.Max {
 		c.Value = c.Max
-		a.tell("counter.stops", a.CounterName(c), c.Max)
+		a.tell("counter.stops", a.Pages().CounterName(c), c.Max)
 	}
 	return c, c.Vet()
 }
@@ -145,7 +145,7 @@ func (a Notebook) addCounter(c notebook.Counter) error {
 	everyone := a.everyone()
 	book.Counters = notebook.Where(book.Counters, func(o notebook.Counter) bool { return o.Character == 0 || everyone.Get(o.Character) != nil })
 	book.PutCounters(c)
-	a.noteCounter(c, words.Say("counter.started", a.actor(), a.CounterName(c), c.Reading()))
+	a.noteCounter(c, words.Say("counter.started", a.actor(), a.Pages().CounterName(c), c.Reading()))
 	return nil
 }
 
@@ -159,7 +159,7 @@ func (a Notebook) checkRoomForCounter() error {
 // bringCounter puts in the campaign a counter that has been taken out of the table's own notebook.
 func (a Notebook) bringCounter(c notebook.Counter) error {
 	if a.Locals.Get(c.Character) != nil {
-		return refusal.Illegal.Say("counter.bring_character", a.nameOf(c.Character))
+		return refusal.Illegal.Say("counter.bring_character", a.Pages().nameOf(c.Character))
 	}
 	if sheet.Index(notebook.Names(a.Known().CountersOf(c.Character)), c.Name) >= 0 {
 		return refusal.Illegal.Say("counter.name_taken", c.Name)
@@ -172,11 +172,11 @@ func (a Notebook) bringCounter(c notebook.Counter) error {
 }
 
 // shareCounters moves a character's counters into the campaign, along with the character.
-func (o *Open) shareCounters(character sheet.ID) {
-	for _, c := range o.Book.CountersOf(character) {
-		if !o.campaign.Book.Has(c.ID) {
-			o.Book.Remove(c.ID)
-			o.campaign.Book.PutCounters(c)
+func (a Roster) shareCounters(character sheet.ID) {
+	for _, c := range a.Book.CountersOf(character) {
+		if !a.campaign.Book.Has(c.ID) {
+			a.Book.Remove(c.ID)
+			a.campaign.Book.PutCounters(c)
 		}
 	}
 }
@@ -189,9 +189,9 @@ func (a Notebook) noteCounter(c notebook.Counter, says words.Phrase) {
 }
 
 // CounterName names a counter, and the character whose it is.
-func (o *Open) CounterName(c notebook.Counter) words.Phrase {
+func (p Pages) CounterName(c notebook.Counter) words.Phrase {
 	if c.Character == 0 {
 		return words.Text(c.Name)
 	}
-	return words.Say("counter.of", o.nameOf(c.Character), c.Name)
+	return words.Say("counter.of", p.nameOf(c.Character), c.Name)
 }

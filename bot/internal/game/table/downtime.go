@@ -69,8 +69,8 @@ func (a Downtime) Award(points int, who string) error {
 }
 
 // PlayersFuries returns the characters that can be awarded build points.
-func (o *Open) PlayersFuries() sheet.Cast {
-	return o.Cast.Where(func(c *sheet.Character) bool { return !c.NPC && (c.Fury || !c.Noir) })
+func (v Visitor) PlayersFuries() sheet.Cast {
+	return v.Cast.Where(func(c *sheet.Character) bool { return !c.NPC && (c.Fury || !c.Noir) })
 }
 
 var adjacentMentions = regexp.MustCompile(`>\s*<@`)

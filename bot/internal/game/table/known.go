@@ -10,27 +10,25 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 )
 
-// sharedBook returns the campaign's notebook, which is empty if there is no campaign.
-func (o *Open) sharedBook() notebook.Book {
-	if o.campaign == nil {
-		return notebook.Book{}
-	}
-	return o.campaign.Book
-}
+// Pages is the notebook as one visitor reads it.
+type Pages struct{ Visitor }
+
+// Pages returns the visitor's.
+func (v Visitor) Pages() Pages { return Pages{v} }
 
 // bookWith returns the notebook that stores an entry or a counter: the table's own, or else the campaign's.
-func (o *Open) bookWith(id notebook.ID) *notebook.Book {
-	if o.campaign == nil || o.Book.Has(id) {
-		return &o.Book
+func (p Pages) bookWith(id notebook.ID) *notebook.Book {
+	if p.campaign == nil || p.Book.Has(id) {
+		return &p.Book
 	}
-	return &o.campaign.Book
+	return &p.campaign.Book
 }
 
 // Known is the one lookup of entries and counters. It returns those of the campaign's
 // and the table's that the visitor may read, so that no reply, limit or refusal which
 // is made from it can tell of any other. They are copies: a change goes to bookWith.
 func (v Visitor) Known() notebook.Book {
-	all := v.sharedBook().With(v.Book)
+	all := v.campaign.Notebook().With(v.Book)
 	gm := v.IsGM()
 	var known notebook.Book
 	for _, e := range all.Entries {
@@ -38,7 +36,7 @@ func (v Visitor) Known() notebook.Book {
 		if gm {
 			known.Entries = append(known.Entries, e)
 		} else if !e.Secret || slices.Contains(e.Told, v.User.ID) {
-			known.Entries = append(known.Entries, v.forPlayer(e))
+			known.Entries = append(known.Entries, v.Pages().forPlayer(e))
 		}
 	}
 	if !gm {
@@ -58,32 +56,32 @@ func (v Visitor) Known() notebook.Book {
 }
 
 // forPlayer takes out of an entry who else was told it, and any character whom the players have not met.
-func (v Visitor) forPlayer(e notebook.Entry) notebook.Entry {
+func (p Pages) forPlayer(e notebook.Entry) notebook.Entry {
 	e.Told = nil
 	if e.Secret {
-		e.Told = []chat.UserID{v.User.ID}
+		e.Told = []chat.UserID{p.User.ID}
 	}
-	if e.About != 0 && v.met(e.About) == nil {
+	if e.About != 0 && p.met(e.About) == nil {
 		e.About = 0
 	}
 	return e
 }
 
 // met returns a character whom the table's players know, or nil.
-func (o *Open) met(id sheet.ID) *sheet.Character {
-	if c := o.Cast.Get(id); c != nil && !c.Unmet() {
+func (p Pages) met(id sheet.ID) *sheet.Character {
+	if c := p.Cast.Get(id); c != nil && !c.Unmet() {
 		return c
 	}
 	return nil
 }
 
 // KnownToAll is what everyone at the table may read.
-func (o *Open) KnownToAll() notebook.Book { return Visitor{Open: o}.Known() }
+func (p Pages) KnownToAll() notebook.Book { return Visitor{Open: p.Open}.Known() }
 
 // KnownEntry returns the entry that a button names. One that has become a secret
 // again is refused in the same words as one that was removed.
-func (v Visitor) KnownEntry(id notebook.ID) (notebook.Entry, error) {
-	e, known := v.Known().Entry(id)
+func (p Pages) KnownEntry(id notebook.ID) (notebook.Entry, error) {
+	e, known := p.Known().Entry(id)
 	if !known {
 		return e, refusal.Stale.Say("notebook.gone")
 	}
@@ -91,7 +89,7 @@ func (v Visitor) KnownEntry(id notebook.ID) (notebook.Entry, error) {
 }
 
 // OnlyHere reports whether an entry or a counter is the table's own, though it has a campaign.
-func (o *Open) OnlyHere(id notebook.ID) bool { return o.InCampaign() && o.Book.Has(id) }
+func (p Pages) OnlyHere(id notebook.ID) bool { return p.InCampaign() && p.Book.Has(id) }
 
 // concealNotebook leaves in a player's copy of the table only what they know.
 func (s *Seen) concealNotebook() {
@@ -120,9 +118,9 @@ func (s Seen) exportedBook() notebook.Book {
 }
 
 // AsPosted returns an entry as the whole table would be shown it.
-func (o *Open) AsPosted(e notebook.Entry) journal.PostedEntry {
+func (p Pages) AsPosted(e notebook.Entry) journal.PostedEntry {
 	posted := journal.PostedEntry{Name: e.Name, Kind: e.Kind, Text: e.Text, CrossedOut: e.CrossedOut}
-	if c := o.met(e.About); c != nil {
+	if c := p.met(e.About); c != nil {
 		posted.About = c.Name
 	}
 	return posted

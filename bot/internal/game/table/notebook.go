@@ -56,14 +56,14 @@ func (a Notebook) Add(d Draft) (notebook.ID, error) {
 		a.post(journal.Written, []string{a.actor()}, e)
 	}
 	// A public reply would show these options, and has no picture.
-	a.Discreet = a.Discreet || e.Floor != 0 || (e.About != 0 && a.met(e.About) == nil)
+	a.Discreet = a.Discreet || e.Floor != 0 || (e.About != 0 && a.Pages().met(e.About) == nil)
 	return e.ID, nil
 }
 
 // unusedID depends on no count of entries, which would tell of secret ones.
 func (a Notebook) unusedID() notebook.ID {
 	for n := 0; ; n++ {
-		if id := notebook.IDFrom("notebook", a.Channel, a.stamp, a.Seq, n); !a.bookWith(id).Has(id) {
+		if id := notebook.IDFrom("notebook", a.Channel, a.stamp, a.Seq, n); !a.Pages().bookWith(id).Has(id) {
 			return id
 		}
 	}
@@ -94,7 +94,7 @@ func (a Notebook) fill(e, shown notebook.Entry, d Draft) (notebook.Entry, error)
 		}
 		e.Floor, e.Kind = *d.Floor, d.Kind
 	}
-	if d.About != a.nameOf(shown.About) {
+	if d.About != a.Pages().nameOf(shown.About) {
 		about, err := a.subject(d.About)
 		if err != nil {
 			return e, err
@@ -109,8 +109,8 @@ func (a Notebook) fill(e, shown notebook.Entry, d Draft) (notebook.Entry, error)
 }
 
 // nameOf is empty for a character whom the viewer doesn't know.
-func (o *Open) nameOf(id sheet.ID) string {
-	if c := o.Cast.Get(id); c != nil {
+func (p Pages) nameOf(id sheet.ID) string {
+	if c := p.Cast.Get(id); c != nil {
 		return c.Name
 	}
 	return ""
@@ -139,7 +139,7 @@ func (a Notebook) checkWeakness(e notebook.Entry) error {
 // checkAmongOthers refuses an entry that repeats one which the actor knows, or that overfills its floor.
 func (a Notebook) checkAmongOthers(e notebook.Entry) error {
 	others := notebook.Where(a.Known().Entries, func(o notebook.Entry) bool { return o.ID != e.ID && !o.Filed })
-	was, _ := a.bookWith(e.ID).Entry(e.ID)
+	was, _ := a.Pages().bookWith(e.ID).Entry(e.ID)
 	// A player may have taken a secret's name, and both can still be edited.
 	if e.Name != was.Name || e.Case != was.Case {
 		name := typed.Fold(e.Name)
@@ -157,29 +157,29 @@ func (a Notebook) checkAmongOthers(e notebook.Entry) error {
 }
 
 // CheckEditor refuses anyone but a GM, or the player who wrote an entry.
-func (v Visitor) CheckEditor(e notebook.Entry) error {
+func (p Pages) CheckEditor(e notebook.Entry) error {
 	switch {
 	case e.Secret:
-		return v.CheckGM("deed.change_entry")
-	case e.Author != "" && e.Author == v.User.ID:
+		return p.CheckGM("deed.change_entry")
+	case e.Author != "" && e.Author == p.User.ID:
 		return nil
 	}
-	return v.CheckGMIfAny("deed.change_entry")
+	return p.CheckGMIfAny("deed.change_entry")
 }
 
 // editable returns an entry that the actor may change, as they know it and as it is stored.
 func (a Notebook) editable(id notebook.ID) (shown, stored notebook.Entry, err error) {
-	shown, err = a.KnownEntry(id)
+	shown, err = a.Pages().KnownEntry(id)
 	if err != nil {
 		return shown, stored, err
 	}
-	stored, _ = a.bookWith(id).Entry(id)
-	return shown, stored, a.CheckEditor(shown)
+	stored, _ = a.Pages().bookWith(id).Entry(id)
+	return shown, stored, a.Pages().CheckEditor(shown)
 }
 
 // DraftOf returns an entry as its form shows it.
-func (o *Open) DraftOf(e notebook.Entry) Draft {
-	d := Draft{Name: e.Name, Text: e.Text, Case: e.Case, About: o.nameOf(e.About)}
+func (p Pages) DraftOf(e notebook.Entry) Draft {
+	d := Draft{Name: e.Name, Text: e.Text, Case: e.Case, About: p.nameOf(e.About)}
 	if e.Floor != 0 {
 		d.Floor = &e.Floor
 	}
@@ -196,7 +196,7 @@ func (a Notebook) Edit(id notebook.ID, d Draft) error {
 	if err != nil {
 		return err
 	}
-	book := a.bookWith(id)
+	book := a.Pages().bookWith(id)
 	before := *book
 	book.Put(e)
 	if book.Since(before).IsZero() {
@@ -221,7 +221,7 @@ func (a Notebook) CrossOut(id notebook.ID, crossed bool) error {
 		return err
 	}
 	e.CrossedOut = crossed
-	a.bookWith(id).Put(e)
+	a.Pages().bookWith(id).Put(e)
 	e.Text = "" // The table has read it already.
 	switch {
 	case shown.Secret:
@@ -240,21 +240,21 @@ func (a Notebook) Remove(id notebook.ID) error {
 	if err != nil {
 		return err
 	}
-	a.bookWith(id).Remove(id)
+	a.Pages().bookWith(id).Remove(id)
 	a.record(shown.Secret, words.Say("notebook.removes", a.actor(), shown.Name))
 	return nil
 }
 
 // secret returns a stored entry that a GM has yet to reveal here.
 func (a Notebook) secret(id notebook.ID) (notebook.Entry, error) {
-	shown, err := a.KnownEntry(id)
+	shown, err := a.Pages().KnownEntry(id)
 	if err := cmp.Or(a.CheckGM("deed.reveal_entry"), err); err != nil {
 		return shown, err
 	}
 	if !shown.Secret {
 		return shown, refusal.Stale.Say("notebook.open_already", shown.Name)
 	}
-	stored, _ := a.bookWith(id).Entry(id)
+	stored, _ := a.Pages().bookWith(id).Entry(id)
 	return stored, nil
 }
 
@@ -275,23 +275,23 @@ func (a Notebook) Reveal(id notebook.ID) error {
 // the campaign's notebook stays unknown outside it, and open reports whether that is so.
 func (a Notebook) open(e notebook.Entry) (onlyHere bool) {
 	if e.Secret && a.Private && !a.Book.Has(e.ID) {
-		present := slices.DeleteFunc(slices.Clone(a.RevealedHere), func(id notebook.ID) bool { return !a.sharedBook().Has(id) })
+		present := slices.DeleteFunc(slices.Clone(a.RevealedHere), func(id notebook.ID) bool { return !a.campaign.Notebook().Has(id) })
 		a.RevealedHere = withEach(present, e.ID)
 		return true
 	}
 	e.Secret, e.Told = false, nil
-	a.bookWith(e.ID).Put(e)
+	a.Pages().bookWith(e.ID).Put(e)
 	return false
 }
 
 // Confidants returns one character of each player who could be told an entry: first
 // those who have been told it, and then those who play at this table.
-func (v Visitor) Confidants(e notebook.Entry) sheet.Cast {
-	players := v.Cast.Where(func(c *sheet.Character) bool {
-		return !c.NPC && !slices.Contains(v.ActingGMs(), c.Owner) && v.CharacterOf(c.Owner) == c
+func (p Pages) Confidants(e notebook.Entry) sheet.Cast {
+	players := p.Cast.Where(func(c *sheet.Character) bool {
+		return !c.NPC && !slices.Contains(p.ActingGMs(), c.Owner) && p.CharacterOf(c.Owner) == c
 	})
 	told := players.Where(func(c *sheet.Character) bool { return slices.Contains(e.Told, c.Owner) })
-	ordered := withEach(withEach(told, players.Where(v.isRegular)...), players...)
+	ordered := withEach(withEach(told, players.Where(p.isRegular)...), players...)
 	return ordered[:min(len(ordered), notebook.MaxTold)]
 }
 
@@ -301,13 +301,13 @@ func (a Notebook) Tell(id notebook.ID, characters []sheet.ID) error {
 	if err != nil {
 		return err
 	}
-	offered, was := a.Confidants(e), e.Told
+	offered, was := a.Pages().Confidants(e), e.Told
 	var told, untold []string
 	for _, c := range offered {
 		switch chosen, knew := slices.Contains(characters, c.ID), slices.Contains(was, c.Owner); {
 		case chosen && !knew:
 			e.Told, told = withEach(e.Told, c.Owner), append(told, c.Name)
-			a.Warnings = append(a.Warnings, Warning{To: c.Owner, Says: words.Say("notebook.told_you", a.placeFor(c.Owner), a.AsPosted(e))})
+			a.Warnings = append(a.Warnings, Warning{To: c.Owner, Says: words.Say("notebook.told_you", a.placeFor(c.Owner), a.Pages().AsPosted(e))})
 		case knew && !chosen:
 			e.Told, untold = without(e.Told, c.Owner), append(untold, c.Name)
 		}
@@ -315,7 +315,7 @@ func (a Notebook) Tell(id notebook.ID, characters []sheet.ID) error {
 	if len(told)+len(untold) == 0 {
 		return nil
 	}
-	a.bookWith(id).Put(e)
+	a.Pages().bookWith(id).Put(e)
 	says := words.Sentences(words.If(len(told) > 0, "notebook.tells", e.Name, told), words.If(len(untold) > 0, "notebook.untells", e.Name, untold))
 	a.record(true, says)
 	return refusal.Range("what.told", len(e.Told), 0, notebook.MaxTold)
@@ -327,7 +327,7 @@ func (a Notebook) Bring(id notebook.ID) error {
 	if err := a.CheckCampaign(); err != nil {
 		return err
 	}
-	if !known.Has(id) || !a.OnlyHere(id) {
+	if !known.Has(id) || !a.Pages().OnlyHere(id) {
 		return refusal.Stale.Say("bring.gone")
 	}
 	// Anyone can put an id in a file, so none of the table's may replace one of the campaign's.
@@ -347,7 +347,7 @@ func (a Notebook) Bring(id notebook.ID) error {
 		c.ID = newID
 		return a.bringCounter(c)
 	}
-	if err := a.CheckEditor(e); err != nil {
+	if err := a.Pages().CheckEditor(e); err != nil {
 		return err
 	}
 	e.ID = newID
@@ -357,9 +357,9 @@ func (a Notebook) Bring(id notebook.ID) error {
 
 // post shows an entry to the table, with the tower if it is part of that.
 func (a Notebook) post(occasion journal.Occasion, names []string, e notebook.Entry) {
-	posted := &journal.Posted{Occasion: occasion, Names: names, Case: e.Case, Entries: []journal.PostedEntry{a.AsPosted(e)}}
+	posted := &journal.Posted{Occasion: occasion, Names: names, Case: e.Case, Entries: []journal.PostedEntry{a.Pages().AsPosted(e)}}
 	if e.Floor != 0 {
-		posted.Tower = towerIDs(notebook.Where(a.KnownToAll().Entries, func(o notebook.Entry) bool { return !o.Filed || o.ID == e.ID }))
+		posted.Tower = towerIDs(notebook.Where(a.Pages().KnownToAll().Entries, func(o notebook.Entry) bool { return !o.Filed || o.ID == e.ID }))
 	}
 	a.Log.Add(journal.TypeNotebook, posted)
 }

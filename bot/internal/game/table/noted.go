@@ -38,5 +38,5 @@ func (a Undoer) takeBackNoted(n Noted) error {
 	if len(changedSince) > 0 {
 		a.tell("undo.elsewhere", changedSince)
 	}
-	return cmp.Or(a.Book.CheckStored(), a.sharedBook().CheckStored())
+	return cmp.Or(a.Book.CheckStored(), a.campaign.Notebook().CheckStored())
 }

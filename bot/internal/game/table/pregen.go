@@ -9,10 +9,10 @@ import (
 )
 
 // Pregens returns the characters that wait for a player, less any that a GM has put in a scene.
-func (o *Open) Pregens() sheet.Cast {
-	return o.Cast.Where(func(c *sheet.Character) bool {
-		seatedHere := o.Scene.Live() && o.Scene.Seat(c.ID) != nil
-		return c.WaitsForPlayer() && !seatedHere && o.campaign.Elsewhere(c.ID, o.Channel, campaign.InLobby, campaign.Running, campaign.Out) == ""
+func (v Visitor) Pregens() sheet.Cast {
+	return v.Cast.Where(func(c *sheet.Character) bool {
+		seatedHere := v.Scene.Live() && v.Scene.Seat(c.ID) != nil
+		return c.WaitsForPlayer() && !seatedHere && v.campaign.Elsewhere(c.ID, v.Channel, campaign.InLobby, campaign.Running, campaign.Out) == ""
 	})
 }
 
@@ -54,7 +54,7 @@ func (a Campaign) StartWith(starter CampaignFile, known sheet.Cast, change Campa
 		return err
 	}
 	if entries := starter.Book.Entries; len(entries) > 0 {
-		a.Told = append(a.Told, a.AsPosted(entries[0]).Phrase(), words.Say("starter.rest"))
+		a.Told = append(a.Told, a.Pages().AsPosted(entries[0]).Phrase(), words.Say("starter.rest"))
 	}
 	return a.amend(change)
 }

@@ -86,7 +86,7 @@ func (a Notebook) awardPrize() {
 func (a Notebook) handOver(winners []string) {
 	prize := a.Prize
 	a.Prize = Prize{}
-	switch e, found := a.bookWith(prize.Entry).Entry(prize.Entry); {
+	switch e, found := a.Pages().bookWith(prize.Entry).Entry(prize.Entry); {
 	case !prize.Secret:
 		a.Log.Note(journal.TypeScene, "prize.won", winners, prize.Text)
 	case !found:

@@ -13,8 +13,8 @@ import (
 const WeaknessPenalty = 2
 
 // weaknessNamed returns the first of a character's revealed weaknesses that a hazard names.
-func (o *Open) weaknessNamed(hazard string, target sheet.ID) (notebook.Entry, bool) {
-	for _, e := range o.KnownToAll().Weaknesses(target) {
+func (a Mayhem) weaknessNamed(hazard string, target sheet.ID) (notebook.Entry, bool) {
+	for _, e := range a.Pages().KnownToAll().Weaknesses(target) {
 		if typed.Names(hazard, e.Name) {
 			return e, true
 		}
