@@ -2,13 +2,13 @@ package page
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"net/http"
 	"regexp"
 	"strings"
 
 	"github.com/jehu/jehu/bot/internal/harness/standin"
+	"github.com/jehu/jehu/bot/internal/text/lang"
 )
 
 // maxInput is well above the longest command or form that Discord takes.
@@ -33,6 +33,8 @@ type input struct {
 	Fields  map[string]string `json:"fields"`
 	Private bool              `json:"private"`
 	Guests  []string          `json:"guests"`
+	// Language is the tag of the person's. Left out, their app stays as it is.
+	Language string `json:"language"`
 }
 
 // answer is the part of a reply that is not a message.
@@ -56,12 +58,15 @@ func (room *Room) act(w http.ResponseWriter, r *http.Request, user *standin.User
 		http.Error(w, "that is too long, or is not an action", http.StatusBadRequest)
 		return
 	}
+	if d.Language != "" {
+		room.speak(user, lang.For(d.Language))
+	}
 	client := user.In(room.enter(user, d.In))
 	if d.DM {
 		client = user.In(user.DM())
 	}
 	if client.Channel == nil {
-		http.Error(w, user.Name+" can't see that channel", http.StatusNotFound)
+		d.fail(w, refuse("page.cannot_see", user.Name), http.StatusNotFound)
 		return
 	}
 	if d.Kind == "thread" || d.Kind == "invite" {
@@ -80,7 +85,7 @@ func (room *Room) act(w http.ResponseWriter, r *http.Request, user *standin.User
 	}
 	action, err := d.do(client)
 	if err != nil {
-		http.Error(w, err.Error(), http.StatusUnprocessableEntity)
+		d.fail(w, err, http.StatusUnprocessableEntity)
 		return
 	}
 	var reply standin.Reply
@@ -126,7 +131,7 @@ func (room *Room) manageThreads(w http.ResponseWriter, r *http.Request, client s
 		err = room.invite(r.Context(), client.Channel, d.Guests)
 	}
 	if err != nil {
-		http.Error(w, err.Error(), http.StatusUnprocessableEntity)
+		d.fail(w, err, http.StatusUnprocessableEntity)
 		return
 	}
 	writeJSON(w, a)
@@ -173,7 +178,7 @@ func (d input) do(client standin.Client) (*standin.Action, error) {
 				}
 			}
 		}
-		return nil, errors.New("that message has changed or gone: look again")
+		return nil, refuse("page.message_gone")
 	}
 	return nil, fmt.Errorf("%q is not a kind of action", d.Kind)
 }

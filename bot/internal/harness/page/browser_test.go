@@ -40,6 +40,13 @@ func TestInABrowser(t *testing.T) {
 	t.Run("an option's name in a narration", func(t *testing.T) { prose(open(t, browser, phone)) })
 	t.Run("a form with menus and checkboxes", func(t *testing.T) { labelledForm(open(t, browser, narrow)) })
 	t.Run("a command's mention", func(t *testing.T) { commandMention(open(t, browser, phone)) })
+	t.Run("each person has a language", func(t *testing.T) { ownLanguages(open(t, browser, desktop)) })
+	t.Run("badges in story play", func(t *testing.T) { badgesInStoryPlay(open(t, browser, desktop)) })
+	t.Run("by keyboard alone", func(t *testing.T) { byKeyboardAlone(open(t, browser, desktop)) })
+	sideways := chromedp.EmulateViewport(667, 320, chromedp.EmulateMobile, chromedp.EmulateTouch)
+	t.Run("fingers upright", func(t *testing.T) { smallScreen(open(t, browser, narrow), 16) })
+	t.Run("fingers sideways", func(t *testing.T) { smallScreen(open(t, browser, sideways), 16) })
+	t.Run("fingers and large text", func(t *testing.T) { smallScreen(open(t, browser, phone), 32) })
 }
 
 func (b tab) awaits(names string) {

@@ -42,6 +42,8 @@ type Room struct {
 
 	mu      sync.Mutex
 	threads []kept.Thread
+	// locales has the one that each person's app was last set to, by their id.
+	locales map[string]string
 }
 
 // Table is what everyone may know of a game. People are given by id.
@@ -56,6 +58,8 @@ type Turn struct {
 	User string
 	// Answers picks out, by its custom id, a control of the message to act on.
 	Answers func(control string) bool
+	// NeedsMessage says that the turn counts only once that message is posted.
+	NeedsMessage bool
 }
 
 // Serve serves the page until ctx ends, and closes the listener.

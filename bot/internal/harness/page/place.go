@@ -98,11 +98,11 @@ func (room *Room) startThread(ctx context.Context, client standin.Client, name s
 	case parent.Guild == nil:
 		return "", errors.New("a DM has no threads")
 	case t.Name == "" || utf8.RuneCountInString(t.Name) > maxThreadName:
-		return "", fmt.Errorf("a thread's name takes 1 to %d characters", maxThreadName)
+		return "", refuse("page.thread_name_length", maxThreadName)
 	case len(room.threads) >= maxThreads:
-		return "", fmt.Errorf("there are %d threads already, which is the most", maxThreads)
+		return "", refuse("page.too_many_threads", maxThreads)
 	case slices.ContainsFunc(room.threads, func(o kept.Thread) bool { return o.Parent == t.Parent && o.Name == t.Name }):
-		return "", fmt.Errorf("#%s has a thread of that name already", parent.Name)
+		return "", refuse("page.thread_taken", parent.Name)
 	}
 	thread := threadOf(parent, t)
 	t.ID = thread.ID

@@ -22,6 +22,8 @@ type description struct {
 	// Commands are those offered in a "channel" and in a "dm".
 	Commands map[string][]standin.Command `json:"commands"`
 	Lasts    bool                         `json:"lasts"`
+	// Languages begin with English.
+	Languages []language `json:"languages"`
 }
 
 type named struct {
@@ -60,9 +62,10 @@ type message struct {
 
 func (room *Room) describe(w http.ResponseWriter, _ *http.Request) {
 	d := description{
-		Bot:      named{standin.BotID, room.Discord.UserByID(standin.BotID).Name},
-		Commands: map[string][]standin.Command{"channel": room.commandsIn(room.Channels[0]), "dm": room.commandsIn(room.People[0].DM())},
-		Lasts:    room.Lasts,
+		Bot:       named{standin.BotID, room.Discord.UserByID(standin.BotID).Name},
+		Commands:  map[string][]standin.Command{"channel": room.commandsIn(room.Channels[0]), "dm": room.commandsIn(room.People[0].DM())},
+		Lasts:     room.Lasts,
+		Languages: languages(),
 	}
 	for _, person := range room.People {
 		d.People = append(d.People, named{person.ID, person.Name})
@@ -102,10 +105,13 @@ func show(messages []standin.Message) []message {
 }
 
 // awaited finds each person's most urgent turn, and the newest public message
-// that takes it. A turn counts only once that message is posted.
+// that takes it. The message is empty for a turn that has none.
 func awaited(messages []standin.Message, turns []Turn) map[string]string {
 	by := map[string]string{}
 	for _, turn := range slices.Backward(turns) {
+		if _, marked := by[turn.User]; !marked && !turn.NeedsMessage {
+			by[turn.User] = ""
+		}
 		for _, m := range slices.Backward(messages) {
 			if m.VisibleTo(nil) && slices.ContainsFunc(m.Controls(), func(c standin.Component) bool { return turn.Answers(c.CustomID) }) {
 				by[turn.User] = m.ID

@@ -49,7 +49,8 @@ func sayable(t types.Type) bool {
 }
 
 // builtKeys begin the keys that the code puts together, and so never spells out.
-var builtKeys = regexp.MustCompile(`^(between|term|command|option)\.`)
+// The page of "jehu try" has its own test of its words.
+var builtKeys = regexp.MustCompile(`^(between|term|page|command|option)\.`)
 
 func TestTheCodeAndTheCatalogueAgree(t *testing.T) {
 	all, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedSyntax | packages.NeedTypes | packages.NeedTypesInfo, Dir: "../../.."}, "./...")

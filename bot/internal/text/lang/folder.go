@@ -95,6 +95,21 @@ func Translations() (all []*Language) {
 // Tag names the language's folder. It is what a table's setting stores.
 func (l *Language) Tag() string { return l.folder.dir }
 
+// Name is what the language calls itself.
+func (l *Language) Name() string { return l.folder.Name }
+
+// Section returns a section's sentences as they are written, by the rest of their keys,
+// for a reader that fills in {1} and {2} itself. Of plural forms it gives "other".
+func (l *Language) Section(name string) map[string]string {
+	sentences := map[string]string{}
+	for key, e := range l.entries {
+		if rest, within := strings.CutPrefix(string(key), name+"."); within {
+			sentences[rest] = e.other
+		}
+	}
+	return sentences
+}
+
 // Locales lists those of Discord's locales that the language serves.
 func (l *Language) Locales() []string { return l.folder.Locales }
 

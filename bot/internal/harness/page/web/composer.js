@@ -4,6 +4,7 @@
 import {byId, el} from "./dom.js";
 import {act, upload} from "./server.js";
 import {isMessageCommand, leaves, offers, read, slash} from "./slash.js";
+import {say} from "./words.js";
 
 const NOTHING = {list: []};
 
@@ -66,7 +67,7 @@ export class Composer {
     byId("about").replaceChildren(el("b", {}, found.title), " ", found.about ?? "");
     byId("offers").replaceChildren(...found.list.map((offer, i) =>
       el("div", {role: "option", id: `offer${i}`, onclick: () => this.#take(offer)},
-        el("b", {}, offer.label), el("span", {}, offer.description), offer.required && el("i", {}, "required"))));
+        el("b", {}, offer.label), el("span", {}, offer.description), offer.required && el("i", {}, say("required")))));
     this.#activate(found.eager && found.list.length ? 0 : -1);
   }
 

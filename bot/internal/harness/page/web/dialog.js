@@ -2,6 +2,7 @@
 // them from under the visitor.
 
 import {el} from "./dom.js";
+import {say} from "./words.js";
 
 const MENU = 3, CHECKBOX = 23;
 const PARAGRAPH = 2;
@@ -23,7 +24,7 @@ export function open(title, body, verb, submit) {
   };
   const dialog = el("dialog", {ariaLabel: title, onclose: () => dialog.remove()},
     el("form", {onsubmit}, el("h2", {}, title), el("div.fields", {}, body), problem,
-      el("div.row", {}, el("button", {type: "button", onclick: () => dialog.close()}, "Cancel"), verb && el("button.primary", {}, verb))));
+      el("div.row", {}, el("button", {type: "button", onclick: () => dialog.close()}, say("cancel")), verb && el("button.primary", {}, verb))));
   document.body.append(dialog);
   dialog.showModal();
 }
@@ -33,11 +34,11 @@ export function fill(form, submit) {
   const inputs = form.fields.map(input);
   const body = form.fields.map((field, i) => {
     const optional = field.type !== CHECKBOX && !inputs[i].required;
-    const caption = el("span", {}, field.label, optional && el("small", {}, " optional"), field.description && el("small.note", {}, field.description));
+    const caption = el("span", {}, field.label, optional && el("small", {}, ` ${say("optional")}`), field.description && el("small.note", {}, field.description));
     return field.type === CHECKBOX ? el("label.option", {}, inputs[i], caption) : el("label.field", {}, caption, inputs[i]);
   });
   const value = (field, i) => field.type === CHECKBOX ? String(inputs[i].checked) : inputs[i].value;
-  open(form.title, body, "Submit", () => submit(Object.fromEntries(form.fields.map((field, i) => [field.custom_id, value(field, i)]))));
+  open(form.title, body, say("submit"), () => submit(Object.fromEntries(form.fields.map((field, i) => [field.custom_id, value(field, i)]))));
 }
 
 function input(field) {
@@ -45,7 +46,7 @@ function input(field) {
   if (field.type === CHECKBOX) return el("input", {type: "checkbox", checked: field.value === "true"});
   if (field.type === MENU) {
     return el("select", {required},
-      !(required && field.value) && el("option", {value: ""}, field.placeholder ?? "Choose"),
+      !(required && field.value) && el("option", {value: ""}, field.placeholder ?? say("choose")),
       field.options.map(({label, value, description}) => el("option", {value, selected: value === field.value}, label, description && ` · ${description}`)));
   }
   return el(field.style === PARAGRAPH ? "textarea" : "input", {
@@ -56,7 +57,7 @@ function input(field) {
 // choose opens a menu, and hands use the chosen values. One tap is enough for a
 // menu that takes exactly one.
 export function choose(menu, use) {
-  const least = menu.min_values ?? 1, most = menu.max_values ?? 1, title = menu.placeholder ?? "Choose";
+  const least = menu.min_values ?? 1, most = menu.max_values ?? 1, title = menu.placeholder ?? say("choose");
   const caption = (option) => el("span", {}, option.label, option.description && el("small", {}, option.description));
   if (least === 1 && most === 1) {
     const body = menu.options.map((option) =>
@@ -65,10 +66,10 @@ export function choose(menu, use) {
     return;
   }
   const boxes = menu.options.map((option) => el("input", {type: "checkbox", value: option.value, checked: Boolean(option.default)}));
-  open(title, menu.options.map((option, i) => el("label.option", {}, boxes[i], caption(option))), "Select", () => {
+  open(title, menu.options.map((option, i) => el("label.option", {}, boxes[i], caption(option))), say("select"), () => {
     const values = boxes.filter((box) => box.checked).map((box) => box.value);
-    if (values.length < least) throw new Error(`Choose at least ${least}.`);
-    if (values.length > most) throw new Error(`Choose at most ${most}.`);
+    if (values.length < least) throw new Error(say("at_least", least));
+    if (values.length > most) throw new Error(say("at_most", most));
     use(values);
   });
 }

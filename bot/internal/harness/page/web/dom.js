@@ -38,5 +38,5 @@ export function avatar(room, id) {
 }
 
 export function nameOf(room, id) {
-  return [room.bot, ...room.people].find((person) => person.id === id)?.name ?? "someone";
+  return [room.bot, ...room.people].find((person) => person.id === id)?.name ?? "?";
 }

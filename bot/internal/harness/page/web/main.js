@@ -3,12 +3,14 @@
 import {Composer} from "./composer.js";
 import {fill} from "./dialog.js";
 import {avatar, byId, el, replace} from "./dom.js";
+import {lead, watchKeyboard} from "./focus.js";
 import {tick} from "./markdown.js";
 import {Remembered} from "./memory.js";
 import {drawMessages} from "./message.js";
 import {drawPlaces} from "./places.js";
 import * as server from "./server.js";
 import {ignoreDoubleTaps} from "./tap.js";
+import {language, learn, say, speakAs} from "./words.js";
 
 const BLANK = {channel: [], dm: [], gms: [], awaited: {}};
 const RETRY_MS = 2000;
@@ -27,7 +29,9 @@ class App {
 
   constructor(room) {
     this.room = {...room, places: []};
-    if (room.lasts) byId("kept").textContent = "the game is kept for the next run";
+    learn(room.languages);
+    if (room.lasts) byId("kept").dataset.say = "game_kept";
+    addEventListener("close", () => setTimeout(() => this.#lead()), {capture: true});
     this.become(room.people.find(({id}) => id === sessionStorage.getItem("me")) ?? room.people[0]);
     for (const idea of document.querySelectorAll("#ideas button")) idea.onclick = () => {
       this.visit("channel");
@@ -45,8 +49,15 @@ class App {
   become(person) {
     this.me = person;
     sessionStorage.setItem("me", person.id);
+    speakAs(person);
     this.room.places = this.room.places.filter(({members}) => members?.includes(person.id) ?? true);
     this.#look({...BLANK, gms: this.#view.gms, awaited: this.#view.awaited});
+  }
+
+  // speak changes the current person's language.
+  speak(tag) {
+    speakAs(this.me, tag);
+    this.visit(this.place);
   }
 
   // enter goes to a channel or a thread.
@@ -70,7 +81,7 @@ class App {
 
   visit(place) {
     this.place = place;
-    this.#composer.reset(place === "dm" ? `Message ${this.room.bot.name}` : "Type / for commands");
+    this.#composer.reset(place === "dm" ? say("message_bot", this.room.bot.name) : say("type_slash"));
     this.complain(null);
     this.#draw();
     byId("scroller").scrollTop = 0;
@@ -119,32 +130,41 @@ class App {
     drawMessages(this, view[this.place].filter(({id}) => !this.#dismissed.has(id)), view.awaited[this.me.id], live);
     replace("people", this.room.people.map((person) =>
       el("button", {ariaPressed: String(person === this.me), onclick: () => this.become(person)},
-        avatar(this.room, person.id), el("span.who", {}, el("b", {}, person.name), el("small", {}, view.gms.includes(person.id) ? "GM" : "Player")),
-        person.id in view.awaited && el("span.badge", {}, "to act"))));
+        avatar(this.room, person.id), el("span.who", {}, el("b", {}, person.name), el("small", {}, view.gms.includes(person.id) ? say("gm") : say("player"))),
+        person.id in view.awaited && el("span.badge", {}, say("to_act")))));
     drawPlaces(this, view.dm.filter(({id}) => !this.#readDMs.has(id)).length);
     replace("turn", this.#turn());
+    this.#lead();
+  }
+
+  // The next thing to press is on the message that awaits this person, or else it switches to who is awaited.
+  #lead() {
+    const mine = this.#view.awaited[this.me.id];
+    const next = mine ? byId(mine)?.querySelector(".row button:enabled") : byId("turn").querySelector("button.primary");
+    lead(next, `${this.me.id} ${mine ?? next?.textContent}`);
   }
 
   // turn says what to do next.
   #turn() {
     const {awaited} = this.#view, mine = awaited[this.me.id];
-    if (mine) {
+    if (this.me.id in awaited) {
       const show = () => {
         this.visit("channel");
         byId(mine)?.scrollIntoView({block: "center"});
+        byId(mine)?.querySelector(".row button:enabled")?.focus({preventScroll: true});
       };
-      return [el("span", {}, el("b", {}, `Your move, ${this.me.name}.`), " Use the buttons on ",
-        el("button.link", {onclick: show}, "the marked message"), ".")];
+      return [el("b", {}, say("your_move", this.me.name)), mine && el("button.link", {onclick: show}, say("show_marked"))].filter(Boolean);
     }
     const others = this.room.people.filter(({id}) => id in awaited);
     if (!others.length) return [];
     return [
-      el("span", {}, `Waiting for ${new Intl.ListFormat("en-GB").format(others.map(({name}) => name))}.`),
-      el("button.primary", {onclick: () => this.become(others[0])}, `Play as ${others[0].name}`),
+      el("span", {}, say("waiting_for", new Intl.ListFormat(language.locales.at(-1)).format(others.map(({name}) => name)))),
+      el("button.primary", {onclick: () => this.become(others[0])}, say("play_as", others[0].name)),
     ];
   }
 }
 
 ignoreDoubleTaps();
-new App(await server.describe());
+watchKeyboard();
+server.describe().then((room) => new App(room), (error) => byId("notice").textContent = error.message);
 setInterval(tick, 1000);

@@ -2,6 +2,7 @@
 // matches wins, and what no rule matches is text.
 
 import {el, nameOf} from "./dom.js";
+import {locale, say} from "./words.js";
 
 const wrap = (name) => (match, room) => el(name, {}, inline(match[1], room));
 
@@ -78,7 +79,7 @@ function list(lines, room) {
 
 function channelLink(id, room) {
   const place = room.places.find((each) => each.id === id);
-  return place ? el("a.mention", {href: `#${id}`}, "#" + place.name) : el("span.mention", {}, "#unknown");
+  return place ? el("a.mention", {href: `#${id}`}, "#" + place.name) : el("span.mention", {}, "#" + say("unknown"));
 }
 
 const styles = {
@@ -91,16 +92,16 @@ const styles = {
 };
 
 export function timestamp(date, style) {
-  const properties = {dateTime: date.toISOString(), title: date.toLocaleString([], styles.F)};
+  const properties = {dateTime: date.toISOString(), title: date.toLocaleString(locale(), styles.F)};
   if (style === "R") return el("time.relative", properties, fromNow(date));
-  return el("time", properties, date.toLocaleString([], styles[style]));
+  return el("time", properties, date.toLocaleString(locale(), styles[style]));
 }
 
 function fromNow(date) {
   const seconds = (date - Date.now()) / 1000;
   const units = [["year", 31536000], ["month", 2592000], ["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
   const [unit, size] = units.find(([, size]) => Math.abs(seconds) >= size) ?? units.at(-1);
-  return new Intl.RelativeTimeFormat().format(Math.round(seconds / size), unit);
+  return new Intl.RelativeTimeFormat(locale()).format(Math.round(seconds / size), unit);
 }
 
 // tick brings the page's relative times up to date.

@@ -6,11 +6,12 @@ import {markdown, timestamp} from "./markdown.js";
 import {fileURL} from "./server.js";
 import {isMessageCommand} from "./slash.js";
 import {shifted} from "./tap.js";
+import {language, say} from "./words.js";
 
 const MENU = 3;
 const buttonStyles = {1: ".primary", 3: ".success", 4: ".danger"};
 
-// drawn holds each article's message as JSON, with the places that it may link to,
+// drawn holds each article's message as JSON, with its language and the places that it may link to,
 // so that only changes are drawn again.
 const drawn = new WeakMap();
 
@@ -25,7 +26,7 @@ export function drawMessages(app, messages, awaiting, live) {
       article = log.appendChild(el("article", {id: message.id, tabIndex: -1}));
       if (message.private || message.invoker === app.me.id || message.author === app.me.id) byId("scroller").scrollTop = 0;
     }
-    const json = JSON.stringify([message, message.content.includes("<#") && app.room.places]);
+    const json = JSON.stringify([message, language.tag, message.content.includes("<#") && app.room.places]);
     if (drawn.get(article) !== json) redraw(article, () => article.replaceChildren(...parts(app, message)));
     drawn.set(article, json);
     if (live && !hadControls && message.rows && (message.private || app.place === "dm")) present(article);
@@ -49,16 +50,16 @@ function parts(app, message) {
   const {room} = app;
   const header = el("header", {},
     el("b", {}, message.webhook ?? nameOf(room, message.author)),
-    message.author === room.bot.id && el("span.tag", {}, "bot"),
-    message.webhook && el("span.tag", {}, "webhook"),
+    message.author === room.bot.id && el("span.tag", {}, say("bot")),
+    message.webhook && el("span.tag", {}, say("webhook")),
     timestamp(new Date(message.at), "t"),
-    message.edited && el("span", {}, "(edited)"),
-    message.invocation && el("span.invocation", {}, `${nameOf(room, message.invoker)} used `,
+    message.edited && el("span", {}, say("edited")),
+    message.invocation && el("span.invocation", {}, say("used", nameOf(room, message.invoker)), " ",
       el("code", {}, message.invocation.replace(/<@(\d+)>/g, (_, id) => `@${nameOf(room, id)}`))),
-    message.private && el("span.only", {}, `Only ${app.me.name} can see this`,
-      el("button.link", {onclick: () => app.dismiss(message)}, "Dismiss")),
+    message.private && el("span.only", {}, say("only", app.me.name),
+      el("button.link", {onclick: () => app.dismiss(message)}, say("dismiss"))),
     !message.private && appsButton(app, message));
-  const text = message.loading ? el("em", {}, `${room.bot.name} is thinking…`) : markdown(message.content, room);
+  const text = message.loading ? el("em", {}, say("thinking", room.bot.name)) : markdown(message.content, room);
   const face = message.webhook ? el("span.avatar.hue0", {ariaHidden: "true"}, [...message.webhook][0]) : avatar(room, message.author);
   return [face, el("div.body", {},
     header,
@@ -68,9 +69,9 @@ function parts(app, message) {
 
 // appsButton offers the message commands, as Discord's Apps menu does.
 function appsButton(app, message) {
-  const options = app.room.commands[app.place].filter(isMessageCommand).map(({name}) => ({label: name, value: name}));
+  const options = app.room.commands[app.place].filter(isMessageCommand).map(({name, name_localizations: others}) => ({label: others?.[language.locales[0]] ?? name, value: name}));
   const use = ([text]) => app.act({kind: "apps", message: message.id, text}).catch(app.complain);
-  return options.length > 0 && el("button.link.apps", {ariaHasPopup: "dialog", onclick: () => choose({placeholder: "Apps", options}, use)}, "Apps");
+  return options.length > 0 && el("button.link.apps", {ariaHasPopup: "dialog", onclick: () => choose({placeholder: say("apps"), options}, use)}, say("apps"));
 }
 
 function attachment(app, file) {
@@ -78,7 +79,7 @@ function attachment(app, file) {
   if (file.width) {
     return el("a.picture", {href, target: "_blank"}, el("img", {src: href, alt: file.alt ?? file.name, width: file.width, height: file.height}));
   }
-  return el("a.file", {href, download: file.name}, el("b", {}, file.name), ` ${Math.ceil(file.size / 1024)} KB · Download`);
+  return el("a.file", {href, download: file.name}, el("b", {}, file.name), " ", say("download", Math.ceil(file.size / 1024)));
 }
 
 function control(app, message, component) {
@@ -97,5 +98,5 @@ function control(app, message, component) {
 
 function chosen(menu) {
   const labels = menu.options.filter((option) => option.default).map((option) => option.label);
-  return labels.length ? el("span", {}, labels.join(", ")) : el("span.placeholder", {}, menu.placeholder ?? "Choose");
+  return labels.length ? el("span", {}, labels.join(", ")) : el("span.placeholder", {}, menu.placeholder ?? say("choose"));
 }

@@ -1,23 +1,31 @@
 // The tabs of channels, threads and DMs, and the dialogs that make a thread and
 // invite people to one.
 
-import {open} from "./dialog.js";
+import {choose, open} from "./dialog.js";
 import {byId, el, replace} from "./dom.js";
 import {act} from "./server.js";
+import {language, languages, say} from "./words.js";
 
 export function drawPlaces(app, unread) {
   const {dm, in: here} = app.where, {places} = app.room;
   document.body.dataset.welcome = dm ? "dm" : here === places[0]?.id ? "first" : "channel";
   const tabs = places.map(({id, name, parent, members}) =>
-    el("button", {value: id, title: members ? "Private thread" : parent ? "Thread" : "Channel", ariaPressed: String(!dm && id === here), onclick: () => app.enter(id)},
+    el("button", {value: id, title: members ? say("private_thread") : parent ? say("thread") : say("channel"), ariaPressed: String(!dm && id === here), onclick: () => app.enter(id)},
       el("span", {}, `${members ? "🔒" : parent ? "↳" : "#"} ${name}`)));
   if (replace("channels", tabs)) byId("channels").querySelector("[aria-pressed=true]")?.scrollIntoView({block: "nearest", inline: "nearest"});
   replace("beside", [
-    !dm && outsiders(app).length > 0 && el("button", {onclick: () => invite(app)}, "Invite"),
-    el("button", {onclick: () => startThread(app)}, "New thread"),
+    !dm && outsiders(app).length > 0 && el("button", {onclick: () => invite(app)}, say("invite")),
+    el("button", {onclick: () => startThread(app)}, say("new_thread")),
     el("button", {ariaPressed: String(dm), onclick: () => app.visit("dm")},
-      el("span", {}, `${app.me.name}’s DMs`), unread > 0 && el("span.badge", {}, String(unread))),
+      el("span", {}, say("dms", app.me.name)), unread > 0 && el("span.badge", {}, String(unread))),
+    el("button", {id: "language", ariaLabel: say("language", app.me.name), ariaHasPopup: "dialog", onclick: () => chooseLanguage(app)},
+      `🌐 ${language.tag.split("-")[0].toUpperCase()}`),
   ].filter(Boolean));
+}
+
+function chooseLanguage(app) {
+  const options = languages().map(({tag, name}) => ({label: name, value: tag, default: tag === language.tag}));
+  choose({placeholder: say("language", app.me.name), options}, ([tag]) => app.speak(tag));
 }
 
 const current = (app) => app.room.places.find(({id}) => id === app.where.in);
@@ -40,11 +48,11 @@ function startThread(app) {
   list.hidden = true;
   const name = el("input", {required: true, maxLength: 100});
   const secret = el("input", {type: "checkbox", onchange: () => list.hidden = !secret.checked});
-  open(`New thread in #${channel.name}`, [
-    el("label.field", {}, "Name", name),
-    el("label.option", {}, secret, el("span", {}, "Private", el("small", {}, `Only ${app.me.name} and those who are invited can see it.`))),
+  open(say("new_thread_in", channel.name), [
+    el("label.field", {}, say("name"), name),
+    el("label.option", {}, secret, el("span", {}, say("private"), el("small", {}, say("private_note", app.me.name)))),
     list,
-  ], "Create", async () => {
+  ], say("create"), async () => {
     const {thread} = await act(app.me, {kind: "thread", in: channel.id, text: name.value, private: secret.checked, guests: guests()});
     app.enter(thread);
   });
@@ -52,5 +60,5 @@ function startThread(app) {
 
 function invite(app) {
   const [list, guests] = guestList(outsiders(app));
-  open(`Invite to ${current(app).name}`, list, "Invite", () => app.act({kind: "invite", guests: guests()}));
+  open(say("invite_to", current(app).name), list, say("invite"), () => app.act({kind: "invite", guests: guests()}));
 }

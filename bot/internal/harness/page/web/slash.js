@@ -1,14 +1,16 @@
 // Reads a partly typed command against what the bot registered, and offers ways
 // to go on. An offer is a label, a description, and the whole line that it leaves.
 
+import {described, say} from "./words.js";
+
 const GROUP = 2, TEXT = 3, BOOLEAN = 5, USER = 6, FILE = 11;
 
 export const isMessageCommand = ({type}) => type === 3;
 
 // leaves lists everything that can be run, by its full name: "/scene join".
 export function leaves(commands, prefix = "/") {
-  return (commands ?? []).flatMap(({name, description, options = []}) =>
-    options[0]?.type <= GROUP ? leaves(options, `${prefix}${name} `) : [{name: prefix + name, description, options}]);
+  return (commands ?? []).flatMap(({name, options = [], ...command}) =>
+    options[0]?.type <= GROUP ? leaves(options, `${prefix}${name} `) : [{name: prefix + name, description: described(command), options}]);
 }
 
 // read finds a line's command and the options given. A value runs until the next
@@ -41,6 +43,8 @@ function isProse(within, option, after) {
 // that they are not read a second time. What can't be read goes whole, to be refused.
 export function slash(typed, commands) {
   const {command, given, line} = read(complete(typed, commands), commands);
+  const [first] = typed.split(/\s/);
+  if (!commands.some(({name}) => name.split(" ")[0] === first.toLowerCase())) throw new Error(say("not_sent", say("no_command", first)));
   if (!given.length || line.slice(command.name.length, given[0].from).trim()) return {kind: "slash", text: line};
   const options = given.map(({option, valueFrom}, i) => ({name: option.name, value: line.slice(valueFrom, given[i + 1]?.from).trim()}));
   return {kind: "slash", text: command.name, options};
@@ -68,16 +72,16 @@ export function offers(typed, commands, people) {
   const inValue = last && (before.length < last.valueFrom || !line.slice(last.valueFrom).trim());
   const options = inValue ? [] : command.options
     .filter((option) => option.name.startsWith(word.toLowerCase()) && !given.some((each) => each.option === option))
-    .map((option) => ({label: option.name + ":", description: option.description, required: option.required, line: before + option.name + ":"}));
+    .map((option) => ({label: option.name + ":", description: described(option), required: option.required, line: before + option.name + ":"}));
   if (!last || !inValue && !word) return {title: command.name, about: command.description, list: options};
 
   const {option, valueFrom} = last;
   const head = line.slice(0, valueFrom), value = line.slice(valueFrom).trim().toLowerCase();
   const offer = (choice) => ({label: choice.name, line: `${head}${choice.value} `});
   const values = option.type === FILE
-    ? [{label: "Choose a file…", file: true, line: head}]
+    ? [{label: say("choose_file"), file: true, line: head}]
     : choicesOf(option, people).filter((choice) => `${choice.name} ${choice.value}`.toLowerCase().includes(value)).map(offer);
-  return {title: option.name, about: option.description, list: [...values, ...options], eager: !value, suggest: option.autocomplete && offer};
+  return {title: option.name, about: described(option), list: [...values, ...options], eager: !value, suggest: option.autocomplete && offer};
 }
 
 function commandOffers(line, commands, exact) {
@@ -85,7 +89,7 @@ function commandOffers(line, commands, exact) {
   const begins = ({name}) => name.startsWith("/" + typed);
   const list = commands.filter(({name}) => name.includes(typed)).sort((a, b) => begins(b) - begins(a)).map(({name, description, options}) =>
     ({label: name, description, line: `${name} ${options[0]?.required ? options[0].name + ":" : ""}`}));
-  return {title: "Commands", about: "", list, eager: !exact};
+  return {title: say("commands"), about: "", list, eager: !exact};
 }
 
 function choicesOf(option, people) {
