@@ -124,7 +124,8 @@ func byKeyboardAlone(b tab) {
 		b.see(selector+":focus", text)
 		b.do(chromedp.KeyEvent(kb.Enter))
 	}
-	b.wait(`((e) => e && (e.focus(), true))(find(".awaiting button", "^Start"))`)
+	b.do(chromedp.KeyEvent(kb.Tab))
+	b.press("#turn button", "marked message")
 	enterOn("button", "^Start")
 	enterOn("#turn button", "Play as Dom")
 	enterOn(".awaiting button", "^Order")

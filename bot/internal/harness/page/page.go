@@ -58,6 +58,8 @@ type Turn struct {
 	User string
 	// Answers picks out, by its custom id, a control of the message to act on.
 	Answers func(control string) bool
+	// Begins picks out the control of that message to press first, if one stands out.
+	Begins func(control string) bool
 	// NeedsMessage says that the turn counts only once that message is posted.
 	NeedsMessage bool
 }

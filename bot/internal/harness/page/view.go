@@ -42,6 +42,8 @@ type view struct {
 	GMs     []string  `json:"gms"`
 	// Awaited maps each awaited person's id to the message that awaits them.
 	Awaited map[string]string `json:"awaited"`
+	// Next is the custom id of the control that this person should press on theirs, if one stands out.
+	Next string `json:"next,omitempty"`
 }
 
 type message struct {
@@ -89,6 +91,7 @@ func (room *Room) view(w http.ResponseWriter, r *http.Request, user *standin.Use
 	// A table that can't be read has no turns, and its commands say what is wrong.
 	table, _ := room.Table(r.Context(), channel.ID)
 	v.Places, v.In, v.GMs, v.Awaited = room.places(user), channel.ID, append([]string{}, table.GMs...), awaited(seen, table.Turns)
+	v.Next = firstControl(seen, v.Awaited[user.ID], user, table.Turns)
 	v.Channel, v.DM = show(seen), show(user.DM().SeenBy(user))
 	writeJSON(w, v)
 }
@@ -120,4 +123,20 @@ func awaited(messages []standin.Message, turns []Turn) map[string]string {
 		}
 	}
 	return by
+}
+
+// firstControl returns the control of a message with which a user begins their most urgent turn there.
+func firstControl(messages []standin.Message, id string, user *standin.User, turns []Turn) string {
+	at := slices.IndexFunc(messages, func(m standin.Message) bool { return m.ID == id })
+	if at < 0 {
+		return ""
+	}
+	for _, turn := range turns {
+		for _, control := range messages[at].Controls() {
+			if turn.User == user.ID && turn.Begins(control.CustomID) {
+				return control.CustomID
+			}
+		}
+	}
+	return ""
 }

@@ -14,12 +14,12 @@ export function el(name, properties, ...children) {
 }
 
 // redraw runs a change that replaces a parent's buttons, and keeps the keyboard
-// on the button in the same position.
+// on the button with the same label, or else on the one in the same position.
 export function redraw(parent, change) {
   const buttons = () => [...parent.querySelectorAll("button")];
-  const at = buttons().indexOf(document.activeElement);
+  const was = document.activeElement, at = buttons().indexOf(was);
   change();
-  buttons()[at]?.focus({preventScroll: true});
+  if (at >= 0) (buttons().find((button) => button.textContent === was.textContent) ?? buttons()[at])?.focus({preventScroll: true});
 }
 
 // replace leaves equal nodes alone, so that a press in progress is not lost. It

@@ -140,8 +140,13 @@ class App {
   // The next thing to press is on the message that awaits this person, or else it switches to who is awaited.
   #lead() {
     const mine = this.#view.awaited[this.me.id];
-    const next = mine ? byId(mine)?.querySelector(".row button:enabled") : byId("turn").querySelector("button.primary");
+    const next = mine ? this.#nextButton() : byId("turn").querySelector("button.primary");
     lead(next, `${this.me.id} ${mine ?? next?.textContent}`);
+  }
+
+  #nextButton() {
+    const buttons = [...byId(this.#view.awaited[this.me.id])?.querySelectorAll(".row button:enabled") ?? []];
+    return buttons.find(({name}) => name === this.#view.next) ?? buttons[0];
   }
 
   // turn says what to do next.
@@ -151,7 +156,7 @@ class App {
       const show = () => {
         this.visit("channel");
         byId(mine)?.scrollIntoView({block: "center"});
-        byId(mine)?.querySelector(".row button:enabled")?.focus({preventScroll: true});
+        this.#nextButton()?.focus({preventScroll: true});
       };
       return [el("b", {}, say("your_move", this.me.name)), mine && el("button.link", {onclick: show}, say("show_marked"))].filter(Boolean);
     }

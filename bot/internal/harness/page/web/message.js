@@ -92,6 +92,7 @@ function control(app, message, component) {
   const button = component.type === MENU
     ? el("button.menu", {ariaHasPopup: "dialog", title: component.placeholder ?? "", onclick: () => choose(component, use)}, chosen(component))
     : el("button" + (buttonStyles[component.style] ?? ""), {onclick: () => use()}, component.label);
+  button.name = component.custom_id;
   button.disabled = Boolean(component.disabled);
   return button;
 }
