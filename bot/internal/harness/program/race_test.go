@@ -137,7 +137,10 @@ func TestEveryShardIsOpenedAndServed(t *testing.T) {
 
 func TestAShortSoak(t *testing.T) {
 	t.Parallel()
-	report, err := soak.Run(t.Context(), soak.Config{Binary: jehu, Dir: t.TempDir(), Tables: 6, Kills: 8, Seed: 1})
+	report, err := soak.Run(t.Context(), soak.Config{
+		Binary: jehu, Dir: t.TempDir(), Tables: 8, Kills: 8, Seed: 1,
+		Earlier: []string{"../../../testdata/releases/format-2/campaign/jehu.db"}, KillsPerUpgrade: 3,
+	})
 	if err != nil || !report.Clean() || report.Kills != 8 {
 		t.Fatalf("%v\n%s", err, report)
 	}

@@ -31,7 +31,12 @@ func audit(ledgers []*ledger, shown []standin.Entry, log string) Report {
 	for _, l := range ledgers {
 		a.checkOrders(l, a.checkReveals(l, posts[l.channel]))
 		a.checkSaves(l, posts[l.channel])
+		a.checkStory(l, posts[l.channel])
 		a.Played.Outlasted += l.outlasted
+		a.CutShort.add(l.cutShort)
+		for _, state := range l.halfDone {
+			a.count(&a.Splits, 1, "a kill left a campaign half changed:\n%s", state)
+		}
 	}
 	a.findLeaks(ledgers, shown, log)
 	return a.Report
@@ -153,4 +158,23 @@ func (a *auditor) checkSaves(l *ledger, posts []standin.Message) {
 	}
 	a.count(&a.Lost, max(l.saves, len(calls))-saves, "table %d shows %d saves, for %d calls and %d acknowledged saves", l.number, saves, len(calls), l.saves)
 	a.count(&a.Repeated, saves-len(calls), "table %d shows %d saves, for %d calls", l.number, saves, len(calls))
+}
+
+// checkStory wants each post and turn shown once, and each entry of the notebook kept.
+func (a *auditor) checkStory(l *ledger, posts []standin.Message) {
+	shown := map[string]int{}
+	for _, m := range posts {
+		m.Invocation = "" // Discord shows the command above a reply.
+		for _, mark := range marks.FindAllString(wording(standin.Entry{Message: m}), -1) {
+			shown[mark]++
+		}
+	}
+	for _, mark := range slices.Concat(l.posts, l.turns) {
+		a.count(&a.Lost, 1-shown[mark], "%s was never posted", mark)
+		a.count(&a.Repeated, shown[mark]-1, "%s was posted again", mark)
+	}
+	a.count(&a.Lost, l.lostPages, "table %d lost entries of its notebook", l.number)
+	a.Played.Posts += len(l.posts)
+	a.Played.Turns += len(l.turns)
+	a.Played.Pages += l.pages
 }

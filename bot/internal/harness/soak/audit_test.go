@@ -131,3 +131,12 @@ func TestAKindThatWasNeverPlayedFailsTheSoak(t *testing.T) {
 		t.Error(played.missing())
 	}
 }
+
+func TestTheAuditWantsEachPostOnce(t *testing.T) {
+	const post, turn = "mark1x0x", "mark1x1x"
+	checkAudit(t, ledger{posts: []string{post}, turns: []string{turn}}, map[string]auditCase{
+		"all is well":    {shown: []message{public(turn), public(post)}},
+		"a missing post": {shown: []message{public(turn), private("dom", post)}, lost: 1},
+		"a turn twice":   {shown: []message{public(turn), public(turn), public(post)}, repeated: 1},
+	})
+}

@@ -21,6 +21,14 @@ type ledger struct {
 	undone []round
 	// outlasted is how many deadlines passed with a kill since their round opened.
 	outlasted int
+
+	// posts and turns are the marks of those that were acknowledged.
+	posts, turns []string
+	// pages is how many entries of the notebook were acknowledged, and lostPages how many of those it then lacked.
+	pages, lostPages int
+	cutShort         CutShort
+	// halfDone are the outlines of campaigns that a kill left between two states.
+	halfDone []string
 }
 
 var marks = regexp.MustCompile(`mark\d+x\d+x`)
@@ -65,7 +73,7 @@ const (
 	withdrawn
 )
 
-// secret is a hidden NPC's name or notes.
+// secret is a hidden NPC's name or notes, or part of a secret entry in the notebook.
 type secret struct {
 	mark string
 	// openFrom is how long the stand-in's record was when the GM gave it away, or 0.

@@ -16,16 +16,19 @@ type Report struct {
 	Sent, Acknowledged, Refused int
 	Reveals                     int
 	Played                      Played
+	CutShort                    CutShort
 	// Lost are the orders that were acknowledged, never withdrawn, and are not in
-	// their round's reveal, and the calls, saves and undos that were never posted.
+	// their round's reveal, the calls, saves, undos, posts and turns that were
+	// never shown, and the entries that the notebook dropped.
 	Lost int
-	// Repeated are second posts of a reveal, a call, a save or an undo.
+	// Repeated are second posts of a reveal, a call, a save, an undo, a post or a turn.
 	Repeated int
 	// Leaks are sightings of an order anywhere but its owner's private messages and
 	// its round's reveal, or of a hidden NPC's secrets anywhere but its GM's. The
 	// bot's log is searched too.
 	Leaks int
-	// Splits are racers of whom a table and its campaign disagreed, after any kill.
+	// Splits are disagreements of a table with its campaign after any kill, and
+	// the campaigns and upgrades that a kill left half done.
 	Splits int
 	// Findings describe the first few of the lost, the repeated and the leaks.
 	Findings []string
@@ -43,6 +46,18 @@ type Played struct {
 	Deadlines, Outlasted int
 	// Replays are the rounds that were revealed again after an undo.
 	Replays int
+	// Pages are entries of the notebook.
+	Posts, Turns, Pages int
+}
+
+// CutShort counts the large steps that a kill left unanswered, and the upgrades that one left unfinished.
+type CutShort struct{ Links, Forgettings, Ends, Imports, Upgrades int }
+
+func (c *CutShort) add(more CutShort) {
+	c.Links += more.Links
+	c.Forgettings += more.Forgettings
+	c.Ends += more.Ends
+	c.Imports += more.Imports
 }
 
 type figure struct {
@@ -54,6 +69,7 @@ func (p Played) kinds() []figure {
 	return []figure{
 		{"Race rounds", p.Races}, {"With a hidden NPC", p.Hidden}, {"Undone and replayed", p.Replays}, {"Ended by a deadline", p.Deadlines},
 		{"Chase rounds", p.Chases}, {"Saves in chases", p.ChaseSaves}, {"Saves in combats", p.CombatSaves},
+		{"Posts", p.Posts}, {"Turns", p.Turns}, {"Notebook entries", p.Pages},
 	}
 }
 
@@ -80,7 +96,7 @@ func (r *Report) count(broken *int, n int, format string, args ...any) {
 // Clean reports whether every promise was kept.
 func (r Report) Clean() bool { return r.Lost+r.Repeated+r.Leaks+r.Splits+len(r.Violations) == 0 }
 
-// String is two Markdown tables, and then whatever went wrong.
+// String is three Markdown tables, and then whatever went wrong.
 func (r Report) String() string {
 	lines := []string{
 		markdown([]figure{
@@ -88,6 +104,10 @@ func (r Report) String() string {
 			{"Lost orders", r.Lost}, {"Repeated reveals", r.Repeated}, {"Leaks", r.Leaks}, {"Splits", r.Splits},
 		}),
 		markdown(append(r.Played.kinds(), figure{"Deadlines that outlasted a kill", r.Played.Outlasted})),
+		markdown([]figure{
+			{"Links cut short", r.CutShort.Links}, {"Forgettings", r.CutShort.Forgettings}, {"Ends", r.CutShort.Ends},
+			{"Imports", r.CutShort.Imports}, {"Upgrades", r.CutShort.Upgrades},
+		}),
 	}
 	return strings.Join(slices.Concat(lines, r.Findings, r.Violations), "\n")
 }

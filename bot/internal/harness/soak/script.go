@@ -2,17 +2,18 @@ package soak
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/harness/standin"
 )
 
-// A script plays one scene, from its lobby to its end, and leaves no order unrevealed.
+// A script plays one scene or stretch of story to its end, and leaves no order unrevealed.
 type script func(*table, context.Context) error
 
 // scripts has the slowest first, so that a short soak plays the rest meanwhile.
-var scripts = []script{(*table).timedRace, (*table).hiddenRace, (*table).undoneRace, (*table).chase, (*table).combat, (*table).race}
+var scripts = []script{(*table).timedRace, (*table).lifecycle, (*table).hiddenRace, (*table).undoneRace, (*table).chase, (*table).combat, (*table).story, (*table).race}
 
 // kind begins a scene's name, which is how the audit knows what was played.
 type kind string
@@ -78,11 +79,10 @@ func (t *table) open(ctx context.Context, k kind, command string, more ...act) e
 
 // end stops the scene, unless it has come to its own end.
 func (t *table) end(ctx context.Context) error {
-	question, _, err := t.insist(ctx, slash(t.GM, "/scene end"))
-	if _, _, asked := standin.FindButton(question.Messages, "Confirm"); err != nil || !asked {
+	if err := t.confirm(ctx, "/scene end"); !errors.Is(err, errNotAsked) {
 		return err
 	}
-	return t.confirm(ctx, question)
+	return nil
 }
 
 // playOut plays up to so many rounds, and ends the scene. Each round begins with before, if there is one.
@@ -242,7 +242,7 @@ func (t *table) undoneRace(ctx context.Context) error {
 	if _, err := t.seal(ctx, t.Racers[0]); err != nil {
 		return err
 	}
-	if err := t.undo(ctx); err != nil {
+	if err := t.confirm(ctx, "/gm undo"); err != nil {
 		return err
 	}
 	for _, o := range t.standing {
@@ -257,16 +257,8 @@ func (t *table) undoneRace(ctx context.Context) error {
 	if err := t.ensure(ctx, slash(t.GM, "/gm set position:5 character:"+t.Racers[1].User.Name)); err != nil {
 		return err
 	}
-	if err := t.undo(ctx); err != nil {
+	if err := t.confirm(ctx, "/gm undo"); err != nil {
 		return err
 	}
 	return t.playOut(ctx, t.Racers, 2, nil)
-}
-
-func (t *table) undo(ctx context.Context) error {
-	question, _, err := t.insist(ctx, slash(t.GM, "/gm undo"))
-	if err != nil {
-		return err
-	}
-	return t.confirm(ctx, question)
 }

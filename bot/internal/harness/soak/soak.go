@@ -8,8 +8,11 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -36,6 +39,9 @@ type Config struct {
 	// Binary is the built program, and Dir a folder for its database.
 	Binary, Dir   string
 	Tables, Kills int
+	// Earlier are databases of earlier releases. The bot is killed so many times as it upgrades each.
+	Earlier         []string
+	KillsPerUpgrade int
 	// Seed picks the faults and the lengths of the lives. Timing still varies.
 	Seed uint64
 }
@@ -50,7 +56,7 @@ func Run(ctx context.Context, cfg Config) (Report, error) {
 	}
 	defer host.Discord.Close()
 	host.Env = append(host.Env, "JEHU_LOG=debug")
-	s := &storm{host: host, random: rand.New(rand.NewPCG(cfg.Seed, 0))}
+	s := &storm{host: host, aimed: make(chan struct{}), random: rand.New(rand.NewPCG(cfg.Seed, 0))}
 	if err := s.start(ctx); err != nil {
 		return Report{}, err
 	}
@@ -65,14 +71,28 @@ func Run(ctx context.Context, cfg Config) (Report, error) {
 		ledgers = append(ledgers, &t.ledger)
 	}
 	report := audit(ledgers, host.Discord.Record(), s.log.String())
-	report.Tables, report.Kills, report.Splits, report.Violations = cfg.Tables, s.kills, s.splits, host.Discord.Violations()
+	report.Tables, report.Kills, report.Violations = cfg.Tables, s.kills, host.Discord.Violations()
+	report.Splits += s.splits
 	if err == nil {
-		err = report.Played.missing()
+		err = errors.Join(report.Played.missing(), killUpgrades(ctx, cfg, &report))
 	}
 	if fault := botFault.FindString(s.log.String()); fault != "" {
 		err = errors.Join(err, fmt.Errorf("the bot logged a fault of its own: %s", fault))
 	}
+	if err != nil || !report.Clean() {
+		err = errors.Join(err, keepEvidence(cfg.Dir, host.Discord.Record(), s.log.String()))
+	}
 	return report, err
+}
+
+// keepEvidence puts the bot's log, and all that Discord showed, beside the database.
+func keepEvidence(dir string, shown []standin.Entry, log string) error {
+	var record strings.Builder
+	for at, entry := range shown {
+		m := entry.Message
+		fmt.Fprintf(&record, "%d %v message=%s channel=%s only_for=%s %q\n", at, entry.Kind, m.ID, m.ChannelID, m.OnlyFor, wording(entry))
+	}
+	return errors.Join(os.WriteFile(filepath.Join(dir, "bot.log"), []byte(log), 0o600), os.WriteFile(filepath.Join(dir, "discord.log"), []byte(record.String()), 0o600))
 }
 
 // seatTables gives each table its GM and characters, and puts every other one in a campaign.

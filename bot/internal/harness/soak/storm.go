@@ -19,6 +19,8 @@ const (
 	life      = 600 * time.Millisecond
 	longLife  = 3 * time.Second
 	longEvery = 20
+	// aimSpan is about how long an action that changes a whole campaign takes.
+	aimSpan = 8 * time.Millisecond
 	// faultChance is of each kind of fault, on each request.
 	faultChance = 0.015
 )
@@ -29,6 +31,8 @@ type storm struct {
 	random *rand.Rand
 	log    strings.Builder
 	splits int
+	// aimed tells a life that is listening of an action to kill the bot in.
+	aimed chan struct{}
 
 	// restarting guards bot and kills, and is held from a kill until the next bot is online.
 	restarting sync.RWMutex
@@ -43,6 +47,28 @@ func (s *storm) send(act func() (*standin.Action, error)) (*standin.Action, cont
 	defer s.restarting.RUnlock()
 	action, err := act()
 	return action, s.bot.Alive(), err
+}
+
+// aimAt has a kill follow the action's first try within moments, while the storm lasts.
+func (s *storm) aimAt(do act) act {
+	var first sync.Once
+	return func() (*standin.Action, error) {
+		defer first.Do(func() {
+			select {
+			case s.aimed <- struct{}{}:
+			default:
+			}
+		})
+		return do()
+	}
+}
+
+// outline reads what the database says of some channels, between two restarts.
+func (s *storm) outline(ctx context.Context, channels []string) (string, error) {
+	s.restarting.RLock()
+	defer s.restarting.RUnlock()
+	kept, err := readStored(ctx, s.host.Database(), channels...)
+	return kept.outline(), err
 }
 
 func (s *storm) killsSoFar() int {
@@ -73,11 +99,12 @@ func (s *storm) restart(ctx context.Context) error {
 	if code := s.bot.Wait(); code != -1 {
 		return fmt.Errorf("the bot ended by itself, with code %d:\n%s", code, s.bot.Output())
 	}
-	split, err := splits(context.WithoutCancel(ctx), s.host.Database())
+	left, readErr := readStored(context.WithoutCancel(ctx), s.host.Database())
+	split, err := left.splits()
 	s.kills, s.splits = s.kills+1, s.splits+split
 	s.host.Discord.SetHook(nil)
 	s.host.Discord.ClearFaults()
-	return errors.Join(err, s.start(ctx))
+	return errors.Join(readErr, err, s.start(ctx))
 }
 
 func (s *storm) injectFaults() {
@@ -89,9 +116,9 @@ func (s *storm) injectFaults() {
 	s.host.Discord.Inject(standin.Fault{Route: standin.Send, Kind: standin.Forbidden, Chance: faultChance, Seed: s.random.Uint64()})
 }
 
-// live lets the bot run until its time is up. Two lives in three may end
-// sooner, at a worst moment: Discord has just taken a post, or shown an
-// acknowledgement, and the bot does not know it yet.
+// live lets the bot run until its time is up. It may end sooner, at a worst moment:
+// in an action that is aimed at or, in two lives of three, when Discord has just
+// taken a post or shown an acknowledgement, and the bot does not know it yet.
 func (s *storm) live(ctx context.Context) {
 	discord, bot := s.host.Discord, s.bot
 	span := time.Duration(s.random.Int64N(int64(life)))
@@ -113,6 +140,8 @@ func (s *storm) live(ctx context.Context) {
 	}
 	select {
 	case <-time.After(span):
+	case <-s.aimed:
+		time.Sleep(time.Duration(s.random.Int64N(int64(aimSpan))))
 	case <-bot.Alive().Done():
 	case <-ctx.Done():
 	}

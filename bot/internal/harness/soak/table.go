@@ -2,6 +2,7 @@ package soak
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -20,7 +21,7 @@ const (
 )
 
 // table is the people of one channel. They act one at a time, and try again
-// whatever got no answer. They noteReceipt every answer, so an order that the bot
+// whatever got no answer. They believe every answer, so an order that the bot
 // has lost is never sent again.
 type table struct {
 	*program.Race
@@ -96,14 +97,29 @@ func describe(reply standin.Reply) string {
 	return fmt.Sprintf("%q with: %s", reply.Messages[0].Invocation, program.Text(reply))
 }
 
-// confirm presses the Confirm under a question to the GM. It takes effect once,
-// however often it is pressed.
-func (t *table) confirm(ctx context.Context, question standin.Reply) error {
+// ask runs a command that asks first, and returns the pressing of its Confirm.
+// That takes effect once, however often it is done.
+func (t *table) ask(ctx context.Context, person standin.Client, command string) (act, error) {
+	question, _, err := t.insist(ctx, slash(person, command))
+	if err != nil {
+		return nil, err
+	}
 	m, button, found := standin.FindButton(question.Messages, "Confirm")
 	if !found {
-		return fmt.Errorf("in %s, the bot answered %s", t.round.scene, describe(question))
+		return nil, fmt.Errorf("%w: in %s, the bot answered %s", errNotAsked, t.round.scene, describe(question))
 	}
-	return t.ensure(ctx, func() (*standin.Action, error) { return t.GM.Use(m, button.CustomID) })
+	return func() (*standin.Action, error) { return person.Use(m, button.CustomID) }, nil
+}
+
+var errNotAsked = errors.New("there is nothing to confirm")
+
+// confirm has the GM run a command that asks first, and say yes.
+func (t *table) confirm(ctx context.Context, command string) error {
+	yes, err := t.ask(ctx, t.GM, command)
+	if err != nil {
+		return err
+	}
+	return t.ensure(ctx, yes)
 }
 
 // now is the length of the stand-in's record, which is the audit's clock.
@@ -131,7 +147,7 @@ func (t *table) prod(ctx context.Context) error { return t.lookForSecrets(ctx, "
 func (t *table) posted(text string) bool {
 	for _, entry := range t.storm.host.Discord.Record()[t.read:] {
 		t.read++
-		if entry.Message.ChannelID == t.channel && entry.Message.OnlyFor == "" && strings.Contains(entry.Message.Content, text) {
+		if entry.Message.ChannelID == t.channel && entry.Message.OnlyFor == "" && strings.Contains(wording(entry), text) {
 			return true
 		}
 	}
