@@ -1,12 +1,10 @@
 package command
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/table"
-	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/view"
 )
 
@@ -18,15 +16,6 @@ func askToRoll(r *request) (chat.Reply, error) {
 			Who: r.text("who"), For: r.text("for"), Ability: r.text("ability"), Tracker: r.text("tracker"), Secret: r.flag("secret"), Against: r.text("against"),
 			Action: r.number("action"), Danger: r.optional("danger"), Difficulty: r.optional("difficulty"),
 		})
-	})
-}
-
-func showScreen(r *request) (chat.Reply, error) {
-	return r.show(func(s table.Seen) ([]chat.Message, error) {
-		if err := s.CheckGM("deed.ask"); err != nil || len(s.OpenAsks()) == 0 {
-			return nil, cmp.Or(err, refusal.Illegal.Say("ask.none_open"))
-		}
-		return view.Asks(r.lang, s, s.OpenAsks()), nil
 	})
 }
 

@@ -42,7 +42,7 @@ func characterCommand() command {
 			sub("import", heavy(importCharacter), file("file").required(), newName),
 			sub("delete", deleteCharacter, who),
 		},
-		buttons: map[button.Verb]handler{button.Edit: editCharacter, button.Delete: deleteCharacter},
+		buttons: map[button.Verb]handler{button.Sheet: sheetSteps().take, button.Edit: editCharacter, button.Delete: deleteCharacter},
 	}
 }
 
@@ -97,13 +97,7 @@ func showCharacter(r *request) (chat.Reply, error) {
 	if r.flag("share") {
 		return shareCharacter(r)
 	}
-	return r.show(func(s table.Seen) ([]chat.Message, error) {
-		who, err := s.Find(r.who())
-		if err != nil {
-			return nil, err
-		}
-		return view.Sheet(r.lang, s, who.ID), nil
-	})
+	return r.show(func(s table.Seen) ([]chat.Message, error) { return drawSheet(r, s, r.who()) })
 }
 
 func listCharacters(r *request) (chat.Reply, error) {

@@ -25,11 +25,11 @@ func gmCommand() command {
 			sub("claim", claim),
 			sub("add", changeGMs(table.GM.AddGM), user("user")),
 			sub("remove", changeGMs(table.GM.RemoveGM), user("user")),
-			sub("resolve", plainAction(func(a *table.Action) error { return a.Round().Resolve() })),
-			sub("pause", plainAction(func(a *table.Action) error { return a.Timer().Pause() })),
-			sub("resume", plainAction(func(a *table.Action) error { return a.Timer().Resume() })),
+			sub("resolve", revealNow),
+			sub("pause", pause),
+			sub("resume", resume),
 			sub("extend", extend, text("by").required()),
-			sub("undo", undo),
+			sub("undo", confirmUndo),
 			sub("set", correct,
 				text("character").suggesting(seated), integer("position"),
 				boolean("crashed"), integer("difficulty")),
@@ -46,7 +46,10 @@ func gmCommand() command {
 			sub("award", award, integer("points").required(), text("who").suggesting(inList(playersFuries))),
 			sub("refresh", refreshPlayers, text("except").suggesting(inList(exceptions))),
 		},
-		buttons: map[button.Verb]handler{button.Claim: claim, button.Undo: undo, button.Rule: rule, button.Request: nudgeOrWithdraw},
+		buttons: map[button.Verb]handler{
+			button.Screen: screenSteps().take, button.Open: openLobby,
+			button.Claim: claim, button.Undo: undo, button.Rule: rule, button.Request: nudgeOrWithdraw,
+		},
 	}
 }
 
@@ -64,10 +67,23 @@ func extend(r *request) (chat.Reply, error) {
 	return r.announce(func(a *table.Action) error { return a.Timer().Extend(by) })
 }
 
+func revealNow(r *request) (chat.Reply, error) {
+	return r.announce(r.inRound(func(a *table.Action) error { return a.Round().Resolve() }))
+}
+
+func pause(r *request) (chat.Reply, error) {
+	return r.announce(func(a *table.Action) error { return a.Timer().Pause() })
+}
+
+func resume(r *request) (chat.Reply, error) {
+	return r.announce(func(a *table.Action) error { return a.Timer().Resume() })
+}
+
 func undo(r *request) (chat.Reply, error) {
-	if r.Kind == chat.Press {
-		return r.report(r.Referee.Undo(r.ctx, r.visit(), int64(r.id.N)))
-	}
+	return r.report(r.Referee.Undo(r.ctx, r.visit(), int64(r.id.N)))
+}
+
+func confirmUndo(r *request) (chat.Reply, error) {
 	return r.show(func(s table.Seen) ([]chat.Message, error) {
 		step, err := r.Referee.LastStep(r.ctx, r.table)
 		if err := cmp.Or(err, s.CheckUndo(step)); err != nil {

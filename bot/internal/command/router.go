@@ -206,5 +206,5 @@ func (r *request) route() (_ chat.Reply, err error) {
 	if !known || (r.far() && !r.OnPanel) {
 		return chat.Reply{}, refusal.Stale.Say("stale.elsewhere")
 	}
-	return press(r)
+	return returningToPanel(r, press)
 }

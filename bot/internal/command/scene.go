@@ -156,7 +156,7 @@ func leave(r *request) (chat.Reply, error) {
 // end asks first only if it would discard someone's sealed order, since undo
 // brings back everything else.
 func end(r *request) (chat.Reply, error) {
-	if r.Kind == chat.Slash {
+	if r.id.Verb != button.End {
 		seen, err := r.look()
 		if err != nil {
 			return chat.Reply{}, err

@@ -34,22 +34,29 @@ func Asks(l *lang.Language, s table.Seen, asks []*table.Ask) (messages []chat.Me
 	for _, ask := range asks[:min(len(asks), chat.MaxRows)] {
 		p := page{lang: l}
 		p.put(askLine(s, ask))
-		id := button.ID{Verb: button.Asked, Table: s.Channel, Item: ask.ID}
-		var buttons []control
-		for _, c := range yetToRoll(s, ask) {
-			id.Who = c.ID
-			buttons = append(buttons, control{words.Say("button.roll_for", c.Name), chat.Blue, id})
-		}
-		nudge := button.ID{Verb: button.Request, Table: s.Channel, Item: ask.ID, Word: nudgeAsk}
-		withdraw := nudge
-		withdraw.Word, nudge.Item = WithdrawAsk, 0
-		p.buttons(append(buttons, labelled("button.nudge", chat.Grey, nudge), labelled("button.withdraw", chat.Red, withdraw))...)
+		p.buttons(append(rollForControls(s, ask), nudgeControl(s, ask.ID), withdrawControl(s, ask))...)
 		messages = append(messages, p.messages()...)
 	}
 	if more := len(asks) - chat.MaxRows; more > 0 {
 		messages = append(messages, Say(l, "ask.more", more)...)
 	}
 	return messages
+}
+
+func rollForControls(s table.Seen, ask *table.Ask) (controls []control) {
+	for _, c := range yetToRoll(s, ask) {
+		controls = append(controls, control{words.Say("button.roll_for", c.Name), chat.Blue, button.ID{Verb: button.Asked, Table: s.Channel, Item: ask.ID, Who: c.ID}})
+	}
+	return controls
+}
+
+// nudgeControl pings those who have yet to roll for a request or, for 0, for any.
+func nudgeControl(s table.Seen, ask int) control {
+	return labelled("button.nudge", chat.Grey, button.ID{Verb: button.Request, Table: s.Channel, Item: ask, Word: nudgeAsk})
+}
+
+func withdrawControl(s table.Seen, ask *table.Ask) control {
+	return labelled("button.withdraw", chat.Red, button.ID{Verb: button.Request, Table: s.Channel, Item: ask.ID, Word: WithdrawAsk})
 }
 
 // AskedTest offers the spends for a test that a GM asked for.

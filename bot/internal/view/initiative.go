@@ -23,14 +23,23 @@ func (p *page) initiativeOrder(s table.Seen, d detail) {
 func (p *page) initiativeCard(s table.Seen, d detail) {
 	p.initiativeOrder(s, d)
 	p.line("initiative.hint")
+	p.buttons(declarationControls(s)...)
+	p.buttons(initiativeControls(s)...)
+}
+
+func declarationControls(s table.Seen) []control {
 	id := button.ID{Verb: button.Declare, Table: s.Channel, Item: s.Initiative.ID}
 	var buttons []control
 	for _, step := range hardcity.Steps() {
 		id.Word = string(step)
 		buttons = append(buttons, control{words.Term("step_button", id.Word), chat.Blue, id})
 	}
-	p.buttons(buttons...)
-	id.Verb, id.Word = button.Advance, ""
+	return buttons
+}
+
+// initiativeControls pass the turn, open the next round and end initiative, in that order.
+func initiativeControls(s table.Seen) []control {
+	id := button.ID{Verb: button.Advance, Table: s.Channel, Item: s.Initiative.ID}
 	end, turn := id, id.Do(button.Turn)
 	end.Flag = true
 	turn.Epoch = s.Initiative.TurnSince
@@ -38,5 +47,5 @@ func (p *page) initiativeCard(s table.Seen, d detail) {
 	if s.Initiative.Begun {
 		label = "button.pass_turn"
 	}
-	p.buttons(labelled(label, chat.Blue, turn), labelled("button.next_round", chat.Green, id), labelled("button.end", chat.Grey, end))
+	return []control{labelled(label, chat.Blue, turn), labelled("button.next_round", chat.Green, id), labelled("button.end", chat.Grey, end)}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/lang"
 	"github.com/jehu/jehu/bot/internal/text/words"
 	"github.com/jehu/jehu/bot/internal/view/picture"
+	"github.com/jehu/jehu/rules/hardcity"
 )
 
 // news gathers an action's events into as few messages as read well.
@@ -194,9 +195,16 @@ func (n *news) tell(event journal.Event) {
 			n.buttons(see(id, e))
 		}
 		id.Who, id.Target = e.Character, e.Threat
-		n.buttons(labelled("button.condition", chat.Grey, id.Do(button.Condition)), labelled("button.injury", chat.Grey, id.Do(button.Injury)), labelled("button.tag", chat.Grey, id.Do(button.Tag)))
+		if e.Outcome != hardcity.Success {
+			n.buttons(consequenceControls(id)...)
+		}
 		n.waveOffButton(n.seen, e.Seq)
 	case *journal.Crash:
 		n.lastCalls(e.Name)
 	}
+}
+
+// consequenceControls give a consequence to the id's Who, or else to its Target.
+func consequenceControls(id button.ID) []control {
+	return []control{labelled("button.condition", chat.Grey, id.Do(button.Condition)), labelled("button.injury", chat.Grey, id.Do(button.Injury)), labelled("button.tag", chat.Grey, id.Do(button.Tag))}
 }

@@ -21,6 +21,9 @@ func Sheet(l *lang.Language, s table.Seen, id sheet.ID) []chat.Message {
 	if !c.NPC {
 		p.line("sheet.played_by", c.Owner)
 	}
+	if s.User.ID != "" && s.Controls(c) {
+		p.sheetButtons(s, c)
+	}
 	messages := p.messages()
 	messages[0].Picture = portraitOf(l, c)
 	return messages
@@ -91,6 +94,10 @@ func (p *page) noirSheet(c *sheet.Character) {
 	p.put(words.If(len(c.Flaws) > 0, "sheet.flaws", words.Commas(c.Flaws...)))
 	p.line("sheet.moxie", c.Moxie, c.Grit)
 	p.put(words.If(len(c.Conditions) > 0, "sheet.conditions", conditions(c)))
+	p.injuries(c)
+}
+
+func (p *page) injuries(c *sheet.Character) {
 	for _, injury := range c.Injuries {
 		p.line("sheet.injury", injury.Description, injury.Severity)
 	}

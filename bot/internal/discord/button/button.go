@@ -32,6 +32,26 @@ type ID struct {
 	Flag bool
 	// Word is short, and has only the letters a to z.
 	Word string
+	// From is the panel that the button was reached from, and that comes back afterwards.
+	From Panel
+}
+
+// Panel names the GM's screen or a character's sheet. The zero Panel is neither.
+type Panel struct {
+	Screen bool
+	Sheet  sheet.ID
+}
+
+const screenMark, sheetMark = "g", "c"
+
+func (p Panel) String() string {
+	switch {
+	case p.Screen:
+		return screenMark
+	case p.Sheet != 0:
+		return sheetMark + number(uint64(p.Sheet))
+	}
+	return ""
 }
 
 // Do returns the id with another verb.
@@ -51,7 +71,7 @@ func (id ID) String() string {
 	for _, n := range []int{int(id.Who), int(id.Target), id.Item, id.N, flag} {
 		fields = append(fields, number(uint64(n)))
 	}
-	return strings.TrimRight(strings.Join(append(fields, id.Word), ":"), ":")
+	return strings.TrimRight(strings.Join(append(fields, id.Word, id.From.String()), ":"), ":")
 }
 
 func number(n uint64) string {
@@ -61,20 +81,20 @@ func number(n uint64) string {
 	return strconv.FormatUint(n, 36)
 }
 
-var wellFormed = regexp.MustCompile(`^` + version + `:([a-z]{1,16}):(\d{0,20}):([0-9a-z]{0,13}):` + strings.Repeat(`([0-9a-z]{0,6}):`, 4) + `(1?):([a-z]{0,12})$`)
+var wellFormed = regexp.MustCompile(`^` + version + `:([a-z]{1,16}):(\d{0,20}):([0-9a-z]{0,13}):` + strings.Repeat(`([0-9a-z]{0,6}):`, 4) + `(1?):([a-z]{0,12}):([a-z]?)([0-9a-z]{0,6})$`)
 
 // Parse decodes an id, and refuses one that String could not have made.
 func Parse(text string) (ID, error) {
-	const separators = 9
+	const separators = 10
 	unknown := refusal.Stale.Say("stale.unknown_button")
 	m := wellFormed.FindStringSubmatch(text + strings.Repeat(":", max(0, separators-strings.Count(text, ":"))))
 	if m == nil {
 		return ID{}, unknown
 	}
-	var numbers [5]uint64
-	for i := range numbers {
+	var numbers [6]uint64
+	for i, digits := range append(m[3:8:8], m[11]) {
 		var err error
-		numbers[i], err = strconv.ParseUint(cmp.Or(m[3+i], "0"), 36, 64)
+		numbers[i], err = strconv.ParseUint(cmp.Or(digits, "0"), 36, 64)
 		if err != nil {
 			return ID{}, unknown
 		}
@@ -82,7 +102,7 @@ func Parse(text string) (ID, error) {
 	id := ID{
 		Verb: Verb(m[1]), Table: chat.ChannelID(m[2]), Epoch: chat.Snowflake(numbers[0]),
 		Who: sheet.ID(numbers[1]), Target: sheet.ID(numbers[2]), Item: int(numbers[3]), N: int(numbers[4]),
-		Flag: m[8] != "", Word: m[9],
+		Flag: m[8] != "", Word: m[9], From: Panel{Screen: m[10] == screenMark, Sheet: sheet.ID(numbers[5])},
 	}
 	if id.String() != text {
 		return ID{}, unknown

@@ -87,6 +87,13 @@ const (
 	WaveOff Verb = "waveoff" // N: the check's entry, or 0 for every consequence
 )
 
+// The verbs of the two panels. Word is the step to take, or none for the panel itself.
+const (
+	Screen Verb = "screen" // Epoch, for a step that belongs to one round
+	Sheet  Verb = "sheet"  // Who
+	Open   Verb = "open"   // a lobby; Word: its kind
+)
+
 // The verbs of campaigns.
 const (
 	// Bring puts in the campaign the characters from Who to Target, or else all of
