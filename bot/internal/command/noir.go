@@ -49,7 +49,7 @@ func noirCommand() command {
 			sub("board", showBoard, boolean("new_scene")),
 		},
 		buttons: map[button.Verb]handler{
-			button.Detective: createDetective, button.Worsen: worsen, button.Declare: offeringCharacters(playerLacksCharacter, declare), button.Advance: advanceInitiative,
+			button.Detective: inNewMessage(createDetective), button.Worsen: worsen, button.Declare: offeringCharacters(playerLacksCharacter, declare), button.Advance: advanceInitiative,
 			button.Condition: giveCondition, button.Injury: giveInjury, button.Tag: giveTag,
 			button.Tick: tick, button.NewScene: plainAction(func(a *table.Action) error { return a.Board().NewScene() }), button.Turn: passTurn,
 		},

@@ -24,6 +24,7 @@ func screenSteps() steps {
 		view.StepHandTurn:   gmForm(view.TurnForm, handTurn),
 		view.StepHazard:     gmForm(view.GMHazardForm, throwHazard, "difficulty"),
 		view.StepOpponent:   gmForm(view.OpponentForm, addOpponent, "skill", "grit"),
+		view.StepNarrate:    narrateFromScreen,
 		view.StepScenes:     gmPanel(view.SceneChoice),
 		view.StepBoard:      showBoard,
 		view.StepPause:      pause,
@@ -36,12 +37,12 @@ func screenSteps() steps {
 		view.StepInitiative: initiative,
 		view.StepTag:        gmForm(view.TagForm, sceneTag),
 		view.StepTracker:    gmForm(view.TrackerForm, tracker, "successes", "failures"),
-//WIRE		view.StepCounter:    gmForm(view.CounterForm, count, "change", "max"),
-		view.StepRefresh:    refreshPlayers,
-		view.StepExtend:     gmForm(view.ExtendForm, extend),
-		view.StepCorrect:    gmForm(view.CorrectionForm, correct, "position", "difficulty"),
-		view.StepBringCard:  status,
-		view.StepEnd:        end,
+		//WIRE		view.StepCounter:    gmForm(view.CounterForm, count, "change", "max"),
+		view.StepRefresh:   refreshPlayers,
+		view.StepExtend:    gmForm(view.ExtendForm, extend),
+		view.StepCorrect:   gmForm(view.CorrectionForm, correct, "position", "difficulty"),
+		view.StepBringCard: status,
+		view.StepEnd:       end,
 	}
 }
 
@@ -97,6 +98,11 @@ func askByForm(r *request) (chat.Reply, error) {
 	}
 	maps.DeleteFunc(given, func(name, value string) bool { return name != "for" && value == view.Unspecified })
 	return withOptions(askToRoll, given)(r)
+}
+
+// narrateFromScreen opens a post's form with the narrator as its speaker, even for a GM who plays a character.
+func narrateFromScreen(r *request) (chat.Reply, error) {
+	return withOptions(say, options{"as": r.lang.Label("post.narrator")})(r)
 }
 
 func listRequests(r *request) (chat.Reply, error) {

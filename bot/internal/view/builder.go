@@ -75,7 +75,7 @@ func (p *page) builderPool(s table.Seen, d detail) {
 	tags := func(names []string) words.Phrase {
 		var shown []words.Phrase
 		for len(names) > 0 {
-			tag, run := words.Term("die", d.name(names[0])), 1
+			tag, run := words.Term("die", d.name(names[0], slices.Concat(dice.Action, dice.Danger)...)), 1
 			for run < len(names) && names[run] == names[0] {
 				run++
 			}

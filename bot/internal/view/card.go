@@ -46,12 +46,19 @@ func (d detail) name(name string, others ...string) string {
 	return chat.Abridge(name, shortName, others...)
 }
 
-func (d detail) side(side scene.Side) scene.Side { return scene.Side(d.name(string(side))) }
+// seated shortens a participant's name, so that it differs from the others in the scene.
+func (d detail) seated(s table.Seen, name string) string {
+	return d.name(name, s.Field().Names(s.Scene.Seats)...)
+}
+
+func (d detail) side(s table.Seen, side scene.Side) scene.Side {
+	return scene.Side(d.name(string(side), s.Field().SideNames()...))
+}
 
 func (d detail) names(s table.Seen, seats []*scene.Seat) []string {
 	names := s.Field().Names(seats)
 	for i := range names {
-		names[i] = d.name(names[i], s.Field().Names(s.Scene.Seats)...)
+		names[i] = d.seated(s, names[i])
 	}
 	return names
 }

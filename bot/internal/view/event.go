@@ -15,7 +15,7 @@ import (
 func (p *page) event(event journal.Event) {
 	switch e := event.(type) {
 	case *journal.Anchor:
-		p.line("event.anchor", words.Code(e.Link))
+		p.put(anchor(e.Link))
 	case *journal.Note:
 		p.put(words.Sentences(e.Says, e.Postscript))
 	case *journal.Say:
@@ -61,6 +61,9 @@ func (p *page) event(event journal.Event) {
 		panic(fmt.Errorf("view: nothing tells a %T", e))
 	}
 }
+
+// anchor is the small print that fixes the rolls to come.
+func anchor(link string) words.Phrase { return words.If(link != "", "event.anchor", words.Code(link)) }
 
 func call(e *journal.Call) words.Phrase {
 	switch {

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/discord/button"
@@ -11,83 +12,145 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
-// gather tells the first of some events, together with those of its type that
-// follow it, where they read better as one. It returns how many it told.
+// gather tells the first of some events, together with those that follow it where
+// they read better as one. It returns how many it told.
 func (n *news) gather(events []journal.Event) int {
-	first, run := events[0].Header().Type, events
-	if end := slices.IndexFunc(events, func(e journal.Event) bool { return e.Header().Type != first }); end >= 0 {
-		run = events[:end]
+	switch events[0].(type) {
+	case *journal.Attack, *journal.Call:
+		return n.mayhem(events)
 	}
-	switch first {
-	case journal.TypeAttack:
-		n.attacks(run)
-	case journal.TypeCall:
-		n.calls(run)
-	case journal.TypeLapse:
-		n.line("news.lapses", len(run))
-	default:
-		run = events[:1]
-		n.tell(run[0])
+	if lapses := leadingRun(events, journal.TypeLapse); len(lapses) > 0 {
+		n.line("news.lapses", len(lapses))
+		return len(lapses)
 	}
-	return len(run)
+	n.tell(events[0])
+	return 1
 }
 
-// groupBy groups events of one type. The last event's group comes last, so
-// that whatever it led to follows on.
-func groupBy[E journal.Event, K comparable](events []journal.Event, common func(E) K) (groups [][]E) {
+// leadingRun returns the events up to the first that is of none of the types.
+func leadingRun(events []journal.Event, types ...journal.Type) []journal.Event {
+	if end := slices.IndexFunc(events, func(e journal.Event) bool { return !slices.Contains(types, e.Header().Type) }); end >= 0 {
+		return events[:end]
+	}
+	return events
+}
+
+// mayhem tells a run of attacks and the calls that follow it, each by target. The calls
+// that someone must answer come first. It returns how many events it told.
+func (n *news) mayhem(events []journal.Event) int {
+	shots := leadingRun(events, journal.TypeAttack, journal.TypeCrash)
+	calls := leadingRun(events[len(shots):], journal.TypeCall, journal.TypeSave, journal.TypeCrash)
+	var settled []group
+	for _, g := range byTarget(calls) {
+		if len(n.openSaves(g)) > 0 && !n.quiet {
+			n.calls(g)
+		} else {
+			settled = append(settled, g)
+		}
+	}
+	for _, g := range byTarget(shots) {
+		n.gap()
+		if len(only[*journal.Attack](shots)) == 1 {
+			n.event(g.events[0])
+		} else {
+			n.put(volley(only[*journal.Attack](g.events)))
+		}
+		for _, crash := range only[*journal.Crash](g.events) {
+			n.tell(crash)
+		}
+	}
+	for _, g := range settled {
+		n.calls(g)
+	}
+	return len(shots) + len(calls)
+}
+
+// group is the attacks or the calls that are told together, with the saves and crashes that came of them.
+type group struct {
+	about  callGroup
+	events []journal.Event
+}
+
+// byTarget groups events. The last event's group comes last, so that whatever it led to follows on.
+func byTarget(events []journal.Event) (groups []group) {
+	var about callGroup // A crash stays with the event before it, which is its cause.
+	ofCall := map[int]callGroup{}
 	for _, event := range events {
-		e, group := event.(E), []E(nil)
-		if at := slices.IndexFunc(groups, func(g []E) bool { return common(g[0]) == common(e) }); at >= 0 {
-			group = groups[at]
+		switch e := event.(type) {
+		case *journal.Attack:
+			about = callGroup{target: e.Target}
+		case *journal.Call:
+			about = callGroupOf(e)
+			ofCall[e.ID] = about
+		case *journal.Save:
+			about = cmp.Or(ofCall[e.ID], callGroup{target: e.Target})
+		}
+		g := group{about: about}
+		if at := slices.IndexFunc(groups, func(other group) bool { return other.about == about }); at >= 0 {
+			g = groups[at]
 			groups = slices.Delete(groups, at, at+1)
 		}
-		groups = append(groups, append(group, e))
+		g.events = append(g.events, event)
+		groups = append(groups, g)
 	}
 	return groups
 }
 
-func (n *news) attacks(run []journal.Event) {
-	for _, attacks := range groupBy(run, func(e *journal.Attack) string { return e.Target }) {
-		n.gap()
-		if len(run) == 1 {
-			n.event(attacks[0])
-		} else {
-			n.put(volley(attacks))
+// only returns the events of one type.
+func only[E journal.Event](events []journal.Event) (kept []E) {
+	for _, event := range events {
+		if e, ok := event.(E); ok {
+			kept = append(kept, e)
 		}
 	}
+	return kept
 }
 
-// calls tells a GM's hazard once for all its targets, and other calls by target.
-func (n *news) calls(run []journal.Event) {
-	for _, calls := range groupBy(run, callGroupOf) {
-		n.gap()
+func (n *news) openSaves(g group) (open []*scene.Save) {
+	for _, call := range only[*journal.Call](g.events) {
+		if save := n.seen.Scene.OpenSave(call.ID); save != nil {
+			open = append(open, save)
+		}
+	}
+	return open
+}
+
+// calls tells a group of calls, then who must answer them, and then the saves that have
+// been made. A GM's hazard is told once for all its targets.
+func (n *news) calls(g group) {
+	n.gap()
+	calls, open := only[*journal.Call](g.events), n.openSaves(g)
+	if g.about.hazard {
 		var targets []string
-		var open []*scene.Save
 		for _, call := range calls {
 			targets = append(targets, call.Target)
-			if !isHazard(call) {
-				n.event(call)
-			}
-			if save := n.seen.Scene.OpenSave(call.ID); save != nil {
-				open = append(open, save)
-			}
 		}
-		switch {
-		case isHazard(calls[0]):
-			n.line("event.endangered", targets, hazard(calls[0].Hazard))
-			n.pingToSave(open, 1)
-		case len(open) > 0:
-			n.pingToSave(open[:1], len(open))
+		n.line("event.endangered", targets, hazard(g.about.text))
+		n.pingToSave(open, 1)
+	} else {
+		for _, call := range calls {
+			n.event(call)
+		}
+		n.pingToSave(open[:min(len(open), 1)], len(open))
+	}
+	for _, e := range g.events {
+		if e.Header().Type != journal.TypeCall {
+			n.tell(e)
 		}
 	}
 }
 
 // callGroup is what the calls that are told together have in common.
-type callGroup struct{ target, hazard string }
+type callGroup struct {
+	target string
+	// hazard marks a GM's, which has a text and any number of targets.
+	hazard bool
+	text   string
+}
 
 func callGroupOf(e *journal.Call) callGroup {
 	if isHazard(e) {
-		return callGroup{hazard: e.Hazard}
+		return callGroup{hazard: true, text: e.Hazard}
 	}
 	return callGroup{target: e.Target}
 }

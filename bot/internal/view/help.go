@@ -13,6 +13,12 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
+// The Words of the buttons that lead from help to a panel.
+const (
+	ToScreen = "screen"
+	ToSheet  = "sheet"
+)
+
 // topic is one page of help, which is help/NAME.md in each language's folder.
 type topic struct {
 	name  string
@@ -65,8 +71,8 @@ func topicEntries(s table.Seen) (entries []entry) {
 }
 
 // Help answers on the topic that someone typed or, for none, gives the first
-// steps of the games in use at the table.
-func Help(l *lang.Language, s table.Seen, asked string) ([]chat.Message, error) {
+// steps of the games in use. At a table, those come with the way to the two panels.
+func Help(l *lang.Language, s table.Seen, asked string, atTable bool) ([]chat.Message, error) {
 	road, noir := gamesInUse(s)
 	var names []string
 	if asked != "" {
@@ -82,6 +88,7 @@ func Help(l *lang.Language, s table.Seen, asked string) ([]chat.Message, error) 
 		if noir {
 			names = append(names, "first-check")
 		}
+		names = append(names, "first-panels")
 	}
 	p := page{lang: l}
 	for _, name := range names {
@@ -90,6 +97,14 @@ func Help(l *lang.Language, s table.Seen, asked string) ([]chat.Message, error) 
 			return nil, err
 		}
 		p.raw(chat.Markup(text))
+	}
+	if asked == "" && atTable {
+		own := s.CharacterOf(s.User.ID)
+		p.buttonsThatApply(
+			optional{s.CheckGMIfAny("") == nil, "button.screen", chat.Blue, button.ID{Verb: button.Help, Table: s.Channel, Word: ToScreen}},
+			optional{own != nil, "button.my_sheet", chat.Blue, button.ID{Verb: button.Help, Table: s.Channel, Word: ToSheet}},
+			optional{own == nil && noir, "button.new_detective", chat.Grey, button.ID{Verb: button.Detective, Table: s.Channel}},
+		)
 	}
 	p.menu(button.ID{Verb: button.Help}, "help.menu", false, topicEntries(s))
 	return p.messages(), nil

@@ -11,8 +11,12 @@ import (
 func (p *page) initiativeOrder(s table.Seen, d detail) {
 	p.line("initiative.heading", s.Initiative.Round)
 	turn := s.Initiative.Turn()
+	var names []string
+	for _, declared := range s.Initiative.Declared {
+		names = append(names, declared.Name)
+	}
 	for i, declared := range s.Initiative.Order() {
-		line := words.Say("initiative.entry", i+1, d.name(declared.Name), words.Term("declared", string(declared.Step)))
+		line := words.Say("initiative.entry", i+1, d.name(declared.Name, names...), words.Term("declared", string(declared.Step)))
 		if c := declared.Who(s.Cast); c != nil && d == everything {
 			line = words.Dots(line, ailments(c))
 		}

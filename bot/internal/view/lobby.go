@@ -43,6 +43,7 @@ func (p *page) lobbyCard(s table.Seen, d detail) {
 	default:
 		p.line("lobby.many_gms", gms)
 	}
+	p.put(anchor(s.Anchor))
 	do := func(label words.Key, style chat.Style, verb button.Verb) control {
 		return labelled(label, style, inRound(s, verb))
 	}
@@ -74,23 +75,24 @@ func (p *page) entrant(s table.Seen, seat *scene.Seat, d detail) {
 	remarks := []words.Phrase{
 		role, words.If(c.Harm() != fury.Fine && !c.Masked && d < noFaces, "line.plain", c.State()),
 		words.If(c.NPC && d < essentials, "lobby.npc", words.Term("style", string(cmp.Or(seat.Style, "gm")))),
-		words.If((seat.Faction != "" || sided) && d < noFaces, "line.plain", d.side(s.Field().Side(seat))),
+		words.If((seat.Faction != "" || sided) && d < noFaces, "line.plain", d.side(s, s.Field().Side(seat))),
 	}
 	if !s.Scene.Traits().Vehicles {
-		p.line("on_foot.entrant", d.name(c.Name), words.Aside(remarks...), score(c, fury.Health))
+		p.line("on_foot.entrant", d.seated(s, c.Name), words.Aside(remarks...), score(c, fury.Health))
 		return
 	}
 	ride := words.Say("lobby.vehicle", d.name(p.lang.Plain(words.Vehicle(c.Vehicle.Name))), c.Vehicle.Speed, c.Vehicle.Maneuver)
 	if !seat.Drives() {
-		ride = words.Say("lobby.with", d.name(s.Cast.Get(seat.With).Name))
+		ride = words.Say("lobby.with", d.seated(s, s.Cast.Get(seat.With).Name))
 	}
-	p.line("lobby.entrant", d.name(c.Name), words.Aside(remarks...), score(c, fury.Driving), score(c, fury.Health), ride)
+	p.line("lobby.entrant", d.seated(s, c.Name), words.Aside(remarks...), score(c, fury.Driving), score(c, fury.Health), ride)
 }
 
 func (p *page) closedLobby(s table.Seen, d detail) {
 	p.line("lobby.closed_heading", emblem(s), s.Scene.Name)
 	p.put(s.Scene.Describe())
 	p.list("lobby.closed", d.names(s, s.Scene.Seats))
+	p.put(anchor(s.Anchor))
 }
 
 // RidePanel asks whom to ride with.

@@ -24,6 +24,8 @@ type news struct {
 	// direct says that the first letter tells of the actor's own deed.
 	direct  bool
 	letters []chat.Letter
+	// anchors wait for the next message that is posted anyway.
+	anchors []*journal.Anchor
 }
 
 // News tells an action's events to the public, leaving out what is shown on the cards
@@ -44,6 +46,10 @@ func News(l *lang.Language, s table.Seen, events []journal.Event, cards []Face) 
 		case *journal.Say:
 			n.flush(nil)
 			n.letters = append(n.letters, postLetters(l, s, e)...)
+		case *journal.Anchor:
+			if e.Link != s.Anchor || len(cards) == 0 { // or else the lobby's card has it
+				n.anchors = append(n.anchors, e)
+			}
 		default:
 			if shownElsewhere(e, cards) {
 				continue
@@ -52,14 +58,24 @@ func News(l *lang.Language, s table.Seen, events []journal.Event, cards []Face) 
 			if opening != nil {
 				n.event(opening)
 				opening = nil
-			} else if len(n.letters) == 0 && e.Header().Type != journal.TypeAnchor && !slices.ContainsFunc(events[:i], opensRound) {
+			} else if len(n.letters) == 0 && !slices.ContainsFunc(events[:i], opensRound) {
 				n.direct = true
 			}
+			n.placeAnchors()
 			i += n.gather(events[i:]) - 1
 		}
 	}
+	n.placeAnchors()
 	n.flush(nil)
 	return n.letters, n.direct
+}
+
+// placeAnchors puts any new dice anchor on the message under way, ahead of the rolls that it fixes.
+func (n *news) placeAnchors() {
+	for _, e := range n.anchors {
+		n.event(e)
+	}
+	n.anchors = nil
 }
 
 func opensRound(e journal.Event) bool { return e.Header().Type == journal.TypeRound }
@@ -94,6 +110,7 @@ func (n *news) flush(drawn *picture.Spec) {
 // reveal posts a reveal, and reports whether it ended the scene and gave the verdict.
 func (n *news) reveal(e *journal.Reveal, later []journal.Event) (judged bool) {
 	n.flush(nil)
+	n.placeAnchors()
 	n.page.reveal(e)
 	for _, event := range later {
 		if result, ok := event.(*journal.Result); ok && result.Rounds == e.Round {

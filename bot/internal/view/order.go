@@ -99,6 +99,12 @@ func (p *page) orderPanel(s table.Seen, racers []*scene.Seat, seat *scene.Seat, 
 	if s.Scene.Round == 1 {
 		p.line("panel.first_hint")
 	}
+	certain := draft
+	certain.Spend = road.MaxSpend(seat, draft.Move) - 1
+	if certain.Spend >= 0 && percent(road.Chance(seat, certain)) == 100 {
+		p.put(words.If(s.Scene.Traits().Runner, "panel.past_sure_chase"))
+		p.put(words.If(!s.Scene.Traits().Runner, "panel.past_sure"))
+	}
 	p.line("panel.hint")
 	p.mayhemButtons(s, seat, far)
 }

@@ -44,7 +44,7 @@ func fallen(seat *scene.Seat) bool { return seat.Fallen && seat.Running() }
 func (p *page) closedRound(s table.Seen, d detail) {
 	p.line("card.closed", emblem(s), s.Scene.Name, s.Scene.Round)
 	for _, pool := range s.Scene.Pools {
-		p.put(poolLine(pool.Pool, d))
+		p.put(poolLine(d.pool(s, pool.Pool), d))
 	}
 }
 
@@ -59,7 +59,7 @@ func (p *page) road(s table.Seen, d detail) {
 	}
 	for _, driver := range s.Scene.Where((*scene.Seat).Racing) {
 		riders := those(func(o *scene.Seat) bool { return o.With == driver.Character })
-		p.put(words.If(len(riders) > 0, "card.riders", d.name(s.Cast.Get(driver.Character).Name), riders))
+		p.put(words.If(len(riders) > 0, "card.riders", d.seated(s, s.Cast.Get(driver.Character).Name), riders))
 	}
 	p.list("card.hurt", those(func(o *scene.Seat) bool { return s.Cast.Get(o.Character).Penalty() > 0 }))
 	p.list("card.attacked", those(func(o *scene.Seat) bool { return o.Attacked && o.Drives() }))
@@ -86,13 +86,18 @@ func (p *page) adrenaline(s table.Seen, d detail) {
 		default:
 			left = words.Say("card.left", pool.Left)
 		}
-		p.put(words.Commas(poolLine(pool.Pool, d), left))
+		p.put(words.Commas(poolLine(d.pool(s, pool.Pool), d), left))
 	}
+}
+
+// pool shortens the name of a pool, which is a participant's or a side's.
+func (d detail) pool(s table.Seen, pool journal.Pool) journal.Pool {
+	pool.Name = d.name(pool.Name, slices.Concat(s.Field().Names(s.Scene.Seats), s.Field().SideNames())...)
+	return pool
 }
 
 // poolLine shows adrenaline dice in order, with each double in bold.
 func poolLine(pool journal.Pool, d detail) words.Phrase {
-	pool.Name = d.name(pool.Name)
 	return words.Say("card.pool", pool, poolDice(pool, d))
 }
 

@@ -42,14 +42,14 @@ func (w SceneWriter) Road() { w.page.road(w.Seen, w.detail) }
 
 // Name is a participant's name, shortened if room is short.
 func (w SceneWriter) Name(seat *scene.Seat) string {
-	return w.detail.name(w.Seen.Field().Who(seat).Name)
+	return w.detail.seated(w.Seen, w.Seen.Field().Who(seat).Name)
 }
 
 // Names is Name for several, which stay distinct however short they are.
 func (w SceneWriter) Names(seats []*scene.Seat) []string { return w.detail.names(w.Seen, seats) }
 
 // Side is a side's name, shortened if room is short.
-func (w SceneWriter) Side(side scene.Side) scene.Side { return w.detail.side(side) }
+func (w SceneWriter) Side(side scene.Side) scene.Side { return w.detail.side(w.Seen, side) }
 
 // Pool is a participant's points, as far as the reader may know them.
 func (w SceneWriter) Pool(seat *scene.Seat, a fury.Ability) words.Phrase {

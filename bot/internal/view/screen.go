@@ -22,6 +22,7 @@ const (
 	StepHandTurn   = "turn"
 	StepHazard     = "hazard"
 	StepOpponent   = "opponent" // Flag: its form was made for a scene
+	StepNarrate    = "narrate"
 	StepScenes     = "scenes"
 	StepPause      = "pause"
 	StepResume     = "resume"
@@ -193,9 +194,9 @@ func (p *page) screenSteps(s table.Seen, undoable bool) {
 		optional{true, "button.ask", chat.Blue, screenStep(s, ask)},
 		optional{s.CheckHanding() == nil && len(playersCharacters(s)) > 0, "button.hand_turn", chat.Blue, screenStep(s, StepHandTurn)},
 		optional{inPlay && s.Scene.Traits().Vehicles, "button.hazard", chat.Red, screenStep(s, StepHazard)},
-//WIRE		optional{true, "button.narrate", chat.Grey, button.ID{Verb: button.Say, Table: s.Channel}},
+		optional{true, "button.narrate", chat.Grey, screenStep(s, StepNarrate)},
 		optional{true, "button.add_opponent", chat.Grey, screenStep(s, StepOpponent)},
-//WIRE		optional{true, "button.notebook", chat.Grey, NotebookID(s.Channel, "", 0)},
+		//WIRE		optional{true, "button.notebook", chat.Grey, NotebookID(s.Channel, "", 0)},
 		optional{!live, "button.open_scene", chat.Grey, screenStep(s, StepScenes)},
 		optional{!live && hardCity, "button.board", chat.Grey, screenStep(s, StepBoard)},
 		optional{live && !underway, "button.settings", chat.Grey, inRound(s, button.Settings)},

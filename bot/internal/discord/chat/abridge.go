@@ -3,6 +3,7 @@ package chat
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/rivo/uniseg"
@@ -16,7 +17,8 @@ func Width(s string) int { return uniseg.StringWidth(s) }
 
 // Abridge fits a name into a limit of 8 or more, by both Width and Length. It
 // cuts at a word's end where it can, and keeps a copy's number. If another of
-// the names would then look the same, it keeps the name's end instead.
+// the names would then look the same, it keeps the name's end instead or, as a last
+// resort, gives its place among them in alphabetical order.
 func Abridge(name string, limit int, names ...string) string {
 	if size(name) <= limit {
 		return name
@@ -24,12 +26,16 @@ func Abridge(name string, limit int, names ...string) string {
 	forms := []func(string, int) string{keepStart, keepLastWords, keepEnds}
 	for _, form := range forms {
 		short := form(name, limit)
-		clashes := func(other string) bool { return other != name && size(other) > limit && form(other, limit) == short }
+		clashes := func(other string) bool {
+			return other == short || (other != name && size(other) > limit && form(other, limit) == short)
+		}
 		if short != "" && !slices.ContainsFunc(names, clashes) {
 			return short
 		}
 	}
-	return keepStart(name, limit)
+	place, _ := slices.BinarySearch(slices.Sorted(slices.Values(names)), name)
+	mark := "…~" + strconv.Itoa(place+1)
+	return leading(name, limit-size(mark)) + mark
 }
 
 func size(s string) int { return max(Width(s), Length(s)) }

@@ -39,3 +39,15 @@ func TestOnlyRightToLeftWordsAreIsolated(t *testing.T) {
 		}
 	}
 }
+
+func TestNamesThatDifferOnlyInTheMiddleStayDistinct(t *testing.T) {
+	names := []string{"Captain Red of the Guard", "Captain Blue of the Guard", "Captain…", "Captain Grey of the Guard"}
+	seen := map[string]bool{}
+	for _, name := range names {
+		short := Abridge(name, 10, names...)
+		if seen[short] || Width(short) > 10 {
+			t.Errorf("%q is abridged to %q, which is too long or another's", name, short)
+		}
+		seen[short] = true
+	}
+}

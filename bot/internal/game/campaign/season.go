@@ -241,6 +241,13 @@ func (s *Saved) OpenSeason(name string) (err error) {
 	return nil
 }
 
+// KeepsScore reports whether points mean anything yet: someone has raced, or the GM has chosen them.
+func (s *Saved) KeepsScore() bool {
+	return slices.ContainsFunc(s.Seasons, func(season Season) bool {
+		return len(season.Records) > 0 || !slices.Equal(season.Points, standardPoints)
+	})
+}
+
 // SetPoints changes what each place is worth, for all of the open season.
 func (s *Saved) SetPoints(points []int) error {
 	err := refusal.Range("what.places", len(points), 1, scene.MaxSeats)

@@ -78,7 +78,7 @@ func (a Campaign) Announce() {
 func DescribeCampaign(c *campaign.Saved) words.Phrase {
 	return words.Sentences(words.If(c.Pools == campaign.Carry, "campaign.carry"),
 		words.If(c.Pools == campaign.Fresh, "campaign.fresh"),
-		words.Say("campaign.points", words.Commas(c.Seasons[c.Season()].Points...)))
+		words.If(c.KeepsScore(), "campaign.points", words.Commas(c.Seasons[c.Season()].Points...)))
 }
 
 // Configure changes the campaign's settings. A running scene keeps the pools that it has.

@@ -90,6 +90,10 @@ func (a Lobby) open(s *scene.Scene) {
 	a.round.newEpoch()
 	a.Log.NoteSilently(journal.TypeScene, "lobby.opens", a.actor(), s.Name)
 	a.Log.Anchor()
+	a.Anchor = ""
+	if anchor, made := a.Log.Events[len(a.Log.Events)-1].(*journal.Anchor); made {
+		a.Anchor = anchor.Link
+	}
 }
 
 // CheckConfigurer refuses anyone but the GM of a scene that is open.

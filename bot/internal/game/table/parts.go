@@ -82,7 +82,7 @@ func (a *Action) Owing() Owing { return Owing{scope: a.scope, before: a.before} 
 
 // Round opens and closes rounds.
 func (a *Action) Round() Round {
-	return Round{attendance: a.attendance(), orders: a.Orders(), saves: a.Saves(), timer: a.Timer(), nudgeRequests: a.Requests().Nudge}
+	return Round{attendance: a.attendance(), orders: a.Orders(), saves: a.Saves(), timer: a.Timer()}
 }
 
 // Lobby opens scenes, and seats people and NPCs in them.

@@ -15,10 +15,9 @@ import (
 // Round opens and closes rounds, by the clock or at someone's word.
 type Round struct {
 	attendance
-	orders        Orders
-	saves         Saves
-	timer         Timer
-	nudgeRequests func(id int) error
+	orders Orders
+	saves  Saves
+	timer  Timer
 }
 
 // nudgeGap is the least time between two nudges in one round.
@@ -108,9 +107,6 @@ func (a Round) Lower() error {
 
 // Nudge pings those who are awaited, other than the actor.
 func (a Round) Nudge() error {
-	if !a.Scene.Underway() && len(a.YetToRoll()) > 0 {
-		return a.nudgeRequests(0)
-	}
 	if err := a.checkTimely(); err != nil {
 		return err
 	}

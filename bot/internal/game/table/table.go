@@ -121,6 +121,8 @@ type Open struct {
 	Epoch chat.Snowflake `json:"epoch,omitempty"`
 	// Opened is when the round opened, by Discord's clock.
 	Opened chat.Snowflake `json:"opened,omitempty"`
+	// Anchor is the dice anchor that the latest lobby made, if it made one. Its card shows it.
+	Anchor string `json:"anchor,omitempty"`
 	// Replayed is when a replay was last asked for.
 	Replayed time.Time `json:"replayed,omitzero"`
 	// Last is the order that came in last for the latest reveal.
