@@ -37,5 +37,7 @@ func inNewMessage(h handler) handler {
 }
 
 func helpOn(r *request, topic string) (chat.Reply, error) {
-	return r.show(func(s table.Seen) ([]chat.Message, error) { return view.Help(r.lang, s, topic, r.Place.Guild != "" && !r.tableless()) })
+	return r.show(func(s table.Seen) ([]chat.Message, error) {
+		return view.Help(r.lang, s, topic, r.Place.Guild != "" && !r.tableless())
+	})
 }
