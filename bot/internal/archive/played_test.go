@@ -87,7 +87,7 @@ func playedEvening(t testing.TB) *played {
 		p.act(mia, func(a *table.Action) error { return a.Round().NextRound() })
 	}
 	p.act(mia, func(a *table.Action) error {
-		return cmp.Or(a.Lobby().OpenScene(race.Mode{}, scene.Amendment{Length: new(50), Stakes: scene.SetbackStakes}), a.Lobby().AddRival(""))
+		return cmp.Or(a.Lobby().OpenScene(race.Mode{}, scene.Amendment{Length: new(50), Stakes: scene.SetbackStakes}), a.Lobby().AddRival())
 	})
 	p.act(dom, func(a *table.Action) error {
 		return cmp.Or(a.Lobby().Join(table.Joining{}), a.Dice().Test(table.Testing{Ability: "Mechanics", Spend: 1}), a.Noir().Condition(sheet.Ref{}, "shaken", false), a.Noir().Injure(sheet.Ref{}, hardcity.Light, "cut hand", ""))

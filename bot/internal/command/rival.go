@@ -19,7 +19,7 @@ func addRival(r *request) (chat.Reply, error) {
 		} else if id != 0 {
 			return a.Lobby().Restyle(r.who(), r.id.Word)
 		}
-		err := a.Lobby().AddRival("")
+		err := a.Lobby().AddRival()
 		if err == nil {
 			id = a.Scene.Seats[len(a.Scene.Seats)-1].Character
 		}

@@ -198,10 +198,10 @@ func (a Lobby) rate(c *sheet.Character, n NPCs) error {
 	return cmp.Or(c.SetSkill(n.Skill), a.setVehicle(c, n.Vehicle))
 }
 
-// AddRival seats one self-driving NPC, in a style or else its own, so that there is
+// AddRival seats one self-driving NPC, so that there is
 // someone to play against. In a chase it runs if a pursuer is waiting for a runner,
 // and otherwise pursues.
-func (a Lobby) AddRival(style string) error {
+func (a Lobby) AddRival() error {
 	if err := a.CheckLive(); err != nil {
 		return err
 	}
@@ -214,7 +214,7 @@ func (a Lobby) AddRival(style string) error {
 	if at := slices.IndexFunc(rivals, func(r NPCs) bool { return a.Cast.Named(r.Name) == nil }); at >= 0 {
 		rival = rivals[at]
 	}
-	rival.Name, rival.Style = a.Cast.FreeName(rival.Name), cmp.Or(style, rival.Style)
+	rival.Name = a.Cast.FreeName(rival.Name)
 	if a.Scene.Traits().Runner && a.Scene.Runner() == nil && len(a.Scene.Seats) > 0 {
 		rival.Role = scene.Runner
 	}
