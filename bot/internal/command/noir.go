@@ -49,16 +49,24 @@ func noirCommand() command {
 			sub("board", showBoard, boolean("new_scene")),
 		},
 		buttons: map[button.Verb]handler{
-			button.Detective: inNewMessage(createDetective), button.Worsen: worsen, button.Declare: offeringCharacters(playerLacksCharacter, declare), button.Advance: advanceInitiative,
+			button.Detective: pressDetective, button.Worsen: worsen, button.Declare: offeringCharacters(playerLacksCharacter, declare), button.Advance: advanceInitiative,
 			button.Condition: giveCondition, button.Injury: giveInjury, button.Tag: giveTag,
 			button.Tick: tick, button.NewScene: plainAction(func(a *table.Action) error { return a.Board().NewScene() }), button.Turn: passTurn,
 		},
 	}
 }
 
+// pressDetective is createDetective's form. With Flag it was opened from help.
+func pressDetective(r *request) (chat.Reply, error) {
+	if r.id.Flag {
+		return inNewMessage(createDetective)(r)
+	}
+	return createDetective(r)
+}
+
 func createDetective(r *request) (chat.Reply, error) {
 	if r.Kind != chat.Submit {
-		return chat.Reply{Kind: chat.ShowForm, Form: view.DetectiveForm(r.lang, r.table)}, nil
+		return chat.Reply{Kind: chat.ShowForm, Form: view.DetectiveForm(r.lang, button.ID{Verb: button.Detective, Table: r.table, Flag: r.id.Flag})}, nil
 	}
 	if err := r.checkNumbers("grit", "moxie"); err != nil {
 		return chat.Reply{}, err

@@ -46,7 +46,9 @@ func returningToPanel(r *request, press handler) (chat.Reply, error) {
 // withPanel puts the request's panel under a receipt. What the receipt tells of is
 // done, so it stands alone if the panel can no longer be shown.
 func withPanel(r *request, receipt chat.Reply) chat.Reply {
-	seen, err := r.look()
+	visit := r.visit()
+	visit.Shown = 0 // A panel is drawn afresh, however old the button was.
+	seen, err := r.Referee.Look(r.ctx, visit)
 	if err != nil {
 		return receipt
 	}

@@ -37,12 +37,12 @@ func screenSteps() steps {
 		view.StepInitiative: initiative,
 		view.StepTag:        gmForm(view.TagForm, sceneTag),
 		view.StepTracker:    gmForm(view.TrackerForm, tracker, "successes", "failures"),
-		//WIRE		view.StepCounter:    gmForm(view.CounterForm, count, "change", "max"),
-		view.StepRefresh:   refreshPlayers,
-		view.StepExtend:    gmForm(view.ExtendForm, extend),
-		view.StepCorrect:   gmForm(view.CorrectionForm, correct, "position", "difficulty"),
-		view.StepBringCard: status,
-		view.StepEnd:       end,
+		view.StepCounter:    gmForm(view.CounterForm, count, "change", "max"),
+		view.StepRefresh:    refreshPlayers,
+		view.StepExtend:     gmForm(view.ExtendForm, extend),
+		view.StepCorrect:    gmForm(view.CorrectionForm, correct, "position", "difficulty"),
+		view.StepBringCard:  status,
+		view.StepEnd:        end,
 	}
 }
 

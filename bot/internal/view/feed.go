@@ -16,7 +16,8 @@ func Gatherable(l *lang.Language, s table.Seen, events []journal.Event) []journa
 	gatherable := slices.DeleteFunc(slices.Clone(events), func(e journal.Event) bool {
 		return !slices.Contains([]journal.Type{journal.TypeCall, journal.TypeSave, journal.TypeAttack, journal.TypeCrash, journal.TypeLapse}, e.Header().Type)
 	})
-	if len(gatherable) == 0 {
+	// A save by a check stays with its dice.
+	if len(gatherable) == 0 || len(only[*journal.Check](events)) > 0 {
 		return nil
 	}
 	letters, _ := News(l, s, events, nil)

@@ -35,19 +35,11 @@ func leadingRun(events []journal.Event, types ...journal.Type) []journal.Event {
 	return events
 }
 
-// mayhem tells a run of attacks and the calls that follow it, each by target. The calls
-// that someone must answer come first. It returns how many events it told.
+// mayhem tells a run of attacks and the calls that follow it, each by target. Of the calls,
+// those that someone must answer come first. It returns how many events it told.
 func (n *news) mayhem(events []journal.Event) int {
 	shots := leadingRun(events, journal.TypeAttack, journal.TypeCrash)
 	calls := leadingRun(events[len(shots):], journal.TypeCall, journal.TypeSave, journal.TypeCrash)
-	var settled []group
-	for _, g := range byTarget(calls) {
-		if len(n.openSaves(g)) > 0 && !n.quiet {
-			n.calls(g)
-		} else {
-			settled = append(settled, g)
-		}
-	}
 	for _, g := range byTarget(shots) {
 		n.gap()
 		if len(only[*journal.Attack](shots)) == 1 {
@@ -57,6 +49,14 @@ func (n *news) mayhem(events []journal.Event) int {
 		}
 		for _, crash := range only[*journal.Crash](g.events) {
 			n.tell(crash)
+		}
+	}
+	var settled []group
+	for _, g := range byTarget(calls) {
+		if len(n.openSaves(g)) > 0 && !n.quiet {
+			n.calls(g)
+		} else {
+			settled = append(settled, g)
 		}
 	}
 	for _, g := range settled {

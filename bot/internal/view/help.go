@@ -103,7 +103,7 @@ func Help(l *lang.Language, s table.Seen, asked string, atTable bool) ([]chat.Me
 		p.buttonsThatApply(
 			optional{s.CheckGMIfAny("") == nil, "button.screen", chat.Blue, button.ID{Verb: button.Help, Table: s.Channel, Word: ToScreen}},
 			optional{own != nil, "button.my_sheet", chat.Blue, button.ID{Verb: button.Help, Table: s.Channel, Word: ToSheet}},
-			optional{own == nil && noir, "button.new_detective", chat.Grey, button.ID{Verb: button.Detective, Table: s.Channel}},
+			optional{own == nil && noir, "button.new_detective", chat.Grey, button.ID{Verb: button.Detective, Table: s.Channel, Flag: true}},
 		)
 	}
 	p.menu(button.ID{Verb: button.Help}, "help.menu", false, topicEntries(s))

@@ -214,6 +214,8 @@ func (n *news) tell(event journal.Event) {
 		id.Who, id.Target = e.Character, e.Threat
 		if e.Outcome != hardcity.Success {
 			n.buttons(consequenceControls(id)...)
+		} else if e.Threat != 0 {
+			n.buttons(consequenceControls(id)[:2]...) // A success is how a threat gets hurt.
 		}
 		n.waveOffButton(n.seen, e.Seq)
 	case *journal.Crash:
@@ -221,7 +223,7 @@ func (n *news) tell(event journal.Event) {
 	}
 }
 
-// consequenceControls give a consequence to the id's Who, or else to its Target.
+// consequenceControls give a condition, an injury and a scene tag, in that order. The first two are for the id's Who or its Target.
 func consequenceControls(id button.ID) []control {
 	return []control{labelled("button.condition", chat.Grey, id.Do(button.Condition)), labelled("button.injury", chat.Grey, id.Do(button.Injury)), labelled("button.tag", chat.Grey, id.Do(button.Tag))}
 }

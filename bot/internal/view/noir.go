@@ -13,12 +13,12 @@ import (
 )
 
 // DetectiveForm makes a Hard City character in one go.
-func DetectiveForm(l *lang.Language, channel chat.ChannelID) chat.Form {
+func DetectiveForm(l *lang.Language, id button.ID) chat.Form {
 	name, grit, moxie := sheetField(l, "name"), sheetField(l, "grit"), sheetField(l, "moxie")
 	name.Required, grit.Value, moxie.Value = true, "3", "3"
 	moxie.Label = l.Label("what.moxie")
 	fields := []chat.Field{name, sheetField(l, "trademarks"), sheetField(l, "flaws"), grit, moxie}
-	return chat.Form{ID: button.ID{Verb: button.Detective, Table: channel}.String(), Title: l.Label("noir.form_title"), Fields: fields}
+	return chat.Form{ID: id.String(), Title: l.Label("noir.form_title"), Fields: fields}
 }
 
 // ConditionPanel gives a condition in one tap. A button's N counts from 1

@@ -141,7 +141,9 @@ func controlsFor(s table.Seen, task table.Task) (controls []control) {
 		}
 		return initiativeControls(s)
 	case table.NeedInjury:
-		return []control{labelled("button.place_injury", chat.Red, sheetStep(s, task.Character, StepInjuries))}
+		place := sheetStep(s, task.Character, StepInjuries)
+		place.Item = task.Item // Its id must differ from that of the sheet's Injuries.
+		return []control{labelled("button.place_injury", chat.Red, place)}
 	case table.NeedConsequence:
 		return append(consequenceControls(button.ID{Table: s.Channel, Who: task.Character}), waveOff(s, int64(task.Item)))
 	}

@@ -104,9 +104,9 @@ func Screen(l *lang.Language, s table.Seen, undoable bool) []chat.Message {
 	}
 	p.someOf("screen.waits_on_others", awaited)
 	p.put(words.If(len(s.Waiting()) == 0, "screen.nothing_waits"))
-	asks := s.OpenAsks()
-	for _, ask := range asks[max(0, len(asks)-shownRequests):] {
-		p.raw(p.brief(askLine(s, ask)))
+	asks := byUrgency(s)
+	for i, ask := range asks[:min(len(asks), shownRequests)] {
+		p.raw(p.brief(words.Sentences(words.If(i == 0 && len(asks) > 1, "screen.buttons_below"), askLine(s, ask))))
 	}
 	var npcs []words.Phrase
 	for _, c := range screenCast(s).Where(func(c *sheet.Character) bool { return c.NPC }) {
@@ -161,19 +161,32 @@ func (p *page) sceneLine(s table.Seen) {
 	}
 }
 
-// requestRow has the buttons of the newest request, and leads to any others.
+// byUrgency lists the open requests: those that wait on someone, oldest first, and then those to anyone, newest first.
+func byUrgency(s table.Seen) []*table.Ask {
+	var named, toAnyone []*table.Ask
+	for _, ask := range s.OpenAsks() {
+		if ask.Anyone {
+			toAnyone = slices.Insert(toAnyone, 0, ask)
+		} else {
+			named = append(named, ask)
+		}
+	}
+	return append(named, toAnyone...)
+}
+
+// requestRow has the buttons of the first request, and leads to any others.
 func (p *page) requestRow(s table.Seen, asks []*table.Ask) {
 	if len(asks) == 0 {
 		return
 	}
 	const mostRollers = 2
-	newest := asks[len(asks)-1]
-	rollers := rollForControls(s, newest)
-	controls := rollers[:min(len(rollers), mostRollers):min(len(rollers), mostRollers)]
+	first := asks[0]
+	rollers := rollForControls(s, first)
+	controls := slices.Clone(rollers[:min(len(rollers), mostRollers)])
 	if len(s.YetToRoll()) > 0 {
 		controls = append(controls, nudgeControl(s, 0))
 	}
-	controls = append(controls, withdrawControl(s, newest))
+	controls = append(controls, withdrawControl(s, first))
 	if len(asks) > 1 || len(rollers) > mostRollers {
 		controls = append(controls, labelled("button.all_requests", chat.Grey, screenStep(s, StepRequests)))
 	}
@@ -196,7 +209,7 @@ func (p *page) screenSteps(s table.Seen, undoable bool) {
 		optional{inPlay && s.Scene.Traits().Vehicles, "button.hazard", chat.Red, screenStep(s, StepHazard)},
 		optional{true, "button.narrate", chat.Grey, screenStep(s, StepNarrate)},
 		optional{true, "button.add_opponent", chat.Grey, screenStep(s, StepOpponent)},
-		//WIRE		optional{true, "button.notebook", chat.Grey, NotebookID(s.Channel, "", 0)},
+		optional{true, "button.notebook", chat.Grey, NotebookID(s.Channel, "", 0)},
 		optional{!live, "button.open_scene", chat.Grey, screenStep(s, StepScenes)},
 		optional{!live && hardCity, "button.board", chat.Grey, screenStep(s, StepBoard)},
 		optional{live && !underway, "button.settings", chat.Grey, inRound(s, button.Settings)},

@@ -70,7 +70,7 @@ func (p *page) sheetButtons(s table.Seen, c *sheet.Character) {
 		optional{!slices.Contains(editFields(c), "notes"), "form.notes", chat.Grey, notes},
 		optional{own || c.NPC, "button.say", chat.Grey, button.ID{Verb: button.Say, Table: s.Channel, Who: c.ID}},
 		optional{own && detective, "button.board", chat.Grey, step(StepBoard)},
-		//WIRE		optional{own && (detective || len(s.Known().Entries) > 0), "button.notebook", chat.Grey, NotebookID(s.Channel, "", 0)},
+		optional{own && (detective || len(s.Known().Entries) > 0), "button.notebook", chat.Grey, NotebookID(s.Channel, "", 0)},
 		optional{seatable, "button.seat", chat.Green, step(StepSeat)},
 		optional{seatable && s.Scene.Traits().Runner && s.Scene.Runner() == nil, "button.seat_runner", chat.Green, runner},
 		optional{own, "button.update", chat.Grey, step("")},
