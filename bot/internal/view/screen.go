@@ -104,7 +104,7 @@ func Screen(l *lang.Language, s table.Seen, undoable bool) []chat.Message {
 	}
 	p.someOf("screen.waits_on_others", awaited)
 	p.put(words.If(len(s.Waiting()) == 0, "screen.nothing_waits"))
-	asks := byUrgency(s)
+	asks := requestsInOrder(s)
 	for i, ask := range asks[:min(len(asks), shownRequests)] {
 		p.raw(p.brief(words.Sentences(words.If(i == 0 && len(asks) > 1, "screen.buttons_below"), askLine(s, ask))))
 	}
@@ -161,8 +161,8 @@ func (p *page) sceneLine(s table.Seen) {
 	}
 }
 
-// byUrgency lists the open requests: those that wait on someone, oldest first, and then those to anyone, newest first.
-func byUrgency(s table.Seen) []*table.Ask {
+// requestsInOrder lists the open requests: those that wait on someone, oldest first, and then those to anyone, newest first.
+func requestsInOrder(s table.Seen) []*table.Ask {
 	var named, toAnyone []*table.Ask
 	for _, ask := range s.OpenAsks() {
 		if ask.Anyone {
