@@ -17,7 +17,8 @@ var randomSeeds = flag.Int("random.seeds", 4, "how many campaigns TestRandomCamp
 
 // randomMoves are picked from at random, and so is each {this|that}. Most are refused at any one time.
 var randomMoves = []string{
-	"mia /{race|chase|combat} {|pace:gm|deadline:1h}", "mia /scene settings adrenaline:{setback|crash} attacks:true", "mia /scene {start|start|start|next|end|rematch|refresh|odds|replay}",
+	"mia /{race|chase|combat} {|pace:gm|deadline:1h}", "mia /scene settings adrenaline:{setback|crash} attacks:true", "mia /scene {start|start|start|end|odds|status}",
+	"mia press {Next round|Rematch|Refresh all|Replay}",
 	"mia /scene start", "PLAYER /scene join", "PLAYER /scene join", "PLAYER /scene join {role:runner|with:NAME|faction:Reds|role:driver with:NAME}",
 	"mia /scene npc name:{Boss|Goon|Cop} {|count:2|role:runner|with:NAME|mook:true health:2} style:{gm|steady|reckless}",
 	"PLAYER /spend points:{0|2|5} {|raise:true|move:dash|move:ram}", "PLAYER /spend points:1", "mia /gm resolve", "mia /gm resolve", "mia /gm undo", "mia /gm undo",
@@ -46,7 +47,13 @@ func TestRandomCampaigns(t *testing.T) {
 				move := choices.ReplaceAllStringFunc(pick(randomMoves...), func(set string) string { return pick(strings.Split(strings.Trim(set, "{}"), "|")...) })
 				move = strings.NewReplacer("PLAYER", pick("dom", "letty", "han"), "NAME", pick("Dom", "Letty", "Han", "Boss", "Goon", "Cop 1")).Replace(move)
 				person, command, _ := strings.Cut(move, " ")
-				d.As(person, strings.Fields(command)...)
+				if label, pressed := strings.CutPrefix(command, "press "); pressed {
+					if d.Try("as", person, "press", label) != nil {
+						continue // No such button is in view.
+					}
+				} else {
+					d.As(person, strings.Fields(command)...)
+				}
 				if d.Try("reply", `\[Confirm\]`) == nil {
 					d.As(person, "press", "Confirm")
 				}

@@ -84,7 +84,7 @@ func rewrite(kind string, stored []byte) ([]byte, error) {
 	}
 	value, known := map[string]any{
 		"parent": new(table.Setup), "user": new(referee.Person), "undo": new(table.Step), "game": new(table.Game), "picture": new(picture.Spec),
-		"campaign": new(campaign.Campaign), "branch": new(campaign.ID), "log of campaign": new(story.Story),
+		"campaign": new(campaign.Campaign), "branch": new(campaign.ID), "log of campaign": new(story.Story), "sweep": new(referee.SweepProgress),
 	}[kind]
 	if !known {
 		return nil, fmt.Errorf("nothing here reads a stored %s", kind)

@@ -133,6 +133,9 @@ func writeRelease(t *testing.T, dir string) {
 	for _, verb := range regexp.MustCompile(`Verb = "(\w+)"`).FindAllSubmatch(verbs, -1) {
 		id := buttons.Decoded[buttons.Card["Order"]].Do(button.Verb(verb[1]))
 		id.Who, id.Target, id.Item, id.N, id.Flag, id.Word = 1, 2, 300, 4, true, "ram"
+		if slices.Contains([]button.Verb{button.Screen, button.Sheet, button.Notebook}, id.Verb) {
+			id.Word = "" // Theirs is a step, and a made-up one is refused.
+		}
 		buttons.Decoded[id.String()] = id
 	}
 	keepEvening(t, dir, d, buttons, "table.json", "dom.json")

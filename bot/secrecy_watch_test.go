@@ -1,6 +1,7 @@
 package bot
 
 import (
+	gocmp "cmp"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -173,8 +174,12 @@ func (s *secrecyWatch) fill(w *secrecyTable, reply standin.Reply) {
 	}
 	fields := []string{"submit"}
 	for _, field := range reply.Form.Fields() {
-		if field.Value == "" && len(field.Options) == 0 {
+		switch {
+		case field.Value != "":
+		case len(field.Options) == 0:
 			fields = append(fields, field.CustomID+"=2")
+		case !slices.ContainsFunc(field.Options, func(o standin.MenuOption) bool { return o.Default }):
+			fields = append(fields, field.CustomID+"="+field.Options[0].Label)
 		}
 	}
 	s.do(w, fields...)
@@ -227,7 +232,12 @@ func (s *secrecyWatch) value(w *secrecyTable, o standin.Option, choices []standi
 // press uses the newest control of a kind that is yet to be used, if there is one.
 func (s *secrecyWatch) press(w *secrecyTable) bool {
 	user := w.Discord().User(w.watcher)
-	for _, m := range slices.Backward(slices.Concat(user.DM().SeenBy(user), w.Discord().Channel("table").SeenBy(user))) {
+	shown := w.Discord().Channel("table").SeenBy(user)
+	// A reply and a post race each other, so the reply always counts as the newer.
+	slices.SortStableFunc(shown, func(a, b standin.Message) int {
+		return gocmp.Or(a.At.Compare(b.At), strings.Compare(a.OnlyFor, b.OnlyFor))
+	})
+	for _, m := range slices.Backward(slices.Concat(user.DM().SeenBy(user), shown)) {
 		for _, control := range m.Controls() {
 			id, err := button.Parse(control.CustomID)
 			if err != nil {

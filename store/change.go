@@ -172,10 +172,12 @@ func (t *tx) saveDocument(c *Change) {
 	// A row keeps its size for as long as the body fits, with not too much to spare.
 	const (
 		spare   = `length(body) + length(slack) - length(?3)`
-		replace = `SET version = ?2, body = ?3, slack = zeroblob(iif(` + spare + ` BETWEEN 0 AND 2 * ?4, ` + spare + `, ?4))`
+		replace = `SET body = ?3, slack = zeroblob(iif(` + spare + ` BETWEEN 0 AND 2 * ?4, ` + spare + `, ?4))`
 	)
 	slack := min(len(c.Body)/4, mostSlack)
 	t.exec(`INSERT INTO documents (key, version, body) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE `+replace, c.Key, c.Version, c.Body, slack)
+	// Setting the version writes a page of its index, so that is done only if it changes.
+	t.exec(`UPDATE documents SET version = ?2 WHERE key = ?1 AND version != ?2`, c.Key, c.Version)
 	if c.Wake.IsZero() {
 		t.exec(`DELETE FROM timers WHERE key = ?`, c.Key)
 		return

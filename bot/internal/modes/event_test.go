@@ -18,6 +18,8 @@ func TestEveryEventDecodesRendersAndIsDescribedForUndo(t *testing.T) {
 		switch e := event.(type) {
 		case *journal.Note:
 			e.Says = words.Text("Something happens.")
+		case *journal.Anchor:
+			e.Link = "c0ffee"
 		case *journal.Say:
 			e.Narration = "Hello."
 		case *journal.Adrenaline:

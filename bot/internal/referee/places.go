@@ -122,8 +122,8 @@ func (p *Places) Run(ctx context.Context) {
 	}
 }
 
-// sweep is the stored progress of the daily round of lookups.
-type sweep struct {
+// SweepProgress is the stored progress of the daily round of lookups.
+type SweepProgress struct {
 	// Began is when the latest began, and After is the last key that it has done, until it ends.
 	Began time.Time `json:"began"`
 	After string    `json:"after,omitempty"`
@@ -135,13 +135,13 @@ func (p *Places) Sweep(ctx context.Context, pause time.Duration) error {
 	p.sweeping.Lock()
 	defer p.sweeping.Unlock()
 	r, now := p.referee, p.referee.cfg.Now()
-	var progress sweep
+	var progress SweepProgress
 	if err := r.read(ctx, sweepKey, &progress); err != nil {
 		return err
 	}
 	switch {
 	case progress.Began.IsZero():
-		return p.save(ctx, sweep{Began: now})
+		return p.save(ctx, SweepProgress{Began: now})
 	case progress.After != "":
 	case now.Sub(progress.Began).Abs() < sweepEvery:
 		return nil
@@ -151,7 +151,7 @@ func (p *Places) Sweep(ctx context.Context, pause time.Duration) error {
 	for {
 		keys, err := r.cfg.Store.KeysAfter(ctx, progress.After, sweepBatch)
 		if err != nil || len(keys) == 0 {
-			return cmp.Or(err, p.save(ctx, sweep{Began: progress.Began}))
+			return cmp.Or(err, p.save(ctx, SweepProgress{Began: progress.Began}))
 		}
 		for _, key := range keys {
 			if err := p.visit(ctx, key, pause); err != nil && !unreadable(err) {
@@ -165,8 +165,8 @@ func (p *Places) Sweep(ctx context.Context, pause time.Duration) error {
 	}
 }
 
-func (p *Places) save(ctx context.Context, progress sweep) error {
-	return rewrite(ctx, p.referee, sweepKey, func(stored *sweep, _ *store.Change) error {
+func (p *Places) save(ctx context.Context, progress SweepProgress) error {
+	return rewrite(ctx, p.referee, sweepKey, func(stored *SweepProgress, _ *store.Change) error {
 		*stored = progress
 		return nil
 	})

@@ -183,7 +183,7 @@ func (p *page) requestRow(s table.Seen, asks []*table.Ask) {
 	first := asks[0]
 	rollers := rollForControls(s, first)
 	controls := slices.Clone(rollers[:min(len(rollers), mostRollers)])
-	if len(s.YetToRoll()) > 0 {
+	if len(s.Waiting().For(table.NeedRoll)) > 0 {
 		controls = append(controls, nudgeControl(s, 0))
 	}
 	controls = append(controls, withdrawControl(s, first))

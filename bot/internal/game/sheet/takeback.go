@@ -52,13 +52,14 @@ var npcFields = []string{"Notes", "Hidden", "Mook"}
 // Moxie and awarded points move back by as much as the revision moved them. Any other field
 // goes back only if it is still as the revision left it.
 func (c *Character) TakeBack(r Revision) {
-	before, after := r.Before.Stored(), r.After
+	r.Before = r.Before.Stored()
+	before, after := r.Before, r.After
 	c.PlayWith(nil)
-	c.takeBackAbilities(before, after)
+	r.takeBackAbilities(c)
 	c.Moxie = min(max(c.Moxie+before.Moxie-after.Moxie, 0), MaxScore)
 	c.Awarded = min(max(c.Awarded+before.Awarded-after.Awarded, 0), MaxAwarded)
-	c.takeBackFields(before, after, ownerFields...)
-	c.takeBackFields(before, after, injuryFields...)
+	r.takeBackFields(c, ownerFields...)
+	r.takeBackFields(c, injuryFields...)
 
 	done := slices.Concat([]string{"Active", "Abilities", "Moxie", "Awarded"}, ownerFields, injuryFields)
 	if c.NPC != before.NPC {
@@ -66,12 +67,13 @@ func (c *Character) TakeBack(r Revision) {
 	}
 	for field := range reflect.TypeFor[Character]().Fields() {
 		if field.IsExported() && !slices.Contains(done, field.Name) {
-			c.takeBackFields(before, after, field.Name)
+			r.takeBackFields(c, field.Name)
 		}
 	}
 }
 
-func (c *Character) takeBackAbilities(before, after *Character) {
+func (r Revision) takeBackAbilities(c *Character) {
+	before, after := r.Before, r.After
 	abilities := slices.Concat(before.AllAbilities(), after.OwnAbilities())
 	slices.Sort(abilities)
 	for _, a := range slices.Compact(abilities) {
@@ -90,14 +92,14 @@ func (c *Character) takeBackAbilities(before, after *Character) {
 }
 
 // takeBackFields gives the named fields their earlier values, unless any has changed again.
-func (c *Character) takeBackFields(before, after *Character, names ...string) {
+func (r Revision) takeBackFields(c *Character, names ...string) {
 	field := func(of *Character, name string) reflect.Value { return reflect.ValueOf(of).Elem().FieldByName(name) }
 	for _, name := range names {
-		if !reflect.DeepEqual(field(c, name).Interface(), field(after, name).Interface()) {
+		if !reflect.DeepEqual(field(c, name).Interface(), field(r.After, name).Interface()) {
 			return
 		}
 	}
 	for _, name := range names {
-		field(c, name).Set(field(before, name))
+		field(c, name).Set(field(r.Before, name))
 	}
 }

@@ -26,28 +26,30 @@ func Vet(raw *Character) (*Character, error) {
 	if raw.FullMoxie != nil {
 		c.FullMoxie = new(min(max(*raw.FullMoxie, 0), MaxScore))
 	}
+	c.Vehicle = raw.Vehicle
+	v := vetting{raw: raw, clean: c}
 	for _, part := range []struct {
 		key string
-		vet func(raw *Character) error
+		vet func() error
 	}{
-		{"name", func(raw *Character) (err error) { c.Name, err = Name("what.name", raw.Name); return err }},
-		{"notes", func(raw *Character) (err error) { c.Notes, err = Notes(raw.Notes); return err }},
-		{"formerly", c.vetFormerNames},
-		{"abilities", c.vetAbilities},
-		{"awarded", func(raw *Character) error { return refusal.Range("what.award", raw.Awarded, 0, MaxAwarded) }},
-		{"vehicle", c.vetVehicle},
-		{"skill", func(raw *Character) error { return c.SetSkill(raw.Skill) }},
-		{"hit_threshold", func(raw *Character) error { return c.SetDefence(&raw.HitThreshold, nil) }},
-		{"armor", func(raw *Character) error { return c.SetDefence(nil, &raw.Armor) }},
-		{"trademarks", c.vetTrademarks},
-		{"flaws", func(raw *Character) error { return Flaws.AddAll(&c.Flaws, raw.Flaws) }},
-		{"tags", func(raw *Character) error { return ThreatTags.AddAll(&c.Tags, raw.Tags) }},
-		{"conditions", c.vetConditions},
-		{"moxie", func(raw *Character) error { return c.ChangeMoxie(raw.Moxie) }},
-		{"injuries", c.vetInjuries},
-		{"grit", func(raw *Character) error { return c.SetGrit(raw.Grit) }},
+		{"name", func() (err error) { c.Name, err = Name("what.name", raw.Name); return err }},
+		{"notes", func() (err error) { c.Notes, err = Notes(raw.Notes); return err }},
+		{"formerly", v.formerNames},
+		{"abilities", v.abilities},
+		{"awarded", func() error { return refusal.Range("what.award", raw.Awarded, 0, MaxAwarded) }},
+		{"vehicle", c.Vehicle.Vet},
+		{"skill", func() error { return c.SetSkill(raw.Skill) }},
+		{"hit_threshold", func() error { return c.SetDefence(&raw.HitThreshold, nil) }},
+		{"armor", func() error { return c.SetDefence(nil, &raw.Armor) }},
+		{"trademarks", v.trademarks},
+		{"flaws", func() error { return Flaws.AddAll(&c.Flaws, raw.Flaws) }},
+		{"tags", func() error { return ThreatTags.AddAll(&c.Tags, raw.Tags) }},
+		{"conditions", v.conditions},
+		{"moxie", func() error { return c.ChangeMoxie(raw.Moxie) }},
+		{"injuries", v.injuries},
+		{"grit", func() error { return c.SetGrit(raw.Grit) }},
 	} {
-		if err := part.vet(raw); err != nil {
+		if err := part.vet(); err != nil {
 			return nil, refusal.AtKey(part.key, err)
 		}
 	}
@@ -56,26 +58,29 @@ func Vet(raw *Character) (*Character, error) {
 	return c, nil
 }
 
-func (c *Character) vetFormerNames(raw *Character) error {
-	for _, text := range raw.Formerly[max(0, len(raw.Formerly)-MaxFormerNames):] {
+// vetting copies the lists of a file's character to a clean one, checking each item.
+type vetting struct{ raw, clean *Character }
+
+func (v vetting) formerNames() error {
+	for _, text := range v.raw.Formerly[max(0, len(v.raw.Formerly)-MaxFormerNames):] {
 		name, err := Name("what.name", text)
 		if err != nil {
 			return err
 		}
-		c.Formerly = append(c.Formerly, name)
+		v.clean.Formerly = append(v.clean.Formerly, name)
 	}
 	return nil
 }
 
-func (c *Character) vetAbilities(raw *Character) error {
-	if raw.Abilities == nil {
-		c.Rate(fury.ReadyMade())
+func (v vetting) abilities() error {
+	if v.raw.Abilities == nil {
+		v.clean.Rate(fury.ReadyMade())
 		return nil
 	}
-	c.Abilities = map[fury.Ability]Score{}
+	v.clean.Abilities = map[fury.Ability]Score{}
 	seen := map[fury.Ability]bool{}
-	for _, key := range slices.Sorted(maps.Keys(raw.Abilities)) {
-		a, err := c.NewAbility(string(key))
+	for _, key := range slices.Sorted(maps.Keys(v.raw.Abilities)) {
+		a, err := v.clean.NewAbility(string(key))
 		if err != nil {
 			return err
 		}
@@ -83,21 +88,16 @@ func (c *Character) vetAbilities(raw *Character) error {
 			return refusal.Ambiguous.Say("import.ability_twice", a)
 		}
 		seen[a] = true
-		s := raw.Abilities[key]
+		s := v.raw.Abilities[key]
 		if err := cmp.Or(
 			refusal.RangeOf(words.Say("what.rating", a), s.Rating, 0, MaxScore),
 			refusal.RangeOf(words.Say("what.pool", a), s.Pool, Floor(a), MaxScore),
 		); err != nil {
 			return err
 		}
-		c.set(a, s)
+		v.clean.set(a, s)
 	}
 	return nil
-}
-
-func (c *Character) vetVehicle(raw *Character) error {
-	c.Vehicle = raw.Vehicle
-	return c.Vehicle.Vet()
 }
 
 // Vet refuses a file's vehicle that is out of range, and cleans its name.
@@ -106,41 +106,41 @@ func (v *Vehicle) Vet() (err error) {
 	return cmp.Or(err, refusal.Range("what.speed", v.Speed, 0, fury.MaxVehicleScore), refusal.Range("what.maneuver", v.Maneuver, 0, fury.MaxVehicleScore))
 }
 
-func (c *Character) vetTrademarks(raw *Character) error {
-	for _, t := range raw.Trademarks {
-		if _, err := c.AddTrademark(t.Name, t.Edges); err != nil {
+func (v vetting) trademarks() error {
+	for _, t := range v.raw.Trademarks {
+		if _, err := v.clean.AddTrademark(t.Name, t.Edges); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (c *Character) vetConditions(raw *Character) error {
-	for _, name := range raw.Conditions {
-		if _, err := c.AddCondition(name, true); err != nil {
+func (v vetting) conditions() error {
+	for _, name := range v.raw.Conditions {
+		if _, err := v.clean.AddCondition(name, true); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (c *Character) vetInjuries(raw *Character) error {
+func (v vetting) injuries() error {
 	vet := func(i Injury) (Injury, error) {
 		return NewInjury(hardcity.Severity(typed.Fold(string(i.Severity))), i.Description)
 	}
-	for _, typedInjury := range raw.Injuries {
+	for _, typedInjury := range v.raw.Injuries {
 		injury, err := vet(typedInjury)
 		if err != nil {
 			return err
 		}
-		c.Injuries = append(c.Injuries, injury)
+		v.clean.Injuries = append(v.clean.Injuries, injury)
 	}
-	c.Wounded = min(max(raw.Wounded, 0), maxWounded)
-	c.TakenOut, c.Fresh = raw.TakenOut, raw.Fresh && len(c.Injuries) > 0
-	if raw.Unplaced == nil {
+	v.clean.Wounded = min(max(v.raw.Wounded, 0), maxWounded)
+	v.clean.TakenOut, v.clean.Fresh = v.raw.TakenOut, v.raw.Fresh && len(v.clean.Injuries) > 0
+	if v.raw.Unplaced == nil {
 		return nil
 	}
-	injury, err := vet(*raw.Unplaced)
-	c.Unplaced = &injury
+	injury, err := vet(*v.raw.Unplaced)
+	v.clean.Unplaced = &injury
 	return err
 }

@@ -40,7 +40,7 @@ func (g *Game) Owed() []Consequence {
 	return slices.DeleteFunc(slices.Clone(g.Consequences), func(c Consequence) bool { return c.Settled != 0 })
 }
 
-func (o *Open) consequenceDuties() (duties Duties) {
+func consequenceDuties(o *Open) (duties Duties) {
 	for _, c := range o.Owed() {
 		duties = append(duties, dutiesOf(Task{Need: NeedConsequence, Character: c.Character, Item: int(c.Check)}, o.ActingGMs()...)...)
 	}

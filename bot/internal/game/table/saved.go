@@ -45,7 +45,7 @@ func (s Seen) Saved() Saved {
 	saved.FromCampaign, saved.Consequences = s.Played, s.Owed()
 	saved.Book = s.exportedBook()
 	saved.Clues = saved.Book.Clues()
-	if len(s.turnDuties()) == 0 {
+	if len(turnDuties(s.Open)) == 0 {
 		saved.Turn = nil
 	}
 	return saved

@@ -65,7 +65,7 @@ func (o *Open) playerOf(h Holder) chat.UserID {
 }
 
 // holderDuties lists the players who have yet to answer the turn.
-func (o *Open) holderDuties() (duties Duties) {
+func holderDuties(o *Open) (duties Duties) {
 	if o.Turn == nil || o.Turn.Expired {
 		return nil
 	}
@@ -77,11 +77,11 @@ func (o *Open) holderDuties() (duties Duties) {
 	return duties
 }
 
-func (o *Open) turnDuties() Duties {
+func turnDuties(o *Open) Duties {
 	if o.Turn == nil || o.Turn.GMAnswer != 0 {
 		return nil
 	}
-	if duties := o.holderDuties(); len(duties) > 0 {
+	if duties := holderDuties(o); len(duties) > 0 {
 		return duties
 	}
 	return dutiesOf(Task{Need: NeedGMTurn, Item: o.Turn.ID}, o.ActingGMs()...)
@@ -89,7 +89,7 @@ func (o *Open) turnDuties() Duties {
 
 // TurnDue is when the players who hold the turn run out of time, or the zero time.
 func (o *Open) TurnDue() time.Time {
-	if len(o.holderDuties()) == 0 {
+	if len(holderDuties(o)) == 0 {
 		return time.Time{}
 	}
 	return o.Turn.Due
@@ -98,7 +98,7 @@ func (o *Open) TurnDue() time.Time {
 // CheckHanding refuses to hand the turn during a scene. It also refuses a stranger, and
 // a player while the turn is with other players only.
 func (v Visitor) CheckHanding() error {
-	holders := v.holderDuties()
+	holders := holderDuties(v.Open)
 	switch {
 	case v.Scene.Live():
 		return refusal.Illegal.Say("turn.in_scene", v.Scene.Name)
@@ -140,11 +140,11 @@ func (a Turns) Hand(h Handing) error {
 		if h.Deadline != "" && deadline != 0 {
 			return refusal.Illegal.Say("turn.gm_deadline")
 		}
-		if len(a.holderDuties()) == 0 && len(a.turnDuties()) > 0 && !a.IsGM() {
+		if len(holderDuties(a.Open)) == 0 && len(turnDuties(a.Open)) > 0 && !a.IsGM() {
 			return refusal.Illegal.Say("turn.gm_already")
 		}
 	}
-	if holding := a.holderDuties(); !a.IsGM() && len(holding.On(a.User.ID)) > 0 && len(holding.Users()) > 1 {
+	if holding := holderDuties(a.Open); !a.IsGM() && len(holding.On(a.User.ID)) > 0 && len(holding.Users()) > 1 {
 		return a.passOn(holders, reason, h.Deadline != "")
 	}
 	a.Turn = &Turn{ID: a.newID(), For: reason, Holders: holders}
@@ -152,7 +152,7 @@ func (a Turns) Hand(h Handing) error {
 		a.Turn.Deadline = deadline
 	}
 	a.startClock()
-	a.announce(a.turnDuties(), reason)
+	a.announce(turnDuties(a.Open), reason)
 	return nil
 }
 
@@ -164,11 +164,11 @@ func (a Turns) passOn(holders []Holder, reason string, withDeadline bool) error 
 	if err := a.Done(a.Turn.ID); err != nil {
 		return err
 	}
-	held := a.holderDuties()
+	held := holderDuties(a.Open)
 	for _, h := range holders {
 		a.Turn.Holders = append(slices.DeleteFunc(a.Turn.Holders, h.is), h)
 	}
-	if added := a.holderDuties().Where(func(d Duty) bool { return !slices.Contains(held, d) }); len(added) > 0 {
+	if added := holderDuties(a.Open).Where(func(d Duty) bool { return !slices.Contains(held, d) }); len(added) > 0 {
 		a.announce(added, reason)
 	}
 	return refusal.Range("what.turn_holders", len(a.Turn.Holders), 0, scene.MaxSeats)
@@ -258,7 +258,7 @@ func (a Turns) usualHolders() (holders []Holder, err error) {
 
 // Done answers a turn with no post and no roll.
 func (a Turns) Done(id int) error {
-	waiting := a.turnDuties()
+	waiting := turnDuties(a.Open)
 	switch {
 	case len(waiting) == 0 || a.Turn.ID != id:
 		return refusal.Stale.Say("turn.over")
@@ -273,7 +273,7 @@ func (a Turns) Done(id int) error {
 // answer records the actor's answer. It counts for the holder who has the given name,
 // as when a GM rolls for a player, or else for all that the actor holds.
 func (a Turns) answer(name string) {
-	holding := a.holderDuties()
+	holding := holderDuties(a.Open)
 	if len(holding) == 0 && a.IsGM() {
 		a.Turn.GMAnswer = cmp.Or(a.Turn.GMAnswer, a.Seq)
 		return
@@ -328,16 +328,16 @@ func (a Turns) follow() {
 	back := words.Say("turn.all_answered")
 	if due := a.TurnDue(); !due.IsZero() && !a.Log.Now.Before(due) {
 		var late []words.Phrase
-		for _, p := range a.peopleOf(a.holderDuties()) {
+		for _, p := range a.peopleOf(holderDuties(a.Open)) {
 			late = append(late, p.Name)
 		}
 		back = words.Say("turn.time_up", late)
 		a.Turn.Expired = true
 	}
-	if len(a.before.holderDuties()) == 0 || len(a.holderDuties()) > 0 {
+	if len(holderDuties(a.before)) == 0 || len(holderDuties(a.Open)) > 0 {
 		return
 	}
-	gms := a.turnDuties()
+	gms := turnDuties(a.Open)
 	note := a.Log.Announce(journal.TypeClock, words.Sentences(back, words.If(len(gms) > 0, "turn.back", a.peopleOf(gms))))
 	if len(gms) > 0 {
 		note.Pings, note.Turn = without(gms.Users(), a.User.ID), a.Turn.ID
@@ -361,7 +361,7 @@ func (a Turns) keepAnswers(undone *Turn, step *Step) {
 	if due := a.TurnDue(); !due.IsZero() && !a.Log.Now.Before(due) {
 		a.startClock()
 	}
-	if len(a.holderDuties()) > 0 {
+	if len(holderDuties(a.Open)) > 0 {
 		a.Turn.GMAnswer = 0
 	}
 }
@@ -377,13 +377,13 @@ func (s *Step) outlasting(seq int64) int64 {
 // handAgain follows an import. It posts the turn with a button that works in this
 // channel, and a full clock. It pings nobody: they were pinged when it was handed.
 func (a Turns) handAgain() {
-	if len(a.turnDuties()) == 0 {
+	if len(turnDuties(a.Open)) == 0 {
 		a.Turn = nil
 		return
 	}
 	a.Turn.ID = a.newID()
 	a.startClock()
-	a.announce(a.turnDuties(), a.Turn.For).Pings = nil
+	a.announce(turnDuties(a.Open), a.Turn.For).Pings = nil
 }
 
 // forget takes a user and their characters out of the turn.

@@ -62,7 +62,7 @@ type Duties []Duty
 // Waiting lists everything at the table that waits on a person. Every list, reminder
 // and prompt reads it. It holds no secret, and so is the same for every viewer.
 func (o *Open) Waiting() Duties {
-	return slices.Concat(o.sceneDuties(), o.requestDuties(), o.turnDuties(), o.initiativeDuties(), o.injuryDuties(), o.consequenceDuties())
+	return slices.Concat(sceneDuties(o), requestDuties(o), turnDuties(o), initiativeDuties(o), injuryDuties(o), consequenceDuties(o))
 }
 
 // Where returns the duties that pass a test.
@@ -105,7 +105,7 @@ func dutiesOf(task Task, users ...chat.UserID) (duties Duties) {
 
 var roundNeeds = map[scene.Need]Need{scene.NeedOrder: NeedOrder, scene.NeedSave: NeedSave, scene.NeedRuling: NeedRuling, scene.NeedAction: NeedAction}
 
-func (o *Open) sceneDuties() (duties Duties) {
+func sceneDuties(o *Open) (duties Duties) {
 	switch {
 	case !o.Scene.Live():
 		return nil
@@ -120,7 +120,7 @@ func (o *Open) sceneDuties() (duties Duties) {
 	return duties
 }
 
-func (o *Open) requestDuties() (duties Duties) {
+func requestDuties(o *Open) (duties Duties) {
 	for _, ask := range o.Asks {
 		for _, asked := range ask.Players {
 			task, user := Task{Need: NeedRoll, Item: ask.ID}, asked.User
@@ -137,7 +137,7 @@ func (o *Open) requestDuties() (duties Duties) {
 
 // initiativeDuties waits for the table's detectives to declare, then for the GM
 // to begin, then for each go in order, and last for the GM to close the round.
-func (o *Open) initiativeDuties() (duties Duties) {
+func initiativeDuties(o *Open) (duties Duties) {
 	i := o.Initiative
 	if i == nil {
 		return nil
@@ -164,7 +164,7 @@ func (o *Open) initiativeDuties() (duties Duties) {
 }
 
 // injuryDuties leaves out a hidden NPC's injury, which players may not know of.
-func (o *Open) injuryDuties() (duties Duties) {
+func injuryDuties(o *Open) (duties Duties) {
 	for _, c := range o.Cast {
 		if c.Unplaced != nil && !c.Hidden && (o.Locals.Get(c.ID) != nil || slices.Contains(o.InjuredHere, c.ID)) {
 			duties = append(duties, dutiesOf(Task{Need: NeedInjury, Character: c.ID, Item: c.Wounded}, o.playersOf(c)...)...)
@@ -202,12 +202,9 @@ func (o *Open) Awaited() []chat.UserID {
 	return o.Waiting().Where(func(d Duty) bool { return d.Need.OfRound() }).Users()
 }
 
-// YetToRoll lists those whom the GM's requests still wait for.
-func (o *Open) YetToRoll() []chat.UserID { return o.Waiting().For(NeedRoll).Users() }
-
 // askedOf lists those who have yet to roll for a request.
 func (o *Open) askedOf(ask *Ask) []words.Person {
-	return o.peopleOf(o.requestDuties().Where(func(d Duty) bool { return d.Item == ask.ID }))
+	return o.peopleOf(o.Waiting().For(NeedRoll).Where(func(d Duty) bool { return d.Item == ask.ID }))
 }
 
 // peopleOf lists whom some duties wait on, each once, and by the name that the log gives them.

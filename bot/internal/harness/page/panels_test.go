@@ -56,6 +56,7 @@ func (s site) posted(text string) {
 
 func TestAHardCityEveningIsPlayedFromTheTwoPanels(t *testing.T) {
 	s := try(t)
+	s.slash("mia", "", "/scene end")
 	s.slash("mia", "", "/gm screen")
 	s.tap("mia", "Claim")
 	s.slash("dom", "", "/help")
@@ -87,6 +88,7 @@ func TestAHardCityEveningIsPlayedFromTheTwoPanels(t *testing.T) {
 
 func TestAConvoyIsRunFromTheScreen(t *testing.T) {
 	s := try(t)
+	s.slash("mia", "", "/scene end")
 	s.slash("mia", "", "/gm screen")
 	s.tap("mia", "Claim")
 	s.tap("mia", "Open a scene")

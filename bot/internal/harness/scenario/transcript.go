@@ -64,16 +64,18 @@ func without(lines, others []string) []string {
 var timestampPattern = regexp.MustCompile(`<t:(\d+)(:\w)?>`)
 
 func (s *stage) quote(margin string, lines []string) {
+	spell := func(markup string) string { return spellTime(markup, s.props.time()) }
 	for _, line := range lines {
-		s.transcript.add("  " + margin + " " + timestampPattern.ReplaceAllStringFunc(line, s.timestamp))
+		s.transcript.add("  " + margin + " " + timestampPattern.ReplaceAllStringFunc(line, spell))
 	}
 }
 
-func (s *stage) timestamp(markup string) string {
+// spellTime writes out a timestamp, as Discord would show it now.
+func spellTime(markup string, now time.Time) string {
 	parts := timestampPattern.FindStringSubmatch(markup)
 	seconds, _ := strconv.ParseInt(parts[1], 10, 64)
 	at := time.Unix(seconds, 0).UTC()
-	switch ahead := at.Sub(s.props.time()); {
+	switch ahead := at.Sub(now); {
 	case parts[2] != ":R":
 		return "⟨" + at.Format(timeLayout) + "⟩"
 	case ahead < 0:

@@ -122,7 +122,7 @@ func TestAHiddenNPCsNameNotesAndRatingsAreSecrets(t *testing.T) {
 }
 
 func TestAKindThatWasNeverPlayedFailsTheSoak(t *testing.T) {
-	played := Played{Races: 1, Chases: 1, Hidden: 1, CombatSaves: 1, ChaseSaves: 1, Replays: 1}
+	played := Played{Races: 1, Chases: 1, Hidden: 1, CombatSaves: 1, ChaseSaves: 1, Replays: 1, Posts: 1, Turns: 1, Pages: 1}
 	if err := played.missing(); err == nil || !strings.Contains(err.Error(), "deadline") {
 		t.Errorf("with no deadline, got %v", err)
 	}

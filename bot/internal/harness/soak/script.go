@@ -79,7 +79,7 @@ func (t *table) open(ctx context.Context, k kind, command string, more ...act) e
 
 // end stops the scene, unless it has come to its own end.
 func (t *table) end(ctx context.Context) error {
-	if err := t.confirm(ctx, "/scene end"); !errors.Is(err, errNotAsked) {
+	if err := t.confirm(ctx, "/scene end"); !errors.Is(err, errNoButton) {
 		return err
 	}
 	return nil

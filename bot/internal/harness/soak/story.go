@@ -34,11 +34,27 @@ func (t *table) story(ctx context.Context) error {
 	t.pages++
 	if !strings.Contains(program.Text(shown), text) {
 		t.lostPages++
-	}
-	if err := t.ensure(ctx, slash(t.GM, "/notebook remove name:"+page)); err != nil {
+	} else if err := t.removeEntry(ctx, shown); err != nil {
 		return err
 	}
 	return t.await(ctx, t.posts[len(t.posts)-1])
+}
+
+// removeEntry removes the entry that a reply shows, so that a long soak doesn't fill the notebook.
+func (t *table) removeEntry(ctx context.Context, shown standin.Reply) error {
+	remove, err := t.pressing(t.GM, shown, "Remove")
+	if err != nil {
+		return err
+	}
+	question, _, err := t.insist(ctx, remove)
+	if err != nil {
+		return err
+	}
+	yes, err := t.pressing(t.GM, question, "Confirm")
+	if err != nil {
+		return err
+	}
+	return t.ensure(ctx, yes)
 }
 
 // publish ends a command with a new mark at each try, and lists the one that was acknowledged.

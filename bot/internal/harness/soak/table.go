@@ -104,14 +104,19 @@ func (t *table) ask(ctx context.Context, person standin.Client, command string) 
 	if err != nil {
 		return nil, err
 	}
-	m, button, found := standin.FindButton(question.Messages, "Confirm")
+	return t.pressing(person, question, "Confirm")
+}
+
+// pressing returns the pressing of one of a reply's buttons.
+func (t *table) pressing(person standin.Client, reply standin.Reply, label string) (act, error) {
+	m, button, found := standin.FindButton(reply.Messages, label)
 	if !found {
-		return nil, fmt.Errorf("%w: in %s, the bot answered %s", errNotAsked, t.round.scene, describe(question))
+		return nil, fmt.Errorf("%w %s: in %s, the bot answered %s", errNoButton, label, t.round.scene, describe(reply))
 	}
 	return func() (*standin.Action, error) { return person.Use(m, button.CustomID) }, nil
 }
 
-var errNotAsked = errors.New("there is nothing to confirm")
+var errNoButton = errors.New("there is no button")
 
 // confirm has the GM run a command that asks first, and say yes.
 func (t *table) confirm(ctx context.Context, command string) error {
