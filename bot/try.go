@@ -15,6 +15,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/jehu/jehu/bot/internal/archive/starter"
 	"github.com/jehu/jehu/bot/internal/discord"
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/harness/page"
@@ -115,12 +116,16 @@ func (t trial) run(ctx context.Context) error {
 // restoreRoom makes the room as the last run left it. The stand-in makes ids from
 // names, so a kept game depends on these staying as they are.
 func (t trial) restoreRoom(ctx context.Context, local *standin.Server, b *app.App) (*page.Room, error) {
+	adventures, err := adventuresIn(local)
+	if err != nil {
+		return nil, err
+	}
 	file, err := kept.Open(ctx, t.path)
 	if err != nil {
 		return nil, err
 	}
 	room := &page.Room{
-		Discord: local, Kept: file, Lasts: t.Database != "",
+		Discord: local, Kept: file, Lasts: t.Database != "", Adventures: adventures,
 		Channels: []*standin.Channel{local.Channel("table"), local.Channel("garage")},
 		People:   []*standin.User{local.User("Mia"), local.User("Dom"), local.User("Letty"), local.User("Han")},
 		Table: func(ctx context.Context, channel string) (page.Table, error) {
@@ -143,6 +148,17 @@ func (t trial) restoreRoom(ctx context.Context, local *standin.Server, b *app.Ap
 		return nil, errors.Join(err, file.Close())
 	}
 	return room, nil
+}
+
+func adventuresIn(local *standin.Server) (adventures []page.Adventure, err error) {
+	for _, name := range starter.Names() {
+		campaign, err := starter.Read(name)
+		if err != nil {
+			return nil, err
+		}
+		adventures = append(adventures, page.Adventure{Title: campaign.Name, Channel: local.Channel(name)})
+	}
+	return adventures, nil
 }
 
 // checkOwn refuses a file that Try made, but that a real bot has played in since.

@@ -30,6 +30,7 @@ func TestInABrowser(t *testing.T) {
 	narrow := chromedp.EmulateViewport(320, 568, chromedp.EmulateMobile, chromedp.EmulateTouch)
 	t.Run("threads", func(t *testing.T) { threads(open(t, browser, narrow)) })
 	t.Run("a campaign", func(t *testing.T) { campaign(open(t, browser, narrow)) })
+	t.Run("the starters", func(t *testing.T) { starters(open(t, browser, desktop)) })
 	t.Run("a double tap seals nothing", func(t *testing.T) { doubleTap(open(t, browser, phone)) })
 	t.Run("whoever is done is not awaited", func(t *testing.T) { doneIsDone(open(t, browser, phone)) })
 	t.Run("captions follow the GMs", func(t *testing.T) { captions(open(t, browser, desktop)) })

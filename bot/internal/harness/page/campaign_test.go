@@ -66,3 +66,21 @@ func campaign(b tab) {
 		b.t.Error("Dom sees the private thread, or the hidden sheet")
 	}
 }
+
+// starters begins each adventure from the first screen, and comes back to one that is in play.
+func starters(b tab) {
+	b.wait(`document.querySelectorAll("#channels button").length === 2`)
+	b.become("Dom")
+	for _, title := range []string{"The Midnight Toll", "Last Water to Cinder Wells", "The Canary Sang Twice"} {
+		b.press("#adventures button", title)
+		b.see("article:not(.private) .text", title)
+		b.see(".private", "Only Mia[^]*Start here")
+		b.press("#channels button", "table")
+	}
+	b.become("Dom")
+	b.press("#adventures button", "The Midnight Toll")
+	b.see("#channels [aria-pressed=true]", "street")
+	b.press("article button", "^Join")
+	b.press(".private button", "^Play Marisol")
+	b.see("article:not(.private) .text", "Dom plays Marisol")
+}

@@ -30,6 +30,8 @@ type Room struct {
 	// with the first of each.
 	Channels []*standin.Channel
 	People   []*standin.User
+	// Adventures are offered on the first screen.
+	Adventures []Adventure
 	// Table tells how the game stands in a channel or a thread.
 	Table func(ctx context.Context, channel string) (Table, error)
 	// Kept is where threads are saved, and Lasts says that it outlives this run.
@@ -44,6 +46,13 @@ type Room struct {
 	threads []kept.Thread
 	// locales has the one that each person's app was last set to, by their id.
 	locales map[string]string
+}
+
+// Adventure is a starter, with a channel of its own that is listed once it has been played in.
+type Adventure struct {
+	// Title is the campaign's name, and the Channel's name is the starter's.
+	Title   string
+	Channel *standin.Channel
 }
 
 // Table is what everyone may know of a game. People are given by id.

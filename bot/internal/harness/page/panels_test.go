@@ -10,14 +10,25 @@ import (
 	"github.com/jehu/jehu/bot/internal/harness/standin"
 )
 
+// garage is the page's second channel, where nothing has been played.
+type garage struct {
+	site
+	id string
+}
+
+func inGarage(t *testing.T) garage {
+	s := try(t)
+	return garage{s, s.look("mia", "").Places[1].ID}
+}
+
 // tap waits for a private message with a button or a menu entry that has this label, and uses the newest.
-func (s site) tap(person, label string) {
+func (s garage) tap(person, label string) {
 	s.t.Helper()
 	var input string
-	s.until(person, func(v view) bool {
+	s.untilIn(person, s.id, func(v view) bool {
 		for _, m := range v.Channel {
 			for _, c := range (standin.Message{Rows: m.Rows}).Controls() {
-				use := fmt.Sprintf(`{"kind":"use","message":%q,"control":%q`, m.ID, c.CustomID)
+				use := fmt.Sprintf(`{"kind":"use","in":%q,"message":%q,"control":%q`, s.id, m.ID, c.CustomID)
 				if m.Private && c.Label == label {
 					input = use + "}"
 				}
@@ -34,10 +45,10 @@ func (s site) tap(person, label string) {
 }
 
 // tapAndFill opens a form from a panel, and submits it with some fields changed.
-func (s site) tapAndFill(person, label string, fields map[string]string) {
+func (s garage) tapAndFill(person, label string, fields map[string]string) {
 	s.t.Helper()
 	s.tap(person, label)
-	input, err := json.Marshal(map[string]any{"kind": "submit", "fields": fields})
+	input, err := json.Marshal(map[string]any{"kind": "submit", "in": s.id, "fields": fields})
 	if err != nil {
 		s.t.Fatal(err)
 	}
@@ -45,9 +56,9 @@ func (s site) tapAndFill(person, label string, fields map[string]string) {
 }
 
 // posted waits for a public message that holds some text.
-func (s site) posted(text string) {
+func (s garage) posted(text string) {
 	s.t.Helper()
-	s.until("dom", func(v view) bool {
+	s.untilIn("dom", s.id, func(v view) bool {
 		return slices.ContainsFunc(v.Channel, func(m shown) bool {
 			return !m.Private && strings.Contains(strings.ReplaceAll(m.Content, "**", ""), text)
 		})
@@ -55,11 +66,10 @@ func (s site) posted(text string) {
 }
 
 func TestAHardCityEveningIsPlayedFromTheTwoPanels(t *testing.T) {
-	s := try(t)
-	s.slash("mia", "", "/scene end")
-	s.slash("mia", "", "/gm screen")
+	s := inGarage(t)
+	s.slash("mia", s.id, "/gm screen")
 	s.tap("mia", "Claim")
-	s.slash("dom", "", "/help")
+	s.slash("dom", s.id, "/help")
 	s.tapAndFill("dom", "New detective", map[string]string{"name": "Sam", "trademarks": "Boxer: left hook"})
 	s.tapAndFill("mia", "Narrate", map[string]string{"text": "Rain on the docks."})
 	s.posted("Rain on the docks.")
@@ -87,13 +97,12 @@ func TestAHardCityEveningIsPlayedFromTheTwoPanels(t *testing.T) {
 }
 
 func TestAConvoyIsRunFromTheScreen(t *testing.T) {
-	s := try(t)
-	s.slash("mia", "", "/scene end")
-	s.slash("mia", "", "/gm screen")
+	s := inGarage(t)
+	s.slash("mia", s.id, "/gm screen")
 	s.tap("mia", "Claim")
 	s.tap("mia", "Open a scene")
 	s.tap("mia", "Combat")
-	s.press("dom", "", "Join")
+	s.press("dom", s.id, "Join")
 	s.tapAndFill("mia", "Add an opponent", map[string]string{"name": "Biker", "skill": "1", "vehicle": "motorcycle", "count": "2"})
 	s.tap("mia", "Start")
 	s.posted("Combat · round 1")

@@ -29,7 +29,7 @@ type place struct {
 func (room *Room) places(user *standin.User) (seen []place) {
 	room.mu.Lock()
 	defer room.mu.Unlock()
-	for _, channel := range room.Channels {
+	for _, channel := range room.listedChannels() {
 		seen = append(seen, place{named: named{channel.ID, channel.Name}})
 		for _, t := range room.threads {
 			if t.Parent == channel.ID && (t.Members == nil || slices.Contains(t.Members, user.ID)) {
@@ -40,13 +40,24 @@ func (room *Room) places(user *standin.User) (seen []place) {
 	return seen
 }
 
+func (room *Room) listedChannels() []*standin.Channel {
+	channels := slices.Clone(room.Channels)
+	for _, a := range room.Adventures {
+		if len(a.Channel.Messages()) > 0 {
+			channels = append(channels, a.Channel)
+		}
+	}
+	return channels
+}
+
 // enter returns a channel or a thread by its id, or nil if the user can't see
 // it. No id is the first channel.
 func (room *Room) enter(user *standin.User, id string) *standin.Channel {
 	if id == "" {
 		return room.Channels[0]
 	}
-	if !slices.ContainsFunc(room.places(user), func(p place) bool { return p.ID == id }) {
+	listed := slices.ContainsFunc(room.places(user), func(p place) bool { return p.ID == id })
+	if !listed && !slices.ContainsFunc(room.Adventures, func(a Adventure) bool { return a.Channel.ID == id }) {
 		return nil
 	}
 	return room.Discord.ChannelByID(id)

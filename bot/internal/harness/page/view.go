@@ -23,7 +23,14 @@ type description struct {
 	Commands map[string][]standin.Command `json:"commands"`
 	Lasts    bool                         `json:"lasts"`
 	// Languages begin with English.
-	Languages []language `json:"languages"`
+	Languages  []language  `json:"languages"`
+	Adventures []adventure `json:"adventures"`
+}
+
+// adventure has the id and the name of its channel.
+type adventure struct {
+	named
+	Title string `json:"title"`
 }
 
 type named struct {
@@ -71,6 +78,9 @@ func (room *Room) describe(w http.ResponseWriter, _ *http.Request) {
 	}
 	for _, person := range room.People {
 		d.People = append(d.People, named{person.ID, person.Name})
+	}
+	for _, a := range room.Adventures {
+		d.Adventures = append(d.Adventures, adventure{named{a.Channel.ID, a.Channel.Name}, a.Title})
 	}
 	writeJSON(w, d)
 }

@@ -37,6 +37,8 @@ class App {
       this.visit("channel");
       this.#composer.type(idea.textContent);
     };
+    replace("adventures", room.adventures.map((adventure) =>
+      el("button", {onclick: () => this.#begin(adventure).catch((error) => this.complain(error))}, adventure.title)));
     byId("messages").onclick = (event) => {
       if (!event.target.matches("a.mention")) return;
       event.preventDefault();
@@ -52,6 +54,15 @@ class App {
     speakAs(person);
     this.room.places = this.room.places.filter(({members}) => members?.includes(person.id) ?? true);
     this.#look({...BLANK, gms: this.#view.gms, awaited: this.#view.awaited});
+  }
+
+  // #begin has the first person start an adventure in its channel, unless that is in play already, and goes there.
+  async #begin({id, name}) {
+    if (!this.room.places.some((place) => place.id === id)) {
+      this.become(this.room.people[0]);
+      await server.act(this.me, {kind: "slash", in: id, text: `/campaign start starter:${name}`});
+    }
+    this.enter(id);
   }
 
   // speak changes the current person's language.
