@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/game/campaign"
@@ -84,11 +85,11 @@ func Upgrade(doc []byte, storedSteps [][]byte, c *campaign.Campaign) (*Table, []
 		return nil, nil, err
 	}
 	t.renumber(ids)
-	for _, id := range ids {
+	for _, id := range slices.Sorted(maps.Values(ids)) {
 		t.markPlayed(id)
 	}
-	for _, e := range t.secrets.Orders {
-		t.countActor(e.By)
+	for _, id := range slices.Sorted(maps.Keys(t.secrets.Orders)) {
+		t.countActor(t.secrets.Orders[id].By)
 	}
 	t.dropAbsent()
 	t.findCast()

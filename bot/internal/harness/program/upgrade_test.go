@@ -16,14 +16,7 @@ import (
 //
 //	JEHU_OLD_BINARY=/path/to/old/jehu go test -count 1 -run Upgrade ./bot/internal/harness/program
 func TestAnUpgradeInMidRace(t *testing.T) {
-	binary := os.Getenv("JEHU_OLD_BINARY")
-	if binary == "" {
-		t.Skip("JEHU_OLD_BINARY is not the absolute path of an earlier release")
-	}
-	r := newRig(t, standin.Config{})
-	old := r.with()
-	old.Binary = binary
-	bot := old.start()
+	r, bot := startOldRelease(t)
 	races := program.NewRaces(r.Discord, 3, 3)
 	midRace, held, taken := races[0], races[1], races[2]
 	r.ok(program.Open(r.ctx, held, taken))
@@ -71,6 +64,61 @@ func TestAnUpgradeInMidRace(t *testing.T) {
 	for _, race := range races {
 		r.verify(race)
 	}
+	r.match(bot.Output(), "!level=(WARN|ERROR)")
+}
+
+func startOldRelease(t *testing.T) (rig, *program.Process) {
+	binary := os.Getenv("JEHU_OLD_BINARY")
+	if binary == "" {
+		t.Skip("JEHU_OLD_BINARY is not the absolute path of an earlier release")
+	}
+	r := newRig(t, standin.Config{})
+	old := r.with()
+	old.Binary = binary
+	return r, old.start()
+}
+
+// TestAnUpgradeInACampaign leaves a thread's race with orders sealed, one of them for a
+// hidden NPC, while another NPC is still unmet.
+func TestAnUpgradeInACampaign(t *testing.T) {
+	r, bot := startOldRelease(t)
+	if !slices.ContainsFunc(r.Discord.Commands(), func(c standin.Command) bool { return c.Name == "campaign" }) {
+		t.Skip("that release has no campaigns")
+	}
+	race := program.NewRaces(r.Discord, 1, 2)[0]
+	home := program.Gather(r.Discord, "league", []*program.Race{race})
+	first, second := race.Racers[0], race.Racers[1]
+	r.accepted(home.Slash("/campaign start"))
+	r.accepted(home.Slash("/character create name:Orlok hidden:true abilities:Driving 37, Aberrance 12 notes:fears garlic"))
+	r.accepted(home.Slash("/character create name:Zaleska hidden:true"))
+	r.accepted(race.GM.Slash("/race length:4"))
+	r.press(first, "Join")
+	r.press(second, "Join")
+	r.accepted(race.GM.Slash("/scene npc name:Orlok style:gm"))
+	r.press(race.GM, "Start")
+	r.accepted(race.GM.Slash("/gm set character:Racer0a position:3"))
+	r.match(r.spend(first, 9), "Sealed")
+	r.accepted(race.GM.Slash("/spend points:2 character:Orlok"))
+	r.ok(bot.Drain(r.ctx))
+	card := r.posts(race, 1, "### .*round 1")[0]
+	bot.Kill()
+	bot.Wait()
+
+	bot = r.start()
+	r.match(r.answer(second.Slash("/character show character:Orlok")), "Orlok", `!Driving\D*37`, "!Aberrance", "!garlic")
+	r.match(r.answer(second.Slash("/character list")), "Racer0a", "Orlok", "!Zaleska")
+	r.tap(second, r.tap(second, card, "Order"), "0")
+	r.ok(bot.Drain(r.ctx))
+	r.match(r.posts(race, 1, "## Round 1")[0].Content, `Racer0a\*\* spends 9.*\n> `+secret, `Orlok\*\* spends 2`, `Racer0b\*\* spends 0`)
+	r.posts(race, 1, "🏆")
+	r.posts(race, 0, "Zaleska|garlic")
+
+	// The home has the same sheets, with what the thread's race spent.
+	r.match(r.answer(home.Slash("/character show character:Orlok")), `Driving\D*35\D+37`, "garlic")
+	r.match(r.answer(home.Slash("/character show character:Racer0a")), `Driving\D*11\D+20`)
+	r.match(r.answer(home.Slash("/character list")), "Zaleska")
+	r.match(r.answer(home.Slash("/campaign standings")), `1\. \W*Racer0a.*1 race, 1 win`)
+	r.verify(race)
 	r.match(bot.Output(), "!level=(WARN|ERROR)")
 }
 
