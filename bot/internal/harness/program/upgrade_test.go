@@ -117,7 +117,7 @@ func TestAnUpgradeInACampaign(t *testing.T) {
 	r.match(r.answer(home.Slash("/character show character:Orlok")), `Driving\D*35\D+37`, "garlic")
 	r.match(r.answer(home.Slash("/character show character:Racer0a")), `Driving\D*11\D+20`)
 	r.match(r.answer(home.Slash("/character list")), "Zaleska")
-	r.match(r.answer(home.Slash("/campaign standings")), `1\. \W*Racer0a.*1 race, 1 win`)
+	r.match(r.answer(home.Slash("/campaign standings")), `1\.\W*Racer0a.*1 race, 1 win`)
 	r.verify(race)
 	r.match(bot.Output(), "!level=(WARN|ERROR)")
 }
