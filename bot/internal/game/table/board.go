@@ -89,7 +89,7 @@ func (a Board) NewScene() error {
 			gone = append(gone, c.Name)
 		}
 	}
-	a.Open.Board, a.Asks = noir.Board{}, nil
+	a.Board, a.Asks = noir.Board{}, nil
 	a.Consequences = nil
 	a.Log.Note(journal.TypeNoir, "board.new_scene").Postscript = words.If(len(gone) > 0, "board.threats_gone", gone)
 	return nil

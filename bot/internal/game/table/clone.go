@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/noir"
 	"github.com/jehu/jehu/bot/internal/game/scene"
 )
 
@@ -28,7 +29,7 @@ func (t *Table) Clone() *Table {
 // cloneFor returns a copy whose Cast is the one that a viewer knows.
 func (o *Open) cloneFor(viewer chat.UserID) *Open {
 	c := *o
-	c.Game, c.campaign, c.viewer = o.Game.clone(), o.campaign.Clone(), viewer
+	c.Game, c.campaign, c.viewer = Game.clone(o.Game), o.campaign.Clone(), viewer
 	c.GMs, c.Acted, c.Named = slices.Clone(o.GMs), slices.Clone(o.Acted), slices.Clone(o.Named)
 	c.Played, c.LastUsed, c.Renumbered = slices.Clone(o.Played), maps.Clone(o.LastUsed), maps.Clone(o.Renumbered)
 	c.Sealed, c.Quiet.Days, c.Feed.Entries = slices.Clone(o.Sealed), slices.Clone(o.Quiet.Days), slices.Clone(o.Feed.Entries)
@@ -38,7 +39,7 @@ func (o *Open) cloneFor(viewer chat.UserID) *Open {
 }
 
 func (g Game) clone() Game {
-	g.Locals, g.Scene, g.Board = g.Locals.Stored(), g.Scene.Clone(), g.Board.Clone()
+	g.Locals, g.Scene, g.Board = g.Locals.Stored(), g.Scene.Clone(), noir.Board.Clone(g.Board)
 	g.MetHere, g.SeatStats = slices.Clone(g.MetHere), maps.Clone(g.SeatStats)
 	for id, stats := range g.SeatStats {
 		g.SeatStats[id] = new(*stats)

@@ -16,7 +16,7 @@ func (a Sheets) Edit(ref sheet.Ref, d Details) (*sheet.Character, error) {
 	if err != nil {
 		return nil, err
 	}
-	notes, hidden, mook := c.Notes, c.Hidden, c.Mook
+	name, notes, face, hidden, mook := c.Name, c.Notes, c.Portrait, c.Hidden, c.Mook
 	if err := cmp.Or(a.roster.mark(c, d.Marks), a.roster.rename(c, d.Name), a.setNotes(c, d.Notes), a.rerate(c, d.Abilities), a.reskill(c, d.Skill), a.swapVehicle(c, d.Vehicle)); err != nil {
 		return nil, err
 	}
@@ -29,6 +29,12 @@ func (a Sheets) Edit(ref sheet.Ref, d Details) (*sheet.Character, error) {
 	}
 	if c.Hidden != hidden || c.Mook != mook {
 		forGMs(a.Log.NoteSilently(journal.TypeCharacter, "character.marked", a.actor(), c.Name), c)
+	}
+	// What a GM has written of an NPC must not leave with the scene.
+	if c.Extra && (c.Name != name || c.Notes != notes || c.Portrait != face) {
+		c.Extra = false
+		a.tell("npc.now_lasting", c.Name)
+		return c, a.roster.settleIn(c)
 	}
 	return c, nil
 }

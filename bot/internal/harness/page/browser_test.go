@@ -20,7 +20,7 @@ var retake = flag.Bool("retake", false, "retake docs/try.png")
 
 func TestInABrowser(t *testing.T) {
 	browser := launch(t)
-	desktop := chromedp.EmulateViewport(1280, 1016)
+	desktop := chromedp.EmulateViewport(1280, 1033)
 	phone := chromedp.EmulateViewport(375, 740, chromedp.EmulateMobile, chromedp.EmulateTouch)
 	t.Run("a whole race", func(t *testing.T) { wholeRace(open(t, browser, desktop)) })
 	t.Run("hostile text", func(t *testing.T) { hostileText(open(t, browser, phone)) })
