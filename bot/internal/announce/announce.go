@@ -65,16 +65,16 @@ func (a Action) cards(public table.Seen) (posted []view.Face, edits []chat.Lette
 	for _, live := range now {
 		card := live.Draw()
 		at := slices.IndexFunc(old, func(c view.Card) bool { return c.Key == card.Key })
-		switch ofScene := card.Key == view.SceneCard(public.Open); {
+		switch {
 		case at < 0:
 			posted = append(posted, card)
-		case ofScene && a.Repost:
+		case a.Repost && card.Key == view.SceneCard(public.Open):
 			// Only a resumed clock is a reason to ping again.
 			if a.Before.Clock.Paused == public.Clock.Paused {
 				card.Message.Pings = nil
 			}
 			posted = append(posted, card)
-		case (ofScene && a.Recheck) || !reflect.DeepEqual(card.Message, old[at].Draw().Message):
+		case a.Recheck || !reflect.DeepEqual(card.Message, old[at].Draw().Message):
 			edits = append(edits, chat.Letter{Errand: chat.Refresh, Card: card.Key})
 		}
 	}

@@ -8,18 +8,25 @@ import (
 )
 
 // injuryCards has one for each injury that found no slot. The choice is a card so
-// that its buttons go once it is made, whether by them, by a command or by healing.
+// that its buttons go once it is made, whether by them, by a command or at another table.
 func injuryCards(l *lang.Language, s table.Seen) (cards []Card) {
-	for _, c := range s.Regulars() {
-		if c.Unplaced == nil {
-			continue
+	for _, id := range s.Injured() {
+		c := s.Cast.Get(id)
+		closed := func(p *page, _ table.Seen, _ detail) {
+			if c == nil {
+				p.line("injury.card_void")
+			} else {
+				p.line("injury.card_closed", c.Name)
+			}
 		}
-		open := func(p *page, s table.Seen, _ detail) {
-			p.line("injury.card", c.Name, c.Unplaced.Description, c.Unplaced.Severity)
-			p.injuryChoice(s, c)
+		open := closed
+		if c != nil && c.Unplaced != nil {
+			open = func(p *page, s table.Seen, _ detail) {
+				p.line("injury.card", c.Name, c.Unplaced.Description, c.Unplaced.Severity)
+				p.injuryChoice(s, c)
+			}
 		}
-		closed := func(p *page, _ table.Seen, _ detail) { p.line("injury.card_closed", c.Name) }
-		cards = append(cards, card(l, fmt.Sprintf("injury:%d:%d", c.ID, c.Wounded), s, open, closed))
+		cards = append(cards, card(l, fmt.Sprintf("injury:%d", id), s, open, closed))
 	}
 	return cards
 }

@@ -2,6 +2,7 @@ package campaign
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"testing"
@@ -178,7 +179,7 @@ func TestTheLongestIdleTableDropsOffAFullList(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if want := slices.Delete(tables, 2, 3); !slices.Equal(c.Tables, want) {
+	if want := slices.Delete(tables, 2, 3); !reflect.DeepEqual(c.Tables, want) {
 		t.Errorf("the list begins %v, want %v", c.Tables[:3], want[:3])
 	}
 }

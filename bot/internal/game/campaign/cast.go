@@ -110,13 +110,11 @@ func (c *Campaign) TakeBack(r sheet.Revision) (changedSince bool, _ error) {
 	return changedSince, nil
 }
 
-// TablesOf lists the tables that depend on a user: those where a character of
-// theirs sits and, for a GM, every one that is busy.
+// TablesOf lists the tables that depend on a user: those with a character of
+// theirs and, for a GM, every one that is busy.
 func (c *Campaign) TablesOf(user chat.UserID) (tables []chat.ChannelID) {
 	for _, member := range c.Cast.Of(user) {
-		for _, seat := range c.SeatedAt[member.ID] {
-			tables = append(tables, seat.Table)
-		}
+		tables = append(tables, c.TablesWith(member.ID)...)
 	}
 	for _, t := range c.Tables {
 		if t.Busy && slices.Contains(c.GMs, user) {

@@ -1,9 +1,11 @@
 package campaign
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/game/story"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 )
@@ -17,6 +19,8 @@ type Table struct {
 	// Busy says that it has a scene open, or waits on someone.
 	Busy bool `json:"busy,omitempty"`
 	Gone bool `json:"gone,omitempty"`
+	// Follows are those of the cast whom it waits on, or has in initiative. It must hear when they change.
+	Follows []sheet.ID `json:"follows,omitempty"`
 }
 
 // Mark is where a scene's story is.
@@ -44,20 +48,33 @@ func (c *Campaign) Table(channel chat.ChannelID) Table {
 // list. One that this pushes off the list is listed again when it is next used.
 func (c *Campaign) List(t Table) error {
 	c.HomeDeleted = c.HomeDeleted && t.Channel != c.Home
-	if c.Table(t.Channel) == t {
+	if reflect.DeepEqual(c.Table(t.Channel), t) {
 		return nil
 	}
 	c.Tables = append(dropped(c.Tables, func(o Table) bool { return o.Channel == t.Channel }), t)
 	if len(c.Tables) <= MaxTables {
 		return nil
 	}
-	at := slices.IndexFunc(c.Tables, func(o Table) bool { return !o.Busy && o.Channel != c.Home && o != t })
+	at := slices.IndexFunc(c.Tables, func(o Table) bool { return !o.Busy && o.Channel != c.Home && o.Channel != t.Channel })
 	if at < 0 {
 		return refusal.Limit.Say("campaign.too_busy", MaxTables)
 	}
 	delete(c.Insiders, c.Tables[at].Channel)
 	c.Tables = slices.Delete(c.Tables, at, at+1)
 	return nil
+}
+
+// TablesWith lists the tables that must hear when a character changes: those where it sits, or that follow it.
+func (c *Campaign) TablesWith(id sheet.ID) (tables []chat.ChannelID) {
+	for _, seat := range c.SeatedAt[id] {
+		tables = append(tables, seat.Table)
+	}
+	for _, t := range c.Tables {
+		if slices.Contains(t.Follows, id) {
+			tables = append(tables, t.Channel)
+		}
+	}
+	return tables
 }
 
 // SetInsiders records who has acted in a private thread.
@@ -135,6 +152,9 @@ func (c *Campaign) SeenBy(r Reader) *Campaign {
 	seen := c.Clone()
 	seen.Insiders, seen.Importers = nil, nil
 	seen.Tables = dropped(seen.Tables, func(t Table) bool { return t.Private && !c.Inside(t.Channel, r) })
+	for i := range seen.Tables {
+		seen.Tables[i].Follows = nil // It may hold a hidden NPC.
+	}
 	seen.Links = dropped(seen.Links, outside)
 	seen.Scenes = dropped(seen.Scenes, func(m Mark) bool {
 		if m.Table == "" {

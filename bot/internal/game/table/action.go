@@ -53,7 +53,7 @@ type Effects struct {
 	// Told is for the actor alone, and Warnings are for others.
 	Told     []words.Phrase
 	Warnings []Warning
-	// Repost asks for the scene's card to be posted again, and Recheck for it
+	// Repost asks for the scene's card to be posted again, and Recheck for each card
 	// to be edited even if it looks the same, which brings back a deleted one.
 	Repost, Recheck bool
 	// Woken are owed their DM prompts: their night or their absence has just ended.

@@ -116,9 +116,11 @@ func (a Requests) dropLapsed() {
 	for _, ask := range a.Asks {
 		var kept []Asked
 		for _, p := range ask.Players {
-			if c := a.Cast.Get(p.Character); !p.Rolled && ask.checkRoller(c) != nil {
+			switch c := a.everyone().Get(p.Character); {
+			case !p.Rolled && p.Character != 0 && c == nil: // They have been deleted.
+			case !p.Rolled && ask.checkRoller(a.Cast.Get(p.Character)) != nil:
 				names = withEach(names, c.Name)
-			} else {
+			default:
 				kept = append(kept, p)
 			}
 		}

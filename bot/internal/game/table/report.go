@@ -82,7 +82,21 @@ func (t *Table) list() error {
 	}
 	c.TableSecrets = c.TableSecrets || t.Screened || t.Game.holdsSecrets() || t.Book.HoldsSecrets()
 	busy := !gone && (t.Scene.Live() || len(t.Waiting()) > 0)
-	return c.List(campaign.Table{Channel: t.Channel, Parent: t.Parent, Name: t.Name, Private: t.Private, Gone: gone, Busy: busy})
+	return c.List(campaign.Table{Channel: t.Channel, Parent: t.Parent, Name: t.Name, Private: t.Private, Gone: gone, Busy: busy, Follows: t.followed()})
+}
+
+// followed lists those of the campaign's cast whom story play at this table depends on.
+func (t *Table) followed() (ids []sheet.ID) {
+	for _, duty := range t.Waiting() {
+		if !duty.Need.OfRound() {
+			ids = append(ids, duty.Character)
+		}
+	}
+	for _, id := range t.Initiative.References() {
+		ids = append(ids, *id)
+	}
+	ids = slices.DeleteFunc(ids, func(id sheet.ID) bool { return t.members().Get(id) == nil })
+	return slices.Compact(slices.Sorted(slices.Values(ids)))
 }
 
 // countResults lists a scene that has ended, and counts it if it was a race that was run to its end.
@@ -139,16 +153,14 @@ func (a scope) revisionsSince(before *Open) []sheet.Revision {
 	return a.members().Revisions(before.members())
 }
 
-// Affected lists the campaign's other tables that must look again at their scenes:
-// those where a revised character sits and, once a GM has gone, every busy one.
+// Affected lists the campaign's other tables that must look again at what they have
+// open: those with a revised character and, once a GM has gone, every busy one.
 func (a Campaign) Affected() (tables []chat.ChannelID) {
 	if a.campaign == nil || a.before.campaign == nil {
 		return nil
 	}
 	for _, revision := range a.Revisions() {
-		for _, seat := range a.before.campaign.SeatedAt[revision.ID()] {
-			tables = withEach(tables, seat.Table)
-		}
+		tables = withEach(tables, a.before.campaign.TablesWith(revision.ID())...)
 	}
 	for _, gm := range a.before.ActingGMs() {
 		if !slices.Contains(a.ActingGMs(), gm) {

@@ -325,7 +325,11 @@ func (a Turns) follow() {
 			break
 		}
 	}
-	back := words.Say("turn.all_answered")
+	vacated := a.dropPlayerless()
+	back := words.Say("turn.unheld")
+	if slices.ContainsFunc(a.Turn.Holders, func(h Holder) bool { return h.Answer != 0 }) {
+		back = words.Say("turn.all_answered")
+	}
 	if due := a.TurnDue(); !due.IsZero() && !a.Log.Now.Before(due) {
 		var late []words.Phrase
 		for _, p := range a.peopleOf(holderDuties(a.Open)) {
@@ -334,7 +338,8 @@ func (a Turns) follow() {
 		back = words.Say("turn.time_up", late)
 		a.Turn.Expired = true
 	}
-	if len(holderDuties(a.before)) == 0 || len(holderDuties(a.Open)) > 0 {
+	wasHeld := vacated || len(holderDuties(a.before)) > 0
+	if !wasHeld || len(holderDuties(a.Open)) > 0 {
 		return
 	}
 	gms := turnDuties(a.Open)
@@ -342,6 +347,14 @@ func (a Turns) follow() {
 	if len(gms) > 0 {
 		note.Pings, note.Turn = without(gms.Users(), a.User.ID), a.Turn.ID
 	}
+}
+
+// dropPlayerless takes out those who were still awaited and now have no player, which
+// may have come about at another table. It reports whether there were any.
+func (a Turns) dropPlayerless() bool {
+	before := len(a.Turn.Holders)
+	a.Turn.Holders = slices.DeleteFunc(a.Turn.Holders, func(h Holder) bool { return !a.Turn.Expired && h.Answer == 0 && a.playerOf(h) == "" })
+	return len(a.Turn.Holders) < before
 }
 
 // keepAnswers follows an undo. It carries over from the undone turn the answers that
