@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
@@ -55,7 +56,7 @@ func directText(r *request) (chat.Reply, error) {
 	}
 	dm, err := typed.Order(r.Text)
 	if err != nil {
-		return chat.Reply{}, err
+		return chat.Reply{}, cmp.Or(checkSeatedSomewhere(r), err)
 	}
 	means := anOrder
 	switch {
@@ -68,6 +69,15 @@ func directText(r *request) (chat.Reply, error) {
 		Order: scene.Order{Spend: dm.Points, Raise: dm.Raise, Move: dm.Move, Push: dm.Push},
 		Aim:   dm.Target, Narration: dm.Narration,
 	}, means)
+}
+
+// checkSeatedSomewhere refuses the DM of someone who is in no scene, and so meant no order by it.
+func checkSeatedSomewhere(r *request) error {
+	tables, err := r.Referee.TablesOf(r.ctx, r.User)
+	if err != nil || slices.ContainsFunc(tables, func(s table.Seen) bool { return s.Scene.Live() && len(s.MySeats()) > 0 }) {
+		return err
+	}
+	return refusal.Illegal.Say("dm.between_scenes")
 }
 
 // mostPanels is how many order panels answer a DM that asks how things stand.

@@ -113,7 +113,7 @@ func rule(r *request) (chat.Reply, error) {
 }
 
 func endangered(r *request, s table.Seen) []chat.Choice {
-	return slices.Concat(named("all"), factions(r, s), seatsWhere(func(_ table.Seen, seat *scene.Seat) bool { return seat.Running() })(r, s))
+	return slices.Concat(named(r.lang.Label("suggestion.everyone")), factions(r, s), seatsWhere(func(_ table.Seen, seat *scene.Seat) bool { return seat.Running() })(r, s))
 }
 
 func throwHazard(r *request) (chat.Reply, error) {

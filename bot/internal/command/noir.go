@@ -21,9 +21,10 @@ func noirCommand() command {
 	older := injuriesWhere(func(who *sheet.Character, at int) bool { return slices.Contains(who.Worsenable(), at) })
 	conditions := fromSheet(func(r *request, who *sheet.Character) []string {
 		if r.flag("remove") {
-			return who.Conditions
+			return conditionLabels(r, who.Conditions)
 		}
-		return append(slices.DeleteFunc(sheet.StandardConditions(), func(name string) bool { return slices.Contains(who.Conditions, name) }), who.Conditions...)
+		lacking := slices.DeleteFunc(sheet.StandardConditions(), func(name string) bool { return slices.Contains(who.Conditions, name) })
+		return conditionLabels(r, append(lacking, who.Conditions...))
 	})
 	return command{
 		name: "noir",

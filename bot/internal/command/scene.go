@@ -105,7 +105,8 @@ func status(r *request) (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	if seen.Scene != nil && !seen.Scene.Live() {
-		return update(view.SceneOver(r.lang, seen)), nil
+		reveals, err := r.Referee.History().Reveals(r.ctx, seen, 0, 1)
+		return update(view.SceneOver(r.lang, seen, seen.Scene.HasOrders() && len(reveals) > 0)), err
 	}
 	return r.actAndShow(func(a *table.Action) error { return a.Lobby().Status() }, view.Status)
 }

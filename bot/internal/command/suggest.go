@@ -128,14 +128,21 @@ func fromSheet(list func(*request, *sheet.Character) []string) suggester {
 }
 
 func abilities() suggester {
-	return fromSheet(func(_ *request, who *sheet.Character) (names []string) {
+	return fromSheet(func(r *request, who *sheet.Character) (names []string) {
 		all := who.AllAbilities()
 		slices.SortStableFunc(all, func(a, b fury.Ability) int { return who.Rating(b) - who.Rating(a) })
 		for _, a := range all {
-			names = append(names, string(a))
+			names = append(names, r.lang.Plain(words.Term("ability", string(a))))
 		}
 		return names
 	})
+}
+
+func conditionLabels(r *request, names []string) (labels []string) {
+	for _, phrase := range sheet.ConditionWords(names) {
+		labels = append(labels, r.lang.Plain(phrase))
+	}
+	return labels
 }
 
 func vehicles(r *request, _ table.Seen) (choices []chat.Choice) {
@@ -169,4 +176,9 @@ func saveKinds() suggester {
 	return orTyped(fixed("driving", "check", "gm", "2d6+1 vs 8", "d20 vs 14"))
 }
 
-func deadlines() suggester { return orTyped(fixed("none", "90s", "10 min", "24h", "2 days", "1 week")) }
+func deadlines() suggester {
+	return orTyped(func(r *request, _ table.Seen) []chat.Choice {
+		l := r.lang
+		return named(l.Label("suggestion.no_deadline"), "90s", "10 min", "24h", l.Label("suggestion.two_days"), l.Label("suggestion.a_week"))
+	})
+}

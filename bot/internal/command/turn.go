@@ -14,8 +14,8 @@ func turnCommand() command {
 	}
 }
 
-func turnTakers(_ *request, s table.Seen) []chat.Choice {
-	choices := named("gm", "everyone")
+func turnTakers(r *request, s table.Seen) []chat.Choice {
+	choices := named(r.lang.Label("suggestion.gm"), r.lang.Label("suggestion.everyone"))
 	for _, c := range s.Cast {
 		if !c.NPC {
 			choices = append(choices, named(c.Name)...)

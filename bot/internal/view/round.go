@@ -226,11 +226,11 @@ func Status(l *lang.Language, s table.Seen) []chat.Message {
 }
 
 // SceneOver has the buttons of a scene that has ended.
-func SceneOver(l *lang.Language, s table.Seen) []chat.Message {
+func SceneOver(l *lang.Language, s table.Seen, replayable bool) []chat.Message {
 	p := page{lang: l}
 	p.line("status.over", emblem(s), s.Scene.Name)
 	buttons := []control{labelled("button.rematch", chat.Blue, inRound(s, button.Rematch))}
-	if s.Scene.HasOrders() {
+	if replayable {
 		buttons = append(buttons, labelled("button.replay", chat.Grey, button.ID{Verb: button.Replay, Table: s.Channel}))
 	}
 	p.buttons(buttons...)

@@ -206,10 +206,11 @@ func (p *page) screenSteps(s table.Seen, undoable bool) {
 	p.buttonsThatApply(
 		optional{true, "button.ask", chat.Blue, screenStep(s, ask)},
 		optional{s.CheckHanding() == nil && len(playersCharacters(s)) > 0, "button.hand_turn", chat.Blue, screenStep(s, StepHandTurn)},
-		optional{inPlay && s.Scene.Traits().Vehicles, "button.hazard", chat.Red, screenStep(s, StepHazard)},
+		optional{inPlay, "button.hazard", chat.Red, screenStep(s, StepHazard)},
 		optional{true, "button.narrate", chat.Grey, screenStep(s, StepNarrate)},
 		optional{true, "button.add_opponent", chat.Grey, screenStep(s, StepOpponent)},
 		optional{true, "button.notebook", chat.Grey, NotebookID(s.Channel, "", 0)},
+		optional{s.Initiative != nil, "button.initiative", chat.Grey, screenStep(s, StepInitiative)},
 		optional{!live, "button.open_scene", chat.Grey, screenStep(s, StepScenes)},
 		optional{!live && hardCity, "button.board", chat.Grey, screenStep(s, StepBoard)},
 		optional{live && !underway, "button.settings", chat.Grey, inRound(s, button.Settings)},

@@ -8,6 +8,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/scene"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/text/lang"
 	"github.com/jehu/jehu/bot/internal/text/words"
@@ -102,7 +103,9 @@ func GMHazardForm(l *lang.Language, s table.Seen) chat.Form {
 	f.oneOf("who", "form.who", targets)
 	f.text("text", "form.what_happens").Placeholder = l.Label("form.hazard_example")
 	f.number("difficulty", "form.hazard_difficulty")
-	f.maybeOneOf("stakes", "form.stakes", []entry{choice(words.Say("form.setback"), string(scene.SetbackStakes), false), choice(words.Say("form.crash"), string(scene.CrashStakes), false)})
+	if s.Scene.Traits().Vehicles {
+		f.maybeOneOf("stakes", "form.stakes", []entry{choice(words.Say("form.setback"), string(scene.SetbackStakes), false), choice(words.Say("form.crash"), string(scene.CrashStakes), false)})
+	}
 	return f.Form
 }
 
@@ -110,39 +113,48 @@ func GMHazardForm(l *lang.Language, s table.Seen) chat.Form {
 func OpponentForm(l *lang.Language, s table.Seen) chat.Form {
 	const mostAtOnce = 12
 	_, hardCity := gamesInUse(s)
-	live := s.Scene.Live()
 	id := screenStep(s, StepOpponent)
-	id.Flag = live
+	id.Flag = s.Scene.Live()
 	f := newForm(l, id, "button.add_opponent")
-	name := f.add(sheetField(l, "name"))
-	name.Required = true
-	if live {
-		name.Note = l.Label("form.opponent_note")
-	}
+	f.add(sheetField(l, "name")).Required = true
+	counts := numberEntries(1, mostAtOnce)
 	switch {
+	case s.Scene.Live():
+		f.Fields[0].Note = l.Label("form.opponent_note")
+		f.seatedOpponent(s, hardCity)
+		if needsRunner(s) {
+			counts = slices.Insert(counts, 1, choice(words.Say("form.as_runner"), string(scene.Runner), false))
+		}
+		f.oneOf("count", "form.how_many", counts)
 	case hardCity:
 		f.add(sheetField(l, "tags"))
-	case live:
-		f.number("skill", "form.skill")
+		f.number("grit", "form.threat_grit").Placeholder = "2"
+		f.oneOf("count", "form.how_many", counts)
 	default:
 		f.add(sheetField(l, "abilities")).Label = l.Label("form.stat_block")
-	}
-	switch {
-	case hardCity && !live:
-		f.number("grit", "form.threat_grit").Placeholder = "2"
-	case !live || s.Scene.Traits().Vehicles:
 		f.maybeOneOf("vehicle", "form.vehicle", vehicleEntries())
-	}
-	counts := numberEntries(1, mostAtOnce)
-	if live && s.Scene.Traits().Runner && s.Scene.Runner() == nil {
-		counts = slices.Insert(counts, 1, choice(words.Say("form.as_runner"), string(scene.Runner), false))
-	}
-	if live || hardCity {
-		f.oneOf("count", "form.how_many", counts)
 	}
 	f.add(sheetField(l, "hidden"))
 	return f.Form
 }
+
+// seatedOpponent adds two fields at most, which is all the room there is. So on the road
+// it asks for tags in place of a skill only where the players have no Fury.
+func (f *form) seatedOpponent(s table.Seen, hardCity bool) {
+	onFoot := !s.Scene.Traits().Vehicles
+	furies := slices.ContainsFunc(playersCharacters(s), func(c *sheet.Character) bool { return !c.OnlyNoir() })
+	if hardCity && (onFoot || !furies) {
+		f.add(sheetField(f.lang, "tags"))
+	}
+	if !hardCity || onFoot || furies {
+		f.number("skill", "form.skill")
+	}
+	if !onFoot {
+		f.maybeOneOf("vehicle", "form.vehicle", vehicleEntries())
+	}
+}
+
+func needsRunner(s table.Seen) bool { return s.Scene.Traits().Runner && s.Scene.Runner() == nil }
 
 func vehicleEntries() (entries []entry) {
 	for _, v := range fury.Vehicles() {

@@ -72,7 +72,7 @@ func (p *page) sheetButtons(s table.Seen, c *sheet.Character) {
 		optional{own && detective, "button.board", chat.Grey, step(StepBoard)},
 		optional{own && (detective || len(s.Known().Entries) > 0), "button.notebook", chat.Grey, NotebookID(s.Channel, "", 0)},
 		optional{seatable, "button.seat", chat.Green, step(StepSeat)},
-		optional{seatable && s.Scene.Traits().Runner && s.Scene.Runner() == nil, "button.seat_runner", chat.Green, runner},
+		optional{seatable && needsRunner(s), "button.seat_runner", chat.Green, runner},
 		optional{own, "button.update", chat.Grey, step("")},
 		optional{!own, "button.screen", chat.Grey, panelID(s.Channel, theScreen)},
 	)
@@ -149,9 +149,9 @@ func PoolsPanel(l *lang.Language, s table.Seen, c *sheet.Character) []chat.Messa
 	p.furySheet(c)
 	p.buttonsThatApply(
 		optional{true, "button.change_pool", chat.Blue, sheetStep(s, c.ID, StepChangePool)},
-		optional{true, "button.refresh", chat.Grey, sheetStep(s, c.ID, StepRefresh)},
+		optional{s.MayRefresh(c), "button.refresh", chat.Grey, sheetStep(s, c.ID, StepRefresh)},
 		optional{c.Pool("Medic") > 0, "button.medic", chat.Grey, sheetStep(s, c.ID, StepMedic)},
-		optional{!c.Threat, "form.vehicle", chat.Grey, sheetStep(s, c.ID, StepVehicle)},
+		optional{!c.Threat && s.MayChangeVehicle(c), "form.vehicle", chat.Grey, sheetStep(s, c.ID, StepVehicle)},
 	)
 	return p.messages()
 }
@@ -252,7 +252,7 @@ func MoxiePanel(l *lang.Language, s table.Seen, c *sheet.Character) []chat.Messa
 	p.buttonsThatApply(
 		optional{c.Moxie > 0, "button.spend_one", chat.Blue, sheetStep(s, c.ID, StepSpendMoxie)},
 		optional{true, "button.regain_one", chat.Grey, sheetStep(s, c.ID, StepRegainMoxie)},
-		optional{c.Moxie < c.RestedMoxie(), "button.refresh", chat.Grey, sheetStep(s, c.ID, StepRefresh)},
+		optional{c.Moxie < c.RestedMoxie() && s.MayRefresh(c), "button.refresh", chat.Grey, sheetStep(s, c.ID, StepRefresh)},
 	)
 	return p.messages()
 }

@@ -129,6 +129,9 @@ func pickNamed(names []string, menus ...menu) (rest []string, _ error) {
 			rest = append(rest, name)
 			continue
 		}
+		if sheet.Index(offered, name) < 0 && slices.Contains(offered, typed.Condition(name)) {
+			name = typed.Condition(name)
+		}
 		switch at, err := typed.MatchWords("noun.tag", name, offered); {
 		case err == nil:
 			from := menus[slices.IndexFunc(menus, func(m menu) bool { return slices.Contains(m.offered, offered[at]) })]

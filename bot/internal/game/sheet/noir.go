@@ -6,6 +6,7 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/text/typed"
+	"github.com/jehu/jehu/bot/internal/text/words"
 	"github.com/jehu/jehu/rules/hardcity"
 )
 
@@ -74,20 +75,28 @@ func StandardConditions() []string {
 	return names
 }
 
+// ConditionWords words some names, of which only the standard conditions are translated.
+func ConditionWords(names []string) (phrases []words.Phrase) {
+	for _, name := range names {
+		phrases = append(phrases, words.Term("condition", name))
+	}
+	return phrases
+}
+
 // AddCondition adds one of the six conditions or, if mayInvent, any other.
 func (c *Character) AddCondition(text string, mayInvent bool) (string, error) {
 	standard := StandardConditions()
-	at, err := typed.Match(Conditions.Noun, respell(text), standard)
+	at, err := typed.Match(Conditions.Noun, typed.Condition(text), standard)
 	switch {
 	case err == nil:
 		text = standard[at]
 	case refusal.As(err).Code == refusal.Ambiguous:
 		return "", err
 	case !mayInvent:
-		return "", refusal.Forbidden.Say("condition.not_standard", text, standard)
+		return "", refusal.Forbidden.Say("condition.not_standard", text, ConditionWords(standard))
 	}
 	if at := Index(c.Conditions, text); at >= 0 {
-		return "", refusal.Illegal.Say("condition.already", c.Name, c.Conditions[at])
+		return "", refusal.Illegal.Say("condition.already", c.Name, words.Term("condition", c.Conditions[at]))
 	}
 	return Conditions.Add(&c.Conditions, text)
 }
@@ -97,15 +106,10 @@ func (c *Character) RemoveCondition(text string) (string, error) {
 	if len(c.Conditions) == 0 {
 		return "", refusal.Unknown.Say("condition.none", c.Name)
 	}
-	return Conditions.Remove(&c.Conditions, respell(text))
-}
-
-// respell takes the American spelling of the one condition that has one.
-func respell(condition string) string {
-	if typed.Fold(condition) == "disheveled" {
-		return "Dishevelled"
+	if Index(c.Conditions, text) < 0 { // A GM may have invented one under that very word.
+		text = typed.Condition(text)
 	}
-	return condition
+	return Conditions.Remove(&c.Conditions, text)
 }
 
 // Burdens lists all on the sheet that can hinder: conditions, injuries and flaws.

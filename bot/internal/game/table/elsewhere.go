@@ -94,3 +94,13 @@ func (v Visitor) checkUnlocked(c *sheet.Character, what words.Key) error {
 	}
 	return v.checkNotAt(v.protectedElsewhere(c), c, "campaign.locked")
 }
+
+// MayRefresh reports whether the visitor may now raise the pools of a character whom they control.
+func (v Visitor) MayRefresh(c *sheet.Character) bool {
+	return v.checkUnlocked(c, "deed.raise_pools") == nil
+}
+
+// MayChangeVehicle is MayRefresh for the character's vehicle.
+func (v Visitor) MayChangeVehicle(c *sheet.Character) bool {
+	return v.checkUnlocked(c, "deed.change_vehicle") == nil
+}

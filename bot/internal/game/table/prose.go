@@ -2,7 +2,6 @@ package table
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
@@ -43,18 +42,13 @@ func (o *Open) narrationWithin(text string, limit int) (string, error) {
 	return sheet.Shorten(o.Unmention(text), 2*limit), err
 }
 
-// conjunction parts the last two of a list.
-var conjunction = regexp.MustCompile(`(?i)(?:^|\s)(?:and|&)(?:\s|$)`)
-
 // several parts an item of a list at "and", unless it is somebody's name.
 func (a scope) several(item string) []string {
 	if a.Cast.Named(item) != nil {
 		return []string{item}
 	}
-	return typed.List(conjunction.ReplaceAllString(item, ","))
+	return typed.ListAtAnd(item)
 }
 
 // everyone reports whether an item of a list stands for all.
-func everyone(item string) bool {
-	return slices.Contains([]string{"everyone", "everybody", "all", "here"}, typed.Fold(item))
-}
+func everyone(item string) bool { return typed.KeywordOf(item) == typed.KeywordEveryone }

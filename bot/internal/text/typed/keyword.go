@@ -8,7 +8,9 @@ const (
 	KeywordHelp   Keyword = "help"
 	KeywordStatus Keyword = "status"
 	KeywordGM     Keyword = "gm"
-	keywordNone   Keyword = "none"
+	// KeywordEveryone is also read as an item of a list.
+	KeywordEveryone Keyword = "everyone"
+	keywordNone     Keyword = "none"
 )
 
 // KeywordOf returns what a whole text stands for in any language, or "" if it is no keyword.

@@ -38,6 +38,17 @@ func List(text string) (items []string) {
 	return slices.DeleteFunc(items, func(item string) bool { return plain(item) == "" })
 }
 
+// ListAtAnd is List for text whose items may also be parted by "and", in any language.
+func ListAtAnd(text string) []string {
+	parts := strings.Fields(text)
+	for i, word := range parts {
+		if folded := Fold(word); word == "&" || folded == "and" || vocabulary()["order"][folded] == "and" {
+			parts[i] = ","
+		}
+	}
+	return List(strings.Join(parts, " "))
+}
+
 // bracketPairs returns the offsets of a line's outermost brackets that are closed.
 func bracketPairs(line string) (pairs [][2]int) {
 	var open []int

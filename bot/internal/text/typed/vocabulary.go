@@ -1,6 +1,7 @@
 package typed
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"sync"
@@ -73,6 +74,9 @@ const (
 
 // LabelOf returns what a label stands for, or "" if it is none that is known.
 func LabelOf(text string) Label { return Label(vocabulary()["label"][Fold(text)]) }
+
+// Condition returns the stored name of a standard condition that was typed in any language, or else the text itself.
+func Condition(text string) string { return cmp.Or(vocabulary()["condition"][Fold(text)], text) }
 
 // DiceWord returns what a word or a phrase means in a roll, or "" if it is none that is known.
 func DiceWord(text string) string { return vocabulary()["dice"][Fold(text)] }

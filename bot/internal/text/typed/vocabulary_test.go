@@ -12,14 +12,14 @@ import (
 	"github.com/jehu/jehu/rules/race"
 )
 
-func TestWhatEachCatalogueCallsAbilitiesAndDaysReadsBack(t *testing.T) {
+func TestWhatEachCatalogueCallsAbilitiesConditionsAndDaysReadsBack(t *testing.T) {
 	files, err := filepath.Glob("../lang/*/catalogue/common.toml")
 	if err != nil || len(files) < 3 {
 		t.Fatalf("found %v, %v", files, err)
 	}
 	for _, file := range files {
 		var catalogue struct {
-			Term struct{ Ability, Day map[string]string }
+			Term struct{ Ability, Condition, Day map[string]string }
 		}
 		if _, err := toml.DecodeFile(file, &catalogue); err != nil {
 			t.Fatal(err)
@@ -27,6 +27,11 @@ func TestWhatEachCatalogueCallsAbilitiesAndDaysReadsBack(t *testing.T) {
 		for ability, name := range catalogue.Term.Ability {
 			if got, err := Build(name + " 5"); err != nil || got[fury.Ability(ability)] != 5 {
 				t.Errorf("%s: %q reads as %v, %v. Add it to the vocabulary.", file, name, got, err)
+			}
+		}
+		for condition, name := range catalogue.Term.Condition {
+			if got := Condition(name); got != condition {
+				t.Errorf("%s: %q reads as %q. Add it to the vocabulary.", file, name, got)
 			}
 		}
 		for day, name := range catalogue.Term.Day {
