@@ -28,7 +28,7 @@ func (p *page) initiativeCard(s table.Seen, d detail) {
 	p.initiativeOrder(s, d)
 	p.line("initiative.hint")
 	p.buttons(declarationControls(s)...)
-	p.buttons(initiativeControls(s)...)
+	p.buttons(append([]control{passControl(s)}, closingControls(s)...)...)
 }
 
 func declarationControls(s table.Seen) []control {
@@ -41,15 +41,19 @@ func declarationControls(s table.Seen) []control {
 	return buttons
 }
 
-// initiativeControls pass the turn, open the next round and end initiative, in that order.
-func initiativeControls(s table.Seen) []control {
-	id := button.ID{Verb: button.Advance, Table: s.Channel, Item: s.Initiative.ID}
-	end, turn := id, id.Do(button.Turn)
-	end.Flag = true
-	turn.Epoch = s.Initiative.TurnSince
-	label := words.Key("button.begin_turns")
+// passControl begins the round's turns, or passes one.
+func passControl(s table.Seen) control {
+	id := button.ID{Verb: button.Turn, Table: s.Channel, Item: s.Initiative.ID, Epoch: s.Initiative.TurnSince}
 	if s.Initiative.Begun {
-		label = "button.pass_turn"
+		return labelled("button.pass_turn", chat.Blue, id)
 	}
-	return []control{labelled(label, chat.Blue, turn), labelled("button.next_round", chat.Green, id), labelled("button.end", chat.Grey, end)}
+	return labelled("button.begin_turns", chat.Blue, id)
+}
+
+// closingControls open the next round of initiative, or end it.
+func closingControls(s table.Seen) []control {
+	next := button.ID{Verb: button.Advance, Table: s.Channel, Item: s.Initiative.ID}
+	end := next
+	end.Flag = true
+	return []control{labelled("button.next_round", chat.Green, next), labelled("button.end", chat.Grey, end)}
 }

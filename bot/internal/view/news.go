@@ -140,11 +140,7 @@ func (n *news) result(e *journal.Result, judged bool) {
 	} else {
 		n.event(e)
 	}
-	buttons := []control{labelled("button.rematch", chat.Blue, inRound(n.seen, button.Rematch))}
-	if n.seen.Scene.HasOrders() && (judged || e.Rounds > 1) {
-		buttons = append(buttons, labelled("button.replay", chat.Grey, button.ID{Verb: button.Replay, Table: n.seen.Channel, N: int(e.Seq)}))
-	}
-	n.buttons(buttons...)
+	n.resultButtons(n.seen, n.seen.Scene.HasOrders() && (judged || e.Rounds > 1), e.Seq)
 	n.flush(lookOf(n.seen).Chart(n.seen, e))
 }
 

@@ -2,7 +2,6 @@ package view
 
 import (
 	"cmp"
-	"reflect"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/discord/button"
@@ -86,82 +85,6 @@ func UnderReceipt(receipt chat.Message, panel []chat.Message) []chat.Message {
 	return panel
 }
 
-// dutyControls returns one row of buttons with which to do some duties, the first of them first.
-func dutyControls(s table.Seen, duties table.Duties) (controls []control) {
-	for _, duty := range duties {
-		var fresh []control
-		for _, c := range controlsFor(s, duty.Task) {
-			if !slices.ContainsFunc(controls, func(other control) bool { return reflect.DeepEqual(other.label, c.label) }) {
-				fresh = append(fresh, c)
-			}
-		}
-		if len(controls)+len(fresh) <= chat.MaxButtons {
-			controls = append(controls, fresh...)
-		}
-	}
-	return controls
-}
-
-// controlsFor returns the buttons that do a task. They are those of the card or post that told of it.
-func controlsFor(s table.Seen, task table.Task) (controls []control) {
-	ofRound := func(label words.Key, style chat.Style, verb button.Verb) []control {
-		return []control{labelled(label, style, inRound(s, verb))}
-	}
-	switch task.Need {
-	case table.NeedStart:
-		return ofRound("button.start", chat.Green, button.Start)
-	case table.NeedOrder:
-		return ofRound("button.order", chat.Blue, button.Order)
-	case table.NeedSave:
-		return ofRound("button.save", chat.Green, button.Save)
-	case table.NeedRuling:
-		return ofRound("button.rule", chat.Grey, button.Rule)
-	case table.NeedNextRound:
-		return ofRound("button.next_round", chat.Green, button.Next)
-	case table.NeedAction:
-		seat := s.Scene.Seat(task.Character)
-		if s.Field().MayCall(seat) {
-			controls = ofRound("button.call", chat.Red, button.Call)
-		}
-		if s.Field().MayAttack(seat) {
-			controls = append(controls, ofRound("button.attack", chat.Red, button.Attack)...)
-		}
-		return append(controls, ofRound("button.done", chat.Grey, button.Done)...)
-	case table.NeedRoll:
-		return []control{labelled("button.roll", chat.Green, button.ID{Verb: button.Asked, Table: s.Channel, Item: task.Item, Who: task.Character})}
-	case table.NeedTurn, table.NeedGMTurn:
-		return []control{endTurn(s, task.Item)}
-	case table.NeedDeclaration:
-		return declarationControls(s)
-	case table.NeedInitiative:
-		return initiativeControls(s)[:1]
-	case table.NeedAdvance:
-		if s.Initiative.Begun {
-			return initiativeControls(s)[1:]
-		}
-		return initiativeControls(s)
-	case table.NeedInjury:
-		place := sheetStep(s, task.Character, StepInjuries)
-		place.Item = task.Item // Its id must differ from that of the sheet's Injuries.
-		return []control{labelled("button.place_injury", chat.Red, place)}
-	case table.NeedConsequence:
-		return append(consequenceControls(button.ID{Table: s.Channel, Who: task.Character}), waveOff(s, int64(task.Item)))
-	}
-	return nil
-}
-
-// shownDuties is how many of them a panel spells out.
-const shownDuties = 4
-
-// duties says what waits on the viewer.
-func (p *page) duties(s table.Seen, duties table.Duties) {
-	p.put(words.If(len(duties) > 0, "screen.waits_on_you"))
-	for _, duty := range duties[:min(len(duties), shownDuties)] {
-		p.raw(p.brief(words.Say("line.item", s.TaskWords(duty.Task))))
-	}
-	p.put(words.If(len(duties) > shownDuties, "screen.and_more", len(duties)-shownDuties))
-}
-
 // brief renders a line, cut to about two lines of a phone if it is longer.
 func (p *page) brief(line words.Phrase) chat.Markup {
 	const longest = 140
@@ -171,70 +94,6 @@ func (p *page) brief(line words.Phrase) chat.Markup {
 	return p.lang.Markup(line)
 }
 
-// form is a panel's form being written. Its fields are named as the options of the command that it runs.
-type form struct {
-	lang *lang.Language
-	chat.Form
-}
-
-func newForm(l *lang.Language, id button.ID, title words.Key) *form {
-	return &form{lang: l, Form: chat.Form{ID: id.String(), Title: l.Label(title)}}
-}
-
-// add appends a field, and returns it for any further setting.
-func (f *form) add(field chat.Field) *chat.Field {
-	f.Fields = append(f.Fields, field)
-	return &f.Fields[len(f.Fields)-1]
-}
-
-func (f *form) text(name string, label words.Key) *chat.Field {
-	return f.add(chat.Field{Name: name, Label: f.lang.Label(label), MaxLength: sheet.MaxText})
-}
-
-func (f *form) number(name string, label words.Key) *chat.Field {
-	return f.add(chat.Field{Name: name, Label: f.lang.Label(label), MaxLength: 10})
-}
-
-func (f *form) checkbox(name string, label words.Key) {
-	f.add(chat.Field{Name: name, Label: f.lang.Label(label), Checkbox: true, Value: "false"})
-}
-
-// oneOf adds a menu that opens on its first entry.
-func (f *form) oneOf(name string, label words.Key, entries []entry) {
-	f.maybeOneOf(name, label, entries)
-	if len(entries) > 0 {
-		field := &f.Fields[len(f.Fields)-1]
-		field.Value, field.Required = entries[0].value, true
-	}
-}
-
-// maybeOneOf adds a menu that may be left empty, unless it has no entries. With more
-// than a menu holds, the name is typed instead.
-func (f *form) maybeOneOf(name string, label words.Key, entries []entry) {
-	switch {
-	case len(entries) > chat.MaxChoices:
-		f.text(name, label)
-	case len(entries) > 0:
-		f.add(chat.Field{Name: name, Label: f.lang.Label(label), Choices: choices(f.lang, entries)})
-	}
-}
-
-// nameEntries offers some names as they are.
-func nameEntries(names []string) (entries []entry) {
-	for _, name := range names {
-		entries = append(entries, choice(words.Text(name), name, false))
-	}
-	return entries
-}
-
-// castEntries offers characters by name.
-func castEntries(cast sheet.Cast) (entries []entry) {
-	for _, c := range cast {
-		entries = append(entries, choice(markedName(c), c.Name, false))
-	}
-	return entries
-}
-
 // markedName is a character's name, with what its GM must keep in mind.
 func markedName(c *sheet.Character) words.Phrase {
 	return words.Say("screen.marked", c.Name, words.Aside(words.If(c.Hidden && !c.Masked, "board.hidden"), words.If(c.OutOfAction(), "line.plain", c.State())))
@@ -242,4 +101,26 @@ func markedName(c *sheet.Character) words.Phrase {
 
 func standingThreats(s table.Seen) sheet.Cast {
 	return noir.Threats(s.Cast).Where(func(c *sheet.Character) bool { return !c.OutOfAction() })
+}
+
+// optional is a button that is shown only when it applies.
+type optional struct {
+	applies bool
+	label   words.Key
+	style   chat.Style
+	id      button.ID
+}
+
+func (p *page) buttonsThatApply(all ...optional) {
+	var controls []control
+	for _, o := range all {
+		if o.applies {
+			controls = append(controls, labelled(o.label, o.style, o.id))
+		}
+	}
+	p.buttons(controls...)
+}
+
+func playersCharacters(s table.Seen) sheet.Cast {
+	return s.Cast.Where(func(c *sheet.Character) bool { return !c.NPC && !c.OutOfAction() })
 }

@@ -229,10 +229,14 @@ func Status(l *lang.Language, s table.Seen) []chat.Message {
 func SceneOver(l *lang.Language, s table.Seen, replayable bool) []chat.Message {
 	p := page{lang: l}
 	p.line("status.over", emblem(s), s.Scene.Name)
-	buttons := []control{labelled("button.rematch", chat.Blue, inRound(s, button.Rematch))}
-	if replayable {
-		buttons = append(buttons, labelled("button.replay", chat.Grey, button.ID{Verb: button.Replay, Table: s.Channel}))
-	}
-	p.buttons(buttons...)
+	p.resultButtons(s, replayable, 0)
 	return p.messages()
+}
+
+// resultButtons adds those of the result at an entry of the log or, for 0, of the latest.
+func (p *page) resultButtons(s table.Seen, replayable bool, result int64) {
+	p.buttonsThatApply(
+		optional{true, "button.rematch", chat.Blue, inRound(s, button.Rematch)},
+		optional{replayable, "button.replay", chat.Grey, button.ID{Verb: button.Replay, Table: s.Channel, N: int(result)}},
+	)
 }

@@ -63,24 +63,6 @@ func screenStep(s table.Seen, step string) button.ID {
 	return id
 }
 
-// optional is a button that is shown only when it applies.
-type optional struct {
-	applies bool
-	label   words.Key
-	style   chat.Style
-	id      button.ID
-}
-
-func (p *page) buttonsThatApply(all ...optional) {
-	var controls []control
-	for _, o := range all {
-		if o.applies {
-			controls = append(controls, labelled(o.label, o.style, o.id))
-		}
-	}
-	p.buttons(controls...)
-}
-
 // UnclaimedScreen offers the screen to someone at a table that has no GM.
 func UnclaimedScreen(l *lang.Language, s table.Seen) []chat.Message {
 	p := page{lang: l}
@@ -221,10 +203,6 @@ func (p *page) screenSteps(s table.Seen, undoable bool) {
 		optional{true, "button.more_steps", chat.Grey, screenStep(s, StepMore)},
 		optional{true, "button.update", chat.Grey, screenStep(s, "")},
 	)
-}
-
-func playersCharacters(s table.Seen) sheet.Cast {
-	return s.Cast.Where(func(c *sheet.Character) bool { return !c.NPC && !c.OutOfAction() })
 }
 
 // MoreScreen has the steps that a GM needs less often.

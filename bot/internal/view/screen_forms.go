@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
-	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/game/table"
@@ -52,7 +51,7 @@ func AskTestForm(l *lang.Language, s table.Seen) chat.Form {
 	f.oneOf("ability", "form.ability", abilities)
 	f.text("for", "form.what_for")
 	f.oneOf("difficulty", "form.difficulty", openOrSecret(numberEntries(easiest, hardest)))
-	f.Fields[len(f.Fields)-1].Value = strconv.Itoa(fury.StandardDifficulty)
+	f.last().Value = strconv.Itoa(fury.StandardDifficulty)
 	f.maybeOneOf("tracker", "form.tracker", nameEntries(s.TrackerNames()))
 	return f.Form
 }
@@ -63,13 +62,6 @@ func (f *form) whoRolls(s table.Seen) {
 		entries = slices.Insert(entries, 0, choice(words.Say("form.everyone"), "everyone", false))
 	}
 	f.oneOf("who", "form.who", append(entries, choice(words.Say("form.anyone"), Unspecified, false)))
-}
-
-func numberEntries(from, to int) (entries []entry) {
-	for n := from; n <= to; n++ {
-		entries = append(entries, choice(words.Number(n), strconv.Itoa(n), false))
-	}
-	return entries
 }
 
 // openOrSecret offers each entry again, as a secret.
@@ -120,7 +112,7 @@ func OpponentForm(l *lang.Language, s table.Seen) chat.Form {
 	counts := numberEntries(1, mostAtOnce)
 	switch {
 	case s.Scene.Live():
-		f.Fields[0].Note = l.Label("form.opponent_note")
+		f.last().Note = l.Label("form.opponent_note")
 		f.seatedOpponent(s, hardCity)
 		if needsRunner(s) {
 			counts = slices.Insert(counts, 1, choice(words.Say("form.as_runner"), string(scene.Runner), false))
@@ -156,13 +148,6 @@ func (f *form) seatedOpponent(s table.Seen, hardCity bool) {
 
 func needsRunner(s table.Seen) bool { return s.Scene.Traits().Runner && s.Scene.Runner() == nil }
 
-func vehicleEntries() (entries []entry) {
-	for _, v := range fury.Vehicles() {
-		entries = append(entries, choice(words.Say("form.vehicle_entry", words.Vehicle(v.Name), v.Speed, v.Maneuver), v.Name, false))
-	}
-	return entries
-}
-
 // DiceForm rolls any dice.
 func DiceForm(l *lang.Language, s table.Seen) chat.Form {
 	f := newForm(l, screenStep(s, StepRollDice), "button.any_dice")
@@ -171,12 +156,6 @@ func DiceForm(l *lang.Language, s table.Seen) chat.Form {
 	f.text("for", "form.what_for")
 	f.audience()
 	return f.Form
-}
-
-func (f *form) audience() {
-	f.oneOf("to", "form.seen_by", []entry{
-		choice(words.Say("form.to_table"), "table", false), choice(words.Say("form.to_gm"), string(journal.ToGM), false), choice(words.Say("form.to_me"), string(journal.ToSelf), false),
-	})
 }
 
 // TagForm adds a scene tag, or removes one.
@@ -210,13 +189,6 @@ func CounterForm(l *lang.Language, s table.Seen) chat.Form {
 	f.maybeOneOf("character", "form.whose", castEntries(s.Cast))
 	f.maybeOneOf("secret", "form.seen_by", []entry{choice(words.Say("form.to_table"), "false", false), choice(words.Say("form.to_gm"), "true", false)})
 	return f.Form
-}
-
-// nameAmong adds the field for a name, with a note of those that there are already.
-func (f *form) nameAmong(names []string) *chat.Field {
-	field := f.text("name", "form.name")
-	field.Required, field.Note = true, chat.Cut(strings.Join(names, ", "), chat.MaxChoiceText)
-	return field
 }
 
 // ExtendForm gives the round more time.
