@@ -14,11 +14,15 @@ func attackCommand() command {
 		options: []option{
 			text("target").required().suggesting(opponents),
 			integer("spend"),
-			text("weapon").suggesting(orTyped(fixed(table.WeaponNames()...))),
+			text("weapon").suggesting(orTyped(weapons)),
 			character(controlledSeats()), integer("damage"), text("ability").suggesting(abilities()),
 		},
 		buttons: map[button.Verb]handler{button.Attack: attackPanel, button.Shoot: orByForm(shoot)},
 	}
+}
+
+func weapons(r *request, _ table.Seen) []chat.Choice {
+	return named(r.terms("weapon", table.WeaponNames())...)
 }
 
 func attack(r *request) (chat.Reply, error) {
@@ -53,8 +57,8 @@ func attackPanel(r *request) (chat.Reply, error) {
 }
 
 func shoot(r *request, points int) (chat.Reply, error) {
-	weapons := table.WeaponNames()
+	names := table.WeaponNames()
 	return r.act(r.inRound(func(a *table.Action) error {
-		return a.Mayhem().Attack(table.Attacking{Character: r.who(), Target: r.target(), Spend: points, Weapon: weapons[min(r.id.Item, len(weapons)-1)]})
+		return a.Mayhem().Attack(table.Attacking{Character: r.who(), Target: r.target(), Spend: points, Weapon: names[min(r.id.Item, len(names)-1)]})
 	}))
 }

@@ -16,7 +16,7 @@ import (
 
 func checkCommand() command {
 	hindrances := func(r *request, s table.Seen) []chat.Choice {
-		return append(fromSheet(func(r *request, who *sheet.Character) []string { return conditionLabels(r, who.Burdens()) })(r, s), sceneTags(r, s)...)
+		return append(fromSheet(func(r *request, who *sheet.Character) []string { return r.terms("condition", who.Burdens()) })(r, s), sceneTags(r, s)...)
 	}
 	return command{
 		name: "check", anywhere: true, run: offeringCharacters(lacksCharacter, check),

@@ -21,10 +21,10 @@ func noirCommand() command {
 	older := injuriesWhere(func(who *sheet.Character, at int) bool { return slices.Contains(who.Worsenable(), at) })
 	conditions := fromSheet(func(r *request, who *sheet.Character) []string {
 		if r.flag("remove") {
-			return conditionLabels(r, who.Conditions)
+			return r.terms("condition", who.Conditions)
 		}
 		lacking := slices.DeleteFunc(sheet.StandardConditions(), func(name string) bool { return slices.Contains(who.Conditions, name) })
-		return conditionLabels(r, append(lacking, who.Conditions...))
+		return r.terms("condition", append(lacking, who.Conditions...))
 	})
 	return command{
 		name: "noir",

@@ -132,14 +132,15 @@ func abilities() suggester {
 		all := who.AllAbilities()
 		slices.SortStableFunc(all, func(a, b fury.Ability) int { return who.Rating(b) - who.Rating(a) })
 		for _, a := range all {
-			names = append(names, r.lang.Plain(words.Term("ability", string(a))))
+			names = append(names, string(a))
 		}
-		return names
+		return r.terms("ability", names)
 	})
 }
 
-func conditionLabels(r *request, names []string) (labels []string) {
-	for _, phrase := range sheet.ConditionWords(names) {
+// terms words some stored values of a set in the asker's language.
+func (r *request) terms(set string, values []string) (labels []string) {
+	for _, phrase := range words.Terms(set, values) {
 		labels = append(labels, r.lang.Plain(phrase))
 	}
 	return labels

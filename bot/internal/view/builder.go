@@ -40,14 +40,14 @@ func Builder(l *lang.Language, s table.Seen) []chat.Message {
 		id := func(word string) button.ID {
 			return button.ID{Verb: button.Build, Table: s.Channel, Epoch: b.ID, Word: word}
 		}
-		p.menu(id(TrademarkMenu), "builder.trademark_menu", true, tagChoices(words.TextForm, "", offers.Trademarks, b.Trademarks))
-		p.menu(id(EdgeMenu), "builder.edge_menu", true, tagChoices(words.TextForm, "", offers.Edges, b.Edges))
+		p.menu(id(TrademarkMenu), "builder.trademark_menu", true, tagChoices("line.plain", "", offers.Trademarks, b.Trademarks))
+		p.menu(id(EdgeMenu), "builder.edge_menu", true, tagChoices("line.plain", "", offers.Edges, b.Edges))
 		tags := words.Key("builder.scene_menu")
 		if b.Against != 0 {
 			tags = "builder.threat_menu"
 		}
 		p.menu(id(SceneMenu), tags, true, append(tagChoices("builder.helps", Helps, offers.Helps, b.Helps), tagChoices("builder.hinders", Hinders, offers.Hinders, b.Hinders)...))
-		p.menu(id(BurdenMenu), "builder.burden_menu", true, tagChoices(words.TextForm, "", offers.Burdens, b.Burdens))
+		p.menu(id(BurdenMenu), "builder.burden_menu", true, tagChoices("line.plain", "", offers.Burdens, b.Burdens))
 		p.buttons(labelled("button.roll", chat.Green, id("").Do(button.Roll)), labelled("button.advantage", chat.Grey, id(AddAdvantage)), labelled("button.danger", chat.Grey, id(AddDanger)),
 			labelled("button.name_them", chat.Grey, id("").Do(button.Name)), labelled("button.reset", chat.Grey, id(ResetPicks)))
 	})
@@ -56,7 +56,7 @@ func Builder(l *lang.Language, s table.Seen) []chat.Message {
 
 func tagChoices(label words.Key, value string, offered, picked []string) (choices []entry) {
 	for _, tag := range offered {
-		choices = append(choices, choice(words.Say(label, tag), value+tag, slices.Contains(picked, tag)))
+		choices = append(choices, choice(words.Say(label, dieTag(tag)), value+tag, slices.Contains(picked, tag)))
 	}
 	return choices
 }
@@ -75,7 +75,7 @@ func (p *page) builderPool(s table.Seen, d detail) {
 	tags := func(names []string) words.Phrase {
 		var shown []words.Phrase
 		for len(names) > 0 {
-			tag, run := words.Term("die", d.name(names[0], slices.Concat(dice.Action, dice.Danger)...)), 1
+			tag, run := dieTag(d.name(names[0], slices.Concat(dice.Action, dice.Danger)...)), 1
 			for run < len(names) && names[run] == names[0] {
 				run++
 			}

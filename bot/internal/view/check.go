@@ -1,6 +1,8 @@
 package view
 
 import (
+	"slices"
+
 	"github.com/jehu/jehu/bot/internal/discord/button"
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/journal"
@@ -70,7 +72,7 @@ func faces(rolled []int, struck []bool, tags []string) words.Phrase {
 			die = words.Say("line.struck", face)
 		}
 		if i < len(tags) {
-			die = words.Sentences(die, words.Term("die", chat.Cut(tags[i], sheet.MaxTag)))
+			die = words.Sentences(die, dieTag(chat.Cut(tags[i], sheet.MaxTag)))
 		}
 		shown = append(shown, die)
 	}
@@ -78,6 +80,14 @@ func faces(rolled []int, struck []bool, tags []string) words.Phrase {
 		return words.Dots(shown...)
 	}
 	return words.Sentences(shown...)
+}
+
+// dieTag words what gave a die. Jehu's own names are translated, and the standard conditions.
+func dieTag(name string) words.Phrase {
+	if slices.Contains(sheet.StandardConditions(), name) {
+		return words.Term("condition", name)
+	}
+	return words.Term("die", name)
 }
 
 // WhomPanel asks whether a check's consequence is for its maker or for the threat.

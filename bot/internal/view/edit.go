@@ -101,7 +101,7 @@ func editValues(l *lang.Language, c *sheet.Character) map[string]string {
 	var ratings []string
 	for _, a := range c.AllAbilities() {
 		if c.Rating(a) > 0 {
-			ratings = append(ratings, fmt.Sprint(a, " ", c.Rating(a)))
+			ratings = append(ratings, fmt.Sprint(l.Plain(words.Term("ability", string(a))), " ", c.Rating(a)))
 		}
 	}
 	trademarks, _ := noir.ListTrademarks(c)

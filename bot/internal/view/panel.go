@@ -31,29 +31,38 @@ func MarkFrom(encoded string, from button.Panel) string {
 	return id.String()
 }
 
-// markRows marks every control with a panel. It reports whether one of them already led to a
-// panel, or was a Cancel and so does now.
-func markRows(rows []chat.Row, from button.Panel) (leadsBack bool) {
+// markRows marks every control with the panel that it is reached from.
+func markRows(rows []chat.Row, from button.Panel) {
 	for _, row := range rows {
 		if row.Menu != nil {
 			row.Menu.ID = MarkFrom(row.Menu.ID, from)
 		}
 		for i, b := range row.Buttons {
 			row.Buttons[i].ID = MarkFrom(b.ID, from)
-			leadsBack = leadsBack || row.Buttons[i].ID == b.ID || b.ID == button.ID{Verb: button.Cancel}.String()
 		}
 	}
-	return leadsBack
+}
+
+// hasWayBack reports whether a marked message has a button that shows a panel, as a Cancel does.
+func hasWayBack(m chat.Message) bool {
+	for _, row := range m.Rows {
+		for _, b := range row.Buttons {
+			id, err := button.Parse(b.ID)
+			showsPanel := (id.Verb == button.Screen || id.Verb == button.Sheet) && id.Word == ""
+			if err == nil && (showsPanel || id.Verb == button.Cancel) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // LeadBack makes the controls of some messages return to a panel, and adds Back where there is room.
 func LeadBack(l *lang.Language, messages []chat.Message, channel chat.ChannelID, from button.Panel) {
-	leadsBack := false
 	for _, m := range messages {
-		found := markRows(m.Rows, from)
-		leadsBack = leadsBack || found
+		markRows(m.Rows, from)
 	}
-	if leadsBack {
+	if slices.ContainsFunc(messages, hasWayBack) {
 		return
 	}
 	back := chat.Button{ID: panelID(channel, from).String(), Label: l.Label("button.back")}

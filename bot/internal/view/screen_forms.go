@@ -76,7 +76,8 @@ func openOrSecret(entries []entry) []entry {
 func TurnForm(l *lang.Language, s table.Seen) chat.Form {
 	f := newForm(l, screenStep(s, StepHandTurn), "button.hand_turn")
 	to := f.text("to", "form.turn_to")
-	to.Note = l.Label("form.turn_to_note")
+	to.Required = len(s.UsualHolders()) == 0
+	to.Note = l.Plain(words.Sentences(words.Say("form.turn_to_note"), words.If(!to.Required, "form.turn_to_usual")))
 	to.Placeholder = chat.Cut(strings.Join(playersCharacters(s).Names(), ", "), chat.MaxChoiceText)
 	f.text("for", "form.what_for")
 	f.text("deadline", "form.turn_deadline").Placeholder = "24h"

@@ -93,7 +93,7 @@ func (p *page) noirSheet(c *sheet.Character) {
 	}
 	p.put(words.If(len(c.Flaws) > 0, "sheet.flaws", words.Commas(c.Flaws...)))
 	p.line("sheet.moxie", c.Moxie, c.Grit)
-	p.put(words.If(len(c.Conditions) > 0, "sheet.conditions", conditions(c)))
+	p.put(words.If(len(c.Conditions) > 0, "sheet.conditions", words.Terms("condition", c.Conditions)))
 	p.injuries(c)
 }
 
@@ -148,12 +148,5 @@ func pool(c *sheet.Character, a fury.Ability) words.Phrase {
 func ailments(c *sheet.Character) words.Phrase {
 	wounded := !c.Masked && c.Pool(fury.Health) < c.Rating(fury.Health)
 	return words.Commas(words.If(wounded, "sheet.ability", fury.Health, score(c, fury.Health)), words.If(c.Harm() != fury.Fine, "line.plain", c.State()),
-		words.Commas(conditions(c)...), words.Commas(c.InjuryNames()...), words.If(c.TakenOut, "cast.taken_out"))
-}
-
-func conditions(c *sheet.Character) (terms []words.Phrase) {
-	for _, name := range c.Conditions {
-		terms = append(terms, words.Term("condition", name))
-	}
-	return terms
+		words.Commas(words.Terms("condition", c.Conditions)...), words.Commas(c.InjuryNames()...), words.If(c.TakenOut, "cast.taken_out"))
 }

@@ -129,8 +129,9 @@ func pickNamed(names []string, menus ...menu) (rest []string, _ error) {
 			rest = append(rest, name)
 			continue
 		}
-		if sheet.Index(offered, name) < 0 && slices.Contains(offered, typed.Condition(name)) {
-			name = typed.Condition(name)
+		condition := typed.Term("condition", name)
+		if sheet.Index(offered, name) < 0 && slices.Contains(offered, condition) {
+			name = condition
 		}
 		switch at, err := typed.MatchWords("noun.tag", name, offered); {
 		case err == nil:

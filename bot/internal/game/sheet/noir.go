@@ -75,25 +75,17 @@ func StandardConditions() []string {
 	return names
 }
 
-// ConditionWords words some names, of which only the standard conditions are translated.
-func ConditionWords(names []string) (phrases []words.Phrase) {
-	for _, name := range names {
-		phrases = append(phrases, words.Term("condition", name))
-	}
-	return phrases
-}
-
 // AddCondition adds one of the six conditions or, if mayInvent, any other.
 func (c *Character) AddCondition(text string, mayInvent bool) (string, error) {
 	standard := StandardConditions()
-	at, err := typed.Match(Conditions.Noun, typed.Condition(text), standard)
+	at, err := typed.MatchTerm(Conditions.Noun, "condition", text, standard)
 	switch {
 	case err == nil:
 		text = standard[at]
 	case refusal.As(err).Code == refusal.Ambiguous:
 		return "", err
 	case !mayInvent:
-		return "", refusal.Forbidden.Say("condition.not_standard", text, ConditionWords(standard))
+		return "", refusal.Forbidden.Say("condition.not_standard", text, words.Commas(words.Terms("condition", standard)...))
 	}
 	if at := Index(c.Conditions, text); at >= 0 {
 		return "", refusal.Illegal.Say("condition.already", c.Name, words.Term("condition", c.Conditions[at]))
@@ -107,7 +99,7 @@ func (c *Character) RemoveCondition(text string) (string, error) {
 		return "", refusal.Unknown.Say("condition.none", c.Name)
 	}
 	if Index(c.Conditions, text) < 0 { // A GM may have invented one under that very word.
-		text = typed.Condition(text)
+		text = typed.Term("condition", text)
 	}
 	return Conditions.Remove(&c.Conditions, text)
 }

@@ -52,10 +52,10 @@ func (a Mayhem) Attack(at Attacking) error {
 
 func (a Mayhem) weapon(at Attacking) (_ scene.Weapon, err error) {
 	weapon := fury.Weapons()[0]
-	if i := sheet.Index(WeaponNames(), at.Weapon); at.Damage != nil && at.Weapon != "" && i < 0 {
+	if i := sheet.Index(WeaponNames(), typed.Term("weapon", at.Weapon)); at.Damage != nil && at.Weapon != "" && i < 0 {
 		weapon.Name, err = sheet.Name("what.weapon", a.Unmention(at.Weapon))
 	} else if at.Weapon != "" {
-		i, err = typed.Match("noun.weapon", at.Weapon, WeaponNames())
+		i, err = typed.MatchTerm("noun.weapon", "weapon", at.Weapon, WeaponNames())
 		if err != nil {
 			return a.closeWeapon(at.Weapon, err)
 		}

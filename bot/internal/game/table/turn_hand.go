@@ -107,7 +107,7 @@ func (a Turns) passOn(holders []Holder, reason string, withDeadline bool) error 
 // readHolders reads whom the turn is for. It returns none for the GM.
 func (a Turns) readHolders(to string) (holders []Holder, err error) {
 	if typed.Fold(to) == "" && !mention.MatchString(to) && a.Cast.Named(to) == nil {
-		return a.usualHolders()
+		return a.unnamedHolders()
 	}
 	add := func(h Holder) {
 		holders = withEach(holders, h)
@@ -150,19 +150,25 @@ func (a Turns) readHolders(to string) (holders []Holder, err error) {
 	return holders, refusal.Range("what.turn_holders", len(holders), 0, scene.MaxSeats)
 }
 
-// usualHolders is whom the turn goes to when nobody is named: from a GM to those who
+// unnamedHolders is whom the turn goes to when nobody is named: from a GM to those who
 // play here, and from a player to the GM.
-func (a Turns) usualHolders() (holders []Holder, err error) {
+func (a Turns) unnamedHolders() ([]Holder, error) {
 	if !a.IsGM() && len(a.ActingGMs()) > 0 {
 		return nil, nil
 	}
-	for _, c := range a.Regulars() {
-		if !c.NPC && !c.TakenOut && c.Owner != a.User.ID && a.CharacterOf(c.Owner) == c && a.MayMention(c.Owner) {
-			holders = append(holders, Holder{Character: c.ID})
-		}
-	}
+	holders := a.UsualHolders()
 	if len(holders) == 0 {
 		return nil, refusal.Unknown.Say("turn.nobody")
 	}
 	return holders, refusal.Range("what.turn_holders", len(holders), 0, scene.MaxSeats)
+}
+
+// UsualHolders lists those who play at this table and can take a turn, besides the visitor.
+func (v Visitor) UsualHolders() (holders []Holder) {
+	for _, c := range v.Regulars() {
+		if !c.NPC && !c.TakenOut && c.Owner != v.User.ID && v.CharacterOf(c.Owner) == c && v.MayMention(c.Owner) {
+			holders = append(holders, Holder{Character: c.ID})
+		}
+	}
+	return holders
 }

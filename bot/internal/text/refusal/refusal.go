@@ -46,7 +46,7 @@ func (c Code) Say(key words.Key, args ...any) error {
 		case string:
 			short[i] = chat.Cut(arg, maxEcho)
 		case []string:
-			short[i] = list(arg)
+			short[i] = List(arg)
 		default:
 			short[i] = arg
 		}
@@ -77,7 +77,8 @@ func RangeOf(what words.Phrase, n, least, most int) error {
 	return nil
 }
 
-func list(items []string) words.Phrase {
+// List is how a refusal repeats some names: only the start of a long one, and of a long list.
+func List(items []string) words.Phrase {
 	var shown []string
 	for _, item := range items[:min(len(items), chat.MaxChoices)] {
 		shown = append(shown, chat.Cut(item, maxEcho))

@@ -27,7 +27,7 @@ func Ability(text string) (fury.Ability, error) {
 	if a, ok := AbilityCalled(text); ok {
 		return a, nil
 	}
-	i, err := choose("noun.ability", text, abilityNames, where(abilityKeys, beginning(Fold(text))))
+	i, err := choose("noun.ability", "ability", text, abilityNames, where(abilityKeys, beginning(Fold(text))))
 	if err != nil {
 		return "", err
 	}

@@ -49,22 +49,32 @@ func visible(r rune) bool { return ascii(r) > ' ' && !unicode.IsMark(r) }
 // only one that folds the same, or else the only one that begins so or has those
 // whole words. What is a singular noun, such as "racer", for the refusal.
 func Match(what words.Key, text string, names []string) (int, error) {
-	return choose(what, text, names, candidates(text, names))
+	return choose(what, "", text, names, candidates(text, names))
 }
 
-// choose returns the only one of the names that was found, or refuses.
-func choose(what words.Key, text string, names []string, found []int) (int, error) {
+// MatchTerm is Match among the stored values of a set, which are read and listed in any language.
+func MatchTerm(what words.Key, set, text string, values []string) (int, error) {
+	return choose(what, set, text, values, candidates(Term(set, text), values))
+}
+
+// choose returns the only one of the names that was found, or refuses. Set is that
+// of a words.Term, or empty for names that people gave.
+func choose(what words.Key, set, text string, names []string, found []int) (int, error) {
+	list := refusal.List
+	if set != "" {
+		list = func(values []string) words.Phrase { return words.Commas(words.Terms(set, values)...) }
+	}
 	switch {
 	case len(found) == 1:
 		return found[0], nil
 	case len(found) > 1:
-		return 0, refusal.Ambiguous.Say("match.ambiguous", text, what, pick(names, found))
+		return 0, refusal.Ambiguous.Say("match.ambiguous", text, what, list(pick(names, found)))
 	case len(names) == 0:
 		return 0, refusal.Unknown.Say("match.none_at_all", what, text)
 	case Fold(text) == "":
-		return 0, refusal.Unknown.Say("match.blank", what, names)
+		return 0, refusal.Unknown.Say("match.blank", what, list(names))
 	}
-	return 0, refusal.Unknown.Say("match.unknown", what, text, names)
+	return 0, refusal.Unknown.Say("match.unknown", what, text, list(names))
 }
 
 // candidates returns the names that fit text in the strictest way that any does.

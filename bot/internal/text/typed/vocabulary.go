@@ -75,8 +75,9 @@ const (
 // LabelOf returns what a label stands for, or "" if it is none that is known.
 func LabelOf(text string) Label { return Label(vocabulary()["label"][Fold(text)]) }
 
-// Condition returns the stored name of a standard condition that was typed in any language, or else the text itself.
-func Condition(text string) string { return cmp.Or(vocabulary()["condition"][Fold(text)], text) }
+// Term returns the stored value for a word of any language, or else the text itself. The
+// set, such as "condition", names both a section of the vocabulary and a words.Term's table.
+func Term(set, text string) string { return cmp.Or(vocabulary()[set][Fold(text)], text) }
 
 // DiceWord returns what a word or a phrase means in a roll, or "" if it is none that is known.
 func DiceWord(text string) string { return vocabulary()["dice"][Fold(text)] }

@@ -12,14 +12,14 @@ import (
 	"github.com/jehu/jehu/rules/race"
 )
 
-func TestWhatEachCatalogueCallsAbilitiesConditionsAndDaysReadsBack(t *testing.T) {
+func TestWhatEachCatalogueCallsItsTermsReadsBack(t *testing.T) {
 	files, err := filepath.Glob("../lang/*/catalogue/common.toml")
 	if err != nil || len(files) < 3 {
 		t.Fatalf("found %v, %v", files, err)
 	}
 	for _, file := range files {
 		var catalogue struct {
-			Term struct{ Ability, Condition, Day map[string]string }
+			Term struct{ Ability, Condition, Weapon, Day map[string]string }
 		}
 		if _, err := toml.DecodeFile(file, &catalogue); err != nil {
 			t.Fatal(err)
@@ -29,9 +29,11 @@ func TestWhatEachCatalogueCallsAbilitiesConditionsAndDaysReadsBack(t *testing.T)
 				t.Errorf("%s: %q reads as %v, %v. Add it to the vocabulary.", file, name, got, err)
 			}
 		}
-		for condition, name := range catalogue.Term.Condition {
-			if got := Condition(name); got != condition {
-				t.Errorf("%s: %q reads as %q. Add it to the vocabulary.", file, name, got)
+		for set, terms := range map[string]map[string]string{"condition": catalogue.Term.Condition, "weapon": catalogue.Term.Weapon} {
+			for value, name := range terms {
+				if got := Term(set, name); got != value {
+					t.Errorf("%s: %q reads as %q. Add it to the vocabulary.", file, name, got)
+				}
 			}
 		}
 		for day, name := range catalogue.Term.Day {

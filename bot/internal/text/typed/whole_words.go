@@ -9,7 +9,7 @@ import (
 func MatchWords(what words.Key, text string, names []string) (int, error) {
 	at, err := Match(what, text, names)
 	if err == nil && Fold(names[at]) != Fold(text) && !hasWords(names[at], Fold(text)) {
-		return choose(what, text, names, nil)
+		return choose(what, "", text, names, nil)
 	}
 	return at, err
 }

@@ -52,6 +52,14 @@ func Signed(n int) Phrase { return Say(SignedForm, n) }
 // table of that set gives its word. A value that it lacks is shown as it is.
 func Term(set, value string) Phrase { return Say(TermForm, set, value) }
 
+// Terms is Term for each of some values.
+func Terms(set string, values []string) (terms []Phrase) {
+	for _, value := range values {
+		terms = append(terms, Term(set, value))
+	}
+	return terms
+}
+
 // Vehicle is a vehicle's name, which is translated if it is a stock vehicle's.
 func Vehicle(name string) Phrase { return Term("vehicle", name) }
 
