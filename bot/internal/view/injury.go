@@ -10,7 +10,7 @@ import (
 // injuryCards has one for each injury that found no slot. The choice is a card so
 // that its buttons go once it is made, whether by them, by a command or at another table.
 func injuryCards(l *lang.Language, s table.Seen) (cards []Card) {
-	for _, id := range s.Injured() {
+	for _, id := range s.InjuredHere {
 		c := s.Cast.Get(id)
 		closed := func(p *page, _ table.Seen, _ detail) {
 			if c == nil {

@@ -40,18 +40,6 @@ func (g *Game) Owed() []Consequence {
 	return slices.DeleteFunc(slices.Clone(g.Consequences), func(c Consequence) bool { return c.Settled != 0 })
 }
 
-// Injured lists those whose injury is to be placed at this table. One who has
-// settled it at another is still listed until this table's next action ends.
-func (o *Open) Injured() []sheet.ID {
-	ids := slices.Clone(o.InjuredHere)
-	for _, c := range o.Locals {
-		if c.Unplaced != nil {
-			ids = withEach(ids, c.ID)
-		}
-	}
-	return ids
-}
-
 func consequenceDuties(o *Open) (duties Duties) {
 	for _, c := range o.Owed() {
 		duties = append(duties, dutiesOf(Task{Need: NeedConsequence, Character: c.Character, Item: int(c.Check)}, o.ActingGMs()...)...)

@@ -38,7 +38,8 @@ type Game struct {
 	// Turn is whose move it is in story play, and Consequences are those of the latest checks.
 	Turn         *Turn         `json:"turn,omitempty"`
 	Consequences []Consequence `json:"consequences,omitempty"`
-	// InjuredHere have yet to place an injury that they took at this table.
+	// InjuredHere have yet to place an injury that they took at this table. One who
+	// settles it at another stays listed until the next action here, which closes its card.
 	InjuredHere []sheet.ID `json:"injured_here,omitempty"`
 
 	Prize Prize `json:"prize,omitzero"`

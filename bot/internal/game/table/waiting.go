@@ -164,8 +164,8 @@ func initiativeDuties(o *Open) (duties Duties) {
 
 // injuryDuties leaves out a hidden NPC's injury, which players may not know of.
 func injuryDuties(o *Open) (duties Duties) {
-	for _, id := range o.Injured() {
-		if c := o.Cast.Get(id); c != nil && c.Unplaced != nil && !c.Hidden {
+	for _, c := range o.Cast {
+		if c.Unplaced != nil && !c.Hidden && (o.Locals.Get(c.ID) != nil || slices.Contains(o.InjuredHere, c.ID)) {
 			duties = append(duties, dutiesOf(Task{Need: NeedInjury, Character: c.ID, Item: c.Wounded}, o.playersOf(c)...)...)
 		}
 	}
