@@ -49,7 +49,7 @@ func labels(t *testing.T, tag string) func(string) []string {
 	keys := slices.Sorted(maps.Keys(english))
 	word := func(text string) string {
 		if at := slices.IndexFunc(keys, func(key string) bool {
-			return english[key] == text && (strings.HasPrefix(key, "button.") || strings.HasPrefix(key, "term.weapon."))
+			return english[key] == text && (strings.HasPrefix(key, "button.") || strings.HasPrefix(key, "term.weapon.") || strings.HasPrefix(key, "term.condition."))
 		}); at >= 0 {
 			return other[keys[at]]
 		}
