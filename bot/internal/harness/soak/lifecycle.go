@@ -17,6 +17,7 @@ func (t *table) lifecycle(ctx context.Context) error {
 	thread, wing := home.Thread(name+"-thread"), annex.Thread(name+"-wing")
 	gm, stayer, leaver := discord.User(name+"gm"), discord.User(name+"stayer"), discord.User(name+"leaver")
 	places := []string{home.ID, annex.ID, thread.ID, wing.ID}
+	t.visited = append(t.visited, gm.In(home), gm.In(annex), gm.In(thread), gm.In(wing))
 
 	if err := t.ensure(ctx,
 		slash(gm.In(home), "/campaign start name:"+name),

@@ -77,11 +77,15 @@ func (t *table) open(ctx context.Context, k kind, command string, more ...act) e
 	return t.await(ctx, t.round.scene+" · round 1")
 }
 
+// noRound is the number of the open round between two scenes.
+const noRound = -1
+
 // end stops the scene, unless it has come to its own end.
 func (t *table) end(ctx context.Context) error {
-	if err := t.confirm(ctx, "/scene end"); !errors.Is(err, errNoButton) {
+	if err := t.confirm(ctx, "/scene end"); err != nil && !errors.Is(err, errNoButton) {
 		return err
 	}
+	t.turnTo(noRound, 0)
 	return nil
 }
 

@@ -167,7 +167,7 @@ func drain(ctx context.Context, bot *program.Process, tables []*table) error {
 	for {
 		var prodding errgroup.Group
 		for _, t := range tables {
-			prodding.Go(func() error { return t.prod(ctx) })
+			prodding.Go(func() error { return errors.Join(t.prod(ctx), t.prodVisited(ctx)) })
 		}
 		if err := prodding.Wait(); err != nil {
 			return err

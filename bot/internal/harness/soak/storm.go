@@ -117,7 +117,7 @@ func (s *storm) injectFaults() {
 }
 
 // live lets the bot run until its time is up. It may end sooner, at a worst moment:
-// in an action that is aimed at or, in two lives of three, when Discord has just
+// in every other life, during an action that is aimed at; and in two lives of three, when Discord has just
 // taken a post or shown an acknowledgement, and the bot does not know it yet.
 func (s *storm) live(ctx context.Context) {
 	discord, bot := s.host.Discord, s.bot
@@ -138,9 +138,14 @@ func (s *storm) live(ctx context.Context) {
 		})
 		span += life
 	}
+	// Actions to aim at come so often that they would end every life, and leave no time for play.
+	var aimed <-chan struct{}
+	if s.kills%2 == 0 {
+		aimed = s.aimed
+	}
 	select {
 	case <-time.After(span):
-	case <-s.aimed:
+	case <-aimed:
 		time.Sleep(time.Duration(s.random.Int64N(int64(aimSpan))))
 	case <-bot.Alive().Done():
 	case <-ctx.Done():

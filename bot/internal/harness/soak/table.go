@@ -37,6 +37,8 @@ type table struct {
 	// round is the one that they take to be open, and standing the orders sealed in it.
 	round    round
 	standing map[standin.Client]*order
+	// visited has a GM in each channel of the campaigns that lifecycle made.
+	visited []standin.Client
 }
 
 // act is something that a person can do more than once.
@@ -147,6 +149,16 @@ func (t *table) await(ctx context.Context, text string) error {
 
 // prod has the bot try a table that a 403 has parked. Any command does that.
 func (t *table) prod(ctx context.Context) error { return t.lookForSecrets(ctx, "/character list") }
+
+// prodVisited does the same for the other channels that the table's scripts played in.
+func (t *table) prodVisited(ctx context.Context) error {
+	for _, gm := range t.visited {
+		if _, _, err := t.insist(ctx, slash(gm, "/character list")); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 // posted reads on in the stand-in's record, up to a post in this channel that holds some text.
 func (t *table) posted(text string) bool {
