@@ -49,7 +49,8 @@ func (p *page) buttons(controls ...control) {
 	var buttons []chat.Button
 	for _, c := range controls {
 		b := chat.Button{ID: c.id.String(), Label: chat.Cut(p.lang.Plain(c.label), chat.MaxButtonLabel), Style: c.style}
-		if !slices.ContainsFunc(p.rows, func(r chat.Row) bool { return slices.Contains(r.Buttons, b) }) {
+		sameID := func(other chat.Button) bool { return other.ID == b.ID }
+		if !slices.ContainsFunc(p.rows, func(r chat.Row) bool { return slices.ContainsFunc(r.Buttons, sameID) }) {
 			buttons = append(buttons, b)
 		}
 	}
