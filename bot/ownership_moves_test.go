@@ -53,12 +53,18 @@ var clubMoves = []clubMove{
 	{2, (*club).askEveryone, reachesNothing},
 	{2, (*club).rollToGM, reachesNothing},
 	{2, (*club).narrate, reachesNothing},
+	{1, (*club).keepMessage, reachesNothing},
+	{1, (*club).retractPost, reachesNothing},
 	{1, (*club).saveTrack, reachesNothing},
 
 	{4, (*club).writeEntry, reachesNothing},
 	{3, (*club).showEntryAndUndo, reachesNothing},
+	{2, (*club).tellEntry, reachesNothing},
+	{1, (*club).closeCase, reachesNothing},
 	{3, (*club).startCounter, reachesNothing},
-	{2, (*club).offerSecretPrize, reachesScene},
+	{1, (*club).showCounterAndUndo, reachesNothing},
+	{4, (*club).offerSecretPrize, reachesScene},
+	{2, (*club).winPrizeAndUndo, reachesCast},
 
 	{16, (*club).openRace, reachesScene},
 	{3, (*club).seatNPC, reachesScene},
@@ -383,6 +389,33 @@ func (c *club) rollToGM(r *room) bool {
 
 func (c *club) narrate(r *room) bool {
 	c.do(c.wouldBeGM(r), r, "/say text:%s", c.keepInThread(r, c.coin("story"), "a private thread's story").word)
+	return true
+}
+
+// keepMessage adds to the story what someone wrote without Jehu.
+func (c *club) keepMessage(r *room) bool {
+	author, word := oneOf(c, r.members...), c.keepInThread(r, c.coin("story"), "a private thread's message").word
+	c.driver.Do("in", r.name)
+	c.driver.Do("write", author, word)
+	c.act(oneOf(c, author, c.wouldBeGM(r)), r, "apps", "Add to the story", word)
+	return true
+}
+
+// retractPost takes back a new post, which nobody may then be shown again.
+func (c *club) retractPost(r *room) bool {
+	author, s := c.wouldBeGM(r), c.keepInThread(r, c.coin("story"), "a post that is retracted, or a private thread's")
+	if !c.do(author, r, "/say text:%s", s.word).accepted() || !c.posted() {
+		return true
+	}
+	editor := oneOf(c, author, oneOf(c, r.members...))
+	if c.act(editor, r, "apps", "Edit or retract", s.word).Form == nil {
+		return true
+	}
+	if editor != author && !slices.Contains(r.gms, editor) {
+		c.fail("%s may change a post of %s's", editor, author)
+	}
+	c.checkShown()
+	s.guarded = c.do(editor, r, "submit retract=true").accepted()
 	return true
 }
 

@@ -9,6 +9,7 @@ package bot
 //
 // All that anyone is shown is checked after each step. Someone then uses one of the clubReaders, or as
 // many as -ownership.readers says, and at the evening's end an outsider uses them all.
+// Each evening has its own seed, bot and Discord, and one that fails says how to play it alone.
 //
 // The model shares no code with the bot. It takes from the bot's replies who is GM and who is seated
 // (ownership_survey_test.go), and works out for itself what follows. What people do is in ownership_moves_test.go.
@@ -43,7 +44,9 @@ func TestOwnership(t *testing.T) {
 		seed := *ownershipSeed + uint64(evening)
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
-			club := newClub(t, seed)
+			diary := &clubDiary{T: t}
+			defer diary.close(seed)
+			club := newClub(diary, seed)
 			for range stepsPerEvening {
 				club.step()
 			}
@@ -87,9 +90,8 @@ type room struct {
 	roomState
 }
 
-func newClub(t *testing.T, seed uint64) *club {
-	c := &club{t: t, diary: &clubDiary{T: t}, random: rand.New(rand.NewPCG(seed, 24))}
-	t.Cleanup(c.diary.printIfFailed)
+func newClub(diary *clubDiary, seed uint64) *club {
+	c := &club{t: diary.T, diary: diary, random: rand.New(rand.NewPCG(seed, 24))}
 	c.driver = scenario.NewDriver(c.diary, startSeeded)
 	c.secrets, c.sheets = newSecretBook(), newSheetBook()
 	c.driver.Do("manager", clubManager)
@@ -179,14 +181,18 @@ func (a answer) file(name string) []byte {
 
 // do has someone type a command, or "press LABEL" or "suggest COMMAND".
 func (c *club) do(person string, r *room, format string, args ...any) answer {
-	action := fmt.Sprintf(format, args...)
+	return c.act(person, r, strings.Fields(fmt.Sprintf(format, args...))...)
+}
+
+// act is do for an action that is already split into its words.
+func (c *club) act(person string, r *room, action ...string) answer {
 	c.actions++
 	if c.actions%actionsPerPause == 0 {
 		c.driver.Do("advance", "11s")
 	}
 	c.diary.Logf("in %s", r.name)
 	c.driver.Do("in", r.name)
-	a := answer{Reply: c.driver.As(person, strings.Fields(action)...)}
+	a := answer{Reply: c.driver.As(person, action...)}
 	for _, m := range a.Messages {
 		a.text += strings.ReplaceAll(m.Content, "**", "") + "\n"
 		r.id = m.ChannelID
@@ -232,9 +238,14 @@ func oneOf[T any](c *club, from ...T) (picked T) {
 // clubDiary holds the transcript back, and prints it only for an evening that fails.
 type clubDiary struct {
 	*testing.T
-	lines []string
-	muted bool
+	lines    []string
+	muted    bool
+	cleanups []func()
 }
+
+// Cleanup keeps a function for close. One that is given to a parallel subtest stays in memory
+// until the whole test ends, and with it that evening's bot and all that Discord showed.
+func (d *clubDiary) Cleanup(f func()) { d.cleanups = append(d.cleanups, f) }
 
 func (d *clubDiary) Logf(format string, args ...any) {
 	if !d.muted {
@@ -242,8 +253,13 @@ func (d *clubDiary) Logf(format string, args ...any) {
 	}
 }
 
-func (d *clubDiary) printIfFailed() {
+func (d *clubDiary) close(seed uint64) {
+	for _, cleanup := range slices.Backward(d.cleanups) {
+		cleanup()
+	}
 	if d.Failed() {
 		d.Log("\n" + strings.Join(d.lines, "\n"))
+		d.T.Logf("To play this evening alone: go test ./bot -run TestOwnership -ownership.seed %d -ownership.steps %d -ownership.readers %d",
+			seed, stepsPerEvening, *ownershipReaders)
 	}
 }
