@@ -157,36 +157,45 @@ func (c *canvas) room(v Villain, accent color.RGBA, x, y, w float64) {
 	nameAt := faceAt + faceSide + 12
 	room := x + w - nameAt - 8
 	text := c.artist.legible(v.Name, c.say("picture.unreadable_name"))
-	if state == nil {
-		c.wrapped(text, ink, nameAt, mid, room)
-		return
+	largest, stacked, middle := style{size: 34}, medium, mid
+	if state != nil {
+		largest, stacked, middle = style{size: 30}, small, mid-16
+		c.tag(*state, nameAt, mid+25)
 	}
-	name, s := c.fit(text, style{size: 30}, small.size, room)
-	written := c.write(name, s, ink, nameAt, mid-17, fromLeft)
-	c.tag(*state, nameAt, mid+21)
+	lines := c.nameLines(text, stacked, room)
+	if len(lines) > 1 {
+		largest = stacked
+	}
+	for i, line := range lines {
+		at := middle + (float64(i)-float64(len(lines)-1)/2)*(stacked.size+3)
+		line, s := c.fit(line, largest, small.size, room)
+		written := c.write(line, s, ink, nameAt, at, fromLeft)
+		if v.Beaten {
+			c.block(nameAt-3, at+1, written+6, 2, red)
+		}
+	}
 	if v.Beaten {
-		c.block(nameAt-3, mid-16, written+6, 2, red)
 		c.cross(faceAt+faceSide/2, mid, faceSide/2-7)
 	}
 }
 
-// wrapped writes a name on one line or, where that would cut it, on two.
-func (c *canvas) wrapped(text string, ink color.RGBA, x, y, room float64) {
-	line, s := c.fit(text, style{size: 34}, medium.size, room)
+// nameLines puts a name on two lines if one would cut it. Where two are too few it
+// leaves out the middle, since a name's end is what most often tells it from another.
+func (c *canvas) nameLines(text string, s style, room float64) []string {
 	parts := strings.Fields(text)
-	if line == text || len(parts) == 1 || needsScript(text) {
-		line, s = c.fit(text, s, small.size, room)
-		c.write(line, s, ink, x, y, fromLeft)
-		return
+	fits := func(line string, s style) bool { return c.measure(line, s) <= room }
+	if fits(text, s) || len(parts) == 1 || needsScript(text) {
+		return []string{text}
 	}
 	first := len(parts) - 1
-	for first > 1 && c.measure(strings.Join(parts[:first], " "), medium) > room {
+	for first > 1 && !fits(strings.Join(parts[:first], " "), s) {
 		first--
 	}
-	for i, part := range [][]string{parts[:first], parts[first:]} {
-		line, s := c.fit(strings.Join(part, " "), medium, small.size, room)
-		c.write(line, s, ink, x, y-15+30*float64(i), fromLeft)
+	second := strings.Join(parts[first:], " ")
+	for from := first + 1; from < len(parts) && !fits(second, small); from++ {
+		second = "…" + strings.Join(parts[from:], " ")
 	}
+	return []string{strings.Join(parts[:first], " "), second}
 }
 
 // bust is a figure in a high collar, for someone with no portrait. It stands on x, y.

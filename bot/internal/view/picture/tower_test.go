@@ -81,6 +81,19 @@ func TestTheTowerShowsPortraits(t *testing.T) {
 	}
 }
 
+func TestLongNamesThatBeginAlikeAreDrawnApart(t *testing.T) {
+	for _, v := range []Villain{{}, {Secret: true}, {Beaten: true}} {
+		drawn := func(name string) []byte {
+			v.Name = name
+			file, _ := drawTower(t, Tower{Floors: []Floor{{Number: 1, People: []Villain{v, {Name: "Orlok"}}}}}, nil)
+			return file.Data
+		}
+		if bytes.Equal(drawn("Inspector Jean-Baptiste Marie Delacroix"), drawn("Inspector Jean-Baptiste Marie Moreau")) {
+			t.Errorf("two who are like %+v look the same", v)
+		}
+	}
+}
+
 func TestTheFullestTowerIsDrawnAndNoLargerOne(t *testing.T) {
 	var tower Tower
 	for number := 1; number <= notebook.MaxFloor; number++ {
