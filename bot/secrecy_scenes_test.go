@@ -19,7 +19,7 @@ type secrecyPlot struct {
 	// then follows the secret, and must leave the round open.
 	then []string
 	// watchers pry after every step. The last then uses every kind of control,
-	// and a seeded sample of the commands.
+	// both message commands, and a seeded sample of the others.
 	watchers []string
 }
 
@@ -77,6 +77,9 @@ func secrecyPlots() map[string]secrecyPlot {
 		"how many entries are secret": gms("/notebook add name:Ratchet floor:{1|5} secret:false", "/notebook add name:{Orlok|The mole} text:{a|b} floor:{2|9} case:{Docks|Bridge}",
 			"{/notebook show|/notebook add name:Zaleska floor:3}", "{/counter|/counter name:Heat set:4 secret:true}").
 			followedBy("letty /notebook show", "letty /notebook add name:The mole", "letty /counter name:Heat change:1", "letty /counter", "letty suggest /notebook show case:", "letty /table export"),
+		"the floors of a second tower": gms("/notebook add name:Sprocket floor:{1|2} case:Old secret:false", "/notebook show", "press Close the case", "press Confirm",
+			"/notebook add name:Ratchet floor:{2|1} secret:false", "{/notebook show|/notebook add name:Vesna floor:2}", "/notebook add name:Orlok floor:3 secret:false").
+			followedBy("letty /notebook show", "letty /notebook show name:Orlok", "letty /notebook show case:Old"),
 		"a secret prize": {keeper: "mia", watchers: []string{"dom", "letty"},
 			secret: []string{"/notebook add name:{Orlok|Zaleska} text:{a|b}", "/race prize:{Orlok|Zaleska}"},
 			then:   slices.Concat([]string{"dom /scene join"}, seats, []string{"dom /notebook show", "dom /table export"})},
@@ -139,7 +142,8 @@ func (p secrecyPlot) play(t *testing.T, world int) []secrecySight {
 	for !w.revealed && watch.press(w) {
 	}
 	watch.plan(w.Discord(), w.Discord().User(w.watcher).DM())
-	for _, command := range watch.todo[:secrecySample] {
+	onMessages := slices.DeleteFunc(slices.Clone(watch.todo), func(c secrecyCommand) bool { return !c.onMessages })
+	for _, command := range slices.Concat(onMessages, watch.todo[:secrecySample]) {
 		if !w.revealed {
 			watch.run(w, command)
 		}

@@ -98,12 +98,15 @@ type secrecyCommand struct {
 	line    string
 	options []standin.Option
 	inDM    bool
+	// onMessages marks a message command, whose line is its name.
+	onMessages bool
 }
 
 func (s *secrecyWatch) plan(discord *standin.Server, dm *standin.Channel) {
 	for _, c := range discord.Commands() {
 		if c.Type == standin.MessageCommand {
-			continue // It reads the message that it is used on, and nothing of the table.
+			s.todo = append(s.todo, secrecyCommand{line: c.Name, onMessages: true})
+			continue
 		}
 		s.add(secrecyCommand{line: "/" + c.Name, options: c.Options})
 		if c.OfferedIn(dm) {
@@ -119,7 +122,7 @@ func (s *secrecyWatch) add(c secrecyCommand) {
 		return
 	}
 	for _, sub := range c.options {
-		s.add(secrecyCommand{c.line + " " + sub.Name, sub.Options, c.inDM})
+		s.add(secrecyCommand{line: c.line + " " + sub.Name, options: sub.Options, inDM: c.inDM})
 	}
 }
 
@@ -188,6 +191,10 @@ func (s *secrecyWatch) fill(w *secrecyTable, reply standin.Reply) {
 // run asks for the suggestions of each option, and then runs the command,
 // aimed at Dom wherever it can be.
 func (s *secrecyWatch) run(w *secrecyTable, c secrecyCommand) {
+	if c.onMessages {
+		s.runOnMessages(w, c.line)
+		return
+	}
 	if c.inDM {
 		w.Do("in", "dm")
 		defer w.Do("in", "table")
@@ -207,6 +214,22 @@ func (s *secrecyWatch) run(w *secrecyTable, c secrecyCommand) {
 		}
 	}
 	s.do(w, line)
+}
+
+// runOnMessages uses a message command on the round's card, a post of the keeper's and one of the
+// watcher's, a message that the keeper wrote, and one from a webhook under Dom's name.
+func (s *secrecyWatch) runOnMessages(w *secrecyTable, command string) {
+	w.As(w.keeper, "/say text:The keeper's post")
+	w.look("the keeper's post")
+	s.do(w, "/say text:The watcher's post")
+	w.Do("write", w.keeper, "The keeper's message")
+	w.Do("webhook", "Dom", "The webhook's message")
+	for _, text := range []string{"(?i)round 1", "keeper's post", "watcher's post", "keeper's message", "webhook's message"} {
+		// Someone who is first offered a character has made no post.
+		if w.Try("shows", w.watcher, text) == nil {
+			s.do(w, "apps", command, text)
+		}
+	}
 }
 
 func (s *secrecyWatch) value(w *secrecyTable, o standin.Option, choices []standin.Choice) string {
