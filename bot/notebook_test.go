@@ -74,6 +74,8 @@ func TestAFullNotebookIsPagedWithNoEntryLost(t *testing.T) {
 		t.Errorf("%d entries are listed", len(listed))
 	}
 
+	d.Do("private", "The menu has 25 cases of 40")
+
 	d.As("mia", "/notebook add name:One more text:Worth keeping.")
 	d.Do("refused", `(?s)holds 500 entries at most.*Worth keeping`)
 	d.As("mia", "/counter name:One more")

@@ -66,11 +66,7 @@ func startCampaign(r *request) (chat.Reply, error) {
 	if !r.has("starter") {
 		return r.report(r.Referee.StartCampaign(r.ctx, r.aloud(), r.campaignChange(), nil))
 	}
-	file, err := starter.Read(r.text("starter"))
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	return r.report(r.Referee.StartCampaign(r.ctx, r.aloud(), r.campaignChange(), file))
+	return startWithStarter(r)
 }
 
 // linkable lists the campaigns that the table could join: the caller's own, and that of its channel.

@@ -83,6 +83,7 @@ func Notebook(l *lang.Language, s table.Seen, only *notebook.Case, number int) (
 	p.menu(NotebookID(s.Channel, OpenEntry, 0), "notebook.open_entry", false, offered)
 	cases := notebook.Cases(known.Entries)
 	if len(cases) > 1 || (only == nil && len(listed) < len(known.Entries)) {
+		p.put(words.If(len(cases) > chat.MaxChoices, "notebook.more_cases", chat.MaxChoices, len(cases)))
 		p.menu(NotebookID(s.Channel, OpenCase, 0), "notebook.open_case", false, caseChoices(cases))
 	}
 	controls := pageTurners(id, number, len(pages))
@@ -173,7 +174,7 @@ func entryLine(s table.Seen, e notebook.Entry) words.Phrase {
 	if e.Text == "" {
 		return title
 	}
-	return words.Say("line.addressed", title, chat.Cut(chat.Clean(e.Text), listedText))
+	return words.Say("line.addressed", title, chat.Cut(chat.Unmark(e.Text), listedText))
 }
 
 func padlock(secret bool) words.Phrase { return words.If(secret, "notebook.padlock") }
@@ -208,35 +209,4 @@ func Namesakes(l *lang.Language, s table.Seen, entries []notebook.Entry) []chat.
 	}
 	p.menu(NotebookID(s.Channel, OpenEntry, 0), "notebook.open_entry", false, offered)
 	return p.messages()
-}
-
-// ConfirmClose asks before a case is closed.
-func ConfirmClose(l *lang.Language, s table.Seen, c notebook.Case) []chat.Message {
-	id := NotebookID(s.Channel, CloseCase, 0)
-	id.N, id.Flag = CaseKey(c.Name), true
-	secrets := len(notebook.Where(c.Open(), func(e notebook.Entry) bool { return e.Secret }))
-	return Confirm(l, id, words.Sentences(words.Say("case.question", journal.CaseName(c.Name)), words.If(secrets > 0, "case.secrets_stay", secrets)))
-}
-
-// Downtime offers what follows a closed case.
-func Downtime(l *lang.Language, s table.Seen) []chat.Message {
-	p := page{lang: l}
-	p.line("case.downtime")
-	controls := []control{
-		labelled("button.refresh_players", chat.Grey, NotebookID(s.Channel, RefreshAll, 0)),
-		labelled("button.heal_players", chat.Grey, NotebookID(s.Channel, HealAll, 0)),
-	}
-	if len(s.PlayersFuries()) > 0 {
-		controls = append(controls, labelled("button.award", chat.Grey, NotebookID(s.Channel, AwardPoints, 0)))
-	}
-	p.buttons(controls...)
-	return p.messages()
-}
-
-// AwardForm asks for the options of /gm award.
-func AwardForm(l *lang.Language, id button.ID) chat.Form {
-	return chat.Form{ID: id.String(), Title: l.Label("button.award"), Fields: []chat.Field{
-		{Name: "points", Label: l.Label("award.form_points"), Placeholder: "2", Required: true},
-		{Name: "who", Label: l.Label("award.form_who")},
-	}}
 }

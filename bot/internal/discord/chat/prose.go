@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -187,4 +188,43 @@ func span(text, mark string, before rune) (inner string, ok bool) {
 		return "", false // Opened again on a later line, it could run into the asterisks there.
 	}
 	return inner, mark == "||" || strings.TrimSpace(inner) == inner
+}
+
+// hiddenSpoiler stands in for a spoiler where it can't be one.
+const hiddenSpoiler = "▒▒▒"
+
+// Unmark makes narration one plain line, for where it is shortened or shown as it
+// is. Its emphasis is dropped, and so is the text of its spoilers.
+func Unmark(text string) string {
+	var b strings.Builder
+	unmark(&b, text)
+	return Clean(b.String())
+}
+
+func unmark(b *strings.Builder, text string) {
+	for before := ' '; text != ""; {
+		taken := unmarkPiece(b, text, before)
+		before, _ = utf8.DecodeLastRuneInString(text[:taken])
+		text = text[taken:]
+	}
+}
+
+// unmarkPiece is to Unmark as writePiece is to Quote.
+func unmarkPiece(b *strings.Builder, text string, before rune) (taken int) {
+	for _, mark := range spans {
+		inner, ok := span(text, mark, before)
+		switch {
+		case !ok:
+			continue
+		case mark == "||":
+			b.WriteString(hiddenSpoiler)
+		default:
+			unmark(b, inner)
+		}
+		return len(inner) + 2*len(mark)
+	}
+	_, size := utf8.DecodeRuneInString(text)
+	piece := cmp.Or(linkAt(text), codeAt(text), text[:size])
+	b.WriteString(piece)
+	return len(piece)
 }

@@ -72,6 +72,19 @@ func TestLongNarrationStaysQuotedAndHiddenInEveryMessage(t *testing.T) {
 	})
 }
 
+func TestUnmark(t *testing.T) {
+	for text, want := range map[string]string{
+		"**Bold** and *thin*\n\n_lines_":    "Bold and thin lines",
+		"it was **||the\nbutler||**":        "it was ▒▒▒",
+		"2 * 3, a_b_c and ||no end":         "2 * 3, a_b_c and ||no end",
+		"https://example.org/_a_/b is kept": "https://example.org/_a_/b is kept",
+	} {
+		if got := Unmark(text); got != want {
+			t.Errorf("Unmark(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
+
 // BenchmarkLongNarration should take about the same time for each byte, at any size.
 func BenchmarkLongNarration(b *testing.B) {
 	for _, piece := range []string{"word ", "*", "<", "http", "*a ", "||", "_a", "a\n"} {

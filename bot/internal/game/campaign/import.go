@@ -84,8 +84,6 @@ func (c *Campaign) importMember(member *sheet.Character, known sheet.Cast) error
 	return nil
 }
 
-// importSeason adds one of a file's seasons. Ids maps the file's ids to the cast's. A
-// record without one belongs to its namesake among those who came without one too.
 // importNotebook adds a file's entries and counters to those that the campaign has.
 func (c *Campaign) importNotebook(s Saved, ids map[sheet.ID]sheet.ID) error {
 	book, err := notebook.Read(s.Book, s.Clues)
@@ -97,6 +95,8 @@ func (c *Campaign) importNotebook(s Saved, ids map[sheet.ID]sheet.ID) error {
 	return refusal.AtKey("notebook", c.Book.CheckStored())
 }
 
+// importSeason adds one of a file's seasons. Ids maps the file's ids to the cast's. A
+// record without one belongs to its namesake among those who came without one too.
 func (c *Campaign) importSeason(s Season, ids map[sheet.ID]sheet.ID, unnumbered sheet.Cast) (err error) {
 	if err := c.OpenSeason(s.Name); err != nil {
 		return err

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/text/refusal"
+	"github.com/jehu/jehu/bot/internal/text/typed"
 )
 
 // The limits of a tower, which keep its picture readable on a phone.
@@ -35,16 +36,43 @@ func Tower(entries []Entry) (floors []Floor) {
 	return floors
 }
 
-// CloseGaps returns entries whose floors are counted from 1, with none missing.
-// A gap would tell a player of a floor that is still hidden.
+// towerKey tells towers apart. A notebook has one that stands, and each closed case keeps its own.
+type towerKey struct {
+	filed    bool
+	caseName string
+}
+
+func (e Entry) tower() towerKey {
+	if !e.Filed {
+		return towerKey{}
+	}
+	return towerKey{filed: true, caseName: typed.Fold(e.Case)}
+}
+
+// TowerWith returns those of some entries who have a floor in the same tower as another.
+func TowerWith(e Entry, entries []Entry) []Entry {
+	key := e.tower()
+	return Where(entries, func(o Entry) bool { return o.Floor != 0 && o.tower() == key })
+}
+
+// CloseGaps returns entries whose floors are counted from 1 in each tower, with none
+// missing. A gap would tell a player of a floor that is still hidden.
 func CloseGaps(entries []Entry) []Entry {
-	counted := map[int]int{}
-	for i, floor := range Tower(entries) {
-		counted[floor.Number] = i + 1
+	taken := map[towerKey][]int{}
+	for _, e := range entries {
+		if e.Floor != 0 {
+			taken[e.tower()] = append(taken[e.tower()], e.Floor)
+		}
+	}
+	for key, floors := range taken {
+		slices.Sort(floors)
+		taken[key] = slices.Compact(floors)
 	}
 	entries = slices.Clone(entries)
-	for i := range entries {
-		entries[i].Floor = counted[entries[i].Floor]
+	for i, e := range entries {
+		if e.Floor != 0 {
+			entries[i].Floor = 1 + slices.Index(taken[e.tower()], e.Floor)
+		}
 	}
 	return entries
 }

@@ -1,6 +1,7 @@
 package story
 
 import (
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/notebook"
 )
@@ -11,6 +12,6 @@ func (t *Teller) learn(e *journal.Posted) {
 		return
 	}
 	for _, posted := range e.Entries {
-		t.add(Happens, posted.Kind.Emblem()+" "+notebook.Entry{Name: posted.Name, Text: posted.Text}.AsClue())
+		t.add(Happens, posted.Kind.Emblem()+" "+notebook.Entry{Name: posted.Name, Text: chat.Unmark(posted.Text)}.AsClue())
 	}
 }

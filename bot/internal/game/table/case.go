@@ -47,7 +47,10 @@ func (a Notebook) CloseCase(c notebook.Case) error {
 	}
 	recap := &journal.Posted{Occasion: journal.CaseClosed, Names: []string{a.actor()}, Case: learnt[0].Case, Tower: towerIDs(learnt)}
 	for _, e := range learnt[:min(len(learnt), recappedEntries)] {
-		e.Text = chat.Cut(e.Text, recappedText)
+		// A spoiler that was cut in two would be open.
+		if chat.Length(e.Text) > recappedText {
+			e.Text = chat.Cut(chat.Unmark(e.Text), recappedText)
+		}
 		recap.Entries = append(recap.Entries, a.Pages().AsPosted(e))
 	}
 	recap.More = len(learnt) - len(recap.Entries)

@@ -53,10 +53,31 @@ func (p Pages) FindCounter(typedAs Counting) (notebook.Counter, error) {
 		}
 		found = notebook.Where(found, func(c notebook.Counter) bool { return c.Secret == *typedAs.Secret })
 	}
-	if len(found) == 0 {
-		return fresh, nil
+	if len(found) > 0 {
+		return found[len(found)-1], nil // The table's own come last.
 	}
-	return found[len(found)-1], nil // The table's own come last.
+	if typedAs.Character == "" && typedAs.Secret == nil {
+		return fresh, p.checkNoneMeant(name, namesakes.Counters)
+	}
+	return fresh, nil
+}
+
+// checkNoneMeant refuses a new counter's name that more likely means another, which
+// is a character's or a secret. A new counter is posted, and so would the secret's name be.
+func (p Pages) checkNoneMeant(name string, namesakes []notebook.Counter) error {
+	if len(namesakes) > 0 {
+		var owners []string
+		for _, c := range namesakes {
+			owners = withEach(owners, p.nameOf(c.Character))
+		}
+		return refusal.Ambiguous.Say("counter.someones", namesakes[0].Name, owners)
+	}
+	for _, c := range p.Known().Counters {
+		if c.Secret && typed.Names(c.Name, name) {
+			return refusal.Ambiguous.Say("counter.like_secret", name, p.CounterName(c))
+		}
+	}
+	return nil
 }
 
 // Count makes a counter, changes it or removes it.
@@ -99,7 +120,7 @@ func (a Notebook) Count(change Counting) error {
 // A character's is for whoever controls that character.
 func (a Notebook) checkCounting(c notebook.Counter, change Counting) error {
 	switch {
-	case change.Remove && c.ID == 0:
+	case c.ID == 0 && (change.Remove || (change.Set == nil && change.Change != nil && *change.Change < 0)):
 		return refusal.Unknown.Say("counter.unknown", c.Name)
 	case change.Change != nil && change.Set != nil:
 		return refusal.Ambiguous.Say("counter.change_or_set")
@@ -154,31 +175,6 @@ func (a Notebook) checkRoomForCounter() error {
 		return refusal.Limit.Say("counter.full", notebook.MaxCounters)
 	}
 	return nil
-}
-
-// bringCounter puts in the campaign a counter that has been taken out of the table's own notebook.
-func (a Notebook) bringCounter(c notebook.Counter) error {
-	if a.Locals.Get(c.Character) != nil {
-		return refusal.Illegal.Say("counter.bring_character", a.Pages().nameOf(c.Character))
-	}
-	if sheet.Index(notebook.Names(a.Known().CountersOf(c.Character)), c.Name) >= 0 {
-		return refusal.Illegal.Say("counter.name_taken", c.Name)
-	}
-	if err := cmp.Or(a.checkCounting(c, Counting{}), a.checkRoomForCounter()); err != nil {
-		return err
-	}
-	a.campaign.Book.PutCounters(c)
-	return nil
-}
-
-// shareCounters moves a character's counters into the campaign, along with the character.
-func (a Roster) shareCounters(character sheet.ID) {
-	for _, c := range a.Book.CountersOf(character) {
-		if !a.campaign.Book.Has(c.ID) {
-			a.Book.Remove(c.ID)
-			a.campaign.Book.PutCounters(c)
-		}
-	}
 }
 
 func (a Notebook) noteCounter(c notebook.Counter, says words.Phrase) {

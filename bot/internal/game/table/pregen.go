@@ -53,6 +53,10 @@ func (a Campaign) StartWith(starter CampaignFile, known sheet.Cast, change Campa
 	if _, err := a.fill(starter, known); err != nil {
 		return err
 	}
+	// An earlier starter's characters are no longer on offer, and no longer count as anyone's one.
+	for _, c := range a.Cast {
+		c.Pregen = c.Pregen && starter.Cast.Get(c.ID) != nil
+	}
 	if entries := starter.Book.Entries; len(entries) > 0 {
 		a.Told = append(a.Told, a.Pages().AsPosted(entries[0]).Phrase(), words.Say("starter.rest"))
 	}
