@@ -85,6 +85,8 @@ func TestAFullNotebookIsPagedWithNoEntryLost(t *testing.T) {
 	d.Do("said", "A guess")
 	d.As("dom", "/counter name:Cash set:1")
 	d.Do("said", "Cash")
+	d.As("mia", "/counter name:Cash secret:true")
+	d.Do("refused", "100 counters at most")
 }
 
 func TestANotebookHoldsOnlySoMuchText(t *testing.T) {
@@ -117,6 +119,19 @@ func TestTheLargestNotebookSurvivesItsExport(t *testing.T) {
 		if n := strings.Count(string(exports[1].Notebook), `"id"`); n != 1200 || string(exports[0].Notebook) != string(exports[1].Notebook) {
 			t.Errorf("a %s's notebook changed on its way through a file, and has %d entries and counters", kind, n)
 		}
+	}
+}
+
+// BenchmarkShowAFullNotebook times its first page, from the command to its reply.
+func BenchmarkShowAFullNotebook(b *testing.B) {
+	d := scenario.NewDriver(withoutTranscript{b}, start)
+	importNotebook(b, d, "campaign", filledNotebook(notebook.MaxEntries, notebook.MaxLetters, true))
+	for b.Loop() {
+		d.As("mia", "/notebook show")
+		b.StopTimer()
+		d.Do("private", "Page 1 of")
+		d.Do("advance", "1s")
+		b.StartTimer()
 	}
 }
 

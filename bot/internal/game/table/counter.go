@@ -46,7 +46,7 @@ func (p Pages) FindCounter(typedAs Counting) (notebook.Counter, error) {
 		found = namesakes.CountersOf(own.ID)
 	}
 	// A player may have taken a secret counter's name.
-	secret := notebook.Where(found, func(c notebook.Counter) bool { return c.Secret })
+	secret := notebook.Where(found, isSecret)
 	if len(secret) > 0 && len(secret) < len(found) {
 		if typedAs.Secret == nil {
 			return fresh, refusal.Ambiguous.Say("counter.namesakes", name)
@@ -61,6 +61,8 @@ func (p Pages) FindCounter(typedAs Counting) (notebook.Counter, error) {
 	}
 	return fresh, nil
 }
+
+func isSecret(c notebook.Counter) bool { return c.Secret }
 
 // checkNoneMeant refuses a new counter's name that more likely means another, which
 // is a character's or a secret. A new counter is posted, and so would the secret's name be.
@@ -108,6 +110,9 @@ func (a Notebook) Count(change Counting) error {
 		return a.addCounter(c)
 	case c == was:
 		return refusal.Illegal.Say("counter.unchanged", a.Pages().CounterName(c), c.Reading())
+	case c.Secret && !was.Secret && len(notebook.Where(a.Known().Counters, isSecret)) >= notebook.MaxCounters:
+		// The players could fill the room that this leaves them, without end.
+		return refusal.Limit.Say("counter.full", notebook.MaxCounters)
 	}
 	a.Pages().bookWith(c.ID).PutCounters(c)
 	// Of a counter that was secret until now, the old value stays so.
