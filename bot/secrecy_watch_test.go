@@ -37,8 +37,9 @@ func secrecyCompare(t *testing.T, one, other []secrecySight) {
 	}
 }
 
-// secrecyNoise is what differs between any two runs: dice links and the log's real time.
-var secrecyNoise = regexp.MustCompile("`[0-9a-f]{8}`|\\b[0-9a-f]{32}\\b|^time=\\S+| path=\\S+jehu\\.db")
+// secrecyNoise is what differs between any two runs: dice links, the log's real time, and the
+// id of a post in the form that edits it, since that post raced its command's reply.
+var secrecyNoise = regexp.MustCompile(":revise:\\d+:\\w+|`[0-9a-f]{8}`|\\b[0-9a-f]{32}\\b|^time=\\S+| path=\\S+jehu\\.db")
 
 // look records what has been shown and logged since it was last called. The
 // lines are sorted, since a reply and a post race each other.
