@@ -127,7 +127,7 @@ func TestScenariosInEachLanguage(t *testing.T) {
 		sample := scenario.Only(func(name string) bool {
 			return *everyScript || int(crc32.ChecksumIEEE([]byte(name))%sampleOneIn) == i%sampleOneIn
 		})
-		for _, dir := range []string{"adrenaline", "brawl", "campaign", "characters", "chase", "combat", "noir", "post", "race", "screen", "turns", "visits"} {
+		for _, dir := range []string{"adrenaline", "brawl", "campaign", "characters", "chase", "combat", "noir", "notebook", "post", "race", "screen", "story", "turns", "visits"} {
 			t.Run(tag+"/"+dir, func(t *testing.T) {
 				t.Parallel()
 				scenario.Run(t, filepath.Join("testdata/scenarios", dir), startSeeded, inLanguage, sample)
