@@ -28,7 +28,8 @@ func (p Prize) Phrase() words.Phrase {
 }
 
 // OfferPrize follows the opening of a lobby. A GM's text that names a secret entry,
-// if only in part, means that entry, so that half a name is never posted by mistake.
+// if only in part, means that entry, and one that nearly does is refused. So a secret name
+// is never posted by mistake.
 func (a Notebook) OfferPrize(text string) error {
 	text, err := a.Prose("what.prize", text)
 	if err != nil || text == "" {
@@ -41,11 +42,15 @@ func (a Notebook) OfferPrize(text string) error {
 	if refused := refusal.As(err); refused != nil && refused.Code == refusal.Ambiguous {
 		return err
 	}
-	switch filed := sheet.Index(notebook.Names(secrets), text); {
+	filed := sheet.Index(notebook.Names(secrets), text)
+	near := slices.IndexFunc(secrets, func(e notebook.Entry) bool { return typed.Resembles(text, e.Name) })
+	switch {
 	case err == nil:
 		a.offerSecret(current[at])
 	case filed >= 0:
 		a.offerSecret(secrets[filed])
+	case near >= 0:
+		return refusal.Ambiguous.Say("prize.near_an_entry", text, secrets[near].Name)
 	default:
 		a.Prize = Prize{Text: text}
 		if len(secrets) > 0 {

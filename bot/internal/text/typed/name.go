@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/agnivade/levenshtein"
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
@@ -108,6 +109,26 @@ func hasWords(name, key string) bool {
 		}
 	}
 	return false
+}
+
+// Resembles reports whether text would remind a reader of a name: all the words of one
+// are in the other, in any order, and give or take a slip of the fingers.
+func Resembles(text, name string) bool {
+	typedWords, ownWords := nameWords(text), nameWords(name)
+	return allAmong(typedWords, ownWords) || allAmong(ownWords, typedWords)
+}
+
+func allAmong(wanted, among []string) bool {
+	const lettersPerSlip = 4
+	for _, word := range wanted {
+		near := func(other string) bool {
+			return levenshtein.ComputeDistance(word, other) <= utf8.RuneCountInString(word)/lettersPerSlip
+		}
+		if !slices.ContainsFunc(among, near) {
+			return false
+		}
+	}
+	return len(wanted) > 0
 }
 
 // beginning tests whether a key begins with start, which must not be empty.
