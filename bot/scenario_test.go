@@ -49,7 +49,7 @@ func start(s scenario.Setup) (scenario.Bot, error) {
 	ctx, cancel := context.WithCancel(context.Background())
 	log := slog.New(slog.NewTextHandler(s.Log, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	b, err := app.Open(ctx, app.Config{
-		Token: s.Token, Database: s.DBPath, APIURL: s.APIURL, Log: log, Now: s.Now, Loaded: s.NextDie,
+		Token: s.Token, Database: s.DBPath, APIURL: s.APIURL, Log: log, Now: s.Now, LoadedDice: s.NextDie,
 		Outbox: outbox.Timing{Hold: time.Minute, Backoff: time.Millisecond, EditDelay: time.Nanosecond, PerSecond: 1_000_000},
 		Gateway: discord.Timing{
 			Defer: time.Minute / 2, Answer: time.Minute, Retry: time.Millisecond, Backoff: time.Millisecond, Identify: time.Millisecond,

@@ -84,9 +84,9 @@ func (r History) Scenes(ctx context.Context, s table.Seen, quick bool) (marks []
 	return marks, err
 }
 
-// supersedeImported takes off the campaign's list a story that was imported before
+// dropImportedStory takes off the campaign's list a story that was imported before
 // its scene had ended, once that scene ends at this table. The table's own log then has the whole of it.
-func (m *move) supersedeImported() error {
+func (m *move) dropImportedStory() error {
 	c := m.tx.campaign
 	ended := slices.ContainsFunc(m.action.Log.Events, func(e journal.Event) bool { return e.Header().Type == journal.TypeResult })
 	if !ended || !m.table.InCampaign() {

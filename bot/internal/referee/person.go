@@ -71,7 +71,7 @@ func (r *Referee) UpdatePerson(ctx context.Context, v Visit, edit func(*Person))
 		if p.Order != nil {
 			// Whoever is mentioned could not have their id forgotten from here.
 			var nowhere table.Open
-			p.Order.Aim, p.Order.Narration = nowhere.Unmention(p.Order.Aim), nowhere.Unmention(p.Order.Narration)
+			p.Order.Aim, p.Order.Narration = nowhere.MentionsToNames(p.Order.Aim), nowhere.MentionsToNames(p.Order.Narration)
 		}
 		return nil
 	})
@@ -109,7 +109,7 @@ func (r *Referee) TablesOf(ctx context.Context, user chat.User) ([]table.Seen, e
 			return nil, err
 		}
 		outsider := seen.Private && !seen.Familiar
-		if seen.Clock.Parked != table.ChannelGone && !outsider && (seen.Sits() || len(seen.Waiting().On(user.ID)) > 0) {
+		if seen.Clock.Parked != table.ChannelGone && !outsider && (seen.PlaysHere() || len(seen.Waiting().On(user.ID)) > 0) {
 			tables = append(tables, seen)
 		}
 	}

@@ -41,7 +41,7 @@ type move struct {
 // errInAnother refuses a table that belongs to a campaign other than the transaction's.
 var errInAnother = refusal.Illegal.Say("campaign.in_another")
 
-// play is the one way that a request changes a table: lock, load, apply, render, commit.
+// play runs one action at one table, in a transaction of its own: lock, load, apply, render, commit.
 func (r *Referee) play(ctx context.Context, v Visit, do func(*move) error) (outcome Outcome, err error) {
 	err = r.transact(ctx, v.ID, []chat.ChannelID{v.Table}, func(tx *transaction) (err error) {
 		outcome, err = tx.play(v, do)
@@ -66,7 +66,7 @@ func (tx *transaction) play(v Visit, do func(*move) error) (Outcome, error) {
 	if err := m.action.Finish(); err != nil {
 		return failed, err
 	}
-	if err := m.supersedeImported(); err != nil {
+	if err := m.dropImportedStory(); err != nil {
 		return failed, err
 	}
 	outcome, err := m.record()
@@ -91,6 +91,7 @@ func (tx *transaction) begin(v Visit) (*move, error) {
 	case home != "" && tx.home == "":
 		err = tx.holdCampaign(home)
 	case home != tx.home && home != "" && home == t.Within.Home:
+		// The table is a member of another campaign. One that is only under that campaign's channel may go on.
 		err = errInAnother
 	}
 	if err != nil {
@@ -98,12 +99,13 @@ func (tx *transaction) begin(v Visit) (*move, error) {
 	}
 	tx.portraits = append(tx.portraits, v.Portraits...)
 	m := &move{tx: tx, visit: v, author: v.User, table: t, stored: stored, habits: map[chat.UserID]table.Habits{}}
-	m.change = store.Change{Key: tableKey(v.Table), ClearUndo: t.Enter(tx.campaign, stored == nil)}
+	joined := t.Enter(tx.campaign, stored == nil)
+	m.change = store.Change{Key: tableKey(v.Table), ClearUndo: joined}
 
 	arrived := chat.SnowflakeAt(tx.cfg.DiscordNow())
 	m.action = t.Begin(table.Moment{
 		User: v.User, Stamp: cmp.Or(v.ID, arrived), Arrived: arrived, Now: tx.cfg.Now(),
-		Chain: m.loadChain, Loaded: tx.cfg.Loaded, Rand: rand.New(systemRandom{}), Habits: m.habitsOf,
+		Chain: m.loadChain, LoadedDice: tx.cfg.LoadedDice, Rand: rand.New(systemRandom{}), Habits: m.habitsOf,
 		Spell: func(p words.Phrase) string { return LanguageOf(&t.Open).Plain(p) },
 	})
 	return m, nil

@@ -28,8 +28,8 @@ type Config struct {
 	Log   *slog.Logger
 	// Now is the host's clock, and DiscordNow is Discord's.
 	Now, DiscordNow func() time.Time
-	// Loaded is as in a journal.Log.
-	Loaded func(sides int) (face int, ok bool)
+	// LoadedDice, if set, may replace each die. It is for tests.
+	LoadedDice func(sides int) (face int, ok bool)
 }
 
 // Outbox delivers what a Referee commits.

@@ -41,7 +41,7 @@ func (r History) Story(ctx context.Context, s table.Seen, m campaign.Mark) (told
 		told, err = r.imported(ctx, s, m, &left)
 		return told, 1, err
 	}
-	left, search := forOneStory, storyStart{viewer: s.Reading(m.Table)}
+	left, search := forOneStory, storyStart{viewer: s.ForLogOf(m.Table)}
 	stories, err := r.tell(ctx, s, m.Table, cmp.Or(m.End, math.MaxInt32), &left, search.isBefore)
 	if len(stories) > 0 {
 		told = stories[len(stories)-1]
@@ -92,7 +92,7 @@ func (r History) tell(ctx context.Context, s table.Seen, channel chat.ChannelID,
 		return nil, err
 	}
 	var teller story.Teller
-	viewer := s.Reading(channel)
+	viewer := s.ForLogOf(channel)
 	err = r.forward(ctx, tableKey(channel), first, last, func(stored store.Entry) error {
 		e, err := viewer.Entry(stored.Body, stored.Undone)
 		if err == nil {

@@ -14,7 +14,7 @@ import (
 func (r *Referee) ActWithoutSaving(v Visit, l *lang.Language, do func(*table.Action) error) (Outcome, error) {
 	t, chain := table.New(v.Table, table.Setup{}), new(journal.Chain)
 	a := t.Begin(table.Moment{
-		User: v.User, Now: r.cfg.Now(), Chain: func() *journal.Chain { return chain }, Loaded: r.cfg.Loaded, Rand: rand.New(systemRandom{}), Spell: l.Plain,
+		User: v.User, Now: r.cfg.Now(), Chain: func() *journal.Chain { return chain }, LoadedDice: r.cfg.LoadedDice, Rand: rand.New(systemRandom{}), Spell: l.Plain,
 	})
 	err := do(a)
 	rolls := slices.DeleteFunc(a.Log.Events, func(e journal.Event) bool { return e.Header().Type == journal.TypeAnchor })

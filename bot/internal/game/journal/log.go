@@ -24,8 +24,8 @@ type Log struct {
 	Chain func() *Chain
 	// Rand gives the dice that are not the chain's.
 	Rand *mathrand.Rand
-	// Loaded, if set, may replace each die. It is for tests.
-	Loaded func(sides int) (face int, ok bool)
+	// LoadedDice, if set, may replace each die. It is for tests.
+	LoadedDice func(sides int) (face int, ok bool)
 
 	narrators map[string]chat.UserID
 }
@@ -102,8 +102,8 @@ func (l *Log) unchained(sides int) int {
 
 // draw rolls one die, unless a test has loaded it.
 func (l *Log) draw(roll dice.Roller, sides int) int {
-	if l.Loaded != nil {
-		if face, ok := l.Loaded(sides); ok {
+	if l.LoadedDice != nil {
+		if face, ok := l.LoadedDice(sides); ok {
 			return face
 		}
 	}

@@ -45,7 +45,7 @@ func (p Play) Tag(name string, remove bool) (err error) {
 		}
 		return err
 	}
-	name, err = SceneTags.Add(&p.Tags, p.Unmention(name))
+	name, err = SceneTags.Add(&p.Tags, p.MentionsToNames(name))
 	p.Log.Note(journal.TypeNoir, "tags.new", name)
 	if p.IsGM() {
 		p.GMTags = append(p.GMTags, name)

@@ -161,7 +161,7 @@ func (p Play) Pick(id chat.Snowflake, change func(*Picks) error) (err error) {
 	}
 	for _, list := range [][]string{b.Advantages, b.Dangers} {
 		for i := range list {
-			list[i], err = sheet.TagName("what.tag", p.Unmention(list[i]))
+			list[i], err = sheet.TagName("what.tag", p.MentionsToNames(list[i]))
 			if err != nil {
 				return err
 			}

@@ -86,7 +86,7 @@ func (p Play) roll(t readyCheck) error {
 	if threat := p.Cast.Get(t.against); threat != nil {
 		e.Against, e.Threat = threat.Name, threat.ID
 		if t.to == journal.ToTable {
-			p.Show(threat)
+			p.UseOpenly(threat)
 		}
 	}
 	if c := t.character; c != nil {

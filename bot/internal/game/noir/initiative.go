@@ -161,11 +161,11 @@ func (p Play) declarer(who string) (Declaration, error) {
 	stranger := err != nil && refusal.As(err).Code == refusal.Unknown
 	// A GM who types "Cop" means a new NPC, and not the player's character Copper Malone.
 	if who != "" && err == nil && !found.NPC && (found.Owner != p.User || p.IsGM()) && p.mayReferee() {
-		stranger = sheet.Index(append(strings.Fields(found.Name), found.Name), p.Unmention(who)) < 0
+		stranger = sheet.Index(append(strings.Fields(found.Name), found.Name), p.MentionsToNames(who)) < 0
 	}
 	switch {
 	case stranger && who != "" && p.mayReferee():
-		name, err := sheet.Name("what.name", p.Unmention(who))
+		name, err := sheet.Name("what.name", p.MentionsToNames(who))
 		return Declaration{Name: name}, err
 	case stranger && p.IsGM():
 		return Declaration{}, refusal.Unknown.Say("initiative.who")
@@ -175,7 +175,7 @@ func (p Play) declarer(who string) (Declaration, error) {
 		return Declaration{}, err
 	}
 	c.Noir = true
-	p.Show(c)
+	p.UseOpenly(c)
 	return Declaration{Character: c.ID, Name: c.Name}, c.CheckAble()
 }
 

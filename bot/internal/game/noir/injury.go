@@ -12,7 +12,7 @@ import (
 // they have, by worsening that. Where the choice is still open, the player is
 // offered it.
 func (p Play) Injure(ref sheet.Ref, severity hardcity.Severity, description, worsen string) error {
-	injury, err := sheet.NewInjury(severity, p.Unmention(description))
+	injury, err := sheet.NewInjury(severity, p.MentionsToNames(description))
 	if err != nil {
 		return err
 	}

@@ -22,7 +22,7 @@ type Table interface {
 
 	// Use records that the actor has acted with a character, and Show that the table has seen it act.
 	Use(*sheet.Character)
-	Show(*sheet.Character)
+	UseOpenly(*sheet.Character)
 	// CharacterOf is the one that a player means when they name none, or nil.
 	CharacterOf(chat.UserID) *sheet.Character
 	Actor() string
@@ -30,7 +30,7 @@ type Table interface {
 	ActingGMs() []chat.UserID
 	CheckGMIfAny(deed words.Key) error
 	CheckAudience(journal.Audience) error
-	Unmention(text string) string
+	MentionsToNames(text string) string
 	Prose(what words.Key, text string) (string, error)
 	NewID() int
 

@@ -26,7 +26,7 @@ func newGame(t *testing.T) *game {
 	g := &game{t: t, malone: sheet.New("Malone")}
 	g.malone.ID, g.malone.Owner = 1, "7"
 	var chain journal.Chain
-	log := &journal.Log{Seq: new(int64), Chain: func() *journal.Chain { return &chain }, Loaded: g.nextFace}
+	log := &journal.Log{Seq: new(int64), Chain: func() *journal.Chain { return &chain }, LoadedDice: g.nextFace}
 	g.play = Play{Table: g, Board: &Board{}, Cast: &sheet.Cast{g.malone}, User: "7", Log: log}
 	g.must(g.play.Revise(sheet.Ref{}, Detective{Trademarks: "Ex-cop: Contacts\nBoxer: Jab\nPoet"}))
 	return g
@@ -49,13 +49,13 @@ func (g *game) Character(ref sheet.Ref) (*sheet.Character, error)      { return 
 func (g *game) CharacterOrNew(ref sheet.Ref) (*sheet.Character, error) { return g.Find(ref) }
 func (g *game) CharacterOf(chat.UserID) *sheet.Character               { return g.malone }
 func (g *game) Use(*sheet.Character)                                   {}
-func (g *game) Show(*sheet.Character)                                  {}
+func (g *game) UseOpenly(*sheet.Character)                             {}
 func (g *game) Enrol(c *sheet.Character) error                         { return g.play.Cast.Add(c) }
 func (g *game) Actor() string                                          { return "Dom" }
 func (g *game) IsGM() bool                                             { return g.gm }
 func (g *game) ActingGMs() []chat.UserID                               { return []chat.UserID{"8"} }
 func (g *game) CheckAudience(journal.Audience) error                   { return nil }
-func (g *game) Unmention(text string) string                           { return text }
+func (g *game) MentionsToNames(text string) string                     { return text }
 func (g *game) Prose(_ words.Key, text string) (string, error)         { return text, nil }
 func (g *game) NewID() int                                             { return int(*g.play.Log.Seq) }
 func (g *game) Builder() *Builder                                      { return g.builder }

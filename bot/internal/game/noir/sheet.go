@@ -22,7 +22,7 @@ type Detective struct {
 // Create makes a Hard City character, or writes the Hard City sheet of one
 // of the actor's own that has that name.
 func (p Play) Create(d Detective) (*sheet.Character, error) {
-	name, err := sheet.Name("what.name", p.Unmention(d.Name))
+	name, err := sheet.Name("what.name", p.MentionsToNames(d.Name))
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +44,7 @@ func (p Play) Create(d Detective) (*sheet.Character, error) {
 
 // write puts a form's trademarks, flaws, Grit and Moxie on a sheet, in place of those that it has.
 func (p Play) write(c *sheet.Character, d Detective) error {
-	written := typed.WriteUp(p.Unmention(d.Trademarks))
+	written := typed.WriteUp(p.MentionsToNames(d.Trademarks))
 	_, unlisted := ListTrademarks(c)
 	c.Noir, c.Trademarks, c.Flaws = true, nil, nil
 	for _, t := range written.Trademarks {
@@ -57,7 +57,7 @@ func (p Play) write(c *sheet.Character, d Detective) error {
 			return err
 		}
 	}
-	for _, flaw := range append(written.Flaws, typed.List(p.Unmention(d.Flaws))...) {
+	for _, flaw := range append(written.Flaws, typed.List(p.MentionsToNames(d.Flaws))...) {
 		if typed.None(flaw) || sheet.Index(c.Flaws, flaw) >= 0 {
 			continue
 		}
@@ -101,7 +101,7 @@ func (p Play) Condition(ref sheet.Ref, name string, remove bool) error {
 			name, err := c.RemoveCondition(name)
 			return words.Say("condition.ends", words.Term("condition", name)), err
 		}
-		name, err := c.AddCondition(p.Unmention(name), p.mayReferee())
+		name, err := c.AddCondition(p.MentionsToNames(name), p.mayReferee())
 		return words.Say("condition.begins", words.Term("condition", name)), err
 	})
 }

@@ -91,7 +91,7 @@ func (b *Board) TrackerFor(text string, to journal.Audience) (string, error) {
 // OpenTracker starts a tracker: goal successes before limit failures, 3 unless given.
 func (p Play) OpenTracker(name string, goal, limit *int) error {
 	standard := new(hardcity.StandardTrack)
-	t := &Tracker{Name: p.Unmention(name), Goal: *cmp.Or(goal, standard), Limit: *cmp.Or(limit, standard)}
+	t := &Tracker{Name: p.MentionsToNames(name), Goal: *cmp.Or(goal, standard), Limit: *cmp.Or(limit, standard)}
 	switch err := t.Vet(); {
 	case err != nil:
 		return err

@@ -32,7 +32,7 @@ func lobby(t *testing.T, kind scene.Kind, names ...string) *game {
 	lastID := 0
 	g.Play = scene.Play{
 		Field: scene.Field{Scene: scene.New(mode, "Test")},
-		Log:   &journal.Log{Seq: new(int64), Chain: func() *journal.Chain { return &chain }, Loaded: g.nextFace},
+		Log:   &journal.Log{Seq: new(int64), Chain: func() *journal.Chain { return &chain }, LoadedDice: g.nextFace},
 		Rand:  rand.New(rand.NewPCG(1, 2)),
 		Spell: lang.English.Plain,
 		NewID: func() int {

@@ -21,9 +21,9 @@ type Moment struct {
 	// by Discord's clock. Now is by the host's, and the two are never compared.
 	Stamp, Arrived chat.Snowflake
 	Now            time.Time
-	// Chain and Loaded are as in a journal.Log.
-	Chain  func() *journal.Chain
-	Loaded func(sides int) (face int, ok bool)
+	// Chain gives the table's dice chain, and LoadedDice lets a test pick faces.
+	Chain      func() *journal.Chain
+	LoadedDice func(sides int) (face int, ok bool)
 	// Rand is for private rolls and NPCs' decisions.
 	Rand *rand.Rand
 	// Spell words what is stored as if someone had typed it, such as a scene's
@@ -106,7 +106,7 @@ func (t *Table) Begin(m Moment) *Action {
 	t.viewer = m.User.ID
 	t.findCast()
 	t.secrets.prepare()
-	log := journal.Log{Now: m.Now, Seq: &t.Seq, Chain: m.Chain, Loaded: m.Loaded, Rand: m.Rand}
+	log := journal.Log{Now: m.Now, Seq: &t.Seq, Chain: m.Chain, LoadedDice: m.LoadedDice, Rand: m.Rand}
 	a := &Action{
 		scope:  scope{Visitor: Visitor{Open: &t.Open, User: m.User}, Effects: &Effects{Log: log}, spell: m.Spell},
 		table:  t,

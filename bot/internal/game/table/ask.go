@@ -205,7 +205,7 @@ func (a Requests) lockIn(ask *Ask, asking Asking) (err error) {
 	// The number of dice would tell how many tags a hidden threat has.
 	if threat != nil && threat.Hidden {
 		if !asking.Secret {
-			a.Show(threat) // The request names it, which only a secret one doesn't.
+			a.UseOpenly(threat) // The request names it, which only a secret one doesn't.
 		}
 		ask.Secret = true
 		a.tell("ask.hidden_threat", threat.Name, words.Commas(slices.Concat(threat.Tags, threat.Weaknesses())...))
@@ -218,7 +218,7 @@ func (a Requests) asked(who string, request *Ask) (players []Asked, err error) {
 	ask := func(p Asked) {
 		if !slices.Contains(players, p) {
 			players = append(players, p)
-			a.invite(p.User)
+			a.allowMention(p.User)
 		}
 	}
 	for _, m := range mention.FindAllStringSubmatch(who, -1) {

@@ -107,7 +107,7 @@ func (a Requests) Withdraw(id int) error {
 
 // Nudge pings those who have yet to roll for a request or, for 0, for any.
 func (a Requests) Nudge(id int) error {
-	if !a.Sits() {
+	if !a.PlaysHere() {
 		return refusal.Forbidden.Say("nudge.stranger")
 	}
 	err := refusal.Illegal.Say("nudge.nobody")

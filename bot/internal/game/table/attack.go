@@ -53,7 +53,7 @@ func (a Mayhem) Attack(at Attacking) error {
 func (a Mayhem) weapon(at Attacking) (_ scene.Weapon, err error) {
 	weapon := fury.Weapons()[0]
 	if i := sheet.Index(WeaponNames(), typed.Term("weapon", at.Weapon)); at.Damage != nil && at.Weapon != "" && i < 0 {
-		weapon.Name, err = sheet.Name("what.weapon", a.Unmention(at.Weapon))
+		weapon.Name, err = sheet.Name("what.weapon", a.MentionsToNames(at.Weapon))
 	} else if at.Weapon != "" {
 		i, err = typed.MatchTerm("noun.weapon", "weapon", at.Weapon, WeaponNames())
 		if err != nil {
@@ -73,7 +73,7 @@ func (a Mayhem) closeWeapon(name string, unknown error) (scene.Weapon, error) {
 	ability := scene.Wielded(fury.Weapon{Name: name}).Ability
 	for _, listed := range fury.Weapons() {
 		if weapon := scene.Wielded(listed); weapon.Ability == ability && ability != fury.Shooting {
-			weapon.Name = sheet.Shorten(chat.Clean(a.Unmention(name)), sheet.MaxName)
+			weapon.Name = sheet.Shorten(chat.Clean(a.MentionsToNames(name)), sheet.MaxName)
 			return weapon, nil
 		}
 	}

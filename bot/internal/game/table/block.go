@@ -54,9 +54,9 @@ func (a Sheets) takeBlock(c *sheet.Character, block typed.Block) error {
 			return err
 		}
 	}
-	a.addToNotes(c, a.Unmention(block.Notes))
+	a.addToNotes(c, a.MentionsToNames(block.Notes))
 	if c.NPC { // only an NPC's notes are kept from the players
-		a.addToNotes(c, a.Unmention(chat.Clean(strings.Join(block.Secrets, " · "))))
+		a.addToNotes(c, a.MentionsToNames(chat.Clean(strings.Join(block.Secrets, " · "))))
 	} else if len(block.Secrets) > 0 {
 		a.tell("sheets.secrets_left_out", len(block.Secrets), c.Name)
 	}

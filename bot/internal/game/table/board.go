@@ -36,7 +36,7 @@ func (a Board) Threaten(t Threat) error {
 		a.gm.keepSecret()
 	}
 	count := *cmp.Or(t.Count, new(1))
-	name, err := sheet.Name("what.name", a.Unmention(t.Name))
+	name, err := sheet.Name("what.name", a.MentionsToNames(t.Name))
 	if err := cmp.Or(a.CheckGM("deed.threat"), err, refusal.Range("what.count", count, 1, scene.MaxSeats)); err != nil {
 		return err
 	}
@@ -56,7 +56,7 @@ func (a Board) Threaten(t Threat) error {
 		if t.Tags != "" {
 			c.Tags = nil
 		}
-		tags := slices.DeleteFunc(typed.List(a.Unmention(t.Tags)), typed.None)
+		tags := slices.DeleteFunc(typed.List(a.MentionsToNames(t.Tags)), typed.None)
 		if err := cmp.Or(err, a.roster.mark(c, Marks{Hidden: t.Hidden}), sheet.ThreatTags.AddAll(&c.Tags, tags), c.SetGrit(*cmp.Or(t.Grit, &c.Grit))); err != nil {
 			return err
 		}

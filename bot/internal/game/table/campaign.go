@@ -38,9 +38,9 @@ func (a Campaign) Found(guild chat.GuildID, keepers []chat.UserID) (*campaign.Ca
 	if err := cmp.Or(a.CheckNoCampaign(), a.checkRuler("deed.start_campaign")); err != nil {
 		return nil, err
 	}
-	if a.unclaimed() && len(keepers) > 0 {
+	if a.claimable() && len(keepers) > 0 {
 		a.gm.setGMs(keepers)
-	} else if a.unclaimed() {
+	} else if a.claimable() {
 		a.gm.setGMs([]chat.UserID{a.User.ID})
 	}
 	if err := a.CheckGM("deed.start_campaign"); err != nil {
@@ -94,7 +94,7 @@ func (a Campaign) Configure(change CampaignChange) error {
 func (a Campaign) amend(change CampaignChange) (err error) {
 	c := a.campaign
 	if change.Name != "" {
-		c.Name, err = sheet.Name("what.campaign_name", a.Unmention(change.Name))
+		c.Name, err = sheet.Name("what.campaign_name", a.MentionsToNames(change.Name))
 		if err != nil {
 			return err
 		}
@@ -123,7 +123,7 @@ func (a Campaign) OpenSeason(name string) error {
 		}
 	}
 	closed := c.Seasons[c.Season()].Name
-	if err := c.OpenSeason(cmp.Or(a.Unmention(name), a.spell(words.Say("season.stock_name", len(c.Seasons)+1)))); err != nil {
+	if err := c.OpenSeason(cmp.Or(a.MentionsToNames(name), a.spell(words.Say("season.stock_name", len(c.Seasons)+1)))); err != nil {
 		return err
 	}
 	a.Log.Announce(journal.TypeTable, words.Sentences(words.Say("season.closes", closed),

@@ -78,9 +78,9 @@ func (o *Open) CharacterOf(user chat.UserID) *sheet.Character {
 func (v Visitor) Find(ref sheet.Ref) (*sheet.Character, error) {
 	switch {
 	case ref.Name != "" && len(v.Cast) == 0:
-		return nil, refusal.Unknown.Say("character.none_called", v.Unmention(ref.Name))
+		return nil, refusal.Unknown.Say("character.none_called", v.MentionsToNames(ref.Name))
 	case ref.Name != "":
-		return v.Cast.Match("noun.character", v.Unmention(ref.Name))
+		return v.Cast.Match("noun.character", v.MentionsToNames(ref.Name))
 	case ref.ID != 0:
 		if c := v.Cast.Get(v.CurrentID(ref.ID)); c != nil {
 			return c, nil
@@ -138,8 +138,8 @@ func (o *Open) setLastUsed(c *sheet.Character) {
 	o.LastUsed[c.Owner] = c.ID
 }
 
-// Show is Use for a character who acts where the whole table sees it.
-func (v Visitor) Show(c *sheet.Character) {
+// UseOpenly is Use for a character who acts where the whole table sees it. A hidden NPC is then met.
+func (v Visitor) UseOpenly(c *sheet.Character) {
 	v.Use(c)
 	v.meet(c)
 }

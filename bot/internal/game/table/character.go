@@ -41,7 +41,7 @@ func (a Sheets) Create(d Details, npc bool) (*sheet.Character, error) {
 			return nil, err
 		}
 	}
-	name, err := sheet.Name("what.name", a.Unmention(d.Name))
+	name, err := sheet.Name("what.name", a.MentionsToNames(d.Name))
 	if err != nil {
 		return nil, err
 	}
@@ -80,14 +80,14 @@ func (a scope) setVehicle(c *sheet.Character, text string) error {
 	if text == "" {
 		return nil
 	}
-	vehicle, err := typed.Vehicle(a.Unmention(text))
+	vehicle, err := typed.Vehicle(a.MentionsToNames(text))
 	c.SetVehicle(sheet.Vehicle(vehicle))
 	return err
 }
 
 func (a Sheets) setNotes(c *sheet.Character, notes *string) (err error) {
 	if notes != nil {
-		c.Notes, err = sheet.Notes(a.Unmention(*notes))
+		c.Notes, err = sheet.Notes(a.MentionsToNames(*notes))
 	}
 	return err
 }

@@ -28,7 +28,7 @@ func (c Counting) Changes() bool {
 // FindCounter returns the counter that the visitor means. If they know of none, it
 // is a new one at 0, which has no id yet.
 func (p Pages) FindCounter(typedAs Counting) (notebook.Counter, error) {
-	name, err := sheet.Name("what.counter_name", p.Unmention(typedAs.Name))
+	name, err := sheet.Name("what.counter_name", p.MentionsToNames(typedAs.Name))
 	if err != nil {
 		return notebook.Counter{}, err
 	}

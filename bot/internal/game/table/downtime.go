@@ -80,7 +80,7 @@ func (a Downtime) awardees(who string) (chosen sheet.Cast, _ error) {
 	if len(furies) == 0 {
 		return nil, refusal.Illegal.Say("award.nobody")
 	}
-	for _, item := range typed.ListAmong(a.Unmention(adjacentMentions.ReplaceAllString(who, ">, <@")), furies.Names()) {
+	for _, item := range typed.ListAmong(a.MentionsToNames(adjacentMentions.ReplaceAllString(who, ">, <@")), furies.Names()) {
 		for _, name := range a.several(item) {
 			if everyone(name) && furies.Named(name) == nil {
 				return furies, nil

@@ -43,7 +43,7 @@ func (a Roster) rename(c *sheet.Character, text string) error {
 	if text == "" || text == c.Name {
 		return nil
 	}
-	name, err := sheet.Name("what.name", a.Unmention(text))
+	name, err := sheet.Name("what.name", a.MentionsToNames(text))
 	if err != nil {
 		return err
 	}

@@ -106,8 +106,8 @@ func (e *evening) begin(user chat.User, chain *journal.Chain) (*table.Table, *ta
 	t := e.load()
 	return t, t.Begin(table.Moment{
 		Spell: lang.English.Plain, User: user, Now: e.now, Stamp: chat.SnowflakeAt(e.now), Rand: e.rng,
-		Chain:  func() *journal.Chain { return chain },
-		Loaded: func(sides int) (int, bool) { return e.rng.IntN(sides) + 1, true },
+		Chain:      func() *journal.Chain { return chain },
+		LoadedDice: func(sides int) (int, bool) { return e.rng.IntN(sides) + 1, true },
 	})
 }
 

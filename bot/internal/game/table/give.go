@@ -54,7 +54,7 @@ func (a Sheets) Give(ref sheet.Ref, to chat.User) error {
 	} else if before != nil {
 		a.roster.activate(before)
 	}
-	a.invite(to.ID)
+	a.allowMention(to.ID)
 	a.Log.Announce(journal.TypeCharacter, words.Sentences(words.Say("give.hands", a.actor(), c.Name, person(to)), next)).Pings = []chat.UserID{to.ID}
 	if !extra {
 		return nil

@@ -35,7 +35,7 @@ func (o *Open) formerGM() *chat.UserID {
 // checkSuccessor refuses anyone who would inherit the secrets that the last GM
 // left, unless they are that GM or have Manage Server.
 func (v Visitor) checkSuccessor() error {
-	if v.IsGM() || !v.holdsSecrets() || v.User.Manager || v.User.ID == *v.formerGM() {
+	if v.IsGM() || !v.hasGMSecrets() || v.User.Manager || v.User.ID == *v.formerGM() {
 		return nil
 	}
 	return refusal.Forbidden.Say("gm.secrets_guarded")
@@ -43,7 +43,7 @@ func (v Visitor) checkSuccessor() error {
 
 // checkRuler refuses anyone but a GM or, at a table without one, someone who could claim it.
 func (v Visitor) checkRuler(what words.Key) error {
-	if v.unclaimed() {
+	if v.claimable() {
 		return v.checkSuccessor()
 	}
 	return v.CheckGM(what)
@@ -52,19 +52,20 @@ func (v Visitor) checkRuler(what words.Key) error {
 // LeavesSecrets reports whether the visitor is the last GM of a table or a
 // campaign that holds secrets.
 func (v Visitor) LeavesSecrets() bool {
-	return slices.Equal(v.ActingGMs(), []chat.UserID{v.User.ID}) && v.holdsSecrets()
+	return slices.Equal(v.ActingGMs(), []chat.UserID{v.User.ID}) && v.hasGMSecrets()
 }
 
 // Claim makes the actor a lasting GM.
 func (a GM) Claim() error {
 	if !a.IsGM() {
+		// A host who keeps secrets becomes the lasting GM first, so that this claim can't take them.
 		a.promoteSecretKeeper()
 	}
 	gms := *a.lastingGMs()
 	switch {
 	case slices.Contains(gms, a.User.ID):
 		return refusal.Illegal.Say("gm.already_you")
-	case !a.unclaimed() && !a.IsGM() && !a.User.Manager:
+	case !a.claimable() && !a.IsGM() && !a.User.Manager:
 		return refusal.Forbidden.Say("gm.taken", a.ActingGMs())
 	}
 	if err := a.checkSuccessor(); err != nil {
@@ -106,12 +107,12 @@ func (a GM) AddGM(user chat.User) error {
 	case slices.Contains(a.ActingGMs(), user.ID):
 		return refusal.Illegal.Say("gm.already", user.ID)
 	}
-	a.invite(user.ID)
+	a.allowMention(user.ID)
 	a.announce(words.Say("gm.adds", a.actor(), person(user)))
 	return a.appoint(a.ActingGMs(), user.ID)
 }
 
-// RemoveGM removes a GM. Orders that they sealed for NPCs go unseen.
+// RemoveGM removes a GM. Finish then discards, unrevealed, the orders that they sealed for NPCs.
 func (a GM) RemoveGM(user chat.User) error {
 	if err := a.CheckGM("deed.remove_gm"); err != nil && !a.User.Manager {
 		return err
@@ -122,7 +123,7 @@ func (a GM) RemoveGM(user chat.User) error {
 	a.depose(user.ID)
 	a.announce(words.Say("gm.removed", person(user)))
 	switch {
-	case len(a.ActingGMs()) > 0 || !a.holdsSecrets():
+	case len(a.ActingGMs()) > 0 || !a.hasGMSecrets():
 	case user.ID == a.User.ID:
 		*a.formerGM() = user.ID
 		a.tell("gm.secrets_left")

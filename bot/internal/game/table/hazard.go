@@ -46,7 +46,7 @@ func (a Rulings) endangered(who string) (targets []*scene.Seat, _ error) {
 	field := a.Field()
 	names := field.Names(a.Scene.Seats)
 	sides := append(field.SideNames(), string(scene.Players), string(scene.NPCs))
-	for _, item := range typed.ListAmong(a.Unmention(who), slices.Concat(names, sides)) {
+	for _, item := range typed.ListAmong(a.MentionsToNames(who), slices.Concat(names, sides)) {
 		meant := a.Scene.Where(func(s *scene.Seat) bool { return inGroup(field, s, item) })
 		if len(meant) == 0 || sheet.Index(names, item) >= 0 {
 			meant = nil

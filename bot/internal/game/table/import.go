@@ -35,7 +35,7 @@ func (o *Open) Blank() bool {
 
 // CheckImporter refuses anyone but a GM, unless the table is blank and has none.
 func (v Visitor) CheckImporter() error {
-	if v.Blank() && v.unclaimed() {
+	if v.Blank() && v.claimable() {
 		return v.checkSuccessor()
 	}
 	return v.CheckGM("deed.import_over")

@@ -55,13 +55,13 @@ func (a Lobby) Join(j Joining) error {
 	if !c.NPC && a.CharacterOf(c.Owner) == c {
 		a.setLastUsed(c)
 	}
-	a.invite(c.Owner)
+	a.allowMention(c.Owner)
 	a.noteSeated([]*scene.Seat{a.Scene.Seat(c.ID)})
 	return nil
 }
 
 func (a Lobby) newSeat(j Joining) (*scene.Seat, error) {
-	seat := &scene.Seat{Role: cmp.Or(j.Role, scene.Driver), Score: j.Score, Faction: a.Unmention(j.Faction)}
+	seat := &scene.Seat{Role: cmp.Or(j.Role, scene.Driver), Score: j.Score, Faction: a.MentionsToNames(j.Faction)}
 	if j.With == (sheet.Ref{}) {
 		if drivers := a.Scene.Where((*scene.Seat).Racing); seat.Role == scene.Passenger {
 			if len(drivers) == 0 {

@@ -32,7 +32,7 @@ func (a Lobby) OpenScene(mode scene.Mode, settings scene.Amendment) error {
 	}
 	// Secrets never pass to someone for opening a scene.
 	a.gm.promoteSecretKeeper()
-	if len(*a.lastingGMs()) > 0 || !a.holdsSecrets() {
+	if len(*a.lastingGMs()) > 0 || !a.hasGMSecrets() {
 		a.Host = a.User.ID
 	}
 	a.Challenger, a.SeatStats, a.Prize = "", nil, Prize{}
@@ -46,7 +46,7 @@ func (a Lobby) stockName(kind scene.Kind) string {
 
 // amend changes a scene's settings. An empty lobby that nobody has named takes the name of its track.
 func (a Lobby) amend(s *scene.Scene, change scene.Amendment) error {
-	change.Name = a.Unmention(change.Name)
+	change.Name = a.MentionsToNames(change.Name)
 	unnamed := change.Name == "" && s.Name == a.stockName(s.Kind) && len(s.Seats) == 0
 	if unnamed && change.Track != "" {
 		track, err := a.SavedTracks().Find(change.Track)
@@ -65,11 +65,11 @@ func (a Lobby) Rematch() error {
 		return err
 	case a.Scene == nil:
 		return refusal.Illegal.Say("lobby.no_rematch")
-	case !a.Sits():
+	case !a.PlaysHere():
 		return refusal.Forbidden.Say("lobby.rematch_stranger")
 	}
 	a.Challenger = a.User.ID
-	if a.Host == "" && !a.holdsSecrets() {
+	if a.Host == "" && !a.hasGMSecrets() {
 		a.Host = a.User.ID
 	}
 	a.carryOverStats()

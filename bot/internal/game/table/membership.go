@@ -44,7 +44,7 @@ func (o *Open) isUnder(c *campaign.Campaign) bool {
 
 // joinsUnasked reports whether a table that is older than its channel's campaign
 // has nothing to lose by joining. Any other joins only by its own GM's act.
-func (t *Table) joinsUnasked() bool { return !t.Private && t.unclaimed() && !t.holdsSecrets() }
+func (t *Table) joinsUnasked() bool { return !t.Private && t.claimable() && !t.hasGMSecrets() }
 
 // FollowsGM reports whether a table joins when the visitor starts, imports or
 // links a campaign above it: they run it, and none of its GMs would lose it.

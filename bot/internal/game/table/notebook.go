@@ -84,7 +84,7 @@ func (a Notebook) bookForNew(id notebook.ID) *notebook.Book {
 // fill puts a draft in an entry. Shown is that entry as the actor knew it. Where the
 // draft repeats its floor or its character, the stored ones stand.
 func (a Notebook) fill(e, shown notebook.Entry, d Draft) (notebook.Entry, error) {
-	e.Name, e.Text, e.Case, e.Kind = a.Unmention(d.Name), a.Unmention(d.Text), a.Unmention(d.Case), cmp.Or(d.Kind, e.Kind)
+	e.Name, e.Text, e.Case, e.Kind = a.MentionsToNames(d.Name), a.MentionsToNames(d.Text), a.MentionsToNames(d.Case), cmp.Or(d.Kind, e.Kind)
 	if d.Floor == nil {
 		e.Floor = 0
 	} else if shown.Floor == 0 || *d.Floor != shown.Floor {

@@ -36,7 +36,7 @@ func (a Lobby) AddNPCs(n NPCs) error {
 		return err
 	}
 	count := *cmp.Or(n.Count, new(1))
-	name, err := sheet.Name("what.name", a.Unmention(n.Name))
+	name, err := sheet.Name("what.name", a.MentionsToNames(n.Name))
 	if err := cmp.Or(err, refusal.Range("what.count", count, 1, scene.MaxSeats), a.Scene.CheckRoom(count)); err != nil {
 		return err
 	}

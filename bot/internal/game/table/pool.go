@@ -100,7 +100,7 @@ func (a Sheets) Heal(ref, target sheet.Ref, spend int) error {
 	}
 	gain := max(0, min(lost, rate*spend))
 	patient.SetPool(fury.Health, patient.Pool(fury.Health)+gain)
-	a.Show(medic)
+	a.UseOpenly(medic)
 	a.meet(patient)
 	a.Log.Note(journal.TypePool, "heal.done", medic.Name, spend, patient.Name, words.Signed(gain), words.Number(patient.Pool(fury.Health))).
 		About(patient, words.Say("heal.hidden", medic.Name, spend, patient.Name, patient.State()))

@@ -25,8 +25,8 @@ func (t *Table) countActor(user chat.UserID) {
 	t.Acted = slices.DeleteFunc(t.Acted, func(u chat.UserID) bool { return !slices.Contains(participants, u) })
 }
 
-// invite records that a person has named a user in a private thread.
-func (a scope) invite(user chat.UserID) {
+// allowMention records that a person has named a user in a private thread, so that Jehu may mention them there.
+func (a scope) allowMention(user chat.UserID) {
 	if a.Private && user != "" {
 		a.Named = withEach(a.Named, user)
 		a.Named = a.Named[max(0, len(a.Named)-mostInsiders):]

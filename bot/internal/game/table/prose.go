@@ -12,9 +12,9 @@ import (
 
 var mention = regexp.MustCompile(`<@!?(\d+)>`)
 
-// Unmention puts each mentioned player's character in place of the mention, so
+// MentionsToNames puts each mentioned player's character in place of the mention, so
 // that no user's id is stored in text.
-func (o *Open) Unmention(text string) string {
+func (o *Open) MentionsToNames(text string) string {
 	if !strings.Contains(text, "<@") {
 		return text
 	}
@@ -29,7 +29,7 @@ func (o *Open) Unmention(text string) string {
 // Prose checks a short typed text, such as a reason or a hazard.
 func (o *Open) Prose(what words.Key, text string) (string, error) {
 	text, err := sheet.Text(what, text)
-	return sheet.Shorten(o.Unmention(text), sheet.MaxText), err
+	return sheet.Shorten(o.MentionsToNames(text), sheet.MaxText), err
 }
 
 // Narration checks what someone tells of how an order looks.
@@ -39,7 +39,7 @@ func (o *Open) Narration(text string) (string, error) {
 
 func (o *Open) narrationWithin(text string, limit int) (string, error) {
 	text, err := sheet.Narration(text, limit)
-	return sheet.Shorten(o.Unmention(text), 2*limit), err
+	return sheet.Shorten(o.MentionsToNames(text), 2*limit), err
 }
 
 // several parts an item of a list at "and", unless it is somebody's name.

@@ -58,7 +58,7 @@ func (a Sheets) RefreshPlayers(except string) error {
 const moxie fury.Ability = "Moxie"
 
 func (a Sheets) exceptions(text string, cast sheet.Cast) (spared sheet.Cast, kept []fury.Ability, _ error) {
-	for _, item := range typed.ListAmong(a.Unmention(text), cast.Names()) {
+	for _, item := range typed.ListAmong(a.MentionsToNames(text), cast.Names()) {
 		for _, name := range a.several(item) {
 			ability, abilityErr := typed.Ability(name)
 			c, err := cast.Match("noun.character", name)

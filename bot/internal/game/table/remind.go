@@ -197,7 +197,7 @@ func (a Reminders) whenAwake(at time.Time, users []chat.UserID) time.Time {
 
 // DMsClosed says, once, that a player's DM prompts have been turned off.
 func (a Reminders) DMsClosed(user chat.UserID) {
-	if slices.Contains(a.Acted, user) || (Visitor{Open: a.Open, User: chat.User{ID: user}}).Sits() {
+	if slices.Contains(a.Acted, user) || (Visitor{Open: a.Open, User: chat.User{ID: user}}).PlaysHere() {
 		users := []chat.UserID{user}
 		a.Log.Note(journal.TypeTable, "prompt.closed", a.persons(users)).Pings = users
 	}

@@ -80,7 +80,7 @@ func (t *Table) list() error {
 	if t.Private {
 		c.SetInsiders(t.Channel, t.Acted)
 	}
-	c.TableSecrets = c.TableSecrets || t.Screened || t.Game.holdsSecrets() || t.Book.HoldsSecrets()
+	c.TableSecrets = c.TableSecrets || t.Screened || t.Game.hasGMSecrets() || t.Book.HoldsSecrets()
 	busy := !gone && (t.Scene.Live() || len(t.Waiting()) > 0)
 	return c.List(campaign.Table{Channel: t.Channel, Parent: t.Parent, Name: t.Name, Private: t.Private, Gone: gone, Busy: busy, Follows: t.followed()})
 }

@@ -24,7 +24,7 @@ type Dice struct {
 
 // CheckAudience refuses a roll to the GM at a table that has none.
 func (v Visitor) CheckAudience(to journal.Audience) error {
-	if to == journal.ToGM && v.unclaimed() {
+	if to == journal.ToGM && v.claimable() {
 		return refusal.NoGM.Say("roll.no_gm")
 	}
 	return nil
@@ -32,7 +32,7 @@ func (v Visitor) CheckAudience(to journal.Audience) error {
 
 // Roll rolls any dice, and says how it read any that are ambiguous.
 func (a Dice) Roll(text, reason string, to journal.Audience) error {
-	text = chat.Clean(a.Unmention(text))
+	text = chat.Clean(a.MentionsToNames(text))
 	read, err := formula.Read(text)
 	reason, reasonErr := a.Prose("what.reason", reason)
 	if err := cmp.Or(err, reasonErr, a.CheckAudience(to)); err != nil {

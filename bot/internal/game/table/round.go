@@ -112,7 +112,7 @@ func (a Round) Nudge() error {
 	}
 	others := slices.DeleteFunc(slices.Clone(a.Awaited()), func(u chat.UserID) bool { return u == a.User.ID })
 	switch next := a.Clock.Nudged.Add(nudgeGap); {
-	case !a.Sits():
+	case !a.PlaysHere():
 		return refusal.Forbidden.Say("nudge.stranger")
 	case len(others) == 0:
 		return refusal.Illegal.Say("nudge.nobody")

@@ -54,7 +54,7 @@ func (a Story) say(speaker Speaker, text string) (*journal.Say, error) {
 	e.Name = name
 	if c != nil {
 		e.Name, e.Character = c.Name, c.ID
-		a.Show(c)
+		a.UseOpenly(c)
 	}
 	a.Log.Add(journal.TypeSay, e)
 	return e, nil
@@ -67,7 +67,7 @@ func (a Story) speaking(s Speaker) (_ *sheet.Character, name string, err error) 
 	case s.Narrator:
 		return nil, "", nil
 	case s.As != "":
-		name, err = sheet.Name("what.name", a.Unmention(s.As))
+		name, err = sheet.Name("what.name", a.MentionsToNames(s.As))
 		return a.Cast.Named(name), name, err
 	case s.Character != sheet.Ref{}, own != nil && !a.onlyStoodIn(own):
 		c, err := a.Character(s.Character)
@@ -94,11 +94,12 @@ func (o *Open) PostText(text string, limit int) (string, error) {
 	return text, err
 }
 
-// Retell adds narration to the reveal of a round that is over.
+// Retell makes a post that the story files under a round that is over.
 func (a Story) Retell(round int, text string) error {
-	if !a.Sits() {
+	if !a.PlaysHere() {
 		return refusal.Forbidden.Say("say.stranger")
 	}
+	// The post is from whoever the actor played in the scene, even if that has ended.
 	var speaker Speaker
 	for _, c := range a.Cast.Of(a.User.ID) {
 		if a.Scene.Seat(c.ID) != nil && (speaker.Character.ID == 0 || c.Active) {
@@ -135,13 +136,4 @@ func (a Story) Keep(m chat.Target) (*journal.Say, error) {
 	a.Log.Add(journal.TypeSay, e)
 	a.tell("post.added", e.Name)
 	return e, nil
-}
-
-// Reading returns the viewer as they may read the log of some table of their
-// campaign. Their own rolls to the GM are known only at this one.
-func (s Seen) Reading(channel chat.ChannelID) Seen {
-	if channel != s.Channel {
-		s.rolled = nil
-	}
-	return s
 }

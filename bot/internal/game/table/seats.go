@@ -84,8 +84,8 @@ func (v Visitor) defaultSeat(fit SeatCheck) (*scene.Seat, error) {
 
 // AnySeat returns the seat of a named participant, whoever plays them.
 func (v Visitor) AnySeat(ref sheet.Ref) (*scene.Seat, error) {
-	if ref.Name != "" && v.Cast.Named(v.Unmention(ref.Name)) == nil {
-		at, err := typed.Match("noun.participant", v.Unmention(ref.Name), v.Field().Names(v.Scene.Seats))
+	if ref.Name != "" && v.Cast.Named(v.MentionsToNames(ref.Name)) == nil {
+		at, err := typed.Match("noun.participant", v.MentionsToNames(ref.Name), v.Field().Names(v.Scene.Seats))
 		if err != nil {
 			return nil, err
 		}

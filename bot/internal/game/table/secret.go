@@ -15,20 +15,20 @@ import (
 // mostRollers is how many rolls to the GM their makers can still see.
 const mostRollers = 50
 
-// holdsSecrets reports whether the game has anything that only GMs may read.
-func (g *Game) holdsSecrets() bool {
+// hasGMSecrets reports whether the game has anything that only GMs may read.
+func (g *Game) hasGMSecrets() bool {
 	return g.Locals.HoldsSecrets() || slices.ContainsFunc(g.Asks, func(ask *Ask) bool { return ask.Secret })
 }
 
-// holdsSecrets counts the log and the notebook too, and all of the campaign.
-func (o *Open) holdsSecrets() bool {
-	return o.Screened || o.Game.holdsSecrets() || o.Book.HoldsSecrets() || (o.campaign != nil && o.campaign.HoldsSecrets())
+// hasGMSecrets counts the log and the notebook too, and all of the campaign.
+func (o *Open) hasGMSecrets() bool {
+	return o.Screened || o.Game.hasGMSecrets() || o.Book.HoldsSecrets() || (o.campaign != nil && o.campaign.HoldsSecrets())
 }
 
 // keepSecret makes the actor the GM of a table that has none, as they are about
 // to keep its first secret.
 func (a GM) keepSecret() {
-	if a.unclaimed() && !a.holdsSecrets() {
+	if a.claimable() && !a.hasGMSecrets() {
 		a.appointKeeper(a.User.ID)
 	}
 }
@@ -36,7 +36,7 @@ func (a GM) keepSecret() {
 // promoteSecretKeeper makes a host who keeps a secret the lasting GM, since the
 // next scene's host could otherwise read it.
 func (a GM) promoteSecretKeeper() {
-	if len(*a.lastingGMs()) == 0 && len(a.ActingGMs()) > 0 && a.holdsSecrets() {
+	if len(*a.lastingGMs()) == 0 && len(a.ActingGMs()) > 0 && a.hasGMSecrets() {
 		a.appointKeeper(a.Host)
 	}
 }

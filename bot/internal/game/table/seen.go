@@ -146,3 +146,12 @@ func (s Seen) Campaign() (*campaign.Campaign, error) {
 	}
 	return c, nil
 }
+
+// ForLogOf returns the viewer as they may read the log of any table of their campaign.
+// Their own rolls to the GM are numbers in this table's log, which mean other entries elsewhere.
+func (s Seen) ForLogOf(channel chat.ChannelID) Seen {
+	if channel != s.Channel {
+		s.rolled = nil
+	}
+	return s
+}

@@ -33,14 +33,14 @@ func (a Settings) SaveTrack(change TrackChange) (err error) {
 	if err := a.CheckGMIfAny("deed.keep_tracks"); err != nil {
 		return err
 	}
-	track, told := scene.Track{Name: a.Unmention(change.Name), Length: race.StandardLength, Difficulty: fury.StandardDifficulty}, words.Key("track.saved")
+	track, told := scene.Track{Name: a.MentionsToNames(change.Name), Length: race.StandardLength, Difficulty: fury.StandardDifficulty}, words.Key("track.saved")
 	if at := sheet.Index(a.SavedTracks().Names(), track.Name); at >= 0 {
 		track, told = a.SavedTracks()[at], "track.changed"
 		track.Features = slices.Clone(track.Features)
 	}
 	track.Length, track.Difficulty = *cmp.Or(change.Length, &track.Length), *cmp.Or(change.Difficulty, &track.Difficulty)
 	if change.Features != "" {
-		features, err := typed.Features(a.Unmention(change.Features))
+		features, err := typed.Features(a.MentionsToNames(change.Features))
 		track.Features = nil
 		if err != nil {
 			return err

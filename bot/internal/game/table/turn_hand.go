@@ -28,9 +28,9 @@ func (v Visitor) CheckHanding() error {
 		return refusal.Illegal.Say("turn.in_scene", v.Scene.Name)
 	case v.IsGM() || len(holders.On(v.User.ID)) > 0:
 		return nil
-	case !v.Sits():
+	case !v.PlaysHere():
 		return refusal.Forbidden.Say("turn.stranger")
-	case len(holders) > 0 && !v.unclaimed():
+	case len(holders) > 0 && !v.claimable():
 		return refusal.Forbidden.Say("turn.not_yours_to_hand", v.peopleOf(holders))
 	}
 	return nil
@@ -112,7 +112,7 @@ func (a Turns) readHolders(to string) (holders []Holder, err error) {
 	add := func(h Holder) {
 		holders = withEach(holders, h)
 		a.markPlayed(h.Character)
-		a.invite(a.playerOf(h))
+		a.allowMention(a.playerOf(h))
 	}
 	for _, m := range mention.FindAllStringSubmatch(to, -1) {
 		user := chat.UserID(m[1])

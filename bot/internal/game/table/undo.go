@@ -174,7 +174,7 @@ func (a Undoer) Undo(step *Step) error {
 	if err := a.takeBackNoted(step.Noted); err != nil {
 		return err
 	}
-	if len(*a.lastingGMs()) == 0 && a.Game.holdsSecrets() && !undone.Game.holdsSecrets() {
+	if len(*a.lastingGMs()) == 0 && a.Game.hasGMSecrets() && !undone.Game.hasGMSecrets() {
 		return refusal.Forbidden.Say("undo.secrets")
 	}
 	a.Host = cmp.Or(step.Host, a.Host)

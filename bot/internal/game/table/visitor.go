@@ -35,9 +35,9 @@ func (o *Open) ActingGMs() []chat.UserID {
 // IsGM reports whether the visitor may do what a GM may.
 func (v Visitor) IsGM() bool { return slices.Contains(v.ActingGMs(), v.User.ID) }
 
-// unclaimed reports whether the table is without a GM. A host holds it only until
-// their scene ends.
-func (o *Open) unclaimed() bool {
+// claimable reports whether nobody stands in the way of a claim to be GM. The host of a
+// scene that has ended still acts as GM, but no longer blocks one.
+func (o *Open) claimable() bool {
 	return len(*o.lastingGMs()) == 0 && (len(o.ActingGMs()) == 0 || !o.Scene.Live())
 }
 
@@ -46,7 +46,7 @@ func (v Visitor) CheckGM(what words.Key) error {
 	switch {
 	case v.IsGM():
 		return nil
-	case v.unclaimed():
+	case v.claimable():
 		return refusal.NoGM.Say("gm.needed_none", what)
 	}
 	return refusal.Forbidden.Say("gm.needed", what, v.ActingGMs())
@@ -95,14 +95,14 @@ func (o *Open) CheckEpoch(epoch chat.Snowflake) error {
 
 // CheckGMIfAny lets anyone through at a table that has no GM.
 func (v Visitor) CheckGMIfAny(what words.Key) error {
-	if v.unclaimed() {
+	if v.claimable() {
 		return nil
 	}
 	return v.CheckGM(what)
 }
 
-// Sits reports whether the visitor is a GM here, or has a character.
-func (v Visitor) Sits() bool { return v.IsGM() || len(v.Cast.Of(v.User.ID)) > 0 }
+// PlaysHere reports whether the visitor is a GM here, or has a character. That takes no seat in a scene.
+func (v Visitor) PlaysHere() bool { return v.IsGM() || len(v.Cast.Of(v.User.ID)) > 0 }
 
 func (o *Open) checkNotBetween() error {
 	if o.Scene.Underway() && o.Scene.Between {

@@ -34,11 +34,11 @@ type Config struct {
 	Log                           *slog.Logger
 
 	// Tests and bot.Try set the rest. A real bot leaves it zero.
-	Now     func() time.Time
-	Loaded  func(sides int) (face int, ok bool) // picks a die's face, if ok
-	Outbox  outbox.Timing
-	Gateway discord.Timing
-	Drain   time.Duration // in place of drainFor
+	Now        func() time.Time
+	LoadedDice func(sides int) (face int, ok bool) // picks a die's face, if ok
+	Outbox     outbox.Timing
+	Gateway    discord.Timing
+	Drain      time.Duration // in place of drainFor
 }
 
 // App is a bot that holds its database.
@@ -93,7 +93,7 @@ func Open(ctx context.Context, cfg Config) (_ *App, err error) {
 func (a *App) wire() {
 	cfg := a.cfg
 	a.metrics = newMetrics(a)
-	a.referee = referee.New(referee.Config{Store: a.store, Log: cfg.Log, Now: cfg.Now, DiscordNow: a.client.Now, Loaded: cfg.Loaded}, func(r *referee.Referee) referee.Outbox {
+	a.referee = referee.New(referee.Config{Store: a.store, Log: cfg.Log, Now: cfg.Now, DiscordNow: a.client.Now, LoadedDice: cfg.LoadedDice}, func(r *referee.Referee) referee.Outbox {
 		a.outbox = outbox.New(outbox.Config{
 			Store: a.store, Sender: a.client, Tables: r, Log: cfg.Log, Now: cfg.Now, Timing: cfg.Outbox, Draw: r.Draw, Attempted: a.metrics.attempted,
 			Say: func(ctx context.Context, key string, line words.Key) string { return r.Language(ctx, key).Label(line) },

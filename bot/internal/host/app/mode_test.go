@@ -97,7 +97,7 @@ func startBot(t *testing.T) *scenario.Driver {
 	return scenario.NewDriver(t, func(s scenario.Setup) (scenario.Bot, error) {
 		ctx, cancel := context.WithCancel(context.Background())
 		b, err := Open(ctx, Config{
-			Token: s.Token, Database: s.DBPath, APIURL: s.APIURL, Log: slog.New(slog.NewTextHandler(s.Log, nil)), Now: s.Now, Loaded: s.NextDie,
+			Token: s.Token, Database: s.DBPath, APIURL: s.APIURL, Log: slog.New(slog.NewTextHandler(s.Log, nil)), Now: s.Now, LoadedDice: s.NextDie,
 			Outbox: outbox.Timing{Hold: time.Minute, EditDelay: time.Nanosecond}, Gateway: discord.Timing{Defer: time.Minute / 2, Answer: time.Minute},
 		})
 		if err != nil {

@@ -43,8 +43,8 @@ func (b *ambush) act(user chat.UserID, do func(*table.Action) error) {
 	b.now = b.now.Add(time.Second)
 	a := b.table.Begin(table.Moment{
 		User: chat.User{ID: user, Name: "Player " + string(user)}, Stamp: chat.SnowflakeAt(b.now), Now: b.now, Rand: b.rng, Spell: lang.English.Plain,
-		Chain:  func() *journal.Chain { return &b.chain },
-		Loaded: func(sides int) (int, bool) { return b.rng.IntN(sides) + 1, true },
+		Chain:      func() *journal.Chain { return &b.chain },
+		LoadedDice: func(sides int) (int, bool) { return b.rng.IntN(sides) + 1, true },
 	})
 	if err := do(a); err != nil {
 		b.t.Fatal(err)
