@@ -195,9 +195,9 @@ func playLines(d *scenario.Driver, script string, old func(person, name string))
 			d.Do(verb, words[1], words[2], strings.Join(words[3:], " "))
 		case verb == "!" || verb == "dms":
 			d.Do(verb, words[1], strings.Join(words[2:], " "))
-		case strings.Contains(" private reply public said card picture ", " "+verb+" "):
+		case strings.Contains(" private reply public said card picture painted ", " "+verb+" "):
 			d.Do(verb, rest)
-		case strings.Contains(" in thread private-thread add-bot download fault advance ", " "+verb+" "):
+		case strings.Contains(" in thread private-thread add-bot download fault advance image delete-channel ", " "+verb+" "):
 			d.Do(verb, words[1:]...)
 		case words[1] == "old":
 			old(verb, strings.Join(words[2:], " "))
@@ -209,14 +209,15 @@ func playLines(d *scenario.Driver, script string, old func(person, name string))
 	}
 }
 
-func writeReleasedCampaign(t *testing.T, dir string) {
+// writeEvening plays a script, and keeps its database, its buttons and the files that it downloads.
+func writeEvening(t *testing.T, dir, script string, downloads []string) {
 	d := scenario.NewDriver(t, start)
-	playLines(d, campaignEvening, nil)
+	playLines(d, script, nil)
 	d.Do("stop")
 	name := func(m standin.Message, c standin.Component) string {
 		return d.Discord().ChannelByID(m.ChannelID).Name + " " + cmp.Or(c.Label, c.Placeholder)
 	}
-	keepEvening(t, dir, d, shownButtons(t, d, name, "mia", "dom", "letty", "han", "sam"), campaignFiles...)
+	keepEvening(t, dir, d, shownButtons(t, d, name, "mia", "dom", "letty", "han", "sam"), downloads...)
 }
 
 func checkReleasedCampaign(t *testing.T, dir string) {
@@ -335,12 +336,17 @@ func checkReleasedCampaign(t *testing.T, dir string) {
 		in elsewhere/garage
 		dom /recap scene:Docks
 		private (?s)fish market.*Rex wins
-	`, func(person, name string) {
-		if buttons.Card[name] == "" {
+	`, buttons.presser(t, press))
+}
+
+// presser turns the pressing of an id into that of a button by its name.
+func (b releaseButtons) presser(t *testing.T, press func(person, id string)) func(person, name string) {
+	return func(person, name string) {
+		if b.Card[name] == "" {
 			t.Fatalf("the release has no button %q", name)
 		}
-		press(person, buttons.Card[name])
-	})
+		press(person, b.Card[name])
+	}
 }
 
 func checkReleasedCampaignExports(t *testing.T, dir string) {

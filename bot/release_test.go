@@ -22,9 +22,9 @@ var newRelease = flag.String("release", "", "write this version's fixtures to a 
 
 const (
 	releasesDir = "testdata/releases"
-	// Every release but the one beforeCampaigns has a second evening, in its campaignFolder.
-	beforeCampaigns = "format-1"
-	campaignFolder  = "campaign"
+	// Releases after these have further evenings, each in a folder of its own.
+	beforeCampaigns, campaignFolder = "format-1", "campaign"
+	beforeStory, storyFolder        = "format-2", "story"
 )
 
 // releaseButtons are the ids of one release, and what each decoded to.
@@ -139,7 +139,8 @@ func writeRelease(t *testing.T, dir string) {
 		buttons.Decoded[id.String()] = id
 	}
 	keepEvening(t, dir, d, buttons, "table.json", "dom.json")
-	writeReleasedCampaign(t, filepath.Join(dir, campaignFolder))
+	writeEvening(t, filepath.Join(dir, campaignFolder), campaignEvening, campaignFiles)
+	writeEvening(t, filepath.Join(dir, storyFolder), storyEvening, storyFiles)
 }
 
 // Whatever a release wrote must work, whole, in every later version.
@@ -164,10 +165,17 @@ func checkRelease(t *testing.T, dir string) {
 	if filepath.Base(dir) == beforeCampaigns {
 		return
 	}
-	dir = filepath.Join(dir, campaignFolder)
-	run("campaign database", dir, checkReleasedCampaign)
-	run("campaign exports", dir, checkReleasedCampaignExports)
-	run("campaign keys", dir, checkReleasedKeys)
+	campaign := filepath.Join(dir, campaignFolder)
+	run("campaign database", campaign, checkReleasedCampaign)
+	run("campaign exports", campaign, checkReleasedCampaignExports)
+	run("campaign keys", campaign, checkReleasedKeys)
+	if filepath.Base(dir) == beforeStory {
+		return
+	}
+	story := filepath.Join(dir, storyFolder)
+	run("story database", story, checkReleasedStory)
+	run("story exports", story, checkReleasedStoryExports)
+	run("story keys", story, checkReleasedKeys)
 }
 
 // openRelease starts the bot on a copy of a release's database, an hour on. Its buttons must decode as they did.
