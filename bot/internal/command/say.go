@@ -74,7 +74,7 @@ func say(r *request) (chat.Reply, error) {
 		if err := s.CheckSpeaker(speakerOf(r)); err != nil {
 			return chat.Form{}, err
 		}
-		if r.has("character") {
+		if r.who() != (sheet.Ref{}) {
 			c, err := s.Character(r.who())
 			if err != nil {
 				return chat.Form{}, err
