@@ -17,8 +17,11 @@ func hiddenMark(c *sheet.Character) words.Phrase {
 	return words.Say("cast.hidden")
 }
 
-// npcEntry is an NPC's line in a list of characters.
+// npcEntry is the line, in a list of characters, of one who has no player.
 func npcEntry(c *sheet.Character) words.Phrase {
+	if c.WaitsForPlayer() {
+		return words.Say("cast.pregen", c.Name)
+	}
 	return words.Dots(words.Say("cast.npc", c.Name), hiddenMark(c))
 }
 

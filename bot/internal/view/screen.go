@@ -90,11 +90,16 @@ func Screen(l *lang.Language, s table.Seen, undoable bool) []chat.Message {
 	for i, ask := range asks[:min(len(asks), shownRequests)] {
 		p.raw(p.brief(words.Sentences(words.If(i == 0 && len(asks) > 1, "screen.buttons_below"), askLine(s, ask))))
 	}
-	var npcs []words.Phrase
-	for _, c := range screenCast(s).Where(func(c *sheet.Character) bool { return c.NPC }) {
-		npcs = append(npcs, markedName(c))
+	var npcs, pregens []words.Phrase
+	for _, c := range screenCast(s) {
+		if c.WaitsForPlayer() {
+			pregens = append(pregens, markedName(c))
+		} else if c.NPC {
+			npcs = append(npcs, markedName(c))
+		}
 	}
 	p.someOf("screen.npcs", npcs)
+	p.someOf("screen.pregens", pregens)
 
 	p.buttons(dutyControls(s, mine)...)
 	p.requestRow(s, asks)

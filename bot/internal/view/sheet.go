@@ -30,7 +30,7 @@ func Sheet(l *lang.Language, s table.Seen, id sheet.ID) []chat.Message {
 }
 
 func (p *page) sheet(c *sheet.Character) {
-	if c.NPC {
+	if c.NPC && !c.WaitsForPlayer() {
 		p.line("sheet.npc_heading", c.Name)
 	} else {
 		p.line("sheet.heading", c.Name)
