@@ -37,8 +37,7 @@ func actThenPanel(r *request, do func(*table.Action) error) (chat.Reply, error) 
 	if err != nil || r.Kind != chat.Press || slices.Contains(outcome.Seen.Sealed, r.id.Who) || outcome.Seen.Epoch != r.id.Epoch {
 		return reply, err
 	}
-	r.id = button.ID{Who: r.id.Who}
-	if panel, refused := r.renderOrderPanel(outcome.Seen); refused == nil {
+	if panel, refused := drawOrderPanel(r, outcome.Seen, button.ID{Who: r.id.Who}); refused == nil {
 		reply.Asides = append(reply.Asides, panel...)
 	}
 	return reply, nil

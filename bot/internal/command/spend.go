@@ -90,10 +90,12 @@ func draft(id button.ID) scene.Order {
 	return scene.Order{Raise: id.Flag, Move: race.Move(id.Word), Target: id.Target}
 }
 
-func orderPanel(r *request) (chat.Reply, error) { return r.showInRound(r.renderOrderPanel) }
+func orderPanel(r *request) (chat.Reply, error) {
+	return r.showInRound(func(s table.Seen) ([]chat.Message, error) { return drawOrderPanel(r, s, r.id) })
+}
 
-func (r *request) renderOrderPanel(s table.Seen) ([]chat.Message, error) {
-	id := r.id
+// drawOrderPanel draws the panel for the racer and the toggles that a button carries.
+func drawOrderPanel(r *request, s table.Seen, id button.ID) ([]chat.Message, error) {
 	switch id.Verb {
 	case button.Order:
 		id.Who = sheet.ID(r.chosenNumber())
@@ -112,7 +114,7 @@ func (r *request) renderOrderPanel(s table.Seen) ([]chat.Message, error) {
 		}
 	}
 	toggles := draft(id)
-	if sealed := s.Own[seat.Character].Order; sealed != nil && r.id.Verb == button.Order {
+	if sealed := s.Own[seat.Character].Order; sealed != nil && id.Verb == button.Order {
 		toggles = *sealed
 	}
 	return view.OrderPanel(r.lang, s, racers, seat, toggles, r.far()), nil
@@ -132,7 +134,7 @@ func retick(r *request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	panel, err := r.renderOrderPanel(outcome.Seen)
+	panel, err := drawOrderPanel(r, outcome.Seen, r.id)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -167,7 +169,7 @@ func narrate(r *request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	panel, err := r.renderOrderPanel(outcome.Seen)
+	panel, err := drawOrderPanel(r, outcome.Seen, r.id)
 	if err != nil {
 		return chat.Reply{}, err
 	}
