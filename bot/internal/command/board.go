@@ -17,9 +17,13 @@ func addThreat(r *request) (chat.Reply, error) {
 
 func showBoard(r *request) (chat.Reply, error) {
 	if r.flag("new_scene") {
-		return plainAction(func(a *table.Action) error { return a.Board().NewScene() })(r)
+		return newScene(r)
 	}
 	return r.show(func(s table.Seen) ([]chat.Message, error) { return view.Board(r.lang, s), nil })
+}
+
+func newScene(r *request) (chat.Reply, error) {
+	return r.announce(func(a *table.Action) error { return a.Board().NewScene() })
 }
 
 func tick(r *request) (chat.Reply, error) {

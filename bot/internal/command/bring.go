@@ -55,7 +55,7 @@ func settleClash(r *request) (chat.Reply, error) {
 	case r.id.Flag:
 		return askOfClashes(r, func(a *table.Action) error { return a.Campaign().UseCasts(r.who()) })
 	case r.Kind != chat.Submit:
-		return chat.Reply{Kind: chat.ShowForm, Form: view.WordsForm(r.lang, r.id, "form.name", "bring.example")}, nil
+		return showForm(view.WordsForm(r.lang, r.id, "form.name", "bring.example")), nil
 	case !r.has("name"):
 		return chat.Reply{}, refusal.Unreadable.Say("prose.blank", words.Key("what.name"))
 	}

@@ -166,7 +166,7 @@ func showStandings(r *request) (chat.Reply, error) {
 		}
 		messages, spec := view.Standings(r.lang, c, season, button.ID{Verb: button.Standings, Table: r.table, N: season})
 		if spec != nil {
-			messages[0].Files = r.draw(spec)
+			messages[0].Files = r.draw(spec.Encode())
 		}
 		return messages, nil
 	})

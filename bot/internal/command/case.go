@@ -47,7 +47,7 @@ func healAfterCase(r *request) (chat.Reply, error) {
 
 func awardAfterCase(r *request) (chat.Reply, error) {
 	if r.Kind != chat.Submit {
-		return chat.Reply{Kind: chat.ShowForm, Form: view.AwardForm(r.lang, r.id)}, nil
+		return showForm(view.AwardForm(r.lang, r.id)), nil
 	}
 	if err := r.checkNumbers("points"); err != nil {
 		return chat.Reply{}, err

@@ -30,7 +30,7 @@ func characterCommand() command {
 			sub("play", playCharacter, text("character").required().suggesting(ownCharacters)),
 			sub("edit", withPortrait(editCharacter),
 				text("name"), build, notes, integer("skill"), who, boolean("hidden"), boolean("mook"), file("portrait"), boolean("remove_portrait")),
-			sub("vehicle", changeVehicle, vehicleOption().required(), who),
+			sub("vehicle", changeDetails, vehicleOption().required(), who),
 			sub("pool", changePool,
 				text("ability").required().suggesting(abilities()), integer("change").required(), reason(), who),
 			sub("refresh", refreshCharacter, text("ability").suggesting(abilities()), who),
@@ -108,7 +108,7 @@ func playCharacter(r *request) (chat.Reply, error) {
 	return r.act(func(a *table.Action) error { return a.Sheets().Play(r.who()) })
 }
 
-func changeVehicle(r *request) (chat.Reply, error) {
+func changeDetails(r *request) (chat.Reply, error) {
 	return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) { return a.Sheets().Edit(r.who(), r.details()) })
 }
 
@@ -158,7 +158,7 @@ func editCharacter(r *request) (chat.Reply, error) {
 		return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) { return submitEdits(r, a) })
 	}
 	if r.details() != (table.Details{}) {
-		return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) { return a.Sheets().Edit(r.who(), r.details()) })
+		return changeDetails(r)
 	}
 	return r.openForm(func(s table.Seen) (chat.Form, error) {
 		who, err := s.Character(r.who())

@@ -66,5 +66,5 @@ func reopen(r *request) (chat.Reply, error) {
 	if !kept.refused {
 		return chat.Reply{}, refusal.Stale.Say("stale.reopen")
 	}
-	return chat.Reply{Kind: chat.ShowForm, Form: kept.Form}, nil
+	return showForm(kept.Form), nil
 }

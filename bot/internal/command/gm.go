@@ -7,7 +7,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/discord/button"
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/scene"
-	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/text/typed"
 	"github.com/jehu/jehu/bot/internal/view"
@@ -15,7 +14,6 @@ import (
 )
 
 func gmCommand() command {
-	claim := plainAction(func(a *table.Action) error { return a.GM().Claim() })
 	seated := seatsWhere(func(table.Seen, *scene.Seat) bool { return true })
 	saving := seatsWhere(func(s table.Seen, seat *scene.Seat) bool { return len(s.Scene.SavesOf(seat)) > 0 })
 	return command{
@@ -36,7 +34,7 @@ func gmCommand() command {
 			sub("rule", rule,
 				text("ruling").oneOf("pass", "fail", "veto"), text("target").suggesting(saving)),
 			sub("ask", askToRoll,
-				text("who").suggesting(orTyped(charactersWhere(func(c *sheet.Character) bool { return !c.NPC }))),
+				text("who").suggesting(orTyped(playersCharacters)),
 				reason(), integer("danger"), integer("action"), text("tracker").suggesting(trackers),
 				text("ability").suggesting(abilities()), integer("difficulty"), boolean("secret"), text("against").suggesting(threats)),
 			sub("hazard", throwHazard,
@@ -51,6 +49,10 @@ func gmCommand() command {
 			button.Claim: claim, button.Undo: undo, button.Rule: rule, button.Request: nudgeOrWithdraw,
 		},
 	}
+}
+
+func claim(r *request) (chat.Reply, error) {
+	return r.announce(func(a *table.Action) error { return a.GM().Claim() })
 }
 
 func changeGMs(change func(table.GM, chat.User) error) handler {
@@ -134,7 +136,7 @@ func restyle(r *request) (chat.Reply, error) {
 }
 
 func exceptions(r *request, s table.Seen) []chat.Choice {
-	return append(charactersWhere(func(c *sheet.Character) bool { return !c.NPC })(r, s), abilities()(r, s)...)
+	return append(playersCharacters(r, s), abilities()(r, s)...)
 }
 
 func refreshPlayers(r *request) (chat.Reply, error) {

@@ -42,7 +42,7 @@ func declare(r *request) (chat.Reply, error) {
 			if own := seen.CharacterOf(r.User.ID); own != nil {
 				form.Fields[0].Value = own.Name
 			}
-			return chat.Reply{Kind: chat.ShowForm, Form: form}, seen.CheckInitiative(r.id.Item)
+			return showForm(form), seen.CheckInitiative(r.id.Item)
 		}
 	}
 	return r.act(guarded(r.checkInitiative, func(a *table.Action) error { return a.Noir().Declare(r.text("name"), hardcity.Step(r.id.Word)) }))

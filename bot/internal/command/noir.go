@@ -52,7 +52,7 @@ func noirCommand() command {
 		buttons: map[button.Verb]handler{
 			button.Detective: pressDetective, button.Worsen: worsen, button.Declare: offeringCharacters(playerLacksCharacter, declare), button.Advance: advanceInitiative,
 			button.Condition: giveCondition, button.Injury: giveInjury, button.Tag: giveTag,
-			button.Tick: tick, button.NewScene: plainAction(func(a *table.Action) error { return a.Board().NewScene() }), button.Turn: passTurn,
+			button.Tick: tick, button.NewScene: newScene, button.Turn: passTurn,
 		},
 	}
 }
@@ -67,7 +67,7 @@ func pressDetective(r *request) (chat.Reply, error) {
 
 func createDetective(r *request) (chat.Reply, error) {
 	if r.Kind != chat.Submit {
-		return chat.Reply{Kind: chat.ShowForm, Form: view.DetectiveForm(r.lang, button.ID{Verb: button.Detective, Table: r.table, Flag: r.id.Flag})}, nil
+		return showForm(view.DetectiveForm(r.lang, button.ID{Verb: button.Detective, Table: r.table, Flag: r.id.Flag})), nil
 	}
 	if err := r.checkNumbers("grit", "moxie"); err != nil {
 		return chat.Reply{}, err

@@ -25,21 +25,26 @@ func notebookCommand() command {
 				integer("floor"), text("about").suggesting(anyCharacter), boolean("secret")),
 			sub("show", showNotebook, text("case").suggesting(knownCases), text("name").suggesting(knownEntries)),
 		},
-		buttons: map[button.Verb]handler{button.Notebook: pressNotebook, button.Draft: draftEntry},
+		buttons: map[button.Verb]handler{button.Notebook: notebookSteps().take, button.Draft: draftEntry},
 	}
 }
 
-func pressNotebook(r *request) (chat.Reply, error) {
-	press, known := map[string]handler{
-		"": showNotebook, view.OpenCase: showNotebook, view.OpenEntry: openEntry,
-		view.RevealEntry: revealEntry, view.TellEntry: tellEntry, view.CrossOut: crossOutEntry, view.RemoveEntry: removeEntry,
-		view.ChangeKind: changeKind, view.BringNoted: bringNoted,
-		view.CloseCase: closeCase, view.RefreshAll: refreshAfterCase, view.HealAll: healAfterCase, view.AwardPoints: awardAfterCase,
-	}[r.id.Word]
-	if !known {
-		return chat.Reply{}, refusal.Stale.Say("stale.unknown_button")
+func notebookSteps() steps {
+	return steps{
+		"":               showNotebook,
+		view.OpenCase:    showNotebook,
+		view.OpenEntry:   openEntry,
+		view.RevealEntry: revealEntry,
+		view.TellEntry:   tellEntry,
+		view.CrossOut:    crossOutEntry,
+		view.RemoveEntry: removeEntry,
+		view.ChangeKind:  changeKind,
+		view.BringNoted:  bringNoted,
+		view.CloseCase:   closeCase,
+		view.RefreshAll:  refreshAfterCase,
+		view.HealAll:     healAfterCase,
+		view.AwardPoints: awardAfterCase,
 	}
-	return press(r)
 }
 
 // showNotebook shows a page of the notebook or of one case, or else the entry that is named.
@@ -59,7 +64,7 @@ func showNotebook(r *request) (chat.Reply, error) {
 func notebookPage(r *request, s table.Seen, only *notebook.Case) []chat.Message {
 	messages, tower := view.Notebook(r.lang, s, only, int(r.id.Target))
 	if tower != nil {
-		messages[0].Files = r.draw(tower)
+		messages[0].Files = r.draw(tower.Encode())
 	}
 	return messages
 }

@@ -18,7 +18,7 @@ func byTap(spend spender) handler {
 func byForm(spend spender) handler {
 	return func(r *request) (chat.Reply, error) {
 		if r.Kind != chat.Submit {
-			return chat.Reply{Kind: chat.ShowForm, Form: view.SpendForm(r.lang, r.id)}, nil
+			return showForm(view.SpendForm(r.lang, r.id)), nil
 		}
 		if err := r.checkNumbers("points"); err != nil {
 			return chat.Reply{}, err

@@ -43,22 +43,3 @@ func newPortrait(r *request) *portrait.ID {
 	}
 	return nil
 }
-
-// illustrate draws the pictures that a reply's messages describe. The text says it all, so a failure is only logged.
-func illustrate(r *request, reply *chat.Reply) {
-	draw := func(m *chat.Message) {
-		if m.Picture == nil {
-			return
-		}
-		file, err := r.Referee.Draw(r.ctx, m.Picture)
-		if err != nil {
-			r.Log.Error("could not draw a picture", "table", r.table, "err", err)
-			return
-		}
-		m.Files = append(m.Files, file)
-	}
-	draw(&reply.Message)
-	for i := range reply.Asides {
-		draw(&reply.Asides[i])
-	}
-}

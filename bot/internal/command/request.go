@@ -39,6 +39,9 @@ type request struct {
 // who is the character that the request names, by its option or its button.
 func (r *request) who() sheet.Ref { return sheet.Ref{Name: r.text("character"), ID: r.id.Who} }
 
+// target is whom the request aims at, by its option or its button.
+func (r *request) target() sheet.Ref { return sheet.Ref{Name: r.text("target"), ID: r.id.Target} }
+
 // chosen is the menu's one value.
 func (r *request) chosen() string {
 	if len(r.Values) == 0 {
@@ -113,7 +116,7 @@ func (r *request) openForm(form func(table.Seen) (chat.Form, error)) (chat.Reply
 		return chat.Reply{}, err
 	}
 	f, err := form(seen)
-	return chat.Reply{Kind: chat.ShowForm, Form: f}, err
+	return showForm(f), err
 }
 
 // checkEpoch refuses a button from another lobby or round. A command has none.
@@ -178,12 +181,7 @@ func (r *request) actAndShow(do func(*table.Action) error, render func(*lang.Lan
 	return update(append(messages, view.OfferToBring(r.lang, r.table, outcome.KeptHere)...)), nil
 }
 
-// plainAction is the handler of a command that needs no option.
-func plainAction(do func(*table.Action) error) handler {
-	return func(r *request) (chat.Reply, error) { return r.announce(do) }
-}
-
-// roundAction is plainAction for what also has a button on a lobby or a round's card.
+// roundAction is the handler of what needs no option, and has a button on a lobby's or a round's card.
 func roundAction(do func(*table.Action) error) handler {
 	return func(r *request) (chat.Reply, error) { return r.announce(r.inRound(do)) }
 }
@@ -234,8 +232,7 @@ func update(messages []chat.Message) chat.Reply {
 	return reply
 }
 
-// target is whom the request aims at, by its option or its button.
-func (r *request) target() sheet.Ref { return sheet.Ref{Name: r.text("target"), ID: r.id.Target} }
+func showForm(form chat.Form) chat.Reply { return chat.Reply{Kind: chat.ShowForm, Form: form} }
 
 // checkPostable refuses to begin what could never be posted.
 func (r *request) checkPostable() error {

@@ -93,7 +93,7 @@ func say(r *request) (chat.Reply, error) {
 // retell is a reveal's Narrate.
 func retell(r *request) (chat.Reply, error) {
 	if r.Kind != chat.Submit {
-		return chat.Reply{Kind: chat.ShowForm, Form: view.RetellingForm(r.lang, r.id)}, nil
+		return showForm(view.RetellingForm(r.lang, r.id)), nil
 	}
 	text := prose(r, "narration", nil)
 	return r.act(func(a *table.Action) error { return a.Story().Retell(r.id.N, text) })
@@ -127,7 +127,7 @@ func revisePost(r *request) (chat.Reply, error) {
 	case err != nil:
 		return chat.Reply{}, err
 	case r.Kind != chat.Submit:
-		return chat.Reply{Kind: chat.ShowForm, Form: view.RevisionForm(r.lang, id, post)}, nil
+		return showForm(view.RevisionForm(r.lang, id, post)), nil
 	case r.flag("retract"):
 		return retractPost(r)
 	}

@@ -12,16 +12,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/view/picture"
 )
 
-// draw gives a picture as a reply's files. The text says it all, so a failure is only logged.
-func (r *request) draw(spec *picture.Spec) []chat.File {
-	file, err := r.Referee.Draw(r.ctx, spec.Encode())
-	if err != nil {
-		r.Log.Error("could not draw a picture", "table", r.table, "err", err)
-		return nil
-	}
-	return []chat.File{file}
-}
-
 // share posts what render makes of the table as its public sees it, whoever asks.
 func (r *request) share(render func(*lang.Language, table.Seen) ([]chat.Message, *picture.Spec, error)) (chat.Reply, error) {
 	public := r.visit()

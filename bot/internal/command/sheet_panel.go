@@ -22,7 +22,7 @@ func sheetSteps() steps {
 		view.StepChangePool:  sheetForm(view.PoolForm, changePool, "change"),
 		view.StepRefresh:     refreshCharacter,
 		view.StepMedic:       sheetForm(view.MedicForm, healCharacter, "spend"),
-		view.StepVehicle:     sheetForm(view.VehicleForm, changeVehicle),
+		view.StepVehicle:     sheetForm(view.VehicleForm, changeDetails),
 		view.StepConditions:  sheetPanel(view.ConditionsPanel),
 		view.StepToggle:      toggleCondition,
 		view.StepInvent:      sheetForm(view.ConditionForm, changeCondition),

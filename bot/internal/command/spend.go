@@ -123,14 +123,17 @@ func drawOrderPanel(r *request, s table.Seen, id button.ID) ([]chat.Message, err
 // retick changes the panel's ticks and, once there is a sealed order, that too. If
 // its spend doesn't allow for them, the panel says that they are not sealed.
 func retick(r *request) (chat.Reply, error) {
-	var ticks scene.Order
-	outcome, err := r.commit(r.visit(), r.inRound(func(a *table.Action) error {
-		ticks = draft(r.id)
-		if r.id.Verb == button.Aim {
-			ticks.Target = sheet.ID(r.chosenNumber())
-		}
-		return a.Orders().Retick(r.who(), func(road scene.Road, seat *scene.Seat) scene.Order { return view.LegalDraft(road, seat, ticks) })
-	}))
+	ticks := draft(r.id)
+	if r.id.Verb == button.Aim {
+		ticks.Target = sheet.ID(r.chosenNumber())
+	}
+	legal := func(road scene.Road, seat *scene.Seat) scene.Order { return view.LegalDraft(road, seat, ticks) }
+	return changeOrder(r, func(a *table.Action) error { return a.Orders().Retick(r.who(), legal) })
+}
+
+// changeOrder commits a change from the order panel, and draws the panel again.
+func changeOrder(r *request, do func(*table.Action) error) (chat.Reply, error) {
+	outcome, err := r.commit(r.visit(), r.inRound(do))
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -165,15 +168,7 @@ func narrate(r *request) (chat.Reply, error) {
 		})
 	}
 	text := prose(r, "narration", nil)
-	outcome, err := r.commit(r.visit(), r.inRound(func(a *table.Action) error { return a.Orders().Narrate(r.who(), text) }))
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	panel, err := drawOrderPanel(r, outcome.Seen, r.id)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	return update(panel), nil
+	return changeOrder(r, func(a *table.Action) error { return a.Orders().Narrate(r.who(), text) })
 }
 
 func pushByTap(r *request) (chat.Reply, error) {

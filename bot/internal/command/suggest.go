@@ -81,8 +81,8 @@ func controlled(r *request, s table.Seen) []chat.Choice {
 	return append(ownCharacters(r, s), named(others.Names()...)...)
 }
 
-func charactersWhere(keep func(*sheet.Character) bool) suggester {
-	return func(_ *request, s table.Seen) []chat.Choice { return named(s.Cast.Where(keep).Names()...) }
+func playersCharacters(_ *request, s table.Seen) []chat.Choice {
+	return named(s.Cast.Where(func(c *sheet.Character) bool { return !c.NPC }).Names()...)
 }
 
 func npcTypes(_ *request, s table.Seen) []chat.Choice { return named(s.NPCTypes()...) }

@@ -15,13 +15,7 @@ func turnCommand() command {
 }
 
 func turnTakers(r *request, s table.Seen) []chat.Choice {
-	choices := named(r.lang.Label("suggestion.gm"), r.lang.Label("suggestion.everyone"))
-	for _, c := range s.Cast {
-		if !c.NPC {
-			choices = append(choices, named(c.Name)...)
-		}
-	}
-	return choices
+	return append(named(r.lang.Label("suggestion.gm"), r.lang.Label("suggestion.everyone")), playersCharacters(r, s)...)
 }
 
 func handTurn(r *request) (chat.Reply, error) {
