@@ -49,7 +49,7 @@ func callPanel(r *request) (chat.Reply, error) {
 		if err != nil {
 			return nil, err
 		}
-		return view.CallPanel(r.lang, s, callers, r.choices()), nil
+		return view.CallPanel(r.lang, s, callers, chosenOnPanel(r)), nil
 	})
 }
 

@@ -27,7 +27,7 @@ func (r *request) checkTableless() error {
 }
 
 // rollWithoutTable rolls with no table.
-func (r *request) rollWithoutTable(do func(*table.Action) error) (chat.Reply, error) {
+func rollWithoutTable(r *request, do func(*table.Action) error) (chat.Reply, error) {
 	o, err := r.Referee.ActWithoutSaving(r.visit(), r.lang, do)
 	if err != nil {
 		return chat.Reply{}, err

@@ -32,8 +32,8 @@ func attack(r *request) (chat.Reply, error) {
 	})
 }
 
-// choices is what the call or attack panel has had chosen, this press included.
-func (r *request) choices() button.ID {
+// chosenOnPanel is what the call or attack panel has had chosen, this press included.
+func chosenOnPanel(r *request) button.ID {
 	id := r.id
 	switch id.Word {
 	case view.WhoMenu:
@@ -52,7 +52,7 @@ func attackPanel(r *request) (chat.Reply, error) {
 		if err != nil {
 			return nil, err
 		}
-		return view.AttackPanel(r.lang, s, attackers, r.choices()), nil
+		return view.AttackPanel(r.lang, s, attackers, chosenOnPanel(r)), nil
 	})
 }
 

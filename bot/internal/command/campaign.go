@@ -235,3 +235,18 @@ func endCampaign(r *request) (chat.Reply, error) {
 func confirmEnd(r *request) (chat.Reply, error) {
 	return update(view.Say(r.lang, "campaign.end_done")), r.Referee.EndCampaign(r.ctx, r.visit(), r.id.Epoch, r.id.Flag)
 }
+
+func startWithStarter(r *request) (chat.Reply, error) {
+	here, err := r.look()
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if refused := refusal.As(here.CheckNoCampaign()); refused != nil {
+		return chat.Reply{}, refused.Code.Saying(words.Sentences(refused.Says, words.Say("starter.in_campaign")))
+	}
+	file, err := starter.Read(r.text("starter"))
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return r.report(r.Referee.StartCampaign(r.ctx, r.aloud(), r.campaignChange(), file))
+}

@@ -46,7 +46,7 @@ func characterCommand() command {
 	}
 }
 
-func (r *request) details() table.Details {
+func detailsFrom(r *request) table.Details {
 	d := table.Details{Name: r.text("name"), Abilities: r.text("abilities"), Vehicle: r.text("vehicle"), Skill: r.optional("skill"), Portrait: newPortrait(r), Marks: r.marks()}
 	if notes, given := r.options["notes"]; given {
 		d.Notes = &notes
@@ -68,7 +68,9 @@ func (r *request) changeAndShow(change func(*table.Action) (*sheet.Character, er
 }
 
 func createCharacter(r *request) (chat.Reply, error) {
-	return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) { return a.Sheets().Create(r.details(), r.flag("npc")) })
+	return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) {
+		return a.Sheets().Create(detailsFrom(r), r.flag("npc"))
+	})
 }
 
 // shareCharacter posts a sheet as the table may see it.
@@ -109,7 +111,7 @@ func playCharacter(r *request) (chat.Reply, error) {
 }
 
 func changeDetails(r *request) (chat.Reply, error) {
-	return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) { return a.Sheets().Edit(r.who(), r.details()) })
+	return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) { return a.Sheets().Edit(r.who(), detailsFrom(r)) })
 }
 
 func changePool(r *request) (chat.Reply, error) {
@@ -157,7 +159,7 @@ func editCharacter(r *request) (chat.Reply, error) {
 	if r.Kind == chat.Submit {
 		return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) { return submitEdits(r, a) })
 	}
-	if r.details() != (table.Details{}) {
+	if detailsFrom(r) != (table.Details{}) {
 		return changeDetails(r)
 	}
 	return r.openForm(func(s table.Seen) (chat.Form, error) {
@@ -182,7 +184,7 @@ func submitEdits(r *request, a *table.Action) (*sheet.Character, error) {
 	if err := cmp.Or(err, r.checkNumbers("grit", "moxie")); err != nil {
 		return nil, err
 	}
-	who, err = a.Sheets().Edit(r.who(), r.details())
+	who, err = a.Sheets().Edit(r.who(), detailsFrom(r))
 	if err != nil {
 		return nil, err
 	}

@@ -6,7 +6,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/discord/button"
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/noir"
-	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/text/typed"
@@ -15,16 +14,13 @@ import (
 )
 
 func checkCommand() command {
-	hindrances := func(r *request, s table.Seen) []chat.Choice {
-		return append(fromSheet(func(r *request, who *sheet.Character) []string { return r.terms("condition", who.Burdens()) })(r, s), sceneTags(r, s)...)
-	}
 	return command{
 		name: "check", anywhere: true, run: offeringCharacters(lacksCharacter, check),
 		options: []option{
 			integer("action"), integer("danger"),
 			reason(), text("tracker").suggesting(trackers), character(controlled),
 			text("trademark").suggesting(inList(trademarks())),
-			text("edges").suggesting(inList(edgesUnder("trademark"))),
+			text("edges").suggesting(inList(edges())),
 			text("helps").suggesting(orTyped(inList(sceneTags))),
 			text("hinders").suggesting(orTyped(inList(hindrances))),
 			boolean("asked"), audience(), text("against").suggesting(threats),

@@ -40,7 +40,7 @@ func inflict(r *request, do func(*table.Action) error) (chat.Reply, error) {
 	})
 }
 
-func (r *request) offer(panel func(*lang.Language, *sheet.Character, button.ID) []chat.Message) (chat.Reply, error) {
+func showConsequences(r *request, panel func(*lang.Language, *sheet.Character, button.ID) []chat.Message) (chat.Reply, error) {
 	return r.show(func(s table.Seen) ([]chat.Message, error) {
 		who, err := sufferer(r, s.Visitor)
 		if err != nil {
@@ -72,7 +72,7 @@ func giveCondition(r *request) (chat.Reply, error) {
 	case r.id.Flag:
 		return askWords(r, "button.condition", "condition.example")
 	case r.id.N == 0 || r.id.N > len(standard):
-		return r.offer(view.ConditionPanel)
+		return showConsequences(r, view.ConditionPanel)
 	default:
 		name = standard[r.id.N-1]
 	}
@@ -90,7 +90,7 @@ func giveInjury(r *request) (chat.Reply, error) {
 	case r.id.Word != "":
 		return askWords(r, "button.injury", "injury.example")
 	}
-	return r.offer(view.InjuryPanel)
+	return showConsequences(r, view.InjuryPanel)
 }
 
 func giveTag(r *request) (chat.Reply, error) {

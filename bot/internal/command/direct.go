@@ -117,7 +117,7 @@ func (r *request) direct(order referee.HeldOrder, means meaning) (chat.Reply, er
 			p.Held, p.Order, p.File = p.Held+1, &order, nil
 			held = p.Held
 		})
-		offered := r.offered(found)
+		offered := offeredOf(r, found)
 		return private(view.WhichOne(r.lang, offered, len(found)-len(offered), held)), err
 	case len(tables) > 0 && tables[0].Familiar && (len(tables) == 1 || !tables[1].Familiar):
 		// The table's own refusal says why it has nothing to take.
@@ -132,9 +132,9 @@ func (r *request) direct(order referee.HeldOrder, means meaning) (chat.Reply, er
 // mostUnfamiliar is how many tables at which the sender has never acted are offered.
 const mostUnfamiliar = 5
 
-// offered cuts a list of destinations to what is asked, and names the server
+// offeredOf cuts a list of destinations to what is asked, and names the server
 // of each that is not familiar.
-func (r *request) offered(found []view.Destination) []view.Destination {
+func offeredOf(r *request, found []view.Destination) []view.Destination {
 	familiar := len(found)
 	if at := slices.IndexFunc(found, func(d view.Destination) bool { return !d.Seen.Familiar }); at >= 0 {
 		familiar = at
@@ -196,7 +196,7 @@ func deliver(r *request, order referee.HeldOrder, who sheet.Ref, save bool) (cha
 			return r.announce(r.inRound(func(a *table.Action) error { return a.Mayhem().PushOpenly(who, order.Push) }))
 		}
 	}
-	return r.seal(table.Sealing{Character: who, Order: order.Order, Target: order.Aim, Narration: order.Narration})
+	return seal(r, table.Sealing{Character: who, Order: order.Order, Target: order.Aim, Narration: order.Narration})
 }
 
 // pick answers "Which is that for?". It takes the held DM and delivers it, and puts

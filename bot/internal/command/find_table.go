@@ -12,9 +12,9 @@ import (
 
 // These find the table that is meant by someone who is not at it.
 
-// playing returns the caller's tables at which they have a seat in an open
+// seatedTables returns the caller's tables at which they have a seat in an open
 // scene, the familiar ones first.
-func (r *request) playing() ([]table.Seen, error) {
+func seatedTables(r *request) ([]table.Seen, error) {
 	tables, err := r.Referee.TablesOf(r.ctx, r.User)
 	slices.SortStableFunc(tables, familiarFirst)
 	return slices.DeleteFunc(tables, func(s table.Seen) bool { return len(s.MySeats()) == 0 }), err
@@ -31,9 +31,9 @@ func familiarFirst(a, b table.Seen) int {
 	return 1
 }
 
-// namedTables returns the one that the table option names, or else all that are playing.
+// namedTables returns the one that the table option names, or else all the seatedTables.
 func namedTables(r *request) ([]table.Seen, error) {
-	tables, err := r.playing()
+	tables, err := seatedTables(r)
 	if err != nil || !r.has("table") {
 		return tables, err
 	}
@@ -51,7 +51,7 @@ func guessTable(r *request) {
 }
 
 func playingTables(r *request, _ table.Seen) []chat.Choice {
-	tables, _ := r.playing() // a suggestion can do without, and the command will report it
+	tables, _ := seatedTables(r) // a suggestion can do without, and the command will report it
 	return tableChoices(tables)
 }
 

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"maps"
 	"slices"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -8,6 +9,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/discord/button"
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
+	"github.com/jehu/jehu/bot/internal/text/typed"
 	"github.com/jehu/jehu/bot/internal/view"
 )
 
@@ -67,4 +69,25 @@ func reopen(r *request) (chat.Reply, error) {
 		return chat.Reply{}, refusal.Stale.Say("stale.reopen")
 	}
 	return showForm(kept.Form), nil
+}
+
+// dropPastedLabels takes each field's label off a submitted form's values, as in "Flaws: Reckless".
+// If the form is no longer remembered, a field is known by its name alone.
+func (r *request) dropPastedLabels() {
+	var fields []chat.Field
+	if kept, ok := r.forms.Peek(r.User.ID); ok && kept.ID == r.CustomID {
+		fields = kept.Fields
+	}
+	values := maps.Clone(r.Options)
+	for name, value := range values {
+		names := []string{name}
+		if at := slices.IndexFunc(fields, func(f chat.Field) bool { return f.Name == name }); at >= 0 {
+			if value == fields[at].Value {
+				continue // the form opened with this, so nothing was pasted
+			}
+			names = append(names, fields[at].Label)
+		}
+		values[name] = typed.WithoutLabel(value, names...)
+	}
+	r.Options, r.options = values, values
 }

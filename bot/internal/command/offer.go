@@ -108,8 +108,8 @@ func remarking(r *request, h handler, remark words.Phrase) (chat.Reply, error) {
 	return reply, err
 }
 
-// parent returns the thread's parent as the caller sees it.
-func (r *request) parent() (table.Seen, error) {
+// lookAtParent returns the thread's parent as the caller sees it.
+func lookAtParent(r *request) (table.Seen, error) {
 	return r.Referee.Look(r.ctx, referee.Visit{Table: r.Place.Parent, User: r.User})
 }
 
@@ -118,7 +118,7 @@ func atParent(r *request, find func(parent table.Seen) *sheet.Character) *sheet.
 	if find == nil {
 		return nil
 	}
-	parent, err := r.parent()
+	parent, err := lookAtParent(r)
 	if err != nil {
 		return nil // a parent that can't be read must not stop its threads
 	}
@@ -128,7 +128,7 @@ func atParent(r *request, find func(parent table.Seen) *sheet.Character) *sheet.
 // takeOffer answers the offer: with a copy of the parent's character or, if the
 // button has Flag set, with a ready-made one. It then does what was first asked for.
 func takeOffer(r *request) (chat.Reply, error) {
-	parent, err := r.parent()
+	parent, err := lookAtParent(r)
 	if err != nil {
 		return chat.Reply{}, err
 	}

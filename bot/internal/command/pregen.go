@@ -1,12 +1,9 @@
 package command
 
 import (
-	"github.com/jehu/jehu/bot/internal/archive/starter"
 	"github.com/jehu/jehu/bot/internal/discord/button"
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/table"
-	"github.com/jehu/jehu/bot/internal/text/refusal"
-	"github.com/jehu/jehu/bot/internal/text/words"
 	"github.com/jehu/jehu/bot/internal/view"
 )
 
@@ -59,19 +56,4 @@ func takePregen(r *request) (chat.Reply, error) {
 		messages = append(messages, view.Say(r.lang, "borrow.done", own.Name)...)
 	}
 	return update(append(messages, view.OfferToBring(r.lang, r.table, outcome.KeptHere)...)), nil
-}
-
-func startWithStarter(r *request) (chat.Reply, error) {
-	here, err := r.look()
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	if refused := refusal.As(here.CheckNoCampaign()); refused != nil {
-		return chat.Reply{}, refused.Code.Saying(words.Sentences(refused.Says, words.Say("starter.in_campaign")))
-	}
-	file, err := starter.Read(r.text("starter"))
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	return r.report(r.Referee.StartCampaign(r.ctx, r.aloud(), r.campaignChange(), file))
 }

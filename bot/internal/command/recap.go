@@ -50,7 +50,7 @@ func pastScenes(r *request, s table.Seen) []chat.Choice {
 
 // findScene returns the scene that the request names: by its label, its own name,
 // or its table's. Of namesakes that is the latest.
-func (r *request) findScene(s table.Seen) (campaign.Mark, error) {
+func findScene(r *request, s table.Seen) (campaign.Mark, error) {
 	text, here := r.text("scene"), campaign.Mark{Table: s.Channel}
 	c, _ := s.Campaign()
 	if s.Scene.Underway() && (text == "" || typed.Fold(text) == typed.Fold(s.Scene.Name)) || (text == "" && c == nil) {
@@ -157,7 +157,7 @@ func recap(r *request) (chat.Reply, error) {
 			}
 			return view.Recap(r.lang, telling, share), nil
 		}
-		m, err := r.findScene(s)
+		m, err := findScene(r, s)
 		if err != nil {
 			return nil, err
 		}

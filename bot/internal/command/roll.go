@@ -47,7 +47,7 @@ func (o options) to() journal.Audience {
 // roll runs a roll's action. The reply is public only if the roll is for the table.
 func (r *request) roll(do func(*table.Action) error) (chat.Reply, error) {
 	if r.tableless() {
-		return r.rollWithoutTable(do)
+		return rollWithoutTable(r, do)
 	}
 	if r.to() != journal.ToTable {
 		return r.act(do)

@@ -57,7 +57,7 @@ func vehicleOption() option {
 	return text("vehicle").suggesting(orTyped(vehicles))
 }
 
-func (r *request) joining() table.Joining {
+func joiningFrom(r *request) table.Joining {
 	j := table.Joining{
 		Character: r.who(), Role: scene.Role(r.text("role")), With: sheet.Ref{Name: r.text("with"), ID: r.id.Target},
 		Score: r.optional("score"), Faction: r.text("faction"),
@@ -69,7 +69,7 @@ func (r *request) joining() table.Joining {
 }
 
 func join(r *request) (chat.Reply, error) {
-	return r.announce(r.inRound(func(a *table.Action) error { return a.Lobby().Join(r.joining()) }))
+	return r.announce(r.inRound(func(a *table.Action) error { return a.Lobby().Join(joiningFrom(r)) }))
 }
 
 func ride(r *request) (chat.Reply, error) {
@@ -93,7 +93,7 @@ func addNPCs(r *request) (chat.Reply, error) {
 	return r.announce(func(a *table.Action) error {
 		return a.Lobby().AddNPCs(table.NPCs{
 			Name: r.text("name"), Driving: r.optional("driving"), Skill: r.optional("skill"), Shooting: r.optional("shooting"), Health: r.optional("health"),
-			Vehicle: r.text("vehicle"), Count: r.optional("count"), Style: r.text("style"), Joining: r.joining(), Marks: r.marks(),
+			Vehicle: r.text("vehicle"), Count: r.optional("count"), Style: r.text("style"), Joining: joiningFrom(r), Marks: r.marks(),
 		})
 	})
 }

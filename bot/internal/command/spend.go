@@ -58,7 +58,7 @@ func push(r *request) (chat.Reply, error) {
 
 // seal seals an order at the request's table, and acknowledges it privately. From
 // the panel, someone with more racers to order is shown the next.
-func (r *request) seal(s table.Sealing) (chat.Reply, error) {
+func seal(r *request, s table.Sealing) (chat.Reply, error) {
 	var (
 		id    sheet.ID
 		own   table.Own
@@ -150,7 +150,7 @@ func sealSpend(r *request, points int) (chat.Reply, error) {
 	if order.Move == race.Push {
 		order.Spend, order.Push = 0, points
 	}
-	reply, err := r.seal(table.Sealing{Character: r.who(), Order: order})
+	reply, err := seal(r, table.Sealing{Character: r.who(), Order: order})
 	if refusal.As(err) == nil {
 		return reply, err
 	}

@@ -173,6 +173,22 @@ func orTyped(s suggester) suggester {
 	}
 }
 
+// inList completes the last item of a list with commas, and offers no name twice.
+func inList(s suggester) suggester {
+	return func(r *request, seen table.Seen) (choices []chat.Choice) {
+		sofar := chat.Clean(r.text(r.Focused))
+		before := sofar[:strings.LastIndex(sofar, ",")+1]
+		taken := typed.List(before)
+		for _, choice := range s(r, seen) {
+			whole := strings.TrimSpace(before + " " + choice.Value)
+			if sheet.Index(taken, choice.Value) < 0 && chat.Length(whole) <= chat.MaxChoiceText {
+				choices, taken = append(choices, named(whole)...), append(taken, choice.Value)
+			}
+		}
+		return choices
+	}
+}
+
 func saveKinds() suggester {
 	return orTyped(fixed("driving", "check", "gm", "2d6+1 vs 8", "d20 vs 14"))
 }

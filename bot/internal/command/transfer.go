@@ -17,8 +17,8 @@ import (
 
 // These move a character between tables and files.
 
-// elsewhere returns the caller's other tables in this server, or the one that from names.
-func (r *request) elsewhere() ([]table.Seen, error) {
+// otherTables returns the caller's other tables in this server, or the one that from names.
+func otherTables(r *request) ([]table.Seen, error) {
 	tables, err := r.Referee.TablesOf(r.ctx, r.User)
 	tables = slices.DeleteFunc(tables, func(s table.Seen) bool {
 		return s.Guild != r.Place.Guild || s.Channel == r.table || len(copyable(s)) == 0
@@ -51,17 +51,17 @@ func namesAt(tables []table.Seen) (names []string) {
 }
 
 func copyableNames(r *request, _ table.Seen) []chat.Choice {
-	tables, _ := r.elsewhere() // a suggestion can do without, and the command will report it
+	tables, _ := otherTables(r) // a suggestion can do without, and the command will report it
 	return named(namesAt(tables)...)
 }
 
 func copyableTables(r *request, _ table.Seen) []chat.Choice {
-	tables, _ := r.elsewhere() // a suggestion can do without
+	tables, _ := otherTables(r) // a suggestion can do without
 	return tableChoices(tables)
 }
 
 func copyCharacter(r *request) (chat.Reply, error) {
-	tables, err := r.elsewhere()
+	tables, err := otherTables(r)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -95,11 +95,15 @@ func copyCharacter(r *request) (chat.Reply, error) {
 	if who == nil {
 		return chat.Reply{}, refusal.Stale.Say("copy.gone", names[at], source.Channel)
 	}
-	return r.adopt(source.Sheet(who.ID).Clone())
+	return adopt(r, source.Sheet(who.ID).Clone())
 }
 
-func (r *request) adopt(who *sheet.Character) (chat.Reply, error) {
-	return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) { return who, a.Roster().Bring(who, r.text("name")) })
+// adopt brings a character to the table, under the name option if there is one, and shows its sheet.
+func adopt(r *request, who *sheet.Character, remarks ...words.Phrase) (chat.Reply, error) {
+	return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) {
+		a.Told = append(a.Told, remarks...)
+		return who, a.Roster().Bring(who, r.text("name"))
+	})
 }
 
 func exportCharacter(r *request) (chat.Reply, error) {
@@ -123,7 +127,7 @@ func importCharacter(r *request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	// Only a GM's stat block is an NPC's. Adopt checks again, with the table locked.
+	// Only a GM's stat block is an NPC's. Roster.Bring checks again, with the table locked.
 	seen, err := r.Referee.Look(r.ctx, r.visit())
 	if err != nil {
 		return chat.Reply{}, err
@@ -136,10 +140,7 @@ func importCharacter(r *request) (chat.Reply, error) {
 	if len(file.Cast) > 1 {
 		return adoptAll(r, file)
 	}
-	return r.changeAndShow(func(a *table.Action) (*sheet.Character, error) {
-		a.Told = append(a.Told, file.Remarks...)
-		return file.Cast[0], a.Roster().Bring(file.Cast[0], r.text("name"))
-	})
+	return adopt(r, file.Cast[0], file.Remarks...)
 }
 
 // adoptAll brings in all of a file's characters, or none.

@@ -19,13 +19,18 @@ func trademarks() suggester {
 
 func sceneTags(_ *request, s table.Seen) []chat.Choice { return named(s.Tags...) }
 
-// edgesUnder offers the edges of the trademarks that another option names or,
+func hindrances(r *request, s table.Seen) []chat.Choice {
+	burdens := fromSheet(func(r *request, who *sheet.Character) []string { return r.terms("condition", who.Burdens()) })
+	return append(burdens(r, s), sceneTags(r, s)...)
+}
+
+// edges offers those of the trademarks that the trademark option names or,
 // until it names one, all of them.
-func edgesUnder(option string) suggester {
+func edges() suggester {
 	return fromSheet(func(r *request, who *sheet.Character) (names []string) {
 		for _, t := range who.Trademarks {
 			meant := func(text string) bool { return strings.HasPrefix(typed.Fold(t.Name), typed.Fold(text)) }
-			if !r.has(option) || slices.ContainsFunc(typed.List(r.text(option)), meant) {
+			if !r.has("trademark") || slices.ContainsFunc(typed.List(r.text("trademark")), meant) {
 				names = append(names, t.Edges...)
 			}
 		}
@@ -43,22 +48,6 @@ func injuriesWhere(keep func(who *sheet.Character, at int) bool) suggester {
 		}
 		return names
 	})
-}
-
-// inList completes the last item of a list with commas, and offers no name twice.
-func inList(s suggester) suggester {
-	return func(r *request, seen table.Seen) (choices []chat.Choice) {
-		sofar := chat.Clean(r.text(r.Focused))
-		before := sofar[:strings.LastIndex(sofar, ",")+1]
-		taken := typed.List(before)
-		for _, choice := range s(r, seen) {
-			whole := strings.TrimSpace(before + " " + choice.Value)
-			if sheet.Index(taken, choice.Value) < 0 && chat.Length(whole) <= chat.MaxChoiceText {
-				choices, taken = append(choices, named(whole)...), append(taken, choice.Value)
-			}
-		}
-		return choices
-	}
 }
 
 func threats(_ *request, s table.Seen) []chat.Choice { return named(noir.Threats(s.Cast).Names()...) }
