@@ -27,7 +27,11 @@ func adrenalineCommand() command {
 				integer("skill").required(), integer("speed")).alsoAnywhere(),
 		},
 		buttons: map[button.Verb]handler{
-			button.Call: callPanel, button.Hazard: callByTap, button.Portray: portray, button.Save: savePanel, button.Answer: orByForm(answerByTap),
+			button.Call:    callPanel,
+			button.Hazard:  callByTap,
+			button.Portray: portray,
+			button.Save:    savePanel,
+			button.Answer:  orByForm(answerByTap),
 		},
 	}
 }

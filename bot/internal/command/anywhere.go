@@ -17,16 +17,19 @@ func (r *request) tableless() bool {
 	return r.Place.Foreign || (r.Place.DM() && r.Kind == chat.Slash && r.commands[r.Command].anywhere)
 }
 
-// checkTableless refuses what needs a table.
+// checkTableless refuses a request that needs a table, from a place that has none.
 func (r *request) checkTableless() error {
-	bare := r.has("action") && !r.has("tracker") && !r.has("against") && !r.has("character") && !r.flag("asked")
-	if r.id.Verb == button.Help || (r.commands[r.Command].anywhere && r.to() != journal.ToGM && (r.Command != "check" || bare)) {
+	if !r.tableless() || r.id.Verb == button.Help {
 		return nil
 	}
-	return refusal.Illegal.Say("anywhere.needs_table")
+	bare := r.has("action") && !r.has("tracker") && !r.has("against") && !r.has("character") && !r.flag("asked")
+	if !r.commands[r.Command].anywhere || r.to() == journal.ToGM || (r.Command == "check" && !bare) {
+		return refusal.Illegal.Say("anywhere.needs_table")
+	}
+	return nil
 }
 
-// rollWithoutTable rolls with no table.
+// rollWithoutTable rolls on a temporary one, and stores nothing.
 func rollWithoutTable(r *request, do func(*table.Action) error) (chat.Reply, error) {
 	o, err := r.Referee.ActWithoutSaving(r.visit(), r.lang, do)
 	if err != nil {

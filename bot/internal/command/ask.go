@@ -35,8 +35,12 @@ func asked(r *request) (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	ask, ref, err := seen.AskFor(r.id.Item, r.id.Who)
-	if at := slices.IndexFunc(seen.OpenAsks(), func(ask *table.Ask) bool { return ask.ID == r.id.Item }); at >= 0 && seen.IsGM() && (err != nil || (ask.Anyone && seen.CharacterOf(r.User.ID) == nil)) {
-		return update(view.Asks(r.lang, seen, seen.OpenAsks()[at:at+1])), nil
+	// A GM who has no roll of their own to make is offered the request's other buttons.
+	noOwnRoll := err != nil || (ask.Anyone && seen.CharacterOf(r.User.ID) == nil)
+	open := seen.OpenAsks()
+	at := slices.IndexFunc(open, func(ask *table.Ask) bool { return ask.ID == r.id.Item })
+	if at >= 0 && seen.IsGM() && noOwnRoll {
+		return update(view.Asks(r.lang, seen, open[at:at+1])), nil
 	}
 	if err != nil {
 		return chat.Reply{}, err

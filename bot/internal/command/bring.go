@@ -13,7 +13,7 @@ import (
 // These bring a table's own characters into its campaign's cast.
 
 func bring(r *request) (chat.Reply, error) {
-	if r.id.Word != "" {
+	if r.id.Word == view.BringTrack {
 		return bringTrack(r)
 	}
 	return askOfClashes(r, func(a *table.Action) error { return a.Campaign().Bring(r.id.Who, r.id.Target) })

@@ -38,8 +38,13 @@ func campaignCommand() command {
 		},
 		buttons: map[button.Verb]handler{
 			button.ExportCampaign: heavy(exportCampaign),
-			button.Standings:      shareStandings, button.Disband: wiping(confirmEnd), button.Bring: bring, button.Clash: settleClash, button.JoinCampaign: heavy(joinCampaign), button.TakeOffer: takeOffer,
-			button.Take: takePregen,
+			button.Standings:      shareStandings,
+			button.Disband:        wiping(confirmEnd),
+			button.Bring:          bring,
+			button.Clash:          settleClash,
+			button.JoinCampaign:   heavy(joinCampaign),
+			button.TakeOffer:      takeOffer,
+			button.Take:           takePregen,
 		},
 	}
 }

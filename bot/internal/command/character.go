@@ -151,7 +151,8 @@ func deleteCharacter(r *request) (chat.Reply, error) {
 	})
 }
 
-// nameMark tells whether a character is still the one that a question named.
+// nameMark tells whether a character is still the one that a question named. Buttons
+// that are out hold it, so it can't become a button.Checksum, whose values differ.
 func nameMark(c *sheet.Character) int { return int(crc32.ChecksumIEEE([]byte(c.Name)) >> 2) }
 
 // editCharacter opens a form unless it is told what to change.

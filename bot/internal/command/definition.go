@@ -35,7 +35,10 @@ func (c command) definition(path string, others []*lang.Language) chat.Command {
 		_, names := inEachLanguage(words.Say(c.localName), others)
 		return chat.Command{Name: c.name, OnMessage: true, Names: names}
 	}
-	d := chat.Command{Name: c.name, InDM: c.inDM, Anywhere: !strings.Contains(path, "_") && (c.anywhere || slices.ContainsFunc(c.subs, func(sub command) bool { return sub.anywhere }))}
+	// Discord installs a whole command for a user, so one subcommand that works anywhere is enough.
+	isSub := strings.Contains(path, "_")
+	anywhere := c.anywhere || slices.ContainsFunc(c.subs, func(sub command) bool { return sub.anywhere })
+	d := chat.Command{Name: c.name, InDM: c.inDM, Anywhere: anywhere && !isSub}
 	d.Description, d.Descriptions = inEachLanguage(words.Say(words.Key("command."+path)), others)
 	for _, o := range c.options {
 		about := words.Say(words.Key("option." + path + "." + o.Name))

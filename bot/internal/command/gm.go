@@ -45,8 +45,12 @@ func gmCommand() command {
 			sub("refresh", refreshPlayers, text("except").suggesting(inList(exceptions))),
 		},
 		buttons: map[button.Verb]handler{
-			button.Screen: screenSteps().take, button.Open: openLobby,
-			button.Claim: claim, button.Undo: undo, button.Rule: rule, button.Request: nudgeOrWithdraw,
+			button.Screen:  screenSteps().take,
+			button.Open:    openLobby,
+			button.Claim:   claim,
+			button.Undo:    undo,
+			button.Rule:    rule,
+			button.Request: nudgeOrWithdraw,
 		},
 	}
 }

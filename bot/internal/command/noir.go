@@ -50,9 +50,16 @@ func noirCommand() command {
 			sub("board", showBoard, boolean("new_scene")),
 		},
 		buttons: map[button.Verb]handler{
-			button.Detective: pressDetective, button.Worsen: worsen, button.Declare: offeringCharacters(playerLacksCharacter, declare), button.Advance: advanceInitiative,
-			button.Condition: giveCondition, button.Injury: giveInjury, button.Tag: giveTag,
-			button.Tick: tick, button.NewScene: newScene, button.Turn: passTurn,
+			button.Detective: pressDetective,
+			button.Worsen:    worsen,
+			button.Declare:   offeringCharacters(playerLacksCharacter, declare),
+			button.Advance:   advanceInitiative,
+			button.Condition: giveCondition,
+			button.Injury:    giveInjury,
+			button.Tag:       giveTag,
+			button.Tick:      tick,
+			button.NewScene:  newScene,
+			button.Turn:      passTurn,
 		},
 	}
 }

@@ -70,7 +70,7 @@ func offeringParents(missing lack, h handler) handler {
 		if who == nil {
 			return h(r)
 		}
-		if stock := sheet.New(chat.Clean(r.User.Name)); !who.NPC && who.Name == stock.Name && who.Vehicle == stock.Vehicle && !who.Noir && maps.Equal(who.Abilities, stock.Abilities) {
+		if isReadyMade(who, r.User) {
 			return remarking(r, h, words.Say("borrow.alike", who.Name, r.Place.Parent))
 		}
 		id := button.ID{Verb: button.TakeOffer, Table: r.table, Epoch: here.Epoch, Who: who.ID, Word: afterOffer(r)}
@@ -79,6 +79,12 @@ func offeringParents(missing lack, h handler) handler {
 		}
 		return private(view.OfferParents(r.lang, r.Place.Parent, who.Name, id)), nil
 	}
+}
+
+// isReadyMade reports whether a character is just what Jehu would make for the user.
+func isReadyMade(c *sheet.Character, user chat.User) bool {
+	stock := sheet.New(chat.Clean(user.Name))
+	return !c.NPC && !c.Noir && c.Name == stock.Name && c.Vehicle == stock.Vehicle && maps.Equal(c.Abilities, stock.Abilities)
 }
 
 // afterOffer says what follows. A button can ask again for a plain seat, and any other request must be repeated.

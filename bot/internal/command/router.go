@@ -78,12 +78,11 @@ func Definitions() (definitions []chat.Command) {
 
 // New makes a Router.
 func New(cfg Config) *Router {
-	r := &Router{Config: cfg, limiter: newLimiter(), forms: newForms(), transfers: newQueue(1), logs: newQueue(2), commands: map[string]command{}, buttons: map[button.Verb]handler{
-		button.Reopen: reopen,
-		button.Cancel: func(r *request) (chat.Reply, error) {
-			return update(view.Say(r.lang, "reply.cancelled")), nil
-		},
-	}}
+	r := &Router{
+		Config: cfg, limiter: newLimiter(), forms: newForms(), transfers: newQueue(1), logs: newQueue(2),
+		commands: map[string]command{},
+		buttons:  map[button.Verb]handler{button.Reopen: reopen, button.Cancel: cancel},
+	}
 	for _, c := range commands() {
 		maps.Copy(r.buttons, c.buttons)
 		if c.subs == nil {
@@ -95,6 +94,8 @@ func New(cfg Config) *Router {
 	}
 	return r
 }
+
+func cancel(r *request) (chat.Reply, error) { return update(view.Say(r.lang, "reply.cancelled")), nil }
 
 // Handle implements chat.Handler.
 func (router *Router) Handle(ctx context.Context, req chat.Request) chat.Reply {
@@ -123,25 +124,32 @@ func (router *Router) Handle(ctx context.Context, req chat.Request) chat.Reply {
 		reply, result = private(view.Say(r.lang, "fault.notice", faultWords(err))), "fault"
 	}
 	r.keepForm(&reply, result != "ok")
-	if r.parked == table.ChannelGone {
-		r.parked = ""
-		if !r.far() {
-			router.Places.Returned(ctx, r.table)
-		}
-	}
-	if r.parked != "" {
-		router.Referee.Retry(r.table)
-		if reply.Kind != chat.ShowForm {
-			place := req.Place
-			if r.far() {
-				place = chat.Place{}
-			}
-			reply.Asides = append(reply.Asides, view.Parked(r.lang, r.parked, place)...)
-		}
-	}
+	unpark(r, &reply)
 	illustrate(r, &reply)
 	router.Observe(result, time.Since(began))
 	return reply
+}
+
+// unpark takes a request at a parked table as a reason to try its posts again,
+// and adds to the reply why they are held up.
+func unpark(r *request, reply *chat.Reply) {
+	if r.parked == "" {
+		return
+	}
+	if r.parked == table.ChannelGone {
+		if !r.far() {
+			r.Places.Returned(r.ctx, r.table)
+		}
+		return
+	}
+	r.Referee.Retry(r.table)
+	if reply.Kind != chat.ShowForm {
+		place := r.Place
+		if r.far() {
+			place = chat.Place{}
+		}
+		reply.Asides = append(reply.Asides, view.Parked(r.lang, r.parked, place)...)
+	}
 }
 
 func faultWords(err error) words.Key {
@@ -183,11 +191,10 @@ func (r *request) route() (_ chat.Reply, err error) {
 		if !known || cmd.onMessage() != (r.Target != nil) {
 			return chat.Reply{}, refusal.Unknown.Say("reply.unknown_command")
 		}
-		if r.tableless() {
-			if err := r.checkTableless(); err != nil {
-				return chat.Reply{}, err
-			}
-		} else if r.Place.DM() && !cmd.inDM {
+		if err := r.checkTableless(); err != nil {
+			return chat.Reply{}, err
+		}
+		if r.Place.DM() && !cmd.inDM && !r.tableless() {
 			return chat.Reply{}, refusal.Illegal.Say("reply.not_in_dm")
 		}
 		return cmd.run(r)
@@ -196,10 +203,8 @@ func (r *request) route() (_ chat.Reply, err error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if r.tableless() {
-		if err := r.checkTableless(); err != nil {
-			return chat.Reply{}, err
-		}
+	if err := r.checkTableless(); err != nil {
+		return chat.Reply{}, err
 	}
 	press, known := r.buttons[r.id.Verb]
 	r.table = cmp.Or(r.id.Table, r.table)

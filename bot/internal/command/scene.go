@@ -21,8 +21,11 @@ func sceneCommand() command {
 	with := text("with").suggesting(seatsWhere(func(_ table.Seen, seat *scene.Seat) bool { return seat.Racing() }))
 	faction := text("faction").suggesting(orTyped(factions))
 	seated := character(controlledSeats())
-	start, refresh, lower := roundAction(func(a *table.Action) error { return a.Lobby().Start() }), roundAction(func(a *table.Action) error { return a.Lobby().RefreshAll() }), roundAction(func(a *table.Action) error { return a.Round().Lower() })
-	next, nudge := roundAction(func(a *table.Action) error { return a.Round().NextRound() }), roundAction(func(a *table.Action) error { return a.Round().Nudge() })
+	start := roundAction(func(a *table.Action) error { return a.Lobby().Start() })
+	refresh := roundAction(func(a *table.Action) error { return a.Lobby().RefreshAll() })
+	lower := roundAction(func(a *table.Action) error { return a.Round().Lower() })
+	next := roundAction(func(a *table.Action) error { return a.Round().NextRound() })
+	nudge := roundAction(func(a *table.Action) error { return a.Round().Nudge() })
 	return command{
 		name: "scene",
 		subs: []command{
@@ -46,9 +49,24 @@ func sceneCommand() command {
 			sub("odds", heavy(showOdds)),
 		},
 		buttons: map[button.Verb]handler{
-			button.Join: offeringCharacters(lacksCharacter, join), button.Ride: offeringCharacters(lacksCharacter, ride), button.Leave: leave, button.Rival: addRival, button.Refresh: refresh, button.Start: start,
-			button.Settings: settings, button.Amend: amend, button.Rematch: rematch, button.End: end,
-			button.Lower: lower, button.Done: done, button.Nudge: nudge, button.Next: next, button.Odds: heavy(showOdds), button.Replay: heavy(replay), button.Brace: brace, button.Wheel: wheel,
+			button.Join:     offeringCharacters(lacksCharacter, join),
+			button.Ride:     offeringCharacters(lacksCharacter, ride),
+			button.Leave:    leave,
+			button.Rival:    addRival,
+			button.Refresh:  refresh,
+			button.Start:    start,
+			button.Settings: settings,
+			button.Amend:    amend,
+			button.Rematch:  rematch,
+			button.End:      end,
+			button.Lower:    lower,
+			button.Done:     done,
+			button.Nudge:    nudge,
+			button.Next:     next,
+			button.Odds:     heavy(showOdds),
+			button.Replay:   heavy(replay),
+			button.Brace:    brace,
+			button.Wheel:    wheel,
 		},
 	}
 }

@@ -31,8 +31,13 @@ func spendCommand() command {
 			text("narration"),
 		}, orderOptions()...),
 		buttons: map[button.Verb]handler{
-			button.Order: orderPanel, button.Toggle: retick, button.Aim: retick,
-			button.Seal: byTap(sealSpend), button.More: byForm(sealSpend), button.Narrate: narrate, button.Pick: pick,
+			button.Order:   orderPanel,
+			button.Toggle:  retick,
+			button.Aim:     retick,
+			button.Seal:    byTap(sealSpend),
+			button.More:    byForm(sealSpend),
+			button.Narrate: narrate,
+			button.Pick:    pick,
 		},
 	}
 }
@@ -155,7 +160,8 @@ func sealSpend(r *request, points int) (chat.Reply, error) {
 		return reply, err
 	}
 	// A second click on the spend that ended the round.
-	if s, failed := r.look(); failed == nil && s.Last == (table.LastOrder{Epoch: r.id.Epoch, Character: r.id.Who, Order: order}) && s.Cast.Get(r.id.Who) != nil {
+	clicked := table.LastOrder{Epoch: r.id.Epoch, Character: r.id.Who, Order: order}
+	if s, failed := r.look(); failed == nil && s.Last == clicked && s.Cast.Get(r.id.Who) != nil {
 		return update(view.Receipt(r.lang, s, r.id.Who, table.Own{Order: &order, Fits: order}, r.id.Epoch, r.far())), nil
 	}
 	return reply, err

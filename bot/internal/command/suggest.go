@@ -166,7 +166,8 @@ func trackers(_ *request, s table.Seen) []chat.Choice { return named(s.TrackerNa
 func orTyped(s suggester) suggester {
 	return func(r *request, seen table.Seen) []chat.Choice {
 		choices, sofar := s(r, seen), chat.Clean(r.text(r.Focused))
-		if sofar == "" || chat.Length(sofar) > chat.MaxChoiceText || slices.ContainsFunc(choices, func(o chat.Choice) bool { return strings.HasPrefix(typed.Fold(o.Label), typed.Fold(sofar)) }) {
+		completes := func(o chat.Choice) bool { return strings.HasPrefix(typed.Fold(o.Label), typed.Fold(sofar)) }
+		if sofar == "" || chat.Length(sofar) > chat.MaxChoiceText || slices.ContainsFunc(choices, completes) {
 			return choices
 		}
 		return append(choices, named(sofar)...)

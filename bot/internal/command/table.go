@@ -33,8 +33,13 @@ func tableCommand() command {
 			sub("delete", deleteTable),
 		},
 		buttons: map[button.Verb]handler{
-			button.Tables: listTables, button.Export: heavy(exportTable), button.Log: reading(logPage), button.Import: wiping(confirmImport), button.Wipe: wiping(confirmDelete),
-			button.GoneTables: listGoneTables, button.DeleteTable: deleteTable,
+			button.Tables:      listTables,
+			button.Export:      heavy(exportTable),
+			button.Log:         reading(logPage),
+			button.Import:      wiping(confirmImport),
+			button.Wipe:        wiping(confirmDelete),
+			button.GoneTables:  listGoneTables,
+			button.DeleteTable: deleteTable,
 		},
 	}
 }
@@ -147,7 +152,10 @@ func confirmImport(r *request) (chat.Reply, error) {
 }
 
 func setUpTable(r *request) (chat.Reply, error) {
-	change := table.SetupChange{Deadline: r.text("deadline"), Zone: r.text("timezone"), QuietHours: r.text("quiet_hours"), QuietDays: r.text("quiet_days"), Pace: r.text("pace"), Language: r.text("language")}
+	change := table.SetupChange{
+		Deadline: r.text("deadline"), Pace: r.text("pace"), Language: r.text("language"),
+		Zone: r.text("timezone"), QuietHours: r.text("quiet_hours"), QuietDays: r.text("quiet_days"),
+	}
 	if r.flag("save") {
 		return r.report(r.Referee.SetUpAndSave(r.ctx, r.visit(), change))
 	}
