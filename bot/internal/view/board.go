@@ -49,18 +49,14 @@ func Board(l *lang.Language, s table.Seen) []chat.Message {
 		p.line("line.item", words.Dots(words.Say("board.threat", c.Name, words.Aside(words.If(c.Hidden && !c.Masked, "board.hidden"))), threat(c)))
 	}
 	p.gap()
-	p.list("board.tags", s.Tags)
-	var trackers []entry
-	for _, t := range s.Trackers {
-		p.line("board.tracker", t.Words())
-		trackers = append(trackers, choice(words.Text(t.Name), t.Name, false))
-	}
+	p.tagsAndTrackers(s)
 	for _, ask := range s.OpenAsks() {
 		p.line("line.item", askLine(s, ask))
 	}
 	p.gap()
 	p.countersAndClues(s)
 	if s.CheckGMIfAny("") == nil {
+		trackers := nameEntries(s.TrackerNames())
 		p.menu(button.ID{Verb: button.Tick, Table: s.Channel, Word: TickSuccess}, "board.add_success", false, trackers)
 		p.menu(button.ID{Verb: button.Tick, Table: s.Channel, Word: TickFailure}, "board.add_failure", false, trackers)
 		p.buttons(labelled("button.new_scene", chat.Red, button.ID{Verb: button.NewScene, Table: s.Channel}))
@@ -71,12 +67,16 @@ func Board(l *lang.Language, s table.Seen) []chat.Message {
 // TagsAndTrackers shows those parts of the board.
 func TagsAndTrackers(l *lang.Language, s table.Seen) []chat.Message {
 	p := page{lang: l}
-	p.list("board.tags", s.Tags)
-	for _, t := range s.Trackers {
-		p.line("board.tracker", t.Words())
-	}
+	p.tagsAndTrackers(s)
 	if len(p.text) == 0 {
 		p.line("board.empty")
 	}
 	return p.messages()
+}
+
+func (p *page) tagsAndTrackers(s table.Seen) {
+	p.list("board.tags", s.Tags)
+	for _, t := range s.Trackers {
+		p.line("board.tracker", t.Words())
+	}
 }

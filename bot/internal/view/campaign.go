@@ -4,14 +4,13 @@ import (
 	"slices"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/text/typed"
-
 	"github.com/jehu/jehu/bot/internal/discord/button"
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/campaign"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/text/lang"
+	"github.com/jehu/jehu/bot/internal/text/typed"
 	"github.com/jehu/jehu/bot/internal/text/words"
 	"github.com/jehu/jehu/bot/internal/view/picture"
 )
@@ -106,7 +105,7 @@ func Clash(l *lang.Language, s table.Seen, c *sheet.Character) []chat.Message {
 	rename := button.ID{Verb: button.Clash, Table: s.Channel, Who: c.ID}
 	drop := rename
 	drop.Flag = true
-	p.buttons(labelled("button.rename", chat.Blue, rename), labelled("button.use_casts", chat.Red, drop), labelled("button.cancel", chat.Grey, button.ID{Verb: button.Cancel}))
+	p.buttons(labelled("button.rename", chat.Blue, rename), labelled("button.use_casts", chat.Red, drop), cancelControl())
 	return p.messages()
 }
 

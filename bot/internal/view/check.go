@@ -100,6 +100,6 @@ func WhomPanel(l *lang.Language, s table.Seen, id button.ID) []chat.Message {
 			buttons = append(buttons, control{words.Text(c.Name), chat.Blue, button.ID{Verb: id.Verb, Table: id.Table, Who: who}})
 		}
 	}
-	p.buttons(append(buttons, labelled("button.cancel", chat.Grey, button.ID{Verb: button.Cancel}))...)
+	p.buttons(append(buttons, cancelControl())...)
 	return p.messages()
 }

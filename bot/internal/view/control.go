@@ -61,3 +61,26 @@ func seatChoices(s table.Seen, seats []*scene.Seat, chosen sheet.ID) (entries []
 func inRound(s table.Seen, verb button.Verb) button.ID {
 	return button.ID{Verb: verb, Table: s.Channel, Epoch: s.Epoch}
 }
+
+// optional is a button that is shown only when it applies.
+type optional struct {
+	applies bool
+	label   words.Key
+	style   chat.Style
+	id      button.ID
+}
+
+func cancelControl() control {
+	return labelled("button.cancel", chat.Grey, button.ID{Verb: button.Cancel})
+}
+
+// pageTurners lead to the pages beside one, which is numbered from 0. To gives a page's id.
+func pageTurners(number, pages int, to func(number int) button.ID) (controls []control) {
+	if number > 0 {
+		controls = append(controls, labelled("button.previous", chat.Grey, to(number-1)))
+	}
+	if number < pages-1 {
+		controls = append(controls, labelled("button.next", chat.Grey, to(number+1)))
+	}
+	return controls
+}

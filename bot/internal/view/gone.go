@@ -42,13 +42,7 @@ func GoneTables(l *lang.Language, tables []table.Seen, pageNumber int) []chat.Me
 		}
 		p.buttons(buttons...)
 	}
-	var turns []control
-	if pageNumber > 0 {
-		turns = append(turns, labelled("button.previous", chat.Grey, button.ID{Verb: button.GoneTables, N: pageNumber - 1}))
-	}
-	if pageNumber < len(pages)-1 {
-		turns = append(turns, labelled("button.next", chat.Grey, button.ID{Verb: button.GoneTables, N: pageNumber + 1}))
-	}
-	p.buttons(turns...)
+	to := func(number int) button.ID { return button.ID{Verb: button.GoneTables, N: number} }
+	p.buttons(pageTurners(pageNumber, len(pages), to)...)
 	return p.messages()
 }

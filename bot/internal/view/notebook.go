@@ -86,7 +86,12 @@ func Notebook(l *lang.Language, s table.Seen, only *notebook.Case, number int) (
 		p.put(words.If(len(cases) > chat.MaxChoices, "notebook.more_cases", chat.MaxChoices, len(cases)))
 		p.menu(NotebookID(s.Channel, OpenCase, 0), "notebook.open_case", false, caseChoices(cases))
 	}
-	controls := pageTurners(id, number, len(pages))
+	controls := pageTurners(number, len(pages), func(number int) button.ID {
+		turn := id
+		turn.Target = sheet.ID(number)
+		turn.Flag = true // so that the first page's id differs from the whole notebook's
+		return turn
+	})
 	if only != nil {
 		controls = append(controls, labelled("button.whole_notebook", chat.Grey, NotebookID(s.Channel, "", 0)))
 	}
@@ -115,19 +120,6 @@ func closable(listed []notebook.Entry) (notebook.Case, bool) {
 	return cases[0], true
 }
 
-func pageTurners(id button.ID, number, pages int) (controls []control) {
-	id.Flag = true // so that the first page's id differs from the whole notebook's
-	if number > 0 {
-		id.Target = sheet.ID(number - 1)
-		controls = append(controls, labelled("button.previous", chat.Grey, id))
-	}
-	if number < pages-1 {
-		id.Target = sheet.ID(number + 1)
-		controls = append(controls, labelled("button.next", chat.Grey, id))
-	}
-	return controls
-}
-
 // listLines gives the tower in words, and then the entries by case.
 func listLines(l *lang.Language, s table.Seen, entries []notebook.Entry) (lines []listLine) {
 	heading := l.Say("tower.heading")
@@ -135,12 +127,16 @@ func listLines(l *lang.Language, s table.Seen, entries []notebook.Entry) (lines 
 		lines = append(lines, listLine{heading: heading, text: l.Markup(floor)})
 	}
 	for _, c := range notebook.Cases(entries) {
-		heading := l.Say("case.heading", journal.CaseName(c.Name), words.Aside(words.If(len(c.Open()) == 0, "case.is_closed")))
+		heading := l.Markup(caseHeading(c))
 		for _, e := range c.Entries {
 			lines = append(lines, listLine{heading: heading, text: l.Say("line.item", entryLine(s, e)), entry: &e})
 		}
 	}
 	return lines
+}
+
+func caseHeading(c notebook.Case) words.Phrase {
+	return words.Say("case.heading", journal.CaseName(c.Name), words.Aside(words.If(len(c.Open()) == 0, "case.is_closed")))
 }
 
 // paginate fills each page as far as a message and a menu allow. There is always one.

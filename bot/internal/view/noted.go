@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
-	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/notebook"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/game/table"
@@ -93,7 +92,7 @@ func (p *page) exportedNotebook(s table.Seen) {
 	p.countersByOwner(s, book.Counters)
 	for _, c := range notebook.Cases(book.Entries) {
 		p.gap()
-		p.line("case.heading", journal.CaseName(c.Name), words.Aside(words.If(len(c.Open()) == 0, "case.is_closed")))
+		p.put(caseHeading(c))
 		for _, e := range c.Entries {
 			p.put(words.Sentences(asSeen(s, e).Title(), padlock(e.Secret), words.Aside(words.If(e.Floor != 0, "tower.on_floor", e.Floor))))
 			if e.Text != "" {

@@ -59,6 +59,16 @@ func (p *page) buttons(controls ...control) {
 	}
 }
 
+func (p *page) buttonsThatApply(all ...optional) {
+	var controls []control
+	for _, o := range all {
+		if o.applies {
+			controls = append(controls, labelled(o.label, o.style, o.id))
+		}
+	}
+	p.buttons(controls...)
+}
+
 // menu adds a menu, unless it has no entries. It holds the first 25.
 func (p *page) menu(id button.ID, placeholder words.Key, many bool, entries []entry) {
 	if len(entries) > 0 {

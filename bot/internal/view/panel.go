@@ -112,24 +112,6 @@ func standingThreats(s table.Seen) sheet.Cast {
 	return noir.Threats(s.Cast).Where(func(c *sheet.Character) bool { return !c.OutOfAction() })
 }
 
-// optional is a button that is shown only when it applies.
-type optional struct {
-	applies bool
-	label   words.Key
-	style   chat.Style
-	id      button.ID
-}
-
-func (p *page) buttonsThatApply(all ...optional) {
-	var controls []control
-	for _, o := range all {
-		if o.applies {
-			controls = append(controls, labelled(o.label, o.style, o.id))
-		}
-	}
-	p.buttons(controls...)
-}
-
 func playersCharacters(s table.Seen) sheet.Cast {
 	return s.Cast.Where(func(c *sheet.Character) bool { return !c.NPC && !c.OutOfAction() })
 }

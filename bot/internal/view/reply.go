@@ -30,7 +30,7 @@ func Refusal(l *lang.Language, channel chat.ChannelID, e *refusal.Error) []chat.
 func Confirm(l *lang.Language, id button.ID, question words.Phrase) []chat.Message {
 	p := page{lang: l}
 	p.put(question)
-	p.buttons(labelled("button.confirm", chat.Red, id), labelled("button.cancel", chat.Grey, button.ID{Verb: button.Cancel}))
+	p.buttons(labelled("button.confirm", chat.Red, id), cancelControl())
 	return p.messages()
 }
 

@@ -161,7 +161,8 @@ func (p *page) needs(s table.Seen, d detail) {
 	p.list("card.last_calls", those(scene.NeedAction, func(o *scene.Seat) bool { return !o.Running() }))
 }
 
-// roundButtons offers Lower at any Difficulty that can fall, if the scene is stuck.
+// roundButtons adds those of a round's card. If the scene is stuck, Lower is among them
+// at any Difficulty that can fall.
 func (p *page) roundButtons(s table.Seen, stuck bool) {
 	sc, field := s.Scene, s.Field()
 	some := func(is func(*scene.Seat) bool) bool { return slices.ContainsFunc(sc.Seats, is) }
@@ -173,30 +174,22 @@ func (p *page) roundButtons(s table.Seen, stuck bool) {
 	passes := func(o *scene.Seat) bool {
 		return (doubles(o) || (sc.Attacks && person(o))) && (!field.GivesOrders(o) || o.Owed) || slices.Contains(s.Waits(), scene.Wait{Seat: o, Need: scene.NeedAction})
 	}
-	var buttons []control
-	for _, b := range []struct {
-		label words.Key
-		style chat.Style
-		verb  button.Verb
-		shown bool
-	}{
-		{"button.order", chat.Blue, button.Order, sc.HasOrders() && open},
-		{"button.call", chat.Red, button.Call, some(doubles)},
-		{"button.attack", chat.Red, button.Attack, sc.Attacks && open && some(person)},
-		{"button.done", chat.Grey, button.Done, !sc.Between && some(passes)},
-		{"button.wheel", chat.Blue, button.Wheel, some(fallen)},
-		{"button.nudge", chat.Grey, button.Nudge, !sc.Idle},
-		{"button.next_round", chat.Green, button.Next, sc.Idle},
-		{"button.save", chat.Green, button.Save, slices.ContainsFunc(sc.Saves, func(o *scene.Save) bool { return o.Kind != journal.ByWord })},
-		{"button.rule", chat.Grey, button.Rule, len(sc.Saves) > 0},
-		{"button.push", chat.Grey, button.Push, sc.PushesOpenly() && open && some(func(o *scene.Seat) bool { return !o.Auto() && field.CheckPusher(o) == nil })},
-		{"button.lower", chat.Grey, button.Lower, open && sc.Difficulty > race.MinDifficulty && (stuck || sc.Voting() || sc.Difficulty > fury.StandardDifficulty)},
-	} {
-		if b.shown {
-			buttons = append(buttons, labelled(b.label, b.style, inRound(s, b.verb)))
-		}
-	}
-	p.buttons(buttons...)
+	answerable := slices.ContainsFunc(sc.Saves, func(o *scene.Save) bool { return o.Kind != journal.ByWord })
+	pusher := func(o *scene.Seat) bool { return !o.Auto() && field.CheckPusher(o) == nil }
+	lowerable := sc.Difficulty > race.MinDifficulty && (stuck || sc.Voting() || sc.Difficulty > fury.StandardDifficulty)
+	p.buttonsThatApply(
+		optional{sc.HasOrders() && open, "button.order", chat.Blue, inRound(s, button.Order)},
+		optional{some(doubles), "button.call", chat.Red, inRound(s, button.Call)},
+		optional{sc.Attacks && open && some(person), "button.attack", chat.Red, inRound(s, button.Attack)},
+		optional{!sc.Between && some(passes), "button.done", chat.Grey, inRound(s, button.Done)},
+		optional{some(fallen), "button.wheel", chat.Blue, inRound(s, button.Wheel)},
+		optional{!sc.Idle, "button.nudge", chat.Grey, inRound(s, button.Nudge)},
+		optional{sc.Idle, "button.next_round", chat.Green, inRound(s, button.Next)},
+		optional{answerable, "button.save", chat.Green, inRound(s, button.Save)},
+		optional{len(sc.Saves) > 0, "button.rule", chat.Grey, inRound(s, button.Rule)},
+		optional{sc.PushesOpenly() && open && some(pusher), "button.push", chat.Grey, inRound(s, button.Push)},
+		optional{open && lowerable, "button.lower", chat.Grey, inRound(s, button.Lower)},
+	)
 }
 
 // Status is the viewer's own part in the scene, to go with a card that is posted again.
@@ -215,7 +208,7 @@ func Status(l *lang.Language, s table.Seen) []chat.Message {
 			p.put(table.BraceWords(c.Name, *own.Brace))
 		}
 		if n := s.Scene.Doubles(seat); n > 0 {
-			p.line("status.doubles", c.Name, words.Say("count.doubles", n))
+			p.line("status.doubles", c.Name, doubles(n))
 		}
 	}
 	// The card has this button only when the Difficulty is plainly in the way.

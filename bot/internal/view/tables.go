@@ -40,14 +40,8 @@ func Tables(l *lang.Language, tables []table.Seen, pageNumber int, now time.Time
 	for _, s := range pages[pageNumber] {
 		p.put(tableEntry(l, s, now))
 	}
-	var buttons []control
-	if pageNumber > 0 {
-		buttons = append(buttons, labelled("button.previous", chat.Grey, button.ID{Verb: button.Tables, N: pageNumber - 1}))
-	}
-	if pageNumber < len(pages)-1 {
-		buttons = append(buttons, labelled("button.next", chat.Grey, button.ID{Verb: button.Tables, N: pageNumber + 1}))
-	}
-	p.buttons(buttons...)
+	to := func(number int) button.ID { return button.ID{Verb: button.Tables, N: number} }
+	p.buttons(pageTurners(pageNumber, len(pages), to)...)
 	return p.messages()
 }
 
