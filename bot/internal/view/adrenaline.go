@@ -42,7 +42,7 @@ func (p *page) actors(s table.Seen, id button.ID, actors []*scene.Seat, reach fu
 	menu := id
 	menu.Word = WhoMenu
 	if len(actors) > 1 {
-		p.menu(menu, "call.who_acts", false, seatChoices(s, actors, id.Who))
+		p.menu(menu, "call.who_acts", seatChoices(s, actors, id.Who))
 	}
 	menu.Word = TargetMenu
 	choices := seatChoices(s, targets, id.Target)
@@ -53,7 +53,7 @@ func (p *page) actors(s table.Seen, id button.ID, actors []*scene.Seat, reach fu
 			choices[i].note = words.Say("on_foot.target_note", s.Field().Side(target), pool(c, fury.Health))
 		}
 	}
-	p.menu(menu, "call.choose_target", false, choices)
+	p.menu(menu, "call.choose_target", choices)
 	return id, actor
 }
 
@@ -102,7 +102,7 @@ func CallPanel(l *lang.Language, s table.Seen, callers []*scene.Seat, id button.
 	}
 	ready := id.Do(button.Hazard)
 	ready.Flag = true
-	p.menu(ready, "call.pick_hazard", false, hazards[:min(len(hazards), chat.MaxChoices)])
+	p.menu(ready, "call.pick_hazard", hazards[:min(len(hazards), chat.MaxChoices)])
 	p.buttons(labelled("button.describe_hazard", chat.Red, id.Do(button.Portray)), labelled("button.just_call", chat.Grey, id.Do(button.Hazard)))
 	p.line("call.ready",
 		s.Cast.Get(target.Character).Name, scene.DescribeTerms(chosen, s.Scene.SaveAbility(target)), stakes(s, target, nil))

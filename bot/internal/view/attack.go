@@ -32,7 +32,7 @@ func AttackPanel(l *lang.Language, s table.Seen, attackers []*scene.Seat, id but
 	}
 	menu := id
 	menu.Word = WeaponMenu
-	p.menu(menu, "attack.weapon_menu", false, weapons)
+	p.menu(menu, "attack.weapon_menu", weapons)
 	threshold := s.Field().HitThreshold(target)
 	if s.Field().Who(target).Masked {
 		threshold = 0

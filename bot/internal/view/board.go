@@ -57,8 +57,8 @@ func Board(l *lang.Language, s table.Seen) []chat.Message {
 	p.countersAndClues(s)
 	if s.CheckGMIfAny("") == nil {
 		trackers := nameEntries(s.TrackerNames())
-		p.menu(button.ID{Verb: button.Tick, Table: s.Channel, Word: TickSuccess}, "board.add_success", false, trackers)
-		p.menu(button.ID{Verb: button.Tick, Table: s.Channel, Word: TickFailure}, "board.add_failure", false, trackers)
+		p.menu(button.ID{Verb: button.Tick, Table: s.Channel, Word: TickSuccess}, "board.add_success", trackers)
+		p.menu(button.ID{Verb: button.Tick, Table: s.Channel, Word: TickFailure}, "board.add_failure", trackers)
 		p.buttons(labelled("button.new_scene", chat.Red, button.ID{Verb: button.NewScene, Table: s.Channel}))
 	}
 	return p.messages()

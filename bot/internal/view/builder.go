@@ -40,14 +40,14 @@ func Builder(l *lang.Language, s table.Seen) []chat.Message {
 		id := func(word string) button.ID {
 			return button.ID{Verb: button.Build, Table: s.Channel, Epoch: b.ID, Word: word}
 		}
-		p.menu(id(TrademarkMenu), "builder.trademark_menu", true, tagChoices("line.plain", "", offers.Trademarks, b.Trademarks))
-		p.menu(id(EdgeMenu), "builder.edge_menu", true, tagChoices("line.plain", "", offers.Edges, b.Edges))
+		p.menuOfMany(id(TrademarkMenu), "builder.trademark_menu", tagChoices("line.plain", "", offers.Trademarks, b.Trademarks))
+		p.menuOfMany(id(EdgeMenu), "builder.edge_menu", tagChoices("line.plain", "", offers.Edges, b.Edges))
 		tags := words.Key("builder.scene_menu")
 		if b.Against != 0 {
 			tags = "builder.threat_menu"
 		}
-		p.menu(id(SceneMenu), tags, true, append(tagChoices("builder.helps", Helps, offers.Helps, b.Helps), tagChoices("builder.hinders", Hinders, offers.Hinders, b.Hinders)...))
-		p.menu(id(BurdenMenu), "builder.burden_menu", true, tagChoices("line.plain", "", offers.Burdens, b.Burdens))
+		p.menuOfMany(id(SceneMenu), tags, append(tagChoices("builder.helps", Helps, offers.Helps, b.Helps), tagChoices("builder.hinders", Hinders, offers.Hinders, b.Hinders)...))
+		p.menuOfMany(id(BurdenMenu), "builder.burden_menu", tagChoices("line.plain", "", offers.Burdens, b.Burdens))
 		p.buttons(labelled("button.roll", chat.Green, id("").Do(button.Roll)), labelled("button.advantage", chat.Grey, id(AddAdvantage)), labelled("button.danger", chat.Grey, id(AddDanger)),
 			labelled("button.name_them", chat.Grey, id("").Do(button.Name)), labelled("button.reset", chat.Grey, id(ResetPicks)))
 	})

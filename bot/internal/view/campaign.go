@@ -122,7 +122,7 @@ func OfferToBring(l *lang.Language, channel chat.ChannelID, kept table.KeptHere)
 	case kept.Track != "":
 		id.Word, id.N = BringTrack, button.Checksum(typed.Fold(kept.Track))
 	case kept.Noted != 0:
-		id = NotebookID(channel, BringNoted, kept.Noted)
+		id = notebookID(channel, BringNoted, kept.Noted)
 	default:
 		return nil
 	}

@@ -14,7 +14,7 @@ import (
 
 // ConfirmClose asks before a case is closed.
 func ConfirmClose(l *lang.Language, s table.Seen, c notebook.Case) []chat.Message {
-	id := NotebookID(s.Channel, CloseCase, 0)
+	id := notebookID(s.Channel, CloseCase, 0)
 	id.N, id.Flag = CaseKey(c.Name), true
 	secrets := len(notebook.Where(c.Open(), func(e notebook.Entry) bool { return e.Secret }))
 	return Confirm(l, id, words.Sentences(words.Say("case.question", journal.CaseName(c.Name)), words.If(secrets > 0, "case.secrets_stay", secrets)))
@@ -25,11 +25,11 @@ func Downtime(l *lang.Language, s table.Seen) []chat.Message {
 	p := page{lang: l}
 	p.line("case.downtime")
 	controls := []control{
-		labelled("button.refresh_players", chat.Grey, NotebookID(s.Channel, RefreshAll, 0)),
-		labelled("button.heal_players", chat.Grey, NotebookID(s.Channel, HealAll, 0)),
+		labelled("button.refresh_players", chat.Grey, notebookID(s.Channel, RefreshAll, 0)),
+		labelled("button.heal_players", chat.Grey, notebookID(s.Channel, HealAll, 0)),
 	}
 	if len(s.PlayersFuries()) > 0 {
-		controls = append(controls, labelled("button.award", chat.Grey, NotebookID(s.Channel, AwardPoints, 0)))
+		controls = append(controls, labelled("button.award", chat.Grey, notebookID(s.Channel, AwardPoints, 0)))
 	}
 	p.buttons(controls...)
 	return p.messages()

@@ -106,7 +106,7 @@ func Help(l *lang.Language, s table.Seen, asked string, atTable bool) ([]chat.Me
 			optional{own == nil && noir, "button.new_detective", chat.Grey, button.ID{Verb: button.Detective, Table: s.Channel, Flag: true}},
 		)
 	}
-	p.menu(button.ID{Verb: button.Help}, "help.menu", false, topicEntries(s))
+	p.menu(button.ID{Verb: button.Help}, "help.menu", topicEntries(s))
 	return p.messages(), nil
 }
 

@@ -99,7 +99,7 @@ func (p *page) closedLobby(s table.Seen, d detail) {
 func RidePanel(l *lang.Language, s table.Seen, drivers []*scene.Seat) []chat.Message {
 	p := page{lang: l}
 	p.line("lobby.ride_question")
-	p.menu(inRound(s, button.Ride), "lobby.ride_menu", false, seatChoices(s, drivers, 0))
+	p.menu(inRound(s, button.Ride), "lobby.ride_menu", seatChoices(s, drivers, 0))
 	return p.messages()
 }
 
@@ -107,6 +107,6 @@ func RidePanel(l *lang.Language, s table.Seen, drivers []*scene.Seat) []chat.Mes
 func LeavePanel(l *lang.Language, s table.Seen, seats []*scene.Seat) []chat.Message {
 	p := page{lang: l}
 	p.line("lobby.leave_question")
-	p.menu(inRound(s, button.Leave), "lobby.leave_menu", false, seatChoices(s, seats, 0))
+	p.menu(inRound(s, button.Leave), "lobby.leave_menu", seatChoices(s, seats, 0))
 	return p.messages()
 }

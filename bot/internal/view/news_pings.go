@@ -59,7 +59,7 @@ func saveTerms(s table.Seen, save *scene.Save, count int) words.Phrase {
 	terms, why := save.Terms, words.Phrase{}
 	if c := s.Field().Who(seat); save.Kind == journal.ByTest {
 		terms.Difficulty += c.Penalty()
-		why = penalties(&scene.Seat{}, c)
+		why = words.Aside(hurtPenalty(c))
 	}
 	return words.Say("news.must_save", count, scene.DescribeTerms(terms, s.Scene.SaveAbility(seat)), why, stakes(s, seat, save))
 }

@@ -65,10 +65,10 @@ func (p *page) injuryChoice(s table.Seen, c *sheet.Character) {
 	}
 	id := button.ID{Verb: button.Worsen, Table: s.Channel, Who: c.ID, Item: c.Wounded}
 	if c.Unplaced == nil {
-		p.menu(id, "injury.free_slot_menu", false, choices)
+		p.menu(id, "injury.free_slot_menu", choices)
 		return
 	}
-	p.menu(id, "injury.worsen_menu", false, choices)
+	p.menu(id, "injury.worsen_menu", choices)
 	id.Flag = true
 	p.buttons(labelled("button.taken_out", chat.Red, id))
 }

@@ -32,8 +32,8 @@ const (
 	AwardPoints = "award" // a button and its form
 )
 
-// NotebookID is the id of one of those. The entry or counter may be 0.
-func NotebookID(channel chat.ChannelID, word string, item notebook.ID) button.ID {
+// notebookID is the id of one of the notebook's buttons or menus. The entry or counter may be 0.
+func notebookID(channel chat.ChannelID, word string, item notebook.ID) button.ID {
 	return button.ID{Verb: button.Notebook, Table: channel, Word: word, Item: int(item)}
 }
 
@@ -57,7 +57,7 @@ type listLine struct {
 // for nil, all that are not filed away. The page that begins the tower has its picture.
 func Notebook(l *lang.Language, s table.Seen, only *notebook.Case, number int) ([]chat.Message, *picture.Spec) {
 	known := s.Known()
-	listed, id := notebook.Case{Entries: known.Entries}.Open(), NotebookID(s.Channel, "", 0)
+	listed, id := notebook.Case{Entries: known.Entries}.Open(), notebookID(s.Channel, "", 0)
 	if only != nil {
 		listed, id.N = only.Entries, CaseKey(only.Name)
 	}
@@ -80,11 +80,11 @@ func Notebook(l *lang.Language, s table.Seen, only *notebook.Case, number int) (
 	p.put(words.If(len(listed) == 0 && len(known.Entries) > 0, "notebook.all_filed"))
 	p.put(words.If(len(pages) > 1, "notebook.page", number+1, len(pages)))
 
-	p.menu(NotebookID(s.Channel, OpenEntry, 0), "notebook.open_entry", false, offered)
+	p.menu(notebookID(s.Channel, OpenEntry, 0), "notebook.open_entry", offered)
 	cases := notebook.Cases(known.Entries)
 	if len(cases) > 1 || (only == nil && len(listed) < len(known.Entries)) {
 		p.put(words.If(len(cases) > chat.MaxChoices, "notebook.more_cases", chat.MaxChoices, len(cases)))
-		p.menu(NotebookID(s.Channel, OpenCase, 0), "notebook.open_case", false, caseChoices(cases))
+		p.menu(notebookID(s.Channel, OpenCase, 0), "notebook.open_case", caseChoices(cases))
 	}
 	controls := pageTurners(number, len(pages), func(number int) button.ID {
 		turn := id
@@ -93,7 +93,7 @@ func Notebook(l *lang.Language, s table.Seen, only *notebook.Case, number int) (
 		return turn
 	})
 	if only != nil {
-		controls = append(controls, labelled("button.whole_notebook", chat.Grey, NotebookID(s.Channel, "", 0)))
+		controls = append(controls, labelled("button.whole_notebook", chat.Grey, notebookID(s.Channel, "", 0)))
 	}
 	controls = append(controls, labelled("button.add_entry", chat.Blue, button.ID{Verb: button.Draft, Table: s.Channel}))
 	if c, found := closable(listed); found && s.Pages().CheckCloser(c) == nil {
@@ -203,6 +203,6 @@ func Namesakes(l *lang.Language, s table.Seen, entries []notebook.Entry) []chat.
 	for _, e := range slices.Backward(entries) {
 		offered = append(offered, entryChoice(e))
 	}
-	p.menu(NotebookID(s.Channel, OpenEntry, 0), "notebook.open_entry", false, offered)
+	p.menu(notebookID(s.Channel, OpenEntry, 0), "notebook.open_entry", offered)
 	return p.messages()
 }

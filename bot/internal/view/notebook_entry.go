@@ -23,14 +23,14 @@ func Entry(l *lang.Language, s table.Seen, e notebook.Entry, remarks ...words.Ph
 	p.line("line.small", words.Dots(e.Kind.Phrase(), words.If(e.Case != "", "line.plain", e.Case), words.If(e.Filed, "case.is_closed"),
 		words.If(e.Floor != 0, "tower.on_floor", e.Floor), readers(s, e)))
 	do := func(label words.Key, style chat.Style, word string) control {
-		return labelled(label, style, NotebookID(s.Channel, word, e.ID))
+		return labelled(label, style, notebookID(s.Channel, word, e.ID))
 	}
 	var controls, ways []control
 	if e.Secret && s.IsGM() {
 		controls = append(controls, do("button.reveal_entry", chat.Green, RevealEntry), do("button.tell", chat.Blue, TellEntry))
 	}
 	if s.Pages().CheckEditor(e) == nil {
-		p.menu(NotebookID(s.Channel, ChangeKind, e.ID), "notebook.kind", false, kindChoices(e))
+		p.menu(notebookID(s.Channel, ChangeKind, e.ID), "notebook.kind", kindChoices(e))
 		cross := do("button.cross_out", chat.Grey, CrossOut)
 		cross.id.Flag = !e.CrossedOut
 		if e.CrossedOut {
@@ -44,7 +44,7 @@ func Entry(l *lang.Language, s table.Seen, e notebook.Entry, remarks ...words.Ph
 		}
 	}
 	p.buttons(controls...)
-	p.buttons(append(ways, labelled("button.whole_notebook", chat.Grey, NotebookID(s.Channel, "", 0)))...)
+	p.buttons(append(ways, labelled("button.whole_notebook", chat.Grey, notebookID(s.Channel, "", 0)))...)
 	return p.messages()
 }
 
@@ -83,10 +83,10 @@ func TellPanel(l *lang.Language, s table.Seen, e notebook.Entry) []chat.Message 
 	} else {
 		p.line("notebook.tell_question", e.Name)
 	}
-	id := NotebookID(s.Channel, TellEntry, e.ID)
+	id := notebookID(s.Channel, TellEntry, e.ID)
 	id.Flag = true
-	p.menu(id, "notebook.tell_menu", true, players)
-	p.buttons(labelled("button.back_to_entry", chat.Grey, NotebookID(s.Channel, OpenEntry, e.ID)))
+	p.menuOfMany(id, "notebook.tell_menu", players)
+	p.buttons(labelled("button.back_to_entry", chat.Grey, notebookID(s.Channel, OpenEntry, e.ID)))
 	return p.messages()
 }
 

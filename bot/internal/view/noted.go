@@ -71,7 +71,7 @@ func Counters(l *lang.Language, s table.Seen, counters []notebook.Counter) []cha
 			own = append(own, choice(words.Sentences(s.Pages().CounterName(c), padlock(c.Secret)), strconv.Itoa(int(c.ID)), false))
 		}
 	}
-	p.menu(NotebookID(s.Channel, BringNoted, 0), "button.bring_to_campaign", false, own)
+	p.menu(notebookID(s.Channel, BringNoted, 0), "button.bring_to_campaign", own)
 	return p.messages()
 }
 

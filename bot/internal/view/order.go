@@ -50,7 +50,8 @@ func (p *page) orderPanel(s table.Seen, racers []*scene.Seat, seat *scene.Seat, 
 		p.currentTrack(s)
 		p.deadline(s)
 	}
-	p.line("panel.pool", c.Pool(fury.Driving), s.Scene.Difficulty, penalties(seat, c, feature(s.Scene.FeatureUnder(seat))))
+	penalties := words.Aside(hurtPenalty(c), words.If(seat.Attacked, "penalty.attacked"), feature(s.Scene.FeatureUnder(seat)))
+	p.line("panel.pool", c.Pool(fury.Driving), s.Scene.Difficulty, penalties)
 	var latest chat.Snowflake
 	for _, racer := range racers {
 		own := s.Own[racer.Character]
@@ -77,7 +78,7 @@ func (p *page) orderPanel(s table.Seen, racers []*scene.Seat, seat *scene.Seat, 
 	}
 	p.buttons(append(toggles(s, road, seat, draft, id), labelled("button.narrate", chat.Grey, id(button.Narrate, draft)))...)
 	if draft.Move == race.Ram {
-		p.menu(id(button.Aim, draft), "panel.ram_menu", false, seatChoices(s, road.RamTargets(seat), draft.Target))
+		p.menu(id(button.Aim, draft), "panel.ram_menu", seatChoices(s, road.RamTargets(seat), draft.Target))
 	}
 	p.spends(road.MaxSpend(seat, draft.Move), func(spend int) int {
 		o := draft
@@ -94,7 +95,7 @@ func (p *page) orderPanel(s table.Seen, racers []*scene.Seat, seat *scene.Seat, 
 				choices[i].note = words.Say("panel.sealed_note")
 			}
 		}
-		p.menu(inRound(s, button.Order), "panel.racer_menu", false, choices)
+		p.menu(inRound(s, button.Order), "panel.racer_menu", choices)
 	}
 	if s.Scene.Round == 1 {
 		p.line("panel.first_hint")
@@ -138,10 +139,6 @@ func toggles(s table.Seen, road scene.Road, seat *scene.Seat, draft scene.Order,
 		}
 	}
 	return buttons
-}
-
-func penalties(seat *scene.Seat, c *sheet.Character, more ...words.Phrase) words.Phrase {
-	return words.Aside(words.If(c.Penalty() > 0, "penalty.hurt"), words.If(seat.Attacked, "penalty.attacked"), words.Commas(more...))
 }
 
 // advice explains the toggles that are on, and warns of what is easy to forget.

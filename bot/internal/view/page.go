@@ -69,10 +69,20 @@ func (p *page) buttonsThatApply(all ...optional) {
 	p.buttons(controls...)
 }
 
-// menu adds a menu, unless it has no entries. It holds the first 25.
-func (p *page) menu(id button.ID, placeholder words.Key, many bool, entries []entry) {
+// menu adds a menu from which one entry is chosen, unless it has none. It holds the first 25.
+func (p *page) menu(id button.ID, placeholder words.Key, entries []entry) {
+	if len(entries) == 0 {
+		return
+	}
+	offered := choices(p.lang, entries[:min(len(entries), chat.MaxChoices)])
+	p.rows = append(p.rows, chat.Row{Menu: &chat.Menu{ID: id.String(), Placeholder: p.lang.Label(placeholder), Choices: offered}})
+}
+
+// menuOfMany is a menu from which any number of entries are chosen.
+func (p *page) menuOfMany(id button.ID, placeholder words.Key, entries []entry) {
+	p.menu(id, placeholder, entries)
 	if len(entries) > 0 {
-		p.rows = append(p.rows, chat.Row{Menu: &chat.Menu{ID: id.String(), Placeholder: p.lang.Label(placeholder), Many: many, Choices: choices(p.lang, entries[:min(len(entries), chat.MaxChoices)])}})
+		p.rows[len(p.rows)-1].Menu.Many = true
 	}
 }
 

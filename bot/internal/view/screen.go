@@ -108,7 +108,7 @@ func Screen(l *lang.Language, s table.Seen, undoable bool) []chat.Message {
 	for _, c := range screenCast(s) {
 		sheets = append(sheets, choice(markedName(c), strconv.Itoa(int(c.ID)), false))
 	}
-	p.menu(screenStep(s, StepOpenSheet), "screen.sheet_menu", false, sheets)
+	p.menu(screenStep(s, StepOpenSheet), "screen.sheet_menu", sheets)
 	markRows(p.rows, theScreen)
 	return p.messages()
 }
@@ -196,7 +196,7 @@ func (p *page) screenSteps(s table.Seen, undoable bool) {
 		optional{inPlay, "button.hazard", chat.Red, screenStep(s, StepHazard)},
 		optional{true, "button.narrate", chat.Grey, screenStep(s, StepNarrate)},
 		optional{true, "button.add_opponent", chat.Grey, screenStep(s, StepOpponent)},
-		optional{true, "button.notebook", chat.Grey, NotebookID(s.Channel, "", 0)},
+		optional{true, "button.notebook", chat.Grey, notebookID(s.Channel, "", 0)},
 		optional{s.Initiative != nil, "button.initiative", chat.Grey, screenStep(s, StepInitiative)},
 		optional{!live, "button.open_scene", chat.Grey, screenStep(s, StepScenes)},
 		optional{!live && hardCity, "button.board", chat.Grey, screenStep(s, StepBoard)},

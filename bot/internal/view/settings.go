@@ -25,7 +25,7 @@ func SettingsPanel(l *lang.Language, s table.Seen) []chat.Message {
 			entries[i].chosen = entries[i].value == current
 		}
 		if sc.Traits().Takes(setting) {
-			p.menu(id, placeholder, false, entries)
+			p.menu(id, placeholder, entries)
 		}
 	}
 	as := func(value string, label words.Key) entry { return choice(words.Say(label), value, false) }

@@ -67,14 +67,14 @@ func (p *page) sheetButtons(s table.Seen, c *sheet.Character) {
 		optional{!slices.Contains(editFields(c), "notes"), "form.notes", chat.Grey, notes},
 		optional{own || c.NPC, "button.say", chat.Grey, button.ID{Verb: button.Say, Table: s.Channel, Who: c.ID}},
 		optional{own && detective, "button.board", chat.Grey, step(StepBoard)},
-		optional{own && (detective || len(s.Known().Entries) > 0), "button.notebook", chat.Grey, NotebookID(s.Channel, "", 0)},
+		optional{own && (detective || len(s.Known().Entries) > 0), "button.notebook", chat.Grey, notebookID(s.Channel, "", 0)},
 		optional{seatable, "button.seat", chat.Green, step(StepSeat)},
 		optional{seatable && needsRunner(s), "button.seat_runner", chat.Green, runner},
 		optional{own, "button.update", chat.Grey, step("")},
 		optional{!own, "button.screen", chat.Grey, panelID(s.Channel, theScreen)},
 	)
 	if c.NPC && seated {
-		p.menu(step(StepRestyle), "screen.style_menu", false, styleEntries(s.Scene.Seat(c.ID)))
+		p.menu(step(StepRestyle), "screen.style_menu", styleEntries(s.Scene.Seat(c.ID)))
 	}
 	markRows(p.rows, button.Panel{Sheet: c.ID})
 }
@@ -147,8 +147,8 @@ func InjuriesPanel(l *lang.Language, s table.Seen, c *sheet.Character) []chat.Me
 	heal := sheetStep(s, c.ID, StepHeal)
 	one, ease := heal, heal
 	one.N, ease.Flag = 1, true // Ids must differ within a message.
-	p.menu(one, "screen.heal_menu", false, nameEntries(c.InjuryNames()))
-	p.menu(ease, "screen.ease_menu", false, nameEntries(c.InjuryNames()))
+	p.menu(one, "screen.heal_menu", nameEntries(c.InjuryNames()))
+	p.menu(ease, "screen.ease_menu", nameEntries(c.InjuryNames()))
 	p.buttonsThatApply(
 		optional{c.CheckInjurable() == nil, "button.take_injury", chat.Red, sheetStep(s, c.ID, StepInjure)},
 		optional{len(c.Injuries) > 0 || c.TakenOut, "button.heal_everything", chat.Green, heal},

@@ -4,7 +4,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/discord/button"
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/journal"
-	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/lang"
 	"github.com/jehu/jehu/bot/internal/text/words"
@@ -21,15 +20,17 @@ func (p *page) testSpends(c *sheet.Character, ability fury.Ability, difficulty i
 	more.Flag = true
 	if difficulty == 0 {
 		p.spends(c.Spendable(ability), nil, id, more)
-		p.line("panel.test", ability, c.Pool(ability), figure(0, journal.Withheld), penalties(&scene.Seat{}, c))
+		p.line("panel.test", ability, c.Pool(ability), figure(0, journal.Withheld), words.Aside(hurtPenalty(c)))
 		return
 	}
 	difficulty += c.Penalty()
 	p.spends(adrenaline.DefaultSpend(c.Spendable(ability), difficulty), func(spend int) int {
 		return fury.Test{Spend: spend, Difficulty: difficulty}.Chance()
 	}, id, more)
-	p.line("panel.test", ability, c.Pool(ability), difficulty, penalties(&scene.Seat{}, c))
+	p.line("panel.test", ability, c.Pool(ability), difficulty, words.Aside(hurtPenalty(c)))
 }
+
+func hurtPenalty(c *sheet.Character) words.Phrase { return words.If(c.Penalty() > 0, "penalty.hurt") }
 
 // highestButton is the highest spend that has a button. Above it is a form.
 const highestButton = 8
