@@ -60,16 +60,3 @@ func revealedBy(e *journal.Reveal) (*scene.Traits, RoadLook) {
 	mode := scene.Modes[at]
 	return mode.Traits(), mode.(RoadLook)
 }
-
-// verdict says who won a scene, and why.
-func verdict(e *journal.Result) words.Phrase {
-	if mode, err := scene.Kind(e.Kind).Mode(); err == nil {
-		if own := mode.(Look).Verdict(e); !own.IsZero() {
-			return own
-		}
-	}
-	if e.Ending == journal.Ending(race.Wipeout) {
-		return words.Say("verdict.wipeout")
-	}
-	return words.Say("verdict.stopped", e.Scene)
-}

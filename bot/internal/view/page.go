@@ -111,12 +111,3 @@ func Lines(l *lang.Language, lines ...words.Phrase) []chat.Message {
 	p.put(words.Lines(lines...))
 	return p.messages()
 }
-
-func mark(good bool) words.Phrase {
-	if good {
-		return words.Literal("✅")
-	}
-	return words.Literal("❌")
-}
-
-func doubles(n int) words.Phrase { return words.Say("count.doubles", n) }

@@ -6,9 +6,6 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/discord/button"
 	"github.com/jehu/jehu/bot/internal/discord/chat"
-	"github.com/jehu/jehu/bot/internal/game/noir"
-	"github.com/jehu/jehu/bot/internal/game/sheet"
-	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/text/lang"
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
@@ -101,17 +98,4 @@ func (p *page) brief(line words.Phrase) chat.Markup {
 		return p.lang.Markup(words.Text(chat.Cut(plain, longest)))
 	}
 	return p.lang.Markup(line)
-}
-
-// markedName is a character's name, with what its GM must keep in mind.
-func markedName(c *sheet.Character) words.Phrase {
-	return words.Say("screen.marked", c.Name, words.Aside(words.If(c.Hidden && !c.Masked, "board.hidden"), words.If(c.OutOfAction(), "line.plain", c.State())))
-}
-
-func standingThreats(s table.Seen) sheet.Cast {
-	return noir.Threats(s.Cast).Where(func(c *sheet.Character) bool { return !c.OutOfAction() })
-}
-
-func playersCharacters(s table.Seen) sheet.Cast {
-	return s.Cast.Where(func(c *sheet.Character) bool { return !c.NPC && !c.OutOfAction() })
 }

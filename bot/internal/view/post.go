@@ -6,12 +6,10 @@ import (
 	"github.com/jehu/jehu/bot/internal/discord/button"
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/journal"
-	"github.com/jehu/jehu/bot/internal/game/portrait"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/text/lang"
 	"github.com/jehu/jehu/bot/internal/text/words"
-	"github.com/jehu/jehu/bot/internal/view/picture"
 )
 
 // postName is the Name of a post's letter, by its entry's seq and which of its messages it is.
@@ -34,24 +32,6 @@ func narrated(text string) words.Phrase {
 		return words.Phrase{}
 	}
 	return words.Prose(text)
-}
-
-// portraitOf describes the picture of a character's portrait. It is nil if there is none.
-func portraitOf(l *lang.Language, c *sheet.Character) []byte {
-	if c == nil || c.Portrait == "" {
-		return nil
-	}
-	return picture.Spec{Portrait: &picture.Portrait{ID: c.Portrait, Name: c.Name}, Language: l.Tag()}.Encode()
-}
-
-// portraitsIn finds a cast's portraits by their characters' names.
-func portraitsIn(cast sheet.Cast) func(name string) portrait.ID {
-	return func(name string) portrait.ID {
-		if c := cast.Named(name); c != nil {
-			return c.Portrait
-		}
-		return ""
-	}
 }
 
 // postLetters shows a post in its channel. A wide message is used only where the

@@ -126,3 +126,10 @@ func wounds(all []journal.Wound) words.Phrase {
 	}
 	return words.Lines(lines...)
 }
+
+func mark(good bool) words.Phrase {
+	if good {
+		return words.Literal("✅")
+	}
+	return words.Literal("❌")
+}

@@ -5,12 +5,10 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/discord/button"
 	"github.com/jehu/jehu/bot/internal/discord/chat"
-	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/text/lang"
 	"github.com/jehu/jehu/bot/internal/text/words"
-	"github.com/jehu/jehu/bot/internal/view/picture"
 	"github.com/jehu/jehu/rules/driver"
 )
 
@@ -45,14 +43,4 @@ func Odds(l *lang.Language, s table.Seen, odds driver.Odds) []chat.Message {
 	p.line("line.small", words.Sentences(words.Say("odds.assumes", odds.Races),
 		words.If(s.Scene.Traits().Runner, "odds.pursuers"), words.If(odds.AcesAsSteady, "odds.aces")))
 	return p.messages()
-}
-
-// Replay describes the animation of some reveals, oldest first, with a line to go with it.
-func Replay(l *lang.Language, reveals []*journal.Reveal) ([]chat.Message, *picture.Spec) {
-	replay := &picture.Replay{}
-	for _, e := range reveals {
-		_, look := revealedBy(e)
-		replay.Reveals = append(replay.Reveals, *look.Picture(e))
-	}
-	return Say(l, "replay.caption", reveals[0].Scene), &picture.Spec{Replay: replay, Language: l.Tag()}
 }

@@ -218,18 +218,4 @@ func Status(l *lang.Language, s table.Seen) []chat.Message {
 	return p.messages()
 }
 
-// SceneOver has the buttons of a scene that has ended.
-func SceneOver(l *lang.Language, s table.Seen, replayable bool) []chat.Message {
-	p := page{lang: l}
-	p.line("status.over", emblem(s), s.Scene.Name)
-	p.resultButtons(s, replayable, 0)
-	return p.messages()
-}
-
-// resultButtons adds those of the result at an entry of the log or, for 0, of the latest.
-func (p *page) resultButtons(s table.Seen, replayable bool, result int64) {
-	p.buttonsThatApply(
-		optional{true, "button.rematch", chat.Blue, inRound(s, button.Rematch)},
-		optional{replayable, "button.replay", chat.Grey, button.ID{Verb: button.Replay, Table: s.Channel, N: int(result)}},
-	)
-}
+func doubles(n int) words.Phrase { return words.Say("count.doubles", n) }

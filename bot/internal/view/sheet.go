@@ -109,25 +109,6 @@ func (p *page) injuries(c *sheet.Character) {
 	}
 }
 
-// Cast lists the table's characters.
-func Cast(l *lang.Language, s table.Seen) []chat.Message {
-	p := page{lang: l}
-	for _, c := range s.Cast {
-		switch {
-		case c.NPC:
-			p.put(npcEntry(c))
-		case len(s.Cast.Of(c.Owner)) > 1 && s.CharacterOf(c.Owner) == c:
-			p.line("cast.active", c.Name, c.Owner)
-		default:
-			p.line("cast.entry", c.Name, c.Owner)
-		}
-	}
-	if len(s.Cast) == 0 {
-		p.line("cast.empty")
-	}
-	return p.messages()
-}
-
 // score shows a pool, and its rating too unless the two are equal.
 func score(c *sheet.Character, a fury.Ability) words.Phrase {
 	if c.Masked || c.Pool(a) == c.Rating(a) {
