@@ -7,7 +7,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/scene"
-	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/text/lang"
 	"github.com/jehu/jehu/bot/internal/text/words"
@@ -88,7 +87,8 @@ func CallPanel(l *lang.Language, s table.Seen, callers []*scene.Seat, id button.
 	}
 	chosen := offered[min(id.N, len(offered)-1)]
 	for n, terms := range offered {
-		if kind := id; slices.Index(offered, terms) == n {
+		if slices.Index(offered, terms) == n { // Two demands can come to the same terms.
+			kind := id
 			kind.N = n
 			kinds = append(kinds, toggle(scene.DescribeTerms(terms, s.Scene.SaveAbility(target)), terms == chosen, kind))
 		}
@@ -111,5 +111,8 @@ func CallPanel(l *lang.Language, s table.Seen, callers []*scene.Seat, id button.
 
 // HazardForm asks what a call's hazard is.
 func HazardForm(l *lang.Language, id button.ID) chat.Form {
-	return chat.Form{ID: id.String(), Title: l.Label("call.form_title"), Fields: []chat.Field{{Name: "hazard", Label: l.Label("call.form_label"), Paragraph: true, MaxLength: sheet.MaxText, Required: true}}}
+	f := newForm(l, id, "call.form_title")
+	hazard := f.text("hazard", "call.form_label")
+	hazard.Required, hazard.Paragraph = true, true
+	return f.Form
 }

@@ -48,8 +48,13 @@ func Builder(l *lang.Language, s table.Seen) []chat.Message {
 		}
 		p.menuOfMany(id(SceneMenu), tags, append(tagChoices("builder.helps", Helps, offers.Helps, b.Helps), tagChoices("builder.hinders", Hinders, offers.Hinders, b.Hinders)...))
 		p.menuOfMany(id(BurdenMenu), "builder.burden_menu", tagChoices("line.plain", "", offers.Burdens, b.Burdens))
-		p.buttons(labelled("button.roll", chat.Green, id("").Do(button.Roll)), labelled("button.advantage", chat.Grey, id(AddAdvantage)), labelled("button.danger", chat.Grey, id(AddDanger)),
-			labelled("button.name_them", chat.Grey, id("").Do(button.Name)), labelled("button.reset", chat.Grey, id(ResetPicks)))
+		p.buttons(
+			labelled("button.roll", chat.Green, id("").Do(button.Roll)),
+			labelled("button.advantage", chat.Grey, id(AddAdvantage)),
+			labelled("button.danger", chat.Grey, id(AddDanger)),
+			labelled("button.name_them", chat.Grey, id("").Do(button.Name)),
+			labelled("button.reset", chat.Grey, id(ResetPicks)),
+		)
 	})
 	return []chat.Message{message}
 }
@@ -92,21 +97,13 @@ func (p *page) builderPool(s table.Seen, d detail) {
 		p.line("check.against", threat.Name)
 		p.put(words.If(threat.Hidden && !b.Secret, "builder.hidden_threat"))
 	}
-	odds := dice.Pool().Odds()
-	share := func(of float64) words.Phrase {
-		switch percent := of * 100; {
-		case of > 0 && percent < 0.05:
-			return words.Say("builder.tiny_share")
-		default:
-			return words.Say("builder.share", int(math.RoundToEven(percent*10))/10, int(math.RoundToEven(percent*10))%10)
-		}
-	}
-	told := words.Say("builder.odds",
-		share(odds.Share(odds.Success)), share(odds.Share(odds.Boon)), share(odds.Share(odds.Partial)), share(odds.Share(odds.Failure)), share(odds.Share(odds.Botch)))
 	if b.Secret {
-		told = words.Say("builder.secret")
+		p.line("builder.secret")
+	} else {
+		odds := dice.Pool().Odds()
+		p.line("builder.odds", percentage(odds.Share(odds.Success)), percentage(odds.Share(odds.Boon)),
+			percentage(odds.Share(odds.Partial)), percentage(odds.Share(odds.Failure)), percentage(odds.Share(odds.Botch)))
 	}
-	p.put(told)
 	if dice.Moxie && c != nil {
 		p.line("builder.moxie", c.Moxie)
 	}
@@ -125,6 +122,16 @@ func (p *page) builderPool(s table.Seen, d detail) {
 	default:
 		p.line("builder.hint")
 	}
+}
+
+// percentage words a share to a tenth of a percent, and never calls a possible outcome 0.
+func percentage(share float64) words.Phrase {
+	percent := share * 100
+	if share > 0 && percent < 0.05 {
+		return words.Say("builder.tiny_share")
+	}
+	tenths := int(math.RoundToEven(percent * 10))
+	return words.Say("builder.share", tenths/10, tenths%10)
 }
 
 // countsToward says, before a roll, what it will do for its tracker, if it has one.

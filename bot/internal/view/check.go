@@ -27,8 +27,14 @@ func check(e *journal.Check) words.Phrase {
 	if e.Moxie != nil {
 		moxie = words.Say("check.moxie", *e.Moxie)
 	}
-	return words.Lines(words.Say(heading, e.Name, words.Reason(e.For)), words.If(e.Against != "", "check.against", e.Against), words.Say("check.action", faces(e.Action, result.Cancelled, e.ActionTags)),
-		words.If(len(e.Danger) > 0, "check.danger", faces(e.Danger, result.Matched, e.DangerTags)), outcome, moxie)
+	return words.Lines(
+		words.Say(heading, e.Name, words.Reason(e.For)),
+		words.If(e.Against != "", "check.against", e.Against),
+		words.Say("check.action", faces(e.Action, result.Cancelled, e.ActionTags)),
+		words.If(len(e.Danger) > 0, "check.danger", faces(e.Danger, result.Matched, e.DangerTags)),
+		outcome,
+		moxie,
+	)
 }
 
 func checkOutcome(outcome hardcity.Outcome, boons int, why words.Phrase) words.Phrase {

@@ -66,6 +66,7 @@ func editForm(l *lang.Language, s table.Seen, c *sheet.Character, opened chat.Sn
 	}
 	id := button.ID{
 		Verb: button.Edit, Table: s.Channel, Epoch: opened, Who: c.ID,
+		// Three checksums, in whichever fields are free. Word lists the boxes that are ticked.
 		Target: sheet.ID(checksum(held, "name")), Item: checksum(held, ruleFields()...), N: checksum(held, "notes"),
 	}
 	if c.Hidden {

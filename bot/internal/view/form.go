@@ -13,7 +13,7 @@ import (
 	"github.com/jehu/jehu/rules/fury"
 )
 
-// form is a panel's form being written. Its fields are named as the options of the command that it runs.
+// form is one being written. A panel's has its fields named as the options of the command that it runs.
 type form struct {
 	lang *lang.Language
 	chat.Form

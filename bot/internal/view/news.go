@@ -152,13 +152,13 @@ func see(id button.ID, e journal.Event) control {
 
 // wheel adds the button that changes who drives. For a driver who has fallen, it pings those who could.
 func (n *news) wheel(driver *scene.Seat) {
+	n.buttons(labelled("button.wheel", chat.Blue, inRound(n.seen, button.Wheel)))
 	if driver.Fallen {
 		for _, seat := range n.seen.Field().Rescuers(driver) {
 			n.address(words.Say("wheel.choice"), scene.Wait{Seat: seat})
 		}
-		defer n.buttons(labelled("button.done", chat.Grey, inRound(n.seen, button.Done)))
+		n.buttons(labelled("button.done", chat.Grey, inRound(n.seen, button.Done)))
 	}
-	n.buttons(labelled("button.wheel", chat.Blue, inRound(n.seen, button.Wheel)))
 }
 
 // tell adds an event to the message under way, with its buttons and pings.
@@ -221,5 +221,9 @@ func (n *news) tell(event journal.Event) {
 
 // consequenceControls give a condition, an injury and a scene tag, in that order. The first two are for the id's Who or its Target.
 func consequenceControls(id button.ID) []control {
-	return []control{labelled("button.condition", chat.Grey, id.Do(button.Condition)), labelled("button.injury", chat.Grey, id.Do(button.Injury)), labelled("button.tag", chat.Grey, id.Do(button.Tag))}
+	return []control{
+		labelled("button.condition", chat.Grey, id.Do(button.Condition)),
+		labelled("button.injury", chat.Grey, id.Do(button.Injury)),
+		labelled("button.tag", chat.Grey, id.Do(button.Tag)),
+	}
 }

@@ -53,7 +53,10 @@ func InjuryPanel(l *lang.Language, c *sheet.Character, id button.ID) []chat.Mess
 
 // WordsForm asks for one short text, in a field called "name".
 func WordsForm(l *lang.Language, id button.ID, title, example words.Key) chat.Form {
-	return chat.Form{ID: id.String(), Title: l.Label(title), Fields: []chat.Field{{Name: "name", Label: l.Label(title), Placeholder: l.Label(example), MaxLength: sheet.MaxText, Required: true}}}
+	f := newForm(l, id, title)
+	name := f.text("name", title)
+	name.Required, name.Placeholder = true, l.Label(example)
+	return f.Form
 }
 
 // injuryChoice offers to have a new injury worsen an older one.

@@ -136,7 +136,7 @@ func (w *storyWriter) beats(beats []story.Beat) {
 	}
 }
 
-// Each of these tells a beat by its Names, and each of the second by its Text too.
+// A plain beat is told by its Names, and a described one by its Text too.
 var (
 	plainBeats = map[story.Kind]words.Key{
 		story.Leads: "recap.leads", story.Closes: "recap.closes", story.Crashes: "recap.crashes", story.Thrown: "recap.thrown",

@@ -44,30 +44,54 @@ func (p *page) reveal(e *journal.Reveal) {
 	}
 }
 
+// racer tells one driver's round: the roll, their narration, and what came of it.
 func racer(e *journal.Reveal, r journal.Racer) words.Phrase {
-	traits, look := revealedBy(e)
-	sign := mark(r.Margin >= 0 && !e.CutOff(r))
-	if r.Crashed {
-		sign = words.Literal("💥")
-	}
-	who := words.Aside(words.If(r.Runner, "chase.runner"), words.If(r.Follows != "", "chase.follows", r.Follows), words.If(r.Defaulted, "reveal.no_order"), words.If(r.Away, "reveal.away"))
-	against := words.Aside(words.If(r.Move == race.Dash, "reveal.for_dash", traits.Dash), words.If(r.Hurt, "penalty.hurt"), words.If(r.Attacked, "penalty.attacked"), featureUnder(e, r))
-	deeds := words.And(words.Say("reveal.spends", r.Spend), words.If(r.Raise, "reveal.raises"), map[race.Move]words.Phrase{
-		race.Swerve: words.Say("reveal.swerves", race.SwerveFee), race.Ram: words.Say("reveal.rams", r.Target), race.Dash: look.Dashes(),
-	}[r.Move])
-	roll := words.Say("reveal.roll", sign, r.Name, who, deeds, r.Die, r.Spend, r.Die+r.Spend, words.Say("reveal.against", r.Against, against), words.Signed(r.Margin))
-	if r.Move == race.Push {
-		roll = words.Say("reveal.push", sign, r.Name, who, r.Die, r.Push)
-	}
+	_, look := revealedBy(e)
 	narration := narrated(r.Narration)
 	if r.Narration == "" && !r.Auto && (r.Raise || r.Move == race.Swerve) {
 		narration = words.Say("reveal.unnarrated", r.Name)
 	}
-	outcome := words.Semicolons(words.If(r.Move == race.Push && !r.Crashed, "reveal.refreshes", figure(r.Refresh, r.Sheet)), look.Moved(e, r), words.Say(map[race.Crash]words.Key{
-		race.FailedDash: "reveal.failed_dash", race.BeatenDash: "reveal.beaten_dash",
-		race.FailedPush: "reveal.failed_push", race.Rammed: "reveal.rammed_out",
-	}[r.Crash]))
-	return words.Lines(roll, narration, follows(outcome))
+	refresh := words.If(r.Move == race.Push && !r.Crashed, "reveal.refreshes", figure(r.Refresh, r.Sheet))
+	outcome := words.Semicolons(refresh, look.Moved(e, r), words.Say(crashCauses[r.Crash]))
+	return words.Lines(racersRoll(e, r), narration, follows(outcome))
+}
+
+var crashCauses = map[race.Crash]words.Key{
+	race.FailedDash: "reveal.failed_dash",
+	race.BeatenDash: "reveal.beaten_dash",
+	race.FailedPush: "reveal.failed_push",
+	race.Rammed:     "reveal.rammed_out",
+}
+
+func racersRoll(e *journal.Reveal, r journal.Racer) words.Phrase {
+	traits, look := revealedBy(e)
+	sign := words.Literal("❌")
+	switch {
+	case r.Crashed:
+		sign = words.Literal("💥")
+	case r.Margin >= 0 && !e.CutOff(r):
+		sign = words.Literal("✅")
+	}
+	who := words.Aside(
+		words.If(r.Runner, "chase.runner"), words.If(r.Follows != "", "chase.follows", r.Follows),
+		words.If(r.Defaulted, "reveal.no_order"), words.If(r.Away, "reveal.away"))
+	var move words.Phrase
+	switch r.Move {
+	case race.Push:
+		return words.Say("reveal.push", sign, r.Name, who, r.Die, r.Push)
+	case race.Swerve:
+		move = words.Say("reveal.swerves", race.SwerveFee)
+	case race.Ram:
+		move = words.Say("reveal.rams", r.Target)
+	case race.Dash:
+		move = look.Dashes()
+	}
+	deeds := words.And(words.Say("reveal.spends", r.Spend), words.If(r.Raise, "reveal.raises"), move)
+	modifiers := words.Aside(
+		words.If(r.Move == race.Dash, "reveal.for_dash", traits.Dash), words.If(r.Hurt, "penalty.hurt"),
+		words.If(r.Attacked, "penalty.attacked"), featureUnder(e, r))
+	against := words.Say("reveal.against", r.Against, modifiers)
+	return words.Say("reveal.roll", sign, r.Name, who, deeds, r.Die, r.Spend, r.Die+r.Spend, against, words.Signed(r.Margin))
 }
 
 func featureUnder(e *journal.Reveal, r journal.Racer) words.Phrase {
@@ -125,11 +149,4 @@ func wounds(all []journal.Wound) words.Phrase {
 		lines = append(lines, words.Sentences(lost, harmAfter(w)))
 	}
 	return words.Lines(lines...)
-}
-
-func mark(good bool) words.Phrase {
-	if good {
-		return words.Literal("✅")
-	}
-	return words.Literal("❌")
 }

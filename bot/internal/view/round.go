@@ -23,7 +23,8 @@ func (p *page) roundCard(s table.Seen, d detail) {
 	p.put(words.If(sc.Holding && d < essentials && !s.Field().Decided(), "card.npcs_hold"))
 	p.put(words.If(s.Field().Decided(), "card.decided"))
 	// Whether a hidden NPC could still succeed is a secret.
-	deadlocked := sc.HasOrders() && !s.Field().Decided() && !slices.ContainsFunc(sc.Drivers(), func(o *scene.Seat) bool { return s.Field().Who(o).Masked }) && s.Field().Road().Deadlocked()
+	masked := func(o *scene.Seat) bool { return s.Field().Who(o).Masked }
+	deadlocked := sc.HasOrders() && !s.Field().Decided() && !slices.ContainsFunc(sc.Drivers(), masked) && s.Field().Road().Deadlocked()
 	aces := sc.WaitingAces()
 	switch {
 	case deadlocked:

@@ -42,7 +42,8 @@ func SavePanel(l *lang.Language, s table.Seen, save *scene.Save, alone bool) []c
 		p.testSpends(c, s.Scene.SaveAbility(seat), hardest, id)
 	}
 	var more []control
-	if one := id.Do(button.Save); len(saves) > 1 {
+	if len(saves) > 1 {
+		one := id.Do(button.Save)
 		one.Word = OneSave
 		p.line("save.all", len(saves))
 		more = append(more, labelled("button.one_at_a_time", chat.Grey, one))

@@ -29,12 +29,16 @@ func SettingsPanel(l *lang.Language, s table.Seen) []chat.Message {
 		}
 	}
 	as := func(value string, label words.Key) entry { return choice(words.Say(label), value, false) }
-	menu(scene.StakesOption, "settings.stakes_menu", string(sc.Stakes), as("off", "settings.stakes_off"), as("setback", "settings.stakes_setback"), as("crash", "settings.stakes_crash"))
-	menu(scene.AttacksOption, "settings.attacks_menu", strconv.FormatBool(sc.Attacks), as("false", "settings.attacks_off"), as("true", "settings.attacks_on"))
+	menu(scene.StakesOption, "settings.stakes_menu", string(sc.Stakes),
+		as("off", "settings.stakes_off"), as("setback", "settings.stakes_setback"), as("crash", "settings.stakes_crash"))
+	menu(scene.AttacksOption, "settings.attacks_menu", strconv.FormatBool(sc.Attacks),
+		as("false", "settings.attacks_off"), as("true", "settings.attacks_on"))
 	if sc.Stakes != scene.Off {
-		menu(scene.SavesOption, "settings.saves_menu", string(sc.Terms.Kind), as("driving", "settings.saves_test"), as("check", "settings.saves_check"), as("gm", "settings.saves_word"))
+		menu(scene.SavesOption, "settings.saves_menu", string(sc.Terms.Kind),
+			as("driving", "settings.saves_test"), as("check", "settings.saves_check"), as("gm", "settings.saves_word"))
 	}
-	menu(scene.TerrainOption, "settings.terrain_menu", string(sc.Terrain), as("open", "settings.terrain_open"), as("normal", "settings.terrain_normal"), as("cramped", "settings.terrain_cramped"))
+	menu(scene.TerrainOption, "settings.terrain_menu", string(sc.Terrain),
+		as("open", "settings.terrain_open"), as("normal", "settings.terrain_normal"), as("cramped", "settings.terrain_cramped"))
 	buttons := []control{labelled("button.amend", chat.Blue, inRound(s, button.Amend))}
 	if !sc.Underway() && len(sc.Seats) > 0 {
 		remove := inRound(s, button.Leave)

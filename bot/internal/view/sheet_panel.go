@@ -54,7 +54,8 @@ func (p *page) sheetButtons(s table.Seen, c *sheet.Character) {
 	seated := s.Scene.Live() && s.Scene.Seat(c.ID) != nil
 	asFury, detective := !c.OnlyNoir(), c.Noir && !c.NPC
 	seatable := c.NPC && s.Scene.Live() && !seated && !c.OutOfAction()
-	runner, notes := step(StepSeat), button.ID{Verb: button.Edit, Table: s.Channel, Who: c.ID, Word: NotesOnly}
+	notes := button.ID{Verb: button.Edit, Table: s.Channel, Who: c.ID, Word: NotesOnly}
+	runner := step(StepSeat)
 	runner.Flag = true
 	p.buttonsThatApply(
 		optional{asFury && c.CheckTest(fury.Health) == nil, "button.test", chat.Blue, step(StepTest)},
