@@ -36,24 +36,6 @@ func isOfType(e store.Entry, t journal.Type) bool {
 	return !e.Undone && bytes.Contains(e.Body, []byte(`"type":"`+t+`"`))
 }
 
-// back reads a table's log backwards from an entry, until told to stop or for so many entries.
-func (r History) back(ctx context.Context, channel chat.ChannelID, from int64, most int, more func(store.Entry) (bool, error)) error {
-	for before := from + 1; most > 0; most -= logBatch {
-		entries, err := r.cfg.Store.EntriesBefore(ctx, tableKey(channel), before, logBatch)
-		for _, e := range entries {
-			goOn, err := more(e)
-			if err != nil || !goOn {
-				return err
-			}
-			before = e.Seq
-		}
-		if err != nil || len(entries) < logBatch {
-			return err
-		}
-	}
-	return nil
-}
-
 // Scenes lists the finished scenes that a viewer may recap, the latest first: their
 // campaign's, and then those that only the table's own log has. Quick reads less of that.
 func (r History) Scenes(ctx context.Context, s table.Seen, quick bool) (marks []campaign.Mark, _ error) {
@@ -96,14 +78,15 @@ func (m *move) dropImportedStory() error {
 		if mark.Began.Seq == 0 {
 			continue
 		}
-		entries, err := m.tx.cfg.Store.EntriesAfter(m.tx.ctx, m.change.Key, mark.Began.Seq-1, 1)
+		entry, err := m.tx.entryAt(m.tx.ctx, m.change.Key, mark.Began.Seq)
 		if err != nil {
 			return err
 		}
-		for _, entry := range entries {
-			if first, err := journal.Decode(entry.Body); err == nil && story.BeginningAt(first) == mark.Began {
-				c.Supersede(mark)
-			}
+		if entry == nil {
+			continue
+		}
+		if first, err := journal.Decode(entry.Body); err == nil && story.BeginningAt(first) == mark.Began {
+			c.Supersede(mark)
 		}
 	}
 	return nil

@@ -3,7 +3,6 @@ package referee
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
@@ -11,39 +10,11 @@ import (
 	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/view"
+	"github.com/jehu/jehu/store"
 )
 
 // logBatch is how many entries are read at a time.
 const logBatch = 200
-
-// MaxExportedLog is about the most bytes of log in one reply of an export, all of which is in
-// memory until it is sent. It is about 14,000 rounds of five racers.
-const MaxExportedLog = 20 << 20
-
-// LastStep returns what an undo would take back, or nil.
-func (r *Referee) LastStep(ctx context.Context, channel chat.ChannelID) (*table.Step, error) {
-	body, err := r.cfg.Store.TopUndo(ctx, tableKey(channel))
-	if err != nil || body == nil {
-		return nil, err
-	}
-	step := new(table.Step)
-	return step, json.Unmarshal(body, step)
-}
-
-// Undo takes back the last step, provided that it is still the one with that Key.
-func (r *Referee) Undo(ctx context.Context, v Visit, key int64) (Outcome, error) {
-	return r.play(ctx, v, func(m *move) error {
-		step, err := r.LastStep(ctx, v.Table)
-		if err := cmp.Or(err, m.action.CheckUndo(step)); err != nil {
-			return err
-		}
-		if step.Key() != key {
-			return refusal.Stale.Say("undo.stale")
-		}
-		m.skipUndo, m.change.PopUndo, m.change.Undone = true, true, step.Seqs
-		return m.action.Undoer().Undo(step)
-	})
-}
 
 // Browse reads a batch of the log, going back from a seq or, if forward, on
 // from it. The entry at that seq is left out.
@@ -64,15 +35,58 @@ func (r *Referee) Browse(ctx context.Context, s table.Seen, from int64, forward 
 	return stretch, err
 }
 
-func errMovedOn() error {
-	return refusal.Stale.Say("stale.moved_on")
-}
-
 // Entry reads one entry of a table's log, as the viewer may.
 func (r *Referee) Entry(ctx context.Context, s table.Seen, seq int64) (journal.Event, error) {
-	entries, err := r.cfg.Store.EntriesAfter(ctx, tableKey(s.Channel), seq-1, 1)
-	if err != nil || len(entries) == 0 || entries[0].Seq != seq {
+	entry, err := r.entryAt(ctx, tableKey(s.Channel), seq)
+	if entry == nil {
 		return nil, cmp.Or(err, refusal.Stale.Say("stale.table"))
 	}
-	return s.Entry(entries[0].Body, entries[0].Undone)
+	return s.Entry(entry.Body, entry.Undone)
+}
+
+// entryAt reads one entry of a key's journal. It is nil if there is none with that seq.
+func (r *Referee) entryAt(ctx context.Context, key string, seq int64) (*store.Entry, error) {
+	entries, err := r.cfg.Store.EntriesAfter(ctx, key, seq-1, 1)
+	if err != nil || len(entries) == 0 || entries[0].Seq != seq {
+		return nil, err
+	}
+	return &entries[0], nil
+}
+
+// forward reads a key's journal from one entry to another, both included. An error from each ends it.
+func (r *Referee) forward(ctx context.Context, key string, first, last int64, each func(store.Entry) error) error {
+	for after := first - 1; after < last; {
+		entries, err := r.cfg.Store.EntriesAfter(ctx, key, after, int(min(logBatch, last-after)))
+		if err != nil || len(entries) == 0 {
+			return err
+		}
+		for _, e := range entries {
+			if e.Seq > last {
+				return nil
+			}
+			if err := each(e); err != nil {
+				return err
+			}
+			after = e.Seq
+		}
+	}
+	return nil
+}
+
+// back reads a table's log backwards from an entry, until told to stop or for so many entries.
+func (r *Referee) back(ctx context.Context, channel chat.ChannelID, from int64, most int, more func(store.Entry) (bool, error)) error {
+	for before := from + 1; most > 0; most -= logBatch {
+		entries, err := r.cfg.Store.EntriesBefore(ctx, tableKey(channel), before, logBatch)
+		for _, e := range entries {
+			goOn, err := more(e)
+			if err != nil || !goOn {
+				return err
+			}
+			before = e.Seq
+		}
+		if err != nil || len(entries) < logBatch {
+			return err
+		}
+	}
+	return nil
 }

@@ -3,9 +3,11 @@ package referee
 import (
 	"cmp"
 	"context"
+	secure "crypto/rand"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
+	"math/rand/v2"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/journal"
@@ -13,9 +15,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/text/words"
 	"github.com/jehu/jehu/store"
-
-	secure "crypto/rand"
-	"math/rand/v2"
 )
 
 // move is one action at one table, on its way into a transaction.
@@ -40,6 +39,11 @@ type move struct {
 
 // errInAnother refuses a table that belongs to a campaign other than the transaction's.
 var errInAnother = refusal.Illegal.Say("campaign.in_another")
+
+// errMovedOn refuses a request that was made of something which has changed since.
+func errMovedOn() error {
+	return refusal.Stale.Say("stale.moved_on")
+}
 
 // play runs one action at one table, in a transaction of its own: lock, load, apply, render, commit.
 func (r *Referee) play(ctx context.Context, v Visit, do func(*move) error) (outcome Outcome, err error) {

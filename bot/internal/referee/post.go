@@ -38,13 +38,13 @@ func (r Posts) find(ctx context.Context, channel chat.ChannelID, message chat.Sn
 	if err := cmp.Or(nameErr, addedErr); err != nil || seq == 0 {
 		return storedPost{}, err
 	}
-	entries, err := r.cfg.Store.EntriesAfter(ctx, key, seq-1, 1)
-	if err != nil || len(entries) == 0 {
+	entry, err := r.entryAt(ctx, key, seq)
+	if entry == nil {
 		return storedPost{}, err
 	}
-	event, err := journal.Decode(entries[0].Body)
-	if say, ok := event.(*journal.Say); ok && say.Seq == seq && !say.Retracted {
-		return storedPost{Say: say, entry: entries[0]}, err
+	event, err := journal.Decode(entry.Body)
+	if say, ok := event.(*journal.Say); ok && !say.Retracted {
+		return storedPost{Say: say, entry: *entry}, err
 	}
 	return storedPost{}, err
 }

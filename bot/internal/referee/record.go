@@ -147,7 +147,7 @@ func (m *move) lastReveal() (reveal journal.Event) {
 		return nil
 	}
 	public := m.table.SeenBy(chat.User{})
-	_ = m.tx.History().back(m.tx.ctx, m.visit.Table, m.table.Seq, logBatch, func(stored store.Entry) (bool, error) {
+	_ = m.tx.back(m.tx.ctx, m.visit.Table, m.table.Seq, logBatch, func(stored store.Entry) (bool, error) {
 		e, err := public.Entry(stored.Body, stored.Undone)
 		if found, ok := e.(*journal.Reveal); ok && !found.Undone {
 			reveal = found

@@ -67,23 +67,3 @@ func (r *Referee) rewriteLog(ctx context.Context, key string, with reviser) erro
 	}
 	return nil
 }
-
-// forward reads a key's journal from one entry to another, both included.
-func (r *Referee) forward(ctx context.Context, key string, first, last int64, each func(store.Entry) error) error {
-	for after := first - 1; after < last; {
-		entries, err := r.cfg.Store.EntriesAfter(ctx, key, after, int(min(logBatch, last-after)))
-		if err != nil || len(entries) == 0 {
-			return err
-		}
-		for _, e := range entries {
-			if e.Seq > last {
-				return nil
-			}
-			if err := each(e); err != nil {
-				return err
-			}
-			after = e.Seq
-		}
-	}
-	return nil
-}

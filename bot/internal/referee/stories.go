@@ -111,9 +111,9 @@ func (r History) tell(ctx context.Context, s table.Seen, channel chat.ChannelID,
 
 // imported reads a story that came in a campaign's file.
 func (r History) imported(ctx context.Context, s table.Seen, m campaign.Mark, left *allowance) (told story.Story, _ error) {
-	entries, err := r.cfg.Store.EntriesAfter(ctx, campaignKey(s.Within.Home), int64(m.ID-1), 1)
-	if err == nil && len(entries) > 0 && left.take(entries[0]) {
-		err = json.Unmarshal(entries[0].Body, &told)
+	entry, err := r.entryAt(ctx, campaignKey(s.Within.Home), int64(m.ID))
+	if entry != nil && left.take(*entry) {
+		err = json.Unmarshal(entry.Body, &told)
 	}
 	told.UseNamesOf(s.Cast)
 	return told, err

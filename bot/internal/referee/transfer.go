@@ -10,6 +10,10 @@ import (
 	"github.com/jehu/jehu/store"
 )
 
+// MaxExportedLog is about the most bytes of log in one reply of an export, all of which is in
+// memory until it is sent. It is about 14,000 rounds of five racers.
+const MaxExportedLog = 20 << 20
+
 // Bookmark is where an export has got to. The zero one is both its start and its end.
 type Bookmark struct {
 	// After is the last entry written, LastSeq the last to write, and Parts how many files there are.
