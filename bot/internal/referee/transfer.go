@@ -2,6 +2,7 @@ package referee
 
 import (
 	"context"
+	"errors"
 
 	"github.com/jehu/jehu/bot/internal/archive"
 	"github.com/jehu/jehu/bot/internal/discord/chat"
@@ -10,9 +11,9 @@ import (
 	"github.com/jehu/jehu/store"
 )
 
-// MaxExportedLog is about the most bytes of log in one reply of an export, all of which is in
-// memory until it is sent. It is about 14,000 rounds of five racers.
-const MaxExportedLog = 20 << 20
+// maxExportedLog is about the most bytes of log in one reply of an export, both as it is stored
+// and as Markdown. All of that is in memory until it is sent. It is about 14,000 rounds of five racers.
+const maxExportedLog = 20 << 20
 
 // Bookmark is where an export has got to. The zero one is both its start and its end.
 type Bookmark struct {
@@ -21,7 +22,7 @@ type Bookmark struct {
 	Parts          int
 }
 
-// Export writes out a table as it is seen, from a bookmark and for MaxExportedLog at most.
+// Export writes out a table as it is seen, from a bookmark and for maxExportedLog at most.
 func (r *Referee) Export(ctx context.Context, seen table.Seen, from Bookmark) (_ []chat.File, next Bookmark, err error) {
 	var export *archive.Export
 	if from == (Bookmark{}) {
@@ -30,28 +31,25 @@ func (r *Referee) Export(ctx context.Context, seen table.Seen, from Bookmark) (_
 	} else {
 		export, err = archive.ContinueExport(LanguageOf(seen.Open), seen.Channel, from.LastSeq, from.Parts)
 	}
-	for after, size := from.After, 0; err == nil && after < from.LastSeq; {
-		var entries []store.Entry
-		entries, err = r.cfg.Store.EntriesAfter(ctx, tableKey(seen.Channel), after, logBatch)
-		if len(entries) == 0 {
-			break
-		}
-		for _, e := range entries {
-			if max(size, export.MarkdownSize()) > MaxExportedLog && err == nil && after < from.LastSeq {
-				return export.Files(), Bookmark{after, from.LastSeq, export.Parts()}, nil
-			}
-			after, size = e.Seq, size+len(e.Body)
-			if err != nil || after > from.LastSeq {
-				break
-			}
-			var event journal.Event
-			event, err = seen.Entry(e.Body, e.Undone)
-			if err == nil {
-				err = export.Add(event)
-			}
-		}
-	}
 	if err != nil {
+		return nil, next, err
+	}
+	full := errors.New("the reply is full")
+	after, size := from.After, 0
+	err = r.forward(ctx, tableKey(seen.Channel), from.After+1, from.LastSeq, func(e store.Entry) error {
+		if max(size, export.MarkdownSize()) > maxExportedLog {
+			return full
+		}
+		after, size = e.Seq, size+len(e.Body)
+		event, err := seen.Entry(e.Body, e.Undone)
+		if err != nil {
+			return err
+		}
+		return export.Add(event)
+	})
+	if errors.Is(err, full) {
+		next = Bookmark{After: after, LastSeq: from.LastSeq, Parts: export.Parts()}
+	} else if err != nil {
 		return nil, next, err
 	}
 	return export.Files(), next, nil

@@ -51,8 +51,8 @@ func TestAnExportStopsWhenItsMarkdownIsTooLarge(t *testing.T) {
 			exported[path.Ext(file.Name)] += strings.Count(string(file.Data), "Dom")
 		}
 		const lastPost = 4000 // the one that crosses the bound
-		if sizes[".md"] > MaxExportedLog+lastPost {
-			t.Errorf("reply %d has %d bytes of Markdown, and the bound is %d", replies, sizes[".md"], MaxExportedLog)
+		if sizes[".md"] > maxExportedLog+lastPost {
+			t.Errorf("reply %d has %d bytes of Markdown, and the bound is %d", replies, sizes[".md"], maxExportedLog)
 		}
 	}
 	if replies != 2 || exported[".json"] != posts || exported[".md"] != posts {
