@@ -63,7 +63,7 @@ func (r *Referee) fillCampaign(ctx context.Context, v Visit, here table.Seen, by
 	}
 	home := cmp.Or(here.Within.Home, first.Table)
 	var defaults table.Setup
-	if err := r.read(ctx, parentPrefix+string(home), &defaults); err != nil {
+	if err := r.read(ctx, parentKey(home), &defaults); err != nil {
 		return outcome, err
 	}
 	threads, known, err := r.ownThreads(ctx, v.User, home)

@@ -62,7 +62,7 @@ func (r *Referee) Late(ctx context.Context, key, card string, by time.Duration) 
 func (r *Referee) DMClosed(ctx context.Context, key string, user chat.UserID) {
 	_, fromTable := channelOf(key)
 	already := errors.New("it is already off")
-	err := r.rewritePerson(ctx, user, func(p *Person, _ *store.Change) error {
+	err := r.editPerson(ctx, user, func(p *Person, _ *store.Change) error {
 		wanted := &p.Digest
 		if fromTable {
 			wanted = &p.Prompts

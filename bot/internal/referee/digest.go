@@ -114,7 +114,7 @@ func (d *Digests) SendNext(ctx context.Context) (found bool, err error) {
 	// The tables are read before the person is locked, since an action locks its table first.
 	// If they can't be read, this day is skipped, so that everyone else still gets theirs.
 	letters, readErr := d.compose(ctx, user)
-	err = r.rewritePerson(ctx, user, func(p *Person, c *store.Change) error {
+	err = r.editPerson(ctx, user, func(p *Person, c *store.Change) error {
 		if !p.Digest || p.DigestAt.After(now) {
 			return errNotDue
 		}

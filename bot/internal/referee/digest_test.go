@@ -59,7 +59,7 @@ func TestADeadlineDoesNotQueueBehindOverdueDigests(t *testing.T) {
 	// A table that can't be read is rested, which shows that it was woken.
 	changes := []store.Change{{Key: "table:1", Body: []byte("damaged"), Wake: christmas}}
 	for _, user := range thousandUsers() {
-		changes = append(changes, store.Change{Key: personPrefix + string(user), Version: 3, Body: []byte(`{"digest":true}`), Wake: christmas.Add(-time.Hour)})
+		changes = append(changes, store.Change{Key: personKey(user), Version: 3, Body: []byte(`{"digest":true}`), Wake: christmas.Add(-time.Hour)})
 	}
 	if err := s.CommitAll(ctx, changes...); err != nil {
 		t.Fatal(err)

@@ -31,6 +31,10 @@ func campaignKey(home chat.ChannelID) string { return campaignPrefix + string(ho
 
 func branchKey(channel chat.ChannelID) string { return branchPrefix + string(channel) }
 
+func parentKey(channel chat.ChannelID) string { return parentPrefix + string(channel) }
+
+func personKey(user chat.UserID) string { return personPrefix + string(user) }
+
 // homeIn returns the home of the campaign under a key, if it is a campaign's.
 func homeIn(key string) (chat.ChannelID, bool) {
 	home, ok := strings.CutPrefix(key, campaignPrefix)
@@ -71,7 +75,7 @@ func (r *Referee) load(ctx context.Context, v Visit) (t *table.Table, stored []b
 	} else {
 		var setup table.Setup
 		if here && v.Place.Parent != "" {
-			err = r.read(ctx, parentPrefix+string(v.Place.Parent), &setup)
+			err = r.read(ctx, parentKey(v.Place.Parent), &setup)
 		}
 		t = table.New(v.Table, setup)
 	}
@@ -143,9 +147,9 @@ func (r *Referee) read(ctx context.Context, key string, into any) error {
 	return nil
 }
 
-// rewrite changes a small document, in one commit with whatever else edit puts
-// in the change.
-func rewrite[T any](ctx context.Context, r *Referee, key string, edit func(*T, *store.Change) error) error {
+// editDocument locks and changes a small document, in one commit with whatever else
+// edit puts in the change.
+func editDocument[T any](ctx context.Context, r *Referee, key string, edit func(*T, *store.Change) error) error {
 	defer r.locks.lock(key)()
 	var doc T
 	change := store.Change{Key: key, Version: table.Version}

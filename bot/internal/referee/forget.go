@@ -48,7 +48,7 @@ func (r *Referee) Forget(ctx context.Context, user chat.User) (left []chat.Chann
 			return nil, err
 		}
 	}
-	key := personPrefix + string(user.ID)
+	key := personKey(user.ID)
 	defer r.locks.lock(key)()
 	return left, r.cfg.Store.Commit(ctx, store.Change{Key: key, Purge: true, Wipe: store.WipeSoon})
 }
@@ -57,7 +57,7 @@ func (r *Referee) Forget(ctx context.Context, user chat.User) (left []chat.Chann
 func (r *Referee) forgetUnder(ctx context.Context, user chat.UserID, key string, tables []chat.ChannelID) error {
 	erase := func(c *store.Change) { c.Erase, c.Scrub, c.Wipe = string(user), r.outbox.Scrub, store.WipeSoon }
 	if strings.HasPrefix(key, parentPrefix) {
-		return rewrite(ctx, r, key, func(s *table.Setup, c *store.Change) error {
+		return editDocument(ctx, r, key, func(s *table.Setup, c *store.Change) error {
 			s.GMs = slices.DeleteFunc(s.GMs, func(gm chat.UserID) bool { return gm == user })
 			erase(c)
 			return nil

@@ -2,8 +2,9 @@ package referee
 
 import "sync"
 
-// locks is a mutex for each key that is in use. To rule out deadlock, tables are
-// locked first, in the order of their keys, and then at most one campaign.
+// locks is a mutex for each key that is in use. To rule out deadlock, they are taken
+// in this order: a channel's defaults, then tables in the order of their keys, and
+// then at most one campaign. Nothing else is locked while a person is.
 type locks struct {
 	mu   sync.Mutex
 	held map[string]*keyLock

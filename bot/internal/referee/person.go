@@ -44,13 +44,13 @@ type HeldFile struct {
 
 // Person reads what is kept of a user.
 func (r *Referee) Person(ctx context.Context, user chat.UserID) (p Person, err error) {
-	err = r.read(ctx, personPrefix+string(user), &p)
+	err = r.read(ctx, personKey(user), &p)
 	return p, err
 }
 
-// rewritePerson changes what is kept of a user. Their one timer is that of their digest.
-func (r *Referee) rewritePerson(ctx context.Context, user chat.UserID, edit func(*Person, *store.Change) error) error {
-	return rewrite(ctx, r, personPrefix+string(user), func(p *Person, c *store.Change) error {
+// editPerson changes what is kept of a user. Their one timer is that of their digest.
+func (r *Referee) editPerson(ctx context.Context, user chat.UserID, edit func(*Person, *store.Change) error) error {
+	return editDocument(ctx, r, personKey(user), func(p *Person, c *store.Change) error {
 		was := *p
 		if err := edit(p, c); err != nil {
 			return err
@@ -65,7 +65,7 @@ func (r *Referee) rewritePerson(ctx context.Context, user chat.UserID, edit func
 
 // UpdatePerson changes what is kept of the visitor.
 func (r *Referee) UpdatePerson(ctx context.Context, v Visit, edit func(*Person)) error {
-	return r.rewritePerson(ctx, v.User.ID, func(p *Person, c *store.Change) error {
+	return r.editPerson(ctx, v.User.ID, func(p *Person, c *store.Change) error {
 		c.Action = uint64(v.ID)
 		edit(p)
 		if p.Order != nil {

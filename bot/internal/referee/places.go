@@ -166,7 +166,7 @@ func (p *Places) Sweep(ctx context.Context, pause time.Duration) error {
 }
 
 func (p *Places) save(ctx context.Context, progress SweepProgress) error {
-	return rewrite(ctx, p.referee, sweepKey, func(stored *SweepProgress, _ *store.Change) error {
+	return editDocument(ctx, p.referee, sweepKey, func(stored *SweepProgress, _ *store.Change) error {
 		*stored = progress
 		return nil
 	})
@@ -240,7 +240,7 @@ func (p *Places) expire(ctx context.Context, s table.Seen) error {
 			return err // It has been used since it was looked for.
 		}
 		for _, channel := range gone {
-			tx.changes = append(tx.changes, store.Change{Key: parentPrefix + string(channel), Purge: true, Wipe: store.WipeSoon})
+			tx.changes = append(tx.changes, store.Change{Key: parentKey(channel), Purge: true, Wipe: store.WipeSoon})
 		}
 		tx.afterwards = append(tx.afterwards, func() { r.cfg.Log.Info("deleted a table whose place has been gone for 30 days", "table", s.Channel) })
 		return tx.purge(t.Open, nil)

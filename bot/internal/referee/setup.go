@@ -16,7 +16,7 @@ import (
 // under it.
 func (r *Referee) SetUpAndSave(ctx context.Context, v Visit, change table.SetupChange) (outcome Outcome, err error) {
 	parent := cmp.Or(v.Place.Parent, v.Table)
-	err = rewrite(ctx, r, parentPrefix+string(parent), func(saved *table.Setup, c *store.Change) (err error) {
+	err = editDocument(ctx, r, parentKey(parent), func(saved *table.Setup, c *store.Change) (err error) {
 		// A thread is anyone's to claim, so its GM has no say over a channel that has its own.
 		above, err := r.Look(ctx, Visit{Table: parent})
 		if err != nil {
@@ -39,9 +39,7 @@ func (r *Referee) SetUpAndSave(ctx context.Context, v Visit, change table.SetupC
 		}
 		*saved = outcome.Seen.Setup
 		saved.GMs = outcome.Seen.ActingGMs()
-		for _, gm := range saved.GMs {
-			c.Users = append(c.Users, string(gm))
-		}
+		c.Users = userKeys(saved.GMs)
 		outcome.Told = append(outcome.Told, words.Say("setup.defaults_saved", parent, saved.GMs))
 		return nil
 	})

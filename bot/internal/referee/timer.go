@@ -63,47 +63,47 @@ type waking struct {
 
 // Recall learns from the stored heartbeat how long the bot has been away. It
 // comes before the first call to Reachable.
-func (r *Timers) Recall(ctx context.Context) error {
-	last, err := r.cfg.Store.LastBeat(ctx)
-	r.uptime.outage.From = cmp.Or(last, r.cfg.Now())
+func (ts *Timers) Recall(ctx context.Context) error {
+	last, err := ts.cfg.Store.LastBeat(ctx)
+	ts.uptime.outage.From = cmp.Or(last, ts.cfg.Now())
 	return err
 }
 
 // Reachable records that the gateway has come up, or gone down.
-func (r *Timers) Reachable(up bool) {
-	u := &r.uptime
+func (ts *Timers) Reachable(up bool) {
+	u := &ts.uptime
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	u.up = up
 	if up {
-		u.outage.To = r.cfg.Now()
+		u.outage.To = ts.cfg.Now()
 	} else {
-		u.outage = table.Outage{From: r.cfg.Now()}
+		u.outage = table.Outage{From: ts.cfg.Now()}
 	}
 }
 
 // Reached reports whether the gateway is up, as far as the timers know.
-func (r *Timers) Reached() bool {
-	r.uptime.mu.Lock()
-	defer r.uptime.mu.Unlock()
-	return r.uptime.up
+func (ts *Timers) Reached() bool {
+	ts.uptime.mu.Lock()
+	defer ts.uptime.mu.Unlock()
+	return ts.uptime.up
 }
 
 // Probe shows that the database can be written. It writes the heartbeat that
 // is there already, so that it hides no outage.
-func (r *Timers) Probe(ctx context.Context) error {
-	last, err := r.cfg.Store.LastBeat(ctx)
+func (ts *Timers) Probe(ctx context.Context) error {
+	last, err := ts.cfg.Store.LastBeat(ctx)
 	if err != nil {
 		return err
 	}
-	return r.cfg.Store.Beat(ctx, cmp.Or(last, r.cfg.Now()))
+	return ts.cfg.Store.Beat(ctx, cmp.Or(last, ts.cfg.Now()))
 }
 
 // Run ticks until ctx ends.
-func (r *Timers) Run(ctx context.Context) {
+func (ts *Timers) Run(ctx context.Context) {
 	ticker := time.NewTicker(tickEvery)
 	defer ticker.Stop()
-	defer r.awaitSlow()
+	defer ts.awaitSlow()
 	// Rounding drops the monotonic reading, which stands still in sleep.
 	last := time.Now().Round(0)
 	for {
@@ -113,41 +113,41 @@ func (r *Timers) Run(ctx context.Context) {
 		case <-ticker.C:
 		}
 		if gap := time.Now().Round(0).Sub(last); gap > sleptAfter {
-			r.slept(gap)
+			ts.slept(gap)
 		}
-		if err := r.tick(ctx, wakePatience); err != nil && ctx.Err() == nil {
-			r.cfg.Log.Error("could not run the timers", "err", err)
+		if err := ts.tick(ctx, wakePatience); err != nil && ctx.Err() == nil {
+			ts.cfg.Log.Error("could not run the timers", "err", err)
 		}
 		last = time.Now().Round(0)
 	}
 }
 
-func (r *Timers) slept(d time.Duration) {
-	u := &r.uptime
+func (ts *Timers) slept(d time.Duration) {
+	u := &ts.uptime
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	if u.up {
-		u.outage = table.Outage{From: r.cfg.Now().Add(-d), To: r.cfg.Now()}
+		u.outage = table.Outage{From: ts.cfg.Now().Add(-d), To: ts.cfg.Now()}
 	}
 }
 
 // Tick records a heartbeat if one is due, and wakes every table whose timer is.
 // While the gateway is down it does neither, since nobody could answer.
-func (r *Timers) Tick(ctx context.Context) error { return r.tick(ctx, noHurry) }
+func (ts *Timers) Tick(ctx context.Context) error { return ts.tick(ctx, noHurry) }
 
 // noHurry is the patience that waits for every table, however slow.
 const noHurry time.Duration = math.MaxInt64
 
-func (r *Timers) awaitSlow() {
-	r.ticking.mu.Lock()
-	defer r.ticking.mu.Unlock()
-	for _, w := range r.ticking.slow {
+func (ts *Timers) awaitSlow() {
+	ts.ticking.mu.Lock()
+	defer ts.ticking.mu.Unlock()
+	for _, w := range ts.ticking.slow {
 		<-w.done
 	}
 }
 
-func (r *Timers) tick(ctx context.Context, patience time.Duration) error {
-	t := &r.ticking
+func (ts *Timers) tick(ctx context.Context, patience time.Duration) error {
+	t := &ts.ticking
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.slow == nil {
@@ -157,34 +157,34 @@ func (r *Timers) tick(ctx context.Context, patience time.Duration) error {
 		if patience == noHurry {
 			<-w.done
 		}
-		r.noteWake(ctx, key, w)
+		ts.noteWake(ctx, key, w)
 	}
 	maps.DeleteFunc(t.resting, func(_ string, until time.Time) bool { return time.Now().After(until) })
 	var beatErr error
 	for woken := wakeBatch; woken >= wakeBatch; {
-		r.uptime.mu.Lock()
-		up, outage := r.uptime.up, r.uptime.outage
-		r.uptime.mu.Unlock()
+		ts.uptime.mu.Lock()
+		up, outage := ts.uptime.up, ts.uptime.outage
+		ts.uptime.mu.Unlock()
 		if !up {
 			break
 		}
-		now := r.cfg.Now()
-		keys, err := r.cfg.Store.Due(ctx, tablePrefix, now, wakeBatch+len(t.resting)+len(t.slow))
+		now := ts.cfg.Now()
+		keys, err := ts.cfg.Store.Due(ctx, tablePrefix, now, wakeBatch+len(t.resting)+len(t.slow))
 		if err != nil {
 			return err
 		}
 		keys = slices.DeleteFunc(keys, func(key string) bool { return !t.resting[key].IsZero() || t.slow[key] != nil })
-		r.wakeAll(ctx, keys, outage, patience)
+		ts.wakeAll(ctx, keys, outage, patience)
 		woken = len(keys)
 		// The beat follows the wakes, so a crash among them doesn't hide the outage.
 		if woken < wakeBatch && len(t.slow) == 0 && now.Sub(t.beat).Abs() >= beatEvery {
-			t.beat, beatErr = now, r.cfg.Store.Beat(ctx, now)
+			t.beat, beatErr = now, ts.cfg.Store.Beat(ctx, now)
 		}
 	}
 	return beatErr
 }
 
-func (r *Timers) wakeAll(ctx context.Context, keys []string, outage table.Outage, patience time.Duration) {
+func (ts *Timers) wakeAll(ctx context.Context, keys []string, outage table.Outage, patience time.Duration) {
 	wakes := make([]*waking, len(keys))
 	var workers errgroup.Group
 	workers.SetLimit(wakeWorkers)
@@ -194,7 +194,7 @@ func (r *Timers) wakeAll(ctx context.Context, keys []string, outage table.Outage
 		workers.Go(func() error {
 			go func() {
 				defer close(w.done)
-				w.err = r.wake(ctx, key, outage)
+				w.err = ts.wake(ctx, key, outage)
 			}()
 			select {
 			case <-w.done:
@@ -205,13 +205,13 @@ func (r *Timers) wakeAll(ctx context.Context, keys []string, outage table.Outage
 	}
 	_ = workers.Wait() // wakes holds the errors
 	for i, w := range wakes {
-		r.noteWake(ctx, keys[i], w)
+		ts.noteWake(ctx, keys[i], w)
 	}
 }
 
 // noteWake marks a table as slow until its wake ends, and rests it if that failed.
-func (r *Timers) noteWake(ctx context.Context, key string, w *waking) {
-	t := &r.ticking
+func (ts *Timers) noteWake(ctx context.Context, key string, w *waking) {
+	t := &ts.ticking
 	select {
 	case <-w.done:
 		delete(t.slow, key)
@@ -224,18 +224,18 @@ func (r *Timers) noteWake(ctx context.Context, key string, w *waking) {
 	}
 	t.resting[key] = time.Now().Add(restAfterFault)
 	if ctx.Err() == nil {
-		r.cfg.Log.Error("could not wake a table", "table", key, "err", w.err)
+		ts.cfg.Log.Error("could not wake a table", "table", key, "err", w.err)
 	}
 }
 
-func (r *Timers) wake(ctx context.Context, key string, outage table.Outage) (err error) {
+func (ts *Timers) wake(ctx context.Context, key string, outage table.Outage) (err error) {
 	defer func() {
 		if p := recover(); p != nil {
 			err = fault.FromPanic(p)
 		}
 	}()
-	return r.referee.unprompted(ctx, key, func(a *table.Action) error {
-		undelivered, err := r.referee.outbox.Undelivered(ctx, key)
+	return ts.referee.unprompted(ctx, key, func(a *table.Action) error {
+		undelivered, err := ts.referee.outbox.Undelivered(ctx, key)
 		if err == nil {
 			a.Round().Wake(outage, undelivered)
 		}
