@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/campaign"
 	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/store"
@@ -77,28 +78,17 @@ func (r *Referee) UpdatePerson(ctx context.Context, v Visit, edit func(*Person))
 	})
 }
 
-// TablesOf returns the tables at which a user is a GM, has a character or is
-// awaited, other than those whose channel has been deleted and
-// private threads in which they have never acted. They are
-// outlines: only for reading, and with no notes, trademarks, flaws or conditions.
+// TablesOf returns the tables at which a user is a GM, has a character or is awaited,
+// other than those whose channel has been deleted and private threads in which they
+// have never acted. They are outlines: only for reading, and with no notes,
+// trademarks, flaws or conditions.
 func (r *Referee) TablesOf(ctx context.Context, user chat.User) ([]table.Seen, error) {
-	keys, err := r.cfg.Store.KeysOf(ctx, string(user.ID))
+	channels, err := r.channelsOf(ctx, user.ID, func(t campaign.Table) bool { return t.Busy })
 	if err != nil {
 		return nil, err
 	}
-	for _, c := range r.runBy(ctx, user.ID, keys) {
-		for _, t := range c.Tables {
-			if t.Busy && !slices.Contains(keys, tableKey(t.Channel)) {
-				keys = append(keys, tableKey(t.Channel))
-			}
-		}
-	}
 	var tables []table.Seen
-	for _, key := range keys {
-		channel, ok := channelOf(key)
-		if !ok {
-			continue
-		}
+	for _, channel := range channels {
 		seen, err := r.outlineFor(ctx, channel, user)
 		if unreadable(err) {
 			// One unreadable table must not cut its players off from their others.
@@ -114,4 +104,26 @@ func (r *Referee) TablesOf(ctx context.Context, user chat.User) ([]table.Seen, e
 		}
 	}
 	return tables, nil
+}
+
+// channelsOf lists the tables that the store has a user at, and then those that
+// are wanted among the tables of the campaigns which that user runs.
+func (r *Referee) channelsOf(ctx context.Context, user chat.UserID, wanted func(campaign.Table) bool) (channels []chat.ChannelID, _ error) {
+	keys, err := r.cfg.Store.KeysOf(ctx, string(user))
+	if err != nil {
+		return nil, err
+	}
+	for _, key := range keys {
+		if channel, isTable := channelOf(key); isTable {
+			channels = append(channels, channel)
+		}
+	}
+	for _, c := range r.runBy(ctx, user, keys) {
+		for _, t := range c.Tables {
+			if wanted(t) && !slices.Contains(channels, t.Channel) {
+				channels = append(channels, t.Channel)
+			}
+		}
+	}
+	return channels, nil
 }

@@ -3,11 +3,11 @@ package referee
 import (
 	"cmp"
 	"context"
-	"slices"
 	"sync"
 	"time"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/campaign"
 	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/store"
 )
@@ -78,22 +78,11 @@ func (p *Places) Check(ctx context.Context, channel chat.ChannelID) chat.Presenc
 // RunBy returns the outlines of a GM's tables whose place is gone.
 func (p *Places) RunBy(ctx context.Context, gm chat.User) (gone []table.Seen, _ error) {
 	r := p.referee
-	keys, err := r.cfg.Store.KeysOf(ctx, string(gm.ID))
+	channels, err := r.channelsOf(ctx, gm.ID, func(t campaign.Table) bool { return t.Gone })
 	if err != nil {
 		return nil, err
 	}
-	for _, c := range r.runBy(ctx, gm.ID, keys) {
-		for _, t := range c.Tables {
-			if t.Gone && !slices.Contains(keys, tableKey(t.Channel)) {
-				keys = append(keys, tableKey(t.Channel))
-			}
-		}
-	}
-	for _, key := range keys {
-		channel, isTable := channelOf(key)
-		if !isTable {
-			continue
-		}
+	for _, channel := range channels {
 		s, err := r.outlineFor(ctx, channel, gm)
 		switch {
 		case unreadable(err):
