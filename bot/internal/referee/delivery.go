@@ -80,7 +80,7 @@ func (r *Referee) DMClosed(ctx context.Context, key string, user chat.UserID) {
 	}
 }
 
-// react applies what the outbox reports to a table, unless it has been deleted.
+// react is unprompted for a change that can't be refused, such as what the outbox reports. It logs a failure.
 func (r *Referee) react(ctx context.Context, key string, do func(*table.Action)) {
 	if err := r.unprompted(ctx, key, func(a *table.Action) error { do(a); return nil }); err != nil {
 		r.cfg.Log.Error("could not record a delivery's outcome", "table", key, "err", err)

@@ -120,7 +120,9 @@ func (r *Referee) homeOf(ctx context.Context, t *table.Table) (chat.ChannelID, e
 		if err := r.read(ctx, branchKey(channel), &id); err != nil {
 			return "", err
 		}
-		if ended := i == 0 && id != t.Within; id.Home != "" && !ended {
+		// The table's own campaign has ended if its home now leads to another, or to none.
+		ended := i == 0 && id != t.Within
+		if id.Home != "" && !ended {
 			return id.Home, nil
 		}
 	}

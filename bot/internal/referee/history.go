@@ -118,7 +118,9 @@ func (r History) ExportCampaign(ctx context.Context, s table.Seen) (_ chat.File,
 		if last, found := latest[m.Table]; found && told.Result != nil && last.Result.Seq == m.End {
 			told = last
 		}
-		if m.Table != "" && m.End == 0 && told.Result != nil && slices.ContainsFunc(c.Scenes, func(o campaign.Mark) bool { return o.Table == m.Table }) {
+		// A table's last story that has ended is kept for the mark of its scene, which is yet to come.
+		isLast := m.Table != "" && m.End == 0
+		if isLast && told.Result != nil && slices.ContainsFunc(c.Scenes, func(o campaign.Mark) bool { return o.Table == m.Table }) {
 			latest[m.Table] = told
 			continue
 		}

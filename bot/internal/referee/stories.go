@@ -60,7 +60,8 @@ type storyStart struct {
 // isBefore reports whether an entry belongs to an earlier story. It decodes only what may settle that.
 func (s *storyStart) isBefore(stored store.Entry) (bool, error) {
 	mayOpen := bytes.Contains(stored.Body, []byte(story.NewSceneKey)) || bytes.Contains(stored.Body, []byte(`"story":`))
-	if s.told && !mayOpen && !isOfType(stored, journal.TypeResult) && (s.played || !isOfType(stored, journal.TypeRound)) {
+	mayMatter := !s.told || mayOpen || isOfType(stored, journal.TypeResult) || !s.played && isOfType(stored, journal.TypeRound)
+	if !mayMatter {
 		return false, nil
 	}
 	e, err := s.viewer.Entry(stored.Body, stored.Undone)

@@ -127,7 +127,8 @@ func (tx *transaction) campaignChanges() (changes []store.Change, err error) {
 		return nil, nil
 	}
 	own := tx.campaignChange
-	own.Key, own.Version, own.Wipe, own.Purge = campaignKey(tx.home), table.Version, store.WipeSoon, is == nil
+	own.Key, own.Version = campaignKey(tx.home), table.Version
+	own.Purge, own.Wipe = is == nil, store.WipeSoon
 	if is != nil {
 		own.Body, err = json.Marshal(is)
 		if err != nil || (bytes.Equal(own.Body, tx.stored) && own.Erase == "") {

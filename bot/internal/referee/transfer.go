@@ -78,8 +78,9 @@ func (r *Referee) Import(ctx context.Context, v Visit, file *archive.Import, con
 		if err != nil {
 			return err
 		}
-		m.change.Purge, m.change.Messages, m.chain = true, strips, new(journal.Chain)
-		m.change.Wipe = store.WipeSoon
+		m.chain = new(journal.Chain)
+		m.change.Messages = strips
+		m.change.Purge, m.change.Wipe = true, store.WipeSoon
 		if m.table.Blank() {
 			m.change.Wipe = store.WipeNever
 		}

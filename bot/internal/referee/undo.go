@@ -30,7 +30,8 @@ func (r *Referee) Undo(ctx context.Context, v Visit, key int64) (Outcome, error)
 		if step.Key() != key {
 			return refusal.Stale.Say("undo.stale")
 		}
-		m.skipUndo, m.change.PopUndo, m.change.Undone = true, true, step.Seqs
+		m.skipUndo = true
+		m.change.PopUndo, m.change.Undone = true, step.Seqs
 		return m.action.Undoer().Undo(step)
 	})
 }

@@ -1,7 +1,6 @@
 package referee
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -69,12 +68,20 @@ func (tx *transaction) upgradeTable(key string, stored []byte) error {
 	if err != nil {
 		return damaged(err)
 	}
-	change := store.Change{Key: key, Version: table.Version, Wake: t.Wake(), ClearUndo: len(steps) > 0, Users: append(userKeys(t.People()), placeKeys(&t.Open)...)}
-	change.Body, err = t.Encode()
-	tx.changes = append(tx.changes, change)
-	for _, step := range steps {
-		body, stepErr := json.Marshal(step)
-		tx.changes, err = append(tx.changes, store.Change{Key: key, PushUndo: body}), cmp.Or(err, stepErr)
+	body, err := t.Encode()
+	if err != nil {
+		return err
 	}
-	return err
+	tx.changes = append(tx.changes, store.Change{
+		Key: key, Body: body, Version: table.Version, Wake: t.Wake(), ClearUndo: len(steps) > 0,
+		Users: append(userKeys(t.People()), placeKeys(&t.Open)...),
+	})
+	for _, step := range steps {
+		body, err := json.Marshal(step)
+		if err != nil {
+			return err
+		}
+		tx.changes = append(tx.changes, store.Change{Key: key, PushUndo: body})
+	}
+	return nil
 }
