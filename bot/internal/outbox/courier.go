@@ -28,13 +28,13 @@ type courier struct {
 
 // lane is what a courier knows about the first letter of a lane.
 type lane struct {
-	pendingLetter pendingLetter
-	busy          bool
-	unparked      bool // a Retry is under way
-	failures      int
-	ready         time.Time // the end of a hold or an edit's delay
-	backoff       time.Time
-	limited       time.Time
+	head     pendingLetter
+	busy     bool
+	unparked bool // a Retry is under way
+	failures int
+	ready    time.Time // the end of a hold or an edit's delay
+	backoff  time.Time
+	limited  time.Time
 }
 
 // outcome is how a delivery ended. Without an error, the letter has moved on.
@@ -140,21 +140,21 @@ func (c *courier) dispatch(ctx context.Context) (next time.Time, err error) {
 		return next, err
 	}
 	posts := c.lanes[postLane]
-	if posts != nil && !posts.busy && posts.pendingLetter.tried {
+	if posts != nil && !posts.busy && posts.head.tried {
 		if err := c.dropSuperseded(ctx); err != nil {
 			return next, err
 		}
 	}
 	c.applyRetry(posts)
 	for name, l := range c.lanes {
-		parked := l.pendingLetter.state.Parked != 0 && !l.unparked
+		parked := l.head.state.Parked != 0 && !l.unparked
 		if l.busy || parked || posts != nil && strings.HasPrefix(name, cardLane) {
 			continue
 		}
-		if _, ok := released[l.pendingLetter.Reply]; ok {
+		if _, ok := released[l.head.Reply]; ok {
 			l.ready = time.Time{}
 		}
-		start := slices.MaxFunc([]time.Time{l.ready, l.backoff, l.limited, c.pacedUntil(l.pendingLetter)}, time.Time.Compare)
+		start := slices.MaxFunc([]time.Time{l.ready, l.backoff, l.limited, c.pacedUntil(l.head)}, time.Time.Compare)
 		if !start.After(time.Now()) {
 			l.busy = true
 			d := c.newDelivery(ctx, l)
@@ -178,14 +178,15 @@ func (c *courier) readLanes(ctx context.Context) error {
 		return err
 	}
 	maps.DeleteFunc(c.lanes, func(name string, l *lane) bool {
-		return name >= from && !l.busy && !slices.ContainsFunc(heads, func(h store.Pending) bool { return h.Lane == name && h.ID == l.pendingLetter.id })
+		stillFirst := slices.ContainsFunc(heads, func(p store.Pending) bool { return p.Lane == name && p.ID == l.head.id })
+		return name >= from && !l.busy && !stillFirst
 	})
-	for _, head := range heads {
-		if l := c.lanes[head.Lane]; l == nil {
-			r := unpack(head)
-			c.lanes[head.Lane] = &lane{pendingLetter: r, ready: c.readyAt(r)}
+	for _, p := range heads {
+		if l := c.lanes[p.Lane]; l == nil {
+			head := unpack(p)
+			c.lanes[p.Lane] = &lane{head: head, ready: c.readyAt(head)}
 		} else if !l.busy {
-			l.pendingLetter = unpack(head)
+			l.head = unpack(p)
 		}
 	}
 	if from != "" && c.lanes[postLane] == nil {
@@ -232,7 +233,7 @@ func (c *courier) noteOutcome(done outcome) {
 			wait = max(wait, c.cfg.Timing.backoff(l.failures))
 		}
 		l.limited = time.Now().Add(wait)
-	case failure != nil && parks(failure.Cause) && l.pendingLetter.lane == postLane:
+	case failure != nil && parks(failure.Cause) && l.head.lane == postLane:
 		l.unparked = false
 	default:
 		l.failures++
@@ -257,8 +258,9 @@ func (c *courier) cancelPosted(ctx context.Context) (map[chat.Snowflake]bool, er
 	for _, p := range pending {
 		r, posts := unpack(p), c.lanes[postLane]
 		posted, ok := settled[r.Reply]
-		if inFlight := posts != nil && posts.busy && posts.pendingLetter.id == r.id; posted && !inFlight {
-			if err := c.newDelivery(ctx, &lane{pendingLetter: r}).finish(nil); err != nil {
+		inFlight := posts != nil && posts.busy && posts.head.id == r.id
+		if posted && !inFlight {
+			if err := c.withdraw(ctx, r); err != nil {
 				return nil, err
 			}
 		} else if ok {
@@ -273,6 +275,11 @@ func (c *courier) cancelPosted(ctx context.Context) (map[chat.Snowflake]bool, er
 		}
 	}
 	return remain, nil
+}
+
+// withdraw removes a letter that is no longer wanted, and is not in flight.
+func (c *courier) withdraw(ctx context.Context, l pendingLetter) error {
+	return c.newDelivery(ctx, &lane{head: l}).finish(nil)
 }
 
 func (c *courier) wasPosted(reply chat.Snowflake) bool {

@@ -36,12 +36,12 @@ type delivery struct {
 
 func (c *courier) newDelivery(ctx context.Context, l *lane) *delivery {
 	cfg := &c.cfg
-	if l.pendingLetter.Quiet {
+	if l.head.Quiet {
 		// That there is such a letter is a secret, even from the log and the metrics.
 		cfg = new(c.cfg)
 		cfg.Log, cfg.Attempted = slog.New(slog.DiscardHandler), nil
 	}
-	return &delivery{pendingLetter: l.pendingLetter, courier: c, cfg: cfg, key: c.key, failures: l.failures, stop: ctx, ctx: context.WithoutCancel(ctx)}
+	return &delivery{pendingLetter: l.head, courier: c, cfg: cfg, key: c.key, failures: l.failures, stop: ctx, ctx: context.WithoutCancel(ctx)}
 }
 
 // run returns nil if the letter has moved on, and otherwise why it must wait.

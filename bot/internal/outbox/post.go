@@ -85,7 +85,7 @@ func (c *courier) dropSuperseded(ctx context.Context) error {
 		laterPings, replaced := pings[r.Card]
 		if !replaced || len(r.Message.Pings) > 0 && !laterPings {
 			pings[r.Card] = len(r.Message.Pings) > 0
-		} else if err := c.newDelivery(ctx, &lane{pendingLetter: r}).finish(nil); err != nil {
+		} else if err := c.withdraw(ctx, r); err != nil {
 			return err
 		}
 	}
