@@ -190,17 +190,25 @@ func (x *exchange) update(m chat.Message) *failure {
 }
 
 func (x *exchange) fillIn(m chat.Message) *failure {
-	var sent sentMessage
-	f := x.retry(x.working, call{route: editOriginal, limits: &x.tokenLimits, args: []string{x.in.App, x.in.Token}, body: newMessage(m, 0), files: m.Files, into: &sent, optional: true})
-	x.showed(x.working, x.original(sent.ID, m))
+	id, f := x.sendByToken(editOriginal, m, 0)
+	x.showed(x.working, x.original(id, m))
 	return f
 }
 
 func (x *exchange) followUp(m chat.Message) *failure {
-	var sent sentMessage
-	f := x.retry(x.working, call{route: createFollowUp, limits: &x.tokenLimits, args: []string{x.in.App, x.in.Token}, body: newMessage(m, ephemeral), files: m.Files, into: &sent, optional: true})
-	x.showed(x.working, x.followedUp(sent.ID, m))
+	id, f := x.sendByToken(createFollowUp, m, ephemeral)
+	x.showed(x.working, x.followedUp(id, m))
 	return f
+}
+
+// sendByToken sends a message after the first response. Its id is 0 if Discord did not say.
+func (x *exchange) sendByToken(to route, m chat.Message, flags discordgo.MessageFlags) (chat.Snowflake, *failure) {
+	var sent sentMessage
+	f := x.retry(x.working, call{
+		route: to, args: []string{x.in.App, x.in.Token}, limits: &x.tokenLimits,
+		body: newMessage(m, flags), files: m.Files, into: &sent, optional: true,
+	})
+	return sent.ID, f
 }
 
 // callback gives the first response.

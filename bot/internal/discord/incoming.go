@@ -129,6 +129,21 @@ func (in *interaction) request() (chat.Request, bool) {
 	return r, r.ID != 0 && in.Token != "" && r.User.ID != "" && r.Place.Channel != "" && (r.Command != "" || r.CustomID != "")
 }
 
+// target reads the message that a message command was used on. It is nil if Discord left that out.
+func (in *interaction) target() *chat.Target {
+	m, found := in.Data.Resolved.Messages[in.Data.Target]
+	if !found {
+		return nil
+	}
+	// An application's reply comes from a webhook too, whose id is the application's.
+	isReply := m.Answers.ID != 0 || m.Webhook == m.App
+	return &chat.Target{
+		ID: m.ID, Author: person(m.Author, member{}), Text: m.text(),
+		Webhook: m.Webhook != "" && !isReply,
+		Own:     m.App == in.App || string(m.Author.ID) == in.App,
+	}
+}
+
 func (in *interaction) onPanel() bool {
 	withBot := in.Guild == "" && !in.foreign()
 	return in.Message != nil && (withBot || in.Message.Flags&discordgo.MessageFlagsEphemeral != 0)

@@ -17,9 +17,7 @@ import (
 // The calls here are for checking a set-up. None logs in or registers anything,
 // so a running bot is not disturbed.
 
-var (
-	listCommands = route{method: http.MethodGet, template: "/applications/{app}/commands?with_localizations=true"}
-)
+var listCommands = route{method: http.MethodGet, template: "/applications/{app}/commands?with_localizations=true"}
 
 // Settings are the application's, in the developer portal.
 type Settings struct {

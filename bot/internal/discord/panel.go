@@ -134,8 +134,3 @@ func (x *exchange) updated(m chat.Message) panel {
 	}
 	return p
 }
-
-// sentMessage is Discord's answer to a new message.
-type sentMessage struct {
-	ID chat.Snowflake `json:"id,string"`
-}

@@ -31,6 +31,11 @@ type object struct {
 	ID string `json:"id"`
 }
 
+// sentMessage is Discord's answer to a new message.
+type sentMessage struct {
+	ID chat.Snowflake `json:"id,string"`
+}
+
 // Send implements chat.Sender.
 func (c *Client) Send(ctx context.Context, to chat.ChannelID, m chat.Message, nonce string) (chat.MessageID, error) {
 	var posted sentMessage

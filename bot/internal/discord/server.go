@@ -8,11 +8,17 @@ import (
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 )
 
-var getServer = route{method: http.MethodGet, template: "/guilds/{server}"}
+var (
+	getServer = route{method: http.MethodGet, template: "/guilds/{server}"}
+	getMember = route{method: http.MethodGet, template: "/guilds/{server}/members/{user}"}
+	getEmoji  = route{method: http.MethodGet, template: "/guilds/{server}/emojis"}
+)
 
 const (
 	serverNamesKept = 1024
 	serverNameLife  = 10 * time.Minute
+	emojiListsKept  = 256
+	emojiListLife   = time.Minute
 )
 
 // ServerName is a server's name as its owner typed it, or "" if Discord doesn't
@@ -53,4 +59,44 @@ func (c *Client) Playable(ctx context.Context, id chat.ChannelID) bool {
 	var found channel
 	f := c.briefly(ctx, call{route: getChannel, args: []string{string(id)}, into: &found})
 	return f == nil && !found.isForum()
+}
+
+// Nickname is someone's nickname in a server. It is "" if they have none, or if
+// Discord doesn't give it within a quarter of the time for a first response.
+func (c *Client) Nickname(ctx context.Context, server chat.GuildID, user chat.UserID) string {
+	var found member
+	_ = c.briefly(ctx, call{route: getMember, args: []string{string(server), string(user)}, into: &found})
+	return found.Nick
+}
+
+// emojiList is remembered for emojiListLife, so that a new emoji soon shows.
+type emojiList struct {
+	codes map[string]string
+	at    time.Time
+}
+
+// Emoji maps the names of a server's emoji to the codes that show them. Like
+// Nickname, it does without what Discord is slow to give.
+func (c *Client) Emoji(ctx context.Context, server chat.GuildID) map[string]string {
+	if known, ok := c.emoji.Get(server); ok && time.Since(known.at) < emojiListLife {
+		return known.codes
+	}
+	var all []struct {
+		ID       string `json:"id"`
+		Name     string `json:"name"`
+		Animated bool   `json:"animated"`
+	}
+	if f := c.briefly(ctx, call{route: getEmoji, args: []string{string(server)}, into: &all}); f != nil && f.passes() {
+		return nil
+	}
+	codes := map[string]string{}
+	for _, e := range all {
+		kind := ""
+		if e.Animated {
+			kind = "a"
+		}
+		codes[e.Name] = "<" + kind + ":" + e.Name + ":" + e.ID + ">"
+	}
+	c.emoji.Add(server, emojiList{codes: codes, at: time.Now()})
+	return codes
 }
