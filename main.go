@@ -71,7 +71,7 @@ func run(ctx context.Context, args []string) error {
 		return runBot(ctx)
 	}
 	switch name, args := args[0], args[1:]; {
-	case slices.ContainsFunc(append(args, name), func(arg string) bool { return arg == "-h" || arg == "--help" }) || name == "help":
+	case name == "help", isHelpFlag(name), slices.ContainsFunc(args, isHelpFlag):
 		fmt.Print(usage)
 	case name == "try":
 		return try(ctx, args)
@@ -92,6 +92,8 @@ func run(ctx context.Context, args []string) error {
 	}
 	return nil
 }
+
+func isHelpFlag(arg string) bool { return arg == "-h" || arg == "--help" }
 
 func setting(name string) string { return strings.TrimSpace(os.Getenv(name)) }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/command"
 	"github.com/jehu/jehu/bot/internal/discord"
 	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/outbox"
 	"github.com/jehu/jehu/bot/internal/referee"
 	"github.com/jehu/jehu/bot/internal/text/lang"
@@ -93,17 +94,21 @@ func Open(ctx context.Context, cfg Config) (_ *App, err error) {
 func (a *App) wire() {
 	cfg := a.cfg
 	a.metrics = newMetrics(a)
-	a.referee = referee.New(referee.Config{Store: a.store, Log: cfg.Log, Now: cfg.Now, DiscordNow: a.client.Now, LoadedDice: cfg.LoadedDice}, func(r *referee.Referee) referee.Outbox {
+	newOutbox := func(r *referee.Referee) referee.Outbox {
 		a.outbox = outbox.New(outbox.Config{
 			Store: a.store, Sender: a.client, Tables: r, Log: cfg.Log, Now: cfg.Now, Timing: cfg.Outbox, Draw: r.Draw, Attempted: a.metrics.attempted,
 			Say: func(ctx context.Context, key string, line words.Key) string { return r.Language(ctx, key).Label(line) },
 		})
 		return a.outbox
-	})
+	}
+	a.referee = referee.New(referee.Config{Store: a.store, Log: cfg.Log, Now: cfg.Now, DiscordNow: a.client.Now, LoadedDice: cfg.LoadedDice}, newOutbox)
 	a.timers = referee.NewTimers(a.referee)
 	a.digests = referee.NewDigests(a.referee, a.timers)
 	a.places = referee.NewPlaces(a.referee, a.client.Presence)
-	a.router = command.New(command.Config{Referee: a.referee, Log: cfg.Log, Now: cfg.Now, Fetch: a.client.Fetch, ServerName: a.client.ServerName, Nickname: a.client.Nickname, Emoji: a.client.Emoji, Places: a.places, Playable: a.client.Playable, Observe: a.metrics.observe})
+	a.router = command.New(command.Config{
+		Referee: a.referee, Places: a.places, Log: cfg.Log, Now: cfg.Now, Observe: a.metrics.observe,
+		Fetch: a.client.Fetch, ServerName: a.client.ServerName, Nickname: a.client.Nickname, Emoji: a.client.Emoji, Playable: a.client.Playable,
+	})
 }
 
 func say(locale string, line words.Key) string {
@@ -171,4 +176,9 @@ func (a *App) Settle(ctx context.Context) error {
 		}
 	}
 	return errors.Join(a.client.Idle(ctx), a.outbox.Idle(ctx), a.timers.Tick(ctx), a.digests.SendAll(ctx), a.places.Sweep(ctx, 0), a.outbox.Idle(ctx))
+}
+
+// Look returns a channel's table as the public sees it.
+func (a *App) Look(ctx context.Context, channel chat.ChannelID) (table.Seen, error) {
+	return a.referee.Look(ctx, referee.Visit{Table: channel})
 }
