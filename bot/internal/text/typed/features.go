@@ -2,7 +2,6 @@ package typed
 
 import (
 	"strings"
-	"unicode"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
@@ -39,19 +38,4 @@ func Features(text string) (features []Feature, _ error) {
 		features = append(features, Feature{Space: atoi(m[1]), Name: m[2], Change: atoi(m[3] + m[4])})
 	}
 	return features, nil
-}
-
-// Numbers reads a list of whole numbers, such as "10 6 4" or "10-6-4".
-func Numbers(text string) (numbers []int, _ error) {
-	if strings.HasPrefix(text, "-") || strings.Contains(text, " -") && !strings.Contains(text, " - ") {
-		return nil, refusal.Unreadable.Say("points.negative")
-	}
-	for _, item := range strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;/-–", r) }) {
-		n, err := Number(item)
-		if err != nil {
-			return nil, err
-		}
-		numbers = append(numbers, n)
-	}
-	return numbers, nil
 }

@@ -38,3 +38,13 @@ func sameLabel(pasted, name string) bool {
 	label := LabelOf(pasted)
 	return Fold(pasted) == Fold(name) || label != "" && label != labelOther && label != LabelOwn && label == LabelOf(name)
 }
+
+// endsInLabel finds the longest known label that text ends in.
+func endsInLabel(text string) (before string, label Label) {
+	before, end := cutEnding(text, func(end string) bool { return LabelOf(end) != "" })
+	label = LabelOf(end)
+	if label == LabelAbilities && LabelOf(before[strings.LastIndex(before, " ")+1:]) == labelOther {
+		return "", labelOther // "Special Abilities"
+	}
+	return before, label
+}

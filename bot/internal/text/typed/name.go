@@ -58,6 +58,16 @@ func MatchTerm(what words.Key, set, text string, values []string) (int, error) {
 	return choose(what, set, text, values, candidates(Term(set, text), values))
 }
 
+// MatchWords is Match for text that may well mean none of the names. The start of a
+// word is not enough: "fire" finds "on fire", and "gun" doesn't find "gunfire".
+func MatchWords(what words.Key, text string, names []string) (int, error) {
+	at, err := Match(what, text, names)
+	if err == nil && Fold(names[at]) != Fold(text) && !hasWords(names[at], Fold(text)) {
+		return choose(what, "", text, names, nil)
+	}
+	return at, err
+}
+
 // choose returns the only one of the names that was found, or refuses. Set is that
 // of a words.Term, or empty for names that people gave.
 func choose(what words.Key, set, text string, names []string, found []int) (int, error) {
@@ -109,6 +119,13 @@ func hasWords(name, key string) bool {
 		}
 	}
 	return false
+}
+
+// Names reports whether some text has a name in it, as whole words. Case, accents
+// and punctuation don't count.
+func Names(text, name string) bool {
+	key := Fold(name)
+	return key != "" && (Fold(text) == key || hasWords(text, key))
 }
 
 // Resembles reports whether text would remind a reader of a name: all the words of one

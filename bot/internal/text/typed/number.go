@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 )
@@ -68,4 +69,19 @@ func numbersAsDigits(text string) string {
 func atoi(digits string) int {
 	n, _ := strconv.Atoi(digits) // out of range, it gives the nearest int
 	return max(-huge, min(n, huge))
+}
+
+// Numbers reads a list of whole numbers, such as "10 6 4" or "10-6-4".
+func Numbers(text string) (numbers []int, _ error) {
+	if strings.HasPrefix(text, "-") || strings.Contains(text, " -") && !strings.Contains(text, " - ") {
+		return nil, refusal.Unreadable.Say("points.negative")
+	}
+	for _, item := range strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;/-–", r) }) {
+		n, err := Number(item)
+		if err != nil {
+			return nil, err
+		}
+		numbers = append(numbers, n)
+	}
+	return numbers, nil
 }

@@ -156,23 +156,14 @@ func beginsSheetPart(line string) bool {
 	return label != "" && label != LabelSecret
 }
 
-// HTMLText returns the words of some HTML, with a line end for each paragraph, item or cell.
-func HTMLText(source string) string {
-	var text strings.Builder
-	tokens := html.NewTokenizer(strings.NewReader(strings.NewReplacer("<!--", " ", "-->", " ").Replace(source)))
-	for tokens.Next() != html.ErrorToken {
-		switch token := tokens.Token(); {
-		case token.Type == html.TextToken:
-			text.WriteString(token.Data)
-		case token.Type == html.StartTagToken && among(token.Data, "script style"):
-			tokens.Next() // their content is no prose
-		case token.Type == html.EndTagToken && among(token.Data, blockElements), token.Data == "br", token.Data == "hr":
-			text.WriteString("\n")
-		case among(token.Data, blockElements):
-			text.WriteString(" ")
+// maskSecrets hides a text's secrets under dots, so that all else keeps its offset.
+func maskSecrets(text string) string {
+	for _, find := range secretFinders {
+		masked := []byte(text)
+		for _, s := range find(text) {
+			copy(masked[s.start:s.end], strings.Repeat(".", s.end-s.start))
 		}
+		text = string(masked)
 	}
-	return text.String()
+	return text
 }
-
-const blockElements = "p div section blockquote li dt dd td th summary h1 h2 h3 h4 h5 h6"

@@ -115,3 +115,15 @@ func among(word, words string) bool {
 func None(text string) bool {
 	return among(bare(text), "none off no 0 never") || KeywordOf(text) == keywordNone || vocabulary()["answer"][Fold(text)] == "none"
 }
+
+// cutEnding parts text before the longest run of its last words that fits. Both
+// parts are empty if none does.
+func cutEnding(text string, fits func(string) bool) (before, end string) {
+	words := strings.Split(text, " ")
+	for i := max(len(words)-longestPhrase, 0); i < len(words); i++ {
+		if end := strings.Join(words[i:], " "); fits(end) {
+			return strings.Join(words[:i], " "), end
+		}
+	}
+	return "", ""
+}

@@ -114,3 +114,12 @@ func named(v fury.Vehicle, name string) (fury.Vehicle, error) {
 	}
 	return v, nil
 }
+
+// vehicleIn returns the vehicle that a text describes, or nil.
+func vehicleIn(text string) *fury.Vehicle {
+	v, err := Vehicle(text)
+	if err != nil {
+		return nil
+	}
+	return &v
+}

@@ -132,15 +132,3 @@ func beginsBlock(line, next string, setOff bool) bool {
 	short := utf8.RuneCountInString(npcMark().ReplaceAllString(line, "")) <= MaxName
 	return short && letterRun().MatchString(line) && !wraps && !strings.HasSuffix(line, ".") && !strings.HasSuffix(line, ",") && isTitle(line, next)
 }
-
-// maskSecrets hides a text's secrets under dots, so that all else keeps its offset.
-func maskSecrets(text string) string {
-	for _, find := range secretFinders {
-		masked := []byte(text)
-		for _, s := range find(text) {
-			copy(masked[s.start:s.end], strings.Repeat(".", s.end-s.start))
-		}
-		text = string(masked)
-	}
-	return text
-}

@@ -1,7 +1,6 @@
 package typed
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -53,21 +52,6 @@ func continuesSentence(after string) bool {
 	return word != "" && !isCapitalised(word) && !rated().MatchString(rest)
 }
 
-// leadingAbility parts an item such as "Driving: n/a" into the ability that it begins with, and the rest.
-func leadingAbility(item string) (ability fury.Ability, rest string, ok bool) {
-	ends := letterRun().FindAllStringIndex(firstWords().FindString(item), longestPhrase)
-	for _, word := range slices.Backward(ends) {
-		name := item[:word[1]]
-		if ability, ok := AbilityCalled(name); ok {
-			return ability, strings.Trim(item[word[1]:], " :=-.|"), true
-		}
-		if LabelOf(name) != "" || isInvestigative(name) { // such as "Stability Loss"
-			break
-		}
-	}
-	return "", "", false
-}
-
 // unreadRating reports whether an item names an ability and gives it something short that is no rating.
 func unreadRating(item string) (ability fury.Ability, value string, ok bool) {
 	ability, value, ok = leadingAbility(item)
@@ -107,32 +91,4 @@ func (r *blockReader) checkNothingMissed() error {
 type unread struct {
 	ability fury.Ability
 	words   string
-}
-
-// Misspelt returns the ability with a free rating that a strange name may mean, or "". The name is
-// one slip of the keys away from it, or begins with it as "Driving skill" does.
-func Misspelt(name string) fury.Ability {
-	if a, rest, ok := leadingAbility(name); ok && rest != "" && a.Free() > 0 {
-		return a
-	}
-	for _, a := range fury.Abilities() {
-		if a.Free() > 0 && !isAbility(name) && oneSlipApart(Fold(name), Fold(string(a))) {
-			return a
-		}
-	}
-	return ""
-}
-
-// oneSlipApart reports whether adding, dropping or changing one letter but the first, or swapping two, makes a into b.
-func oneSlipApart(a, b string) bool {
-	if a == "" || a[0] != b[0] {
-		return false
-	}
-	for a != "" && b != "" && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
-		a, b = a[:len(a)-1], b[:len(b)-1]
-	}
-	return len(a) <= 1 && len(b) <= 1 || len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
 }

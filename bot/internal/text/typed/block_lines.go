@@ -3,9 +3,14 @@ package typed
 import (
 	"strings"
 	"unicode"
+
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 )
 
 var (
+	markdown = pattern("\\*\\*|__|```\\w*|`|^ *#+ |^ *-# ")
+	escaped  = pattern(`\\([^\pL\d\s])`)
+
 	// numberFirst is a line that begins with a rating, or with a signed number such as Armor's.
 	numberFirst = pattern(`^(?:[-+(]?\d|:)`)
 	// endsInScore is a line whose last item is whole.
@@ -83,4 +88,8 @@ func splitsName(line, tail, head string) bool {
 	// Another game's ability is known only by its place: after a comma in a list, and with no number yet.
 	before := strings.TrimSpace(strings.TrimSuffix(line, tail))
 	return strings.HasSuffix(before, ",") && anyRating().MatchString(before) && !isKnown(tail) && !isKnown(head) && couldNameAbility(tail+" "+head)
+}
+
+func withoutMarkdown(line string) string {
+	return escaped().ReplaceAllString(chat.Clean(markdown().ReplaceAllString(line, "")), "$1")
 }
