@@ -81,7 +81,7 @@ func beforeAbility(text string) string {
 
 // leadingAbility parts an item such as "Driving: n/a" into the ability that it begins with, and the rest.
 func leadingAbility(item string) (ability fury.Ability, rest string, ok bool) {
-	ends := letterRun().FindAllStringIndex(firstWords().FindString(item), longestPhrase)
+	ends := letterRun().FindAllStringIndex(leadingWords().FindString(item), longestPhrase)
 	for _, word := range slices.Backward(ends) {
 		name := item[:word[1]]
 		if ability, ok := AbilityCalled(name); ok {

@@ -16,9 +16,9 @@ var (
 	// endsInScore is a line whose last item is whole.
 	endsInScore = pattern(`\d[*)\]]*$`)
 	anyRating   = pattern(`\pL ?:? ?\d`)
-	// lastWords are those of a line's last item, and firstWords those before a line's first number or mark.
-	lastWords  = pattern(`(?:\pL[\pL\pM' -]*)$`)
-	firstWords = pattern(`^\pL[\pL\pM' -]*`)
+	// trailingWords are those of a line's last item, and leadingWords those before a line's first number or mark.
+	trailingWords = pattern(`(?:\pL[\pL\pM' -]*)$`)
+	leadingWords  = pattern(`^\pL[\pL\pM' -]*`)
 )
 
 // blockLines returns the lines that hold a word or a number, without their markdown.
@@ -48,8 +48,8 @@ func joinWrapped(line, next string) (string, bool) {
 	}
 	// Only the end of the line matters, however long joining has made it.
 	end := line[max(len(line)-4*MaxName, 0):]
-	tail := lastWords().FindString(strings.TrimRight(end, ": "))
-	head := strings.TrimSpace(firstWords().FindString(next))
+	tail := trailingWords().FindString(strings.TrimRight(end, ": "))
+	head := strings.TrimSpace(leadingWords().FindString(next))
 	switch {
 	case strings.HasSuffix(end, "/") && isDigit(next[0]), endsInScore().MatchString(end) && next[0] == '/':
 		return line + next, true

@@ -11,14 +11,11 @@ import (
 
 // This file tells a stat block's ratings from its prose, and finds the ratings that could not be read.
 
-// wordKind is what the vocabulary's "prose" section says of a word.
+// wordKind is what the vocabulary's "prose" section says of a word. Any kind shows that a phrase is prose.
 type wordKind string
 
-const (
-	// smallWord shows that a phrase is prose. A linkWord may stand inside a name, as in "Sleight of Hand".
-	smallWord wordKind = "small"
-	linkWord  wordKind = "link"
-)
+// linkWord is the one kind that may stand inside a name, as in "Sleight of Hand".
+const linkWord wordKind = "link"
 
 func kindOf(word string) wordKind { return wordKind(vocabulary()["prose"][Fold(word)]) }
 
@@ -47,7 +44,7 @@ func couldNameAbility(name string) bool {
 
 // continuesSentence reports whether what follows a number makes prose of it, as in "Carries 2 knives".
 func continuesSentence(after string) bool {
-	word := firstWords().FindString(after)
+	word := leadingWords().FindString(after)
 	rest := strings.TrimPrefix(after, andFirst().FindString(after))
 	return word != "" && !isCapitalised(word) && !rated().MatchString(rest)
 }

@@ -104,7 +104,7 @@ func (r *blockReader) item(text string) int {
 		return length
 	}
 	if m := rated().FindStringSubmatch(text); m != nil {
-		return r.ratedItem(m, text[len(m[0]):], first)
+		return r.readRating(writtenRating{item: m[0], name: m[1], number: m[3] + m[4], asides: m[2] + m[5], after: text[len(m[0]):]}, first)
 	}
 	n := itemLength(text)
 	if LabelOf(text[:n]) == LabelAbilities && !strings.HasPrefix(text[n:], ".") {
@@ -113,7 +113,7 @@ func (r *blockReader) item(text string) int {
 	}
 	if ability, value, ok := unreadRating(text[:n]); ok {
 		if _, spelled := whole(plain(value)); spelled {
-			return r.ratedItem([]string{text[:n], string(ability), "", value, "", ""}, "", false)
+			return r.readRating(writtenRating{item: text[:n], name: string(ability), number: value}, false)
 		}
 		r.unread = append(r.unread, unread{ability, text[:n]})
 		r.note(text[:n])
@@ -125,27 +125,29 @@ func (r *blockReader) item(text string) int {
 	return n
 }
 
-// ratedItem reads a match of rated, and returns its length. First says that nothing has come before it.
-func (r *blockReader) ratedItem(m []string, after string, first bool) int {
-	item, name, number, asides := m[0], m[1], m[3]+m[4], m[2]+m[5]
-	if before := beforeAbility(name); first && before != "" && (isCapitalised(before[strings.LastIndex(before, " ")+1:]) || couldNameAbility(before)) {
+// writtenRating is an item that has a rating's shape, in its parts, and the rest of its line after it.
+type writtenRating struct{ item, name, number, asides, after string }
+
+// readRating keeps or notes an item, and returns the length that it has read. First says that nothing has come before it.
+func (r *blockReader) readRating(w writtenRating, first bool) int {
+	if before := beforeAbility(w.name); first && before != "" && (isCapitalised(lastWord(before)) || couldNameAbility(before)) {
 		r.title(before)
 		return len(before)
 	}
 	// A sentence of its own is prose, and so is one that goes on past the number.
-	ownSentence := strings.HasSuffix(item, ".") && !strings.ContainsAny(r.gap, ",;·&") && r.gap != " " || strings.HasPrefix(r.gap, ".")
-	isProse := ownSentence || r.capitals && !isCapitalised(name) || strings.HasSuffix(item, " ") && continuesSentence(after)
-	kept := r.rate(name, number, isProse)
+	ownSentence := strings.HasSuffix(w.item, ".") && !strings.ContainsAny(r.gap, ",;·&") && r.gap != " " || strings.HasPrefix(r.gap, ".")
+	isProse := ownSentence || r.capitals && !isCapitalised(w.name) || strings.HasSuffix(w.item, " ") && continuesSentence(w.after)
+	kept := r.rate(w.name, w.number, isProse)
 	if !kept {
 		r.listing = false
-		r.note(item)
-		return len(item)
+		r.note(w.item)
+		return len(w.item)
 	}
 	r.noting = false
-	if asides != "" {
-		r.notes = append(r.notes, strings.TrimRight(item, itemSeparators))
+	if w.asides != "" {
+		r.notes = append(r.notes, strings.TrimRight(w.item, itemSeparators))
 	}
-	return len(item)
+	return len(w.item)
 }
 
 // label reads a label and its colon, with what belongs to them, and returns their length or 0.

@@ -116,7 +116,7 @@ func beginsBlock(line, next string, setOff bool) bool {
 	if head, _, _ := strings.Cut(line, ":"); LabelOf(head) == LabelName {
 		return true
 	}
-	introduces := strings.HasSuffix(line, ":") && !isCapitalised(line[strings.LastIndex(line, " ")+1:]) // such as "As a wolf:"
+	introduces := strings.HasSuffix(line, ":") && !isCapitalised(lastWord(line)) // such as "As a wolf:"
 	first, _ := utf8.DecodeRuneInString(line)
 	if line == "" || unicode.IsLower(first) && !setOff || introduces || len(line) > maxBlockBytes {
 		return false

@@ -116,7 +116,7 @@ func buildRows(text string) (rows [][]entry) {
 func entries(part string) (row []entry) {
 	var name []string
 	flush := func() {
-		row = append(row, names(name)...)
+		row = append(row, nameEntries(name)...)
 		name = nil
 	}
 	for _, token := range buildToken().FindAllString(part, -1) {
@@ -134,8 +134,8 @@ func entries(part string) (row []entry) {
 	return row
 }
 
-// names takes words as one name, unless they are several abilities in a row.
-func names(words []string) (row []entry) {
+// nameEntries takes words as one name, unless they are several abilities in a row.
+func nameEntries(words []string) (row []entry) {
 	for rest := words; len(rest) > 0; {
 		n := min(len(rest), longestPhrase)
 		for ; n > 0; n-- {

@@ -43,7 +43,7 @@ func sameLabel(pasted, name string) bool {
 func endsInLabel(text string) (before string, label Label) {
 	before, end := cutEnding(text, func(end string) bool { return LabelOf(end) != "" })
 	label = LabelOf(end)
-	if label == LabelAbilities && LabelOf(before[strings.LastIndex(before, " ")+1:]) == labelOther {
+	if label == LabelAbilities && LabelOf(lastWord(before)) == labelOther {
 		return "", labelOther // "Special Abilities"
 	}
 	return before, label

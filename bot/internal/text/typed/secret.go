@@ -136,7 +136,7 @@ func secretsByLabel(text string) (found []span) {
 // secretLabel finds the first label of a line that marks a secret.
 func secretLabel(line string) (label span, found bool) {
 	for _, at := range labelOrHeading().FindAllStringSubmatchIndex(line, -1) {
-		before, end := cutEnding(line[at[2]:at[3]], func(words string) bool { return LabelOf(words) == LabelSecret })
+		before, end := cutEnding(line[at[2]:at[3]], func(words string) bool { return LabelOf(words) == labelSecret })
 		start := at[3] - len(end)
 		// "Secret" is an ordinary word in "keeps a secret", but not before a colon.
 		hasColon := strings.HasSuffix(line[:at[1]], ":")
@@ -153,7 +153,7 @@ func secretLabel(line string) (label span, found bool) {
 func beginsSheetPart(line string) bool {
 	head, _, _ := strings.Cut(line, ":")
 	label := LabelOf(head)
-	return label != "" && label != LabelSecret
+	return label != "" && label != labelSecret
 }
 
 // maskSecrets hides a text's secrets under dots, so that all else keeps its offset.

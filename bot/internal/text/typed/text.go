@@ -116,6 +116,8 @@ func None(text string) bool {
 	return among(bare(text), "none off no 0 never") || KeywordOf(text) == keywordNone || vocabulary()["answer"][Fold(text)] == "none"
 }
 
+func lastWord(text string) string { return text[strings.LastIndex(text, " ")+1:] }
+
 // cutEnding parts text before the longest run of its last words that fits. Both
 // parts are empty if none does.
 func cutEnding(text string, fits func(string) bool) (before, end string) {

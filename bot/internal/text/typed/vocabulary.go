@@ -61,15 +61,15 @@ const (
 	LabelTotal        Label = "total"
 	LabelHitThreshold Label = "hit threshold"
 	LabelArmor        Label = "armor"
-	// LabelSecret marks text that is not for everyone.
-	LabelSecret Label = "secret"
 	// LabelKind heads a column that says PC or NPC.
 	LabelKind Label = "kind"
 	// LabelOwn is another game's ability, which no Fury has.
 	LabelOwn Label = "own"
 
-	labelEdges Label = "edges"
-	labelOther Label = "other"
+	// labelSecret marks text that is not for everyone.
+	labelSecret Label = "secret"
+	labelEdges  Label = "edges"
+	labelOther  Label = "other"
 )
 
 // LabelOf returns what a label stands for, or "" if it is none that is known.
@@ -87,7 +87,7 @@ func MarksSecret(heading string) bool {
 	words := nameWords(heading)
 	for start := range words {
 		for end := start + 1; end <= min(start+longestPhrase, len(words)); end++ {
-			if LabelOf(strings.Join(words[start:end], " ")) == LabelSecret {
+			if LabelOf(strings.Join(words[start:end], " ")) == labelSecret {
 				return true
 			}
 		}

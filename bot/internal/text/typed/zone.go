@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/jehu/jehu/bot/internal/text/refusal"
@@ -121,6 +120,8 @@ func zonesCalled(key string) []string {
 	if zones := zonesOfPlace(key); zones != nil {
 		return zones
 	}
-	// A lone beginning is no evidence: "Cord" may be a town far from Cordoba.
-	return slices.DeleteFunc(begun, func(string) bool { return len(begun) == 1 })
+	if len(begun) == 1 {
+		return nil // A lone beginning is no evidence: "Cord" may be a town far from Cordoba.
+	}
+	return begun
 }
