@@ -7,14 +7,13 @@ import (
 	"slices"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/game/journal"
-	"github.com/jehu/jehu/bot/internal/game/portrait"
-	"github.com/jehu/jehu/bot/internal/game/table"
-
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/campaign"
+	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/portrait"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/game/story"
+	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/text/words"
 )

@@ -58,9 +58,14 @@ func (d *draft) take(block typed.Block) {
 		d.Vehicle = sheet.Vehicle(*block.Vehicle)
 	}
 	d.Skill = block.Skill
-	d.hitThreshold, d.armor = cmp.Or(d.hitThreshold, block.HitThreshold), cmp.Or(d.armor, block.Armor)
+	d.keepDefences(block.HitThreshold, block.Armor)
 	d.secrets = append(d.secrets, block.Secrets...)
 	d.note(block.Notes)
+}
+
+// keepDefences takes those that the draft has none of yet. Either may be nil.
+func (d *draft) keepDefences(hitThreshold, armor *int) {
+	d.hitThreshold, d.armor = cmp.Or(d.hitThreshold, hitThreshold), cmp.Or(d.armor, armor)
 }
 
 // rate keeps one of a Fury's abilities, or an NPC's of any name while there is

@@ -63,7 +63,7 @@ type tableCharacter struct {
 type campaignMarks struct {
 	// Shared is its id in a campaign's cast, if it belongs to one.
 	Shared sheet.ID `json:"shared,omitempty"`
-	// OwnPools says that its abilities are its seat's. Only format 2 wrote it.
+	// OwnPools says that its abilities are its seat's. Only the second release wrote it.
 	OwnPools bool `json:"own_pools,omitempty"`
 }
 

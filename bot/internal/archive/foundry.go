@@ -74,10 +74,11 @@ func (s *Sheets) readActor(text []byte) error {
 }
 
 // prose returns the open words of one of an actor's notes, and sets its secrets aside.
-func (d *draft) prose(note json.RawMessage) string {
-	// Some marks of a secret are in the HTML, and others show only in its text.
-	return d.open(plainNote(d.open(noteSource(note))))
-}
+func (d *draft) prose(note json.RawMessage) string { return d.openHTML(noteSource(note)) }
+
+// openHTML is open for Foundry's HTML, and returns plain text. It cuts twice, since
+// some marks of a secret are in the HTML, and others show only in its text.
+func (d *draft) openHTML(source string) string { return d.open(plainNote(d.open(source))) }
 
 // noteSource returns the HTML of a note, which is a text or an object that has one.
 func noteSource(note json.RawMessage) string {

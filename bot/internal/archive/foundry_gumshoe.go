@@ -75,14 +75,14 @@ func (d *draft) readStats(about *gumshoeFields) {
 	for _, key := range slices.Sorted(maps.Keys(stats)) {
 		if n := stats[key]; n != nil && *n != 0 && key != "" {
 			note := spaced(key) + " " + strconv.Itoa(*n)
-			hitThreshold, armor := typed.Defences(note)
-			d.take(typed.Block{HitThreshold: hitThreshold, Armor: armor, Notes: note})
+			d.keepDefences(typed.Defences(note))
+			d.note(note)
 		}
 	}
 }
 
 func (d *draft) readGumshoeItem(item document[gumshoeFields]) error {
-	name, f := d.open(plainNote(d.open(item.Name))), item.fields()
+	name, f := d.openHTML(item.Name), item.fields()
 	if !strings.HasSuffix(item.kind(), "ability") {
 		if f.Damage != nil {
 			name += " (" + strconv.Itoa(*f.Damage) + ")"

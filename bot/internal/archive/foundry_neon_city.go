@@ -75,7 +75,7 @@ func (d *draft) readNeonCityItem(item neonCityDocument, trademarks []neonCityDoc
 	if item.kind() == "trademark" {
 		return
 	}
-	name := d.open(plainNote(d.open(item.Name)))
+	name := d.openHTML(item.Name)
 	under := slices.IndexFunc(trademarks, func(t neonCityDocument) bool {
 		return t.ID != "" && t.ID == item.fields().TrademarkID || slices.Contains(t.fields().EdgeIDs, item.ID)
 	})

@@ -31,9 +31,10 @@ func (s *Sheets) readGrid(g grid, unnamed string) error {
 	g.mergePoolColumns()
 	for _, r := range g.records {
 		filled := slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return !hasValue(cell) })
+		isFootnote := len(filled) == 1 && !g.saysNoValue(r) && names >= 0 && len(g.records) > 1
 		switch {
 		case len(filled) == 0, slices.Equal(r.cells, g.headings):
-		case len(filled) == 1 && !g.saysNoValue(r) && names >= 0 && len(g.records) > 1, typed.LabelOf(filled[0]) == typed.LabelTotal:
+		case isFootnote, typed.LabelOf(filled[0]) == typed.LabelTotal:
 			s.Remarks = append(s.Remarks[:min(len(s.Remarks), 3*maxSheets)], words.Say("sheets.left_out", r.place, sheet.Shorten(filled[0], notesShown)))
 		case len(s.Cast) == maxSheets:
 			return refusal.Limit.Say("sheets.too_many", maxSheets)
@@ -158,8 +159,8 @@ func (d *draft) readCell(heading, cell string) (err error) {
 		d.note(block.Name)
 		d.take(block)
 	case typed.LabelHitThreshold, typed.LabelArmor:
-		hitThreshold, armor := typed.Defences(heading + ": " + typed.NoFraction(cell))
-		d.take(typed.Block{HitThreshold: hitThreshold, Armor: armor, Notes: heading + ": " + cell, Skill: d.Skill})
+		d.keepDefences(typed.Defences(heading + ": " + typed.NoFraction(cell)))
+		d.note(heading + ": " + cell)
 	case typed.LabelMoxie:
 		d.Moxie, err = typed.Number(typed.NoFraction(cell))
 	case typed.LabelGrit:
