@@ -9,8 +9,6 @@ const (
 	MaxButtonLabel = 80
 	MaxChoiceText  = 100
 	MaxCustomID    = 100
-	MaxFormText    = 45 // a title or a label
-	MaxFiles       = 10
 	MaxAltText     = 1024
 	// A Wide message holds more. Discord is reported to fail on one of about 10,100 bytes.
 	MaxWideContent = 4000
