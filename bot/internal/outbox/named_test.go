@@ -46,3 +46,21 @@ func TestANamedPostIsRewrittenAndRemovedAfterARestart(t *testing.T) {
 		r.equal(name(), "")
 	})
 }
+
+func TestARewriteThatABackupHoldsIsLookedForBeforeItPosts(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.fail("send", chat.NoAccess)
+		// An edit has made a post longer, so that it needs a further message.
+		r.deliver("a", chat.Letter{Errand: chat.Rewrite, Name: "more", Message: chat.Message{Content: "the rest"}})
+		// The original went on to post it.
+		r.locked(func() { r.add("a", chat.Message{Content: "the rest"}, "") })
+		r.on(nil)
+		r.restart(time.Hour)
+		r.Retry("a")
+		r.idle()
+		r.shows("a", "the rest")
+
+		r.deliver("a", chat.Letter{Errand: chat.Remove, Name: "more"})
+		r.equal(len(r.standing()), 0)
+	})
+}

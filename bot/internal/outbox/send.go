@@ -152,9 +152,13 @@ func (d *delivery) nonceIsNotEnough() bool {
 		return tooOld(d.cfg.Now().Sub(doubt.First)) || d.cfg.Sender.Now().Sub(doubt.Since) > nonceWindow
 	}
 	// A restored backup has no record of the attempts that were made after it.
-	inherited := d.Kind == kindPost && d.Packed.Before(d.courier.born)
+	inherited := d.postsOwnMessage() && d.Packed.Before(d.courier.born)
 	return d.Reply != 0 || inherited && tooOld(d.cfg.Now().Sub(d.At))
 }
+
+// postsOwnMessage reports whether what is being sent is the letter's stored Message, to the
+// key's channel. A rewrite is sent only if it has found no message to edit.
+func (d *delivery) postsOwnMessage() bool { return d.Kind == kindPost || d.Kind == kindRewrite }
 
 // earliest is a time before which the message can't have posted, by Discord's
 // clock. Where only the host's was noted, it goes by the time that has passed.
@@ -176,7 +180,7 @@ func (d *delivery) findInHistory(in chat.ChannelID) (chat.MessageID, error) {
 		return "", err
 	}
 	after, digests := d.Reply, d.state.Doubt.Digests
-	if d.Kind == kindPost {
+	if d.postsOwnMessage() {
 		digests = append(slices.Clone(digests), digest(d.Message.Content), digest(formPlain.of(d.Message).Content))
 	}
 	if d.Reply == 0 {
