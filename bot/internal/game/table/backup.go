@@ -1,22 +1,11 @@
 package table
 
 import (
-	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/journal"
-	"github.com/jehu/jehu/bot/internal/text/refusal"
 )
 
 // lostIDs is more ids than a table gives out between two backups.
 const lostIDs = 100_000
-
-// CheckShown refuses a button on a message that is older than the table. Ids
-// start again with each table, so it would mean someone or something else.
-func (o *Open) CheckShown(shown chat.Snowflake) error {
-	if shown != 0 && shown < o.Born {
-		return refusal.Stale.Say("stale.table")
-	}
-	return nil
-}
 
 // ComeBack deals with a table that a backup has brought back. One with a scene
 // open is told at once, and any other when it is next used.

@@ -8,17 +8,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 )
 
-// Blockage is why a channel takes no posts. It is empty for one that does.
-type Blockage string
-
-// The blockages.
-const (
-	NoPermission Blockage = "permission"
-	LockedThread Blockage = "locked"
-	ChannelGone  Blockage = "gone"
-	PostsRefused Blockage = "refused" // for no reason that is known
-)
-
 // Pause stops the clock and holds the reveal. Orders still come in.
 func (a Timer) Pause() error {
 	if err := cmp.Or(a.CheckGM("deed.pause"), a.CheckUnderway()); err != nil {
@@ -65,37 +54,4 @@ func (a Timer) Extend(d time.Duration) error {
 	}
 	a.Log.Note(journal.TypeClock, "clock.extended_until", a.actor(), a.Scene.Round, d, a.Clock.Due)
 	return nil
-}
-
-// goneGrace is how long a table is kept once its place is gone.
-const goneGrace = 30 * 24 * time.Hour
-
-// Expires is when a table whose place is gone is due to be deleted.
-func (v Visitor) Expires() time.Time { return v.GoneSince.Add(goneGrace) }
-
-// Park stops the clock while the channel takes no posts. A server that has removed
-// the bot refuses posts as if for a permission, so that doesn't replace ChannelGone.
-func (a Timer) Park(why Blockage) {
-	if a.Clock.Parked != ChannelGone {
-		a.Clock.Parked = why
-	}
-	if why == ChannelGone && a.GoneSince.IsZero() {
-		a.GoneSince = a.Log.Now.UTC()
-	}
-}
-
-// Mend starts the clock again, with at least a quarter of a round to go.
-func (a Timer) Mend() {
-	if a.Clock.Parked == "" {
-		return
-	}
-	a.Clock.Parked, a.GoneSince = "", time.Time{}
-	if !a.Scene.Underway() || a.Scene.Deadline == 0 {
-		return
-	}
-	a.Clock.Left = max(a.Clock.Left, a.Scene.Deadline.Duration()/4)
-	a.syncClock()
-	if !a.Clock.Due.IsZero() {
-		a.Log.Note(journal.TypeClock, "clock.mended", a.Scene.Round, a.Clock.Due)
-	}
 }

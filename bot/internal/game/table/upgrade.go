@@ -8,10 +8,8 @@ import (
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/game/campaign"
-	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/notebook"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
-	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
 // Until format 3, a campaign's table kept a copy of each character who had played
@@ -206,19 +204,4 @@ func (t *Table) upgradeStep(step *Step) error {
 	step.Version = Version
 	step.Game, err = json.Marshal(&g)
 	return err
-}
-
-// unpostedKeys are the notes about making and editing a character that were never
-// posted. Earlier releases left them open for an NPC that was not hidden at the time.
-var unpostedKeys = []words.Key{"character.creates", "character.adopts", "character.notes_changed", "character.marked"}
-
-// markUnposted makes such a note a secret, unless it is about a character whom the viewer knows.
-func (s Seen) markUnposted(e journal.Event) {
-	note, ok := e.(*journal.Note)
-	if !ok || note.Secrecy != "" || !slices.Contains(unpostedKeys, note.Says.Key) || len(note.Says.Args) < 2 {
-		return
-	}
-	if name, _ := note.Says.Args[1].(string); s.Cast.Named(name) == nil {
-		note.Secrecy = journal.Secret
-	}
 }

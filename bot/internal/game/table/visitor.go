@@ -93,6 +93,15 @@ func (o *Open) CheckEpoch(epoch chat.Snowflake) error {
 	return refusal.Stale.Say("stale.scene")
 }
 
+// CheckShown refuses a button on a message that is older than the table. Ids
+// start again with each table, so it would mean someone or something else.
+func (o *Open) CheckShown(shown chat.Snowflake) error {
+	if shown != 0 && shown < o.Born {
+		return refusal.Stale.Say("stale.table")
+	}
+	return nil
+}
+
 // CheckGMIfAny lets anyone through at a table that has no GM.
 func (v Visitor) CheckGMIfAny(what words.Key) error {
 	if v.claimable() {

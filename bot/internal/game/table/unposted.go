@@ -3,9 +3,25 @@ package table
 import (
 	"slices"
 
+	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
+
+// unpostedKeys are the notes about making and editing a character that were never
+// posted. Earlier releases left them open for an NPC that was not hidden at the time.
+var unpostedKeys = []words.Key{"character.creates", "character.adopts", "character.notes_changed", "character.marked"}
+
+// markUnposted makes such a note a secret, unless it is about a character whom the viewer knows.
+func (s Seen) markUnposted(e journal.Event) {
+	note, ok := e.(*journal.Note)
+	if !ok || note.Secrecy != "" || !slices.Contains(unpostedKeys, note.Says.Key) || len(note.Says.Args) < 2 {
+		return
+	}
+	if name, _ := note.Says.Args[1].(string); s.Cast.Named(name) == nil {
+		note.Secrecy = journal.Secret
+	}
+}
 
 // publicPhrase names the step for a post. An earlier release's step can quote a
 // note about an NPC that was never posted, and is then left unnamed.
