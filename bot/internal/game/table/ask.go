@@ -22,7 +22,6 @@ import (
 type Requests struct {
 	scope
 	gm        GM
-	roster    Roster
 	dice      Dice
 	reminders Reminders
 	noir      func() noir.Play
@@ -241,26 +240,4 @@ func (a Requests) asked(who string, request *Ask) (players []Asked, err error) {
 		}
 	}
 	return players, refusal.Range("what.players_asked", len(players), 0, scene.MaxSeats)
-}
-
-// meant returns the characters that one item of a list stands for. "Everyone"
-// leaves out those whom checkAble refuses.
-func (a Requests) meant(item string, checkAble func(*sheet.Character) error) (cast sheet.Cast, err error) {
-	if c := a.Cast.Named(item); c != nil {
-		return sheet.Cast{c}, nil
-	}
-	if everyone(item) {
-		return a.Cast.Where(func(c *sheet.Character) bool {
-			here := !a.Private || slices.Contains(a.Acted, c.Owner) || c.Owner == a.User.ID
-			return here && a.CharacterOf(c.Owner) == c && checkAble(c) == nil
-		}), nil
-	}
-	for _, name := range a.several(item) {
-		c, err := a.Find(sheet.Ref{Name: name})
-		if err != nil {
-			return nil, err
-		}
-		cast = append(cast, c)
-	}
-	return cast, nil
 }

@@ -25,7 +25,7 @@ func (a Records) announceRestore() {
 	if !a.Scene.Underway() {
 		return
 	}
-	a.lobby.round.timer.resetDeadline()
+	a.round.timer.resetDeadline()
 	a.Log.Note(journal.TypeClock, "restore.round", a.Scene.Name, a.Scene.Round)
-	a.lobby.round.timer.pingAwaited("clock.still_waiting")
+	a.round.timer.pingAwaited("clock.still_waiting")
 }

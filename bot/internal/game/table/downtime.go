@@ -82,7 +82,7 @@ func (a Downtime) awardees(who string) (chosen sheet.Cast, _ error) {
 	}
 	for _, item := range typed.ListAmong(a.MentionsToNames(adjacentMentions.ReplaceAllString(who, ">, <@")), furies.Names()) {
 		for _, name := range a.several(item) {
-			if everyone(name) && furies.Named(name) == nil {
+			if meansEveryone(name) && furies.Named(name) == nil {
 				return furies, nil
 			}
 			c, err := furies.Match("noun.players_fury", name)

@@ -25,7 +25,7 @@ func (a Records) Forget(user chat.UserID) {
 	for _, ask := range a.Asks {
 		ask.Players = slices.DeleteFunc(ask.Players, func(p Asked) bool { return p.User == user })
 	}
-	a.lobby.gm.depose(user)
+	a.gm.depose(user)
 	for _, role := range []*chat.UserID{&a.Challenger, &a.FormerGM} {
 		if *role == user {
 			*role = ""
@@ -60,7 +60,7 @@ func (a Records) withdraw(c *sheet.Character) {
 	// A chase can't outlast its runner's records.
 	if a.Scene.Underway() && seat.Role == scene.Runner && len(a.Scene.Runners()) == 1 {
 		a.play().Conclude()
-		a.lobby.round.newEpoch()
+		a.round.newEpoch()
 	}
 	a.unseat(c)
 	c.Name = name // The campaign's other tables still know it by that.

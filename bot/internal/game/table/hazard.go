@@ -70,7 +70,7 @@ func (a Rulings) endangered(who string) (targets []*scene.Seat, _ error) {
 // participant. Passengers share their driver's fate, unless they are of another side.
 func inGroup(field scene.Field, seat *scene.Seat, group string) bool {
 	switch {
-	case everyone(group):
+	case meansEveryone(group):
 		return seat.Racing()
 	case !seat.Running(), !seat.Drives() && field.Side(seat) == field.Side(field.Seat(seat.With)):
 		return false

@@ -14,6 +14,9 @@ import (
 type Records struct {
 	scope
 	table    *Table
+	roster   Roster
+	gm       GM
+	round    Round
 	lobby    Lobby
 	requests Requests
 	turns    Turns
@@ -50,9 +53,9 @@ func (a Records) Import(s Saved, lastSeq int64, gap Gap) error {
 	gms := withEach(*a.lastingGMs(), a.User.ID)
 	a.Game, a.Setup, a.Seq, a.Gap, a.Screened = s.Game, s.Setup, lastSeq, gap, s.Screened
 	a.Book = s.Book
-	a.Born, a.Host, a.Challenger, a.GMs = a.lobby.roster.stamp, "", "", nil
+	a.Born, a.Host, a.Challenger, a.GMs = a.roster.stamp, "", "", nil
 	a.Played, a.LastUsed, a.MetHere = nil, nil, nil
-	a.lobby.round.orders.forgetAbsences()
+	a.round.orders.forgetAbsences()
 	a.Clock = Clock{}
 	a.table.secrets.clear()
 	if s.Paused && s.BySilence {
@@ -61,12 +64,12 @@ func (a Records) Import(s Saved, lastSeq int64, gap Gap) error {
 		a.Clock.Paused = PausedByGM
 	}
 	for _, c := range a.Locals.Where(func(c *sheet.Character) bool { return c.ID == 0 }) {
-		c.ID = a.lobby.roster.unusedID()
+		c.ID = a.roster.unusedID()
 	}
 	restored := len(a.Locals.Where(func(c *sheet.Character) bool { return !c.Unmet() || a.hasMet(c.ID) }))
 	a.rejoinCast(s.FromCampaign)
 	a.Renumbered = nil // Buttons from before an import are refused.
-	a.lobby.gm.setGMs(gms)
+	a.gm.setGMs(gms)
 	a.nameOtherGMs(s.GMs)
 	if a.Scene != nil {
 		for _, save := range a.Scene.Saves {
@@ -76,7 +79,7 @@ func (a Records) Import(s Saved, lastSeq int64, gap Gap) error {
 	if a.Initiative != nil {
 		a.Initiative.ID = a.newID()
 	}
-	a.lobby.round.newEpoch()
+	a.round.newEpoch()
 	more := words.Phrase{}
 	if a.Scene.Underway() {
 		more = words.Say("import.round_reopens", a.Scene.Round, a.Scene.Name)

@@ -69,13 +69,11 @@ func (a *Action) Settings() Settings { return Settings{scope: a.scope, timer: a.
 
 // Requests asks for rolls, and answers such requests.
 func (a *Action) Requests() Requests {
-	return Requests{scope: a.scope, gm: a.GM(), roster: a.Roster(), dice: a.Dice(), reminders: a.Reminders(), noir: a.Noir}
+	return Requests{scope: a.scope, gm: a.GM(), dice: a.Dice(), reminders: a.Reminders(), noir: a.Noir}
 }
 
 // Turns hands the turn over in story play.
-func (a *Action) Turns() Turns {
-	return Turns{scope: a.scope, requests: a.Requests(), before: a.before}
-}
+func (a *Action) Turns() Turns { return Turns{scope: a.scope, before: a.before} }
 
 // Owing keeps the consequences that a GM owes.
 func (a *Action) Owing() Owing { return Owing{scope: a.scope, before: a.before} }
@@ -109,5 +107,8 @@ func (a *Action) Campaign() Campaign {
 
 // Records imports, restores and forgets, each of which reaches all of a table.
 func (a *Action) Records() Records {
-	return Records{scope: a.scope, table: a.table, lobby: a.Lobby(), requests: a.Requests(), turns: a.Turns(), owing: a.Owing()}
+	return Records{
+		scope: a.scope, table: a.table, roster: a.Roster(), gm: a.GM(), round: a.Round(),
+		lobby: a.Lobby(), requests: a.Requests(), turns: a.Turns(), owing: a.Owing(),
+	}
 }

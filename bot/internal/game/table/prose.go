@@ -6,7 +6,6 @@ import (
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
-	"github.com/jehu/jehu/bot/internal/text/typed"
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
@@ -41,14 +40,3 @@ func (o *Open) narrationWithin(text string, limit int) (string, error) {
 	text, err := sheet.Narration(text, limit)
 	return sheet.Shorten(o.MentionsToNames(text), 2*limit), err
 }
-
-// several parts an item of a list at "and", unless it is somebody's name.
-func (a scope) several(item string) []string {
-	if a.Cast.Named(item) != nil {
-		return []string{item}
-	}
-	return typed.ListAtAnd(item)
-}
-
-// everyone reports whether an item of a list stands for all.
-func everyone(item string) bool { return typed.KeywordOf(item) == typed.KeywordEveryone }

@@ -16,7 +16,6 @@ import (
 // Turns hands the turn over in story play, and takes the answers.
 type Turns struct {
 	scope
-	requests Requests
 	// before is the table as the action found it.
 	before *Open
 }

@@ -129,7 +129,7 @@ func (a Turns) readHolders(to string) (holders []Holder, err error) {
 				toGM = true
 				continue
 			}
-			cast, err := a.requests.meant(name, (*sheet.Character).CheckNotTakenOut)
+			cast, err := a.meant(name, (*sheet.Character).CheckNotTakenOut)
 			if err != nil {
 				return nil, err
 			}
