@@ -57,13 +57,20 @@ func distinct(names []string) []string {
 	return kept
 }
 
+// menu is one list of tags on offer, and those of them that are picked.
+type menu struct {
+	offered []string
+	picked  *[]string
+}
+
 // dropUnoffered removes the picks that are no longer on offer, and returns them.
 func (p Play) dropUnoffered(b *Builder) (dropped []string) {
 	offers := b.Offers(p.Board, *p.Cast)
-	for _, list := range []struct {
-		picked  *[]string
-		offered []string
-	}{{&b.Trademarks, offers.Trademarks}, {&b.Edges, offers.Edges}, {&b.Helps, offers.Helps}, {&b.Hinders, offers.Hinders}, {&b.Burdens, offers.Burdens}} {
+	menus := []menu{
+		{offers.Trademarks, &b.Trademarks}, {offers.Edges, &b.Edges},
+		{offers.Helps, &b.Helps}, {offers.Hinders, &b.Hinders}, {offers.Burdens, &b.Burdens},
+	}
+	for _, list := range menus {
 		*list.picked = slices.DeleteFunc(distinct(*list.picked), func(name string) bool {
 			gone := !slices.Contains(list.offered, name)
 			if gone {
@@ -98,12 +105,6 @@ func (p Play) readPicks(b *Builder, picks TypedPicks) error {
 	b.Advantages = typed.ListAmong(picks.Helps, offers.Helps)
 	b.Dangers = append(b.Dangers, typed.ListAmong(picks.Hinders, slices.Concat(offers.Burdens, offers.Hinders))...)
 	return nil
-}
-
-// menu is one list of tags on offer, and those of them that are picked.
-type menu struct {
-	offered []string
-	picked  *[]string
 }
 
 // sortNamed moves each advantage or danger that names a tag of the scene or the sheet

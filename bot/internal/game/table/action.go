@@ -141,9 +141,15 @@ func (a scope) tell(key words.Key, args ...any) {
 	a.Told = append(a.Told, words.Say(key, args...))
 }
 
+// due reports whether a time has come. The zero time never does.
+func (a scope) due(at time.Time) bool { return !at.IsZero() && !a.Log.Now.Before(at) }
+
 // actor is who acts, as the log names them.
-func (a scope) actor() string {
-	if name := sheet.Shorten(chat.Clean(a.User.Name), sheet.MaxName); name != "" {
+func (a scope) actor() string { return a.loggedName(a.User) }
+
+// loggedName is a user's display name, made fit for the log.
+func (a scope) loggedName(user chat.User) string {
+	if name := sheet.Shorten(chat.Clean(user.Name), sheet.MaxName); name != "" {
 		return name
 	}
 	return a.spell(words.Say("name.someone"))

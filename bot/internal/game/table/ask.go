@@ -175,12 +175,9 @@ func (o *Open) AskWords(ask *Ask, veiled bool) words.Phrase {
 
 // lockIn completes an ask as a check or a test.
 func (a Requests) lockIn(ask *Ask, asking Asking) (err error) {
-	if asking.Tracker != "" {
-		tracker, err := a.FindTracker(asking.Tracker)
-		if err != nil {
-			return err
-		}
-		ask.Tracker = tracker.Name
+	ask.Tracker, err = a.TrackerFor(asking.Tracker, journal.ToTable)
+	if err != nil {
+		return err
 	}
 	if asking.Ability != "" {
 		if ask.Action != 0 || ask.Danger != 0 || asking.Against != "" {
@@ -209,6 +206,11 @@ func (a Requests) lockIn(ask *Ask, asking Asking) (err error) {
 		ask.Secret = true
 		a.tell("ask.hidden_threat", threat.Name, words.Commas(slices.Concat(threat.Tags, threat.Weaknesses())...))
 	}
+	return ask.checkDice()
+}
+
+// checkDice refuses more dice than a check can have, besides its one base die.
+func (ask *Ask) checkDice() error {
 	return cmp.Or(refusal.Range("what.extra_dice", ask.Action, 0, scene.MaxDice-1), scene.CheckPool(hardcity.Pool{Action: 1, Danger: ask.Danger}))
 }
 

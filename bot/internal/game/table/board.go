@@ -8,6 +8,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/game/noir"
 	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
+	"github.com/jehu/jehu/bot/internal/game/story"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/text/typed"
 	"github.com/jehu/jehu/bot/internal/text/words"
@@ -81,7 +82,7 @@ func (a Board) NewScene() error {
 		if !c.TakenOut && (!c.Extra || c.Unmet()) {
 			continue
 		}
-		if (a.Scene.Live() && a.Scene.Seat(c.ID) != nil) || a.protectedElsewhere(c) != "" {
+		if a.seated(c.ID) || a.protectedElsewhere(c) != "" {
 			continue
 		}
 		a.roster.discard(c)
@@ -91,6 +92,6 @@ func (a Board) NewScene() error {
 	}
 	a.Board, a.Asks = noir.Board{}, nil
 	a.Consequences = nil
-	a.Log.Note(journal.TypeNoir, "board.new_scene").Postscript = words.If(len(gone) > 0, "board.threats_gone", gone)
+	a.Log.Note(journal.TypeNoir, story.NewSceneKey).Postscript = words.If(len(gone) > 0, "board.threats_gone", gone)
 	return nil
 }

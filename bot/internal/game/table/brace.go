@@ -66,7 +66,7 @@ func (v Visitor) MayBrace(seat *scene.Seat) error {
 // keepBraces drops those whose scene is over, or whose character has changed hands.
 func (a Saves) keepBraces() {
 	maps.DeleteFunc(a.braces, func(id sheet.ID, b brace) bool {
-		return !a.Scene.Live() || a.Scene.Seat(id) == nil || !a.runs(b.By, a.Cast.Get(id))
+		return !a.seated(id) || !a.runs(b.By, a.Cast.Get(id))
 	})
 }
 

@@ -68,7 +68,7 @@ func (o *Open) isRegular(c *sheet.Character) bool {
 // else their active one. It is nil if they have none.
 func (o *Open) CharacterOf(user chat.UserID) *sheet.Character {
 	own := o.Cast.Of(user)
-	seated := own.Where(func(c *sheet.Character) bool { return o.Scene.Live() && o.Scene.Seat(c.ID) != nil })
+	seated := own.Where(func(c *sheet.Character) bool { return o.seated(c.ID) })
 	running := seated.Where(func(c *sheet.Character) bool { return o.Scene.Seat(c.ID).Running() })
 	last := o.LastUsed[user]
 	return cmp.Or(running.Get(last), running.Active(user), own.Get(last), seated.Active(user), own.Active(user))

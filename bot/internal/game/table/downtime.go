@@ -70,7 +70,7 @@ func (a Downtime) Award(points int, who string) error {
 
 // PlayersFuries returns the characters that can be awarded build points.
 func (v Visitor) PlayersFuries() sheet.Cast {
-	return v.Cast.Where(func(c *sheet.Character) bool { return !c.NPC && (c.Fury || !c.Noir) })
+	return v.Cast.Where(func(c *sheet.Character) bool { return !c.NPC && !c.OnlyNoir() })
 }
 
 var adjacentMentions = regexp.MustCompile(`>\s*<@`)

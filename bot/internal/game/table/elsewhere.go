@@ -11,6 +11,9 @@ import (
 
 // These say what a scene at one table of a campaign forbids at the others.
 
+// seated reports whether a character has a seat in a lobby, or in a scene under way.
+func (g *Game) seated(id sheet.ID) bool { return g.Scene.Live() && g.Scene.Seat(id) != nil }
+
 // running reports whether a character is still in a scene under way.
 func (o *Open) running(c *sheet.Character) bool {
 	seat := o.Scene.Seat(c.ID)

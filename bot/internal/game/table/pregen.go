@@ -11,8 +11,7 @@ import (
 // Pregens returns the characters that wait for a player, less any that a GM has put in a scene.
 func (v Visitor) Pregens() sheet.Cast {
 	return v.Cast.Where(func(c *sheet.Character) bool {
-		seatedHere := v.Scene.Live() && v.Scene.Seat(c.ID) != nil
-		return c.WaitsForPlayer() && !seatedHere && v.campaign.Elsewhere(c.ID, v.Channel, campaign.InLobby, campaign.Running, campaign.Out) == ""
+		return c.WaitsForPlayer() && !v.seated(c.ID) && v.campaign.Elsewhere(c.ID, v.Channel, campaign.InLobby, campaign.Running, campaign.Out) == ""
 	})
 }
 

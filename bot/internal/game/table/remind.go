@@ -53,8 +53,6 @@ func earliest(a, b time.Time) time.Time {
 	return a
 }
 
-func (a Reminders) due(at time.Time) bool { return !at.IsZero() && !a.Log.Now.Before(at) }
-
 // reminderOf is when a user is reminded of the round. It may be never.
 func (a Reminders) reminderOf(user chat.UserID) time.Time {
 	return outsideNight(a.habits(user).Night, a.Clock.Since, cmp.Or(a.Clock.Quarter, a.Clock.RemindAt), a.Clock.Due)

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/scene"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
@@ -110,7 +109,7 @@ func (a Round) Nudge() error {
 	if err := a.checkTimely(); err != nil {
 		return err
 	}
-	others := slices.DeleteFunc(slices.Clone(a.Awaited()), func(u chat.UserID) bool { return u == a.User.ID })
+	others := without(a.Awaited(), a.User.ID)
 	switch next := a.Clock.Nudged.Add(nudgeGap); {
 	case !a.PlaysHere():
 		return refusal.Forbidden.Say("nudge.stranger")

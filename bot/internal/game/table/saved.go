@@ -14,7 +14,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/typed"
 	"github.com/jehu/jehu/bot/internal/text/words"
 	"github.com/jehu/jehu/rules/fury"
-	"github.com/jehu/jehu/rules/hardcity"
 )
 
 // Saved is a table as an export has it.
@@ -211,5 +210,5 @@ func (s *Saved) vetAsk(ask *Ask) (err error) {
 		ask.Ability, err = typed.Ability(string(ask.Ability))
 		return cmp.Or(err, scene.CheckDifficulty(ask.Difficulty))
 	}
-	return cmp.Or(refusal.Range("what.extra_dice", ask.Action, 0, scene.MaxDice-1), scene.CheckPool(hardcity.Pool{Action: 1, Danger: ask.Danger}))
+	return ask.checkDice()
 }

@@ -81,8 +81,7 @@ func (a Story) speaking(s Speaker) (_ *sheet.Character, name string, err error) 
 // onlyStoodIn reports whether a GM's character is just the one that Join made under
 // their own name, and is not in play here. Such a GM goes on narrating.
 func (a Story) onlyStoodIn(c *sheet.Character) bool {
-	seated := a.Scene.Live() && a.Scene.Seat(c.ID) != nil
-	return a.IsGM() && !seated && typed.Fold(c.Name) == typed.Fold(a.actor())
+	return a.IsGM() && !a.seated(c.ID) && typed.Fold(c.Name) == typed.Fold(a.actor())
 }
 
 // PostText checks the text of a post, which can't be blank.
@@ -129,10 +128,7 @@ func (a Story) Keep(m chat.Target) (*journal.Say, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &journal.Say{Name: sheet.Shorten(chat.Clean(m.Author.Name), sheet.MaxName), Narration: text, Written: m.ID.Time()}
-	if e.Name == "" {
-		e.Name = a.spell(words.Say("name.someone"))
-	}
+	e := &journal.Say{Name: a.loggedName(m.Author), Narration: text, Written: m.ID.Time()}
 	a.Log.Add(journal.TypeSay, e)
 	a.tell("post.added", e.Name)
 	return e, nil

@@ -83,7 +83,7 @@ func (a Turns) follow() {
 	if slices.ContainsFunc(a.Turn.Holders, func(h Holder) bool { return h.Answer != 0 }) {
 		back = words.Say("turn.all_answered")
 	}
-	if due := a.TurnDue(); !due.IsZero() && !a.Log.Now.Before(due) {
+	if a.due(a.TurnDue()) {
 		var late []words.Phrase
 		for _, p := range a.peopleOf(holderDuties(a.Open)) {
 			late = append(late, p.Name)
@@ -124,7 +124,7 @@ func (a Turns) keepAnswers(undone *Turn, step *Step) {
 			}
 		}
 	}
-	if due := a.TurnDue(); !due.IsZero() && !a.Log.Now.Before(due) {
+	if a.due(a.TurnDue()) {
 		a.startClock()
 	}
 	if len(holderDuties(a.Open)) > 0 {

@@ -22,6 +22,10 @@ func fleeing(s *scene.Scene) []*scene.Seat {
 	return s.Where(func(o *scene.Seat) bool { return o.Role == scene.Runner && o.Running() })
 }
 
+func pursuing(s *scene.Scene) []*scene.Seat {
+	return s.Where(func(o *scene.Seat) bool { return o.Role == scene.Driver && o.Running() })
+}
+
 // quarry returns the runner whose chase a driver is in.
 func quarry(s *scene.Scene, seat *scene.Seat) *scene.Seat {
 	if seat.Role == scene.Runner {
@@ -71,7 +75,7 @@ func unfollowed(s *scene.Scene) []*scene.Seat {
 // otherwise escape at once. They are those who first set out after that runner, or else
 // any one. No other runner loses their last.
 func drawPursuers(p scene.Play, runner *scene.Seat) error {
-	pursuers := p.Where(func(o *scene.Seat) bool { return o.Role == scene.Driver && o.Running() })
+	pursuers := pursuing(p.Scene)
 	for _, seat := range pursuers {
 		seat.Follows = quarry(p.Scene, seat).Character // A lone runner's pursuers name nobody.
 	}
@@ -106,7 +110,7 @@ func (Mode) Tidy(p scene.Play) {
 	if !severalRunners(p.Scene) {
 		return
 	}
-	for _, seat := range p.Where(func(o *scene.Seat) bool { return o.Role == scene.Driver && o.Running() }) {
+	for _, seat := range pursuing(p.Scene) {
 		had := seat.Follows != 0
 		picked := pickRunner(p.Scene, seat)
 		if picked && had {
