@@ -74,8 +74,10 @@ func (p Play) Build(c Checking, picks TypedPicks, danger int) error {
 	if err := cmp.Or(err, scene.CheckPool(hardcity.Pool{Action: 1, Danger: danger})); err != nil {
 		return err
 	}
-	b := &Builder{For: t.reason, Private: t.to == journal.ToSelf, ToGM: t.to == journal.ToGM, Against: t.against, Picks: Picks{Dangers: slices.Repeat([]string{Hindrance}, danger)}}
-	b.Tracker = t.tracker
+	b := &Builder{
+		For: t.reason, Private: t.to == journal.ToSelf, ToGM: t.to == journal.ToGM, Tracker: t.tracker, Against: t.against,
+		Picks: Picks{Dangers: slices.Repeat([]string{Hindrance}, danger)},
+	}
 	if err := p.openBuilder(b, t.character); err != nil {
 		return err
 	}

@@ -28,7 +28,8 @@ func (p Play) AutoNarration(seat *Seat, o Order) string {
 	if c := p.Who(seat); c.NPC && !c.Extra {
 		return ""
 	}
-	return p.Spell(stockNarration(race.Order{Spend: o.Spend, Raise: o.Raise, Move: o.Move}, p.VehicleOf(seat).Name, p.Traits().Runner && seat.Role != Runner, p.Rand))
+	pursuing := p.Traits().Runner && seat.Role != Runner
+	return p.Spell(stockNarration(race.Order{Raise: o.Raise, Move: o.Move}, p.VehicleOf(seat).Name, pursuing, p.Rand))
 }
 
 // pickFoe chooses one of the seats that are not the NPC's allies, or nil.

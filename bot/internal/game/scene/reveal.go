@@ -44,8 +44,9 @@ func (p Play) Reveal(orders map[sheet.ID]Revealed) {
 	for _, seat := range r.road.drivers {
 		order := orders[seat.Character]
 		r.orders = append(r.orders, order)
-		played = append(played, r.road.toRules(order.Order))
-		played[len(played)-1].Defaulted = order.Defaulted
+		asRules := r.road.toRules(order.Order)
+		asRules.Defaulted = order.Defaulted
+		played = append(played, asRules)
 	}
 	r.Roll = p.Log.Roll(p.Traits().Entry, r.Event)
 	end := p.orderMode().Resolve(r, played)

@@ -208,8 +208,14 @@ func (s *Scene) checkSettings() error {
 
 // Describe lists the settings that the kind of scene has.
 func (s *Scene) Describe() words.Phrase {
-	return words.Dots(s.Mode().Describe(s.Settings), words.Semicolons(s.Features...),
+	return words.Dots(
+		s.Mode().Describe(s.Settings),
+		words.Semicolons(s.Features...),
 		words.If(s.Stakes != Off, "settings.adrenaline", s.Stakes, DescribeTerms(s.Terms, fury.Driving)),
-		words.If(!s.Traits().Vehicles && s.Terms != standardTerms(journal.ByTest), "on_foot.saves", DescribeTerms(s.Terms, fury.Athletics)), words.If(s.Attacks, "settings.attacks"),
-		words.If(s.Pace == GMPace, "settings.gm_pace"), words.If(s.Deadline == 0, "settings.no_deadline"), words.If(s.Deadline != 0, "settings.deadline", s.Deadline.Duration()))
+		words.If(!s.Traits().Vehicles && s.Terms != standardTerms(journal.ByTest), "on_foot.saves", DescribeTerms(s.Terms, fury.Athletics)),
+		words.If(s.Attacks, "settings.attacks"),
+		words.If(s.Pace == GMPace, "settings.gm_pace"),
+		words.If(s.Deadline == 0, "settings.no_deadline"),
+		words.If(s.Deadline != 0, "settings.deadline", s.Deadline.Duration()),
+	)
 }

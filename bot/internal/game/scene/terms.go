@@ -30,22 +30,25 @@ func standardTerms(kind journal.SaveKind) journal.Terms {
 	return journal.Terms{Kind: kind}
 }
 
+// saveWords are the folded names of the kinds of save. Two letters or more of one's beginning will do.
+var saveWords = []struct {
+	word string
+	kind journal.SaveKind
+}{
+	{"drivingtest", journal.ByTest}, {"test", journal.ByTest}, {"athletics", journal.ByTest},
+	{"check", journal.ByCheck}, {"hardcitycheck", journal.ByCheck},
+	{"gmsword", journal.ByWord}, {"thegmsword", journal.ByWord},
+}
+
 // readTerms reads a kind of save: driving, check, gm, or dice such as "2d6+1 vs 8".
 func readTerms(text string) (journal.Terms, error) {
 	if strings.ContainsFunc(text, unicode.IsDigit) {
 		return readDice(text)
 	}
-	if word := typed.Fold(text); word != "" {
-		for _, known := range []struct {
-			word string
-			kind journal.SaveKind
-		}{
-			{"drivingtest", journal.ByTest}, {"test", journal.ByTest}, {"athletics", journal.ByTest},
-			{"check", journal.ByCheck}, {"hardcitycheck", journal.ByCheck}, {"gmsword", journal.ByWord}, {"thegmsword", journal.ByWord},
-		} {
-			if len(word) > 1 && strings.HasPrefix(known.word, word) {
-				return standardTerms(known.kind), nil
-			}
+	word := typed.Fold(text)
+	for _, known := range saveWords {
+		if len(word) > 1 && strings.HasPrefix(known.word, word) {
+			return standardTerms(known.kind), nil
 		}
 	}
 	return journal.Terms{}, refusal.Unreadable.Say("terms.unreadable", text)

@@ -52,15 +52,17 @@ func (a Mayhem) Attack(at Attacking) error {
 
 func (a Mayhem) weapon(at Attacking) (_ scene.Weapon, err error) {
 	weapon := fury.Weapons()[0]
-	if i := sheet.Index(WeaponNames(), typed.Term("weapon", at.Weapon)); at.Damage != nil && at.Weapon != "" && i < 0 {
+	listed := sheet.Index(WeaponNames(), typed.Term("weapon", at.Weapon)) >= 0
+	switch {
+	case at.Weapon != "" && at.Damage != nil && !listed:
 		weapon.Name, err = sheet.Name("what.weapon", a.MentionsToNames(at.Weapon))
-	} else if at.Weapon != "" {
-		i, err = typed.MatchTerm("noun.weapon", "weapon", at.Weapon, WeaponNames())
+	case at.Weapon != "":
+		i, err := typed.MatchTerm("noun.weapon", "weapon", at.Weapon, WeaponNames())
 		if err != nil {
 			return a.closeWeapon(at.Weapon, err)
 		}
 		weapon = fury.Weapons()[i]
-	} else if at.Damage != nil {
+	case at.Damage != nil:
 		weapon.Name = a.spell(words.Say("noun.weapon"))
 	}
 	weapon.Modifier = *cmp.Or(at.Damage, &weapon.Modifier)

@@ -32,7 +32,7 @@ func (a Orders) Away(ref sheet.Ref, standing *int, span time.Duration) error {
 	if seat.Away && !own {
 		return refusal.Illegal.Say("away.already", c.Name)
 	}
-	seat.Away, seat.Until = true, (time.Time{})
+	seat.Away, seat.Until = true, time.Time{}
 	if span > 0 {
 		seat.Until = a.Log.Now.Add(span).UTC()
 	}

@@ -17,7 +17,14 @@ func (a Sheets) Edit(ref sheet.Ref, d Details) (*sheet.Character, error) {
 		return nil, err
 	}
 	name, notes, face, hidden, mook := c.Name, c.Notes, c.Portrait, c.Hidden, c.Mook
-	if err := cmp.Or(a.roster.mark(c, d.Marks), a.roster.rename(c, d.Name), a.setNotes(c, d.Notes), a.rerate(c, d.Abilities), a.reskill(c, d.Skill), a.swapVehicle(c, d.Vehicle)); err != nil {
+	if err := cmp.Or(
+		a.roster.mark(c, d.Marks),
+		a.roster.rename(c, d.Name),
+		a.setNotes(c, d.Notes),
+		a.rerate(c, d.Abilities),
+		a.reskill(c, d.Skill),
+		a.swapVehicle(c, d.Vehicle),
+	); err != nil {
 		return nil, err
 	}
 	if d.Portrait != nil && *d.Portrait != c.Portrait {

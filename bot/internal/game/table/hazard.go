@@ -23,10 +23,10 @@ func (a Rulings) Hazard(h Hazard) error {
 	if err := cmp.Or(a.CheckGM("deed.hazard"), a.checkRound()); err != nil {
 		return err
 	}
-	if h.Stakes == "" && a.Scene.Stakes != scene.CrashStakes {
-		h.Stakes = scene.SetbackStakes
+	usual := scene.SetbackStakes
+	if a.Scene.Stakes == scene.CrashStakes {
+		usual = scene.CrashStakes
 	}
-	h.Stakes = cmp.Or(h.Stakes, scene.CrashStakes)
 	text, textErr := a.Prose("what.hazard", h.Text)
 	terms, termsErr := a.Scene.TermsFor(h.Demand, true)
 	targets, err := a.endangered(h.Who)
@@ -34,7 +34,7 @@ func (a Rulings) Hazard(h Hazard) error {
 		return err
 	}
 	for _, target := range targets {
-		if err := a.play().Force(a.actor(), target, text, terms, h.Stakes); err != nil {
+		if err := a.play().Force(a.actor(), target, text, terms, cmp.Or(h.Stakes, usual)); err != nil {
 			return err
 		}
 	}

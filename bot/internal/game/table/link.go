@@ -70,7 +70,7 @@ func (a Campaign) Leave(heir bool) error {
 		}
 		kept := member.Stored()
 		kept.Name = a.Locals.FreeName(kept.Name)
-		if a.Locals.Add(kept) != nil {
+		if err := a.Locals.Add(kept); err != nil {
 			return refusal.Limit.Say("campaign.no_room_to_keep", a.placeFor(a.User.ID), sheet.MaxCharacters)
 		}
 		a.Book.PutCounters(c.Book.CountersOf(member.ID)...)

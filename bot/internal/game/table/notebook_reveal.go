@@ -32,7 +32,8 @@ func (a Notebook) Reveal(id notebook.ID) error {
 	if err != nil {
 		return err
 	}
-	if a.open(e) {
+	onlyHere := a.open(e)
+	if onlyHere {
 		a.tell("notebook.revealed_here")
 	}
 	a.post(journal.Revealed, []string{a.actor()}, e)

@@ -88,12 +88,15 @@ func (a Sheets) Refresh(ref sheet.Ref, abilityName string) error {
 	}
 	was := c.Harm()
 	if abilityName == "" {
-		if pools, moxie := c.RefreshAll(), c.RefreshMoxie(); !c.Fury && c.Noir && !pools && !moxie {
+		poolsRose, moxieRose := c.RefreshAll(), c.RefreshMoxie()
+		switch {
+		case poolsRose || moxieRose:
+		case c.OnlyNoir():
 			return refusal.Illegal.Say("pool.moxie_full", c.Name)
-		} else if !pools && !moxie {
+		default:
 			return refusal.Illegal.Say("pool.all_full", c.Name)
 		}
-		a.notePool(c, was, words.Sentences(words.If(c.Fury || !c.Noir, "pool.all_refreshed"), words.If(c.Noir, "pool.moxie_refreshed", c.Moxie)))
+		a.notePool(c, was, words.Sentences(words.If(!c.OnlyNoir(), "pool.all_refreshed"), words.If(c.Noir, "pool.moxie_refreshed", c.Moxie)))
 		return nil
 	}
 	ability, err := c.Ability(abilityName)
@@ -115,10 +118,14 @@ func (a Lobby) RefreshAll() error {
 	}
 	var refreshed, passed []string
 	for _, seat := range a.Scene.Seats {
-		switch c := a.Cast.Get(seat.Character); {
-		case a.poolsElsewhere(c) != "":
+		c := a.Cast.Get(seat.Character)
+		if a.poolsElsewhere(c) != "" {
 			passed = append(passed, c.Name)
-		case c.RefreshAll(), c.Hidden: // A hidden NPC is always named, or its absence would say that its pools were full.
+			continue
+		}
+		rose := c.RefreshAll()
+		// A hidden NPC is always named, or its absence would say that its pools were full.
+		if rose || c.Hidden {
 			refreshed = append(refreshed, c.Name)
 		}
 	}

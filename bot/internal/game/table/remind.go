@@ -143,10 +143,11 @@ func (a Reminders) wakePeople() {
 
 // holdPrompts notes when to send the DMs that this action would have sent in someone's night.
 func (a Reminders) holdPrompts() {
-	if slices.ContainsFunc(a.Log.Events, func(e journal.Event) bool {
+	prompts := func(e journal.Event) bool {
 		note, _ := e.(*journal.Note)
 		return a.when.opened || e.Header().Type == journal.TypeCall || (note != nil && note.Ask != 0)
-	}) {
+	}
+	if slices.ContainsFunc(a.Log.Events, prompts) {
 		a.setDawn()
 	}
 }

@@ -68,9 +68,18 @@ func (s *Saved) Vet() error {
 			return refusal.AtKey("scene", err)
 		}
 	}
-	return cmp.Or(refusal.AtKey("seat_stats", s.vetSeatStats()), refusal.AtKey("tags", s.vetTags()), s.vetNotebook(), refusal.AtKey("prize", s.Prize.vet()), refusal.AtKey("trackers", s.vetTrackers()),
-		refusal.AtKey("initiative", s.vetInitiative()), refusal.AtKey("asks", s.vetAsks()),
-		refusal.AtKey("turn", s.vetTurn()), refusal.AtKey("consequences", s.vetConsequences()), s.vetSetup())
+	return cmp.Or(
+		refusal.AtKey("seat_stats", s.vetSeatStats()),
+		refusal.AtKey("tags", s.vetTags()),
+		s.vetNotebook(),
+		refusal.AtKey("prize", s.Prize.vet()),
+		refusal.AtKey("trackers", s.vetTrackers()),
+		refusal.AtKey("initiative", s.vetInitiative()),
+		refusal.AtKey("asks", s.vetAsks()),
+		refusal.AtKey("turn", s.vetTurn()),
+		refusal.AtKey("consequences", s.vetConsequences()),
+		s.vetSetup(),
+	)
 }
 
 // vetOwners refuses a file's characters unless each has an owner, an id and a name of its own.

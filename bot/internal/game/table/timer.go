@@ -125,10 +125,7 @@ func (a Timer) pingAwaited(key words.Key, more ...any) {
 // allowForSaves leaves a quarter of a round for a save that this action called, or
 // a double that it gave back. It extends a round once at most.
 func (a Timer) allowForSaves() {
-	if !a.Scene.Underway() || a.Scene.Deadline == 0 || a.Clock.Stretched || a.when.opened || !slices.ContainsFunc(a.Log.Events, func(e journal.Event) bool {
-		call, _ := e.(*journal.Call)
-		return (call != nil && a.Scene.OpenSave(call.ID) != nil) || (e.Header().Type == journal.TypeVeto && slices.ContainsFunc(a.Scene.Seats, func(s *scene.Seat) bool { return s.Owed }))
-	}) {
+	if !a.Scene.Underway() || a.Scene.Deadline == 0 || a.Clock.Stretched || a.when.opened || !slices.ContainsFunc(a.Log.Events, a.awaitsAnswer) {
 		return
 	}
 	left, quarter := a.Clock.Left, a.Scene.Deadline.Duration()/4
@@ -144,6 +141,14 @@ func (a Timer) allowForSaves() {
 	if !a.Clock.Due.IsZero() {
 		a.Log.Note(journal.TypeClock, "clock.stretched", a.Scene.Round, a.Clock.Due)
 	}
+}
+
+// awaitsAnswer reports whether an event is a call whose save is still open, or a veto that left someone a double to use.
+func (a Timer) awaitsAnswer(e journal.Event) bool {
+	if call, ok := e.(*journal.Call); ok {
+		return a.Scene.OpenSave(call.ID) != nil
+	}
+	return e.Header().Type == journal.TypeVeto && a.Scene.First(func(s *scene.Seat) bool { return s.Owed }) != nil
 }
 
 // resetDeadline gives the round the whole of a deadline that has changed.

@@ -82,7 +82,10 @@ func (a Undoer) Step() (*Step, error) {
 	if err := errors.Join(wasErr, isErr); err != nil || (bytes.Equal(was, is) && len(revised) == 0 && noted.none()) {
 		return nil, err
 	}
-	step := &Step{Version: Version, Game: was, Says: journal.Summarise(a.Log.Events), NewEpoch: a.Epoch != before.Epoch, Marked: a.marked(before.Scene), Revised: revised, Scored: a.scored, Noted: noted}
+	step := &Step{
+		Version: Version, Game: was, Says: journal.Summarise(a.Log.Events), NewEpoch: a.Epoch != before.Epoch,
+		Marked: a.marked(before.Scene), Revised: revised, Scored: a.scored, Noted: noted,
+	}
 	if !a.Unlogged.IsZero() {
 		step.Says, step.Behind = words.Say("undoes.secret"), words.Say("undoes.note", words.Excerpt(a.Unlogged, sheet.MaxText))
 		step.Unlogged = int64(notebook.IDFrom("step", a.Channel, a.round.when.stamp))
@@ -207,12 +210,11 @@ func (a Undoer) Undo(step *Step) error {
 		a.round.timer.resetDeadline()
 	}
 	a.round.orders.keepOrders()
-	if more.IsZero() {
-		if lost := undone.Cast.Where(func(c *sheet.Character) bool {
-			return slices.Contains(undone.Sealed, c.ID) && !slices.Contains(a.Sealed, c.ID)
-		}); len(lost) > 0 {
-			more = words.Say("undo.discards", lost.Names())
-		}
+	lost := undone.Cast.Where(func(c *sheet.Character) bool {
+		return slices.Contains(undone.Sealed, c.ID) && !slices.Contains(a.Sealed, c.ID)
+	})
+	if more.IsZero() && len(lost) > 0 {
+		more = words.Say("undo.discards", lost.Names())
 	}
 	// Whatever is restored waits for a person, so that a GM can step back further.
 	a.round.when.opened = true
