@@ -137,21 +137,21 @@ type Reader struct {
 	At   chat.ChannelID
 }
 
-// Inside reports whether a reader may know what happens in a private thread.
+// inside reports whether a reader may know what happens in a private thread.
 // Being a GM is not enough, since Discord doesn't show it to GMs either.
-func (c *Campaign) Inside(thread chat.ChannelID, r Reader) bool {
+func (c *Campaign) inside(thread chat.ChannelID, r Reader) bool {
 	return thread == r.At || slices.Contains(c.Insiders[thread], r.User)
 }
 
 // SeenBy returns a copy that holds nothing of the private threads which the
-// reader is not Inside. A seat in one of those has no Table.
+// reader is not inside. A seat in one of those has no Table.
 func (c *Campaign) SeenBy(r Reader) *Campaign {
-	outside := func(channel chat.ChannelID) bool { return c.Table(channel).Private && !c.Inside(channel, r) }
+	outside := func(channel chat.ChannelID) bool { return c.Table(channel).Private && !c.inside(channel, r) }
 	importer := slices.Contains(c.Importers, r.User)
 
 	seen := c.Clone()
 	seen.Insiders, seen.Importers = nil, nil
-	seen.Tables = dropped(seen.Tables, func(t Table) bool { return t.Private && !c.Inside(t.Channel, r) })
+	seen.Tables = dropped(seen.Tables, func(t Table) bool { return t.Private && !c.inside(t.Channel, r) })
 	for i := range seen.Tables {
 		seen.Tables[i].Follows = nil // It may hold a hidden NPC.
 	}
@@ -160,10 +160,10 @@ func (c *Campaign) SeenBy(r Reader) *Campaign {
 		if m.Table == "" {
 			return m.Private && !importer
 		}
-		return m.Private && !c.Inside(m.Table, r)
+		return m.Private && !c.inside(m.Table, r)
 	})
 	seen.dropRecords(func(record Record) bool {
-		return record.Within != "" && !c.Inside(record.Within, r) && (!record.Imported || !importer)
+		return record.Within != "" && !c.inside(record.Within, r) && (!record.Imported || !importer)
 	})
 	for id, seats := range seen.SeatedAt {
 		seats = slices.Clone(seats)

@@ -26,8 +26,8 @@ type Counter struct {
 func (c Counter) id() ID       { return c.ID }
 func (c Counter) name() string { return c.Name }
 
-// Ceiling is the most that this counter holds.
-func (c Counter) Ceiling() int { return cmp.Or(c.Max, MaxValue) }
+// ceiling is the most that this counter holds.
+func (c Counter) ceiling() int { return cmp.Or(c.Max, MaxValue) }
 
 // Reading is the value, as "3" or "3/5".
 func (c Counter) Reading() words.Phrase {
@@ -41,7 +41,7 @@ func (c Counter) Reading() words.Phrase {
 func (c *Counter) Vet() error {
 	name, err := sheet.Name("what.counter_name", c.Name)
 	c.Name = name
-	return cmp.Or(err, refusal.Range("what.counter_max", c.Max, 0, MaxValue), refusal.Range("what.counter_value", c.Value, 0, c.Ceiling()))
+	return cmp.Or(err, refusal.Range("what.counter_max", c.Max, 0, MaxValue), refusal.Range("what.counter_value", c.Value, 0, c.ceiling()))
 }
 
 // CountersOf returns a character's counters or, for 0, the whole table's.

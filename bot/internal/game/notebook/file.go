@@ -16,8 +16,8 @@ import (
 // Earlier releases kept a list of clues, each one line that everyone could read.
 // A file still has that list under `clues`, beside its notebook.
 
-// FromClue returns the open entry for a clue. The same clue always gets the same id.
-func FromClue(clue string) Entry {
+// fromClue returns the open entry for a clue. The same clue always gets the same id.
+func fromClue(clue string) Entry {
 	e := Entry{ID: IDFrom("clue", typed.Fold(clue)), Kind: Clue, Name: chat.Cut(clue, MaxName)}
 	if e.Name != clue {
 		e.Text = clue
@@ -28,12 +28,12 @@ func FromClue(clue string) Entry {
 // FromClues returns a book of clues.
 func FromClues(clues []string) (b Book) {
 	for _, clue := range clues {
-		b.Put(FromClue(clue))
+		b.Put(fromClue(clue))
 	}
 	return b
 }
 
-// AsClue words an entry as one line. It gives back the clue that FromClue was given.
+// AsClue words an entry as one line. It gives back the clue that fromClue was given.
 func (e Entry) AsClue() string {
 	line := chat.Clean(e.Text)
 	switch {
@@ -128,8 +128,8 @@ func (b *Book) addClues(clues []string) error {
 			return refusal.Unreadable.Say("prose.blank", words.Key("what.clue"))
 		case listed[key]:
 			return refusal.Illegal.Say("import.clue_twice", clue)
-		case !written[key] && !b.Has(FromClue(clue).ID):
-			b.Entries = append(b.Entries, FromClue(clue))
+		case !written[key] && !b.Has(fromClue(clue).ID):
+			b.Entries = append(b.Entries, fromClue(clue))
 		}
 		listed[key] = true
 	}

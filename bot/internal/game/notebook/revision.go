@@ -101,7 +101,7 @@ func takeBack[T item](list []T, revisions []Revision[T], revert func(now, before
 func takeBackCounter(now, before, after Counter) Counter {
 	value := now.Value + before.Value - after.Value
 	now = takeBackFields(now, before, after)
-	now.Value = min(max(value, 0), now.Ceiling())
+	now.Value = min(max(value, 0), now.ceiling())
 	return now
 }
 

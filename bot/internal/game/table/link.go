@@ -46,7 +46,7 @@ func (a Campaign) Link(c *campaign.Campaign) error {
 }
 
 // Follow brings a thread into the campaign that one of its GMs has just started,
-// imported or linked above it, if it FollowsGM. Where the command is sent from the
+// imported or linked above it, if it followsGM. Where the command is sent from the
 // thread itself, it is enough that the sender may rule it. ByName is as for recognise.
 func (a Campaign) Follow(c *campaign.Campaign, gm chat.User, sentHere bool, byName sheet.Cast) {
 	sender := Visitor{Open: a.Open, User: gm}
@@ -54,7 +54,7 @@ func (a Campaign) Follow(c *campaign.Campaign, gm chat.User, sentHere bool, byNa
 	case a.Within == c.ID:
 		a.Irreversible = a.table.recognise(true, byName)
 		a.findCast()
-	case a.nearby == c && (sender.FollowsGM(c.GMs) || (sentHere && sender.checkRuler("deed.link") == nil)):
+	case a.nearby == c && (sender.followsGM(c.GMs) || (sentHere && sender.checkRuler("deed.link") == nil)):
 		a.table.join(c, true, byName)
 		a.Irreversible = true
 	}

@@ -46,9 +46,9 @@ func (o *Open) isUnder(c *campaign.Campaign) bool {
 // has nothing to lose by joining. Any other joins only by its own GM's act.
 func (t *Table) joinsUnasked() bool { return !t.Private && t.claimable() && !t.hasGMSecrets() }
 
-// FollowsGM reports whether a table joins when the visitor starts, imports or
+// followsGM reports whether a table joins when the visitor starts, imports or
 // links a campaign above it: they run it, and none of its GMs would lose it.
-func (v Visitor) FollowsGM(gms []chat.UserID) bool {
+func (v Visitor) followsGM(gms []chat.UserID) bool {
 	return v.IsGM() && !slices.ContainsFunc(v.ActingGMs(), func(gm chat.UserID) bool { return !slices.Contains(gms, gm) })
 }
 
