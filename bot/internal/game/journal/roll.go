@@ -49,7 +49,7 @@ type Test struct {
 // Dice returns the test's die.
 func (t *Test) Dice() []Die { return d6(t.Die) }
 
-// Attack is a shot or a blow from a vehicle.
+// Attack is a shot or a blow, in a scene.
 type Attack struct {
 	Head
 	Name   string `json:"name" players:"read"`

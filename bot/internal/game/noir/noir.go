@@ -14,13 +14,13 @@ import (
 // the person who acts.
 type Table interface {
 	// Find returns any character, and Character one that the actor controls.
-	// CharacterOrNew makes one for an actor who has none, and Enrol seats a new one.
+	// CharacterOrNew makes one for an actor who has none, and Enrol stores a new one.
 	Find(sheet.Ref) (*sheet.Character, error)
 	Character(sheet.Ref) (*sheet.Character, error)
 	CharacterOrNew(sheet.Ref) (*sheet.Character, error)
 	Enrol(*sheet.Character) error
 
-	// Use records that the actor has acted with a character, and Show that the table has seen it act.
+	// Use records that the actor has acted with a character, and UseOpenly that the table has seen it act.
 	Use(*sheet.Character)
 	UseOpenly(*sheet.Character)
 	// CharacterOf is the one that a player means when they name none, or nil.

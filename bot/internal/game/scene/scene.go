@@ -1,4 +1,4 @@
-// Package scene plays one race, chase or combat: its seats, rounds, saves and
+// Package scene plays one scene of any Mode: its seats, rounds, saves and
 // ending. All of a Scene is public. Sealed orders are kept by the table, which
 // hands them over only for the reveal, and which decides who may do what.
 package scene
@@ -22,7 +22,7 @@ const (
 	Over    Phase = "over"
 )
 
-// Scene is a race, a chase or a combat. Its JSON is both stored and exported.
+// Scene is a race, a chase, a combat or a brawl. Its JSON is both stored and exported.
 type Scene struct {
 	Kind Kind `json:"kind"`
 	Settings

@@ -103,7 +103,7 @@ func New(name string) *Character {
 }
 
 // Clone returns a copy of the character as it is being played: a seat's own
-// stats become the copy's. It shares only Abilities with c.
+// stats become the copy's. It shares with c only what is never changed in place.
 func (c *Character) Clone() *Character {
 	twin := c.Stored()
 	twin.MetHere = c.MetHere

@@ -18,7 +18,7 @@ const (
 const NewSceneKey words.Key = "board.new_scene"
 
 var (
-	// happenings are the notes that a story repeats.
+	// happenings are the notes that a story repeats. Only an earlier release's log has clue.new.
 	happenings = []words.Key{"board.lands", "wheel.fallen", "wheel.taken", "clue.new", "chase.unfollowed"}
 	// harms are repeated too. Each begins with the name of whoever was harmed.
 	harms = []words.Key{"threat.out", "threat.injured", "hidden.harm"}

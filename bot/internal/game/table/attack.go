@@ -33,7 +33,7 @@ func WeaponNames() []string {
 	return names
 }
 
-// Attack makes an open attack from a vehicle.
+// Attack makes a participant's open attack of the round.
 func (a Mayhem) Attack(at Attacking) error {
 	attacker, err := a.acting(at.Character, a.Field().CheckAttacker)
 	if err != nil {

@@ -9,7 +9,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
 
-// These say what a scene at one table of a campaign forbids at the others.
+// These say where a character is in play, and what that forbids at this table and at its campaign's others.
 
 // seated reports whether a character has a seat in a lobby, or in a scene under way.
 func (g *Game) seated(id sheet.ID) bool { return g.Scene.Live() && g.Scene.Seat(id) != nil }

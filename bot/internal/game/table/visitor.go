@@ -72,7 +72,7 @@ func (o *Open) CheckLive() error {
 	return nil
 }
 
-// CheckUnderway refuses unless a round is open.
+// CheckUnderway refuses unless a scene has started and has yet to end.
 func (o *Open) CheckUnderway() error {
 	if err := o.CheckLive(); err != nil || o.Scene.Underway() {
 		return err
