@@ -28,7 +28,7 @@ type Erasure struct {
 
 // The keys whose values are names, in any event or story. Those of a note's
 // phrases are found by their place instead.
-var nameKeys = []string{"name", "names", "cast", "caller", "target", "winners", "runner", "escaped", "caught", "rammer", "loser", "follows", "leap"}
+var nameKeys = []string{"name", "names", "cast", "caller", "target", "winners", "runner", "escaped", "caught", "rammer", "loser", "follows", "leap", "about"}
 
 type object = map[string]any
 
