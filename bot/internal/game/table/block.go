@@ -64,7 +64,7 @@ func (a Sheets) takeBlock(c *sheet.Character, block typed.Block) error {
 }
 
 // addToNotes keeps what has no other place on a sheet, and says so.
-func (a Sheets) addToNotes(c *sheet.Character, extra string) {
+func (a scope) addToNotes(c *sheet.Character, extra string) {
 	if strings.Contains(c.Notes, extra) {
 		return
 	}

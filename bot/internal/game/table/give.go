@@ -34,11 +34,8 @@ func (a Sheets) Give(ref sheet.Ref, to chat.User) error {
 		a.tell("give.notes_stay", c.Name, c.Notes)
 		c.Notes = ""
 	}
-	a.addToNotes(c, c.DropOwnAbilities())
-	c.Defence = sheet.Defence{}
 	extra := c.Extra
-	c.Hidden, c.Met, c.Mook = false, false, false
-	c.Owner, c.NPC, c.Extra, c.Active = to.ID, false, false, false
+	a.setOwner(c, to.ID)
 	a.discardOrder(c.ID)
 	next := words.Phrase{}
 	if seat := a.Scene.Seat(c.ID); seat != nil {
@@ -60,4 +57,12 @@ func (a Sheets) Give(ref sheet.Ref, to chat.User) error {
 		return nil
 	}
 	return a.roster.settleIn(c)
+}
+
+// setOwner makes a character a player's, and takes off its sheet whatever only an NPC may have.
+func (a scope) setOwner(c *sheet.Character, owner chat.UserID) {
+	a.addToNotes(c, c.DropOwnAbilities())
+	c.Defence = sheet.Defence{}
+	c.Hidden, c.Met, c.Mook = false, false, false
+	c.Owner, c.NPC, c.Extra, c.Active = owner, false, false, false
 }

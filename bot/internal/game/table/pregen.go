@@ -36,7 +36,7 @@ func (a Roster) Take(id sheet.ID) error {
 		return refusal.Stale.Say("pregen.gone")
 	}
 	before := a.CharacterOf(a.User.ID)
-	c.Owner, c.NPC, c.Mook, c.Defence = a.User.ID, false, false, sheet.Defence{}
+	a.setOwner(c, a.User.ID)
 	a.findCast()
 	// As with a new character, it doesn't take over its player's commands in mid-scene.
 	if before == nil || !a.running(before) {
