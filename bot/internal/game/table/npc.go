@@ -138,6 +138,7 @@ func (a Lobby) npc(name string, model *sheet.Character, count int) (*sheet.Chara
 		c.Hidden, c.Mook = model.Hidden, model.Mook
 	default:
 		c = model.Clone()
+		c.Pregen = false // Only the model is offered to the players, with its notes.
 		c.RefreshAll()
 	}
 	if count > 1 || (model != nil && a.Cast.Named(name) == nil) {
