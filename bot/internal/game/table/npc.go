@@ -138,6 +138,7 @@ func (a Lobby) npc(name string, model *sheet.Character, count int) (*sheet.Chara
 		c.Hidden, c.Mook = model.Hidden, model.Mook
 	default:
 		c = model.Clone()
+		c.Formerly = nil
 		c.Pregen = false // Only the model is offered to the players, with its notes.
 		c.RefreshAll()
 	}

@@ -175,6 +175,7 @@ func (a Roster) cutToTheRules(c *sheet.Character) {
 // another name if one is given. A hidden NPC has yet to be met here.
 func (a Roster) Bring(c *sheet.Character, name string) (err error) {
 	if name != "" {
+		c.Formerly = nil // The original may be here too, and a story must tell the two apart.
 		c.Name, err = sheet.Name("what.name", a.MentionsToNames(name))
 		if err != nil {
 			return err
