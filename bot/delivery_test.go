@@ -267,6 +267,28 @@ func TestAParkedTableTakesOnlyOrdersOnceItsQueueIsFull(t *testing.T) {
 	d.Do("!", "reply", "limit")
 }
 
+func TestEditsOfAPostCountTowardAParkedTablesQueue(t *testing.T) {
+	t.Parallel()
+	d := scenario.NewDriver(t, start)
+	d.As("dom", "/character create name:Rex")
+	d.As("dom", "/say text:first draft")
+	d.Do("deny", "View Channel")
+	d.As("dom", "/say text:into the void")
+	for i := range 100 {
+		d.Do("advance", "1s")
+		d.As("dom", "apps", "Edit or retract", "draft")
+		d.As("dom", "submit", fmt.Sprint("text=draft ", i))
+	}
+	d.Do("refused", "limit of 100 waiting messages")
+
+	// A post can be retracted only once, so that is never refused.
+	d.As("dom", "apps", "Edit or retract", "draft")
+	d.As("dom", "submit", "retract=true")
+	d.Do("allow", "View Channel")
+	d.As("dom", "/table log")
+	d.Do("!", "shows", "letty", "draft")
+}
+
 func TestOldCardsClosingEditsDoNotFillAParkedTablesQueue(t *testing.T) {
 	t.Parallel()
 	d := scenario.NewDriver(t, start)

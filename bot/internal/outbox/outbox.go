@@ -191,11 +191,11 @@ func (o *Outbox) Undelivered(ctx context.Context, key string) (bool, error) {
 	}), err
 }
 
-// WaitingPosts counts the new messages that wait for a key's channel. Edits and
-// DMs are not among them.
+// WaitingPosts counts the new messages that wait for a key's channel, with the rewritings
+// of posts. Cards' edits and DMs are not among them.
 func (o *Outbox) WaitingPosts(ctx context.Context, key string) (int, error) {
 	pending, err := o.cfg.Store.Lane(ctx, key, postLane)
-	posts := slices.DeleteFunc(pending, func(p store.Pending) bool { return unpack(p).Kind != kindPost })
+	posts := slices.DeleteFunc(pending, func(p store.Pending) bool { return !unpack(p).postsOwnMessage() })
 	return len(posts), err
 }
 

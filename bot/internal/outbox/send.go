@@ -158,7 +158,7 @@ func (d *delivery) nonceIsNotEnough() bool {
 
 // postsOwnMessage reports whether what is being sent is the letter's stored Message, to the
 // key's channel. A rewrite is sent only if it has found no message to edit.
-func (d *delivery) postsOwnMessage() bool { return d.Kind == kindPost || d.Kind == kindRewrite }
+func (l letter) postsOwnMessage() bool { return l.Kind == kindPost || l.Kind == kindRewrite }
 
 // earliest is a time before which the message can't have posted, by Discord's
 // clock. Where only the host's was noted, it goes by the time that has passed.

@@ -1,7 +1,6 @@
 package referee
 
 import (
-	"cmp"
 	"context"
 	"sync"
 	"time"
@@ -139,8 +138,11 @@ func (p *Places) Sweep(ctx context.Context, pause time.Duration) error {
 	}
 	for {
 		keys, err := r.cfg.Store.KeysAfter(ctx, progress.After, sweepBatch)
-		if err != nil || len(keys) == 0 {
-			return cmp.Or(err, p.save(ctx, SweepProgress{Began: progress.Began}))
+		if err != nil {
+			return err
+		}
+		if len(keys) == 0 {
+			return p.save(ctx, SweepProgress{Began: progress.Began})
 		}
 		for _, key := range keys {
 			if err := p.visit(ctx, key, pause); err != nil && !unreadable(err) {

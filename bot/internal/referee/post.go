@@ -104,7 +104,11 @@ func (r Posts) Change(ctx context.Context, v Visit, message chat.Snowflake, chan
 			return err
 		}
 		was = *post.Say
-		if err := cmp.Or(change(seen, post.Say), r.checkWaiting(ctx, key)); err != nil {
+		err = change(seen, post.Say)
+		if err == nil && !post.Retracted { // A post is retracted only once, so that can't fill the queue.
+			err = r.checkWaiting(ctx, key)
+		}
+		if err != nil {
 			return err
 		}
 		rewritten, err := revise([]store.Entry{post.entry}, func(body *[]byte, credits *journal.Credits) (_ bool, err error) {
