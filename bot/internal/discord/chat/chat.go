@@ -4,6 +4,7 @@ package chat
 
 import (
 	"context"
+	"regexp"
 	"strconv"
 	"time"
 )
@@ -15,6 +16,11 @@ type (
 	ChannelID string
 	MessageID string
 )
+
+var decimalID = regexp.MustCompile(`^\d{1,20}$`)
+
+// WellFormed reports whether an id from a file could be one of Discord's, and so is safe in a mention.
+func (u UserID) WellFormed() bool { return decimalID.MatchString(string(u)) }
 
 // Snowflake is an id that sorts by Discord's own clock.
 type Snowflake uint64

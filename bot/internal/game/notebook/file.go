@@ -2,7 +2,6 @@ package notebook
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -100,11 +99,9 @@ func vet(raw Book) (Book, error) {
 	return b, nil
 }
 
-var userID = regexp.MustCompile(`^\d{1,20}$`)
-
 func vetPeople(e Entry) error {
 	for _, user := range (Book{Entries: []Entry{e}}).People() {
-		if !userID.MatchString(string(user)) {
+		if !user.WellFormed() {
 			return refusal.Unreadable.Say("import.bad_user", string(user))
 		}
 	}

@@ -125,6 +125,12 @@ func (s *Scene) Rename(from, to string) {
 	for _, pool := range s.Pools {
 		names = append(names, &pool.Name)
 	}
+	// In a race, a side is named for its driver.
+	for _, seat := range s.Seats {
+		if !Side(seat.Faction).isStock() {
+			names = append(names, &seat.Faction)
+		}
+	}
 	for _, save := range s.Saves {
 		names = append(names, &save.Caller)
 	}

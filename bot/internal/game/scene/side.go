@@ -18,6 +18,10 @@ const (
 	Pursuers Side = "Pursuers"
 )
 
+func (s Side) isStock() bool {
+	return slices.Contains([]Side{Players, NPCs, Rivals, Runners, Pursuers}, s)
+}
+
 // Phrase implements words.Sayer.
 func (s Side) Phrase() words.Phrase { return words.Term("side", string(s)) }
 

@@ -123,5 +123,5 @@ func (a Sheets) swapVehicle(c *sheet.Character, text string) error {
 	} else {
 		forGMs(a.Log.Note(journal.TypeCharacter, "character.given_vehicle", a.actor(), c.Name, words.Vehicle(v.Name), v.Speed, v.Maneuver), c)
 	}
-	return a.checkUnlocked(c, "deed.change_vehicle")
+	return a.checkBetweenScenes(c, "deed.change_vehicle")
 }

@@ -84,16 +84,22 @@ func (v Visitor) checkFree(c *sheet.Character) error {
 	return v.checkNotAt(v.poolsElsewhere(c), c, "campaign.one_scene")
 }
 
-// checkUnlocked refuses a player's change to a character who is in a running
-// scene, at this table or any other.
+// checkUnlocked refuses a player's change to the ratings or pools of a character who is down, or in a running scene.
 func (v Visitor) checkUnlocked(c *sheet.Character, what words.Key) error {
+	if !v.IsGM() && c.Down() && !v.inScene(c) {
+		return refusal.Forbidden.Say("character.down", c.Name, c.State())
+	}
+	return v.checkBetweenScenes(c, what)
+}
+
+// checkBetweenScenes refuses a player's change to a character who is in a running
+// scene, at this table or any other.
+func (v Visitor) checkBetweenScenes(c *sheet.Character, what words.Key) error {
 	switch {
 	case v.IsGM():
 		return nil
 	case v.inScene(c):
 		return refusal.Forbidden.Say("character.locked", c.Name, v.Scene.Kind, what)
-	case c.Down() && what != "deed.change_vehicle":
-		return refusal.Forbidden.Say("character.down", c.Name, c.State())
 	}
 	return v.checkNotAt(v.protectedElsewhere(c), c, "campaign.locked")
 }
@@ -105,5 +111,5 @@ func (v Visitor) MayRefresh(c *sheet.Character) bool {
 
 // MayChangeVehicle is MayRefresh for the character's vehicle.
 func (v Visitor) MayChangeVehicle(c *sheet.Character) bool {
-	return v.checkUnlocked(c, "deed.change_vehicle") == nil
+	return v.checkBetweenScenes(c, "deed.change_vehicle") == nil
 }

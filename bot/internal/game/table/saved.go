@@ -2,7 +2,6 @@ package table
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
@@ -50,8 +49,6 @@ func (s Seen) Saved() Saved {
 	return saved
 }
 
-var userID = regexp.MustCompile(`^\d{1,20}$`)
-
 // Vet refuses a table from a file that play could not have reached, and cleans
 // its text. Its characters must each have been through sheet.Vet.
 func (s *Saved) Vet() error {
@@ -92,7 +89,7 @@ func vetOwners(characters sheet.Cast) error {
 		}
 		var err error
 		switch {
-		case !c.NPC && !userID.MatchString(string(c.Owner)):
+		case !c.NPC && !c.Owner.WellFormed():
 			err = refusal.Unreadable.Say("import.bad_owner", string(c.Owner))
 		case c.ID < 0 || c.ID > sheet.MaxID || (c.ID != 0 && cast.Get(c.ID) != nil):
 			err = refusal.Illegal.Say("import.bad_id", c.ID)
@@ -107,7 +104,7 @@ func vetOwners(characters sheet.Cast) error {
 }
 
 func vetGMs(gms []chat.UserID) error {
-	if slices.ContainsFunc(gms, func(gm chat.UserID) bool { return !userID.MatchString(string(gm)) }) {
+	if slices.ContainsFunc(gms, func(gm chat.UserID) bool { return !gm.WellFormed() }) {
 		return refusal.Unreadable.Say("import.bad_gms")
 	}
 	return refusal.Range("what.key_gms", len(gms), 0, maxGMs)
@@ -195,7 +192,7 @@ func (s *Saved) vetAsk(ask *Ask) (err error) {
 		return refusal.Unreadable.Say("import.null")
 	}
 	for i, p := range ask.Players {
-		if !userID.MatchString(string(p.User)) {
+		if !p.User.WellFormed() {
 			return refusal.Unreadable.Say("import.bad_user", string(p.User))
 		}
 		// A deleted character's id may be given out again.

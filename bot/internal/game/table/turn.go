@@ -136,7 +136,7 @@ func (s *Saved) vetTurn() (err error) {
 			h.User = ""
 		case h.Character != 0:
 			continue
-		case !userID.MatchString(string(h.User)):
+		case !h.User.WellFormed():
 			return refusal.Unreadable.Say("import.bad_user", string(h.User))
 		}
 		holders = withEach(holders, h)
