@@ -14,7 +14,7 @@ import (
 
 // AskFor returns a request that the visitor has yet to roll, and for which
 // character: the one with that id or, for 0, the newest. A GM may name a character
-// to roll for.
+// to roll for, and a player one of their own who were asked.
 func (v Visitor) AskFor(id int, character sheet.ID) (*Ask, sheet.Ref, error) {
 	var err error
 	character = v.CurrentID(character)
@@ -23,6 +23,9 @@ func (v Visitor) AskFor(id int, character sheet.ID) (*Ask, sheet.Ref, error) {
 			continue
 		}
 		mine := slices.DeleteFunc(slices.Clone(ask.Players), func(p Asked) bool { return !v.answers(p, character) })
+		if at := slices.IndexFunc(mine, func(p Asked) bool { return p.Character == character }); at >= 0 && character != 0 {
+			mine = mine[at : at+1]
+		}
 		switch at := slices.IndexFunc(mine, func(p Asked) bool { return !p.Rolled }); {
 		case at >= 0:
 			return ask, sheet.Ref{ID: mine[at].Character}, nil
