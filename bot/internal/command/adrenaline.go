@@ -49,11 +49,12 @@ func callFor(r *request, hazard string, demand scene.Demand) (chat.Reply, error)
 
 func callPanel(r *request) (chat.Reply, error) {
 	return r.showInRound(func(s table.Seen) ([]chat.Message, error) {
-		callers, err := s.Callers()
+		id := chosenOnPanel(r)
+		callers, err := s.Callers(id.Who)
 		if err != nil {
 			return nil, err
 		}
-		return view.CallPanel(r.lang, s, callers, chosenOnPanel(r)), nil
+		return view.CallPanel(r.lang, s, callers, id), nil
 	})
 }
 

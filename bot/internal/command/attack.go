@@ -32,7 +32,7 @@ func attack(r *request) (chat.Reply, error) {
 	})
 }
 
-// chosenOnPanel is what the call or attack panel has had chosen, this press included.
+// chosenOnPanel is what the call, attack or push panel has had chosen, this press included.
 func chosenOnPanel(r *request) button.ID {
 	id := r.id
 	switch id.Word {

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/discord/button"
@@ -103,7 +104,7 @@ func orderPanel(r *request) (chat.Reply, error) {
 func drawOrderPanel(r *request, s table.Seen, id button.ID) ([]chat.Message, error) {
 	switch id.Verb {
 	case button.Order:
-		id.Who = sheet.ID(r.chosenNumber())
+		id.Who = cmp.Or(sheet.ID(r.chosenNumber()), id.Who)
 	case button.Aim:
 		id.Target = sheet.ID(r.chosenNumber())
 	}
@@ -186,6 +187,6 @@ func pushByTap(r *request) (chat.Reply, error) {
 		if err != nil {
 			return nil, err
 		}
-		return view.PushPanel(r.lang, s, able[0]), nil
+		return view.PushPanel(r.lang, s, able, chosenOnPanel(r).Who), nil
 	})
 }

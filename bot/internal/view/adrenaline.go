@@ -7,13 +7,14 @@ import (
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/scene"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/text/lang"
 	"github.com/jehu/jehu/bot/internal/text/words"
 	"github.com/jehu/jehu/rules/fury"
 )
 
-// The menus of the call and attack panels.
+// The menus of the call, attack and push panels.
 const (
 	WhoMenu    = "who"
 	TargetMenu = "target"
@@ -29,7 +30,7 @@ func Demands() []scene.Demand {
 // actors adds the menus for who acts and at whom, and returns the id with both filled in.
 // A lone target needs no choosing.
 func (p *page) actors(s table.Seen, id button.ID, actors []*scene.Seat, reach func(*scene.Seat) []*scene.Seat) (button.ID, *scene.Seat) {
-	actor := actors[max(0, slices.Index(actors, s.Scene.Seat(id.Who)))]
+	actor := namedOrFirst(s, id.Who, actors)
 	targets := foesFirst(s.Field(), actor, reach(actor))
 	id.Who, id.Word = actor.Character, ""
 	switch {
@@ -38,11 +39,8 @@ func (p *page) actors(s table.Seen, id button.ID, actors []*scene.Seat, reach fu
 	case !slices.Contains(targets, s.Scene.Seat(id.Target)):
 		id.Target = 0
 	}
+	p.whoActs(s, id, actors)
 	menu := id
-	menu.Word = WhoMenu
-	if len(actors) > 1 {
-		p.menu(menu, "call.who_acts", seatChoices(s, actors, id.Who))
-	}
 	menu.Word = TargetMenu
 	choices := seatChoices(s, targets, id.Target)
 	for i, target := range targets {
@@ -54,6 +52,18 @@ func (p *page) actors(s table.Seen, id button.ID, actors []*scene.Seat, reach fu
 	}
 	p.menu(menu, "call.choose_target", choices)
 	return id, actor
+}
+
+func namedOrFirst(s table.Seen, who sheet.ID, actors []*scene.Seat) *scene.Seat {
+	return actors[max(0, slices.Index(actors, s.Scene.Seat(who)))]
+}
+
+// whoActs adds a menu of actors, if there is a choice.
+func (p *page) whoActs(s table.Seen, id button.ID, actors []*scene.Seat) {
+	id.Word = WhoMenu
+	if len(actors) > 1 {
+		p.menu(id, "call.who_acts", seatChoices(s, actors, id.Who))
+	}
 }
 
 // foesFirst puts those on the actor's own side at the end of a menu.

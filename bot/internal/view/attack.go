@@ -6,6 +6,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/discord/button"
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/scene"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/text/lang"
 	"github.com/jehu/jehu/bot/internal/text/words"
@@ -42,11 +43,12 @@ func AttackPanel(l *lang.Language, s table.Seen, attackers []*scene.Seat, id but
 }
 
 // PushPanel offers Push the Limit in a combat.
-func PushPanel(l *lang.Language, s table.Seen, seat *scene.Seat) []chat.Message {
+func PushPanel(l *lang.Language, s table.Seen, pushers []*scene.Seat, who sheet.ID) []chat.Message {
 	p := page{lang: l}
+	seat := namedOrFirst(s, who, pushers)
 	p.line("attack.push_heading", s.Field().Who(seat).Name)
-	id := inRound(s, button.Push)
-	id.Who = seat.Character
+	id := inRoundAs(s, button.Push, seat.Character)
+	p.whoActs(s, id, pushers)
 	p.pushes(id)
 	return p.messages()
 }

@@ -62,6 +62,13 @@ func inRound(s table.Seen, verb button.Verb) button.ID {
 	return button.ID{Verb: verb, Table: s.Channel, Epoch: s.Epoch}
 }
 
+// inRoundAs is inRound for a button that acts as one character or, with 0, as any of the presser's.
+func inRoundAs(s table.Seen, verb button.Verb, who sheet.ID) button.ID {
+	id := inRound(s, verb)
+	id.Who = who
+	return id
+}
+
 // optional is a button that is shown only when it applies.
 type optional struct {
 	applies bool

@@ -7,6 +7,7 @@ import (
 	"github.com/jehu/jehu/bot/internal/discord/button"
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/text/words"
 )
@@ -37,10 +38,11 @@ func waveOff(s table.Seen, check int64) control {
 }
 
 // dutyControls returns one row of buttons with which to do some duties, the first of them first.
-func dutyControls(s table.Seen, duties table.Duties) (controls []control) {
+// A round's buttons act as one character or, with 0, for all that the viewer plays.
+func dutyControls(s table.Seen, duties table.Duties, as sheet.ID) (controls []control) {
 	for _, duty := range duties {
 		var fresh []control
-		for _, c := range controlsFor(s, duty.Task) {
+		for _, c := range controlsFor(s, duty.Task, as) {
 			if !slices.ContainsFunc(controls, func(other control) bool { return reflect.DeepEqual(other.label, c.label) }) {
 				fresh = append(fresh, c)
 			}
@@ -53,9 +55,9 @@ func dutyControls(s table.Seen, duties table.Duties) (controls []control) {
 }
 
 // controlsFor returns the buttons that do a task. They are those of the card or post that told of it.
-func controlsFor(s table.Seen, task table.Task) (controls []control) {
+func controlsFor(s table.Seen, task table.Task, as sheet.ID) (controls []control) {
 	ofRound := func(label words.Key, style chat.Style, verb button.Verb) []control {
-		return []control{labelled(label, style, inRound(s, verb))}
+		return []control{labelled(label, style, inRoundAs(s, verb, as))}
 	}
 	switch task.Need {
 	case table.NeedStart:
@@ -76,7 +78,11 @@ func controlsFor(s table.Seen, task table.Task) (controls []control) {
 		if s.Field().MayAttack(seat) {
 			controls = append(controls, ofRound("button.attack", chat.Red, button.Attack)...)
 		}
-		return append(controls, ofRound("button.done", chat.Grey, button.Done)...)
+		controls = append(controls, ofRound("button.done", chat.Grey, button.Done)...)
+		if s.Scene.PushesOpenly() && s.Field().CheckPusher(seat) == nil {
+			controls = append(controls, ofRound("button.push", chat.Grey, button.Push)...)
+		}
+		return controls
 	case table.NeedRoll:
 		return []control{labelled("button.roll", chat.Green, button.ID{Verb: button.Asked, Table: s.Channel, Item: task.Item, Who: task.Character})}
 	case table.NeedTurn, table.NeedGMTurn:

@@ -164,13 +164,13 @@ func (p *page) reminders(s table.Seen, seat *scene.Seat) {
 func (p *page) mayhemButtons(s table.Seen, seat *scene.Seat, far bool) {
 	var buttons []control
 	if s.Field().MayCall(seat) {
-		buttons = append(buttons, labelled("button.call", chat.Red, inRound(s, button.Call)))
+		buttons = append(buttons, labelled("button.call", chat.Red, inRoundAs(s, button.Call, seat.Character)))
 	}
 	if far && s.Field().MayAttack(seat) {
-		buttons = append(buttons, labelled("button.attack", chat.Red, inRound(s, button.Attack)))
+		buttons = append(buttons, labelled("button.attack", chat.Red, inRoundAs(s, button.Attack, seat.Character)))
 	}
 	if len(s.Scene.SavesOf(seat)) > 0 {
-		buttons = append(buttons, labelled("button.save", chat.Green, inRound(s, button.Save)))
+		buttons = append(buttons, labelled("button.save", chat.Green, inRoundAs(s, button.Save, seat.Character)))
 	}
 	if s.Scene.Stakes != scene.Off {
 		buttons = append(buttons, braceButton(s, seat)...)

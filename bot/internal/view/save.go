@@ -58,8 +58,7 @@ func SavePanel(l *lang.Language, s table.Seen, save *scene.Save, alone bool) []c
 }
 
 func braceButton(s table.Seen, seat *scene.Seat) []control {
-	id := inRound(s, button.Brace)
-	id.Who = seat.Character
+	id := inRoundAs(s, button.Brace, seat.Character)
 	if s.MayBrace(seat) != nil {
 		return nil
 	}

@@ -101,7 +101,7 @@ func Screen(l *lang.Language, s table.Seen, undoable bool) []chat.Message {
 	p.someOf("screen.npcs", npcs)
 	p.someOf("screen.pregens", pregens)
 
-	p.buttons(dutyControls(s, mine)...)
+	p.buttons(dutyControls(s, mine, 0)...)
 	p.requestRow(s, asks)
 	p.screenSteps(s, undoable)
 	var sheets []entry

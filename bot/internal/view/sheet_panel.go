@@ -48,7 +48,7 @@ func (p *page) sheetButtons(s table.Seen, c *sheet.Character) {
 		duties = append(duties, requestsToAnyone(s)...)
 	}
 	p.duties(s, duties)
-	p.buttons(dutyControls(s, duties)...)
+	p.buttons(dutyControls(s, duties, c.ID)...)
 
 	step := func(word string) button.ID { return sheetStep(s, c.ID, word) }
 	seated := s.Scene.Live() && s.Scene.Seat(c.ID) != nil

@@ -39,7 +39,7 @@ const (
 	// On the attack panel Who is the attacker, and Item the weapon.
 	Attack Verb = "attack" // Word: which menu, if any
 	Shoot  Verb = "shoot"  // N: the spend
-	Push   Verb = "push"   // in a combat; N: the number, or 0 for the panel
+	Push   Verb = "push"   // in a combat; Word: the menu, if any; N: the number, or 0 for the panel
 
 	Save   Verb = "save"   // Item: the save, or else the presser's oldest
 	Answer Verb = "answer" // Item: the save; N: the spend; Flag: by form

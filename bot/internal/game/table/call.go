@@ -20,15 +20,15 @@ type Calling struct {
 }
 
 // Callers returns the visitor's seats that can call, one for each pool. A
-// faction calls through a member who is still running, if it has one.
-func (v Visitor) Callers() ([]*scene.Seat, error) {
+// faction calls through the preferred member, or else one who is still running.
+func (v Visitor) Callers(preferred sheet.ID) ([]*scene.Seat, error) {
 	able, err := v.AbleNow(v.Field().CheckCaller)
 	var callers []*scene.Seat
 	for _, seat := range able {
 		switch at := slices.IndexFunc(callers, func(c *scene.Seat) bool { return v.Scene.PoolOf(c) == v.Scene.PoolOf(seat) }); {
 		case at < 0:
 			callers = append(callers, seat)
-		case !callers[at].Running() && seat.Running():
+		case seat.Character == preferred, callers[at].Character != preferred && !callers[at].Running() && seat.Running():
 			callers[at] = seat
 		}
 	}
@@ -37,7 +37,7 @@ func (v Visitor) Callers() ([]*scene.Seat, error) {
 
 // Call spends a double to make someone save.
 func (a Mayhem) Call(c Calling) error {
-	if callers, _ := a.Callers(); c.Character == (sheet.Ref{}) && len(callers) == 1 {
+	if callers, _ := a.Callers(0); c.Character == (sheet.Ref{}) && len(callers) == 1 {
 		c.Character.ID = callers[0].Character
 	}
 	caller, err := a.acting(c.Character, a.Field().CheckDouble)
