@@ -196,7 +196,7 @@ func (p *page) screenSteps(s table.Seen, undoable bool) {
 		optional{inPlay, "button.hazard", chat.Red, screenStep(s, StepHazard)},
 		optional{true, "button.narrate", chat.Grey, screenStep(s, StepNarrate)},
 		optional{true, "button.add_opponent", chat.Grey, screenStep(s, StepOpponent)},
-		optional{true, "button.notebook", chat.Grey, notebookID(s.Channel, "", 0)},
+		optional{s.Initiative == nil, "button.notebook", chat.Grey, notebookID(s.Channel, "", 0)}, // Two rows have no room for both.
 		optional{s.Initiative != nil, "button.initiative", chat.Grey, screenStep(s, StepInitiative)},
 		optional{!live, "button.open_scene", chat.Grey, screenStep(s, StepScenes)},
 		optional{!live && hardCity, "button.board", chat.Grey, screenStep(s, StepBoard)},
@@ -220,6 +220,7 @@ func MoreScreen(l *lang.Language, s table.Seen) []chat.Message {
 	p.buttonsThatApply(
 		optional{hardCity && live, "button.board", chat.Grey, screenStep(s, StepBoard)},
 		optional{hardCity && s.Initiative == nil, "button.initiative", chat.Grey, screenStep(s, StepInitiative)},
+		optional{s.Initiative != nil, "button.notebook", chat.Grey, notebookID(s.Channel, "", 0)},
 		optional{hardCity, "tags.form_title", chat.Grey, screenStep(s, StepTag)},
 		optional{true, "button.tracker", chat.Grey, screenStep(s, StepTracker)},
 		optional{true, "button.counter", chat.Grey, screenStep(s, StepCounter)},
