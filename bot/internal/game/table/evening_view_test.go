@@ -116,7 +116,7 @@ func (e *evening) tapPanels(user chat.User) {
 func (e *evening) panel(s table.Seen, id button.ID) []chat.Message {
 	switch id.Verb {
 	case button.Call:
-		if callers, err := s.Callers(0); err == nil {
+		if callers, err := s.Callers(id.Who); err == nil {
 			return view.CallPanel(lang.English, s, callers, id)
 		}
 	case button.Attack:
@@ -125,7 +125,7 @@ func (e *evening) panel(s table.Seen, id button.ID) []chat.Message {
 		}
 	case button.Push:
 		if pushers, err := s.AbleNow(s.Field().CheckPusher); err == nil && s.Scene.Kind == "combat" {
-			return view.PushPanel(lang.English, s, pushers, 0)
+			return view.PushPanel(lang.English, s, pushers, id.Who)
 		}
 	case button.Save:
 		if save, err := s.SaveFor(sheet.Ref{}, 0); err == nil && save.Kind != journal.ByCheck {
@@ -153,7 +153,13 @@ func (e *evening) controls(panel []chat.Message) (acts, turns []button.ID) {
 				switch id.Verb {
 				case button.Order, button.Toggle, button.Aim, button.Call, button.Attack:
 					turns = append(turns, id)
-				case button.Seal, button.Hazard, button.Shoot, button.Push, button.Answer, button.Rule:
+				case button.Push:
+					if row.Menu != nil {
+						turns = append(turns, id)
+					} else {
+						acts = append(acts, id)
+					}
+				case button.Seal, button.Hazard, button.Shoot, button.Answer, button.Rule:
 					acts = append(acts, id)
 				}
 			}
