@@ -116,6 +116,7 @@ func (a Records) rejoinCast(fromCampaign []sheet.ID) {
 	}
 	a.table.renumber(ids)
 	a.table.recognise(false, nil)
+	a.table.recogniseNoted(true) // The importer is to be one of the campaign's GMs.
 	a.campaign.Drop(a.Channel)
 	if len(found) > 0 {
 		a.tell("import.from_the_cast", found)

@@ -70,7 +70,7 @@ func (t *Table) join(c *campaign.Campaign, byGM bool, byName sheet.Cast) {
 
 // recognise finds those of the table's own characters who are in the campaign's
 // cast too, as they are once a campaign has been ended and imported again, and
-// leaves each stored once. It reports whether it changed anything.
+// leaves each stored once, as it does entries and counters. It reports whether it changed anything.
 //
 // A character is known by its id, or by name and player among byName. Anyone can
 // put an id in a file, so unless a GM of the campaign vouches for the table, it is
@@ -95,7 +95,7 @@ func (t *Table) recognise(byGM bool, byName sheet.Cast) bool {
 		}
 	}
 	t.renumber(ids)
-	return changed
+	return t.recogniseNoted(byGM) || changed
 }
 
 // lastingID replaces an id that has a meaning at this table only. It is the same every time.

@@ -68,3 +68,41 @@ func (a Roster) shareCounters(character sheet.ID) {
 		}
 	}
 }
+
+// recogniseNoted leaves the table no entry or counter with the id of one of its campaign's,
+// which it would hide. A copy goes, and one that has been reworded stays under another id.
+// Anyone can put an id in a file, so a secret counts only if a GM of the campaign
+// vouches for the table. It reports whether it changed anything.
+func (t *Table) recogniseNoted(byGM bool) (changed bool) {
+	shared := t.campaign.Notebook()
+	newID := func(old notebook.ID) notebook.ID { return notebook.IDFrom("table", t.Channel, t.Seq, old) }
+	for _, own := range t.Book.Entries {
+		e, found := shared.Entry(own.ID)
+		if !found || (e.Secret && !byGM) {
+			continue
+		}
+		changed = true
+		t.Book.Remove(own.ID)
+		if own.Name == e.Name && own.Text == e.Text {
+			continue
+		}
+		own.ID = newID(own.ID)
+		t.Book.Put(own)
+		if t.Prize.Entry == e.ID {
+			t.Prize.Entry = own.ID
+		}
+	}
+	for _, own := range t.Book.Counters {
+		c, found := shared.Counter(own.ID)
+		if !found || (c.Secret && !byGM) {
+			continue
+		}
+		changed = true
+		t.Book.Remove(own.ID)
+		if own.Name != c.Name || own.Character != c.Character {
+			own.ID = newID(own.ID)
+			t.Book.PutCounters(own)
+		}
+	}
+	return changed
+}
