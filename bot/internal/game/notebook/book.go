@@ -172,6 +172,11 @@ func (b Book) checkWithin(entries, letters int) error {
 	return nil
 }
 
+// Concerns reports whether the book has an entry about a character, or a counter of theirs.
+func (b Book) Concerns(character sheet.ID) bool {
+	return slices.ContainsFunc(b.Entries, func(e Entry) bool { return e.About == character }) || len(b.CountersOf(character)) > 0
+}
+
 // People lists every user whose id the book holds.
 func (b Book) People() (people []chat.UserID) {
 	for _, e := range b.Entries {

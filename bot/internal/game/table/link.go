@@ -61,11 +61,12 @@ func (a Campaign) Follow(c *campaign.Campaign, gm chat.User, sentHere bool, byNa
 }
 
 // Leave takes the table out of its campaign. It keeps the GMs, and a sheet of each
-// character who has played here. An heir keeps the whole cast, the tracks and the notebook.
+// character who has played here, or whom its own notebook concerns. An heir keeps the
+// whole cast, the tracks and the notebook.
 func (a Campaign) Leave(heir bool) error {
 	c := a.campaign
 	for _, member := range c.Cast {
-		if !heir && !a.isRegular(member) {
+		if !heir && !a.isRegular(member) && !a.Book.Concerns(member.ID) {
 			continue
 		}
 		kept := member.Stored()

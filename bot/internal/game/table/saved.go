@@ -33,16 +33,22 @@ type Saved struct {
 	FromCampaign []sheet.ID `json:"-"`
 }
 
-// Saved returns the table as the viewer may export it, with its Regulars as its own characters.
+// Saved returns the table as the viewer may export it. Its characters are its
+// Regulars, and those whom its own notebook concerns.
 func (s Seen) Saved() Saved {
 	saved := Saved{
 		Game: s.Game, Setup: s.Setup, Screened: s.Screened, LacksNotes: !s.IsGM(),
 		Paused: s.Clock.Paused != "", BySilence: s.Clock.Paused == PausedBySilence,
 	}
-	saved.Locals, saved.MetHere, saved.Asks = s.sheets.Where(s.isRegular), nil, s.OpenAsks()
-	saved.FromCampaign, saved.Consequences = s.Played, s.Owed()
+	saved.MetHere, saved.Asks, saved.Consequences = nil, s.OpenAsks(), s.Owed()
 	saved.Book = s.exportedBook()
 	saved.Clues = saved.Book.Clues()
+	saved.Locals = s.sheets.Where(func(c *sheet.Character) bool { return s.isRegular(c) || saved.Book.Concerns(c.ID) })
+	for _, c := range saved.Locals {
+		if s.Locals.Get(c.ID) == nil {
+			saved.FromCampaign = append(saved.FromCampaign, c.ID)
+		}
+	}
 	if len(turnDuties(s.Open)) == 0 {
 		saved.Turn = nil
 	}
