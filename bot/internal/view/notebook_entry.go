@@ -7,7 +7,6 @@ import (
 	"github.com/jehu/jehu/bot/internal/discord/button"
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/notebook"
-	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/text/lang"
 	"github.com/jehu/jehu/bot/internal/text/words"
@@ -56,8 +55,13 @@ func readers(s table.Seen, e notebook.Entry) words.Phrase {
 	case !s.IsGM():
 		return words.Say("notebook.told_to_you")
 	}
-	told := s.Pages().Confidants(e).Where(func(c *sheet.Character) bool { return slices.Contains(e.Told, c.Owner) })
-	return words.Sentences(words.Say("notebook.read_by_gms"), words.If(len(told) > 0, "notebook.told_to", told.Names()))
+	var told []words.Phrase
+	for _, c := range s.Pages().Confidants(e) {
+		if slices.Contains(e.Told, c.User) {
+			told = append(told, c.Name)
+		}
+	}
+	return words.Sentences(words.Say("notebook.read_by_gms"), words.If(len(told) > 0, "notebook.told_to", told))
 }
 
 // kindChoices is empty for someone in the tower, who can only be a person.
@@ -76,7 +80,7 @@ func TellPanel(l *lang.Language, s table.Seen, e notebook.Entry) []chat.Message 
 	p := page{lang: l}
 	var players []entry
 	for _, c := range s.Pages().Confidants(e) {
-		players = append(players, choice(words.Text(c.Name), strconv.Itoa(int(c.ID)), slices.Contains(e.Told, c.Owner)))
+		players = append(players, choice(c.Label, strconv.Itoa(int(c.Key)), slices.Contains(e.Told, c.User)))
 	}
 	if len(players) == 0 {
 		p.line("notebook.nobody_to_tell")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/notebook"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
@@ -53,32 +54,51 @@ func (a Notebook) open(e notebook.Entry) (onlyHere bool) {
 	return false
 }
 
-// Confidants returns one character of each player who could be told an entry: first
-// those who have been told it, and then those who play at this table.
-func (p Pages) Confidants(e notebook.Entry) sheet.Cast {
-	players := p.Cast.Where(func(c *sheet.Character) bool {
-		return !c.NPC && !slices.Contains(p.ActingGMs(), c.Owner) && p.CharacterOf(c.Owner) == c
-	})
-	told := players.Where(func(c *sheet.Character) bool { return slices.Contains(e.Told, c.Owner) })
-	ordered := withEach(withEach(told, players.Where(p.isRegular)...), players...)
-	return ordered[:min(len(ordered), notebook.MaxTold)]
+// Confidant is a player who has been told an entry, or could be.
+type Confidant struct {
+	User chat.UserID
+	// Key stands for them in a menu. It is their character's id, if they have one here.
+	Key sheet.ID
+	// Label is for that menu, and Name for a sentence, which can mention someone who has no character.
+	Label, Name words.Phrase
 }
 
-// Tell shows a secret entry to the players of some of its Confidants, and to none of the rest.
-func (a Notebook) Tell(id notebook.ID, characters []sheet.ID) error {
+// Confidants returns the players who could be told an entry: first those who have been
+// told it, even if they have no character now, and then those who play at this table.
+func (p Pages) Confidants(e notebook.Entry) (confidants []Confidant) {
+	players := p.Cast.Where(func(c *sheet.Character) bool { return !c.NPC && p.CharacterOf(c.Owner) == c })
+	users := slices.Clone(e.Told)
+	for _, c := range slices.Concat(players.Where(p.isRegular), players) {
+		users = withEach(users, c.Owner)
+	}
+	for _, user := range users {
+		if slices.Contains(p.ActingGMs(), user) {
+			continue
+		}
+		who := Confidant{User: user, Key: sheet.IDFrom("told", user), Label: words.Say("name.a_player"), Name: words.Say("line.plain", user)}
+		if c := p.CharacterOf(user); c != nil {
+			who.Key, who.Label, who.Name = c.ID, words.Text(c.Name), words.Text(c.Name)
+		}
+		confidants = append(confidants, who)
+	}
+	return confidants[:min(len(confidants), notebook.MaxTold)]
+}
+
+// Tell shows a secret entry to those of its Confidants whose keys are given, and to none of the rest.
+func (a Notebook) Tell(id notebook.ID, keys []sheet.ID) error {
 	e, err := a.secret(id)
 	if err != nil {
 		return err
 	}
 	offered, was := a.Pages().Confidants(e), e.Told
-	var told, untold []string
+	var told, untold []words.Phrase
 	for _, c := range offered {
-		switch chosen, knew := slices.Contains(characters, c.ID), slices.Contains(was, c.Owner); {
+		switch chosen, knew := slices.Contains(keys, c.Key), slices.Contains(was, c.User); {
 		case chosen && !knew:
-			e.Told, told = withEach(e.Told, c.Owner), append(told, c.Name)
-			a.Warnings = append(a.Warnings, Warning{To: c.Owner, Says: words.Say("notebook.told_you", a.placeFor(c.Owner), a.Pages().AsPosted(e))})
+			e.Told, told = withEach(e.Told, c.User), append(told, c.Name)
+			a.Warnings = append(a.Warnings, Warning{To: c.User, Says: words.Say("notebook.told_you", a.placeFor(c.User), a.Pages().AsPosted(e))})
 		case knew && !chosen:
-			e.Told, untold = without(e.Told, c.Owner), append(untold, c.Name)
+			e.Told, untold = without(e.Told, c.User), append(untold, c.Name)
 		}
 	}
 	if len(told)+len(untold) == 0 {
