@@ -50,6 +50,10 @@ func (m *move) record() (Outcome, error) {
 // unchanged reports whether there is nothing to store. A table that was only
 // looked at leaves no record.
 func (m *move) unchanged(body []byte) bool {
+	// A secret change to the campaign's notebook leaves the table nothing but its step.
+	if m.change.PushUndo != nil {
+		return false
+	}
 	if m.stored != nil || m.table.InCampaign() {
 		return bytes.Equal(body, m.stored)
 	}
@@ -68,7 +72,25 @@ func (m *move) people() []chat.UserID {
 			people = append(people, c.Owner)
 		}
 	}
-	return people
+	return append(people, m.playersNamed()...)
+}
+
+// playersNamed lists those whose characters the action's entries name, though they have
+// never played at this table. A character's name may be its player's display name.
+func (m *move) playersNamed() (players []chat.UserID) {
+	if len(m.change.Entries) == 0 {
+		return nil
+	}
+	for _, c := range m.table.Cast {
+		if c.NPC || slices.Contains(m.table.Played, c.ID) {
+			continue
+		}
+		name, _ := journal.Encode(c.Name) // A string always encodes.
+		if slices.ContainsFunc(m.change.Entries, func(e store.Entry) bool { return bytes.Contains(e.Body, name) }) {
+			players = append(players, c.Owner)
+		}
+	}
+	return players
 }
 
 // recordEvents stores the action's events whole, and then conceals them for posting.

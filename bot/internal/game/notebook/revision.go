@@ -65,9 +65,10 @@ func revisions[T item](earlier, now []T) (all []Revision[T]) {
 
 // TakeBack undoes some revisions, as far as it can without touching what has been done
 // since. A counter moves back by as much as it was moved, and any other field goes back
-// only if it is still as they left it. It names whatever has been changed since.
+// only if it is still as they left it. A secret that has gained readers since stays as
+// they read it. It names whatever has been changed since.
 func (b *Book) TakeBack(r Revisions) (changedSince []string) {
-	entries, changedEntries := takeBack(b.Entries, r.Entries, takeBackFields)
+	entries, changedEntries := takeBack(b.Entries, r.Entries, takeBackEntry)
 	counters, changedCounters := takeBack(b.Counters, r.Counters, takeBackCounter)
 	b.Entries, b.Counters = entries, counters
 	return append(changedEntries, changedCounters...)
@@ -98,7 +99,23 @@ func takeBack[T item](list []T, revisions []Revision[T], revert func(now, before
 	return list, changedSince
 }
 
+func takeBackEntry(now, before, after Entry) Entry {
+	toldSince := slices.ContainsFunc(now.Told, func(user chat.UserID) bool { return !slices.Contains(after.Told, user) })
+	if after.Secret && (!now.Secret || toldSince) {
+		return now
+	}
+	e := takeBackFields(now, before, after)
+	// Only a person has a floor, so the two go back together or not at all.
+	if e.Floor != 0 && e.Kind != Person {
+		e.Floor, e.Kind = now.Floor, now.Kind
+	}
+	return e
+}
+
 func takeBackCounter(now, before, after Counter) Counter {
+	if after.Secret && !now.Secret {
+		return now
+	}
 	value := now.Value + before.Value - after.Value
 	now = takeBackFields(now, before, after)
 	now.Value = min(max(value, 0), now.ceiling())

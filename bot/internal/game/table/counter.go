@@ -167,9 +167,10 @@ func (a Notebook) addCounter(c notebook.Counter) error {
 	if a.Locals.Get(c.Character) == nil {
 		book = a.bookForNew(c.ID)
 	}
-	// Those of a deleted character have waited until now, for an undo.
-	everyone := a.everyone()
-	book.Counters = notebook.Where(book.Counters, func(o notebook.Counter) bool { return o.Character == 0 || everyone.Get(o.Character) != nil })
+	// Those of a deleted character wait for an undo, until their room is needed.
+	if everyone := a.everyone(); len(book.Counters) >= notebook.MaxCounters {
+		book.Counters = notebook.Where(book.Counters, func(o notebook.Counter) bool { return o.Character == 0 || everyone.Get(o.Character) != nil })
+	}
 	book.PutCounters(c)
 	a.noteCounter(c, words.Say("counter.started", a.actor(), a.Pages().CounterName(c), c.Reading()))
 	return nil
