@@ -62,16 +62,19 @@ func (e *erasure) in(l *lang.Language) journal.Erasure {
 	}
 }
 
-// eraseFromLogs takes a user's name and words out of the logs of some tables, and out of the
-// stories that were imported into their campaign, if key is a campaign's. It must come
-// before their characters go, since those tell which older posts were theirs.
-func (r *Referee) eraseFromLogs(ctx context.Context, user chat.User, key string, tables []chat.ChannelID) error {
+// ownNames are those of the user's names that nobody else has.
+func (e *erasure) ownNames() []string {
+	return slices.DeleteFunc(slices.Clone(e.names), func(name string) bool { return e.shared[name] })
+}
+
+// erasureOf gathers what some tables know of a user, with their campaign if key is a campaign's.
+// It must come before the user's characters go, since those tell which older posts were theirs.
+func (r *Referee) erasureOf(ctx context.Context, user chat.User, key string, tables []chat.ChannelID) (*erasure, error) {
 	e := &erasure{user: user.ID, characters: map[string]bool{}, shared: map[string]bool{}}
-	home, isCampaign := homeIn(key)
-	if isCampaign {
+	if home, isCampaign := homeIn(key); isCampaign {
 		c, _, err := r.loadCampaign(ctx, home)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		if c != nil {
 			e.noteCast(c.Cast)
@@ -79,16 +82,21 @@ func (r *Referee) eraseFromLogs(ctx context.Context, user chat.User, key string,
 	}
 	for _, channel := range tables {
 		if err := r.noteTable(ctx, e, channel); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	e.noteName(user.ID, user.Name)
+	return e, nil
+}
 
+// eraseFromLogs takes a user's name and words out of the logs of some tables, and out of the
+// stories that were imported into their campaign, if key is a campaign's.
+func (r *Referee) eraseFromLogs(ctx context.Context, e *erasure, key string, tables []chat.ChannelID) error {
 	for _, channel := range tables {
 		erase := e.in(r.Language(ctx, tableKey(channel)))
 		err := r.rewriteLog(ctx, tableKey(channel), func(body *[]byte, credits *journal.Credits) (changed bool, err error) {
 			here := erase
-			if credits != nil && credits.By == user.ID && shownName(credits.Name) != "" {
+			if credits != nil && credits.By == e.user && shownName(credits.Name) != "" {
 				here.Names = append(slices.Clip(here.Names), shownName(credits.Name))
 			}
 			*body, changed, err = here.FromEntry(*body, credits)
@@ -98,6 +106,7 @@ func (r *Referee) eraseFromLogs(ctx context.Context, user chat.User, key string,
 			return err
 		}
 	}
+	home, isCampaign := homeIn(key)
 	if !isCampaign {
 		return nil
 	}

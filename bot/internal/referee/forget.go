@@ -41,10 +41,14 @@ func (r *Referee) Forget(ctx context.Context, user chat.User) (left []chat.Chann
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(groups)) {
-		if err := r.eraseFromLogs(ctx, user, key, groups[key]); err != nil {
+		e, err := r.erasureOf(ctx, user, key, groups[key])
+		if err != nil {
 			return nil, err
 		}
-		if err := r.forgetUnder(ctx, user.ID, key, groups[key]); err != nil {
+		if err := r.eraseFromLogs(ctx, e, key, groups[key]); err != nil {
+			return nil, err
+		}
+		if err := r.forgetUnder(ctx, user.ID, e.ownNames(), key, groups[key]); err != nil {
 			return nil, err
 		}
 	}
@@ -54,7 +58,8 @@ func (r *Referee) Forget(ctx context.Context, user chat.User) (left []chat.Chann
 }
 
 // forgetUnder removes a user from what one key holds, and from the tables that go with it.
-func (r *Referee) forgetUnder(ctx context.Context, user chat.UserID, key string, tables []chat.ChannelID) error {
+// Names are their display names, which a character that they handed on may once have had.
+func (r *Referee) forgetUnder(ctx context.Context, user chat.UserID, names []string, key string, tables []chat.ChannelID) error {
 	erase := func(c *store.Change) { c.Erase, c.Scrub, c.Wipe = string(user), r.outbox.Scrub, store.WipeSoon }
 	if strings.HasPrefix(key, parentPrefix) {
 		return editDocument(ctx, r, key, func(s *table.Setup, c *store.Change) error {
@@ -73,6 +78,7 @@ func (r *Referee) forgetUnder(ctx context.Context, user chat.UserID, key string,
 		for _, channel := range tables {
 			_, err := tx.play(Visit{Table: channel}, func(m *move) error {
 				m.action.Records().Forget(user)
+				m.table.Locals.DropFormerNames(names)
 				m.skipUndo = true
 				erase(&m.change)
 				return nil
@@ -84,6 +90,7 @@ func (r *Referee) forgetUnder(ctx context.Context, user chat.UserID, key string,
 		if isCampaign && tx.campaign != nil {
 			tx.affected = append(tx.affected, tx.campaign.TablesOf(user)...)
 			tx.campaign.Forget(user)
+			tx.campaign.Cast.DropFormerNames(names)
 			erase(&tx.campaignChange)
 		}
 		return nil

@@ -168,3 +168,10 @@ func (cast Cast) Between(first, last ID) Cast {
 	}
 	return cast[from : to+1]
 }
+
+// DropFormerNames takes some names out of those that each character had before.
+func (cast Cast) DropFormerNames(names []string) {
+	for _, c := range cast {
+		c.Formerly = slices.DeleteFunc(slices.Clone(c.Formerly), func(name string) bool { return slices.Contains(names, name) })
+	}
+}
