@@ -60,11 +60,14 @@ func (a Campaign) Follow(c *campaign.Campaign, gm chat.User, sentHere bool, byNa
 	}
 }
 
-// Leave takes the table out of its campaign. It keeps the GMs, and a sheet of each
-// character who has played here, or whom its own notebook concerns. An heir keeps the
+// Leave takes the table out of its campaign. It keeps the GMs, its prize, and a sheet of
+// each character who has played here, or whom its own notebook concerns. An heir keeps the
 // whole cast, the tracks and the notebook.
 func (a Campaign) Leave(heir bool) error {
 	c := a.campaign
+	if !heir {
+		a.Book = a.bookWithPrize()
+	}
 	for _, member := range c.Cast {
 		if !heir && !a.isRegular(member) && !a.Book.Concerns(member.ID) {
 			continue
@@ -81,9 +84,9 @@ func (a Campaign) Leave(heir bool) error {
 		if len(a.Tracks) > scene.MaxTracks {
 			return refusal.Limit.Say("campaign.too_many_tracks", scene.MaxTracks)
 		}
-		if err := a.Book.CheckStored(); err != nil {
-			return err
-		}
+	}
+	if err := a.Book.CheckStored(); err != nil {
+		return err
 	}
 	c.Unlink(a.Channel)
 	a.GMs, a.FormerGM, a.Host = c.GMs, c.FormerGM, ""

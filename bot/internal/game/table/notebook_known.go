@@ -110,7 +110,7 @@ func (s *Seen) concealNotebook() {
 // exportedBook is the table's own notebook as the viewer may export it. A file gets
 // passed around, so a player's holds no secret, even one that they were told.
 func (s Seen) exportedBook() notebook.Book {
-	b := s.Book
+	b := s.bookWithPrize()
 	if !s.IsGM() {
 		b.Entries = notebook.CloseGaps(notebook.Where(b.Entries, func(e notebook.Entry) bool { return !e.Secret }))
 	}

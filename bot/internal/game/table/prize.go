@@ -102,6 +102,16 @@ func (a Notebook) handOver(winners []string) {
 	}
 }
 
+// bookWithPrize returns the table's own notebook, with a copy of any entry of the campaign's
+// that is its prize. A scene that goes on without the campaign needs that.
+func (o *Open) bookWithPrize() notebook.Book {
+	b := o.Book
+	if e, found := o.campaign.Notebook().Entry(o.Prize.Entry); found && !b.Has(e.ID) {
+		b.Put(e)
+	}
+	return b
+}
+
 // vet cleans the prize of a file. One that a player exported has lost its entry, and is dropped.
 func (p *Prize) vet() (err error) {
 	if p.Secret && p.Entry != 0 {

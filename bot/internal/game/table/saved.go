@@ -44,6 +44,14 @@ func (s Seen) Saved() Saved {
 	saved.Book = s.exportedBook()
 	saved.Clues = saved.Book.Clues()
 	saved.Locals = s.sheets.Where(func(c *sheet.Character) bool { return s.isRegular(c) || saved.Book.Concerns(c.ID) })
+	// One of the cast is out of view while a character of the table's own has its name.
+	for _, member := range s.members() {
+		if s.IsGM() && saved.Locals.Get(member.ID) == nil && saved.Book.Concerns(member.ID) {
+			c := member.Stored()
+			c.Name = saved.Locals.FreeName(c.Name)
+			saved.Locals = append(saved.Locals, c)
+		}
+	}
 	for _, c := range saved.Locals {
 		if s.Locals.Get(c.ID) == nil {
 			saved.FromCampaign = append(saved.FromCampaign, c.ID)
