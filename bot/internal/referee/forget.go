@@ -1,7 +1,9 @@
 package referee
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
@@ -48,13 +50,44 @@ func (r *Referee) Forget(ctx context.Context, user chat.User) (left []chat.Chann
 		if err := r.eraseFromLogs(ctx, e, key, groups[key]); err != nil {
 			return nil, err
 		}
-		if err := r.forgetUnder(ctx, user.ID, e.ownNames(), key, groups[key]); err != nil {
+		others, err := r.couldUndoTo(ctx, e.ownNames(), key, groups[key])
+		if err != nil {
+			return nil, err
+		}
+		if err := r.forgetUnder(ctx, user.ID, e.ownNames(), key, slices.Concat(groups[key], others)); err != nil {
 			return nil, err
 		}
 	}
 	key := personKey(user.ID)
 	defer r.locks.lock(key)()
 	return left, r.cfg.Store.Commit(ctx, store.Change{Key: key, Purge: true, Wipe: store.WipeSoon})
+}
+
+// couldUndoTo lists the tables of the campaign under a key, besides some that are known, where
+// an undo step holds a sheet that once had one of some names.
+func (r *Referee) couldUndoTo(ctx context.Context, names []string, key string, known []chat.ChannelID) (tables []chat.ChannelID, _ error) {
+	home, isCampaign := homeIn(key)
+	if !isCampaign {
+		return nil, nil
+	}
+	c, _, err := r.loadCampaign(ctx, home)
+	if c == nil || err != nil {
+		return nil, err
+	}
+	holdsName := func(body []byte) bool {
+		var step table.Step
+		return bytes.Contains(body, []byte(`"formerly"`)) && json.Unmarshal(body, &step) == nil && step.HoldsFormerName(names)
+	}
+	for _, t := range c.Tables {
+		steps, err := r.cfg.Store.UndoStack(ctx, tableKey(t.Channel))
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(known, t.Channel) && slices.ContainsFunc(steps, holdsName) {
+			tables = append(tables, t.Channel)
+		}
+	}
+	return tables, nil
 }
 
 // forgetUnder removes a user from what one key holds, and from the tables that go with it.

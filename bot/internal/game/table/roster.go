@@ -175,7 +175,6 @@ func (a Roster) cutToTheRules(c *sheet.Character) {
 // another name if one is given. A hidden NPC has yet to be met here.
 func (a Roster) Bring(c *sheet.Character, name string) (err error) {
 	if name != "" {
-		c.Formerly = nil // The original may be here too, and a story must tell the two apart.
 		c.Name, err = sheet.Name("what.name", a.MentionsToNames(name))
 		if err != nil {
 			return err
@@ -185,6 +184,8 @@ func (a Roster) Bring(c *sheet.Character, name string) (err error) {
 		return refusal.Illegal.Say("character.adopt_clash", other.Name)
 	}
 	c.Owner, c.Extra, c.Met = "", false, false
+	// No story here knows it by a former name, and no player took it from this table's starter.
+	c.Formerly, c.Pregen = nil, c.Pregen && c.NPC
 	if err := a.vet(c); err != nil {
 		return err
 	}

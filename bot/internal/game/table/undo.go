@@ -72,6 +72,14 @@ func (s *Step) Key() int64 {
 	return s.Seqs[0]
 }
 
+// HoldsFormerName reports whether the step has a sheet of the campaign's that once had one of some names.
+func (s *Step) HoldsFormerName(names []string) bool {
+	had := func(c *sheet.Character) bool {
+		return c != nil && slices.ContainsFunc(c.Formerly, func(name string) bool { return slices.Contains(names, name) })
+	}
+	return slices.ContainsFunc(s.Revised, func(r sheet.Revision) bool { return had(r.Before) || had(r.After) })
+}
+
 // Step follows Finish, and returns what would undo the action. It is nil if the
 // action changed nothing that undo restores.
 func (a Undoer) Step() (*Step, error) {
