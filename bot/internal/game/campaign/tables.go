@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
+	"github.com/jehu/jehu/bot/internal/game/notebook"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
 	"github.com/jehu/jehu/bot/internal/game/story"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
@@ -21,6 +22,8 @@ type Table struct {
 	Gone bool `json:"gone,omitempty"`
 	// Follows are those of the cast whom it waits on, or has in initiative. It must hear when they change.
 	Follows []sheet.ID `json:"follows,omitempty"`
+	// Revealed are the campaign's secret entries that it has been shown, as a private thread.
+	Revealed []notebook.ID `json:"revealed,omitempty"`
 }
 
 // Mark is where a scene's story is.
@@ -153,7 +156,7 @@ func (c *Campaign) SeenBy(r Reader) *Campaign {
 	seen.Insiders, seen.Importers = nil, nil
 	seen.Tables = dropped(seen.Tables, func(t Table) bool { return t.Private && !c.inside(t.Channel, r) })
 	for i := range seen.Tables {
-		seen.Tables[i].Follows = nil // It may hold a hidden NPC.
+		seen.Tables[i].Follows, seen.Tables[i].Revealed = nil, nil // They may hold a hidden NPC, or a secret.
 	}
 	seen.Links = dropped(seen.Links, outside)
 	seen.Scenes = dropped(seen.Scenes, func(m Mark) bool {

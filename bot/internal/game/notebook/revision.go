@@ -66,7 +66,7 @@ func revisions[T item](earlier, now []T) (all []Revision[T]) {
 // TakeBack undoes some revisions, as far as it can without touching what has been done
 // since. A counter moves back by as much as it was moved, and any other field goes back
 // only if it is still as they left it. A secret that has gained readers since stays as
-// they read it. It names whatever has been changed since.
+// they read it, and one that has changed since gains none. It names whatever has been changed since.
 func (b *Book) TakeBack(r Revisions) (changedSince []string) {
 	entries, changedEntries := takeBack(b.Entries, r.Entries, takeBackEntry)
 	counters, changedCounters := takeBack(b.Counters, r.Counters, takeBackCounter)
@@ -100,8 +100,10 @@ func takeBack[T item](list []T, revisions []Revision[T], revert func(now, before
 }
 
 func takeBackEntry(now, before, after Entry) Entry {
-	toldSince := slices.ContainsFunc(now.Told, func(user chat.UserID) bool { return !slices.Contains(after.Told, user) })
-	if after.Secret && (!now.Secret || toldSince) {
+	if after.Secret && now.hasReadersBeyond(after) {
+		return now
+	}
+	if before.hasReadersBeyond(after) && !now.readsAs(after) {
 		return now
 	}
 	e := takeBackFields(now, before, after)
@@ -112,8 +114,22 @@ func takeBackEntry(now, before, after Entry) Entry {
 	return e
 }
 
+// hasReadersBeyond reports whether some player may read the entry who may not read another.
+func (e Entry) hasReadersBeyond(other Entry) bool {
+	toldMore := slices.ContainsFunc(e.Told, func(user chat.UserID) bool { return !slices.Contains(other.Told, user) })
+	return other.Secret && (!e.Secret || toldMore)
+}
+
+// readsAs reports whether two entries differ in nothing but who may read them.
+func (e Entry) readsAs(other Entry) bool {
+	e.Secret, e.Told = other.Secret, other.Told
+	return alike(e, other)
+}
+
 func takeBackCounter(now, before, after Counter) Counter {
-	if after.Secret && !now.Secret {
+	revealedSince := after.Secret && !now.Secret
+	movedInSecret := !before.Secret && after.Secret && now != after
+	if revealedSince || movedInSecret {
 		return now
 	}
 	value := now.Value + before.Value - after.Value

@@ -55,6 +55,22 @@ func TowerWith(e Entry, entries []Entry) []Entry {
 	return Where(entries, func(o Entry) bool { return o.Floor != 0 && o.tower() == key })
 }
 
+// CheckFloorsSince refuses a book in which someone has come to a full floor since an earlier copy of it.
+func (b Book) CheckFloorsSince(earlier Book) error {
+	for _, e := range b.Entries {
+		if e.Floor == 0 {
+			continue
+		}
+		if was, _ := earlier.Entry(e.ID); was.Floor == e.Floor && was.tower() == e.tower() {
+			continue
+		}
+		if len(Where(TowerWith(e, b.Entries), func(o Entry) bool { return o.Floor == e.Floor })) > MaxOnFloor {
+			return refusal.Limit.Say("tower.would_overfill", e.Floor, MaxOnFloor)
+		}
+	}
+	return nil
+}
+
 // CloseGaps returns entries whose floors are counted from 1 in each tower, with none
 // missing. A gap would tell a player of a floor that is still hidden.
 func CloseGaps(entries []Entry) []Entry {

@@ -40,7 +40,11 @@ func (a Notebook) Bring(id notebook.ID) error {
 		return err
 	}
 	e.ID = newID
+	shared := a.campaign.Book
 	a.campaign.Book.Put(e)
+	if err := a.campaign.Book.CheckFloorsSince(shared); err != nil && a.IsGM() {
+		return err // A player's refusal would tell of secret people.
+	}
 	return a.Known().CheckRoom()
 }
 

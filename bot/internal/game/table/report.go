@@ -82,7 +82,10 @@ func (t *Table) list() error {
 	}
 	c.TableSecrets = c.TableSecrets || t.Screened || t.Game.hasGMSecrets() || t.Book.HoldsSecrets()
 	busy := !gone && (t.Scene.Live() || len(t.Waiting()) > 0)
-	return c.List(campaign.Table{Channel: t.Channel, Parent: t.Parent, Name: t.Name, Private: t.Private, Gone: gone, Busy: busy, Follows: t.followed()})
+	return c.List(campaign.Table{
+		Channel: t.Channel, Parent: t.Parent, Name: t.Name, Private: t.Private, Gone: gone, Busy: busy,
+		Follows: t.followed(), Revealed: slices.Sorted(slices.Values(t.RevealedHere)),
+	})
 }
 
 // followed lists those of the campaign's cast whom story play at this table depends on.
