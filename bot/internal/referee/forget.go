@@ -50,7 +50,7 @@ func (r *Referee) Forget(ctx context.Context, user chat.User) (left []chat.Chann
 		if err := r.eraseFromLogs(ctx, e, key, groups[key]); err != nil {
 			return nil, err
 		}
-		others, err := r.couldUndoTo(ctx, e.ownNames(), key, groups[key])
+		others, err := e.tablesWithSteps(ctx, r, key, groups[key])
 		if err != nil {
 			return nil, err
 		}
@@ -63,9 +63,9 @@ func (r *Referee) Forget(ctx context.Context, user chat.User) (left []chat.Chann
 	return left, r.cfg.Store.Commit(ctx, store.Change{Key: key, Purge: true, Wipe: store.WipeSoon})
 }
 
-// couldUndoTo lists the tables of the campaign under a key, besides some that are known, where
-// an undo step holds a sheet that once had one of some names.
-func (r *Referee) couldUndoTo(ctx context.Context, names []string, key string, known []chat.ChannelID) (tables []chat.ChannelID, _ error) {
+// tablesWithSteps lists the tables of the campaign under a key, besides some that are known, where
+// an undo step holds a sheet that once had one of the user's own names.
+func (e *erasure) tablesWithSteps(ctx context.Context, r *Referee, key string, known []chat.ChannelID) (tables []chat.ChannelID, _ error) {
 	home, isCampaign := homeIn(key)
 	if !isCampaign {
 		return nil, nil
@@ -74,6 +74,7 @@ func (r *Referee) couldUndoTo(ctx context.Context, names []string, key string, k
 	if c == nil || err != nil {
 		return nil, err
 	}
+	names := e.ownNames()
 	holdsName := func(body []byte) bool {
 		var step table.Step
 		return bytes.Contains(body, []byte(`"formerly"`)) && json.Unmarshal(body, &step) == nil && step.HoldsFormerName(names)
