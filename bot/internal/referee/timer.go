@@ -237,6 +237,7 @@ func (ts *Timers) wake(ctx context.Context, key string, outage table.Outage) (er
 	return ts.referee.unprompted(ctx, key, func(a *table.Action) error {
 		undelivered, err := ts.referee.outbox.Undelivered(ctx, key)
 		if err == nil {
+			a.Turns().MakeUp(outage)
 			a.Round().Wake(outage, undelivered)
 		}
 		return err

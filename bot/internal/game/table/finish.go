@@ -28,6 +28,7 @@ func (a *Action) Finish() error {
 	a.recordSecrets()
 	a.GM().promoteSecretKeeper()
 	a.Owing().follow()
+	a.Turns().syncClock()
 	a.Turns().follow()
 	a.Campaign().greet()
 	a.Saves().keepBraces()

@@ -57,3 +57,28 @@ func (a Timer) CardWasLate(by time.Duration) {
 		a.makeUp(lost, "clock.card_late")
 	}
 }
+
+// MakeUp gives the turn back what it lost to an outage in which its deadline passed.
+func (a Turns) MakeUp(o Outage) {
+	if due := a.TurnDue(); a.due(due) && !due.After(o.To) {
+		a.extend(a.Quiet.Between(o.From, due), "clock.offline")
+	}
+}
+
+// syncClock stops the turn's clock while the channel takes no posts, and starts it again afterwards.
+func (a Turns) syncClock() {
+	switch parked := a.Clock.Parked != ""; {
+	case parked && !a.TurnDue().IsZero():
+		a.Turn.Left, a.Turn.Due = max(a.Quiet.Between(a.Log.Now, a.Turn.Due), time.Second), time.Time{}
+	case !parked && len(holderDuties(a.Open)) > 0 && a.Turn.Left != 0:
+		a.extend(a.Turn.Left, "clock.held_up")
+	}
+}
+
+// extend leaves the turn's holders some time: at least a quarter of their deadline, and at most all of it.
+func (a Turns) extend(left time.Duration, cause words.Key) {
+	whole, holders := a.Turn.Deadline.Duration(), holderDuties(a.Open)
+	a.Turn.Due, a.Turn.Left = a.Quiet.Add(a.Log.Now, min(max(left, whole/4), whole)).UTC(), 0
+	note := a.Log.Announce(journal.TypeClock, words.Sentences(words.Say("turn.extended", cause, a.peopleOf(holders)), words.Say("turn.until", a.Turn.Due)))
+	note.Pings, note.Turn = holders.Users(), a.Turn.ID
+}

@@ -29,10 +29,12 @@ type Turn struct {
 	ID      int      `json:"id"`
 	For     string   `json:"for,omitempty"`
 	Holders []Holder `json:"to,omitempty"`
-	// Deadline is how long the holders have, and Due is when that ends.
-	Deadline scene.Span `json:"deadline_seconds,omitempty"`
-	Due      time.Time  `json:"due,omitzero"`
-	Expired  bool       `json:"expired,omitempty"`
+	// Deadline is how long the holders have, and Due is when that ends. While the
+	// channel takes no posts, Left is the time that remains instead.
+	Deadline scene.Span    `json:"deadline_seconds,omitempty"`
+	Due      time.Time     `json:"due,omitzero"`
+	Left     time.Duration `json:"left,omitempty"`
+	Expired  bool          `json:"expired,omitempty"`
 	// GMAnswer is the entry with which a GM ended the turn.
 	GMAnswer int64 `json:"gm_answer,omitempty"`
 }
@@ -87,7 +89,7 @@ func (o *Open) TurnDue() time.Time {
 func (h Holder) is(other Holder) bool { return h.Character == other.Character && h.User == other.User }
 
 func (a Turns) startClock() {
-	a.Turn.Due = time.Time{}
+	a.Turn.Due, a.Turn.Left = time.Time{}, 0
 	if a.Turn.Deadline != 0 {
 		a.Turn.Due = a.Quiet.Add(a.Log.Now, a.Turn.Deadline.Duration()).UTC()
 	}
