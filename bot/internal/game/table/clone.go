@@ -33,7 +33,7 @@ func (o *Open) cloneFor(viewer chat.UserID) *Open {
 	c.GMs, c.Acted, c.Named = slices.Clone(o.GMs), slices.Clone(o.Acted), slices.Clone(o.Named)
 	c.Played, c.LastUsed, c.Renumbered = slices.Clone(o.Played), maps.Clone(o.LastUsed), maps.Clone(o.Renumbered)
 	c.Sealed, c.Quiet.Days, c.Feed.Entries = slices.Clone(o.Sealed), slices.Clone(o.Quiet.Days), slices.Clone(o.Feed.Entries)
-	c.Followups = slices.Clone(o.Followups)
+	c.Followups, c.Spoke = slices.Clone(o.Followups), maps.Clone(o.Spoke)
 	c.findCast()
 	return &c
 }

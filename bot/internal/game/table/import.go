@@ -54,7 +54,7 @@ func (a Records) Import(s Saved, lastSeq int64, gap Gap) error {
 	a.Game, a.Setup, a.Seq, a.Gap, a.Screened = s.Game, s.Setup, lastSeq, gap, s.Screened
 	a.Book = s.Book
 	a.Born, a.Host, a.Challenger, a.GMs = a.roster.stamp, "", "", nil
-	a.Played, a.LastUsed, a.MetHere = nil, nil, nil
+	a.Played, a.LastUsed, a.MetHere, a.Spoke = nil, nil, nil, nil
 	a.round.orders.forgetAbsences()
 	a.Clock = Clock{}
 	a.table.secrets.clear()

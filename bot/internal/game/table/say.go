@@ -1,6 +1,8 @@
 package table
 
 import (
+	"maps"
+
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/journal"
 	"github.com/jehu/jehu/bot/internal/game/sheet"
@@ -57,7 +59,23 @@ func (a Story) say(speaker Speaker, text string) (*journal.Say, error) {
 		a.UseOpenly(c)
 	}
 	a.Log.Add(journal.TypeSay, e)
+	if c != nil && c.NPC {
+		everyone := a.everyone()
+		maps.DeleteFunc(a.Spoke, func(id sheet.ID, _ int64) bool { return everyone.Get(id) == nil })
+		a.Spoke = orEmpty(a.Spoke)
+		a.Spoke[c.ID] = e.Seq
+	}
 	return e, nil
+}
+
+// keepSpeakersMet follows an undo. The players still know an NPC that has spoken since the step.
+func (o *Open) keepSpeakersMet(undone *Open, step *Step) {
+	for _, c := range o.everyone() {
+		spoke, was := o.Spoke[c.ID], undone.everyone().Get(c.ID)
+		if spoke != 0 && was != nil && !was.Unmet() && (len(step.Seqs) == 0 || spoke > step.Seqs[0]) {
+			o.meet(c)
+		}
+	}
 }
 
 // speaking returns the character who speaks or else a bare name, which is empty for the narrator.

@@ -72,6 +72,8 @@ type Open struct {
 	Played []sheet.ID `json:"played,omitempty"`
 	// LastUsed is the character that each player last acted with here.
 	LastUsed map[chat.UserID]sheet.ID `json:"last_used,omitempty"`
+	// Spoke has the entry of each NPC's latest post here, which no undo takes back.
+	Spoke map[sheet.ID]int64 `json:"spoke,omitempty"`
 	// Renumbered maps the ids on old buttons to those that the characters have now.
 	Renumbered map[sheet.ID]sheet.ID `json:"renumbered,omitempty"`
 

@@ -192,6 +192,7 @@ func (a Undoer) Undo(step *Step) error {
 	if !a.Scene.Live() {
 		a.Challenger = ""
 	}
+	a.keepSpeakersMet(undone, step)
 	a.findCast()
 	a.turns.keepAnswers(undone.Turn, step)
 	a.owing.keepSettled(undone.Consequences, step)
