@@ -3,10 +3,13 @@ package referee
 import (
 	"cmp"
 	"context"
+	"encoding/json"
+	"math"
 	"strconv"
 
 	"github.com/jehu/jehu/bot/internal/discord/chat"
 	"github.com/jehu/jehu/bot/internal/game/journal"
+	"github.com/jehu/jehu/bot/internal/game/story"
 	"github.com/jehu/jehu/bot/internal/game/table"
 	"github.com/jehu/jehu/bot/internal/text/refusal"
 	"github.com/jehu/jehu/bot/internal/view"
@@ -93,6 +96,8 @@ func (r Posts) changeable(ctx context.Context, s table.Seen, message chat.Snowfl
 // Change edits or retracts the post that a message shows: in the log and, if Jehu
 // posted it, in the channel. It returns the post as it was.
 func (r Posts) Change(ctx context.Context, v Visit, message chat.Snowflake, change func(table.Seen, *journal.Say) error) (was journal.Say, err error) {
+	var is journal.Say
+	var home chat.ChannelID
 	err = r.transact(ctx, v.ID, []chat.ChannelID{v.Table}, func(tx *transaction) error {
 		key := tableKey(v.Table)
 		seen, err := r.look(ctx, v)
@@ -125,9 +130,45 @@ func (r Posts) Change(ctx context.Context, v Visit, message chat.Snowflake, chan
 		if err != nil {
 			return err
 		}
+		is, home = *post.Say, public.Within.Home
 		letters := view.Repost(LanguageOf(public.Open), public, &was, post.Say)
 		tx.afterwards = append(tx.afterwards, func() { r.outbox.Kick(key) })
 		return tx.add(store.Change{Key: key, Rewritten: rewritten, Wipe: store.WipeSoon, Messages: r.outbox.Pack(key, v.Table, r.cfg.Now(), letters)})
 	})
-	return was, err
+	if err != nil || home == "" {
+		return was, err
+	}
+	return was, r.changeImported(ctx, home, v.Table, was, is.Narration)
+}
+
+// changeImported rewords the copy of a post that a campaign holds, if it was imported over
+// the tables that it came from. The copy is in the last story to begin before the post in that table's log.
+func (r Posts) changeImported(ctx context.Context, home, channel chat.ChannelID, was journal.Say, text string) error {
+	var holder story.Beginning
+	err := r.forward(ctx, campaignKey(home), 1, math.MaxInt32, func(e store.Entry) error {
+		var told struct{ Began story.Beginning }
+		if err := json.Unmarshal(e.Body, &told); err != nil || told.Began.Seq <= holder.Seq || told.Began.Seq > was.Seq {
+			return err
+		}
+		entry, err := r.entryAt(ctx, tableKey(channel), told.Began.Seq)
+		if entry == nil {
+			return err
+		}
+		first, err := journal.Decode(entry.Body)
+		if err == nil && story.BeginningAt(first) == told.Began {
+			holder = told.Began
+		}
+		return err
+	})
+	if err != nil || holder.Seq == 0 {
+		return err
+	}
+	return r.rewriteLog(ctx, campaignKey(home), func(body *[]byte, _ *journal.Credits) (_ bool, err error) {
+		var told story.Story
+		if err := json.Unmarshal(*body, &told); err != nil || told.Began != holder || !told.Reword(was.Narration, text) {
+			return false, err
+		}
+		*body, err = journal.Encode(told)
+		return true, err
+	})
 }

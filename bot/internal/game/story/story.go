@@ -139,6 +139,23 @@ func (s *Story) dropEarliest(size int) {
 	}
 }
 
+// Reword changes the text of one post, or removes it if the new text is empty. It reports whether the story had the post.
+func (s *Story) Reword(old, text string) bool {
+	for _, beats := range []*[]Beat{&s.Beats, &s.After} {
+		at := slices.IndexFunc(*beats, func(b Beat) bool { return b.Kind == Says && b.Text == old })
+		switch {
+		case at < 0:
+			continue
+		case text == "":
+			*beats = slices.Delete(*beats, at, at+1)
+		default:
+			(*beats)[at].Text = text
+		}
+		return true
+	}
+	return false
+}
+
 // UseNamesOf calls each of a cast by the name that they have now. A name that has
 // since passed to another character is left as it is.
 func (s *Story) UseNamesOf(cast sheet.Cast) {
