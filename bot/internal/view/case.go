@@ -24,10 +24,11 @@ func ConfirmClose(l *lang.Language, s table.Seen, c notebook.Case) []chat.Messag
 func Downtime(l *lang.Language, s table.Seen) []chat.Message {
 	p := page{lang: l}
 	p.line("case.downtime")
-	controls := []control{
-		labelled("button.refresh_players", chat.Grey, notebookID(s.Channel, RefreshAll, 0)),
-		labelled("button.heal_players", chat.Grey, notebookID(s.Channel, HealAll, 0)),
+	var controls []control
+	if s.PlayersNeedRefresh() {
+		controls = append(controls, labelled("button.refresh_players", chat.Grey, notebookID(s.Channel, RefreshAll, 0)))
 	}
+	controls = append(controls, labelled("button.heal_players", chat.Grey, notebookID(s.Channel, HealAll, 0)))
 	if len(s.PlayersFuries()) > 0 {
 		controls = append(controls, labelled("button.award", chat.Grey, notebookID(s.Channel, AwardPoints, 0)))
 	}

@@ -225,7 +225,7 @@ func MoreScreen(l *lang.Language, s table.Seen) []chat.Message {
 		optional{true, "button.tracker", chat.Grey, screenStep(s, StepTracker)},
 		optional{true, "button.counter", chat.Grey, screenStep(s, StepCounter)},
 		optional{true, "button.any_dice", chat.Grey, screenStep(s, StepRollDice)},
-		optional{!live && len(playersCharacters(s)) > 0, "button.refresh_cast", chat.Grey, screenStep(s, StepRefresh)},
+		optional{!live && s.PlayersNeedRefresh(), "button.refresh_cast", chat.Grey, screenStep(s, StepRefresh)},
 		optional{live, "button.refresh_all", chat.Grey, inRound(s, button.Refresh)},
 		optional{live, "button.rival", chat.Grey, inRound(s, button.Rival)},
 		optional{underway, "button.settings", chat.Grey, inRound(s, button.Settings)},

@@ -105,7 +105,7 @@ func PoolsPanel(l *lang.Language, s table.Seen, c *sheet.Character) []chat.Messa
 	p.furySheet(c)
 	p.buttonsThatApply(
 		optional{true, "button.change_pool", chat.Blue, sheetStep(s, c.ID, StepChangePool)},
-		optional{s.MayRefresh(c), "button.refresh", chat.Grey, sheetStep(s, c.ID, StepRefresh)},
+		optional{sheet.NeedsRefresh(c) && s.MayRefresh(c), "button.refresh", chat.Grey, sheetStep(s, c.ID, StepRefresh)},
 		optional{c.Pool("Medic") > 0, "button.medic", chat.Grey, sheetStep(s, c.ID, StepMedic)},
 		optional{!c.Threat && s.MayChangeVehicle(c), "form.vehicle", chat.Grey, sheetStep(s, c.ID, StepVehicle)},
 	)

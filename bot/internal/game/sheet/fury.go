@@ -107,6 +107,12 @@ func (c *Character) RefreshAll() bool {
 	return gained > 0
 }
 
+// NeedsRefresh reports whether RefreshAll or RefreshMoxie would give a character anything back.
+func NeedsRefresh(c *Character) bool {
+	rested := c.Clone()
+	return rested.RefreshAll() || rested.RefreshMoxie()
+}
+
 // Build returns the character's ratings.
 func (c *Character) Build() fury.Build {
 	build := fury.Build{}

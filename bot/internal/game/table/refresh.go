@@ -28,7 +28,7 @@ func (a Sheets) RefreshPlayers(except string) error {
 		old := c.Clone()
 		switch {
 		case slices.Contains(spared, c):
-		case a.running(c) || a.runningElsewhere(c) != "" || c.Harm() == fury.Dead:
+		case !a.rests(c):
 			passed = append(passed, c.Name)
 		default:
 			c.RefreshAll()
@@ -52,6 +52,16 @@ func (a Sheets) RefreshPlayers(except string) error {
 		a.Told = append(a.Told, left)
 	}
 	return nil
+}
+
+// rests reports whether RefreshPlayers reaches a player's character.
+func (v Visitor) rests(c *sheet.Character) bool {
+	return !v.running(c) && v.runningElsewhere(c) == "" && c.Harm() != fury.Dead
+}
+
+// PlayersNeedRefresh reports whether RefreshPlayers would give anyone anything.
+func (v Visitor) PlayersNeedRefresh() bool {
+	return slices.ContainsFunc(v.Cast, func(c *sheet.Character) bool { return !c.NPC && v.rests(c) && sheet.NeedsRefresh(c) })
 }
 
 // moxie stands among abilities, for RefreshPlayers.
