@@ -411,7 +411,8 @@ func (c *club) retractPost(r *room) bool {
 	if c.act(editor, r, "apps", "Edit or retract", s.word).Form == nil {
 		return true
 	}
-	if editor != author && !slices.Contains(r.gms, editor) {
+	standsIn := len(r.gms) == 0 && slices.Contains(r.hosts, editor)
+	if editor != author && !slices.Contains(r.gms, editor) && !standsIn {
 		c.fail("%s may change a post of %s's", editor, author)
 	}
 	c.checkShown()
@@ -432,7 +433,9 @@ func (c *club) openRace(r *room) bool {
 	gm := c.wouldBeGM(r)
 	if r.phase != "lobby" {
 		name := c.keepInThread(r, c.coin("Race"), "the name of a private thread's race").word
-		c.do(gm, r, "/race name:%s length:%d", name, oneOf(c, 2, 2, 30))
+		if c.do(gm, r, "/race name:%s length:%d", name, oneOf(c, 2, 2, 30)).accepted() {
+			r.hosts = append(r.hosts, gm)
+		}
 	}
 	c.random.Shuffle(len(racers), func(i, j int) { racers[i], racers[j] = racers[j], racers[i] })
 	for _, who := range racers[:min(len(racers), 3)] {

@@ -18,6 +18,7 @@ type roomState struct {
 	cast, local []listedCharacter
 	namesakes   map[string]bool // those of local whose name means someone else in the cast
 	gms         []string
+	hosts       []string // those who have opened a scene here, and so act as GM while it has none
 
 	phase  string // of its latest scene
 	seated []string
