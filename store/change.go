@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"time"
 )
@@ -187,8 +188,9 @@ func (t *tx) saveDocument(c *Change) {
 }
 
 func (t *tx) saveSeats(c *Change) {
-	for _, user := range c.Users {
-		t.exec(`INSERT OR IGNORE INTO seats (key, user) VALUES (?, ?)`, c.Key, user)
+	if len(c.Users) > 0 {
+		users, _ := json.Marshal(c.Users) // Strings always encode.
+		t.exec(`INSERT OR IGNORE INTO seats (key, user) SELECT ?, value FROM json_each(?)`, c.Key, string(users))
 	}
 }
 

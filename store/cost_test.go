@@ -72,9 +72,10 @@ func TestNoStatementScansOrSortsATable(t *testing.T) {
 	must(s.Note(ctx, "a", "n"))
 
 	harmless := map[string]bool{
-		"SCAN CONSTANT ROW": true,
-		"SCAN heads":        true,
-		"SCAN loose_files":  true, // which is empty between commits
+		"SCAN CONSTANT ROW":                               true,
+		"SCAN heads":                                      true,
+		"SCAN loose_files":                                true, // which is empty between commits
+		"SCAN json_each VIRTUAL TABLE INDEX 1:":           true, // which is the statement's argument
 		"SCAN timers USING COVERING INDEX timers_by_time": true, // for its first row
 	}
 	detail := func(step *string) []any { return []any{new(int), new(int), new(int), step} }

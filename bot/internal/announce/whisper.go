@@ -23,16 +23,16 @@ func (a Action) whispers() (letters []chat.Letter) {
 		send(w.To, true, view.Lines(a.Lang, w.Says))
 	}
 	reveal := sync.OnceValue(a.latestReveal)
-	for _, user := range a.Table.Waiting().Users() {
-		send(user, false, a.prompts(user, reveal))
+	waiting, before := a.Table.Waiting(), a.Before.Waiting()
+	for _, user := range waiting.Users() {
+		send(user, false, a.prompts(user, waiting.On(user), before, reveal))
 	}
 	return letters
 }
 
-// prompts tells a user of what has just begun to wait on them.
-func (a Action) prompts(user chat.UserID, reveal func() journal.Event) (messages []chat.Message) {
+// prompts tells a user of those of their duties that were not waiting before the action.
+func (a Action) prompts(user chat.UserID, waiting, before table.Duties, reveal func() journal.Event) (messages []chat.Message) {
 	woken := slices.Contains(a.Woken, user)
-	waiting, before := a.Table.Waiting().On(user), a.Before.Waiting()
 	newRound := (woken || a.Table.Epoch != a.Before.Epoch) && slices.ContainsFunc(waiting, func(d table.Duty) bool { return d.Need.OfRound() })
 	newSave := slices.Contains(a.newlySaving(), user)
 	asks := slices.DeleteFunc(a.Table.AsksOf(user), func(ask *table.Ask) bool { return !woken && !a.asked(ask) })

@@ -6,7 +6,6 @@ package modes
 import (
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 
 	"github.com/jehu/jehu/bot/internal/game/journal"
@@ -40,8 +39,8 @@ type orderMode interface {
 // All returns the modes, in the order of their commands.
 func All() []scene.Mode { return slices.Clone(scene.Modes) }
 
-// Register adds a mode, and is for init functions. It panics if any part of the
-// mode would go unused or be taken for another's, so that no test can pass.
+// Register adds a mode, and is for init functions. It panics if the mode's traits
+// would go unused or be taken for another's, so that no test can pass.
 func Register(mode Mode) {
 	traits := mode.Traits()
 	if err := check(mode); err != nil {
@@ -67,15 +66,6 @@ func check(mode Mode) error {
 		return errors.New("a mode has an Entry if, and only if, it is a whole scene.OrderMode and view.RoadLook")
 	case !traits.Vehicles && (hasOrders || traits.Standard.Stakes != scene.Off || traits.Takes(scene.StakesOption)):
 		return errors.New("orders and adrenaline take Vehicles")
-	}
-	called := reflect.TypeFor[Mode]()
-	if hasOrders {
-		called = reflect.TypeFor[orderMode]()
-	}
-	for method := range reflect.TypeOf(mode).Methods() {
-		if _, found := called.MethodByName(method.Name); !found {
-			return fmt.Errorf("nothing would call its method %s", method.Name)
-		}
 	}
 	return nil
 }

@@ -2,6 +2,8 @@ package modes
 
 import (
 	"fmt"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -48,7 +50,6 @@ func TestAModeWithAPartThatWouldBeIgnoredIsRefused(t *testing.T) {
 		{newRace{traits: reveals("reveal")}, `already has events of the type "reveal"`},
 		{newRace{traits: road}, "has an Entry if"},
 		{mistyped{newRace{traits: reveals("new")}}, "has an Entry if"},
-		{misspelt{newFight{traits: road}}, "nothing would call its method Verdikt"},
 		{newFight{traits: logsAttacks}, `already has events of the type "attack"`},
 		{newFight{traits: scene.Traits{Kind: "new", Standard: scene.Settings{Stakes: scene.CrashStakes}}}, "take Vehicles"},
 	} {
@@ -71,4 +72,30 @@ func TestEveryModeHasItsWords(t *testing.T) {
 			}
 		}
 	}
+}
+
+// A misspelt method overrides nothing, and the compiler says nothing. Register can't look
+// for one: listing methods by reflection has the linker keep every method, which costs 6 MB.
+func TestEveryMethodOfAModeIsCalled(t *testing.T) {
+	for _, mode := range All() {
+		if uncalled := uncalledMethods(mode); len(uncalled) > 0 {
+			t.Errorf("nothing would call these methods of the mode %q: %v", mode.Traits().Kind, uncalled)
+		}
+	}
+	if got := uncalledMethods(misspelt{}); !slices.Equal(got, []string{"Verdikt"}) {
+		t.Errorf("of a misspelt mode, %v are found", got)
+	}
+}
+
+func uncalledMethods(mode scene.Mode) (names []string) {
+	called := reflect.TypeFor[Mode]()
+	if _, hasOrders := mode.(orderMode); hasOrders {
+		called = reflect.TypeFor[orderMode]()
+	}
+	for method := range reflect.TypeOf(mode).Methods() {
+		if _, found := called.MethodByName(method.Name); !found {
+			names = append(names, method.Name)
+		}
+	}
+	return names
 }

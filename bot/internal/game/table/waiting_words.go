@@ -11,7 +11,7 @@ import (
 
 // askedOf lists those who have yet to roll for a request.
 func (o *Open) askedOf(ask *Ask) []words.Person {
-	return o.peopleOf(o.Waiting().For(NeedRoll).Where(func(d Duty) bool { return d.Item == ask.ID }))
+	return o.peopleOf(requestDuties(o).Where(func(d Duty) bool { return d.Item == ask.ID }))
 }
 
 // peopleOf lists whom some duties wait on, each once, and by the name that the log gives them.
