@@ -14,11 +14,11 @@ import (
 	"github.com/jehu/jehu/bot/internal/harness/standin"
 )
 
-// filledNotebook has so many entries, whose text comes to nearly so many characters, and counters in proportion.
-func filledNotebook(entries, letters int, secret bool) (b notebook.Book) {
+// filledNotebook has so many entries, whose text comes to nearly the limit, and counters in proportion.
+func filledNotebook(entries int, secret bool) (b notebook.Book) {
 	for i := range entries {
 		e := notebook.Entry{Name: fmt.Sprintf("Entry %t %03d", secret, i), Case: fmt.Sprint("Case ", i%40), Secret: secret}
-		e.Text = strings.Repeat("*_ab", (letters/entries-len(e.Name))/4)
+		e.Text = strings.Repeat("*_ab", (notebook.MaxLetters/entries-len(e.Name))/4)
 		b.Entries = append(b.Entries, e)
 	}
 	for i := range entries * notebook.MaxCounters / notebook.MaxEntries {
@@ -51,7 +51,7 @@ func (withoutTranscript) Logf(string, ...any) {}
 func TestAFullNotebookIsPagedWithNoEntryLost(t *testing.T) {
 	t.Parallel()
 	d := scenario.NewDriver(withoutTranscript{t}, start)
-	importNotebook(t, d, "campaign", filledNotebook(notebook.MaxEntries, notebook.MaxLetters, true))
+	importNotebook(t, d, "campaign", filledNotebook(notebook.MaxEntries, true))
 	listed, line := map[string]int{}, regexp.MustCompile(`Entry true \d+`)
 	for page := d.As("mia", "/notebook show"); ; page = d.As("mia", "press", "Next") {
 		if len(page.Messages) != 1 {
@@ -92,7 +92,7 @@ func TestAFullNotebookIsPagedWithNoEntryLost(t *testing.T) {
 func TestANotebookHoldsOnlySoMuchText(t *testing.T) {
 	t.Parallel()
 	d := scenario.NewDriver(withoutTranscript{t}, start)
-	importNotebook(t, d, "table", filledNotebook(200, notebook.MaxLetters, true))
+	importNotebook(t, d, "table", filledNotebook(200, true))
 	d.As("mia", "/notebook add name:Long text:"+strings.Repeat("x", notebook.MaxText))
 	d.Do("refused", "holds 200000 characters of text at most")
 	d.As("mia", "/notebook add name:Longer text:"+strings.Repeat("x", notebook.MaxText+1))
@@ -101,7 +101,7 @@ func TestANotebookHoldsOnlySoMuchText(t *testing.T) {
 
 func TestTheLargestNotebookSurvivesItsExport(t *testing.T) {
 	t.Parallel()
-	secret, open := filledNotebook(notebook.MaxEntries, notebook.MaxLetters, true), filledNotebook(notebook.MaxEntries, notebook.MaxLetters, false)
+	secret, open := filledNotebook(notebook.MaxEntries, true), filledNotebook(notebook.MaxEntries, false)
 	largest := notebook.Book{Entries: append(secret.Entries, open.Entries...), Counters: append(secret.Counters, open.Counters...)}
 	for _, kind := range []string{"table", "campaign"} {
 		d := scenario.NewDriver(withoutTranscript{t}, start)
@@ -125,7 +125,7 @@ func TestTheLargestNotebookSurvivesItsExport(t *testing.T) {
 // BenchmarkShowAFullNotebook times its first page, from the command to its reply.
 func BenchmarkShowAFullNotebook(b *testing.B) {
 	d := scenario.NewDriver(withoutTranscript{b}, start)
-	importNotebook(b, d, "campaign", filledNotebook(notebook.MaxEntries, notebook.MaxLetters, true))
+	importNotebook(b, d, "campaign", filledNotebook(notebook.MaxEntries, true))
 	for b.Loop() {
 		d.As("mia", "/notebook show")
 		b.StopTimer()
@@ -141,7 +141,7 @@ func BenchmarkSealBesideANotebook(b *testing.B) {
 		for _, entries := range []int{0, notebook.MaxEntries} {
 			b.Run(fmt.Sprint(kind, "/", entries), func(b *testing.B) {
 				d := scenario.NewDriver(withoutTranscript{b}, start)
-				importNotebook(b, d, kind, filledNotebook(entries, notebook.MaxLetters, true))
+				importNotebook(b, d, kind, filledNotebook(entries, true))
 				d.As("mia", "/race")
 				d.As("dom", "/scene join")
 				d.As("han", "/scene join")
