@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -81,6 +82,7 @@ func TestTheFullestSheetFitsTheBuilder(t *testing.T) {
 	}
 	d.As("dom", "press", "+ Advantage")
 	d.Do("refused", "at most 20 dice")
+	d.Do("dice", slices.Concat(slices.Repeat([]string{"4"}, 20), slices.Repeat([]string{"1"}, 20))...) // a partial success, which has consequences
 	d.As("dom", "press", "Roll")
 	d.Do("said", "Action: .*t00.*e0x11.*s03")
 	d.Do("said", "Danger: .*s11.*c11")

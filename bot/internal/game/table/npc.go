@@ -50,7 +50,7 @@ func (a Lobby) AddNPCs(n NPCs) error {
 	style, inGroup := driver.Steady, count > 1
 	if kin := a.Scene.First(func(s *scene.Seat) bool { return s.Type == kind && a.Cast.Get(s.Character).NPC }); kin != nil {
 		model = cmp.Or(model, a.Cast.Get(kin.Character))
-		name = cmp.Or(a.typeName(kin), name)
+		name = cmp.Or(typeName(a.Cast, kin), name)
 		n.Faction = cmp.Or(n.Faction, kin.Faction)
 		style, inGroup = kin.Style, inGroup || kin.InGroup
 	} else if model != nil {
@@ -103,8 +103,8 @@ func (a Lobby) fillRatings(n *NPCs, model *sheet.Character) error {
 
 // typeName is an NPC's name without its number, or empty if that no longer
 // names its type.
-func (o *Open) typeName(seat *scene.Seat) string {
-	name := o.Cast.Get(seat.Character).Name
+func typeName(cast sheet.Cast, seat *scene.Seat) string {
+	name := cast.Get(seat.Character).Name
 	for _, candidate := range []string{name, strings.TrimSpace(strings.TrimRight(name, "0123456789"))} {
 		if typed.Fold(candidate) == seat.Type {
 			return candidate
@@ -118,7 +118,7 @@ func (o *Open) NPCTypes() []string {
 	names := o.Cast.Where(func(c *sheet.Character) bool { return c.NPC && (!c.Extra || c.Threat) }).Names()
 	if o.Scene.Live() {
 		for _, seat := range o.Scene.Seats {
-			if name := o.typeName(seat); name != "" && o.Cast.Get(seat.Character).NPC && sheet.Index(names, name) < 0 {
+			if name := typeName(o.Cast, seat); name != "" && o.Cast.Get(seat.Character).NPC && sheet.Index(names, name) < 0 {
 				names = append(names, name)
 			}
 		}
