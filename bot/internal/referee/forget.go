@@ -80,11 +80,14 @@ func (e *erasure) tablesWithSteps(ctx context.Context, r *Referee, key string, k
 		return bytes.Contains(body, []byte(`"formerly"`)) && json.Unmarshal(body, &step) == nil && step.HoldsFormerName(names)
 	}
 	for _, t := range c.Tables {
+		if slices.Contains(known, t.Channel) {
+			continue
+		}
 		steps, err := r.cfg.Store.UndoStack(ctx, tableKey(t.Channel))
 		if err != nil {
 			return nil, err
 		}
-		if !slices.Contains(known, t.Channel) && slices.ContainsFunc(steps, holdsName) {
+		if slices.ContainsFunc(steps, holdsName) {
 			tables = append(tables, t.Channel)
 		}
 	}
